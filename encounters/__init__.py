@@ -1,0 +1,1 @@
+"""The combat model. It knows no screen."""

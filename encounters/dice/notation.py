@@ -1,0 +1,150 @@
+"""Dice notation: `2d6+3`, `4d6kh3`, `d%`, `3d6!`, arithmetic and brackets."""
+
+import operator
+import re
+from collections.abc import Callable
+
+from encounters.dice.source import Dice
+from encounters.model import limits
+from encounters.model.errors import Refused, quoted
+from encounters.model.terms import Frozen
+
+_TOKEN = re.compile(
+    r"\s*(?:(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)(?P<explode>!)?(?:k(?P<end>[hl])(?P<keep>[0-9]*))?"
+    r"|(?P<number>[0-9]+)|(?P<sign>[-+*/()]))"
+)
+_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
+_LONGEST = 200
+
+
+class Handful(Frozen, frozen=True):
+    """Dice of one kind, of which the `keep` highest or lowest count."""
+
+    count: int
+    sides: int
+    explode: bool
+    keep: int
+    lowest: bool
+
+
+Token = int | str | Handful
+
+
+class Notation(Frozen, frozen=True):
+    """A parsed expression: its tokens as written, and their positions in the order of evaluation."""
+
+    text: str
+    tokens: tuple[Token, ...]
+    postfix: tuple[int, ...]
+
+    @property
+    def has_dice(self) -> bool:
+        return any(isinstance(token, Handful) for token in self.tokens)
+
+    def roll(self, dice: Dice, why: str) -> tuple[int, str]:
+        """The total, and the working with every face."""
+        values: list[int] = []
+        shown = [str(token) for token in self.tokens]
+        for position in self.postfix:
+            token = self.tokens[position]
+            if isinstance(token, Handful):
+                total, shown[position] = _cast(token, dice, why)
+                values.append(total)
+            elif isinstance(token, int):
+                values.append(token)
+            elif token == "neg":
+                values.append(-values.pop())
+                shown[position] = "-"
+            else:
+                right = values.pop()
+                if token == "/" and right == 0:
+                    raise Refused(f"{self.text} divides by zero")
+                values.append(_OPERATIONS[token](values.pop(), right))
+            if abs(values[-1]) > limits.NUMBER:
+                raise Refused(f"{quoted(self.text)} passes the limit of {limits.NUMBER:,}")
+        return values[0], "".join(shown)
+
+
+def face_text(face: int, typed: bool) -> str:
+    """A face as the log writes it: square brackets if cast, braces if typed."""
+    return f"{{{face}}}" if typed else f"[{face}]"
+
+
+def _cast(handful: Handful, dice: Dice, why: str) -> tuple[int, str]:
+    totals, shown = [], []
+    for _ in range(handful.count):
+        faces: list[int] = []
+        texts = []
+        while not faces or (handful.explode and faces[-1] == handful.sides):
+            if len(faces) == limits.DICE:
+                raise Refused(f"a die may explode {limits.DICE:,} times at most")
+            faces.append(dice.cast(handful.sides, "", why))
+            texts.append(face_text(faces[-1], dice.typed))
+        totals.append(sum(faces))
+        shown.append("!".join(texts))
+    kept = set(sorted(range(handful.count), key=totals.__getitem__, reverse=not handful.lowest)[: handful.keep])
+    working = "".join(text if i in kept else f"~{text}~" for i, text in enumerate(shown))
+    return sum(totals[i] for i in kept), working
+
+
+def _handful(found: re.Match[str]) -> Handful:
+    count = int(found["count"] or 1)
+    sides = 100 if found["sides"] == "%" else int(found["sides"])
+    keep = int(found["keep"] or 1) if found["end"] else count
+    if not 1 <= count <= limits.DICE:
+        raise Refused(f"roll 1 to {limits.DICE:,} dice")
+    if not 1 + bool(found["explode"]) <= sides <= limits.DIE_SIDES:
+        raise Refused(f"a die has 1 to {limits.DIE_SIDES:,} sides, and 2 or more if it explodes")
+    if not 1 <= keep <= count:
+        raise Refused(f"{found[0].strip()} can keep 1 to {count} of its dice")
+    return Handful(count, sides, bool(found["explode"]), keep, found["end"] == "l")
+
+
+def parse_dice(text: str) -> Notation:
+    """All of `text` as an expression, or a refusal."""
+    text = text.strip().lower()
+    wrong = Refused(f"{quoted(text)} is not a number or dice; try 7, 2d6+3 or 4d6kh3")
+    if len(text) > _LONGEST:
+        raise Refused(f"dice notation is at most {_LONGEST} characters")
+    tokens: list[Token] = []
+    postfix: list[int] = []
+    waiting: list[int] = []
+    binding: dict[Token, int] = {"(": 0, "+": 1, "-": 1, "*": 2, "/": 2, "neg": 3}
+    wants_value, position = True, 0
+    while position < len(text):
+        found = _TOKEN.match(text, position)
+        if not found:
+            raise wrong
+        position, sign, here = found.end(), found["sign"], len(tokens)
+        if wants_value and not sign:
+            tokens.append(int(found["number"]) if found["number"] else _handful(found))
+            postfix.append(here)
+            wants_value = False
+        elif wants_value and sign in "(-":
+            tokens.append("neg" if sign == "-" else sign)
+            waiting.append(here)
+        elif wants_value and sign == "+" and not tokens:
+            continue
+        elif not wants_value and sign and sign != "(":
+            while waiting and binding[tokens[waiting[-1]]] >= binding.get(sign, 1):
+                postfix.append(waiting.pop())
+            tokens.append(sign)
+            if sign != ")":
+                waiting.append(here)
+                wants_value = True
+            elif waiting:
+                waiting.pop()
+            else:
+                raise wrong
+        else:
+            raise wrong
+    if wants_value or any(tokens[i] == "(" for i in waiting):
+        raise wrong
+    if sum(token.count for token in tokens if isinstance(token, Handful)) > limits.DICE:
+        raise Refused(f"roll 1 to {limits.DICE:,} dice")
+    return Notation("".join(text.split()), tuple(tokens), (*postfix, *reversed(waiting)))

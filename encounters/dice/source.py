@@ -1,0 +1,131 @@
+"""Where faces come from: chance, the GM's typing, or an earlier playing of the step."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from random import Random
+from typing import Literal, get_args
+
+from encounters.model.combatant import Combatant
+from encounters.model.errors import Refused, quoted
+from encounters.model.terms import Frozen
+from encounters.model.text import counted
+
+DiceMode = Literal["app", "table", "players"]
+DICE_MODES: tuple[DiceMode, ...] = get_args(DiceMode)
+TYPED_DIE = re.compile(r"_|[0-9]{1,6}|[tT]-?[0-9]{1,6}")
+
+
+class Face(Frozen, frozen=True, array_like=True):
+    """A die as cast. `owner` and `why` find it again when its step is replayed."""
+
+    value: int
+    sides: int
+    owner: str
+    why: str
+    typed: bool
+
+
+class Request(Frozen, frozen=True):
+    """A die that a person must roll. `bonus` is what an ability roll adds to it."""
+
+    sides: int
+    owner: str
+    why: str
+    roller: str
+    bonus: int | None
+
+
+class NeedDie(Exception):
+    """The step cannot go on until someone rolls."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+
+
+class Dice:
+    """Dice cast by the program. `typed` says whether the last face came from a person."""
+
+    typed = False
+
+    def __init__(self, chance: Random) -> None:
+        self._random = chance.random
+
+    def cast(self, sides: int, owner: str, why: str, roller: Combatant | None = None, bonus: int | None = None) -> int:
+        """A face of a die that `roller` (or the GM) rolls as part of `owner`'s action."""
+        return int(self._random() * sides) + 1
+
+
+class Cup(Dice):
+    """The dice of one command, which may be played again after each `answer` with the faces so far."""
+
+    def __init__(self, chance: Random, mode: DiceMode = "app") -> None:
+        super().__init__(chance)
+        self.mode = mode
+        self.faces: list[Face] = []
+        self._drawn: list[Face] = []
+        self._position = 0
+        self._pending: deque[str] = deque()
+        self._kept: dict[tuple[str, str, int], deque[Face]] = {}
+
+    def rewind(self) -> None:
+        """Start the command again; every face drawn so far will come up again."""
+        self._position = 0
+
+    def load(self, typed: Iterable[str], kept: Iterable[Face] = ()) -> None:
+        """Start a step, with the dice typed after it and those that it had before."""
+        self.faces = []
+        self._pending = deque(typed)
+        self._kept = defaultdict(deque)
+        for face in kept:
+            self._kept[face.owner, face.why, face.sides].append(face)
+
+    def answer(self, request: Request, text: str) -> None:
+        """Take a face, a total (`t9`) or `_` for the die that was asked for."""
+        self._drawn.append(self._read(text, request))
+
+    def finish(self) -> None:
+        """Refuse a step that was given more dice than it cast."""
+        if self._pending:
+            cast = counted(len(self.faces), "die", "dice")
+            raise Refused(f"too many dice typed: this step casts {cast}; drop {' '.join(self._pending)[:40]}")
+
+    def cast(self, sides: int, owner: str, why: str, roller: Combatant | None = None, bonus: int | None = None) -> int:
+        name = roller.name if roller else "The party" if why == "danger" else "The GM"
+        request = Request(sides, owner, why, name, bonus)
+        by_players = roller.side == "hero" if roller else why == "danger"
+        earlier = self._kept.get((owner, why, sides))
+        kept = earlier.popleft() if earlier else None
+        text = self._pending.popleft() if self._pending else None
+        if self._position == len(self._drawn):
+            if kept and text in (None, "_"):
+                self._drawn.append(kept)
+            elif text is None and (self.mode == "table" or (self.mode == "players" and by_players)):
+                raise NeedDie(request)
+            else:
+                self.answer(request, text or "_")
+        face = self._drawn[self._position]
+        self._position += 1
+        self.faces.append(face)
+        self.typed = face.typed
+        return face.value
+
+    def _read(self, text: str, request: Request) -> Face:
+        sides, bonus = request.sides, request.bonus
+        if not TYPED_DIE.fullmatch(text):
+            raise Refused(f"{quoted(text)} is no die; type a face, a total such as t9, or _")
+        if text == "_":
+            value = super().cast(sides, request.owner, request.why)
+        elif text[0] in "tT":
+            if bonus is None:
+                raise Refused(f"only an ability roll has a total; type the face of the d{sides}")
+            value = int(text[1:]) - bonus
+            if not 1 <= value <= sides:
+                low, high = bonus + 1, bonus + sides
+                raise Refused(f"{request.roller}'s {request.why} totals {low} to {high}, not {text[1:]}")
+        else:
+            value = int(text)
+            if not 1 <= value <= sides:
+                hint = f"; for a total, type t{value}" if bonus is not None else ""
+                raise Refused(f"a d{sides} shows 1 to {sides}, not {value}{hint}")
+        return Face(value, sides, request.owner, request.why, text != "_")

@@ -1,0 +1,1 @@
+"""Frozen state, and the events that change it."""

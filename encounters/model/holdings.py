@@ -1,0 +1,53 @@
+"""Money, supplies and items."""
+
+import re
+
+from encounters.model.terms import COIN, Frozen
+from encounters.model.text import name_key
+
+_MONEY = re.compile(rf"(?:([0-9]{{1,9}}) ?{COIN}|{COIN} ?([0-9]{{1,9}}))")
+_THOUSANDS = re.compile(r"(?<=[0-9])[, ](?=[0-9]{3}\b)")
+
+
+class Holdings(Frozen, frozen=True, omit_defaults=True):
+    """What a party holds, or a change in it."""
+
+    money: int = 0
+    supplies: int = 0
+    items: dict[str, int] = {}  # noqa: RUF012 - msgspec makes a new one for each instance
+
+    def __bool__(self) -> bool:
+        return bool(self.money or self.supplies or self.items)
+
+    def __add__(self, other: "Holdings") -> "Holdings":
+        items = self.items
+        if other.items:
+            items = dict(items)
+            spelling = {name_key(item): item for item in items}
+            for item, count in other.items.items():
+                held = spelling.setdefault(name_key(item), item)
+                items[held] = items.get(held, 0) + count
+                if not items[held]:
+                    del items[held]
+        return Holdings(self.money + other.money, self.supplies + other.supplies, items)
+
+    def __neg__(self) -> "Holdings":
+        return Holdings(-self.money, -self.supplies, {item: -count for item, count in self.items.items()})
+
+    def __sub__(self, other: "Holdings") -> "Holdings":
+        return self + -other
+
+    def positive(self) -> "Holdings":
+        """These holdings without whatever is under zero."""
+        items = {item: count for item, count in self.items.items() if count > 0}
+        return Holdings(max(0, self.money), max(0, self.supplies), items)
+
+
+NOTHING = Holdings()
+
+
+def holdings_of(entry: str, count: int = 1) -> Holdings:
+    """What an entry of an item table is: money if it reads like `10 ¤`, else an item."""
+    if COIN in entry and (found := _MONEY.fullmatch(_THOUSANDS.sub("", entry))):
+        return Holdings(money=int(found[1] or found[2]) * count)
+    return Holdings(items={entry: count})

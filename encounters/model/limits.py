@@ -1,0 +1,17 @@
+"""Limits, set well above real use, past which input is refused at once."""
+
+COMBATANTS = 2_000
+FORMS = 20
+RATING = 999
+NUMBER = 1_000_000_000
+NAME_LENGTH = 120
+TEXT_LENGTH = 10_000
+COMMAND_LENGTH = 50_000
+DICE = 1_000
+DIE_SIDES = 10_000
+NESTING = 20
+YAML_BYTES = 8 * 2**20
+YAML_VALUES = 1_000_000
+SCRIPT_BYTES = 16 * 2**20
+LOG_BYTES = 128 * 2**20
+LOG_LINE_BYTES = 16 * 2**20

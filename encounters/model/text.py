@@ -1,0 +1,45 @@
+"""How names are compared, and how text is kept from acting on a terminal."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+# Controls, line separators, direction overrides and lone surrogates.
+CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_NUMBERED = re.compile(r"(.*\S) ([0-9]{1,9})")
+
+
+def printable(text: str) -> str:
+    """`text` as one line that a terminal will only display."""
+    return text if text.isprintable() else CONTROLS.sub(lambda m: " " if m[0].isspace() else "�", text)
+
+
+def tidy(text: str) -> str:
+    """`text` with composed accents and single spaces."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def folded(text: str) -> str:
+    """`text` without case or accents."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_STROKES)
+
+
+@lru_cache(maxsize=16_384)
+def name_key(name: str) -> str:
+    """What is left of a name without case, accents, spaces and punctuation."""
+    return "".join(c for c in folded(name) if unicodedata.category(c)[0] not in "PZC") or name
+
+
+def split_number(name: str) -> tuple[str, int | None]:
+    """`Bandit 2` as its stem and number."""
+    found = _NUMBERED.fullmatch(name)
+    return (found[1], int(found[2])) if found else (name, None)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """`1 wound`, `2 wounds`."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -1,0 +1,102 @@
+"""Attacks in the magic, missile and close combat segments."""
+
+from collections import deque
+
+from encounters.model.battle import Battle
+from encounters.model.combatant import Combatant
+from encounters.model.errors import Refused
+from encounters.model.events import Attacked
+from encounters.model.terms import OTHER_SIDE, Segment, Side
+from encounters.rules.challenges import ability_roll, set_to_work
+from encounters.rules.damage import deal
+from encounters.rules.play import Play, Who, unless_active, unless_in_reach
+from encounters.rules.reactions import holding_back, use_visit
+
+# The attacker's rating, the target's, and whether armor counts.
+ATTACKS: dict[Segment, tuple[str, str, bool]] = {
+    "magic": ("magic", "resistance", False),
+    "missiles": ("missile", "evasion", True),
+    "brawl": ("brawl", "brawl", True),
+}
+
+
+def damage_from(result: int, armor: int) -> int:
+    return max(0, result - armor) if result > 0 else 0
+
+
+def yet_to_attack(battle: Battle, side: Side) -> list[Combatant]:
+    """Those of a side who can attack now and have not."""
+    if battle.segment not in ATTACKS or (side == "foe" and holding_back(battle)):
+        return []
+    rating, acted = ATTACKS[battle.segment][0], battle.acted
+    return [c for c in battle.fighting(side) if getattr(c.stats, rating) is not None and c.id not in acted]
+
+
+def _objection(battle: Battle, attacker: Combatant, target: int | None, again: bool) -> str | None:
+    rating = ATTACKS[battle.segment][0]
+    if attacker.status != "active":
+        return unless_active(attacker)
+    if getattr(attacker.stats, rating) is None:
+        return f"{attacker.name} has no {rating} attack; pick someone who has, or use hit"
+    if attacker.side == "foe" and holding_back(battle):
+        return f"the foes {battle.stance} until a hero attacks in this segment; or use stance attack"
+    if attacker.id == target:
+        return f"{attacker.name} is both attacker and target; pick another target"
+    if attacker.id in battle.acted and not again:
+        return "all who can have attacked in this segment; name one alone to attack again"
+    return None
+
+
+def attack(play: Play, who: Who, target: int | None) -> None:
+    """Each attacker who is able strikes the target or, with none named, the opponents in rotation."""
+    if play.battle.segment not in ATTACKS:
+        raise Refused("attacks are made in magic, missiles and brawl; move on with next, or use hit")
+    if target is not None:
+        play.one(target, unless_in_reach)
+    rotations: dict[Side, deque[int]] = {}
+    before, again = len(play.events), who.single
+    reason = "nobody of that group is in play"
+    for i in who.ids:
+        battle = play.battle
+        attacker = battle.combatants[i]
+        if objection := _objection(battle, attacker, target, again):
+            # "All have attacked" explains a group better than any one member's lack does.
+            reason = reason if reason.startswith("all who") else objection
+            continue
+        victim = _next_in_rotation(battle, attacker.side, rotations) if target is None else target
+        if victim is not None and battle.combatants[victim].in_reach:
+            _strike(play, i, victim)
+        else:
+            reason = "no opponent is active and in sight; name a target"
+    if len(play.events) == before:
+        raise Refused(reason)
+
+
+def _next_in_rotation(battle: Battle, side: Side, rotations: dict[Side, deque[int]]) -> int | None:
+    if side not in rotations:
+        rotations[side] = deque([c.id for c in battle.fighting(OTHER_SIDE[side])])
+    rotation = rotations[side]
+    while rotation:
+        victim = rotation.popleft()
+        if battle.combatants[victim].status == "active":
+            rotation.append(victim)
+            return victim
+    return None
+
+
+def _strike(play: Play, who: int, victim: int) -> None:
+    attacker = set_to_work(play, who)
+    segment = play.battle.segment
+    target = play.battle.combatants[victim]
+    play.reveal(target)
+    if attacker.side == "hero":
+        use_visit(play)
+    offence, defence, armored = ATTACKS[segment]
+    roll = ability_roll(play, attacker, offence, attacker)
+    against = ability_roll(play, target, defence, attacker)
+    result = roll.total - against.total
+    armor = target.stats.armor if armored else 0
+    damage = damage_from(result, armor)
+    play.record(Attacked(who, victim, segment, roll, against, result, armor, damage))
+    if damage:
+        deal(play, victim, damage)

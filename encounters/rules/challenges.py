@@ -1,0 +1,70 @@
+"""Ability rolls, challenges and preparing for them."""
+
+from encounters.dice.notation import Notation
+from encounters.model.combatant import Combatant, Condition
+from encounters.model.errors import Refused
+from encounters.model.events import Challenged, Marked, Prepared, Rolled
+from encounters.model.events.rolls import Roll
+from encounters.rules.play import Play, Who, unless_active, unless_in_reach, unless_present
+
+DISTRACTED = Condition("distracted", modifier=-2)
+
+
+def ability_roll(play: Play, roller: Combatant, rating: str, starter: Combatant) -> Roll:
+    """Rating and modifiers plus a die. Preparation counts only for the one who starts the challenge."""
+    base = getattr(roller.stats, rating)
+    prepared = roller.prepared if roller is starter else 0
+    dice = play.dice
+    bonus = base + roller.modifier + prepared
+    face = dice.cast(play.battle.opening.rules.die, starter.name, rating, roller, bonus)
+    return Roll(roller.id, rating, base, face, roller.modifier, prepared, dice.typed)
+
+
+def plain_roll(play: Play, what: str, base: int, owner: str = "") -> Roll:
+    """A number that is nobody's own rating, plus a die."""
+    face = play.dice.cast(play.battle.opening.rules.die, owner, what, None, base)
+    return Roll(None, what, base, face, 0, 0, play.dice.typed)
+
+
+def distract(play: Play, combatant: Combatant) -> None:
+    """The price of maneuvering and doing something else in one visit."""
+    if all(condition.name != DISTRACTED.name for condition in combatant.conditions):
+        play.record(Marked(combatant.id, DISTRACTED, "maneuver"))
+
+
+def set_to_work(play: Play, who: int) -> Combatant:
+    """A combatant about to attack, steal, sway or challenge: in sight, and distracted if it maneuvered."""
+    battle = play.battle
+    actor = battle.combatants[who]
+    play.reveal(actor)
+    if battle.maneuver and who in battle.maneuver.who and who not in battle.busy:
+        distract(play, actor)
+    return play.battle.combatants[who]
+
+
+def prepare(play: Play, who: Who, rating: int) -> None:
+    for combatant in play.each(who, lambda c: unless_present(play.battle, c) or unless_in_reach(c)):
+        play.record(Prepared(combatant.id, rating))
+
+
+def challenge(play: Play, who: int, rating: str, difficulty: int) -> None:
+    actor = play.one(who, lambda c: unless_present(play.battle, c) or unless_active(c))
+    if getattr(actor.stats, rating) is None:
+        raise Refused(f"{actor.name} has no {rating}; pick another rating, or set one")
+    actor = set_to_work(play, who)
+    roll = ability_roll(play, actor, rating, actor)
+    against = plain_roll(play, "difficulty", difficulty, actor.name)
+    play.record(Challenged(who, roll, against, roll.total - against.total))
+
+
+def roll_dice(play: Play, notation: Notation, label: str | None) -> None:
+    total, working = notation.roll(play.dice, notation.text)
+    play.record(Rolled(notation.text, working, total, label or ""))
+
+
+def cast_amount(play: Play, amount: Notation, why: str) -> int:
+    """An amount of damage or healing, cast once however many it is for."""
+    total, working = amount.roll(play.dice, why)
+    if amount.has_dice:
+        play.record(Rolled(amount.text, working, total, why))
+    return max(0, total)

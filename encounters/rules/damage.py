@@ -1,0 +1,97 @@
+"""Damage, mortal wounds, health challenges and healing."""
+
+from encounters.dice.notation import Notation
+from encounters.model.combatant import Combatant
+from encounters.model.events import Damaged, FormTaken, Healed, HealthChallenged
+from encounters.model.house_rules import HouseRules
+from encounters.model.terms import Side, Status
+from encounters.rules.challenges import ability_roll, cast_amount, plain_roll
+from encounters.rules.play import Play, Who, unless_active, unless_in_reach, unless_present
+from encounters.rules.reactions import use_visit
+
+
+def status_with(wounds: int, side: Side, rules: HouseRules) -> Status:
+    """The status of someone alive and present who has so many mortal wounds."""
+    return "down" if wounds and not (side == "hero" and rules.wounded_can_act) else "active"
+
+
+def enough_to_wound(target: Combatant) -> int:
+    """The least damage that deals a mortal wound."""
+    return target.agility + target.endurance + 1
+
+
+def deal(play: Play, who: int, amount: int) -> None:
+    """Damage empties agility, then endurance; the rest is mortal wounds."""
+    battle = play.battle
+    target = battle.combatants[who]
+    agility, endurance, wounds = target.agility - amount, target.endurance, target.wounds
+    if agility < 0:
+        agility, endurance = 0, endurance + agility
+        if endurance < 0:
+            endurance, wounds = 0, wounds - endurance
+    felled = wounds > 0 and not target.wounds
+    if felled and (later := target.later_forms):
+        play.record(FormTaken(who, target.form + 1, later[0].title, enough_to_wound(target)))
+        return
+    status = status_with(wounds, target.side, battle.opening.rules)
+    play.record(Damaged(who, agility, endurance, wounds, status, amount, felled))
+    if felled and target.side == "hero":
+        challenge_health(play, who, first=True)
+
+
+def wounds_after(result: int, wounds: int) -> int | None:
+    """The wounds left by a health challenge, or None for death."""
+    return None if result < 0 else wounds - (result > 0)
+
+
+def challenge_health(play: Play, who: int, first: bool = False) -> None:
+    battle = play.battle
+    hero = battle.combatants[who]
+    roll = ability_roll(play, hero, "health", hero)
+    against = plain_roll(play, "wounds", hero.wounds, hero.name)
+    result = roll.total - against.total
+    wounds = wounds_after(result, hero.wounds)
+    status: Status = "dead" if wounds is None else status_with(wounds, "hero", battle.opening.rules)
+    if hero.status == "left" and wounds is not None:
+        status = "left"
+    extra_attack = first and hero.prepared > 0 and battle.segment != "aftermath"
+    left = hero.wounds if wounds is None else wounds
+    play.record(HealthChallenged(who, roll, against, result, left, status, first, extra_attack))
+
+
+def strike(play: Play, target: Combatant, amount: int) -> None:
+    """Damage by the GM's word. Against a foe it uses the visit."""
+    if target.side == "foe":
+        play.reveal(target)
+        use_visit(play)
+    deal(play, target.id, amount)
+
+
+def _reachable(play: Play, who: Who) -> list[Combatant]:
+    return play.each(who, lambda c: unless_present(play.battle, c) or unless_in_reach(c))
+
+
+def hit(play: Play, who: Who, amount: Notation) -> None:
+    targets = _reachable(play, who)
+    damage = cast_amount(play, amount, "damage")
+    for target in targets:
+        strike(play, target, damage)
+
+
+def down(play: Play, who: Who) -> None:
+    for target in play.each(who, unless_active):
+        strike(play, target, enough_to_wound(target))
+
+
+def heal(play: Play, who: Who, amount: Notation) -> None:
+    """Healing removes wounds, then restores endurance, then agility."""
+    targets = _reachable(play, who)
+    healing = cast_amount(play, amount, "healing")
+    for c in targets:
+        closed = min(healing, c.wounds)
+        endurance = min(healing - closed, c.harm.endurance)
+        agility = min(healing - closed - endurance, c.harm.agility)
+        wounds = c.wounds - closed
+        status = status_with(wounds, c.side, play.battle.opening.rules)
+        restored = closed + endurance + agility
+        play.record(Healed(c.id, c.agility + agility, c.endurance + endurance, wounds, status, restored))

@@ -1,0 +1,88 @@
+"""What comes next in a round."""
+
+from typing import Literal, assert_never
+
+from encounters.model.battle import Battle
+from encounters.model.errors import Refused
+from encounters.model.terms import SEGMENTS, Segment
+from encounters.rules.damage import enough_to_wound, strike
+from encounters.rules.endings import get_away
+from encounters.rules.maneuvers import maneuver
+from encounters.rules.play import Play, Who
+from encounters.rules.reactions import face_to_face, holding_back, react
+from encounters.rules.rounds import extend, needs_rest, rest, visit
+
+Move = Literal["react", "flee", "escape", "back", "again", "on", "extend", "finish", "rest", "done"]
+
+
+def neighbour(segment: Segment, offset: int) -> Segment:
+    return SEGMENTS[SEGMENTS.index(segment) + offset]
+
+
+def next_move(battle: Battle) -> Move:
+    """What `next` will do."""
+    segment, pending = battle.segment, battle.maneuver
+    if segment == "aftermath":
+        return "rest" if needs_rest(battle) else "done"
+    if segment == "distant" and battle.stance is None and face_to_face(battle):
+        return "react"
+    if battle.stance == "flee" and not pending and face_to_face(battle):
+        return "flee"
+    if pending and pending.result > 0:
+        return "escape" if segment == "distant" else "back"
+    if pending and pending.result == 0:
+        return "again"
+    if segment != "brawl":
+        return "on"
+    lasting = (
+        battle.opening.extended
+        or holding_back(battle)
+        or not battle.fighting("foe")
+        or any(foe.status == "active" and foe.stats.rank == "antagonist" for foe in battle.side("foe"))
+    )
+    return "extend" if lasting else "finish"
+
+
+def advance(play: Play, stay: str | None) -> None:
+    battle = play.battle
+    move = next_move(battle)
+    if stay:
+        if move not in ("back", "escape"):
+            raise Refused("next stay needs a maneuver over 0 in this visit; goto replays any segment")
+        move = "again"
+    match move:
+        case "on":
+            visit(play, neighbour(battle.segment, 1), "on")
+        case "react":
+            react(play)
+        case "flee":
+            maneuver(play, Who(tuple(foe.id for foe in battle.fighting("foe"))))
+        case "escape":
+            assert battle.maneuver
+            get_away(play, battle.maneuver.side)
+            if play.battle.outcome is None:
+                visit(play, "distant", "again")
+        case "back":
+            visit(play, neighbour(battle.segment, -1), "back")
+        case "again":
+            visit(play, battle.segment, "again")
+        case "extend":
+            extend(play)
+        case "finish":
+            finish(play)
+        case "rest":
+            rest(play, None)
+        case "done":
+            raise Refused("everyone has rested, so nothing comes next; heal restores endurance")
+        case _:
+            assert_never(move)
+
+
+def finish(play: Play) -> None:
+    """The party has lived through close combat, so the foes in sight go down."""
+    if not play.battle.foes:
+        raise Refused("there is no foe to finish; add one")
+    for foe in play.battle.fighting("foe"):
+        strike(play, foe, enough_to_wound(foe))
+    if play.battle.any_active("foe"):
+        extend(play)
