@@ -1,0 +1,1 @@
+"""The command language: its table, parsing, names and completion."""

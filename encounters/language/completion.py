@@ -1,0 +1,40 @@
+"""What could come next in a command that is being typed."""
+
+from dataclasses import dataclass
+
+from encounters.language.names import fuzzy
+from encounters.language.parser import verb_named
+from encounters.language.reader import WORD, Argument, Reader, Scene
+from encounters.language.verbs import VERBS
+from encounters.model.errors import Refused
+
+
+@dataclass(frozen=True)
+class Completion:
+    """Candidates, best first, for the text from `start` to the end of the line."""
+
+    start: int
+    candidates: list[str]
+    argument: Argument | None = None
+
+
+def complete(line: str, scene: Scene) -> Completion:
+    words = list(WORD.finditer(line))
+    start = words[-1].start() if words and words[-1].end() == len(line) else len(line)
+    reader = Reader(line[:start], scene)
+    if not reader.peek():
+        return Completion(start, fuzzy(line[start:], VERBS, str))
+    try:
+        verb = verb_named(reader.word())
+        for argument in verb.arguments if verb else ():
+            if reader.peek() and not argument.greedy:
+                argument.take(reader)
+                continue
+            if argument.picks == "many":
+                start += line[start:].rfind(",") + 1
+            elif argument.prose:
+                start = len(line) - len(line[reader.position :].lstrip())
+            return Completion(start, fuzzy(line[start:], argument.offers(reader), str), argument)
+    except Refused:
+        pass
+    return Completion(start, [])

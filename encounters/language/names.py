@@ -1,0 +1,125 @@
+"""From what the GM types to combatants, and back."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from string import ascii_letters
+from typing import TypeVar
+
+from encounters.model.battle import Battle
+from encounters.model.combatant import Combatant
+from encounters.model.errors import Refused, listed, quoted, unknown
+from encounters.model.text import name_key
+from encounters.rules.play import Who
+
+T = TypeVar("T")
+_NUMBER = re.compile(r"#([0-9]{1,6})")
+_SYNTAX = re.compile(r'["“”,*=#]')
+
+
+def in_play(c: Combatant) -> bool:
+    """Whether a group takes this combatant in."""
+    return c.in_reach if c.side == "hero" else c.status == "active" and not c.hidden
+
+
+def match(text: str, known: Mapping[str, T], what: str, name: Callable[[T], str], exact: bool = False) -> T:
+    """The one of `known` whose key `text` is, or else starts."""
+    key = name_key(text)
+    if key in known:
+        return known[key]
+    found = [] if exact or not key else [value for other, value in known.items() if other.startswith(key)]
+    if len(found) > 1:
+        raise Refused(f"{quoted(text)} could be {listed(map(name, found), most=8)}")
+    if not found:
+        raise Refused(unknown(what, text, map(name, known.values())))
+    return found[0]
+
+
+def fuzzy(text: str, choices: Iterable[T], name: Callable[[T], str]) -> list[T]:
+    """Choices that match, best first: the whole name, its start, any part, then its letters in order."""
+    key = name_key(text) if text.strip() else ""
+    if not key:
+        return list(choices)
+    scattered = re.compile("".join(f"[^{c}]*+{c}" for c in map(re.escape, key)))
+    ranks: tuple[list[T], ...] = [], [], [], []
+    for choice in choices:
+        other = name_key(name(choice))
+        if key in other:
+            ranks[0 if other == key else 1 if other.startswith(key) else 2].append(choice)
+        elif scattered.match(other):
+            ranks[3].append(choice)
+    return [choice for rank in ranks for choice in rank]
+
+
+def word(text: str) -> str:
+    """A name as one argument. Matching ignores punctuation, so what would be syntax can go."""
+    plain = " ".join(_SYNTAX.sub(" ", text).split())
+    return f'"{plain}"' if " " in plain else plain
+
+
+def by_letter(c: Combatant) -> str:
+    """The shortest sure way to name a combatant."""
+    return c.label if c.label.isalpha() else f"#{c.label}"
+
+
+def spell(c: Combatant) -> str:
+    """A combatant's name as a command reads it back, or its letter where the name cannot serve."""
+    text = word(c.name)
+    sure = name_key(text) == name_key(c.name) and not (len(text) == 1 and text in ascii_letters)
+    return text if sure else by_letter(c)
+
+
+class Names:
+    """The roster of one moment, by name. A replayed step wants `exact` names, never a near one."""
+
+    def __init__(self, battle: Battle, exact: bool = False) -> None:
+        self.battle = battle
+        self.exact = exact
+
+    @cached_property
+    def by_key(self) -> dict[str, Combatant]:
+        return {name_key(c.name): c for c in self.battle.roster}
+
+    def one(self, text: str) -> Combatant:
+        if number := _NUMBER.fullmatch(text):
+            index = int(number[1]) - 1
+        elif len(text) == 1 and text in ascii_letters:
+            index = ascii_letters.index(text)
+        elif text.endswith("*") or text.lower() in ("heroes", "foes") or self._several(text):
+            raise Refused(f"{quoted(text)} is several; name one combatant here")
+        else:
+            return match(text, self.by_key, "name", lambda c: c.name, self.exact)
+        everyone = self.battle.combatants
+        if not 0 <= index < len(everyone) or everyone[index].removed:
+            letters = listed((f"{c.label} {c.name}" for c in self.battle.roster), most=6)
+            raise Refused(f"nobody has the letter {text}" + (f"; try {letters}" if letters else "; add someone"))
+        return everyone[index]
+
+    def _several(self, text: str) -> bool:
+        return "," in text and name_key(text) not in self.by_key
+
+    def who(self, text: str, takes: Callable[[Combatant], bool] = in_play) -> tuple[Who, str]:
+        """Names, patterns and sides joined by commas, and the same with its names resolved."""
+        named: set[int] = set()
+        grouped: set[int] = set()
+        spelled: list[str] = []
+        whole_name = "," in text and " " in text and name_key(text) in self.by_key
+        for part in dict.fromkeys([text] if whole_name else filter(None, map(str.strip, text.split(",")))):
+            if part.lower() in ("heroes", "foes"):
+                members = self.battle.side("hero" if part.lower() == "heroes" else "foe")
+                spelled.append(part.lower())
+            elif part.endswith("*"):
+                stem = name_key(part[:-1]) if part.strip("*") else ""
+                members = [c for key, c in self.by_key.items() if key.startswith(stem)]
+                if not members:
+                    raise Refused(unknown("name", part, (c.name for c in self.battle.roster)))
+                spelled.append(f"{word(stem)}*")
+            else:
+                named.add((combatant := self.one(part)).id)
+                spelled.append(spell(combatant))
+                continue
+            grouped.update(c.id for c in members if takes(c))
+        if not (chosen := named | grouped):
+            raise Refused(f"nobody of {quoted(text)} is in play; name them one by one")
+        ids = tuple(i for i in self.battle.heroes + self.battle.foes if i in chosen)
+        return Who(ids, frozenset(named)), ",".join(spelled)

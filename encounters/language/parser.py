@@ -1,0 +1,100 @@
+"""From a line of text to a command."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from encounters.dice.source import TYPED_DIE
+from encounters.language.fields import TEXT_FIELDS
+from encounters.language.reader import WORD, Reader, Scene, unquoted
+from encounters.language.verbs import VERBS, Verb
+from encounters.library.values import keyword
+from encounters.model import limits
+from encounters.model.errors import Refused, quoted, unknown
+from encounters.model.text import CONTROLS, name_key
+from encounters.rules.play import Play
+from encounters.rules.step import play_step
+
+_TYPED = re.compile(r"(?<=\s)=(?=[^=]*$)")
+_OTHER_WORDS = {"notes": "note", "damage": "hit"}
+
+
+class Incomplete(Refused):
+    """The command is right so far, but stops short."""
+
+
+@dataclass(frozen=True)
+class Command:
+    """`text` has the names resolved; `typed` are the dice after ` = `."""
+
+    verb: Verb
+    values: tuple[Any, ...]
+    text: str
+    typed: tuple[str, ...]
+
+    def play(self, play: Play) -> Play:
+        assert self.verb.rule
+        return play_step(play, self.verb.rule, *self.values)
+
+
+def verb_named(text: str) -> Verb | None:
+    name = keyword(text)
+    return VERBS.get(_OTHER_WORDS.get(name, name))
+
+
+def _split_dice(line: str, verb: Verb) -> tuple[str, tuple[str, ...]]:
+    """A line without its typed dice. In a note, an item or a name, ` = ` is only text."""
+    found = _TYPED.search(line)
+    if not found:
+        return line, ()
+    head, dice = line[: found.start()], tuple(line[found.end() :].replace(",", " ").split())
+    if verb.name == "roll":
+        is_text = not all(map(TYPED_DIE.fullmatch, dice))
+    elif verb.name == "set":
+        field = [keyword(word) for word in WORD.findall(head)[2:3]]
+        is_text = bool(field) and any(name.startswith(field[0]) for name in TEXT_FIELDS)
+    else:
+        is_text = any(argument.prose for argument in verb.arguments)
+    return (line, ()) if is_text else (head, dice)
+
+
+def _joined_name(reader: Reader) -> str | None:
+    """Advice for a name typed with its space, as in `hit bandit 2 7`."""
+    for first, second in pairwise(map(unquoted, WORD.findall(reader.text)[1:6])):
+        first = first.rpartition(",")[2]
+        if len(first) > 1 and (c := reader.names.by_key.get(name_key(first + second.partition(",")[0]))):
+            return f"for {c.name}, write {(first + second.partition(',')[0]).lower()}"
+    return None
+
+
+def parse(line: str, scene: Scene) -> Command:
+    if len(line) > limits.COMMAND_LENGTH:
+        raise Refused(f"a command is at most {limits.COMMAND_LENGTH:,} characters")
+    if found := CONTROLS.search(line := line.replace("\t", " ")):
+        raise Refused(f"the command holds the control character U+{ord(found[0]):04X}; remove it")
+    reader = Reader(line, scene)
+    if not (first := reader.word()):
+        raise Incomplete("type a command, such as hit a 3")
+    if not (verb := verb_named(first)):
+        raise Refused(unknown("command", first, VERBS))
+    if scene.battle.segment == "aftermath" and not verb.aftermath:
+        way_out = "start an encounter" if scene.battle.opening.downtime else "reopen it, or undo"
+        raise Refused(f"{verb.name} needs a battle under way; {way_out}")
+    reader.text, typed = _split_dice(line, verb)
+    try:
+        for argument in verb.arguments:
+            if reader.peek() or (argument.optional and argument.greedy):
+                argument.take(reader)
+            elif argument.optional:
+                reader.keep(None)
+            else:
+                raise Incomplete(f"{verb.name} needs {argument.usage}: {verb.usage}")
+        if extra := reader.rest():
+            raise Refused(f"{quoted(extra)} is left over; the form is {verb.usage}")
+    except Incomplete:
+        raise
+    except Refused as refusal:
+        advice = _joined_name(reader) if verb.arguments and verb.arguments[0].picks else None
+        raise Refused(f"{advice} ({refusal})" if advice else str(refusal)) from None
+    return Command(verb, tuple(reader.values), " ".join((verb.name, *reader.spelled)), typed)

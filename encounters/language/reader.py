@@ -1,0 +1,95 @@
+"""A command being read: the words left, and the values taken from the others."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
+
+from encounters.language.names import Names
+from encounters.library.bestiary import Bestiary
+from encounters.model.battle import Battle
+from encounters.model.combatant import Block
+from encounters.model.errors import Refused
+
+T = TypeVar("T")
+# Quotes keep spaces inside a word, and so does a comma beside them.
+WORD = re.compile(r'(?:["“”][^"“”]*+["“”]?|\s*+,\s*+|[^\s"“”])++')
+_QUOTES = re.compile('["“”]')
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What a command's words can refer to. A `replayed` step names exactly, and has the block it `added`."""
+
+    battle: Battle
+    bestiary: Bestiary
+    replayed: bool = False
+    added: Block | None = None
+
+
+def unquoted(text: str) -> str:
+    return _QUOTES.sub("", text)
+
+
+@dataclass
+class Reader:
+    """`spelled` is the command so far with its names resolved."""
+
+    text: str
+    scene: Scene
+    position: int = 0
+    values: list[Any] = field(default_factory=list)
+    spelled: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.battle = self.scene.battle
+        self.names = Names(self.battle, exact=self.scene.replayed)
+
+    def peek(self) -> str:
+        """The next word as typed, or nothing."""
+        found = WORD.search(self.text, self.position)
+        return found[0] if found else ""
+
+    def word(self) -> str:
+        found = WORD.search(self.text, self.position)
+        if not found:
+            return ""
+        if len(_QUOTES.findall(found[0])) % 2:
+            raise Refused('a quote is not closed; add the other "')
+        self.position = found.end()
+        return unquoted(found[0])
+
+    def rest(self) -> str:
+        """Closing text, which needs no quotes but may have them."""
+        text, self.position = self.text[self.position :].strip(), len(self.text)
+        return text[1:-1] if len(_QUOTES.findall(text)) == 2 and unquoted(text) == text[1:-1] else text
+
+    def keep(self, value: object, spelled: str = "") -> None:
+        self.values.append(value)
+        if spelled:
+            self.spelled.append(spelled)
+
+
+def read_as(what: str, read: Callable[[str], T], text: str) -> T:
+    try:
+        return read(text)
+    except ValueError as error:
+        raise Refused(f"{what} {error}") from None
+
+
+@dataclass(frozen=True)
+class Argument:
+    """One slot of a command.
+
+    `picks` says how many combatants it names. A `greedy` one reads all that is left, even if that is nothing.
+    After a single key, a `guessed` one takes the first offer that the typed letters start.
+    """
+
+    usage: str
+    take: Callable[[Reader], None]
+    offers: Callable[[Reader], Iterable[str]] = lambda _: ()
+    optional: bool = False
+    picks: Literal["", "one", "many"] = ""
+    greedy: bool = False
+    prose: bool = False
+    guessed: bool = False

@@ -1,0 +1,43 @@
+# The party as it starts. gmscreen never rewrites this file: wounds, XP, money and
+# items are worked out from the battles in logs/. See them with `gmscreen party`.
+name: $NAME
+id: $ID  # ties the logs to this campaign; leave it as it is
+
+party:
+  money: 40
+  supplies: 6
+  items: [Rope, Torch x3]
+
+# A hero needs a name, agility and endurance. Every rating is 3 unless given:
+#   health, maneuver, brawl, evasion, resistance, danger, interact, leadership
+# Without magic or missile, a hero makes no attack in that segment.
+# Also: tier (1), armor (0), thief (no), xp (0), notes.
+# An edit takes effect in the next battle. To rename a hero and keep their
+# history, add the old name as a key:   key: Mira
+heroes:
+  - name: Mira
+    agility: 4
+    endurance: 6
+    missile: 5
+    brawl: 4
+    maneuver: 5
+    evasion: 4
+    thief: yes
+  - name: Osric
+    agility: 3
+    endurance: 5
+    magic: 5
+    brawl: 2
+    maneuver: 2
+    resistance: 5
+    interact: 4
+  # The same on one line:
+  - {name: Brannoc, agility: 2, endurance: 9, health: 5, brawl: 6, armor: 1, danger: 5, leadership: 4}
+  - {name: Yeva, agility: 3, endurance: 7, health: 4, magic: 3, missile: 3, brawl: 4}
+
+# House rules, shown with their defaults. An encounter may override any of them.
+rules:
+  die: 6                   # sides of the ability die
+  reaction: bravery_first  # or as_printed: danger against bravery
+  wounded_can_act: no      # yes: heroes with mortal wounds stay active
+  xp: {normal: 1, elite: 3, antagonist: 5, min: 1, max: 10, limit_per: foe}

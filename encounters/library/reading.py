@@ -1,0 +1,130 @@
+"""Encounter and campaign files."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from encounters.library import values
+from encounters.library.bestiary import Bestiary
+from encounters.library.blocks import Schema, read_entrants
+from encounters.library.document import Document, Node
+from encounters.model.battle import Opening
+from encounters.model.errors import closest, quoted
+from encounters.model.holdings import NOTHING, Holdings, holdings_of
+from encounters.model.house_rules import HouseRules
+from encounters.model.terms import BATTLE_SEGMENTS, STANCES
+from encounters.model.text import name_key
+
+_HOLDINGS = ("money", "supplies")
+
+
+def _forfeit(text: str) -> str:
+    text = values.prose(text)
+    if text.lower() in _HOLDINGS:
+        return text.lower()
+    if " " not in text and (near := closest(text, _HOLDINGS, 0.8)):
+        raise ValueError(f"has {quoted(text)}; did you mean {quoted(near)}?")
+    return text
+
+
+_RULES: Schema = {
+    "die": partial(values.whole, 2, 100),
+    "reaction": values.OneOf("bravery_first", "as_printed"),
+    "wounded_can_act": values.yes_no,
+    "xp": None,
+}
+_XP: Schema = {
+    **dict.fromkeys(("normal", "elite", "antagonist", "min", "max"), values.amount),
+    "limit_per": values.OneOf("foe", "form"),
+}
+_SHARED: Schema = {
+    "name": values.label,
+    "heroes": None,
+    "party": None,
+    "rules": None,
+    "on_defeat": _forfeit,
+    "notes": None,
+}
+_ENCOUNTER: Schema = _SHARED | {
+    "foes": None,
+    "extended": values.yes_no,
+    "stance": values.OneOf(*STANCES),
+    "segment": values.OneOf(*BATTLE_SEGMENTS),
+}
+
+
+def _house_rules(document: Document, node: Node | None, base: HouseRules) -> HouseRules:
+    if node is None:
+        return base
+    fields = document.fields(node, "rules", _RULES)
+    if listed := fields.get("xp"):
+        fields["xp"] = xp = replace(base.xp, **document.fields(listed, "xp", _XP))
+        if xp.min > xp.max:
+            raise document.error(listed.line, f"xp has a min of {xp.min}, above its max of {xp.max}")
+    return replace(base, **fields)
+
+
+def _party(document: Document, node: Node | None) -> Holdings:
+    if node is None:
+        return NOTHING
+    fields = document.fields(node, "party", {"money": values.money, "supplies": values.amount, "items": None})
+    items: Node | None = fields.pop("items", None)
+    party = Holdings(**fields)
+    if items and items.mapping:
+        for key, count in document.pairs(items, "items", name_key).values():
+            item = document.scalar(key, "items", values.label)
+            party += holdings_of(item, document.scalar(count, item, values.amount))
+        return party
+    for entry in document.entries(items, "items"):
+        party += document.checked(entry, "items", partial(values.goods, document.scalar(entry, "items", str)))
+    return party
+
+
+def _notes(document: Document, node: Node | None) -> str:
+    if node is None:
+        return ""
+    lines = [node] if node.text is not None else document.entries(node, "notes")
+    return " ".join(document.scalar(line, "notes", values.prose) for line in lines)
+
+
+def _opening(document: Document, fields: dict[str, Any], bestiary: Bestiary, base: Opening) -> Opening:
+    entrants = read_entrants(document, {"hero": fields.get("heroes"), "foe": fields.get("foes")}, bestiary.find)
+    return replace(
+        base,
+        entrants=entrants,
+        rules=_house_rules(document, fields.get("rules"), base.rules),
+        party=_party(document, fields.get("party")),
+        notes=_notes(document, fields.get("notes")),
+        **{key: fields[key] for key in ("name", "on_defeat", "extended", "stance", "segment") if key in fields},
+    )
+
+
+def read_encounter(path: Path, bestiary: Bestiary, campaign: Opening | None = None) -> Opening:
+    """An encounter as written, over the campaign's house rules if there is one."""
+    document = Document(path)
+    fields = document.fields(document.root, "an encounter", _ENCOUNTER)
+    base = Opening(path.stem, rules=campaign.rules, on_defeat=campaign.on_defeat) if campaign else Opening(path.stem)
+    opening = _opening(document, fields, bestiary, base)
+    if not opening.entrants:
+        empty = "the file is empty; " if document.root.blank else ""
+        raise document.error(document.root.line, f'{empty}an encounter needs a list under "foes"')
+    return opening
+
+
+def read_title(path: Path) -> str:
+    """An encounter's name, without the cost of the bestiary."""
+    document = Document(path)
+    named = document.pairs(document.root, "an encounter").get("name")
+    return document.scalar(named[1], "name", values.label) if named else path.stem
+
+
+def read_campaign(path: Path, bestiary: Bestiary) -> tuple[str, Opening]:
+    """A campaign's id, and its party, holdings and house rules as they start."""
+    document = Document(path)
+    fields = document.fields(document.root, "a campaign", _SHARED | {"id": values.label})
+    start = _opening(document, fields, bestiary, Opening(path.resolve().parent.name))
+    if not any(entrant.of_party for entrant in start.entrants):
+        raise document.error(document.root.line, 'a campaign needs a list under "heroes"')
+    return fields.get("id", "campaign"), start

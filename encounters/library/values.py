@@ -1,0 +1,146 @@
+"""Typed text into values, for files and commands alike. Each reader raises ValueError with the cause."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from encounters.model import limits
+from encounters.model.errors import listed, quoted, unknown
+from encounters.model.holdings import Holdings, holdings_of
+from encounters.model.terms import COIN, RANKS, RATINGS
+from encounters.model.text import CONTROLS, name_key, tidy
+
+Reader = Callable[[str], Any]
+
+_WHOLE = re.compile(r"([-+]?)([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,18})(?:\.0{1,2})?")
+_TIMES = re.compile(r"(.*\S) +[x×] ?([0-9]{1,6})|([0-9]{1,6}) ?[x×] +(.*)")
+_YES_NO = dict.fromkeys(("yes", "y", "true", "on"), True) | dict.fromkeys(("no", "n", "false", "off"), False)
+_SPELLINGS = {
+    "armour": "armor",
+    "manoeuvre": "maneuver",
+    "manoeuver": "maneuver",
+    "maneuvre": "maneuver",
+    "note": "notes",
+}
+NONE_WORDS = ("", "none", "null", "~", "-")
+
+
+def keyword(text: str) -> str:
+    """A key or fixed word in its one spelling."""
+    word = "_".join(text.lower().replace("-", " ").split())
+    return _SPELLINGS.get(word, word)
+
+
+def whole(low: int, high: int, text: str) -> int:
+    found = _WHOLE.fullmatch(text.strip().replace("−", "-"))
+    if not found:
+        raise ValueError(f"needs a whole number, not {quoted(text)}" if text else "is empty; give a number")
+    number = int(found[1] + found[2].replace(",", ""))
+    if not low <= number <= high:
+        raise ValueError(f"must be from {low:,} to {high:,}, not {number:,}")
+    return number
+
+
+amount = partial(whole, 0, limits.NUMBER)
+rating = partial(whole, -limits.RATING, limits.RATING)
+unsigned = partial(whole, 0, limits.RATING)
+head_count = partial(whole, 1, limits.COMBATANTS)
+
+
+def money(text: str) -> int:
+    return amount(text.replace(COIN, ""))
+
+
+def rating_or_none(text: str) -> int | None:
+    return None if text.strip().lower() in NONE_WORDS else rating(text)
+
+
+def yes_no(text: str) -> bool:
+    if (word := text.strip().lower()) not in _YES_NO:
+        raise ValueError(f"needs yes or no, not {quoted(text)}")
+    return _YES_NO[word]
+
+
+class OneOf:
+    """Reads one of a few fixed words."""
+
+    def __init__(self, *choices: str) -> None:
+        self.choices = choices
+
+    def __call__(self, text: str) -> str:
+        if not (word := keyword(text)):
+            raise ValueError(f"is empty; use {listed(self.choices)}")
+        if word not in self.choices:
+            raise ValueError(f"has an {unknown('value', text, self.choices)}")
+        return word
+
+
+def prose(text: str, longest: int = limits.TEXT_LENGTH) -> str:
+    text = tidy(text)
+    if len(text) > longest:
+        raise ValueError(f"is longer than {longest:,} characters")
+    if found := CONTROLS.search(text):
+        raise ValueError(f"holds the control character U+{ord(found[0]):04X}; remove it")
+    return text
+
+
+def label(text: str) -> str:
+    """Short text that cannot be empty."""
+    if not (text := prose(text, limits.NAME_LENGTH)):
+        raise ValueError("is empty")
+    return text
+
+
+def combatant_name(text: str) -> str:
+    if name_key(name := label(text)) in ("heroes", "foes"):
+        raise ValueError(f"cannot be {quoted(name)}, which means a whole side")
+    return name
+
+
+def item_table(entries: Iterable[str]) -> tuple[str, ...]:
+    entries = list(entries)
+    if not all(entry.strip() for entry in entries):
+        raise ValueError("has an empty entry; an item table needs three")
+    if len(entries) not in (0, 3):
+        raise ValueError(f"needs exactly three entries, not {len(entries)}")
+    return tuple(map(label, entries))
+
+
+def item_line(text: str) -> tuple[str, ...]:
+    """An item table on one line, with commas between its entries."""
+    return () if text.strip().lower() in NONE_WORDS else item_table(text.split(","))
+
+
+def goods(text: str) -> Holdings:
+    """`Rope`, `Rope x3`, `10 ¤`, `money 10` or `3 supplies`."""
+    words = label(text).split()
+    for holding, reader in ("money", money), ("supplies", amount):
+        if len(words) <= 2 and holding in (lowered := [word.lower() for word in words]):
+            number = "".join(word for word in lowered if word != holding)
+            if not number.isalpha():
+                return Holdings(reader(number)) if holding == "money" else Holdings(supplies=reader(number))
+    if found := _TIMES.fullmatch(" ".join(words)):
+        return holdings_of(found[1] or found[4], whole(1, limits.NUMBER, found[2] or found[3]))
+    return holdings_of(" ".join(words))
+
+
+# What one Form may differ in from the one before it.
+FORM_FIELDS: dict[str, Reader] = {
+    "agility": amount,
+    "endurance": amount,
+    **dict.fromkeys(RATINGS, rating),
+    "magic": rating_or_none,
+    "missile": rating_or_none,
+    "armor": unsigned,
+    "tier": unsigned,
+    "items": item_line,
+    "title": partial(prose, longest=limits.NAME_LENGTH),
+}
+STATS_FIELDS: dict[str, Reader] = FORM_FIELDS | {"rank": OneOf(*RANKS), "thief": yes_no}
+COMBATANT_FIELDS: dict[str, Reader] = STATS_FIELDS | {
+    "name": combatant_name,
+    "ally": yes_no,
+    "hidden": yes_no,
+    "notes": prose,
+}

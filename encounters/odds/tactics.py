@@ -1,0 +1,44 @@
+"""How the forecast plays a battle: the commands of a plain GM, through the real rules."""
+
+from encounters.dice.source import Dice
+from encounters.model.battle import Battle
+from encounters.model.terms import OTHER_SIDE, Side
+from encounters.rules.attacks import ATTACKS, attack, yet_to_attack
+from encounters.rules.play import Play, Who
+from encounters.rules.rounds import needs_rest, rest
+from encounters.rules.segments import advance
+from encounters.rules.step import play_step
+from encounters.rules.table import show
+
+STEP_LIMIT = 600
+_SIDES: tuple[Side, ...] = "hero", "foe"
+
+
+def _spring(play: Play) -> bool:
+    """Hidden foes come out at close combat, or once no other foe is in sight. True when none is left."""
+    battle = play.battle
+    lurking = tuple(foe.id for foe in battle.side("foe") if foe.hidden and foe.status == "active")
+    if lurking and (battle.segment == "brawl" or not battle.fighting("foe")):
+        play_step(play, show, Who(lurking))
+        return True
+    return not lurking
+
+
+def play_out(battle: Battle, dice: Dice) -> tuple[Play, int]:
+    """The rest of a battle with its aftermath, and the round in which the fighting stopped."""
+    play, steps, all_out = Play(battle, dice), 0, False
+    while play.battle.outcome is None and steps < STEP_LIMIT:
+        all_out = all_out or _spring(play)
+        if play.battle.segment in ATTACKS:
+            for side in _SIDES:
+                able = yet_to_attack(play.battle, side)
+                if able and play.battle.fighting(OTHER_SIDE[side]):
+                    play_step(play, attack, Who(tuple([c.id for c in able])), None)
+                    steps += 1
+        if play.battle.outcome is None:
+            play_step(play, advance, None)
+            steps += 1
+    last_round = play.battle.round
+    if play.battle.outcome and needs_rest(play.battle):
+        play_step(play, rest, "all")
+    return play, last_round

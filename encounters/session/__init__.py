@@ -1,0 +1,1 @@
+"""The log on disk, and the history of steps over it."""

@@ -1,0 +1,168 @@
+"""Reading a log: whole, or only its two ends. Readers take no lock and change nothing."""
+
+import os
+from codecs import BOM_UTF8
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+
+from encounters.library.files import explained, read_bytes
+from encounters.model import limits
+from encounters.model.errors import BadFile
+from encounters.model.terms import Frozen, Outcome
+from encounters.session.format import FORMAT, SUFFIX, VERSION, AnyLine, Header, Standing, Time
+from encounters.session.history import History, Misfit
+
+_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+_BLANK = b" \t\r\n\0"
+
+
+class _Stamp(Frozen, frozen=True):
+    format: str
+    version: int
+
+
+class Ending(Frozen, frozen=True):
+    """What a last line says, without its events."""
+
+    time: Time
+    step: int
+    round: int
+    outcome: Outcome | None
+    standing: Standing | None = None
+
+
+_decode_line = msgspec.json.Decoder(AnyLine).decode
+_decode_header = msgspec.json.Decoder(Header).decode
+_decode_ending = msgspec.json.Decoder(Ending).decode
+
+
+@dataclass
+class Log:
+    """A log as read. `size` is how many bytes were good; `torn` is the unfinished line after them."""
+
+    path: Path
+    header: Header
+    history: History
+    lines: list[AnyLine] = field(default_factory=list)
+    size: int = 0
+    torn: bytes = b""
+
+
+class Damaged(BadFile):
+    """A log with a bad line before its last. `good` holds the lines before that one."""
+
+    def __init__(self, good: Log, number: int, why: str) -> None:
+        advice = f"To save the lines before it as a new log: gmscreen salvage {good.path}"
+        super().__init__(f"{good.path}:{number}: this line is damaged: {why}. {advice}")
+        self.good = good
+
+
+def is_log(path: Path) -> bool:
+    """Whether a file is meant as a log, by its name or else its first bytes."""
+    if path.suffix.lower() == SUFFIX:
+        return True
+    with explained(path, "read it"), path.open("rb") as file:
+        return FORMAT.encode() in file.read(64)
+
+
+def _header(path: Path, line: bytes) -> Header:
+    line = line.removeprefix(BOM_UTF8)
+    if not line.strip(_BLANK):
+        raise BadFile(f"{path}: the log is empty")
+    try:
+        stamp = msgspec.json.decode(line, type=_Stamp)
+        if stamp.format == FORMAT and stamp.version > VERSION:
+            newer = f"this log is in format {stamp.version}, and this gmscreen reads up to {VERSION}"
+            raise BadFile(f"{path}: {newer}; upgrade gmscreen to open it")
+        if stamp.format == FORMAT:
+            return _decode_header(line)
+    except _UNREADABLE as error:
+        if FORMAT.encode() in line[:64]:
+            raise BadFile(f"{path}:1: the log's first line is cut short or damaged: {error}") from None
+    raise BadFile(f"{path}:1: this is not a gmscreen log, which is UTF-8 and names its format first")
+
+
+def extend_log(log: Log, data: bytes, number: int = 0) -> None:
+    """Follow `data`, the bytes of the file from `log.size` on. `number` lines came before them."""
+    history, lines, position, end = log.history, log.lines, 0, len(data.rstrip(_BLANK))
+    view, numbers, first = memoryview(data), [], len(log.lines)
+    log.torn, fault = b"", None
+    while position < end:
+        number += 1
+        stop = data.find(b"\n", position) + 1 or len(data)
+        try:
+            if stop - position > limits.LOG_LINE_BYTES:
+                raise msgspec.ValidationError(f"it is longer than {limits.LOG_LINE_BYTES // 2**20} MB")
+            line = _decode_line(view[position : min(stop, end)])
+            history.follow(line)
+            lines.append(line)
+            numbers.append(number)
+        except (Misfit, msgspec.ValidationError) as error:
+            fault = number, str(error)
+            break
+        except _UNREADABLE as error:
+            if stop >= end:
+                log.torn = data[position:]
+                break
+            if data[position:stop].strip():
+                fault = number, str(error)
+                break
+        position = stop
+    # A power cut can leave zeros after the last whole line.
+    log.size += end if b"\0" in data[end:position] else position
+    try:
+        history.state_at(len(history.steps))
+    except Misfit as misfit:
+        holds = [line is misfit.line or misfit.line in getattr(line, "steps", ()) for line in lines]
+        index = holds.index(True)
+        fault = numbers[index - first] if index >= first else number, str(misfit)
+        log.history, log.lines = History(log.header.opening), lines[:index]
+        for line in log.lines:
+            log.history.follow(line)
+    if fault:
+        raise Damaged(log, *fault)
+
+
+def read_log(path: Path) -> Log:
+    data = read_bytes(path, limits.LOG_BYTES)
+    split = data.find(b"\n") + 1 or len(data)
+    header = _header(path, data[:split])
+    log = Log(path, header, History(header.opening), size=split)
+    data = data[split:]
+    extend_log(log, data, 1)
+    return log
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A log by its first and last lines."""
+
+    path: Path
+    header: Header
+    last: Ending
+
+    @property
+    def finished(self) -> bool:
+        return self.last.outcome is not None
+
+
+def read_summary(path: Path) -> Summary:
+    with explained(path, "read it"), path.open("rb") as file:
+        header = _header(path, first := file.readline(limits.LOG_LINE_BYTES))
+        size, reach = os.fstat(file.fileno()).st_size, 4096
+        while True:
+            start = file.seek(max(len(first), size - reach))
+            lines = file.read().rstrip(_BLANK).splitlines()[start > len(first) :]
+            # The very last line may be torn; then the one before it stands.
+            for line in lines[:-3:-1]:
+                try:
+                    return Summary(path, header, _decode_ending(line))
+                except _UNREADABLE:
+                    continue
+            if len(lines) > 1 or reach > 2 * limits.LOG_LINE_BYTES:
+                raise BadFile(f"{path}: its last lines are damaged; gmscreen check names the first")
+            if start == len(first):
+                return Summary(path, header, Ending(header.started, 0, 1, None))
+            reach *= 8

@@ -1,0 +1,150 @@
+"""A battle being played: commands in, synced steps out."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+
+from encounters.dice.source import Cup, DiceMode
+from encounters.language.parser import Command, parse
+from encounters.language.reader import Scene
+from encounters.library.bestiary import Bestiary
+from encounters.model.battle import Battle
+from encounters.model.errors import Refused
+from encounters.model.events import Adopted, Joined, evolve
+from encounters.model.text import counted
+from encounters.rules.play import Play
+from encounters.session.format import Amend, AnyLine, Header, Parent, Redo, Step, Undo, after, new_header
+from encounters.session.history import History
+from encounters.session.journal import Journal
+from encounters.session.reading import Log
+
+
+class Session:
+    """With no journal, the battle lives in memory only."""
+
+    def __init__(self, source: Journal | Header, bestiary: Bestiary, seed: int | None = None) -> None:
+        self.journal = source if isinstance(source, Journal) else None
+        self.log = source.log if isinstance(source, Journal) else Log(Path(), source, History(source.opening))
+        self.history = self.log.history
+        self.bestiary = bestiary
+        self._chance = Random(seed)
+
+    @property
+    def battle(self) -> Battle:
+        return self.history.battle
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.battle, self.bestiary)
+
+    def cup(self, mode: DiceMode = "app") -> Cup:
+        return Cup(self._chance, mode)
+
+    def do(self, text: str, cup: Cup | None = None) -> AnyLine:
+        """Play and save a command. After `NeedDie`, answer the cup and call again with it."""
+        return self.commit(self.plan(parse(text, self.scene), cup or self.cup()))
+
+    def commit(self, line: AnyLine) -> AnyLine:
+        if self.journal:
+            self.journal.append(line)
+        else:
+            self.log.lines.append(line)
+            self.history.follow(line)
+        return line
+
+    def plan(self, command: Command, cup: Cup) -> AnyLine:
+        """The line that a command would write. Nothing changes yet."""
+        cup.rewind()
+        count = len(self.history.steps) + 1
+        if command.verb.rule:
+            return _play(command, self.battle, count, cup)[0]
+        if command.typed:
+            raise Refused(f"{command.verb.name} casts no dice")
+        match command.verb.name:
+            case "amend":
+                number, text = command.values
+                return self._amendment(command.text, number, [] if text.lower() == "drop" else [text], cup)
+            case "adopt":
+                return self._adoption(self.battle, count)
+            case name:
+                return self._reversal(name == "undo")
+
+    def plan_before_last(self, text: str, cup: Cup) -> AnyLine:
+        """An amendment that slips a command in ahead of the last step, which keeps its dice."""
+        cup.rewind()
+        steps = self.history.steps
+        return self._amendment(f"{text}, before step {len(steps)}", len(steps), [text, steps[-1].command], cup)
+
+    def _reversal(self, undo: bool) -> AnyLine:
+        if not (self.history.done if undo else self.history.undone):
+            raise Refused("there is nothing to undo" if undo else "there is nothing to redo; redo follows an undo")
+        keep, steps = self.history.reversal(undo)
+        try:
+            battle = evolve(self.history.state_at(keep), (event for step in steps for event in step.events))
+        except IndexError:
+            raise Refused("that step is damaged in the log; enter it again") from None
+        return (Undo if undo else Redo)(**after(battle, keep + len(steps)))
+
+    def _adoption(self, battle: Battle, count: int) -> Step:
+        header = self.log.header
+        if not header.branched_from:
+            raise Refused("only a branch is adopted; make one from the replay screen")
+        if header.root.kind != "battle":
+            raise Refused("this branch comes from a log that is no battle of a campaign, so it cannot count")
+        if battle.adopted:
+            raise Refused("this branch is adopted already")
+        return Step(command="adopt", faces=(), events=(Adopted(),), **after(Adopted().apply(battle), count))
+
+    def _amendment(self, command: str, number: int, texts: Sequence[str], cup: Cup) -> Amend:
+        """Step `number` gives way to `texts`, the last of which has its dice; later steps play again."""
+        old = self.history.steps
+        if number > len(old):
+            raise Refused(f"there is no step {number}; the battle has {counted(len(old), 'step')}")
+        battle, steps = self.history.state_at(number - 1), list[Step]()
+        for index, text in enumerate(texts, 1):
+            parsed = parse(text, Scene(battle, self.bestiary))
+            if not parsed.verb.rule:
+                raise Refused(f"a step cannot become {parsed.verb.name}; give a command of play, or drop")
+            step, battle = _play(
+                parsed, battle, number + len(steps), cup, old[number - 1] if index == len(texts) else None
+            )
+            steps.append(step)
+        for position, was in enumerate(old[number:], number + 1):
+            try:
+                if was.command == "adopt":
+                    step = self._adoption(battle, number + len(steps))
+                    battle = evolve(battle, step.events)
+                else:
+                    added = (e.entrants[0].block for e in was.events if isinstance(e, Joined) and e.entrants)
+                    parsed = parse(was.command, Scene(battle, self.bestiary, True, next(added, None)))
+                    if not parsed.verb.rule:
+                        raise Refused("it is not a command of play")
+                    step, battle = _play(parsed, battle, number + len(steps), cup, was)
+            except Refused as refusal:
+                raise Refused(f"step {position} ({was.command[:60]}) would no longer make sense: {refusal}") from None
+            steps.append(replace(step, time=was.time))
+        total = number - 1 + len(steps)
+        return Amend(command=command, keep=number - 1, steps=tuple(steps), **after(battle, total))
+
+
+def _play(command: Command, battle: Battle, count: int, cup: Cup, was: Step | None = None) -> tuple[Step, Battle]:
+    cup.load(command.typed, was.faces if was else ())
+    play = command.play(Play(battle, cup))
+    cup.finish()
+    step = Step(command=command.text, faces=tuple(cup.faces), events=tuple(play.events), **after(play.battle, count))
+    return step, play.battle
+
+
+def branch(log: Log, count: int, path: Path) -> Journal:
+    """A new log of the first `count` steps. It is practice until adopted."""
+    old = log.header
+    header = new_header(old.opening, "practice", old.encounter, old.campaign, Parent(old.battle, count, old.root))
+    # Being adopted is the parent's affair, and is not inherited.
+    inherited = (step for step in log.history.steps[:count] if step.command != "adopt")
+    steps = [
+        replace(step, step=n, standing=step.standing and replace(step.standing, adopted=False))
+        for n, step in enumerate(inherited, 1)
+    ]
+    return Journal.create(path, header, steps)
