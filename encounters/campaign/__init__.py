@@ -1,0 +1,1 @@
+"""A campaign folder and the party's ledger, derived from logs."""

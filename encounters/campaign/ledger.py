@@ -1,0 +1,130 @@
+"""The party as it stands: the campaign's start, plus what each log changed."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from encounters.model.battle import Opening
+from encounters.model.combatant import Entrant, Harm
+from encounters.model.errors import BadFile
+from encounters.model.holdings import Holdings
+from encounters.model.terms import Status
+from encounters.model.text import name_key
+from encounters.rules.damage import status_with
+from encounters.session.reading import Summary, read_log
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What one log gave and took. `xp` is by hero's name."""
+
+    source: Summary
+    change: Holdings
+    xp: dict[str, int]
+
+
+@dataclass
+class Ledger:
+    """`heroes` are ready to enter the next battle."""
+
+    start: Opening
+    heroes: dict[str, Entrant]
+    holdings: Holdings
+    entries: list[Entry] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def bring_party_to(self, opening: Opening) -> Opening:
+        """An opening with this party in place of its own, keeping its allies and foes."""
+
+        def status(hero: Entrant) -> Status:
+            return "dead" if hero.harm.dead else status_with(hero.harm.wounds, "hero", opening.rules)
+
+        heroes = (replace(hero, status=status(hero)) for hero in self.heroes.values())
+        others = [e for e in opening.entrants if not e.of_party]
+        names = {name_key(hero.name) for hero in self.heroes.values()}
+        if clash := next((e for e in others if name_key(e.name) in names), None):
+            raise BadFile(f"{opening.name}: {clash.name} is also a hero of the campaign; rename one of them")
+        party = replace(self.holdings, items=self.holdings.positive().items)
+        return replace(opening, entrants=(*heroes, *others), party=party)
+
+
+def _diverged(older: Summary, newer: Summary) -> bool:
+    if older.last == newer.last:
+        return False
+    try:
+        lines = read_log(older.path).lines
+        return read_log(newer.path).lines[: len(lines)] != lines
+    except BadFile:
+        return True
+
+
+def latest_copies(logs: Iterable[Summary], warnings: list[str]) -> list[Summary]:
+    """One log for each battle: the copy with the latest last line."""
+    copies = defaultdict(list)
+    for log in logs:
+        copies[log.header.battle].append(log)
+    latest = []
+    for *older, newest in (sorted(group, key=lambda log: log.last.time) for group in copies.values()):
+        latest.append(newest)
+        for log in older:
+            if _diverged(log, newest):
+                names = f"{log.path.name} and {newest.path.name}"
+                warnings.append(f"{names} are copies of one battle that differ; only the second counts.")
+    return latest
+
+
+def _counted(logs: Iterable[Summary]) -> list[Summary]:
+    """The logs that count, in the order in which they began. An adopted branch stands in for its root."""
+    chosen: dict[str, Summary] = {}
+    # Roots come first, so that the latest adopted branch has the last word.
+    for log in sorted(logs, key=lambda log: (log.header.branched_from is not None, log.last.time)):
+        header, standing = log.header, log.last.standing
+        if standing and header.root.kind != "practice" and (standing.adopted or not header.branched_from):
+            chosen[header.root.battle] = log
+    return sorted(chosen.values(), key=lambda log: (log.header.root.started, log.header.battle))
+
+
+def _enter(ledger: Ledger, log: Summary) -> None:
+    standing, opening = log.last.standing, log.header.opening
+    assert standing
+    change = standing.party - opening.party
+    if not opening.downtime:
+        # Two battles open at once may both take the same purse, which can be lost only once.
+        change += (-change - ledger.holdings.positive()).positive()
+    change += standing.loot
+    ledger.holdings += change
+    began = {entrant.key: entrant for entrant in opening.entrants if entrant.of_party}
+    earned = {}
+    for now in standing.heroes:
+        was, hero = began.get(now.key), ledger.heroes.get(now.key)
+        xp, before = (now.xp - was.xp, was.harm) if was else (now.xp, Harm())
+        if hero is None:
+            if xp:
+                advice = f'add that hero, or give a renamed one "key: {now.key}"'
+                warning = f"{now.name} has XP in the logs but is not in campaign.yaml; to keep it, {advice}."
+                ledger.warnings += [warning] * (warning not in ledger.warnings)
+            continue
+        hurt = replace(now.harm, dead=False) != replace(before, dead=False)
+        dead = now.harm.dead if now.harm.dead != before.dead else hero.harm.dead
+        harm = replace(now.harm if hurt else hero.harm, dead=dead)
+        ledger.heroes[now.key] = replace(hero, harm=harm, xp=hero.xp + xp)
+        if xp:
+            earned[hero.name] = xp
+    ledger.entries.append(Entry(log, change, earned))
+
+
+def tally(campaign: str, start: Opening, logs: Iterable[Summary]) -> Ledger:
+    ledger = Ledger(start, {entrant.key: entrant for entrant in start.entrants}, start.party)
+    ours = []
+    for log in latest_copies(logs, ledger.warnings):
+        if log.header.campaign == campaign:
+            ours.append(log)
+        elif log.header.kind != "practice":
+            ledger.warnings.append(f"{log.path.name} was not played under this campaign's id, and does not count.")
+    for log in _counted(ours):
+        _enter(ledger, log)
+    if (-ledger.holdings).positive():
+        ledger.warnings.append("The party has spent more than it now holds: a battle that paid for it was changed.")
+    return ledger

@@ -1,0 +1,65 @@
+"""The party's ledger as JSON and as words."""
+
+from typing import Any
+
+from encounters.campaign.ledger import Entry, Ledger
+from encounters.model.battle import Battle, Opening, begin
+from encounters.views import words as w
+from encounters.views.state import combatant_json, holdings_json, roster_rows
+from encounters.views.words import Told
+
+
+def party_of(ledger: Ledger) -> Battle:
+    return begin(ledger.bring_party_to(Opening(ledger.start.name, rules=ledger.start.rules, segment="aftermath")))
+
+
+def gains_text(entry: Entry) -> str:
+    amounts, standing = set(entry.xp.values()), entry.source.last.standing
+    if len(amounts) == 1 and standing and 1 < len(entry.xp) == len(standing.heroes):
+        xp = [f"{amounts.pop():+} XP each"]
+    else:
+        xp = [f"{name} {amount:+} XP" for name, amount in entry.xp.items()]
+    return ", ".join([*xp, *([w.holdings_text(entry.change, "+")] if entry.change else [])]) or "no gain or loss"
+
+
+def source_text(entry: Entry) -> str:
+    header, outcome = entry.source.header, entry.source.last.outcome
+    ending = f": {w.OUTCOME_NAMES[outcome].lower()}" if outcome else ""
+    return f"{header.root.started.astimezone():%Y-%m-%d} {header.opening.name}{ending}"
+
+
+def ledger_lines(ledger: Ledger) -> list[Told]:
+    """Where each gain came from, oldest first."""
+    lines = [Told("At the start", "plain", w.purse_text(ledger.start.party))]
+    lines += [Told(source_text(entry), "plain", gains_text(entry)) for entry in ledger.entries]
+    return lines
+
+
+def party_blocks(ledger: Ledger) -> list[w.Block]:
+    party = party_of(ledger)
+    xp = ["XP", *(str(hero.xp) for hero in party.roster)]
+    return [
+        [[f"{ledger.start.name}: {w.purse_text(ledger.holdings)}"]],
+        [[*row[1:-1], earned, row[-1]] for row, earned in zip(roster_rows(party), xp, strict=True)],
+        [[line.text, line.working] for line in ledger_lines(ledger)],
+    ]
+
+
+def party_json(ledger: Ledger) -> dict[str, Any]:
+    entries = [
+        {
+            "log": entry.source.path.name,
+            "name": entry.source.header.opening.name,
+            "outcome": entry.source.last.outcome,
+            "xp": entry.xp,
+            **holdings_json(entry.change),
+        }
+        for entry in ledger.entries
+    ]
+    heroes = [combatant_json(hero) for hero in party_of(ledger).roster]
+    return {
+        **holdings_json(ledger.holdings),
+        "heroes": heroes,
+        "entries": entries,
+        "warnings": ledger.warnings,
+    }

@@ -1,0 +1,27 @@
+"""The players' view of a log, kept up to date."""
+
+from encounters.session.following import Follower
+from encounters.views.players import PlayersView, players_view
+
+
+class Watcher:
+    """While `view` is None, `waiting` says why in words that give nothing away."""
+
+    def __init__(self, follower: Follower) -> None:
+        self._follower = follower
+        self.view: PlayersView | None = None
+        self.waiting = ""
+
+    def poll(self) -> bool:
+        """True if players would see a difference. A secret step makes none."""
+        if not self._follower.poll():
+            return False
+        log, before = self._follower.log, (self.view, self.waiting)
+        self.view = players_view(log.history, len(log.history.steps)) if log else None
+        if self._follower.missing:
+            self.waiting = "Waiting for a battle to begin."
+        else:
+            self.waiting = (
+                "" if log else "The battle's log cannot be read just now. This view will be back when it can."
+            )
+        return (self.view, self.waiting) != before
