@@ -1,0 +1,1 @@
+"""Keys into commands: a synchronous state machine that needs no screen."""

@@ -1,0 +1,106 @@
+"""Finding a combatant by name, and a step in the dice log."""
+
+from collections.abc import Callable
+
+from encounters.language.names import fuzzy
+from encounters.model.combatant import Combatant
+from encounters.model.errors import Refused, quoted
+from encounters.views.timeline import find_step
+from encounters.views.words import Told
+from tui.entry.desk import Desk
+from tui.entry.dialogs import CANCEL, MOVES
+from tui.entry.editor import Editor
+from tui.entry.mode import Mode, Prompt
+
+
+class Finding(Mode):
+    """Enter hands the best match to `found`. With `in_log`, Tab takes the words to the dice log instead."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        found: Callable[[int], object],
+        back_to: Mode | None = None,
+        in_log: Callable[[str], None] | None = None,
+    ) -> None:
+        self.desk, self.found, self.back_to, self.in_log = desk, found, back_to, in_log
+        self.editor: Editor = Editor()
+        self.selected = 0
+
+    def _matches(self) -> list[Combatant]:
+        roster, text = self.desk.session.battle.roster, self.editor.text.strip()
+        numbered = [c for c in roster if c.label == text.lstrip("#") and not text.isalpha()]
+        return numbered or fuzzy(text, roster, lambda c: c.name)
+
+    def press(self, key: str) -> bool:
+        matches = self._matches()
+        if key == "escape":
+            self.desk.mode = self.back_to
+        elif key == "enter" and matches:
+            self.found(matches[min(self.selected, len(matches) - 1)].id)
+            self.desk.mode = self.back_to
+        elif key in ("enter", "tab") and self.in_log:
+            self.in_log(self.editor.text.strip())
+        elif key == "enter":
+            raise Refused(f"nobody's name is like {quoted(self.editor.text)}; try fewer letters")
+        elif key in MOVES:
+            self.selected = max(0, min(len(matches) - 1, self.selected + MOVES[key]))
+        elif self.editor.press(key):
+            self.selected = 0
+        return True
+
+    def prompt(self) -> Prompt:
+        matches = self._matches()[self.selected :]
+        note = Told(f"{matches[0].label} {matches[0].name}", "good") if matches else Told("No name matches.", "dim")
+        log = [("tab", "search the dice log")] if self.in_log else []
+        hints = [
+            ("enter", "take it" if matches or not log else "search the dice log"),
+            ("down", "next"),
+            *log,
+            CANCEL,
+        ]
+        picked = frozenset(c.id for c in matches[:1])
+        return Prompt("find:", self.editor, note, [c.name for c in matches[1:20]], hints, picked)
+
+
+class StepPicking(Mode):
+    """Choosing a step in the dice log, by moving, by its number or by its words. `edit` gets the amendment."""
+
+    def __init__(self, desk: Desk, edit: Callable[[str], None], step: int | None = None) -> None:
+        self.desk, self.edit = desk, edit
+        self.steps = desk.session.history.steps
+        if not self.steps:
+            raise Refused("the dice log is empty so far")
+        self.step = step or len(self.steps)
+        self.words = self._digits = ""
+
+    def search(self, words: str, start: int, direction: int) -> None:
+        numbers = range(start, 0, -1) if direction < 0 else range(start, len(self.steps) + 1)
+        if not (found := find_step(self.steps, numbers, self.desk.session.battle, words)):
+            where = "the dice log" if not self.words else "an earlier step" if direction < 0 else "a later step"
+            raise Refused(f"{quoted(words)} is not in {where}")
+        self.words, self.step = words, found
+
+    def press(self, key: str) -> bool:
+        move = MOVES.get({"k": "up", "j": "down"}.get(key, key))
+        self._digits = self._digits[-8:] + key if key.isascii() and key.isdigit() else ""
+        if move and self.words:
+            self.search(self.words, self.step + (1 if move > 0 else -1), move)
+        elif move or self._digits:
+            self.step = max(1, min(len(self.steps), self.step + move if move else int(self._digits)))
+        elif (key == "enter" and not self.words) or key == "e":
+            self.edit(f"amend {self.step} {self.steps[self.step - 1].command}")
+        elif key in ("x", "delete", "backspace"):
+            self.edit(f"amend {self.step} drop")
+        elif key in ("escape", "enter"):
+            self.desk.mode = None
+        return True
+
+    def prompt(self) -> Prompt:
+        moves = (
+            [("up", "earlier match"), ("down", "later"), ("e", "edit")]
+            if self.words
+            else [("up", "earlier"), ("0-9", "number"), ("enter", "edit")]
+        )
+        label = f"step {self.step}: {self.steps[self.step - 1].command}"
+        return Prompt(label, hints=[*moves, ("x", "drop"), ("escape", "close")], step=self.step)

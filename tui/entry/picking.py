@@ -1,0 +1,199 @@
+"""A command begun with its key: letters pick the targets, and the rest is typed."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from string import ascii_letters
+
+from encounters.language.completion import Completion, complete
+from encounters.language.fields import kinds
+from encounters.language.names import Names, by_letter
+from encounters.language.reader import unquoted
+from encounters.language.verbs import VERBS
+from encounters.model.errors import BadFile, Refused, listed
+from encounters.model.text import folded, name_key
+from tui.entry.desk import Desk
+from tui.entry.dialogs import CANCEL, MOVES, selectable, window
+from tui.entry.finding import Finding
+from tui.entry.mode import Prompt, Sheet
+from tui.entry.typing import Typing
+from tui.keymap import Action, Hint
+from tui.lines import Line
+from tui.panes.stat_block import kind_line
+
+_GROUPS = {"*": "foes", "@": "heroes"}
+# A name, and the numbers after it.
+_GUESSABLE = re.compile(r"(.*?)((?: +[-+]?[0-9]*)*)")
+
+
+class Picking(Typing):
+    """`play` takes the finished line, if it is not simply to be submitted."""
+
+    def __init__(self, desk: Desk, action: Action, play: Callable[[str], None] | None = None) -> None:
+        super().__init__(desk)
+        name, _, fixed = action.command.partition(" ")
+        self.verb, self.title, self.play = VERBS[name], action.label, play
+        self.slots = sum(bool(argument.picks) for argument in self.verb.arguments)
+        self.rest = self.verb.arguments[self.slots :]
+        self.picks = fixed.split()
+        self.choosing = self.slots > 0
+        self.selected = 0
+
+    def _targets(self) -> list[str]:
+        """The words for the command's combatants. The row under the cursor stands in for a missing one."""
+        battle, picks = self.desk.session.battle, self.picks
+        cursor = self.desk.cursor.on(battle)
+        here = [] if cursor is None else [by_letter(battle.combatants[cursor])]
+        if self.slots < 2:
+            return [",".join(picks or here)] if self.slots and (picks or here) else []
+        if len(picks) > 1:
+            return [",".join(picks[:-1]), picks[-1]]
+        if picks and picks[0] in _GROUPS.values():
+            return picks
+        thieves = [by_letter(hero) for hero in battle.fighting("hero") if hero.stats.thief]
+        if self.verb.name == "steal" and thieves and here[0] not in thieves:
+            return [thieves[0], *(picks or here)]
+        return here + picks
+
+    def lead(self) -> str:
+        return " ".join((self.verb.name, *self._targets(), ""))
+
+    def _guesses(self) -> tuple[list[str], str, str] | None:
+        """The offers that the name typed so far starts a word of, then that name and what follows it."""
+        text = self.editor.text.lstrip()
+        if not (self.rest and self.rest[0].guessed) or "=" in text or len(text) > 200:
+            return None
+        found = _GUESSABLE.fullmatch(text)
+        assert found
+        typed = folded(unquoted(found[1]))
+        offers = complete(self.lead() + found[1].replace(" ", ""), self.desk.session.scene).candidates
+        fits = [o for o in offers if f" {typed}" in f" {folded(unquoted(o))}" or name_key(o).startswith(typed)]
+        # A closing quote insists on the name as typed.
+        return [] if found[1].endswith('"') else fits, unquoted(found[1]), found[2]
+
+    def line(self) -> str:
+        if not (guessed := self._guesses()):
+            return super().line()
+        guesses, typed, numbers = guessed
+        if guesses and (typed or self.selected or len(guesses) == 1 or self.verb.name == "add"):
+            return self.lead() + guesses[min(self.selected, len(guesses) - 1)] + numbers
+        return self.lead() + (f'"{typed}"' if typed else "") + numbers
+
+    def submit(self) -> None:
+        if self.choosing and self.rest and not self.rest[0].optional and not self._ready():
+            self.choosing = False
+        else:
+            (self.play or self.desk.submit)(self.line())
+
+    def _ready(self) -> bool:
+        """Whether there is nothing to type, because only one thing could be meant."""
+        guessed = self._guesses()
+        return bool(guessed and len(guessed[0]) == 1)
+
+    def choose(self, who: int) -> bool:
+        if self.slots:
+            self._pick(by_letter(self.desk.session.battle.combatants[who]))
+        return self.slots > 0
+
+    def _pick(self, word: str) -> None:
+        if self.slots == 1 and self.verb.arguments[0].picks == "one":
+            self.picks = [word]
+        elif self.slots > 1 or word not in self.picks:
+            self.picks.append(word)
+
+    def press(self, key: str) -> bool:
+        desk = self.desk
+        if not self.choosing:
+            if key in MOVES and (guessed := self._guesses()):
+                self.selected = max(0, min(len(guessed[0]) - 1, self.selected + MOVES[key]))
+            elif key == "backspace" and not self.editor.text and self.slots:
+                self.choosing = True
+            else:
+                if key == "backspace" or (len(key) == 1 and key.isalpha()):
+                    self.selected = 0
+                return super().press(key)
+        elif (len(key) == 1 and key in ascii_letters) or key in _GROUPS:
+            self._pick(_GROUPS.get(key, key))
+        elif key in MOVES:
+            desk.cursor.move(desk.session.battle, MOVES[key])
+        elif key == "tab":
+            if (cursor := desk.cursor.on(desk.session.battle)) is not None:
+                self.choose(cursor)
+        elif key == "/":
+            desk.mode = Finding(desk, self.choose, back_to=self)
+        elif key == "backspace":
+            del self.picks[-1:]
+        elif key == "space":
+            self.choosing = not self.rest
+        elif len(key) == 1 and key != ",":
+            self.choosing = False
+            self.editor.insert(f"= {key}" if key.isdigit() and not self.rest else key)
+        else:
+            return super().press(key) if key in ("enter", "escape") else True
+        return True
+
+    def paste(self, text: str) -> bool:
+        self.choosing = False
+        return super().paste(text)
+
+    def _named(self) -> tuple[str, frozenset[int]]:
+        names, words, picked = Names(self.desk.session.battle), [], set[int]()
+        for target in self._targets():
+            parts = []
+            for part in target.split(","):
+                with suppress(Refused):
+                    ids = names.who(part)[0].ids
+                    picked.update(ids)
+                    part = part if part in _GROUPS.values() else names.battle.combatants[ids[0]].name
+                parts.append(part)
+            words.append(listed(parts, "and", 5))
+        return " → ".join(words), frozenset(picked)
+
+    def _hints(self, found: Completion) -> list[Hint]:
+        if not self.choosing:
+            return [("enter", "do it"), *([("tab", "complete")] if found.candidates else []), CANCEL]
+        letters = ("a-z", "attacker, target" if self.verb.name == "attack" else "pick")
+        if not self.rest:
+            onward = "enter", "do it"
+        elif self.rest[0].usage in ("AMOUNT", "N"):
+            onward = "0-9", "amount"
+        else:
+            onward = "space", f"then {self.rest[0].usage.lower()}"
+        several = [("*", "foes"), ("@", "heroes")] if self.verb.arguments[0].picks == "many" else []
+        return [letters, onward, *several, ("/", "find"), CANCEL]
+
+    def _bestiary(self, guesses: list[str]) -> Sheet | None:
+        try:
+            known = kinds(self.desk.session.scene)
+        except BadFile:
+            return None
+
+        def lines(width: int, height: int) -> list[Line]:
+            shown = window(self.selected, len(guesses), height)
+            rows = [selectable(kind_line(known[name_key(guesses[i])], width), i == self.selected, width) for i in shown]
+            return rows or [(("Not in the bestiary.", "dim"),)]
+
+        return Sheet("Bestiary", lines)
+
+    def prompt(self) -> Prompt:
+        guessed = None if self.choosing else self._guesses()
+        found = Completion(0, []) if self.choosing or guessed else self.completion()
+        note, _ = self.previewed(bool(found.candidates))
+        names, picked = self._named()
+        label = f"{self.title if self.rest else self.verb.name} {names}".strip()
+        prompt = Prompt(label, None, note, self.offers(found), self._hints(found), picked)
+        if not self.choosing and (self.rest or self.editor.text):
+            prompt.label, prompt.editor = f"{prompt.label}:", self.editor
+        if guessed and self.verb.name == "add":
+            prompt.sheet = self._bestiary(guessed[0])
+            prompt.hints = [
+                ("enter", "add"),
+                ("down", "next"),
+                ("", "NAME COUNT, or NAME agility=2 endurance=4"),
+                CANCEL,
+            ]
+        elif guessed:
+            prompt.offers = guessed[0][self.selected :]
+            terms = [("", "then rounds and a modifier, as in 2 -1")] if self.rest[1:] else []
+            prompt.hints = [("enter", "do it"), ("down", "next"), *terms, CANCEL]
+        return prompt

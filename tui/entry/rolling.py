@@ -1,0 +1,60 @@
+"""Asking for physical dice, one at a time."""
+
+from collections.abc import Callable
+
+from encounters.dice.notation import face_text
+from encounters.dice.source import Cup, Request
+from encounters.model.errors import Problem
+from encounters.views.words import Told
+from tui.entry.editor import Editor
+from tui.entry.mode import Entry, Mode, Prompt
+
+
+class Rolling(Mode):
+    """`resume` plays the command again with the faces so far. Nothing is saved until it has them all."""
+
+    def __init__(self, entry: Entry, request: Request, cup: Cup, resume: Callable[[], None]) -> None:
+        self.entry, self.request, self.cup, self.resume = entry, request, cup, resume
+        self.editor: Editor = Editor()
+
+    def press(self, key: str) -> bool:
+        if key == "escape":
+            self.entry.mode = None
+            self.entry.say("The step is dropped; nothing has changed.")
+        elif key == "enter":
+            self._answer(*(self.editor.text.replace(",", " ").split() or ["_"]))
+        elif key == "tab":
+            self.cup.mode = "app"
+            self._answer(self.editor.text.strip() or "_")
+        else:
+            self.editor.press(key)
+        return True
+
+    def _answer(self, text: str, *more: str) -> None:
+        self.cup.answer(self.request, text)
+        try:
+            self.resume()
+        except Problem:
+            self.entry.mode = None
+            raise
+        if more and isinstance(following := self.entry.mode, Rolling):
+            following.editor.set(" ".join(more))
+            following._answer(*more)
+        elif more:
+            self.entry.say(f"The step needed no more dice, so {' '.join(more)} went unused.", "warn")
+
+    def prompt(self) -> Prompt:
+        r = self.request
+        whose = "" if r.owner in ("", r.roller) else f" ({'against ' if r.bonus is not None else ''}{r.owner})"
+        total = "" if r.bonus is None else f", or t and the total with {r.bonus:+}, as in t{r.bonus + r.sides // 2}"
+        so_far = "".join(face_text(face.value, face.typed) for face in self.cup.faces[-12:])
+        return Prompt(
+            f"{r.roller} rolls d{r.sides} for {r.why}{whose}:",
+            self.editor,
+            Told(f"Type the face{total}." + (f" So far: {so_far}" if so_far else ""), "dim"),
+            hints=(
+                ("enter", "done, or cast it for me"),
+                ("tab", "cast the rest"),
+                ("escape", "drop the step"),
+            ),
+        )

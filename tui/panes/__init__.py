@@ -1,0 +1,1 @@
+"""State as lines of styled text."""

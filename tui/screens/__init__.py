@@ -1,0 +1,1 @@
+"""The panes arranged, and what each key does there."""

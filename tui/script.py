@@ -1,0 +1,56 @@
+"""Playing commands with no screen."""
+
+import gc
+import sys
+from collections.abc import Iterable
+from functools import partial
+from io import StringIO, TextIOWrapper
+from pathlib import Path
+
+from encounters.library.document import decode
+from encounters.library.files import read_bytes
+from encounters.model import limits
+from encounters.model.errors import BadFile, Refused
+from encounters.session.format import Step
+from encounters.session.session import Session
+from encounters.views.narration import narrate
+from tui.output import complain, say
+
+
+def script_lines(script: str | None) -> Iterable[str]:
+    """A file's lines. Standard input is read as it comes, so that a person or a program can converse."""
+    if script and script != "-":
+        return StringIO(decode(read_bytes(Path(script), limits.SCRIPT_BYTES), script), newline=None)
+    stream = TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape")
+    return iter(partial(stream.readline, limits.COMMAND_LENGTH + 3), "")
+
+
+def play_lines(session: Session, lines: Iterable[str], quiet: bool) -> bool:
+    """Play until a line is refused, which is named by its number, then close the log. True if none was."""
+    gc.freeze()
+    gc.enable()
+    try:
+        return all(_play(session, number, line, quiet) for number, line in enumerate(lines, 1))
+    finally:
+        if journal := session.journal:
+            journal.close(discard=journal.log.header.kind == "downtime" and not journal.log.lines)
+            for notice in journal.notices:
+                complain(notice)
+
+
+def _play(session: Session, number: int, line: str, quiet: bool) -> bool:
+    if not line.strip() or line.lstrip().startswith("#"):
+        return True
+    try:
+        done = session.do(line.rstrip("\r\n"))
+    except Refused as refusal:
+        complain(f"line {number}: {refusal}")
+        return False
+    except BadFile as error:
+        raise BadFile(f"line {number}: {error}") from None
+    if not quiet:
+        told = narrate(done.events, session.battle) if isinstance(done, Step) else []
+        texts = [f"{t.text}  ({t.working})" if t.working else t.text for t in told] or [line.strip()]
+        for i, text in enumerate(texts):
+            say(f"{'' if i else done.step:>4} {text}")
+    return True

@@ -1,0 +1,1 @@
+"""The players' page and its small server."""

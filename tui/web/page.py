@@ -1,0 +1,45 @@
+"""The players' page, rendered once for each change however many are watching."""
+
+import threading
+from base64 import b64encode
+from hashlib import sha256
+from pathlib import Path
+
+from markupsafe import Markup
+
+from encounters.model.terms import SEGMENTS
+from encounters.views.players import Hero, PlayersView
+from encounters.views.report import environment
+from encounters.views.words import STANCE_DEEDS
+
+_HERE = Path(__file__).parent
+_STYLE, _SCRIPT = ((_HERE / name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
+_STYLE_HASH, _SCRIPT_HASH = (b64encode(sha256(text.encode()).digest()).decode() for text in (_STYLE, _SCRIPT))
+POLICY = (
+    f"default-src 'none'; connect-src 'self'; img-src data:; style-src 'sha256-{_STYLE_HASH}'; "
+    f"script-src 'sha256-{_SCRIPT_HASH}'; base-uri 'none'; form-action 'none'"
+)
+
+
+class Page:
+    def __init__(self) -> None:
+        self._templates = environment(_HERE)
+        self._templates.tests["hero"] = lambda figure: isinstance(figure, Hero)
+        self._changed = threading.Condition()
+        self._body = ""
+
+    def update(self, view: PlayersView | None, waiting: str) -> None:
+        template = self._templates.get_template("battle.html.j2")
+        body = template.render(view=view, waiting=waiting, segments=SEGMENTS, deeds=STANCE_DEEDS)
+        with self._changed:
+            self._body = body
+            self._changed.notify_all()
+
+    def wait_for_change(self, known: str | None, seconds: float) -> str:
+        with self._changed:
+            self._changed.wait_for(lambda: self._body != known, seconds)
+            return self._body
+
+    def whole(self) -> str:
+        parts = {"body": self._body, "style": _STYLE, "script": _SCRIPT}
+        return self._templates.get_template("page.html.j2").render({name: Markup(text) for name, text in parts.items()})

@@ -1,0 +1,98 @@
+"""A read-only server of one page and its stream of updates."""
+
+import hmac
+import socket
+import threading
+from collections import Counter
+from contextlib import suppress
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
+from typing import Any
+from urllib.parse import urlsplit
+
+from tui.web.page import POLICY, Page
+
+MOST_CONNECTIONS = 128
+MOST_FROM_ONE_ADDRESS = 48
+_HEARTBEAT_SECONDS = 5
+_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+
+
+class PlayersServer(ThreadingTCPServer):
+    """Serves `page` at `/secret/`. With no secret it answers only to loopback names."""
+
+    daemon_threads = True
+    allow_reuse_address = not hasattr(socket, "SO_EXCLUSIVEADDRUSE")
+    request_queue_size = 64
+
+    def __init__(self, host: str, port: int, secret: str, page: Page) -> None:
+        self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        self.page, self.host = page, host
+        self.base = f"/{secret}/" if secret else "/"
+        self._visitors: dict[object, str] = {}
+        self._counting = threading.Lock()
+        super().__init__((host, port), _Visit)
+
+    def verify_request(self, request: Any, client_address: Any) -> bool:
+        with self._counting:
+            same = Counter(self._visitors.values())[client_address[0]]
+            if len(self._visitors) < MOST_CONNECTIONS and same < MOST_FROM_ONE_ADDRESS:
+                self._visitors[request] = client_address[0]
+                return True
+        with suppress(OSError):
+            request.sendall(b"HTTP/1.0 503 Service Unavailable\r\nRetry-After: 5\r\n\r\n")
+        return False
+
+    def shutdown_request(self, request: Any) -> None:
+        with self._counting:
+            self._visitors.pop(request, None)
+        super().shutdown_request(request)
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        """A phone that goes away mid-answer is no news to the GM."""
+
+
+class _Visit(BaseHTTPRequestHandler):
+    server: PlayersServer
+    timeout = 10
+    disable_nagle_algorithm = True
+    error_message_format = "%(code)d\n"
+    error_content_type = "text/plain"
+
+    def version_string(self) -> str:
+        return "gmscreen"
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Requests hold the secret and whatever a visitor typed, so none is printed."""
+
+    def do_GET(self) -> None:
+        server, path = self.server, self.path.partition("?")[0].encode()
+        # Without a secret, another site could reach loopback by pointing its own name at it.
+        named = urlsplit(f"//{self.headers.get('Host', '')}").hostname
+        welcome = server.base != "/" or named in (*_LOOPBACK_NAMES, server.host)
+        if welcome and hmac.compare_digest(path, server.base.encode()):
+            self._start("text/html")
+            self.wfile.write(server.page.whole().encode())
+        elif welcome and hmac.compare_digest(path, f"{server.base}events".encode()):
+            self._stream()
+        else:
+            self.send_error(HTTPStatus.NOT_FOUND)
+
+    def _start(self, content_type: str) -> None:
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", f"{content_type}; charset=utf-8")
+        self.send_header("Content-Security-Policy", POLICY)
+        self.send_header("Cache-Control", "no-store")
+        self.send_header("Referrer-Policy", "no-referrer")
+        self.send_header("X-Content-Type-Options", "nosniff")
+        self.end_headers()
+
+    def _stream(self) -> None:
+        self._start("text/event-stream")
+        sent = None
+        while True:
+            latest = self.server.page.wait_for_change(sent, _HEARTBEAT_SECONDS)
+            data = "".join(f"data: {line}\n" for line in latest.splitlines())
+            self.wfile.write(b"event: alive\ndata:\n\n" if latest == sent else f"{data}\n".encode())
+            sent = latest
