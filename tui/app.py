@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import copy_context
@@ -11,6 +12,7 @@ from typing import TypeVar
 import click
 from textual import events
 from textual.app import App, ComposeResult, SuspendNotSupported
+from textual.driver import Driver
 
 from encounters.model.errors import Refused
 from tui.canvas import Canvas
@@ -49,6 +51,13 @@ class GmScreen(App[Exception], inherit_bindings=False):
         for palette in PALETTES:
             self.register_theme(palette)
         self._take_theme()
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from tui.driver import OrderedDriver
+
+        return OrderedDriver
 
     def _take_theme(self) -> None:
         few_colours = self.no_color or self.console.color_system in ("standard", "windows")

@@ -1,7 +1,6 @@
 """Running the full-screen app, and saying how to carry on when it ends."""
 
 import gc
-import os
 import shlex
 import sys
 import traceback
@@ -33,8 +32,6 @@ def launch(first_screen: Callable[[Stage], object], dice: DiceMode | None = None
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise Problem("the screen needs a terminal; gmscreen run and gmscreen show work without one")
         stage.screen.entry.say(complaint, "bad")
-        # Textual waits this many milliseconds to tell Escape from the start of another key.
-        os.environ.setdefault("ESCDELAY", "30")
         from tui.app import GmScreen
 
         app = GmScreen(stage)

@@ -101,7 +101,9 @@ harm("down", "D", damage.down, "Deal just enough for a mortal wound", a.WHO)
 books("add", "n", table.add, "Bring in new combatants, from the bestiary or made up", ARRIVAL)
 books("remove", "delete", table.remove, "Strike from the roster, with no rewards", a.WHO)
 books("set", "e", overrides.set_field, "Edit any field", a.WHO, FIELD, VALUE)
-books("mark", "c", table.mark, "Give a condition, with rounds and a modifier", a.WHO, a.CONDITION, a.TERMS)
+books(
+    "mark", "c", table.mark, "Give a condition such as prone, with rounds and a modifier", a.WHO, a.CONDITION, a.TERMS
+)
 books("unmark", "C", table.unmark, "Clear a condition", a.WHO, a.CONDITION_BORNE)
 books("hide", "V", table.hide, "Take foes out of the players' sight", a.WHO)
 books("show", "v", table.show, "Reveal hidden foes", a.several(lambda c: c.hidden))

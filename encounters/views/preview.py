@@ -48,8 +48,8 @@ def _attacks(command: Command, battle: Battle) -> str:
         hurt, felled = map(percent, attack_odds(battle, trial))
         fall = "wound again" if target.wounds else "end its Form" if target.later_forms else "down"
         own = " (same side!)" if attacker.side == target.side else ""
-        odds = f"{hurt} to hurt, {felled} to {fall}" if len(trials) == 1 else f"{hurt}/{felled}"
-        parts.append(f"{attacker.name} → {target.name}{own} {odds}")
+        odds = f": {hurt} to hurt, {felled} to {fall}" if len(trials) == 1 else f" {hurt}/{felled}"
+        parts.append(f"{attacker.name} → {target.name}{own}{odds}")
     return ("hurt/down: " if len(trials) > 1 else "") + _joined(parts + [""] * (len(trials) - len(parts)))
 
 

@@ -108,15 +108,17 @@ def pending_texts(battle: Battle) -> list[str]:
     return texts
 
 
-def waiting_text(battle: Battle) -> str:
-    """Who has still to act in this visit."""
+def waiting_text(battle: Battle, room: int) -> str:
+    """Who has still to act in this visit: by name if there is room, else by letter."""
     if battle.segment not in ATTACKS or not battle.combatants:
         return ""
     held = " Foes hold back unless attacked." if holding_back(battle) else ""
     waiting = yet_to_attack(battle, "hero") + yet_to_attack(battle, "foe")
     if not waiting:
         return f"Nobody {'is left to' if battle.acted else 'can'} {_TO_DO[battle.segment]}.{held}"
-    return f"Yet to {_TO_DO[battle.segment]}: {listed((c.name for c in waiting), 'and', 8)}.{held}"
+    lead = f"Yet to {_TO_DO[battle.segment]}:"
+    named = f"{lead} {listed([c.name for c in waiting], 'and')}.{held}"
+    return named if len(named) <= room else f"{lead} {' '.join([c.label for c in waiting[:room]])}.{held}"
 
 
 def house_rule_texts(rules: HouseRules) -> list[str]:

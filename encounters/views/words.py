@@ -1,5 +1,6 @@
 """The game's terms, and small values, as words."""
 
+import re
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -23,6 +24,7 @@ class Told(NamedTuple):
     turning: bool = False
 
 
+_RATING_NAME = re.compile(r"\b[a-z]+ (?=[-+0-9]+\+[\[{])")
 SEGMENT_NAMES: dict[Segment, str] = {
     "distant": "distant reaction",
     "magic": "magic",
@@ -31,7 +33,7 @@ SEGMENT_NAMES: dict[Segment, str] = {
     "brawl": "close combat",
     "aftermath": "aftermath",
 }
-ATTACK_VERBS: dict[Segment, str] = {"magic": "casts at", "missiles": "shoots at", "brawl": "strikes at"}
+ATTACK_VERBS: dict[Segment, str] = {"magic": "casts at", "missiles": "shoots", "brawl": "strikes"}
 OUTCOME_NAMES: dict[Outcome, str] = {
     "victory": "Victory",
     "defeat": "Defeat",
@@ -79,6 +81,11 @@ def roll_text(roll: Roll) -> str:
 
 def versus(roll: Roll, against: Roll, result: int) -> str:
     return f"{roll_text(roll)} vs {roll_text(against)} = {signed(result)}"
+
+
+def terse(working: str) -> str:
+    """Arithmetic without the names of its ratings."""
+    return _RATING_NAME.sub("", working)
 
 
 def holdings_text(holdings: Holdings, sign: str = "") -> str:

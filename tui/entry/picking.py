@@ -106,6 +106,8 @@ class Picking(Typing):
         if not self.choosing:
             if key in MOVES and (guessed := self._guesses()):
                 self.selected = max(0, min(len(guessed[0]) - 1, self.selected + MOVES[key]))
+            elif key == "space" and not self.editor.text:
+                pass
             elif key == "backspace" and not self.editor.text and self.slots:
                 self.choosing = True
             else:
@@ -152,6 +154,8 @@ class Picking(Typing):
     def _hints(self, found: Completion) -> list[Hint]:
         if not self.choosing:
             return [("enter", "do it"), *([("tab", "complete")] if found.candidates else []), CANCEL]
+        if set(self.picks) & set(_GROUPS.values()) and self.verb.name == "attack":
+            return [("enter", "attack in rotation"), ("a-z", "one target for all"), CANCEL]
         letters = ("a-z", "attacker, target" if self.verb.name == "attack" else "pick")
         if not self.rest:
             onward = "enter", "do it"

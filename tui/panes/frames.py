@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from encounters.views.words import Block, Told
+from encounters.views.words import Block, Told, terse
 from tui.lines import BLANK, Line, apart, fit, table, wrap
 
 RULE = ("─", "border")
@@ -45,7 +45,8 @@ def told_lines(lines: Iterable[Told], width: int) -> list[Line]:
     for told in lines:
         rows += wrap(((told.text, told.tone),), width, 1)
         if told.working:
-            rows += wrap(((f"  {told.working}", "dim"),), width, 2)
+            working = told.working if len(told.working) + 2 <= width else terse(told.working)
+            rows += wrap(((f"  {working}", "dim"),), width, 2)
     return rows
 
 

@@ -10,8 +10,8 @@ from encounters.views.forecast import forecast_blocks, headline
 from encounters.views.spoils import spoils
 from encounters.views.state import remarks
 from encounters.views.words import moment_text
-from tui.lines import BLANK, Line, cells, clipped, cut, padded, wrap
-from tui.panes.frames import block_lines, told_lines
+from tui.lines import BLANK, Line, cells, clipped, cut, line_cells, padded, table, wrap
+from tui.panes.frames import told_lines
 
 _TONES = {"easy": "good", "fair": "head", "hard": "warn"}
 
@@ -47,11 +47,12 @@ def glance(battle: Battle, begun: bool, tally: Tally | None, width: int, height:
         lines += [*told_lines(spoils(battle), width), BLANK]
     elif battle.heroes and battle.foes:
         verdict = (headline(tally), _TONES.get(tally.difficulty, "bad")) if tally else ("Playing it out…", "dim")
-        lines += [*[*wrap((verdict,), width), BLANK][:2], BLANK]
+        lines += [*[*wrap((verdict,), width), BLANK][: 1 + (width < 68)], BLANK]
     if battle.opening.notes:
         lines += [*clipped(wrap(((battle.opening.notes, "dim"),), width), max(2, height // 6)), BLANK]
     lines += _cast(battle, width)
-    if tally:
-        detail = [BLANK, *block_lines([[[""]], *forecast_blocks(battle, tally)[1:]], 200)[2:]]
-        lines += detail if width >= 66 and len(lines) + len(detail) <= height else []
+    for block in forecast_blocks(battle, tally)[1:] if tally else ():
+        rows: list[Line] = [((row, ""),) for row in table(block)]
+        if len(lines) + len(rows) < height and max(map(line_cells, rows)) <= width:
+            lines += [BLANK, *rows]
     return clipped(lines, height)

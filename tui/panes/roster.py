@@ -14,7 +14,7 @@ from tui.panes.stat_block import heading, stat_lines
 
 
 class Columns(NamedTuple):
-    """Widths in cells. A pool has a bar and then its figures."""
+    """Widths in cells. A pool's are those of its bar and of its figures."""
 
     width: int
     label: int
@@ -36,10 +36,10 @@ def columns(width: int, label: int, name: int, agility: int, endurance: int) -> 
     """Share out a row's width, given the longest name and the largest pools."""
     figures = [2 * len(str(most)) + 1 for most in (agility, endurance)]
     room = width - (label + 2) - 3 - sum(figures) - 4 - 2
-    name = max(7, min(name, 32, room - 11 if room < 40 else room // 2))
-    spare = max(7, room - name - min(22, (room - name) // 3))
-    first = max(4, min(agility, 12, spare * 2 // 5))
-    return Columns(width, label, name, (first, figures[0]), (max(6, min(endurance, 24, spare - first)), figures[1]))
+    name = max(7, min(name, 32, room - 12 if room < 40 else room // 2))
+    spare = room - name - min(22, (room - name) * 2 // 3)
+    first = max(3, min(agility, 12, spare * 2 // 5))
+    return Columns(width, label, name, (first, figures[0]), (max(5, min(endurance, 24, spare - first)), figures[1]))
 
 
 def bar(left: int, most: int, size: tuple[int, int], role: str, mark: str = "") -> Line:
@@ -48,12 +48,8 @@ def bar(left: int, most: int, size: tuple[int, int], role: str, mark: str = "") 
     full = min(length, -(-left * length // most)) if most else 0
     if left < most and full == length > 1:
         full -= 1
-    figures = f"{left}/{most}".rjust(size[1])
-    return (
-        ("■" * full, role),
-        ("·" * (length - full) + " " * (size[0] - length + 1), "dim"),
-        (figures, mark or ("" if left else "dim")),
-    )
+    figures = f"{left}/{most}".rjust(size[1]), mark or ("" if left else "dim")
+    return figures, (" " + "■" * full, role), ("·" * (length - full) + " " * (size[0] - length), "dim")
 
 
 @lru_cache(maxsize=2048)
@@ -64,7 +60,7 @@ def _row(
         return "changed" if was and getattr(was, field) != getattr(c, field) else ""
 
     out = c.status != "active" or c.hidden
-    pointer = "▸" if "cursor" in state else "+" if "picked" in state else " "
+    pointer = "▸" if "cursor" in state else "•" if "picked" in state else " "
     name = padded(cut_name(c.name, cols.name), cols.name)
     row: Line = (
         (pointer, "accent"),
@@ -131,7 +127,7 @@ class RosterPane:
         block: list[Line] = []
         if emphasis.cursor is not None and height >= 10:
             c = battle.combatants[emphasis.cursor]
-            size = max(2, min(max(6, height // 3), height - len(roster) - 4), height // 7)
+            size = max(2, min(max(4, height // 5), height - len(roster) - 4), height // 8)
             lines = clipped(stat_lines(c, width - 4, size < 4 and width < 100), size)
             block = [edge("├┤", titled(heading(c)), (), width), *filled(lines, width, size)]
         rows, hidden = self._rows(battle, roster, cols, emphasis, height - 2 - len(block))

@@ -51,7 +51,8 @@ def stat_lines(c: Combatant, width: int, brief: bool) -> tuple[Line, ...]:
 
 
 def kind_line(block: Block, width: int) -> Line:
-    stats, room = block.stats, min(24, max(8, width - 15))
+    stats, room = block.stats, min(24, max(15, width - 32))
     forms = f", {counted(len(block.later_forms) + 1, 'Form')}" if block.later_forms else ""
-    about = f" {stats.agility:>2}+{stats.endurance:<2} t{stats.tier} {stats.rank}{forms}"
+    sort = "hero" if block.side == "hero" else "" if stats.rank == "normal" else stats.rank
+    about = f" {stats.agility:>2}+{stats.endurance:<2} t{stats.tier} {sort}{forms}".rstrip()
     return ((padded(cut(block.name, room), room), ""), (about, "dim"))

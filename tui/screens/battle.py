@@ -67,7 +67,7 @@ class BattleScreen(Screen):
         if self.zoomed and not prompt.sheet:
             whole = self._roster if self.zoomed == "roster" else self._log if self.zoomed == "log" else self._loot
             return [whole(prompt, 0, 1, width, height)]
-        top = 5 if width < 130 and height >= 26 else 4
+        top = 5 if width < 110 and height >= 26 else 4
         y, height = top + 1, height - top
         left = width * 5 // 8 if width < 100 else min(width * 56 // 100, 104)
         right = width - left

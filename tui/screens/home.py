@@ -14,7 +14,7 @@ from tui.entry.dialogs import MOVES, selectable, window
 from tui.entry.editor import Editor
 from tui.entry.mode import Entry, Prompt
 from tui.keymap import Hint
-from tui.lines import Line, Patch, apart, cells, cut, wrap
+from tui.lines import Line, Patch, apart, cells, wrap
 from tui.panes.frames import box
 from tui.panes.glance import glance
 from tui.screens.screen import Screen
@@ -137,8 +137,10 @@ class HomeScreen(Screen):
 
     def _line(self, index: int, width: int) -> Line:
         row = self.rows[index]
-        room = max(width // 3, width - 5 - cells(row.name))
-        detail = ("✗ has an error ", "bad") if row.problem else (f"{cut(row.detail, room - 1)} ", "dim")
+        parts = row.detail.split(" · ")
+        while parts and cells(row.name + " · ".join(parts)) > width - 5:
+            parts.pop()
+        detail = ("✗ has an error ", "bad") if row.problem else (" · ".join(parts) + " ", "dim")
         return selectable(apart(((f" {row.name} ", ""),), (detail,), width - 1), index == self.selected, width)
 
     def _preview(self, width: int, height: int) -> Sequence[Line]:
