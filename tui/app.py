@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -43,7 +44,8 @@ class GmScreen(App[Exception], inherit_bindings=False):
     TITLE = "gmscreen"
 
     def __init__(self, stage: Stage) -> None:
-        super().__init__()
+        # Textual makes NO_COLOR into greys, black on black among them, unless it starts on the terminal's colours.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.stage, stage.host = stage, self
         self.canvas = Canvas(self._draw)
         self._redraw_due = False
@@ -60,8 +62,8 @@ class GmScreen(App[Exception], inherit_bindings=False):
         return OrderedDriver
 
     def _take_theme(self) -> None:
-        few_colours = self.no_color or self.console.color_system in ("standard", "windows")
-        self.theme = THEMES[self.stage.config.theme or ("ansi" if few_colours else "dark")]
+        usual = "ansi" if self.console.color_system in ("standard", "windows") else "dark"
+        self.theme = THEMES["ansi" if self.no_color else self.stage.config.theme or usual]
 
     def compose(self) -> ComposeResult:
         self._events, self._own_context = asyncio.get_running_loop(), copy_context()

@@ -1,6 +1,7 @@
 """The folder that a GM plays from: a campaign or, outside one, the user's data folder."""
 
 import json
+import os
 import re
 from dataclasses import dataclass
 from datetime import date
@@ -18,7 +19,7 @@ from encounters.model.text import name_key
 from encounters.session.format import SUFFIX
 from encounters.session.journal import unused
 from encounters.session.places import data_folder
-from encounters.session.reading import Summary, read_summary
+from encounters.session.reading import Summary, is_log, read_summary
 
 EXAMPLES = BUNDLED / "encounters"
 RECORDINGS = BUNDLED / "logs"
@@ -79,7 +80,9 @@ class Folder:
         return read_encounter(encounter, self.bestiary, self.campaign.start if self.campaign else None)
 
     def log_files(self) -> list[Path]:
-        return sorted(path for path in self.logs.rglob(f"*{SUFFIX}") if not path.name.startswith("."))
+        """Every log in and below the folder, whatever it was named."""
+        found = (Path(folder, name) for folder, _, names in os.walk(self.logs) for name in names if name[0] != ".")
+        return sorted(filter(is_log, found), key=str)
 
     def summaries(self) -> tuple[list[Summary], dict[Path, BadFile]]:
         """Every log by its two ends, and why any could not be read."""

@@ -1,10 +1,10 @@
 """The party as it stands: the campaign's start, plus what each log changed."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from encounters.model.battle import Opening
 from encounters.model.combatant import Entrant, Harm
@@ -86,13 +86,24 @@ def _counted(logs: Iterable[Summary]) -> list[Summary]:
     return sorted(chosen.values(), key=lambda log: (log.header.root.started, log.header.battle))
 
 
-def _enter(ledger: Ledger, log: Summary) -> None:
+def _still_there(ledger: Ledger, defeat: Summary, logs: Sequence[Summary]) -> Holdings:
+    """What a defeat can take. Logs that were open at once began with one purse, which goes only once."""
+    purse = left = defeat.header.opening.party
+    began = defeat.header.root.started
+    for other in logs:
+        first_to_lose = other.last.outcome != "defeat" or other.header.root.started < began
+        at_once = other.last.time > began and other.header.root.started < defeat.last.time
+        if first_to_lose and at_once and other.header.opening.party == purse and other.last.standing:
+            left -= (purse - other.last.standing.party).positive()
+    return (ledger.holdings if left == purse else left).positive()
+
+
+def _enter(ledger: Ledger, log: Summary, logs: Sequence[Summary]) -> None:
     standing, opening = log.last.standing, log.header.opening
     assert standing
     change = standing.party - opening.party
-    if not opening.downtime:
-        # Two battles open at once may both take the same purse, which can be lost only once.
-        change += (-change - ledger.holdings.positive()).positive()
+    if log.last.outcome == "defeat":
+        change += (-change - _still_there(ledger, log, logs)).positive()
     change += standing.loot
     ledger.holdings += change
     began = {entrant.key: entrant for entrant in opening.entrants if entrant.of_party}
@@ -106,9 +117,7 @@ def _enter(ledger: Ledger, log: Summary) -> None:
                 warning = f"{now.name} has XP in the logs but is not in campaign.yaml; to keep it, {advice}."
                 ledger.warnings += [warning] * (warning not in ledger.warnings)
             continue
-        hurt = replace(now.harm, dead=False) != replace(before, dead=False)
-        dead = now.harm.dead if now.harm.dead != before.dead else hero.harm.dead
-        harm = replace(now.harm if hurt else hero.harm, dead=dead)
+        harm = replace(hero.harm, **{k: v for k, v in asdict(now.harm).items() if v != getattr(before, k)})
         ledger.heroes[now.key] = replace(hero, harm=harm, xp=hero.xp + xp)
         if xp:
             earned[hero.name] = xp
@@ -123,8 +132,10 @@ def tally(campaign: str, start: Opening, logs: Iterable[Summary]) -> Ledger:
             ours.append(log)
         elif log.header.kind != "practice":
             ledger.warnings.append(f"{log.path.name} was not played under this campaign's id, and does not count.")
-    for log in _counted(ours):
-        _enter(ledger, log)
-    if (-ledger.holdings).positive():
-        ledger.warnings.append("The party has spent more than it now holds: a battle that paid for it was changed.")
+    ledger.warnings += [f"{log.path.name} ends in a bad line, which is left out." for log in ours if log.torn]
+    counted = _counted(ours)
+    for log in counted:
+        _enter(ledger, log, counted)
+    if (-ledger.holdings).positive() or any(hero.xp < 0 for hero in ledger.heroes.values()):
+        ledger.warnings.append("The party has spent more than it has: a battle was changed, or two were open at once.")
     return ledger

@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Callable
 
-from encounters.dice.source import Dice
+from encounters.dice.source import Dice, Request
 from encounters.model import limits
 from encounters.model.errors import Refused, quoted
 from encounters.model.terms import Frozen
@@ -83,7 +83,7 @@ def _cast(handful: Handful, dice: Dice, why: str) -> tuple[int, str]:
         while not faces or (handful.explode and faces[-1] == handful.sides):
             if len(faces) == limits.DICE:
                 raise Refused(f"a die may explode {limits.DICE:,} times at most")
-            faces.append(dice.cast(handful.sides, "", why))
+            faces.append(dice.cast(Request(handful.sides, why)))
             texts.append(face_text(faces[-1], dice.typed))
         totals.append(sum(faces))
         shown.append("!".join(texts))

@@ -17,23 +17,36 @@ TYPED_DIE = re.compile(r"_|[0-9]{1,6}|[tT]-?[0-9]{1,6}")
 
 
 class Face(Frozen, frozen=True, array_like=True):
-    """A die as cast. `owner` and `why` find it again when its step is replayed."""
+    """A die as cast. Its part in the step (`why`) and the first name of its `owner` find it again in a replay."""
 
     value: int
     sides: int
-    owner: str
     why: str
+    owner: str
     typed: bool
 
 
 class Request(Frozen, frozen=True):
-    """A die that a person must roll. `bonus` is what an ability roll adds to it."""
+    """A die that a rule wants. `bonus` is what an ability roll adds to it, and `rating` what that is called."""
 
     sides: int
-    owner: str
     why: str
-    roller: str
-    bonus: int | None
+    owner: Combatant | None = None
+    roller: Combatant | None = None
+    bonus: int | None = None
+    rating: str = ""
+
+    @property
+    def by_players(self) -> bool:
+        return self.roller.side == "hero" if self.roller else self.why == "danger"
+
+    @property
+    def roller_name(self) -> str:
+        return self.roller.name if self.roller else "The party" if self.by_players else "The GM"
+
+    @property
+    def key(self) -> tuple[int, str, str]:
+        return self.sides, self.why, self.owner.entrant.name if self.owner else ""
 
 
 class NeedDie(Exception):
@@ -51,9 +64,8 @@ class Dice:
     def __init__(self, chance: Random) -> None:
         self._random = chance.random
 
-    def cast(self, sides: int, owner: str, why: str, roller: Combatant | None = None, bonus: int | None = None) -> int:
-        """A face of a die that `roller` (or the GM) rolls as part of `owner`'s action."""
-        return int(self._random() * sides) + 1
+    def cast(self, request: Request) -> int:
+        return int(self._random() * request.sides) + 1
 
 
 class Cup(Dice):
@@ -66,19 +78,21 @@ class Cup(Dice):
         self._drawn: list[Face] = []
         self._position = 0
         self._pending: deque[str] = deque()
-        self._kept: dict[tuple[str, str, int], deque[Face]] = {}
+        self._kept: dict[tuple[int, str, str], deque[Face]] = {}
+        self._for_anyone = False
 
     def rewind(self) -> None:
         """Start the command again; every face drawn so far will come up again."""
         self._position = 0
 
-    def load(self, typed: Iterable[str], kept: Iterable[Face] = ()) -> None:
-        """Start a step, with the dice typed after it and those that it had before."""
+    def load(self, typed: Iterable[str], kept: Iterable[Face] = (), for_anyone: bool = False) -> None:
+        """Start a step, with the dice typed after it and those that it had before, or that anyone in it had."""
+        self._for_anyone = for_anyone
         self.faces = []
         self._pending = deque(typed)
         self._kept = defaultdict(deque)
         for face in kept:
-            self._kept[face.owner, face.why, face.sides].append(face)
+            self._kept[face.sides, face.why, face.owner].append(face)
 
     def answer(self, request: Request, text: str) -> None:
         """Take a face, a total (`t9`) or `_` for the die that was asked for."""
@@ -90,17 +104,16 @@ class Cup(Dice):
             cast = counted(len(self.faces), "die", "dice")
             raise Refused(f"too many dice typed: this step casts {cast}; drop {' '.join(self._pending)[:40]}")
 
-    def cast(self, sides: int, owner: str, why: str, roller: Combatant | None = None, bonus: int | None = None) -> int:
-        name = roller.name if roller else "The party" if why == "danger" else "The GM"
-        request = Request(sides, owner, why, name, bonus)
-        by_players = roller.side == "hero" if roller else why == "danger"
-        earlier = self._kept.get((owner, why, sides))
+    def cast(self, request: Request) -> int:
+        earlier = self._kept.get(request.key)
+        if not earlier and self._for_anyone:
+            earlier = next((faces for key, faces in self._kept.items() if faces and key[:2] == request.key[:2]), None)
         kept = earlier.popleft() if earlier else None
         text = self._pending.popleft() if self._pending else None
         if self._position == len(self._drawn):
             if kept and text in (None, "_"):
                 self._drawn.append(kept)
-            elif text is None and (self.mode == "table" or (self.mode == "players" and by_players)):
+            elif text is None and (self.mode == "table" or (self.mode == "players" and request.by_players)):
                 raise NeedDie(request)
             else:
                 self.answer(request, text or "_")
@@ -115,17 +128,19 @@ class Cup(Dice):
         if not TYPED_DIE.fullmatch(text):
             raise Refused(f"{quoted(text)} is no die; type a face, a total such as t9, or _")
         if text == "_":
-            value = super().cast(sides, request.owner, request.why)
+            value = super().cast(request)
         elif text[0] in "tT":
             if bonus is None:
                 raise Refused(f"only an ability roll has a total; type the face of the d{sides}")
             value = int(text[1:]) - bonus
             if not 1 <= value <= sides:
                 low, high = bonus + 1, bonus + sides
-                raise Refused(f"{request.roller}'s {request.why} totals {low} to {high}, not {text[1:]}")
+                raise Refused(
+                    f"{request.roller_name}'s {request.rating or request.why} totals {low} to {high}, not {text[1:]}"
+                )
         else:
             value = int(text)
             if not 1 <= value <= sides:
                 hint = f"; for a total, type t{value}" if bonus is not None else ""
                 raise Refused(f"a d{sides} shows 1 to {sides}, not {value}{hint}")
-        return Face(value, sides, request.owner, request.why, text != "_")
+        return Face(value, *request.key, text != "_")

@@ -7,15 +7,16 @@ from functools import partial
 
 from encounters.dice.notation import parse_dice
 from encounters.language.names import in_play, match, spell, word
-from encounters.language.reader import Argument, Reader, read_as
+from encounters.language.reader import Argument, Reader, read_as, unquoted
 from encounters.library import values
 from encounters.model import limits
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted
+from encounters.model.terms import COIN
 from encounters.model.text import name_key, tidy
 from encounters.rules.table import COMMON_CONDITIONS
 
-_GOES_ON = re.compile(r"[-+*/)]+($|[0-9(]|d[0-9%])", re.IGNORECASE)
+_GOES_ON = re.compile(r"[-+*/)]+($|[0-9(]|d[0-9%])|(k[hl][0-9]*|!)$", re.IGNORECASE)
 
 
 def optional(argument: Argument) -> Argument:
@@ -126,6 +127,20 @@ def _loss(typed: str) -> object:
     return typed.lower() if typed.lower() in ("money", "supplies") else values.goods(typed)
 
 
+def _trade(selling: bool, reader: Reader) -> None:
+    """A price and an item, in either order. What is sold is held, so the start of its name is enough."""
+    words = [word for word in reader.rest().split() if word != COIN]
+    priced = [i for i in (0, -1) if len(words) > 1 and words[i].strip(COIN).replace(",", "").isdigit()]
+    if not priced:
+        raise Refused("give a price and an item, as in 5 Rope")
+    price, item = read_as("a price", values.money, words.pop(priced[0])), tidy(unquoted(" ".join(words)))
+    held = {name_key(name): name for name in _held(reader)} if selling else {}
+    if any(key.startswith(name_key(item)) for key in held):
+        item = match(item, held, "item", str, reader.names.exact)
+    reader.keep(price, str(price))
+    reader.keep(read_as("an item", values.goods, item), item)
+
+
 WHO = several()
 AMOUNT = Argument("AMOUNT", _amount, greedy=True)
 DICE = Argument("DICE", _dice)
@@ -134,4 +149,5 @@ CONDITION_BORNE = Argument("CONDITION", _condition, _conditions_borne, guessed=T
 TERMS = Argument("[ROUNDS] [+N|-N]", _terms, optional=True, greedy=True)
 GOODS = replace(text("ITEM", "an item", values.goods), offers=lambda r: ["money", "supplies", *_held(r)])
 LOSS = replace(text("money|supplies [N] | ITEM", "a loss", _loss), offers=GOODS.offers)
-PRICE = number("PRICE", "a price", values.money)
+PURCHASE = Argument("PRICE ITEM", partial(_trade, False), greedy=True, prose=True)
+SALE = replace(PURCHASE, take=partial(_trade, True), offers=_held)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, get_args
 
+from msgspec.structs import replace
+
 from encounters.language.arguments import pick
 from encounters.language.names import match, word
 from encounters.language.reader import Argument, Reader, Scene, read_as
@@ -44,18 +46,21 @@ SET_FIELDS: dict[str, values.Reader] = {
 TEXT_FIELDS = ("name", "notes", "title", "items")
 
 
+def _own_kinds(scene: Scene) -> dict[str, Block]:
+    blocks = [c.entrant.block for c in scene.battle.combatants if not c.entrant.block.one_off]
+    return {name_key(block.name): block for block in blocks}
+
+
 def kinds(scene: Scene) -> dict[str, Block]:
     """Every block that `add` knows: the encounter's foes, the bestiary, then the heroes."""
-    own = {name_key(c.entrant.block.name): c.entrant.block for c in reversed(scene.battle.combatants)}
-    foes = {key: block for key, block in reversed(own.items()) if block.side == "foe" or block.ally}
+    own = _own_kinds(scene)
+    foes = {key: block for key, block in own.items() if block.side == "foe" or block.ally}
     return foes | scene.bestiary.blocks | own
 
 
 def _kind(scene: Scene, name: str) -> Block:
-    key = name_key(name)
-    for c in scene.battle.combatants:
-        if name_key(c.entrant.block.name) == key:
-            return c.entrant.block
+    if own := _own_kinds(scene).get(name_key(name)):
+        return own
     if scene.added:
         return scene.added
     try:
@@ -86,6 +91,7 @@ def _arrival(reader: Reader) -> None:
     base = None if {"agility", "endurance"} <= fields.keys() else _kind(reader.scene, name)
     side = fields.get("side", base.side if base else "foe")
     block = changed_block(base, {"name": name, **fields}, side)
+    block = replace(block, one_off=base is not None and bool(fields.keys() - {"hidden", "name"}))
     if block.side == "hero" and fields.get("hidden"):
         raise Refused("only foes can be hidden")
     reader.keep(block, f'"{block.name.replace(chr(34), "")}"' if word(block.name) != block.name else block.name)

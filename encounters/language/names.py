@@ -14,6 +14,7 @@ from encounters.rules.play import Who
 
 T = TypeVar("T")
 _NUMBER = re.compile(r"#([0-9]{1,6})")
+_RANGE = re.compile(r"([a-zA-Z])-([a-zA-Z])")
 _SYNTAX = re.compile(r'["“”,*=#]')
 
 
@@ -57,16 +58,11 @@ def word(text: str) -> str:
     return f'"{plain}"' if " " in plain else plain
 
 
-def by_letter(c: Combatant) -> str:
-    """The shortest sure way to name a combatant."""
-    return c.label if c.label.isalpha() else f"#{c.label}"
-
-
 def spell(c: Combatant) -> str:
     """A combatant's name as a command reads it back, or its letter where the name cannot serve."""
     text = word(c.name)
     sure = name_key(text) == name_key(c.name) and not (len(text) == 1 and text in ascii_letters)
-    return text if sure else by_letter(c)
+    return text if sure else c.label
 
 
 class Names:
@@ -108,6 +104,10 @@ class Names:
             if part.lower() in ("heroes", "foes"):
                 members = self.battle.side("hero" if part.lower() == "heroes" else "foe")
                 spelled.append(part.lower())
+            elif (span := _RANGE.fullmatch(part)) and name_key(part) not in self.by_key:
+                first, last = sorted(self.one(letter).id for letter in span.groups())
+                members = [c for c in self.battle.combatants[first : last + 1] if not c.removed]
+                spelled += [spell(c) for c in members if takes(c)]
             elif part.endswith("*"):
                 stem = name_key(part[:-1]) if part.strip("*") else ""
                 members = [c for key, c in self.by_key.items() if key.startswith(stem)]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from encounters.dice.source import TYPED_DIE
 from encounters.language.fields import TEXT_FIELDS
 from encounters.language.reader import WORD, Reader, Scene, unquoted
 from encounters.language.verbs import VERBS, Verb
@@ -16,7 +15,8 @@ from encounters.model.text import CONTROLS, name_key
 from encounters.rules.play import Play
 from encounters.rules.step import play_step
 
-_TYPED = re.compile(r"(?<=\s)=(?=[^=]*$)")
+_TYPED = re.compile(r'=(?=[^="]*+$)')
+_TYPED_APART = re.compile(r'(?<=\s)=(?=[^="]*+$)')
 _OTHER_WORDS = {"notes": "note", "damage": "hit"}
 
 
@@ -45,26 +45,30 @@ def verb_named(text: str) -> Verb | None:
 
 def _split_dice(line: str, verb: Verb) -> tuple[str, tuple[str, ...]]:
     """A line without its typed dice. In a note, an item or a name, ` = ` is only text."""
-    found = _TYPED.search(line)
+    # Where words may hold an = of their own, the one before dice must stand apart.
+    wordy = verb.name in ("add", "set", "mark", "unmark")
+    found = (_TYPED_APART if wordy else _TYPED).search(line)
     if not found:
         return line, ()
     head, dice = line[: found.start()], tuple(line[found.end() :].replace(",", " ").split())
-    if verb.name == "roll":
-        is_text = not all(map(TYPED_DIE.fullmatch, dice))
-    elif verb.name == "set":
+    if verb.name == "set":
         field = [keyword(word) for word in WORD.findall(head)[2:3]]
         is_text = bool(field) and any(name.startswith(field[0]) for name in TEXT_FIELDS)
     else:
-        is_text = any(argument.prose for argument in verb.arguments)
+        is_text = verb.name != "roll" and any(argument.prose for argument in verb.arguments)
     return (line, ()) if is_text else (head, dice)
 
 
-def _joined_name(reader: Reader) -> str | None:
-    """Advice for a name typed with its space, as in `hit bandit 2 7`."""
-    for first, second in pairwise(map(unquoted, WORD.findall(reader.text)[1:6])):
-        first = first.rpartition(",")[2]
-        if len(first) > 1 and (c := reader.names.by_key.get(name_key(first + second.partition(",")[0]))):
-            return f"for {c.name}, write {(first + second.partition(',')[0]).lower()}"
+def _advice_on_names(reader: Reader, verb: Verb) -> str | None:
+    """For a name typed with its space, as in `hit bandit 2 7`, or names typed without a comma."""
+    words, known = [unquoted(word) for word in WORD.findall(reader.text)[1:6]], reader.names.by_key
+    for first, second in pairwise(words):
+        first, second = first.rpartition(",")[2], second.partition(",")[0]
+        if len(first) > 1 and (c := known.get(name_key(first + second))):
+            return f"for {c.name}, write {(first + second).lower()}"
+    named = [word for word in words[:2] if (len(word) == 1 and word.isalpha()) or name_key(word) in known]
+    if len(named) == 2 and [argument.picks for argument in verb.arguments[:2]] in (["many"], ["many", ""]):
+        return f"for several, write {','.join(named)}"
     return None
 
 
@@ -95,6 +99,8 @@ def parse(line: str, scene: Scene) -> Command:
     except Incomplete:
         raise
     except Refused as refusal:
-        advice = _joined_name(reader) if verb.arguments and verb.arguments[0].picks else None
+        advice = _advice_on_names(reader, verb) if verb.arguments and verb.arguments[0].picks else None
         raise Refused(f"{advice} ({refusal})" if advice else str(refusal)) from None
-    return Command(verb, tuple(reader.values), " ".join((verb.name, *reader.spelled)), typed)
+    text = " ".join((verb.name, *reader.spelled))
+    # An = left in a label must not be taken for dice when the step is played again.
+    return Command(verb, tuple(reader.values), text if _split_dice(text, verb)[0] == text else f"{text} =", typed)

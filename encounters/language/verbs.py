@@ -101,9 +101,7 @@ harm("down", "D", damage.down, "Deal just enough for a mortal wound", a.WHO)
 books("add", "n", table.add, "Bring in new combatants, from the bestiary or made up", ARRIVAL)
 books("remove", "delete", table.remove, "Strike from the roster, with no rewards", a.WHO)
 books("set", "e", overrides.set_field, "Edit any field", a.WHO, FIELD, VALUE)
-books(
-    "mark", "c", table.mark, "Give a condition such as prone, with rounds and a modifier", a.WHO, a.CONDITION, a.TERMS
-)
+books("mark", "c", table.mark, "Give a condition, such as prone or blinded", a.WHO, a.CONDITION, a.TERMS)
 books("unmark", "C", table.unmark, "Clear a condition", a.WHO, a.CONDITION_BORNE)
 books("hide", "V", table.hide, "Take foes out of the players' sight", a.WHO)
 books("show", "v", table.show, "Reveal hidden foes", a.several(lambda c: c.hidden))
@@ -112,8 +110,8 @@ books("revive", "", table.revive, "Make anyone active again, with no wounds", a.
 books("note", "N", table.note, "Write a note, for the GM's eyes only", a.text("TEXT", "a note"))
 books("give", "G", items.give, "The party gains an item, money N or supplies N", a.GOODS)
 books("lose", "L", items.lose, "The party loses money, supplies or an item", a.LOSS)
-books("buy", "$", items.buy, "Pay money for an item or supplies", a.PRICE, a.GOODS)
-books("sell", "", items.sell, "Part with an item for money", a.PRICE, a.GOODS)
+books("buy", "$", items.buy, "Pay money for an item or supplies", a.PURCHASE)
+books("sell", "%", items.sell, "Part with an item for money", a.SALE)
 books("xp", "P", xp.change_xp, "Grant XP or, with -N, spend it", a.WHO, _XP)
 
 history("undo", "u", None, "Take back the last step")

@@ -17,6 +17,8 @@ from encounters.model.errors import BadFile, closest, quoted, unknown
 
 T = TypeVar("T")
 _CUT_SHORT = re.compile(r"[ \t]+(#(?:[^\s#].*|\s*[0-9]+\s*))$")
+# A blank number is a mistake; a blank one of these is just not given.
+_MAY_BE_BLANK = ("on_defeat", "notes", "title", "stance", "segment", "extended", "theme", "dice")
 _BREAKS = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 
 
@@ -28,7 +30,6 @@ class Node(Struct, gc=False):
     children: "list[Node]" = []
     mapping: bool = False
     cut_off: str = ""
-    anchors: bool = False
     size: int = 1
     depth: int = 0
 
@@ -48,6 +49,10 @@ def decode(data: bytes, name: object) -> str:
         raise BadFile(f"{name}:{line}: these bytes are not Unicode text; save the file as UTF-8") from None
 
 
+def _place(open_nodes: list[tuple[Node, str | None]]) -> int:
+    return len(open_nodes[1][0].children) if open_nodes[1:] else 0
+
+
 class Document:
     """One file, and the walker that types its nodes."""
 
@@ -55,6 +60,8 @@ class Document:
         self.path = path
         text = decode(read_bytes(path, limits.YAML_BYTES), path)
         self._lines = _BREAKS.split(text)
+        # The places, at the top level, of the values that hold an anchor used elsewhere.
+        self._lenders: set[int] = set()
         try:
             self.root = self._compose(yaml.parse(text, Loader=yaml.CSafeLoader))
         except yaml.MarkedYAMLError as error:
@@ -73,10 +80,10 @@ class Document:
         return self.error(index + 1, f"not YAML: {error.problem}{context}; {advice}")
 
     def _compose(self, events: Iterator[Any]) -> Node:
-        # PyYAML's composer recurses without a limit, and knows neither comments nor the cost of aliases.
+        # PyYAML's own composer knows neither comments nor the cost of aliases.
         top = Node(1)
         open_nodes: list[tuple[Node, str | None]] = [(top, None)]
-        anchored: dict[str, Node] = {}
+        anchored: dict[str, tuple[Node, int]] = {}
         for event in events:
             kind, line, anchor = type(event), event.start_mark.line + 1, getattr(event, "anchor", None)
             if kind is yaml.ScalarEvent:
@@ -96,18 +103,18 @@ class Document:
             elif kind is yaml.AliasEvent:
                 if anchor not in anchored:
                     raise self.error(line, f"*{anchor} names no anchor above it; put quotes around such text")
-                node, anchor = anchored[anchor], None
+                (node, home), anchor = anchored[anchor], None
+                if home != _place(open_nodes):
+                    self._lenders.add(home)
             else:
                 continue
             if anchor:
-                anchored[anchor], node.anchors = node, True
+                anchored[anchor] = node, _place(open_nodes)
             parent = open_nodes[-1][0]
             parent.children.append(node)
             parent.size += node.size
             if node.depth >= parent.depth:
                 parent.depth = node.depth + 1
-            if node.anchors and kind is not yaml.AliasEvent:
-                parent.anchors = True
             if parent.size > limits.YAML_VALUES or parent.depth > limits.NESTING:
                 most = f"{limits.YAML_VALUES:,} values or {limits.NESTING} levels"
                 raise self.error(line, f"with its aliases written out, it has more than {most}")
@@ -142,9 +149,14 @@ class Document:
         values: dict[str, Any] = {}
         for name, (key, value) in self.pairs(node, what).items():
             if name not in schema:
-                if node is self.root and value.anchors and not closest(name, schema, 0.75):
+                lends = node is self.root and any(
+                    node.children[i] is value for i in self._lenders if i < len(node.children)
+                )
+                if lends and not closest(name, schema, 0.75):
                     continue  # A block that exists to be merged elsewhere.
                 raise self.error(key.line, unknown("field", key.text or "", schema))
+            if value.blank and name in _MAY_BE_BLANK:
+                continue
             reader = schema[name]
             values[name] = value if reader is None else self.scalar(value, name, reader)
         return values

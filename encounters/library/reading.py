@@ -22,6 +22,8 @@ _HOLDINGS = ("money", "supplies")
 
 def _forfeit(text: str) -> str:
     text = values.prose(text)
+    if text.lower() in values.NONE_WORDS:
+        return ""
     if text.lower() in _HOLDINGS:
         return text.lower()
     if " " not in text and (near := closest(text, _HOLDINGS, 0.8)):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from encounters.model import limits
@@ -100,7 +101,9 @@ def combatant_name(text: str) -> str:
 
 def item_table(entries: Iterable[str]) -> tuple[str, ...]:
     entries = list(entries)
-    if not all(entry.strip() for entry in entries):
+    if any(first.strip().isdigit() and re.match("[0-9]{3}", second) for first, second in pairwise(entries)):
+        raise ValueError("has a number split at its comma; write 1000, not 1,000")
+    if any(entry.strip() in ("", "~") for entry in entries):
         raise ValueError("has an empty entry; an item table needs three")
     if len(entries) not in (0, 3):
         raise ValueError(f"needs exactly three entries, not {len(entries)}")
@@ -114,6 +117,8 @@ def item_line(text: str) -> tuple[str, ...]:
 
 def goods(text: str) -> Holdings:
     """`Rope`, `Rope x3`, `10 ¤`, `money 10` or `3 supplies`."""
+    if COIN in text and re.fullmatch(rf"(?i)(money)?[-+0-9.,{COIN} ]*", text := text.strip()):
+        return Holdings(money(text.lower().removeprefix("money").replace(" ", "")))
     words = label(text).split()
     for holding, reader in ("money", money), ("supplies", amount):
         if len(words) <= 2 and holding in (lowered := [word.lower() for word in words]):

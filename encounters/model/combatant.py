@@ -1,9 +1,12 @@
 """A combatant: as written, as it arrives, and as it stands."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from string import ascii_letters
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import asdict, replace
 
 from encounters.model import limits
 from encounters.model.terms import Frozen, Rank, Side, Status
@@ -36,9 +39,17 @@ class Stats(Frozen, frozen=True):
     items: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
     title: str = ""
 
+    def forms_like(self, forms: Sequence["Stats"]) -> tuple["Stats", ...]:
+        """The Forms that follow this one, if each changes what it does in `forms`."""
+        later, last = [], self
+        for before, after in pairwise(forms):
+            changes = {field: value for field, value in asdict(after).items() if value != getattr(before, field)}
+            later.append(last := replace(last, **changes))
+        return tuple(later)
+
 
 class Block(Frozen, frozen=True):
-    """A stat block: what every combatant of one kind shares."""
+    """A stat block: what every combatant of one kind shares. A `one_off` was altered for one arrival only."""
 
     name: str
     stats: Stats
@@ -46,6 +57,7 @@ class Block(Frozen, frozen=True):
     side: Side = "foe"
     ally: bool = False
     notes: str = ""
+    one_off: bool = False
 
 
 class Harm(Frozen, frozen=True):
@@ -96,7 +108,6 @@ class Combatant(Frozen, frozen=True):
     wounds: int
     status: Status
     hidden: bool
-    seen: bool
     xp: int
     notes: str
     fallen_forms: tuple[Stats, ...] = ()
@@ -110,7 +121,7 @@ class Combatant(Frozen, frozen=True):
     @property
     def label(self) -> str:
         """Its roster letter or, once the letters run out, its number of arrival."""
-        return ascii_letters[self.id] if self.id < len(ascii_letters) else str(self.id + 1)
+        return ascii_letters[self.id] if self.id < len(ascii_letters) else f"#{self.id + 1}"
 
     @property
     def form(self) -> int:
@@ -118,7 +129,11 @@ class Combatant(Frozen, frozen=True):
 
     @property
     def later_forms(self) -> tuple[Stats, ...]:
-        return self.entrant.block.later_forms[len(self.fallen_forms) :]
+        """The Forms to come, each inheriting whatever it does not change from the one before."""
+        block = self.entrant.block
+        if not block.later_forms or self.stats.rank != "antagonist":
+            return ()
+        return self.stats.forms_like((block.stats, *block.later_forms)[len(self.fallen_forms) :])
 
     @property
     def in_reach(self) -> bool:
@@ -146,7 +161,6 @@ def arrive(entrant: Entrant, as_id: int) -> Combatant:
         wounds=harm.wounds,
         status=entrant.status,
         hidden=entrant.hidden,
-        seen=not entrant.hidden,
         xp=entrant.xp,
         notes=block.notes,
     )

@@ -6,12 +6,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
 
-from encounters.dice.source import Dice
+from encounters.dice.source import Dice, Request
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant, Condition
 from encounters.model.events import Attacked, Challenged, Maneuvered
 from encounters.model.terms import Stance
 from encounters.rules.attacks import damage_from
+from encounters.rules.challenges import ANSWERS
 from encounters.rules.damage import enough_to_wound, wounds_after
 from encounters.rules.reactions import reaction_sums, stance_for
 
@@ -24,8 +25,8 @@ class Fumbles(Dice):
     def __init__(self) -> None:
         pass
 
-    def cast(self, sides: int, owner: str, why: str, roller: Combatant | None = None, bonus: int | None = None) -> int:
-        return -(10**12) if roller and roller.name == owner and bonus is not None else 1
+    def cast(self, request: Request) -> int:
+        return -(10**12) if request.rating and request.why not in ANSWERS else 1
 
 
 def _ways(edge: int, die: int, meaning: Callable[[int], T]) -> Counter[T]:

@@ -92,8 +92,8 @@ def _strike(play: Play, who: int, victim: int) -> None:
     if attacker.side == "hero":
         use_visit(play)
     offence, defence, armored = ATTACKS[segment]
-    roll = ability_roll(play, attacker, offence, attacker)
-    against = ability_roll(play, target, defence, attacker)
+    roll = ability_roll(play, attacker, offence, "attack", attacker)
+    against = ability_roll(play, target, defence, "defence", attacker)
     result = roll.total - against.total
     armor = target.stats.armor if armored else 0
     damage = damage_from(result, armor)

@@ -1,6 +1,7 @@
 """Ability rolls, challenges and preparing for them."""
 
 from encounters.dice.notation import Notation
+from encounters.dice.source import Request
 from encounters.model.combatant import Combatant, Condition
 from encounters.model.errors import Refused
 from encounters.model.events import Challenged, Marked, Prepared, Rolled
@@ -8,21 +9,22 @@ from encounters.model.events.rolls import Roll
 from encounters.rules.play import Play, Who, unless_active, unless_in_reach, unless_present
 
 DISTRACTED = Condition("distracted", modifier=-2)
+# The parts in a challenge of the one who did not start it.
+ANSWERS = ("defence", "opposition")
 
 
-def ability_roll(play: Play, roller: Combatant, rating: str, starter: Combatant) -> Roll:
-    """Rating and modifiers plus a die. Preparation counts only for the one who starts the challenge."""
+def ability_roll(play: Play, roller: Combatant, rating: str, why: str, owner: Combatant | None) -> Roll:
+    """Rating and modifiers plus a die. Preparation counts only for whoever starts the challenge."""
     base = getattr(roller.stats, rating)
-    prepared = roller.prepared if roller is starter else 0
-    dice = play.dice
+    prepared = 0 if why in ANSWERS else roller.prepared
     bonus = base + roller.modifier + prepared
-    face = dice.cast(play.battle.opening.rules.die, starter.name, rating, roller, bonus)
-    return Roll(roller.id, rating, base, face, roller.modifier, prepared, dice.typed)
+    face = play.dice.cast(Request(play.battle.opening.rules.die, why, owner, roller, bonus, rating))
+    return Roll(roller.id, rating, base, face, roller.modifier, prepared, play.dice.typed)
 
 
-def plain_roll(play: Play, what: str, base: int, owner: str = "") -> Roll:
+def plain_roll(play: Play, what: str, base: int, owner: Combatant | None = None) -> Roll:
     """A number that is nobody's own rating, plus a die."""
-    face = play.dice.cast(play.battle.opening.rules.die, owner, what, None, base)
+    face = play.dice.cast(Request(play.battle.opening.rules.die, what, owner, None, base))
     return Roll(None, what, base, face, 0, 0, play.dice.typed)
 
 
@@ -52,13 +54,13 @@ def challenge(play: Play, who: int, rating: str, difficulty: int) -> None:
     if getattr(actor.stats, rating) is None:
         raise Refused(f"{actor.name} has no {rating}; pick another rating, or set one")
     actor = set_to_work(play, who)
-    roll = ability_roll(play, actor, rating, actor)
-    against = plain_roll(play, "difficulty", difficulty, actor.name)
+    roll = ability_roll(play, actor, rating, "challenge", actor)
+    against = plain_roll(play, "difficulty", difficulty, actor)
     play.record(Challenged(who, roll, against, roll.total - against.total))
 
 
 def roll_dice(play: Play, notation: Notation, label: str | None) -> None:
-    total, working = notation.roll(play.dice, notation.text)
+    total, working = notation.roll(play.dice, "the roll")
     play.record(Rolled(notation.text, working, total, label or ""))
 
 

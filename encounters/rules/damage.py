@@ -31,7 +31,7 @@ def deal(play: Play, who: int, amount: int) -> None:
             endurance, wounds = 0, wounds - endurance
     felled = wounds > 0 and not target.wounds
     if felled and (later := target.later_forms):
-        play.record(FormTaken(who, target.form + 1, later[0].title, enough_to_wound(target)))
+        play.record(FormTaken(who, target.form + 1, later[0], enough_to_wound(target)))
         return
     status = status_with(wounds, target.side, battle.opening.rules)
     play.record(Damaged(who, agility, endurance, wounds, status, amount, felled))
@@ -47,8 +47,8 @@ def wounds_after(result: int, wounds: int) -> int | None:
 def challenge_health(play: Play, who: int, first: bool = False) -> None:
     battle = play.battle
     hero = battle.combatants[who]
-    roll = ability_roll(play, hero, "health", hero)
-    against = plain_roll(play, "wounds", hero.wounds, hero.name)
+    roll = ability_roll(play, hero, "health", "health", hero)
+    against = plain_roll(play, "wounds", hero.wounds, hero)
     result = roll.total - against.total
     wounds = wounds_after(result, hero.wounds)
     status: Status = "dead" if wounds is None else status_with(wounds, "hero", battle.opening.rules)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from encounters.dice.source import Request
 from encounters.model.battle import Battle, Loss
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted, unknown
@@ -32,7 +33,7 @@ def drops_due(foe: Combatant) -> int:
 def cast_drops(play: Play) -> None:
     for foe in play.battle.side("foe"):
         for _ in range(drops_due(foe)):
-            face = play.dice.cast(ITEM_DIE, foe.name, "drop")
+            face = play.dice.cast(Request(ITEM_DIE, "drop", foe))
             play.record(Dropped(foe.id, face, _entry(foe, face), play.dice.typed))
 
 
@@ -47,7 +48,7 @@ def steal(play: Play, who: int, target: int) -> None:
     thief = set_to_work(play, who)
     play.reveal(foe)
     use_visit(play)
-    face = play.dice.cast(ITEM_DIE, thief.name, "steal", thief)
+    face = play.dice.cast(Request(ITEM_DIE, "steal", thief, thief))
     play.record(Robbed(who, target, face, _entry(foe, face), face < ITEM_DIE, play.dice.typed))
 
 

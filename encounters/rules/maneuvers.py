@@ -29,6 +29,6 @@ def maneuver(play: Play, who: Who) -> None:
             distract(play, member)
     ids = tuple(member.id for member in party)
     slowest = min((play.battle.combatants[i] for i in ids), key=_footwork)
-    roll = ability_roll(play, slowest, "maneuver", slowest)
-    against = ability_roll(play, max(opponents, key=_footwork), "maneuver", slowest)
+    roll = ability_roll(play, slowest, "maneuver", "maneuver", None)
+    against = ability_roll(play, max(opponents, key=_footwork), "maneuver", "opposition", None)
     play.record(Maneuvered(slowest.id, side, ids, roll, against, roll.total - against.total))

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted
-from encounters.model.events import Hid, NotesSet, PoolsSet, Renamed, StatsSet, Turned, XpChanged
+from encounters.model.events import NotesSet, PoolsSet, Renamed, StatsSet, Turned, XpChanged
 from encounters.model.terms import Side, Status
 from encounters.model.text import name_key
 from encounters.rules.damage import status_with
-from encounters.rules.play import Play, Who, anyone, unless_foe, unless_hero, unless_in_reach
+from encounters.rules.play import Play, Who, anyone, only, unless_foe, unless_hero, unless_in_reach
+from encounters.rules.table import hide
 
 
 def set_field(play: Play, who: Who, field: str, value: Any) -> None:
@@ -29,7 +30,7 @@ def set_field(play: Play, who: Who, field: str, value: Any) -> None:
             case "ally":
                 _turn(play, c, "hero" if value else c.side, value)
             case "hidden" if value:
-                play.record(Hid(c.id))
+                hide(play, only(c.id))
             case "hidden":
                 play.reveal(c)
             case "xp":
@@ -55,8 +56,6 @@ def _rename(play: Play, c: Combatant, name: str) -> None:
 
 
 def _turn(play: Play, c: Combatant, side: Side, ally: bool) -> None:
-    if side == "foe" and play.battle.opening.downtime:
-        raise Refused("there are no foes between battles")
     if side == "hero":
         play.reveal(c)
     play.record(Turned(c.id, side, ally))
@@ -66,6 +65,8 @@ def _turn(play: Play, c: Combatant, side: Side, ally: bool) -> None:
 
 def _set_wounds(play: Play, c: Combatant, wounds: int, status: Status | None) -> None:
     status = status or status_with(wounds, c.side, play.battle.opening.rules)
+    if status in ("down", "surrendered"):
+        play.reveal(c)
     play.record(PoolsSet(c.id, c.agility, c.endurance, wounds, status))
 
 

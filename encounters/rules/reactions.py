@@ -55,7 +55,7 @@ def sway(play: Play, who: int, rating: str, most: int | None) -> None:
         raise Refused("this reaction has been swayed already; undo that, or react again")
     play.one(who, lambda c: unless_hero(c) or unless_active(c))
     hero = set_to_work(play, who)
-    roll = ability_roll(play, hero, rating, hero)
+    roll = ability_roll(play, hero, rating, "sway", hero)
     size = max(0, roll.total if most is None else min(roll.total, most))
     shift = size if rating == "interact" else -size
     play.record(Swayed(who, roll, shift, reaction + shift, stance_for(reaction + shift, "distant")))

@@ -49,8 +49,6 @@ def _names_for(battle: Battle, stem: str, count: int) -> list[str]:
 
 def add(play: Play, block: Block, name: str, count: int, hidden: bool) -> None:
     battle = play.battle
-    if battle.opening.downtime:
-        raise Refused("between battles, a new hero is added in campaign.yaml and a foe in an encounter")
     if len(battle.combatants) + count > limits.COMBATANTS:
         raise Refused(f"a battle holds at most {limits.COMBATANTS:,} combatants")
     play.record(Joined(tuple(Entrant(n, name_key(n), block, hidden) for n in _names_for(battle, name, count))))
@@ -64,7 +62,10 @@ def remove(play: Play, who: Who) -> None:
 
 
 def hide(play: Play, who: Who) -> None:
-    for foe in play.each(who, lambda c: unless_foe(c) or (f"{c.name} is hidden already" if c.hidden else None)):
+    def objection(c: Combatant) -> str | None:
+        return unless_foe(c) or unless_active(c) or (f"{c.name} is hidden already" if c.hidden else None)
+
+    for foe in play.each(who, objection):
         play.record(Hid(foe.id))
 
 

@@ -70,7 +70,7 @@ class Follower:
             if changed == self._scanned[1] and now < self._scanned[0]:
                 return
             with os.scandir(self._folder) as entries:
-                logs = [(e.stat().st_mtime_ns, e.path, e.inode()) for e in entries if e.name.endswith(SUFFIX)]
+                logs = [(e.stat().st_mtime_ns, e.path, e.inode()) for e in entries if e.name.lower().endswith(SUFFIX)]
         except OSError:
             return
         # Scanning a folder of thousands of logs must not keep a core busy.

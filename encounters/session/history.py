@@ -98,7 +98,7 @@ class History:
             try:
                 battle = evolve(battle, step.events)
             except IndexError:
-                raise Misfit(step, "it refers to a combatant or Form that the battle lacks") from None
+                raise Misfit(step, "it refers to a combatant that the battle lacks") from None
             at += 1
             events += len(step.events)
             if events >= _EVENTS_BETWEEN_STATES and at > self._kept_at[-1]:

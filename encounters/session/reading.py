@@ -2,6 +2,7 @@
 
 import os
 from codecs import BOM_UTF8
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -63,8 +64,11 @@ def is_log(path: Path) -> bool:
     """Whether a file is meant as a log, by its name or else its first bytes."""
     if path.suffix.lower() == SUFFIX:
         return True
-    with explained(path, "read it"), path.open("rb") as file:
-        return FORMAT.encode() in file.read(64)
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return FORMAT.encode() in file.read(64)
+    return False
 
 
 def _header(path: Path, line: bytes) -> Header:
@@ -142,6 +146,7 @@ class Summary:
     path: Path
     header: Header
     last: Ending
+    torn: bool = False
 
     @property
     def finished(self) -> bool:
@@ -154,15 +159,15 @@ def read_summary(path: Path) -> Summary:
         size, reach = os.fstat(file.fileno()).st_size, 4096
         while True:
             start = file.seek(max(len(first), size - reach))
-            lines = file.read().rstrip(_BLANK).splitlines()[start > len(first) :]
+            lines = [line for line in file.read().rstrip(_BLANK).splitlines()[start > len(first) :] if line]
             # The very last line may be torn; then the one before it stands.
             for line in lines[:-3:-1]:
                 try:
-                    return Summary(path, header, _decode_ending(line))
+                    return Summary(path, header, _decode_ending(line), line is not lines[-1])
                 except _UNREADABLE:
                     continue
             if len(lines) > 1 or reach > 2 * limits.LOG_LINE_BYTES:
                 raise BadFile(f"{path}: its last lines are damaged; gmscreen check names the first")
             if start == len(first):
-                return Summary(path, header, Ending(header.started, 0, 1, None))
+                return Summary(path, header, Ending(header.started, 0, 1, None), bool(lines))
             reach *= 8

@@ -59,6 +59,7 @@ class Session:
         cup.rewind()
         count = len(self.history.steps) + 1
         if command.verb.rule:
+            cup.load(command.typed)
             return _play(command, self.battle, count, cup)[0]
         if command.typed:
             raise Refused(f"{command.verb.name} casts no dice")
@@ -107,9 +108,10 @@ class Session:
             parsed = parse(text, Scene(battle, self.bestiary))
             if not parsed.verb.rule:
                 raise Refused(f"a step cannot become {parsed.verb.name}; give a command of play, or drop")
-            step, battle = _play(
-                parsed, battle, number + len(steps), cup, old[number - 1] if index == len(texts) else None
-            )
+            # The dice stay when the amendment only says who it really was.
+            had = old[number - 1].faces if index == len(texts) else ()
+            cup.load(parsed.typed, had, for_anyone=len({face.owner for face in had}) == 1)
+            step, battle = _play(parsed, battle, number + len(steps), cup)
             steps.append(step)
         for position, was in enumerate(old[number:], number + 1):
             try:
@@ -121,7 +123,8 @@ class Session:
                     parsed = parse(was.command, Scene(battle, self.bestiary, True, next(added, None)))
                     if not parsed.verb.rule:
                         raise Refused("it is not a command of play")
-                    step, battle = _play(parsed, battle, number + len(steps), cup, was)
+                    cup.load((), was.faces)
+                    step, battle = _play(parsed, battle, number + len(steps), cup)
             except Refused as refusal:
                 raise Refused(f"step {position} ({was.command[:60]}) would no longer make sense: {refusal}") from None
             steps.append(replace(step, time=was.time))
@@ -129,8 +132,7 @@ class Session:
         return Amend(command=command, keep=number - 1, steps=tuple(steps), **after(battle, total))
 
 
-def _play(command: Command, battle: Battle, count: int, cup: Cup, was: Step | None = None) -> tuple[Step, Battle]:
-    cup.load(command.typed, was.faces if was else ())
+def _play(command: Command, battle: Battle, count: int, cup: Cup) -> tuple[Step, Battle]:
     play = command.play(Play(battle, cup))
     cup.finish()
     step = Step(command=command.text, faces=tuple(cup.faces), events=tuple(play.events), **after(play.battle, count))

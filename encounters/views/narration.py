@@ -1,5 +1,6 @@
 """Events as the GM's dice log tells them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
@@ -84,7 +85,8 @@ def tell(event: e.Event, battle: Battle, previous: e.Event | None = None) -> Ite
         case e.RoundBegan():
             yield Told(f"Round {event.round}: {_ROUNDS[event.kind]}", "head")
         case e.Healed():
-            yield Told(f"{name} heals {event.amount} → {_left(event)}", "good")
+            if event.amount:
+                yield Told(f"{name} heals {event.amount} → {_left(event)}", "good")
         case e.Recovered():
             yield Told(f"{name} recovers {event.amount} agility", "dim")
         case e.HealthChallenged():
@@ -110,7 +112,7 @@ def tell(event: e.Event, battle: Battle, previous: e.Event | None = None) -> Ite
             text = f"{event.label or 'Roll'}: {event.total}"
             yield Told(text[0].upper() + text[1:], "plain", f"{event.notation}: {event.working} = {event.total}")
         case e.FormTaken():
-            title = f", {event.title}" if event.title else ""
+            title = f", {event.stats.title}" if event.stats.title else ""
             yield Told(f"{name} falls, and rises in Form {event.form}{title}", "bad", "", True)
         case e.StatusChanged():
             deed = _STATUSES.get(event.status, f"is {event.status}")
@@ -177,3 +179,16 @@ def narrate(events: Sequence[e.Event], battle: Battle) -> list[Told]:
     return [told for previous, event in pairs for told in tell(event, battle, previous)] or [
         Told("Nothing changes", "dim")
     ]
+
+
+def gist(events: Sequence[e.Event], battle: Battle) -> str:
+    """What several attacks in one step came to, since the dice log may not hold them all."""
+    attacks = [event for event in events if isinstance(event, e.Attacked)]
+    if len(attacks) < 2:
+        return ""
+    taken = Counter[int]()
+    for attack in attacks:
+        taken[attack.target] += attack.damage
+    hurt = sorted((battle.combatants[who] for who in +taken), key=lambda c: (c.status == "active", c.ally, c.id))
+    parts = (f"{c.name} takes {taken[c.id]}" + (f" ({c.status})" if c.status != "active" else "") for c in hurt)
+    return f"{listed(parts, 'and', 7) or 'All miss'}."

@@ -76,20 +76,21 @@ def word_for(c: Combatant) -> str:
 
 
 def as_seen(battle: Battle) -> Battle:
-    """The battle under the names that players know: numbers close up over those never seen."""
+    """The battle under the names that players know: numbers close up over the hidden."""
     families: defaultdict[str, list[tuple[int, Combatant]]] = defaultdict(list)
     for c in battle.combatants:
-        stem, number = split_number(c.name)
-        families[name_key(stem)].append((number or 0, c))
+        # A hidden foe leaves a gap under the name that it came with, too.
+        for stem, number in map(split_number, {c.name, c.entrant.name} if c.hidden else {c.name}):
+            families[name_key(stem)].append((number or 0, c))
     everyone = list(battle.combatants)
     for family in families.values():
-        unseen, seen = 0, sum(c.seen for _, c in family)
-        for number, c in sorted(family, key=lambda member: member[0]) if seen < len(family) else ():
-            if not c.seen:
-                unseen += 1
+        gaps, in_sight = 0, sum(not c.hidden for _, c in family)
+        for number, c in sorted(family, key=lambda member: member[0]) if in_sight < len(family) else ():
+            if c.hidden:
+                gaps += 1
             elif number:
                 stem = split_number(c.name)[0]
-                everyone[c.id] = replace(c, name=f"{stem} {number - unseen}" if seen > 1 else stem)
+                everyone[c.id] = replace(c, name=f"{stem} {max(1, number - gaps)}" if in_sight > 1 else stem)
     return replace(battle, combatants=tuple(everyone))
 
 
@@ -146,7 +147,7 @@ def _without_numbers(event: e.Event, previous: e.Event | None, c: Combatant, nam
             yield Told(f"{name} is healed")
         case e.FormTaken():
             yield Told(
-                f"{name} falls, and rises again" + (f": {event.title}" if event.title else ""),
+                f"{name} falls, and rises again" + (f": {event.stats.title}" if event.stats.title else ""),
                 "bad",
                 "",
                 True,
@@ -186,7 +187,7 @@ def _spoils(battle: Battle) -> Iterator[Told]:
         yield Told(f"Loot: {w.holdings_text(battle.loot)}", "good")
     if battle.losses:
         yield Told(f"Lost: {'; '.join(map(w.loss_text, battle.losses))}", "bad")
-    yield Told(f"Party: {w.purse_text(battle.party)}", "dim")
+    yield w.party_line(battle)
 
 
 def _recent(history: History, count: int, now: Battle) -> Iterator[Told]:

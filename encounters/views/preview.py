@@ -17,7 +17,7 @@ from encounters.session.format import Amend
 from encounters.session.session import Session
 from encounters.views.narration import narrate
 from encounters.views.tracker import next_text, reaction_odds_text
-from encounters.views.words import OUTCOME_NAMES, percent, pools_text
+from encounters.views.words import OUTCOME_NAMES, condition_text, percent, pools_text
 
 _MOST_PARTS = 12
 _LONGEST_TRIAL = 60
@@ -40,8 +40,16 @@ def _trial(command: Command, battle: Battle) -> list[e.Event]:
     return command.play(Play(battle, Fumbles())).events
 
 
+def _cost(events: Sequence[e.Event], battle: Battle) -> str:
+    """Who would be distracted, which lasts and so is said first."""
+    marked = [event for event in events if isinstance(event, e.Marked)]
+    names = listed((battle.combatants[event.who].name for event in marked), "and", 3)
+    return f"Makes {names} {condition_text(marked[0].condition)}. " if marked else ""
+
+
 def _attacks(command: Command, battle: Battle) -> str:
-    trials = [event for event in _trial(command, battle) if isinstance(event, e.Attacked)]
+    events = _trial(command, battle)
+    trials = [event for event in events if isinstance(event, e.Attacked)]
     parts = []
     for trial in trials[:_MOST_PARTS]:
         attacker, target = battle.combatants[trial.who], battle.combatants[trial.target]
@@ -50,15 +58,17 @@ def _attacks(command: Command, battle: Battle) -> str:
         own = " (same side!)" if attacker.side == target.side else ""
         odds = f": {hurt} to hurt, {felled} to {fall}" if len(trials) == 1 else f" {hurt}/{felled}"
         parts.append(f"{attacker.name} → {target.name}{own}{odds}")
-    return ("hurt/down: " if len(trials) > 1 else "") + _joined(parts + [""] * (len(trials) - len(parts)))
+    lead = "hurt/down: " if len(trials) > 1 else ""
+    return _cost(events, battle) + lead + _joined(parts + [""] * (len(trials) - len(parts)))
 
 
 def _contest(command: Command, battle: Battle) -> str:
-    trial = next(event for event in _trial(command, battle) if isinstance(event, e.Maneuvered | e.Challenged))
+    events = _trial(command, battle)
+    trial = next(event for event in events if isinstance(event, e.Maneuvered | e.Challenged))
     best = "get away" if battle.segment == "distant" else "back"
     words = (best, "repeat", "on") if isinstance(trial, e.Maneuvered) else ("success", "draw", "failure")
     odds = ", ".join(f"{word} {percent(p)}" for word, p in zip(words, challenge_odds(battle, trial), strict=True))
-    return f"{battle.combatants[trial.who].name} rolls: {odds}"
+    return f"{_cost(events, battle)}{battle.combatants[trial.who].name} rolls: {odds}"
 
 
 def _pools(command: Command, battle: Battle) -> str:
@@ -81,7 +91,8 @@ def _of_history(command: Command, session: Session) -> str:
     if command.verb.name != "amend":
         return command.verb.summary
     later = max(0, len(history.steps) - command.values[0])
-    lead = f"{counted(later, 'later step')} to play again"
+    old = history.steps[command.values[0] - 1 : command.values[0]]
+    lead = f"Takes out {old[0].command[:40] if old else 'nothing'}; {counted(later, 'later step')} to play again"
     with suppress(NeedDie):
         if later <= _LONGEST_TRIAL and isinstance(line := session.plan(command, _Unknown(())), Amend):
             then = e.evolve(history.state_at(line.keep), (event for step in line.steps for event in step.events))

@@ -50,4 +50,4 @@ def spoils(battle: Battle) -> list[Told]:
         lines.append(Told(f"Of that, stolen: {w.holdings_text(battle.stolen)}"))
     if battle.losses:
         lines.append(Told(f"Lost: {'; '.join(map(w.loss_text, battle.losses))}", "bad"))
-    return [*lines, Told(f"Party: {w.purse_text(battle.party)}", "dim")]
+    return [*lines, w.party_line(battle)]

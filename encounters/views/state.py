@@ -60,8 +60,8 @@ def remarks(c: Combatant, die: int) -> list[tuple[str, w.Tone]]:
         said.append((f"{w.percent(death_odds(c, die))} to die", "bad"))
     if c.hidden:
         said.append(("hidden", "warn"))
-    if forms := len(c.entrant.block.later_forms):
-        said.append((f"Form {c.form}/{forms + 1}", "plain"))
+    if (forms := c.form + len(c.later_forms)) > 1:
+        said.append((f"Form {c.form}/{forms}", "plain"))
     said += [(w.condition_text(condition), "warn") for condition in c.conditions]
     if c.prepared:
         said.append((f"prepared {c.prepared:+}", "good"))

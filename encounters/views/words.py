@@ -123,12 +123,13 @@ def pools_text(c: Combatant) -> str:
 
 
 def share_text(share: Share) -> str:
-    """`2 elite × (3+1 tier)`, with the limit if one applied."""
-    forms = f" ({share.forms} Forms)" if share.forms > 1 else ""
-    worth = f"{share.base}{share.tiers:+} tier" if share.tiers else str(share.base)
+    """`2 elite × 4 (3, +1 for tier)`, with the limit if one applied."""
+    steps = [f"{share.base} for {share.forms} Forms" if share.forms > 1 else str(share.base)]
+    steps += [f"{share.tiers:+} for tier"] * bool(share.tiers)
     if share.each != share.base + share.tiers:
-        worth += f", {'min' if share.each > share.base + share.tiers else 'max'} {share.each}"
-    return f"{share.count} {share.rank}{forms} × " + (f"({worth})" if " " in worth else worth)
+        steps.append(f"at {'least' if share.each > share.base + share.tiers else 'most'} {share.each}")
+    how = f" ({', '.join(steps)})" if steps != [str(share.each)] else ""
+    return f"{share.count} {share.rank} × {share.each}{how}"
 
 
 def shares_text(shares: tuple[Share, ...]) -> str:
@@ -145,3 +146,10 @@ def moment_text(battle: Battle) -> str:
 
 # Rows of cells, which the terminal lines up as a table.
 Block = list[list[str]]
+
+
+def party_line(battle: Battle) -> Told:
+    """The party's money and supplies with the loot's, and the items that it brought."""
+    loot = battle.loot
+    held = battle.party + Holdings(loot.money, loot.supplies)
+    return Told(f"Party{', with the loot' if loot.money or loot.supplies else ''}: {purse_text(held)}", "dim")

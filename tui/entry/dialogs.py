@@ -47,7 +47,8 @@ class Choice(Mode):
         return option is not None or key == "escape"
 
     def prompt(self) -> Prompt:
-        hints = [*((option.key, option.label) for option in self.options), ("escape", "not now")]
+        first_keys = {option.label: option.key for option in reversed(self.options)}
+        hints = [*((o.key, o.label) for o in self.options if first_keys[o.label] == o.key), ("escape", "not now")]
         return Prompt(note=Told(self.question, "warn"), hints=hints)
 
 

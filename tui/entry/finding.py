@@ -1,5 +1,6 @@
 """Finding a combatant by name, and a step in the dice log."""
 
+import re
 from collections.abc import Callable
 
 from encounters.language.names import fuzzy
@@ -29,14 +30,15 @@ class Finding(Mode):
 
     def _matches(self) -> list[Combatant]:
         roster, text = self.desk.session.battle.roster, self.editor.text.strip()
-        numbered = [c for c in roster if c.label == text.lstrip("#") and not text.isalpha()]
-        return numbered or fuzzy(text, roster, lambda c: c.name)
+        number = int(found[1]) if (found := re.fullmatch(r"#([0-9]{1,6})", text)) else 0
+        numbered = [c for c in roster if c.id + 1 == number]
+        return numbered if number else fuzzy(text, roster, lambda c: c.name)
 
     def press(self, key: str) -> bool:
         matches = self._matches()
         if key == "escape":
             self.desk.mode = self.back_to
-        elif key == "enter" and matches:
+        elif matches and (key == "enter" or (key == "space" and self.editor.text.startswith("#"))):
             self.found(matches[min(self.selected, len(matches) - 1)].id)
             self.desk.mode = self.back_to
         elif key in ("enter", "tab") and self.in_log:
@@ -89,7 +91,9 @@ class StepPicking(Mode):
         elif move or self._digits:
             self.step = max(1, min(len(self.steps), self.step + move if move else int(self._digits)))
         elif (key == "enter" and not self.words) or key == "e":
-            self.edit(f"amend {self.step} {self.steps[self.step - 1].command}")
+            step = self.steps[self.step - 1]
+            faces = " ".join(str(face.value) if face.typed else "_" for face in step.faces).rstrip("_ ")
+            self.edit(f"amend {self.step} {step.command}" + (f" = {faces}" if faces else ""))
         elif key in ("x", "delete", "backspace"):
             self.edit(f"amend {self.step} drop")
         elif key in ("escape", "enter"):

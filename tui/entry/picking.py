@@ -7,7 +7,7 @@ from string import ascii_letters
 
 from encounters.language.completion import Completion, complete
 from encounters.language.fields import kinds
-from encounters.language.names import Names, by_letter
+from encounters.language.names import Names
 from encounters.language.reader import unquoted
 from encounters.language.verbs import VERBS
 from encounters.model.errors import BadFile, Refused, listed
@@ -24,6 +24,10 @@ from tui.panes.stat_block import kind_line
 _GROUPS = {"*": "foes", "@": "heroes"}
 # A name, and the numbers after it.
 _GUESSABLE = re.compile(r"(.*?)((?: +[-+]?[0-9]*)*)")
+
+
+def _several(pick: str) -> bool:
+    return pick in _GROUPS.values() or "-" in pick
 
 
 class Picking(Typing):
@@ -43,14 +47,16 @@ class Picking(Typing):
         """The words for the command's combatants. The row under the cursor stands in for a missing one."""
         battle, picks = self.desk.session.battle, self.picks
         cursor = self.desk.cursor.on(battle)
-        here = [] if cursor is None else [by_letter(battle.combatants[cursor])]
+        here = [] if cursor is None else [battle.combatants[cursor].label]
+        hidden = [foe.label for foe in battle.side("foe") if foe.hidden] if self.verb.name == "show" else []
+        here = hidden[:1] if hidden and here[0] not in hidden else here
         if self.slots < 2:
             return [",".join(picks or here)] if self.slots and (picks or here) else []
         if len(picks) > 1:
             return [",".join(picks[:-1]), picks[-1]]
-        if picks and picks[0] in _GROUPS.values():
+        if picks and _several(picks[0]):
             return picks
-        thieves = [by_letter(hero) for hero in battle.fighting("hero") if hero.stats.thief]
+        thieves = [hero.label for hero in battle.fighting("hero") if hero.stats.thief]
         if self.verb.name == "steal" and thieves and here[0] not in thieves:
             return [thieves[0], *(picks or here)]
         return here + picks
@@ -92,7 +98,7 @@ class Picking(Typing):
 
     def choose(self, who: int) -> bool:
         if self.slots:
-            self._pick(by_letter(self.desk.session.battle.combatants[who]))
+            self._pick(self.desk.session.battle.combatants[who].label)
         return self.slots > 0
 
     def _pick(self, word: str) -> None:
@@ -106,6 +112,10 @@ class Picking(Typing):
         if not self.choosing:
             if key in MOVES and (guessed := self._guesses()):
                 self.selected = max(0, min(len(guessed[0]) - 1, self.selected + MOVES[key]))
+            elif self.editor.text == "-" and self.picks and len(key) == 1 and key in ascii_letters:
+                self.picks[-1] += f"-{key}"
+                self.editor.set("")
+                self.choosing = True
             elif key == "space" and not self.editor.text:
                 pass
             elif key == "backspace" and not self.editor.text and self.slots:
@@ -121,8 +131,9 @@ class Picking(Typing):
         elif key == "tab":
             if (cursor := desk.cursor.on(desk.session.battle)) is not None:
                 self.choose(cursor)
-        elif key == "/":
+        elif key in ("/", "#"):
             desk.mode = Finding(desk, self.choose, back_to=self)
+            desk.mode.paste(key.strip("/"))
         elif key == "backspace":
             del self.picks[-1:]
         elif key == "space":
@@ -146,7 +157,7 @@ class Picking(Typing):
                 with suppress(Refused):
                     ids = names.who(part)[0].ids
                     picked.update(ids)
-                    part = part if part in _GROUPS.values() else names.battle.combatants[ids[0]].name
+                    part = part if _several(part) else names.battle.combatants[ids[0]].name
                 parts.append(part)
             words.append(listed(parts, "and", 5))
         return " → ".join(words), frozenset(picked)
@@ -163,8 +174,9 @@ class Picking(Typing):
             onward = "0-9", "amount"
         else:
             onward = "space", f"then {self.rest[0].usage.lower()}"
+        numbered = [("#", "number, then Space")] * (len(self.desk.session.battle.combatants) > len(ascii_letters))
         several = [("*", "foes"), ("@", "heroes")] if self.verb.arguments[0].picks == "many" else []
-        return [letters, onward, *several, ("/", "find"), CANCEL]
+        return [letters, onward, *numbered, *several, ("/", "find"), CANCEL]
 
     def _bestiary(self, guesses: list[str]) -> Sheet | None:
         try:

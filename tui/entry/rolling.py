@@ -45,11 +45,11 @@ class Rolling(Mode):
 
     def prompt(self) -> Prompt:
         r = self.request
-        whose = "" if r.owner in ("", r.roller) else f" ({'against ' if r.bonus is not None else ''}{r.owner})"
+        whose = f" ({'against ' * (r.bonus is not None)}{r.owner.name})" if r.owner and r.owner != r.roller else ""
         total = "" if r.bonus is None else f", or t and the total with {r.bonus:+}, as in t{r.bonus + r.sides // 2}"
         so_far = "".join(face_text(face.value, face.typed) for face in self.cup.faces[-12:])
         return Prompt(
-            f"{r.roller} rolls d{r.sides} for {r.why}{whose}:",
+            f"{r.roller_name} rolls d{r.sides} for {r.rating or r.why}{whose}:",
             self.editor,
             Told(f"Type the face{total}." + (f" So far: {so_far}" if so_far else ""), "dim"),
             hints=(

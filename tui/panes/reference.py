@@ -10,7 +10,7 @@ from tui.lines import BLANK, Line, cells, padded, wrap, wrapped
 PRIMER = (
     ("d c 7 Enter", "After an action's key, letters pick rows and a digit starts the amount"),
     ("d c e 2d6", "Several letters pick several; none takes the row under the cursor"),
-    ("* @ /", "While picking: all foes, all heroes, or find by name"),
+    ("* @ e-m / #", "While picking: all foes, all heroes, a run of letters, a name, a number"),
     ("c e Space p", "Space ends the letters where a word follows; its start is enough"),
     ("a b e Enter", "b attacks e; with one letter, the row under the cursor attacks it"),
     ("= 5 t9", "After a command, dice rolled at the table: faces, or t and a total"),

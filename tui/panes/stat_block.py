@@ -39,7 +39,9 @@ def stat_lines(c: Combatant, width: int, brief: bool) -> tuple[Line, ...]:
     ]
     lines = [joined(ratings, ("  ", ""))]
     if c.stats.items:
-        lines.append(joined([((f"{n}\xa0", "dim"), (item, "")) for n, item in enumerate(c.stats.items, 1)], ("  ", "")))
+        lines.append(
+            joined([((f"{n}:\xa0", "dim"), (item, "")) for n, item in enumerate(c.stats.items, 1)], ("  ", ""))
+        )
     if c.notes:
         lines.append(((c.notes, "accent"),))
     if c.conditions:

@@ -79,7 +79,7 @@ class BattleScreen(Screen):
             return [*patches, self.sheet(prompt.sheet, left, y, right, height)]
         lines = told_lines(self.loot(), right - 4)
         share = 3 * height // 4 if self.battle.segment == "aftermath" else height // 2
-        loot = max(3, min(max(len(lines) + 2, height // 6), share, height - 3))
+        loot = max(3, min(max(len(lines) + 2, height // 6), share, height - 7))
         log = self._log(prompt, left, y, right, height - loot)
         return [*patches, log, self._loot(prompt, left, y + height - loot, right, loot, lines)]
 

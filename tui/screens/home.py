@@ -199,12 +199,18 @@ class HomeScreen(Screen):
             )
             create(path, text)
         self.stage.host.edit(path)
-        home = self.stage.go_home(path)
-        edited = home._chosen()
-        home.shelf.look_at(edited)
+        folder.refresh()
+        self.shelf = Shelf(folder)
+        self._narrow()
+        if not (edited := next((r for r in self.shelf.rows if r.path == path and r.sort != "party"), None)):
+            return
+        if edited not in self.rows:
+            self.do_leave_home()
+        self.selected = self.rows.index(edited)
+        self.shelf.look_at(edited)
         if edited.problem:
             raise BadFile(edited.problem)
-        home.entry.say(f"{path} reads without a mistake.", "good")
+        self.entry.say(f"{path} reads without a mistake.", "good")
 
     def do_leave_home(self) -> None:
         if self.filter.text:

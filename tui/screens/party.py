@@ -37,7 +37,7 @@ class PartyScreen(PlayScreen):
 
     def moment(self) -> Sequence[str]:
         rest = ["next"] * needs_rest(self.battle)
-        return [*rest, "heal", "buy", "xp", "give", "undo", "next_battle", "home", "lose", "command", "quit"]
+        return [*rest, "heal", "buy", "sell", "xp", "give", "undo", "next_battle", "home", "lose", "command", "quit"]
 
     def do_party(self) -> None:
         self.entry.say("This is the party screen.")

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from encounters.campaign.starting import later_battles, save_encounter
 from encounters.dice.source import DICE_MODES
 from encounters.language.arguments import pick
-from encounters.language.names import by_letter
 from encounters.language.parser import parse
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused, listed
@@ -20,7 +19,8 @@ from encounters.session.format import Amend, AnyLine, Redo, Step, Undo
 from encounters.session.journal import Journal
 from encounters.session.session import Session
 from encounters.views.forecast import forecast_blocks, headline
-from encounters.views.tracker import next_text
+from encounters.views.narration import gist
+from encounters.views.tracker import next_text, only_hidden_left
 from encounters.views.words import Told
 from tui.config import THEMES
 from tui.entry.desk import Desk
@@ -37,6 +37,7 @@ from tui.screens.battle import BattleScreen
 if TYPE_CHECKING:
     from tui.screens.stage import Stage
 
+_PREPARING = ("add ", "remove ", "hide ", "show ", "note ")
 _DICE = {
     "app": "The program casts all dice.",
     "table": "Every die is asked for.",
@@ -45,7 +46,7 @@ _DICE = {
 
 
 class PlayScreen(BattleScreen):
-    """A `disposable` log is deleted on leaving if nothing was ever played in it."""
+    """A `disposable` log is deleted on leaving if nothing was played in it, or only a roster built and saved."""
 
     context = "play"
     entry: Desk
@@ -56,11 +57,12 @@ class PlayScreen(BattleScreen):
         self.entry = Desk(self.session, stage.config.dice, self._played)
         super().__init__(stage, self.session.history, self.entry.cursor)
         self.forecasting = False
+        self._kept_elsewhere = 0
         self._pass_on_notices()
 
     def close(self) -> None:
         self.stage.forecaster.stop()
-        self.journal.close(discard=self.disposable and not self.journal.log.lines)
+        self.journal.close(discard=self.disposable and len(self.journal.log.lines) == self._kept_elsewhere)
 
     def _pass_on_notices(self) -> None:
         while self.journal.notices:
@@ -104,6 +106,7 @@ class PlayScreen(BattleScreen):
             ]
         if not (battle.heroes and battle.foes):
             return ["add", "save", "undo", "command", "home", "quit"]
+        late = battle.segment in ("close", "brawl")
         now = {
             "next": True,
             "take_time": bool(self._just_wounded()),
@@ -112,7 +115,7 @@ class PlayScreen(BattleScreen):
             "attack": battle.segment in ATTACKS,
             "attack_foes": bool(yet_to_attack(battle, "foe")),
             "hit": True,
-            "show": battle.segment in ("close", "brawl") and any(foe.hidden for foe in battle.side("foe")),
+            "show": only_hidden_left(battle) or (late and any(foe.hidden for foe in battle.side("foe"))),
             "undo": True,
             "redo": bool(self.history.undone),
         }
@@ -160,6 +163,8 @@ class PlayScreen(BattleScreen):
             say(f"Amended; {self.keymap.key('undo')} takes that back.")
         elif any(isinstance(event, Joined) for event in line.events):
             self.cursor.id = len(battle.combatants) - 1
+        else:
+            say(gist(line.events, battle))
         if before.outcome and not battle.outcome:
             say(later_battles(self.stage.folder, self.journal.log), "warn")
         if isinstance(line, Step) and (wounded := self._just_wounded()):
@@ -195,17 +200,14 @@ class PlayScreen(BattleScreen):
             submit("next")
             return
         # Space must not end close combat, or a run of Spaces would win the battle.
-        options = [
-            Option("f", "finish", partial(submit, "finish")),
-            Option("x", "extend", partial(submit, "extend")),
-        ]
+        way, command, question = str(next_move(battle)), "next", f"Close combat is over. Enter: {next_text(battle)}."
         if waiting := yet_to_attack(battle, "foe"):
+            way, command = "foes attack", "attack foes"
             question = f"Yet to strike: {listed((foe.name for foe in waiting), 'and', 5)}. Enter rolls their attacks."
-            first = Option("enter", "foes attack", partial(submit, "attack foes"))
-        else:
-            question = f"Close combat is over. Enter: {next_text(battle)}."
-            first = Option("enter", next_move(battle), partial(submit, "next"))
-        self.entry.mode = Choice(self.entry, question, [first, *options])
+        elif lurking := [foe.name for foe in battle.side("foe") if foe.hidden and foe.status == "active"]:
+            question += f" Still hidden: {listed(lurking, 'and', 3)}; {self.keymap.key('show')} reveals."
+        ways = ("enter", way, command), ("f", "finish", "finish"), ("x", "extend", "extend")
+        self.entry.mode = Choice(self.entry, question, [Option(k, word, partial(submit, c)) for k, word, c in ways])
 
     def do_take_time(self) -> None:
         if not (wounded := self._just_wounded()):
@@ -216,7 +218,7 @@ class PlayScreen(BattleScreen):
             self.entry.carry_out(partial(self.session.plan_before_last, command))
 
         self.entry.mode = picking = Picking(self.entry, self.keymap.actions["prepare"], before_the_wound)
-        picking.picks = [by_letter(self.battle.combatants[who]) for who in wounded]
+        picking.picks = [self.battle.combatants[who].label for who in wounded]
         picking.choosing = False
 
     def do_command(self, text: str = "") -> None:
@@ -282,6 +284,9 @@ class PlayScreen(BattleScreen):
     def do_save(self, name: str = "") -> None:
         if name:
             self.entry.say(f"Saved as {save_encounter(self.stage.folder, self.battle, name)}", "good")
+            log = self.journal.log
+            if not log.header.encounter and all(step.command.startswith(_PREPARING) for step in self.history.steps):
+                self._kept_elsewhere = len(log.lines)
         else:
             note = "The roster is saved unhurt, as a new file."
             self.entry.mode = Question(self.entry, "Name of the encounter:", note, self.do_save)

@@ -1,14 +1,15 @@
 """The players' view in a terminal. It draws only from their projection."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from encounters.session.following import POLL_SECONDS
 from encounters.views.players import Figure, Hero, PlayersView
 from encounters.views.watching import Watcher
-from encounters.views.words import STANCE_DEEDS, wounds_text
+from encounters.views.words import STANCE_DEEDS
 from tui.entry.mode import Entry, Prompt
-from tui.lines import Line, Patch, cells, clipped, cut_name, padded, wrap
+from tui.lines import BLANK, Line, Patch, cells, clipped, cut_name, fit, padded, wrap, wrapped
 from tui.panes.frames import box, told_lines
 from tui.panes.roster import bar
 from tui.panes.segments import segment_row
@@ -20,32 +21,32 @@ if TYPE_CHECKING:
 _TONES = {"fresh": "", "winded": "warn", "hurt": "bad"}
 
 
-def _figures(view: PlayersView, width: int) -> list[Line]:
+def _figures(view: PlayersView, width: int, height: int) -> list[Line]:
     heroes = [c for c in view.combatants if isinstance(c, Hero)]
     size = min(max((cells(c.name) for c in view.combatants), default=0), width // 3)
-    bars = [
-        (min(most, max(3, width // 8)), 2 * len(str(most)) + 1)
-        for most in (
-            max((c.max_agility for c in heroes), default=0),
-            max((c.max_endurance for c in heroes), default=0),
-        )
-    ]
+    pools = max((c.max_agility for c in heroes), default=0), max((c.max_endurance for c in heroes), default=0)
+    bars = [(max(4, min(most, width // 8)), 2 * len(str(most)) + 1) for most in pools]
 
-    def row(c: Figure) -> Line:
-        name: Line = ((padded(cut_name(c.name, size), size + 2), c.side if c.status == "active" else "dim"),)
-        conditions = (f" {', '.join(c.conditions)}", "warn")
+    def row(c: Figure, size: int) -> Line:
+        name: Line = ((padded(cut_name(c.name, size), size + 1), c.side if c.status == "active" else "dim"),)
+        conditions = (f" {', '.join(c.conditions)}".rstrip(), "warn")
         if not isinstance(c, Hero):
             return (*name, (c.word, _TONES.get(c.word, "dim")), conditions)
-        state = ", ".join([c.status] * (c.status != "active") + [wounds_text(c.wounds)] * bool(c.wounds))
+        state = f" {c.wounds}†" * bool(c.wounds) + f" {c.status}" * (c.status != "active")
         agility = bar(c.agility, c.max_agility, bars[0], "agility")
         endurance = bar(c.endurance, c.max_endurance, bars[1], "endurance")
-        return (*name, *agility, ("  ", ""), *endurance, (f" {state}" * bool(state), "bad"), conditions)
+        return (*name, *agility, (" ", ""), *endurance, (state, "bad"), conditions)
 
-    titles = padded(" " * (size + 2) + "Agility", size + sum(bars[0]) + 5) + "Endurance"
+    titles = padded(" " * (size + 1) + "Agility", size + sum(bars[0]) + 3) + "Endurance † wounds"
     lines: list[Line] = [((titles, "dim"),)] * bool(heroes)
-    for before, c in zip((None, *view.combatants), view.combatants, strict=False):
-        lines += [(("╌" * width, "border"),)] * bool(before and before.side != c.side)
-        lines += wrap(row(c), width, 2)
+    lines += wrapped((row(hero, size) for hero in heroes), width, 2)
+    others = [c for c in view.combatants if not isinstance(c, Hero)]
+    # Nobody scrolls the players' screen, so a crowd goes into columns.
+    across = max(1, min(width // 20, -(-len(others) // max(1, height - len(lines) - 2))))
+    for side, figures in groupby(others, lambda c: c.side):
+        rows = [fit(row(c, min(size, width // across - 8)), width // across) for c in figures]
+        lines += [(("╌" * width, "border"),)] * (side == "foe")
+        lines += [sum(rows[i : i + across], BLANK) for i in range(0, len(rows), across)]
     return lines
 
 
@@ -81,7 +82,7 @@ class PlayersScreen(Screen):
         stance = f"The foes {STANCE_DEEDS[view.stance]}" if view.stance and not view.outcome else ""
         left, height = width * 56 // 100, height - 3
         right = width - left
-        figures = _figures(view, left - 4)
+        figures = _figures(view, left - 4, height - 2)
         self._top = max(0, min(self._top, len(figures) - height + 2))
         below = len(figures) - self._top - height + 2
         spoils = clipped(told_lines(view.spoils, right - 4), height // 2)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from encounters.campaign.folder import Folder
 from encounters.campaign.starting import header_for, next_encounter, resume, start
@@ -18,9 +18,6 @@ from tui.screens.forecaster import Forecaster
 from tui.screens.play import PlayScreen
 from tui.screens.replay import ReplayScreen
 from tui.screens.screen import Screen
-
-if TYPE_CHECKING:
-    from tui.screens.home import HomeScreen
 
 _SMALLEST = 50, 18
 
@@ -91,12 +88,14 @@ class Stage:
         self.forecaster.close()
         self.screen.close()
 
-    def go_home(self, selected: Path | None = None) -> "HomeScreen":
+    def go_home(self, selected: Path | None = None) -> None:
         from tui.screens.home import HomeScreen
 
+        # The list must not hold a log that leaving is about to discard.
+        if hasattr(self, "screen"):
+            self.screen.close()
         self.folder.refresh()
-        self.show(home := HomeScreen(self, selected))
-        return home
+        self.show(HomeScreen(self, selected))
 
     def begin(self, encounter: Path | None, practice: bool = False, log: Path | None = None) -> None:
         journal = start(self.folder, *header_for(self.folder, encounter, practice), log)

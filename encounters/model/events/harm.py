@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from encounters.model.battle import Battle
-from encounters.model.combatant import Condition, Count, Id
+from encounters.model.combatant import Condition, Count, Id, Stats
 from encounters.model.events.base import Fact
 from encounters.model.terms import Status
 
@@ -58,12 +58,11 @@ class FormTaken(Fact, frozen=True, tag="form_taken"):
 
     who: Id
     form: int
-    title: str
+    stats: Stats
     amount: Count
 
     def apply(self, battle: Battle) -> Battle:
-        foe = battle.combatants[self.who]
-        stats = foe.later_forms[0]
+        foe, stats = battle.combatants[self.who], self.stats
         fallen = (*foe.fallen_forms, foe.stats)
         return battle.having(
             replace(foe, stats=stats, agility=stats.agility, endurance=stats.endurance, fallen_forms=fallen)

@@ -65,7 +65,7 @@ class Revealed(Fact, frozen=True, tag="revealed"):
     who: Id
 
     def apply(self, battle: Battle) -> Battle:
-        return battle.having(replace(battle.combatants[self.who], hidden=False, seen=True))
+        return battle.having(replace(battle.combatants[self.who], hidden=False))
 
 
 class Noted(Fact, frozen=True, tag="noted"):
