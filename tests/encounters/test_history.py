@@ -1,0 +1,85 @@
+"""Seeded properties of random play."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from encounters.model.errors import Refused
+from encounters.session.format import Amend, Redo, Undo
+from encounters.session.reading import read_log, read_summary
+from encounters.session.session import branch
+from encounters.views.narration import narrate
+from encounters.views.players import players_view
+from encounters.views.recap import recap_of
+from encounters.views.report import render
+from tests.support import SCALE
+from tests.support.battles import LURKER, WYRM, ford
+from tests.support.commands import play_randomly, random_command
+
+SEEDS = range(20 * SCALE)
+RULES = [{}, {"wounded_can_act": True, "die": 10}, {"reaction": "as_printed", "xp": {"limit_per": "form"}}]
+
+
+def session_for(seed, log=None):
+    return ford(log=log, seed=seed, more_foes=[WYRM, LURKER], rules=RULES[seed % 3])
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_undo_redo_reopening_and_replay_all_give_the_live_state(seed):
+    chance, session = Random(seed), session_for(seed, "fight.jsonl")
+    # `live` has the state after each step in force; the stacks have it as it was before each change.
+    live, undoable, redoable = [session.battle], [], []
+    for _ in range(250):
+        before = session.battle
+        try:
+            line = session.do(random_command(chance, session))
+        except Refused:
+            assert session.battle == before
+            continue
+        if isinstance(line, Undo):
+            redoable.append(live)
+            live = undoable.pop()
+        elif isinstance(line, Redo):
+            undoable.append(live)
+            live = redoable.pop()
+        else:
+            undoable, redoable = [*undoable, live], []
+            if isinstance(line, Amend):
+                live = live[: line.keep + 1] + [session.history.state_at(s.step) for s in line.steps]
+            else:
+                live = [*live, session.battle]
+                assert narrate(line.events, session.battle)
+        assert session.battle == live[-1]
+        for c in session.battle.roster:
+            assert 0 <= c.agility <= c.stats.agility and 0 <= c.endurance <= c.stats.endurance
+            assert c.status != "down" or c.wounds
+    log = read_log(Path("fight.jsonl"))
+    assert log.history.battle == session.battle
+    assert (len(log.history.done), len(log.history.undone)) == (len(undoable), len(redoable))
+    for step in chance.sample(range(len(live)), len(live)):
+        assert log.history.state_at(step) == live[step]
+    last = read_summary(log.path).last
+    assert (last.step, last.round, last.outcome) == (len(live) - 1, live[-1].round, live[-1].outcome)
+    assert players_view(log.history, last.step).round == last.round
+    assert all(render(recap_of(log, players), kind) for players in (True, False) for kind in ("md", "html"))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_playing_every_step_again_gives_the_same_battle(seed):
+    """So every resolved command reads back as itself, and finds its own dice."""
+    session = play_randomly(Random(seed), session_for(seed), 150)
+    before, first = session.battle, session.history.steps[0]
+    session.do(f"amend 1 {first.command}")
+    assert session.battle == before
+
+
+def test_a_branch_goes_on_alone_and_leaves_its_original_byte_for_byte():
+    session = ford("hit mira 1", "hit mira 9", "undo", "hit mira 2", "hit mira 3", log="fight.jsonl")
+    original = Path("fight.jsonl").read_bytes()
+    branch(session.log, 2, Path("other.jsonl")).close()
+    other = read_log(Path("other.jsonl"))
+    assert other.history.battle == session.history.state_at(2)
+    assert (other.header.kind, other.header.branched_from.battle) == ("practice", session.log.header.battle)
+    assert other.header.battle != session.log.header.battle
+    assert Path("fight.jsonl").read_bytes() == original

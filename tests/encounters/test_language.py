@@ -1,0 +1,101 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from encounters.language.completion import complete
+from encounters.language.parser import parse
+from encounters.language.verbs import VERBS
+from encounters.model.errors import Refused
+from encounters.views.preview import preview
+from tests.support.battles import ford, state
+from tests.support.commands import NAMES
+
+
+@pytest.mark.parametrize(
+    ("typed", "resolved"),
+    [
+        ("HIT bandit2 7", 'hit "Bandit 2" 7'),
+        ('hit "BANDIT 2" 2D6 + 1', 'hit "Bandit 2" 2d6+1'),
+        ("hit “bandit 2”, ch 1", 'hit "Bandit 2",Chief 1'),
+        ("hit zoedarc 1", 'hit "Zoë d\'Arc" 1'),
+        ("hit f 1", 'hit "Zoë d\'Arc" 1'),
+        ("manoeuvre Heroes", "maneuver heroes"),
+        ("goto BR", "goto brawl"),
+        ("mark a Prone -1 2", "mark Mira Prone 2 -1"),
+        ("roll 2d6 + 3 for luck = 1 2", "roll 2d6+3 for luck"),
+        ("buy Lamp oil 5 ¤", "buy 5 Lamp oil"),
+        ("roll d20 DC = 12 = 3", "roll d20 DC = 12 ="),
+        ('add wolf notes="DC = 12"', 'add Wolf notes="DC = 12"'),
+        ("note a = 5", "note a = 5"),
+        ("add giant bat 2 Armour=1", 'add "Giant Bat" 2 armor=1'),
+    ],
+)
+def test_commands_are_resolved(typed, resolved):
+    assert parse(typed, ford('add "Zoë d\'Arc" agility=1 endurance=1').scene).text == resolved
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("hti a 1", '"hit"'),
+        ("hit band 1", "Bandit 1 or Bandit 2"),
+        ("hit mirra 1", '"Mira"'),
+        ("hit a b 1", "write a,b"),
+        ("hit z 1", "a Mira"),
+        ("hit a", "hit WHO AMOUNT"),
+        ("goto aftermath", "try distant"),
+        ('hit "mira 1', "quote"),
+        ("add Xorn", "agility=2 endurance=4"),
+        ("set a endurence 3", '"endurance"'),
+        ("react = 9 1", "t9"),
+        ("note \x1b[2J", "U+001B"),
+        ("note " + "x" * 60_000, "at most"),
+        ("add wolf 2000", "at most 2,000"),
+    ],
+)
+def test_a_refusal_says_what_would_work_and_changes_nothing(typed, advice):
+    session = ford()
+    with pytest.raises(Refused) as refusal:
+        session.do(typed)
+    assert advice in str(refusal.value)
+    assert session.log.lines == []
+
+
+@pytest.mark.parametrize("name", [*NAMES, "Heroes of old", "a=b", "#1", "star*", "???", 'The "Rat"'])
+def test_any_name_survives_being_replayed(name):
+    session = ford("note first", f"set c name {name}", "hit c 2", "amend 1 drop")
+    assert state(session)[name]["endurance"] == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "first"),
+    [
+        ("att", "attack"),
+        ("hit mira,ba", "Bandit1"),
+        ("challenge mira lead", "leadership"),
+        ("mark a pr", "prone"),
+        ("mark a sme", "smelly"),
+        ("unmark b ", "smelly"),
+        ("add dire", '"Dire Wolf"'),
+        ("add wolf 2 hid", "hidden="),
+        ("set a rank el", "elite"),
+    ],
+)
+def test_completion(line, first):
+    assert complete(line, ford("mark b smelly").scene).candidates[0] == first
+
+
+WORDS = [*VERBS, *NAMES, "a", "e", "foes", "b*", "*", ",", '"', "=", "_", "t9", "2", "-1", "2d6", "²", "9" * 5000]
+WORDS += ["name", "side=hero", "agility=1", "endurance=", "money", "all", "drop", "#0", "x3", "¤", "items"]
+
+
+@given(st.sampled_from(list(VERBS)), st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=5))
+def test_any_line_gives_a_step_or_a_refusal(verb, words):
+    session, line = ford("goto brawl"), " ".join([verb, *words])
+    assert complete(line, session.scene).start <= len(line)
+    with suppress(Refused):
+        assert preview(parse(line, session.scene), session) is not None
+    with suppress(Refused):
+        assert session.do(line) is session.log.lines[-1]

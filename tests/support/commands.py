@@ -1,0 +1,63 @@
+"""Random commands of every kind, most of them plausible."""
+
+from contextlib import suppress
+
+from encounters.language.verbs import VERBS
+from encounters.model.errors import Refused
+
+NAMES = ["Goblin [A]", "[/b]", "Zoë d'Arc", "小鬼", "X", "007", "A, B", "Bandit 9", "N" * 60, "<b>&"]
+FORMS = {
+    "next": ["", "", "", "", "stay", "= 1 6"],
+    "goto": ["distant", "magic", "missiles", "close", "brawl"],
+    "rest": ["", "all"],
+    "end": ["truce", "defeat", "victory", "heroes_fled"],
+    "sway": ["{one} leadership", "{one} interact 2"],
+    "stance": ["flee", "wait", "steal", "attack"],
+    "attack": ["{who}", "{who} {one}", "foes", "heroes", "{one} {one} = t7 _"],
+    "prepare": ["{who} {n}"],
+    "challenge": ["{one} brawl {n}", "{one} magic 3"],
+    "steal": ["a {one}"],
+    "roll": ["4d6kh3", "2d6+{n} for luck", "3d6!"],
+    "hit": ["{who} {n}", "{who} 2d6", "{one} 1d4-2"],
+    "heal": ["{who} {n}", "{who} 1d8"],
+    "add": ["wolf 2", "bandit", "barrow hidden=yes", '"{name}" agility=1 endurance=2', "spearman ally=yes"],
+    "set": [
+        *("{who} agility {n}", "{who} endurance 2/{n}", "{who} max_agility {n}", "{who} wounds {n}", "{who} side"),
+        *("{one} name {name}", "{who} status dead", "{who} status left", "{who} magic none", "{who} xp {n}"),
+        *("{who} rank elite", "{who} items a, b, 3 ¤", "{one} notes x = 1", "{who} ally no", "{who} hidden yes"),
+    ],
+    "mark": ["{who} prone", "{who} blessed 2 +1", '{who} "on fire" 1 -2'],
+    "unmark": ["{who} prone", "{who} distracted"],
+    "note": ["{name} = {n}"],
+    "give": ["Rope", "{n} ¤", "supplies {n}", "{name} x2"],
+    "lose": ["money", "supplies 1", "Rope", "money {n}"],
+    "buy": ["{n} Rope"],
+    "sell": ["{n} rope"],
+    "xp": ["{who} {n}", "{who} -1"],
+    "amend": ["{step} drop", "{step} hit {who} {n}", "{step} next"],
+}
+WEIGHTS = {"next": 8, "attack": 6, "hit": 4, "undo": 3, "set": 3, "redo": 2, "add": 2, "reopen": 2, "amend": 2}
+
+
+def random_command(chance, session):
+    def one():
+        return f"#{chance.randint(1, len(session.battle.combatants))}"
+
+    verb = VERBS[chance.choices(list(VERBS), [WEIGHTS.get(name, 0.7) for name in VERBS])[0]]
+    form = chance.choice(FORMS.get(verb.name, ["{who}" if verb.arguments else ""]))
+    words = {
+        "who": chance.choice([one(), one(), f"{one()},{one()}", "heroes", "foes", "band*"]),
+        "n": chance.randint(0, 9),
+        "name": chance.choice(NAMES),
+        "step": max(1, len(session.history.steps) - chance.randint(0, 6)),
+    }
+    while "{one}" in form:
+        form = form.replace("{one}", one(), 1)
+    return f"{verb.name} {form.format(**words)}"
+
+
+def play_randomly(chance, session, count):
+    for _ in range(count):
+        with suppress(Refused):
+            session.do(random_command(chance, session))
+    return session

@@ -1,0 +1,199 @@
+"""The players' view keeps every secret, on every way out of the program."""
+
+import http.client
+import os
+import re
+import signal
+import socket
+import subprocess
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+from encounters.session.following import Follower
+from encounters.session.reading import read_log
+from encounters.views.players import players_view
+from encounters.views.watching import Watcher
+from tests.support import GMSCREEN
+from tests.support.battles import LURKER, ford, saved
+from tests.support.program import gmscreen
+from tests.support.terminal import Terminal
+from tui.web.server import MOST_FROM_ONE_ADDRESS
+
+# Every secret word holds SECRET, and every secret number, and any total made with it, is 7xx or 8xx.
+RATINGS = dict.fromkeys(("brawl", "missile", "magic", "evasion", "resistance", "maneuver", "bravery", "tier"), 750)
+SECRETS = {
+    "notes": "SECRET plan",
+    "on_defeat": "SECRET fate",
+    "foes": [
+        {"name": "SECRET assassin", "hidden": True, "agility": 1, "endurance": 1},
+        {
+            "name": "Wyrm",
+            "rank": "antagonist",
+            "notes": "SECRET weakness",
+            "agility": 840,
+            "endurance": 850,
+            "armor": 760,
+            **RATINGS,
+            "items": ["SECRET gem", "SECRET key", "777 ¤"],
+            "later_forms": [{"title": "SECRET form", "endurance": 860}],
+        },
+    ],
+}
+PLAY = [
+    *("next", "sway mira leadership", "maneuver mira", "goto missiles", "attack mira wyrm", "steal mira wyrm = 4"),
+    *("hit wyrm 730", "heal wyrm 720", "challenge wyrm brawl 740", "challenge mira brawl 740", "extend"),
+    *("note SECRET note", "set mira notes SECRET curse", "roll 1d6+700 SECRET roll", "mark wyrm slowed -701"),
+    *("mark c SECRETLY 1", "heal c 1", "prepare wyrm 702", "set wyrm armor 703", "set c name SECRET killer", "rest"),
+    *('add "SECRET spy" agility=1 endurance=1 hidden=yes', "remove e", "set wyrm agility 704", "leave c", "end truce"),
+]
+
+
+def leaks(text):
+    return re.findall(r"(?i)secret|(?<![\w#.=+/])[78][0-9]{2}(?![\w%.;])", text)
+
+
+@contextmanager
+def serving(*arguments):
+    command = [GMSCREEN, "watch", *map(str, arguments), "--web", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8") as server:
+        try:
+            said = ""
+            while "http://" not in said:
+                said += next(server.stdout)
+            yield urlsplit(re.search(r"http://\S+", said)[0]), said
+        finally:
+            server.send_signal(signal.SIGINT)
+        assert "Traceback" not in server.stdout.read()
+    assert server.returncode == 0
+
+
+def request(address, path, method="GET", **headers):
+    connection = http.client.HTTPConnection(address.hostname, address.port, timeout=10)
+    connection.request(method, path, headers=headers)
+    return connection.getresponse()
+
+
+def events_until(stream, words):
+    raw = ""
+    while words not in raw:
+        line = stream.readline()
+        assert line
+        raw += line.decode()
+    return raw
+
+
+def test_no_secret_reaches_any_player_output():
+    session = ford(log="a.jsonl", **SECRETS)
+    with serving("a.jsonl") as (address, _), Terminal([GMSCREEN, "watch", "a.jsonl"], (120, 70)) as term:
+        stream = request(address, "/events")
+        outputs = [events_until(stream, "Wyrm")]
+        for number, line in enumerate(PLAY):
+            session.do(line)
+            session.do(f"give token{number}x")
+            outputs += [
+                events_until(stream, f"token{number}x"),
+                request(address, "/").read().decode().split("</style>")[1],
+            ]
+            term.wait_for(f"token{number}x")
+            outputs += [term.text, gmscreen("show", "a.jsonl", "--players", "--json").out]
+        assert b"SECRET" not in term.raw
+    outputs += [gmscreen("show", "a.jsonl", "--players").out, gmscreen("report", "a.jsonl", "--players").out]
+    page = gmscreen("report", "a.jsonl", "--players", "--format", "html").out
+    outputs.append(re.sub(r"(?s)<style>.*</style>", "", page))
+    assert all("Wyrm" in output for output in outputs)
+    assert leaks("".join(outputs)) == []
+    assert len(set(leaks(gmscreen("report", "a.jsonl").out))) > 10
+
+
+def test_a_battle_with_hidden_foes_looks_exactly_like_one_without():
+    lines = ["next = 3 3", "goto brawl", "attack foes = 6 1 1 6 1 6", "hit chief 3", "extend"]
+    secret = ford("mark lurker ready", *lines, "note x", "add bandit hidden=yes", more_foes=[LURKER])
+    plain = ford(*lines)
+    assert players_view(secret.history, 8) == players_view(plain.history, 5)
+
+
+def test_numbers_close_up_over_the_hidden():
+    session = ford("add bandit hidden=yes", "add bandit", "set f name Spy", "add wolf 2", "hide wolf1")
+    names = [c.name for c in players_view(session.history, 5).combatants]
+    assert names == ["Mira", "Osric", "Bandit 1", "Bandit 2", "Chief", "Bandit 3", "Wolf"]
+
+
+def test_a_foe_total_cannot_be_worked_out_from_a_roll_and_its_damage():
+    session = ford("goto brawl", "attack mira chief = 6 1", "attack chief mira = 4 2")
+    log = [(told.text, told.working) for told in players_view(session.history, 3).log[1:]]
+    assert log == [("Mira strikes Chief: a hit", "brawl 4+{6} = 10"), ("Chief strikes Mira: 3 damage", "")]
+
+
+def test_foes_show_a_word_and_heroes_their_numbers():
+    shown = gmscreen("show", saved("a.jsonl", "add wolf", "hit a,c 1", "hit d 2", "down e"), "--players", "--json").json
+    assert shown["combatants"][0]["agility"] == 3
+    assert [(c["word"], "agility" in c) for c in shown["combatants"][2:]] == [
+        (word, False) for word in ("winded", "hurt", "down", "fresh")
+    ]
+
+
+def test_a_watcher_follows_undo_and_amend_and_recovers_from_a_bad_log():
+    path = Path("a.jsonl")
+    watcher = Watcher(Follower(path, Path("logs")))
+
+    def agility():
+        watcher.poll()
+        return watcher.view.combatants[0].agility if watcher.view else watcher.waiting
+
+    assert "Waiting" in agility()
+    session = ford(log=path)
+    for line, left in ("hit mira 1", 3), ("hit mira 2", 1), ("amend 1 drop", 2), ("undo", 1), ("note x", 1):
+        session.do(line)
+        assert agility() == left
+    session.do("hit mira 1")
+    whole = path.read_bytes()
+    for data, expected in (whole[:-30], 1), (whole, 0), (saved("b.jsonl", *["note x"] * 30).read_bytes(), 4):
+        path.write_bytes(data)
+        assert agility() == expected
+    path.write_bytes(whole[:99])
+    assert "cannot be read just now" in agility()
+    path.write_bytes(whole)
+    assert (agility(), watcher.poll()) == (0, False)
+
+
+def test_with_no_log_it_moves_on_to_the_next_battle():
+    watcher = Watcher(Follower(None, Path("logs")))
+    for when, name in enumerate(["First", "Second"]):
+        for path in saved(f"logs/{name}.jsonl", name=name), "logs":
+            os.utime(path, (when, when))
+        assert (watcher.poll(), watcher.view.name) == (True, read_log(Path(f"logs/{name}.jsonl")).header.opening.name)
+
+
+def test_the_page_keeps_names_as_text_and_offers_nothing_else():
+    with serving(saved("a.jsonl", "set a name <img src=x>")) as (address, _):
+        assert address.hostname == "127.0.0.1"
+        page = request(address, "/")
+        body = page.read().decode()
+        assert "&lt;img src=x&gt;" in body and "<img" not in body and "http" not in body
+        assert page.getheader("Content-Security-Policy").startswith("default-src 'none'")
+        assert {request(address, path).status for path in ("/a.jsonl", "/../a.jsonl", "/page.js")} == {404}
+        assert request(address, "/", "POST").status == 501
+        assert request(address, "/", Host="elsewhere.example").status == 404
+
+
+def test_with_a_host_the_address_has_a_secret_and_a_qr_code():
+    with serving(saved("a.jsonl"), "--host", "127.0.0.1") as (address, said):
+        assert len(address.path) > 22 and "█" in said
+        statuses = [request(address, path).status for path in (address.path, f"{address.path}events", "/", "/events")]
+        assert statuses == [200, 200, 404, 404]
+
+
+def test_connections_are_capped():
+    with serving(saved("a.jsonl")) as (address, _), ExitStack() as held:
+        for _ in range(MOST_FROM_ONE_ADDRESS):
+            assert held.enter_context(request(address, "/events")).status == 200
+        with socket.create_connection((address.hostname, address.port), timeout=10) as extra:
+            assert extra.recv(12) == b"HTTP/1.0 503"
+
+
+@pytest.mark.parametrize("options", [["--port", "1"], ["--host", "127.0.0.1"]])
+def test_web_options_need_web(options):
+    assert gmscreen("watch", *options).status == 2

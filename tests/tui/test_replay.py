@@ -1,0 +1,54 @@
+from pathlib import Path
+
+from tests.support import FORD
+from tests.support.battles import WYRM, ford
+from tests.support.program import Gm, playing
+
+FIGHT = ["stance attack", "next", "down bandit1", "hit wyrm 9", "extend", "hit mira 20 = 1 6", "note Café", "end truce"]
+
+
+def replaying():
+    """The log stays open for writing elsewhere."""
+    gm = Gm()
+    gm.writer = ford(*FIGHT, log="a.jsonl", more_foes=[WYRM])
+    gm.stage.replay(Path("a.jsonl"))
+    return gm
+
+
+def test_every_way_of_moving_and_none_writes():
+    gm = replaying()
+    before = Path("a.jsonl").read_bytes()
+    moves = [("<right>", 1), ("<left><left>", 0), ("]", 2), ("m", 3), ("m", 4), ("}", 5), ("m", 6), ("M", 4)]
+    moves += [("<end>", 8), ("{", 5), ("[", 2), ("g6<enter>", 6), ("3<enter>", 3), ("/cafe<enter>", 7)]
+    moves += [("/down<enter>", 3), ("n", 6), ("N", 3), ("<home>du:", 0)]
+    for typed, step in moves:
+        assert f"step {step} of 8" in gm.type(typed).text, typed
+    assert Path("a.jsonl").read_bytes() == before
+
+
+def test_the_timeline_and_the_highlight():
+    gm = replaying().type("mm")
+    assert [glyph for glyph in gm.rows[-5] if glyph not in "━─ "] == list("▼◆┃†■")
+    assert ["Wyrm" in row for row in gm.rows[:-6] if " ◆ " in row] == [True]
+    assert "▌ 4 Wyrm falls" in gm.text
+
+
+def test_autoplay_stops_at_the_end():
+    screen = replaying().type(" ++").stage.screen
+    assert screen.tick_seconds() == 0.25
+    while screen.tick_seconds():
+        screen.tick()
+    assert screen.position == 8
+
+
+def test_one_key_from_live_play_and_back():
+    gm = playing(FORD).type("da1<enter>da2<enter>R<left>")
+    assert "step 1 of 2" in gm.text and "3/4" in gm.text
+    assert len(gm.type("Rda1<enter>").commands) == 3
+
+
+def test_branching_plays_on_in_a_new_log():
+    gm = replaying()
+    before = Path("a.jsonl").read_bytes()
+    assert gm.type("mbda1<enter>").commands == ["stance attack", "next", 'down "Bandit 1"', "hit Mira 1"]
+    assert Path("a.jsonl").read_bytes() == before

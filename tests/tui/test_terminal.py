@@ -1,0 +1,186 @@
+"""The installed program, through a real pseudo-terminal."""
+
+import os
+import re
+import resource
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from encounters.session.reading import read_log
+from tests.support import FORD, GMSCREEN, SCALE
+from tests.support.battles import ford_file, saved
+from tests.support.program import gmscreen
+from tests.support.terminal import Terminal
+
+LOG = Path("a.jsonl")
+LEAVE_ALTERNATE_SCREEN = b"\x1b[?1049l"
+
+
+def play(*arguments, size=(120, 40), **options):
+    term = Terminal([GMSCREEN, "play", *map(str, arguments)], size, **options)
+    term.wait_for("Roster", 30)
+    return term
+
+
+def commands():
+    return [step.command for step in read_log(LOG).history.steps]
+
+
+def giants():
+    return ford_file("giants.yaml", foes=[{"name": "Giant", "count": 3, "agility": 0, "endurance": 99999, "brawl": -9}])
+
+
+def test_a_battle_by_keys_a_burst_a_kill_and_the_rest():
+    chance = Random(0)
+    burst = [(chance.choice("cde"), chance.randint(1, 120)) for _ in range(200)]
+    with play(giants(), "--log", LOG) as term:
+        term.press(":next = 6 1\r  ", until="▸ MISSILES")
+        term.press("aac\r", until="Mira shoots Giant 1")
+        term.press("".join(f"d{letter}{amount}\r" for letter, amount in burst), until="step 204 ", timeout=30)
+        shown = term.text
+        term.kill()
+    assert commands()[4:] == [f'hit "Giant {"cde".index(letter) + 1}" {amount}' for letter, amount in burst]
+    assert f"{99999 - sum(amount for letter, amount in burst if letter == 'e')}/99999" in shown
+    with play(LOG) as term:
+        assert term.text.splitlines()[:30] == shown.splitlines()[:30]
+        term.press(" " * 9, until="Enter rolls their attacks")
+        term.press("\r \r", until="Mira and Osric: 3 XP each")
+        term.press("q", until="To carry on")
+        assert term.process.wait(10) == 0
+
+
+@pytest.mark.parametrize("batch", range(SCALE))
+def test_kills_at_random_moments_lose_no_step_that_was_shown(batch):
+    chance, log = Random(batch), gmscreen("run", giants(), "--log", LOG)
+    assert log.status == 0
+    for _ in range(5):
+        with play(LOG) as term:
+            for _ in range(chance.randint(1, 12)):
+                term.send("dc1\r" * chance.randint(1, 6))
+                time.sleep(chance.random() * 0.01)
+            term.kill()
+            shown = int(re.search(r"step (\d+)", term.settle(0.05))[1])
+        assert len(commands()) >= shown
+    assert set(commands()) == {'hit "Giant 1" 1'}
+
+
+def test_escape_palette_help_and_paste_keep_their_place_in_a_burst():
+    with play(FORD, "--log", LOG) as term:
+        typed = (
+            "da9\x1b:hit b 1\r" + "db9\x1bf\x1b" + "\x10heal\rb1\r" + "?\x1bda1\r" * 9 + "\x1b[200~note qu\x1b[201~\r"
+        )
+        term.press(typed, until="Note: qu")
+    assert commands() == ["hit Osric 1", "heal Osric 1", *["hit Mira 1"] * 9, "note qu"]
+
+
+def test_resizing_and_the_mouse():
+    with play(FORD, size=(80, 24)) as term:
+        term.resize(160, 45)
+        term.wait_for(lambda text: "? help" in text.splitlines()[-1] and len(text.splitlines()[1]) == 160)
+        term.press("\x1b[<0;6;12M\x1b[<0;6;12m", until="▸e Chief")
+        term.press("\x1b[<64;6;12M", until="▸d Bandit 2")
+
+
+def test_a_closed_terminal_lets_go_of_the_log():
+    with play(FORD, "--log", LOG) as term:
+        term.press("da1\r", until="step 1 ")
+        term.hang_up()
+        term.process.wait(10)
+    with play(LOG) as term:
+        assert "Resumed at step 1" in term.text
+
+
+def test_a_full_disk_is_said_on_screen_and_the_text_is_kept():
+    with play(FORD, "--log", LOG) as term:
+        resource.prlimit(term.process.pid, resource.RLIMIT_FSIZE, (LOG.stat().st_size + 50, -1))
+        term.press("da3\r", until="did not happen")
+        assert ("step 0 " in term.text, commands(), read_log(LOG).torn) == (True, [], b"")
+        resource.prlimit(term.process.pid, resource.RLIMIT_FSIZE, (-1, -1))
+        term.press("\r", until="step 1 ")
+    assert commands() == ["hit Mira 3"]
+
+
+def test_a_bug_restores_the_terminal_and_says_how_to_resume():
+    sabotage = "import tui.cli, tui.screens.play as p; p.PlayScreen.do_zoom = lambda _: 1 / 0; tui.cli.main()"
+    with Terminal([sys.executable, "-c", sabotage, "play", str(FORD), "--log", str(LOG)]) as term:
+        term.wait_for("Roster", 30)
+        term.press("da1\rz", until="To carry on: gmscreen play a.jsonl")
+        assert (term.process.wait(10), LEAVE_ALTERNATE_SCREEN in term.raw, b"Traceback" in term.raw) == (
+            70,
+            True,
+            False,
+        )
+    assert commands() == ["hit Mira 1"]
+
+
+def test_control_characters_in_a_log_never_reach_the_terminal():
+    data = saved(LOG, "note XX", "mark a XX", "give XX", "roll d6 XX", name="XX", on_defeat="XX").read_bytes()
+    LOG.write_bytes(data.replace(b"XX", rb"\u001b]0;pwn\u0007\u009b").replace(b"Mira", rb"M\u001b]0;pwn\r\n"))
+    for arguments in ["play", LOG], ["replay", LOG], ["watch", LOG]:
+        with Terminal([GMSCREEN, *map(str, arguments)]) as term:
+            term.wait_for("pwn", 30)
+            term.send("\x1b[F" if "replay" in arguments else ":\x1b[A")
+            term.settle()
+            assert b"\x1b]0;pwn" not in term.raw and b"pwn\x07" not in term.raw and "\x9b".encode() not in term.raw
+    for arguments in (
+        ["show"],
+        ["show", "--json"],
+        ["show", "--players"],
+        ["report"],
+        ["report", "--format=html"],
+        ["run"],
+    ):
+        printed = gmscreen(arguments[0], LOG, *arguments[1:]).out
+        assert "pwn" in printed and not re.search("[\x07\x9b\r\x1b]", printed)
+
+
+@pytest.mark.parametrize(
+    ("env", "forbidden"),
+    [
+        ({"NO_COLOR": "1"}, rb"\[[0-9;]*?\b[349][0-8](;[0-9;]*)?m"),
+        ({"TERM": "xterm", "COLORTERM": ""}, rb"[34]8;[25];"),
+    ],
+)
+def test_few_or_no_colours(env, forbidden):
+    with play(FORD, env=env) as term:
+        term.press("dc", until="•c Bandit 1")
+        assert not re.search(forbidden, term.raw)
+
+
+def test_the_editor_gets_the_terminal_and_gives_it_back():
+    with Terminal([GMSCREEN], env={"VISUAL": "sed -i s/count/cuont/"}) as term:
+        term.wait_for("Ambush at the Ford", 30)
+        term.press("\x0f", until='did you mean "count"')
+        term.press("wolves\r", until="Roster")
+
+
+def test_the_forecast_fills_in_while_keys_go_on():
+    with play("wolves") as term:
+        term.press("o", until="a hero goes down in", timeout=30)
+        term.press("da1\r", until="Mira takes 1")
+        term.wait_for("a hero goes down in", 30)
+        term.press("q", until="To carry on")
+        assert term.process.wait(10) == 0
+
+
+def test_a_long_forecast_shows_progress_and_stops_cleanly():
+    with Terminal([GMSCREEN, "odds", "wolves", "-n", "100000000"]) as term:
+        term.wait_for("0% ", 30)
+        term.settle(0.7)
+        os.killpg(term.process.pid, signal.SIGINT)
+        term.wait_for("Endurance lost")
+        assert (term.process.wait(10), "Stopped after" in term.text, "Traceback" in term.text) == (130, True, False)
+
+
+def test_a_read_only_folder_is_named():
+    Path("sealed").mkdir(mode=0o555)
+    # Root ignores permissions unless it gives up that power.
+    powerless = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+    ran = subprocess.run([*powerless, GMSCREEN, "run", FORD, "--log", "sealed/a.jsonl"], capture_output=True, input=b"")
+    assert (ran.returncode, ran.stderr) == (2, b"sealed/a.jsonl: cannot write it: Permission denied\n")
