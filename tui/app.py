@@ -72,6 +72,7 @@ class GmScreen(App[Exception], inherit_bindings=False):
     def on_ready(self) -> None:
         # All that is loaded by now lives to the end, and scanning it again would stall a key now and then.
         gc.freeze()
+        gc.set_threshold(700, 10, 1000)
         gc.enable()
 
     async def on_event(self, event: events.Event) -> None:

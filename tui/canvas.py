@@ -9,7 +9,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.lines import Line, Patch, fit
+from tui.lines import BLANK, Line, Patch, fit
 
 Piece = tuple[int, int, Line]
 _ROLES = "dim border title head key accent good warn bad hero foe agility endurance now cursor bar picked changed caret"
@@ -25,7 +25,7 @@ class Canvas(Widget):
         self._rows: list[list[Piece]] = []
         self._drawn_for = 0, 0
         self._style = lru_cache(maxsize=None)(self._style_of)
-        self._segments = lru_cache(maxsize=1024)(self._segments_of)
+        self._segments = lru_cache(maxsize=512)(self._segments_of)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
@@ -37,7 +37,11 @@ class Canvas(Widget):
         return Style.combine([self.rich_style, *(self.get_component_rich_style(role, partial=True) for role in known)])
 
     def _segments_of(self, line: Line, width: int) -> list[Segment]:
-        return [Segment(text, self._style(roles)) for text, roles in fit(line, width) if text]
+        # Strips are not what is kept: each holds seven caches, and a thousand of them slow the collector.
+        segments = list(Segment.simplify(Segment(text, self._style(roles)) for text, roles in fit(line, width) if text))
+        for line_filter in self.get_line_filters():
+            segments = line_filter.apply(segments, self.background_colors[1])
+        return segments
 
     def _compose_rows(self) -> None:
         self._drawn_for = width, height = self.size
@@ -63,7 +67,13 @@ class Canvas(Widget):
             self.refresh(*changed)
 
     def render_line(self, y: int) -> Strip:
+        pieces = self._rows[y] or [(0, self._drawn_for[0], BLANK)]
+        return Strip(
+            [segment for _, width, line in pieces for segment in self._segments(line, width)], self._drawn_for[0]
+        )
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The stock method adds borders and padding, of which there are none, at a third of a key's time."""
         if self._drawn_for != self.size:
             self._compose_rows()
-        segments = [segment for _, width, line in self._rows[y] for segment in self._segments(line, width)]
-        return Strip(segments, self._drawn_for[0]) if segments else Strip.blank(self._drawn_for[0], self.rich_style)
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]

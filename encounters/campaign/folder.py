@@ -12,12 +12,11 @@ from uuid import uuid4
 
 from encounters.campaign.ledger import Ledger, latest_copies, tally
 from encounters.library.bestiary import BUNDLED, Bestiary
-from encounters.library.files import create, yaml_files, yaml_named
+from encounters.library.files import create, unused, yaml_files, yaml_named
 from encounters.model.battle import Opening
 from encounters.model.errors import BadFile, listed, quoted, unknown
 from encounters.model.text import name_key
 from encounters.session.format import SUFFIX
-from encounters.session.journal import unused
 from encounters.session.places import data_folder
 from encounters.session.reading import Summary, is_log, read_summary
 

@@ -1,7 +1,9 @@
 """Reading and creating files, with failures put in words."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from encounters.model.errors import BadFile
@@ -30,6 +32,12 @@ def read_bytes(path: Path, limit: int) -> bytes:
         if path.stat().st_size > limit or len(data := file.read(limit + 1)) > limit:
             raise too_large(path, limit)
     return data
+
+
+def unused(path: Path) -> Path:
+    """`path`, or the first free name like it."""
+    names = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def create(path: Path, text: str) -> None:

@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 from io import FileIO
-from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
-from filelock import FileLock, Timeout
 
-from encounters.library.files import explained, too_large
+from encounters.library.files import explained, too_large, unused
 from encounters.model import limits
 from encounters.model.errors import BadFile
 from encounters.session.format import AnyLine, Header
@@ -19,16 +18,16 @@ from encounters.session.history import History
 from encounters.session.places import state_folder
 from encounters.session.reading import Damaged, Log, read_log
 
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
 _encode = msgspec.json.Encoder().encode_lines
 
 
-def unused(path: Path) -> Path:
-    """`path`, or the first free name like it."""
-    names = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
-    return next(name for name in names if not os.path.lexists(name))
+def _lock(path: Path) -> "BaseFileLock":
+    # It takes a third of the start-up of a command that only reads.
+    from filelock import FileLock, Timeout
 
-
-def _lock(path: Path) -> FileLock:
     name = sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()[:32]
     lock = FileLock(state_folder() / "locks" / f"{name}.lock", thread_local=False)
     with explained(Path(lock.lock_file), "take the log's lock"):
@@ -73,7 +72,7 @@ def _signature(status: os.stat_result) -> tuple[int, int, int]:
 class Journal:
     """An open log. `notices` are things that the GM should be told."""
 
-    def __init__(self, log: Log, lock: FileLock, file: FileIO) -> None:
+    def __init__(self, log: Log, lock: "BaseFileLock", file: FileIO) -> None:
         self.log = log
         self.notices: list[str] = []
         self._lock = lock

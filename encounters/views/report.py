@@ -55,6 +55,7 @@ class Chart:
     endurance: str
     wounds: str
     baseline: float
+    peak: int
 
 
 def _x(recap: Recap, moment: int) -> int:
@@ -76,8 +77,7 @@ def _chart(recap: Recap, record: Record) -> Chart:
     return Chart(
         area([a + e for a, e, _ in pools]),
         area([p[1] for p in pools]),
-        area([-p[2] for p in pools]),
-        top * scale,
+        area([-p[2] for p in pools]), top * scale, top,
     )
 
 

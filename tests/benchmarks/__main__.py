@@ -26,6 +26,8 @@ parser.add_argument("--seed", type=int, default=0)
 options = parser.parse_args()
 with tempfile.TemporaryDirectory() as root:
     os.environ |= {"GMSCREEN_HOME": f"{root}/home", "XDG_STATE_HOME": f"{root}/state"}
+    # An installed program has its bytecode cached, and so do the yardsticks.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     inputs = Inputs(root, options.seed)
     for name in options.sections or SECTIONS:
         SECTIONS[name](inputs)

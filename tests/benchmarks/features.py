@@ -52,7 +52,7 @@ def _screen_times(log):
         times["From play to replay"] = _after(term, "", "R", "R")
         term.press("R", until="Replay")
         times["Replay: step back"] = t.changes(term, [t.LEFT])
-        times["Replay: jump a round"] = t.changes(term, "{")
+        times["Replay: jump a round"] = t.changes(term, "{}")
     return times
 
 

@@ -65,7 +65,9 @@ class Inputs:
             foes = [self.block(n, 9) for n in range(entries)]
             (root / "bestiary" / "more.yaml").write_text(yaml.safe_dump(foes, allow_unicode=True), encoding="utf-8")
             folder, encounter = Folder(root), root / "harmless.yaml"
-            encounter.write_text("extended: yes\nfoes: [{use: goblin, count: 6, endurance: 999, brawl: 0, missile: 0}]")
+            encounter.write_text(
+                "extended: yes\nfoes: [{use: goblin, count: 6, endurance: 999, brawl: -9, missile: -9, bravery: 9}]"
+            )
             session = self.played(folder, encounter, 199)
             session.do("finish")
             header, lines = session.log.header, msgspec.json.Encoder().encode_lines(session.log.lines)

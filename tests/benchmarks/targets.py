@@ -29,10 +29,11 @@ def yardstick(*arguments, presses=100):
         launch = term.wait_for("count 0.", 60)
         term.settle(0.3)
         words = ("count", "hit", "event") if "stock" in arguments else ("count",)
-        times = [
-            term.press("n", until=lambda text, n=n: all(f"{word} {n}." in text for word in words))
-            for n in range(1, presses + 1)
-        ]
+        times = []
+        for n in range(1, presses + 1):
+            times.append(term.press("n", until=lambda text, n=n: all(f"{word} {n}." in text for word in words)))
+            # `stock` goes on painting after it is right, which must not be charged to its next key.
+            term.settle(0.1)
     return launch, median(times)
 
 

@@ -65,7 +65,7 @@ def damage_times(term, count):
     """From the Enter of a damage entry until the title, the roster, the dice log and the prompt are all right."""
     times, step = [], step_shown(term.text)
     for n in range(count):
-        term.press(f"d{'ef'[n % 2]}{n % 9 + 1}", until="→")
+        term.press(f"d{'ef'[n % 2]}{n % 9 + 1}", until=lambda text: "→" in text.splitlines()[-2])
         left = re.search(r"→ \d+/\d+ (\d+)/", term.text.splitlines()[-2])[1]
         step += 1
         marks = f"step {step} ", f" {left}/", f"{step} ", "Space next"

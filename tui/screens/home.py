@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from encounters.campaign.folder import slug
 from encounters.language.names import fuzzy
-from encounters.library.files import create
+from encounters.library.files import create, unused
 from encounters.model.errors import BadFile, Refused
-from encounters.session.journal import unused
 from tui.entry.dialogs import MOVES, selectable, window
 from tui.entry.editor import Editor
 from tui.entry.mode import Entry, Prompt

@@ -12,9 +12,9 @@ from encounters.views.words import Told
 from tui.entry.desk import Cursor
 from tui.entry.dialogs import Question
 from tui.entry.mode import Entry, Prompt
-from tui.lines import Patch, apart, line_cells
+from tui.lines import Patch
 from tui.panes.roster import Emphasis
-from tui.panes.timeline import LEGEND, cell_of, step_at, timeline
+from tui.panes.timeline import Timeline, step_at
 from tui.screens.battle import BattleScreen
 
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ class ReplayScreen(BattleScreen):
         self.position = self.total if live else 0
         self.playing, self.speed, self.words = False, 2, ""
         self.marks = landmarks(log.history.steps)
+        self.timeline = Timeline(self.marks, self.total)
         if log.torn:
             self.entry.say("The log's last line is cut short, and is left out here.", "warn")
 
@@ -75,17 +76,11 @@ class ReplayScreen(BattleScreen):
 
     def body(self, prompt: Prompt, width: int, height: int) -> list[Patch]:
         size = width - 2
-        track, pointer = timeline(self.marks, self.total, self.position, size)
-        here, legend = cell_of(self.position, self.total, size), line_cells(LEGEND)
-        if here < size - legend - 2:
-            pointer = apart(pointer, LEGEND, size)
-        elif here > legend + 2:
-            pointer = (*LEGEND, (pointer[0][0][legend:], pointer[0][1]))
         line = Patch(
             0,
             height - 1,
             width,
-            [((" ", ""), *row) for row in (track, pointer)],
+            [((" ", ""), *row) for row in self.timeline.draw(self.position, size)],
             lambda x, _: self.seek(step_at(x - 1, self.total, size)),
             lambda turn: self.seek(self.position + turn),
         )
