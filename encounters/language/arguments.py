@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 from encounters.dice.notation import parse_dice
 from encounters.language.names import in_play, match, spell, word
@@ -16,6 +17,7 @@ from encounters.model.terms import COIN
 from encounters.model.text import name_key, tidy
 from encounters.rules.table import COMMON_CONDITIONS
 
+Word = TypeVar("Word", bound=str)
 _GOES_ON = re.compile(r"[-+*/)]+($|[0-9(]|d[0-9%])|(k[hl][0-9]*|!)$", re.IGNORECASE)
 
 
@@ -44,7 +46,7 @@ def one(usage: str, side: str = "") -> Argument:
     return Argument(usage, take, lambda reader: _names(reader, lambda c: side in ("", c.side)), picks="one")
 
 
-def pick(what: str, choices: Iterable[str], text: str) -> str:
+def pick(what: str, choices: Iterable[Word], text: str) -> Word:
     """One of some fixed words, in any spelling or by its start."""
     return match(values.keyword(text), {name_key(choice): choice for choice in choices}, what, str)
 

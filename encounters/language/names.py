@@ -6,6 +6,7 @@ from functools import cached_property
 from string import ascii_letters
 from typing import TypeVar
 
+from encounters.model import limits
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, listed, quoted, unknown
@@ -38,7 +39,7 @@ def match(text: str, known: Mapping[str, T], what: str, name: Callable[[T], str]
 
 def fuzzy(text: str, choices: Iterable[T], name: Callable[[T], str]) -> list[T]:
     """Choices that match, best first: the whole name, its start, any part, then its letters in order."""
-    key = name_key(text) if text.strip() else ""
+    key = name_key(text[: limits.NAME_LENGTH]) if text.strip() else ""
     if not key:
         return list(choices)
     scattered = re.compile("".join(f"[^{c}]*+{c}" for c in map(re.escape, key)))

@@ -13,7 +13,7 @@ from encounters.model.errors import Refused
 
 T = TypeVar("T")
 # Quotes keep spaces inside a word, and so does a comma beside them.
-WORD = re.compile(r'(?:["“”][^"“”]*+["“”]?|\s*+,\s*+|[^\s"“”])++')
+WORD = re.compile(r'(?:["“”][^"“”]*+["“”]?|(?<!\s)\s*+,\s*+|[^\s"“”])++')
 _QUOTES = re.compile('["“”]')
 
 

@@ -58,8 +58,9 @@ class Document:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        text = decode(read_bytes(path, limits.YAML_BYTES), path)
-        self._lines = _BREAKS.split(text)
+        # Text copied from a web page has no-break spaces, which YAML does not take for spaces.
+        text = decode(read_bytes(path, limits.YAML_BYTES), path).replace("\xa0", " ")
+        self._lines = [*_BREAKS.split(text), ""]
         # The places, at the top level, of the values that hold an anchor used elsewhere.
         self._lenders: set[int] = set()
         try:
@@ -71,9 +72,11 @@ class Document:
         return BadFile(f"{self.path}:{line}: {message}")
 
     def _syntax(self, error: yaml.MarkedYAMLError) -> BadFile:
-        index = min(error.problem_mark.line if error.problem_mark else 0, len(self._lines) - 1)
+        index = min(error.problem_mark.line if error.problem_mark else 0, len(self._lines) - 2)
         if "\t" in self._lines[index]:
             return self.error(index + 1, "a tab is not allowed here; indent with spaces")
+        if self._lines[index].startswith("```"):
+            return self.error(index + 1, "``` is Markdown, not YAML; delete this line")
         start = error.context_mark.line if error.context_mark else index
         context = f" ({error.context} from line {start + 1})" if start != index else ""
         advice = "check the indentation, and put quotes around text that holds : [ ] { } or starts with a sign"
@@ -90,9 +93,9 @@ class Document:
                 node = Node(line, event.value)
                 if event.tag and not event.tag.startswith("tag:yaml.org"):
                     raise self.error(line, "text that starts with ! needs quotes")
-                if not event.style and "#" in (source := self._lines[min(event.end_mark.line, len(self._lines) - 1)]):
-                    cut = _CUT_SHORT.match(source, event.end_mark.column)
-                    node.cut_off = cut[1].strip() if cut else ""
+                end = event.end_mark
+                if not event.style and (cut := _CUT_SHORT.match(self._lines[end.line], end.column)):
+                    node.cut_off = cut[1].strip()
             elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
                 open_nodes.append((Node(line, mapping=kind is yaml.MappingStartEvent), anchor))
                 if len(open_nodes) > limits.NESTING:
@@ -136,8 +139,8 @@ class Document:
             if key.text is None:
                 raise self.error(key.line, "a field's name must be plain text")
             if key.text == "<<":
-                for source in [value] if value.mapping or value.text is not None else value.children:
-                    merged = self.pairs(source, "a merge (<<)", spell) | merged
+                for source in [value] if value.mapping or value.text is not None else value.children[::-1]:
+                    merged |= self.pairs(source, "a merge (<<)", spell)
             elif (name := spell(key.text)) in own:
                 raise self.error(key.line, f"{quoted(key.text)} is repeated; it is also on line {own[name][0].line}")
             else:
@@ -147,12 +150,10 @@ class Document:
     def fields(self, node: Node, what: str, schema: Mapping[str, Reader | None]) -> dict[str, Any]:
         """A mapping's values, typed by the schema. Where that says None, the value stays a node."""
         values: dict[str, Any] = {}
+        lenders = {id(c) for i, c in enumerate(node.children) if i in self._lenders} if node is self.root else ()
         for name, (key, value) in self.pairs(node, what).items():
             if name not in schema:
-                lends = node is self.root and any(
-                    node.children[i] is value for i in self._lenders if i < len(node.children)
-                )
-                if lends and not closest(name, schema, 0.75):
+                if id(value) in lenders and not closest(name, schema, 0.75):
                     continue  # A block that exists to be merged elsewhere.
                 raise self.error(key.line, unknown("field", key.text or "", schema))
             if value.blank and name in _MAY_BE_BLANK:

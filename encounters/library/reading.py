@@ -10,6 +10,7 @@ from encounters.library import values
 from encounters.library.bestiary import Bestiary
 from encounters.library.blocks import Schema, read_entrants
 from encounters.library.document import Document, Node
+from encounters.model import limits
 from encounters.model.battle import Opening
 from encounters.model.errors import closest, quoted
 from encounters.model.holdings import NOTHING, Holdings, holdings_of
@@ -74,6 +75,8 @@ def _party(document: Document, node: Node | None) -> Holdings:
     fields = document.fields(node, "party", {"money": values.money, "supplies": values.amount, "items": None})
     items: Node | None = fields.pop("items", None)
     party = Holdings(**fields)
+    if items and len(items.children) > limits.ITEMS * (1 + items.mapping):
+        raise document.error(items.line, f"a party starts with at most {limits.ITEMS:,} entries under items")
     if items and items.mapping:
         for key, count in document.pairs(items, "items", name_key).values():
             item = document.scalar(key, "items", values.label)

@@ -115,6 +115,11 @@ class Battle(Frozen, frozen=True):
         ids = self.heroes if side == "hero" else self.foes
         return [c for i in ids if (c := everyone[i]).status == "active" and not c.hidden]
 
+    @property
+    def lurking(self) -> list[Combatant]:
+        """Foes who are active and hidden."""
+        return [foe for foe in self.side("foe") if foe.hidden and foe.status == "active"]
+
     def any_active(self, side: Side) -> bool:
         """Whether a side has anyone active, hidden or not."""
         everyone = self.combatants

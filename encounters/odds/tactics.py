@@ -17,7 +17,7 @@ _SIDES: tuple[Side, ...] = "hero", "foe"
 def _spring(play: Play) -> bool:
     """Hidden foes come out at close combat, or once no other foe is in sight. True when none is left."""
     battle = play.battle
-    lurking = tuple(foe.id for foe in battle.side("foe") if foe.hidden and foe.status == "active")
+    lurking = tuple(foe.id for foe in battle.lurking)
     if lurking and (battle.segment == "brawl" or not battle.fighting("foe")):
         play_step(play, show, Who(lurking))
         return True

@@ -8,10 +8,11 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import redirect_stderr
 
 from encounters.model.battle import Battle
+from encounters.model.errors import Problem
 from encounters.odds.forecast import Tally, batches, play_batch
 
 
@@ -44,6 +45,7 @@ class Workers:
     def __init__(self, count: int, background: bool) -> None:
         self._count, self._background = max(1, count) if background else count, background
         self._pool: ProcessPoolExecutor | None = None
+        self._submitted = 0
 
     def _submit(self, battle: bytes, seed: int, batch: range) -> Future[Tally]:
         if not self._pool:
@@ -51,7 +53,15 @@ class Workers:
             with redirect_stderr(sys.__stderr__):
                 context = multiprocessing.get_context("spawn")
                 self._pool = ProcessPoolExecutor(self._count, context, _settle_in, (self._background,))
-        return self._pool.submit(_play, battle, seed, batch)
+        self._submitted += 1
+        if self._background or self._submitted > self._count:
+            return self._pool.submit(_play, battle, seed, batch)
+        # A process started now inherits this, so Ctrl+C cannot catch it half loaded.
+        before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            return self._pool.submit(_play, battle, seed, batch)
+        finally:
+            signal.signal(signal.SIGINT, before)
 
     def forecast(self, battle: Battle, battles: int, seed: int) -> Iterator[Tally]:
         """The tally as it grows. The last is the same for a seed, however many workers there are."""
@@ -67,6 +77,9 @@ class Workers:
                     yield (tally := tally + play_batch(battle, seed, batch))
             while waiting:
                 yield (tally := tally + waiting.popleft().result())
+        except BrokenExecutor:
+            self._pool = None
+            raise Problem("a process of the forecast was stopped from outside; run it again") from None
         finally:
             for future in waiting:
                 future.cancel()

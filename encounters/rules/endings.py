@@ -52,7 +52,7 @@ def leave(play: Play, who: Who) -> None:
 
 def get_away(play: Play, side: Side) -> None:
     """A side escapes from the distant reaction. Foes still in hiding keep the battle open."""
-    if side == "foe" and any(foe.hidden and foe.status == "active" for foe in play.battle.side("foe")):
+    if side == "foe" and play.battle.lurking:
         for foe in play.battle.fighting("foe"):
             play.record(StatusChanged(foe.id, "left"))
     else:

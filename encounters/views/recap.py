@@ -10,7 +10,8 @@ from encounters.session.format import Step
 from encounters.session.reading import Log
 from encounters.views import words as w
 from encounters.views.narration import narrate
-from encounters.views.players import as_seen, narrate_openly, of_party, players_view, word_for
+from encounters.views.open_narration import narrate_openly, of_party
+from encounters.views.players import as_seen, players_view, word_for
 from encounters.views.spoils import spoils
 from encounters.views.words import Told
 

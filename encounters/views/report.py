@@ -77,7 +77,9 @@ def _chart(recap: Recap, record: Record) -> Chart:
     return Chart(
         area([a + e for a, e, _ in pools]),
         area([p[1] for p in pools]),
-        area([-p[2] for p in pools]), top * scale, top,
+        area([-p[2] for p in pools]),
+        top * scale,
+        top,
     )
 
 

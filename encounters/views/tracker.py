@@ -104,12 +104,16 @@ def only_hidden_left(battle: Battle) -> bool:
     return battle.segment != "aftermath" and not battle.fighting("foe") and battle.any_active("foe")
 
 
+def lurking_text(battle: Battle) -> str:
+    names = listed((foe.name for foe in battle.lurking), "and", 3)
+    return names and f"Still hidden: {names}."
+
+
 def pending_texts(battle: Battle) -> list[str]:
     """Things of this visit that the GM must not forget."""
     texts = ["Foes get an extra attack."] if battle.extra_attack else []
     if only_hidden_left(battle):
-        lurking = listed((c.name for c in battle.side("foe") if c.status == "active"), "and", 3)
-        texts.insert(0, f"Still hidden: {lurking}.")
+        texts.insert(0, lurking_text(battle))
     if battle.maneuver:
         texts.append(f"{SIDE_NAMES[battle.maneuver.side].capitalize()} maneuvered {signed(battle.maneuver.result)}.")
     return texts

@@ -39,6 +39,7 @@ VARIANTS = {
     "items on a line": CLEAN.replace("[Axe, Map, 25 ¤]", "Axe, Map, 25 ¤"),
     "comments and markers": "---\n" + CLEAN.replace("Mira", "Mira  # the scout") + "...\n",
     "blanks": CLEAN + "notes: null\nstance:\nrules: ~\n",
+    "no-break spaces": CLEAN.replace(" ", "\xa0"),
     "merges": "base: &b {agility: 9, endurance: 2}\n" + CLEAN.replace("    endurance: 2\n", "    <<: *b\n"),
 }
 
@@ -77,6 +78,8 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [
         (ORC.replace("Orc", "[/b]"), ":2: name needs one value"),
         (ORC + "---\n" + ORC, ":6: a second document"),
         ("foes: [{use: Wulf}]", 'did you mean "Wolf"'),
+        (f"```yaml\n{ORC}```", ":1: ``` is Markdown"),
+        (ORC + f"party: {{items: [{'x,' * 2001}]}}", "at most 2,000"),
         ("", "the file is empty"),
         (ORC + "    count: 2001\n", "from 1 to 2,000"),
         ("foes: " + "[" * 21 + "]" * 21, "nested more than 20 deep"),

@@ -196,3 +196,7 @@ def test_a_preview_warns_of_distraction_and_a_volley_is_summed_up():
     gm = playing(FORD, "goto brawl", "attack mira chief = 1 6")
     assert "Makes Mira distracted -2" in gm.type("ma").text
     assert "Mira takes 4 and Osric takes 1." in gm.type("<escape>A= 6 1 3 1 1 6<enter>").text
+
+
+def test_a_name_with_many_spaces_in_it_is_still_read():
+    assert playing(FORD).type("ca on" + " " * 60 + "fire<enter>").commands == ['mark Mira "on fire"']

@@ -96,6 +96,7 @@ def test_a_closed_terminal_lets_go_of_the_log():
         assert "Resumed at step 1" in term.text
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits a running process, which only Linux allows")
 def test_a_full_disk_is_said_on_screen_and_the_text_is_kept():
     with play(FORD, "--log", LOG) as term:
         resource.prlimit(term.process.pid, resource.RLIMIT_FSIZE, (LOG.stat().st_size + 50, -1))

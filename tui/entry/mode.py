@@ -72,5 +72,9 @@ class Entry:
 
     def prompt(self) -> Prompt:
         prompt = self.mode.prompt() if self.mode else Prompt()
-        prompt.note = self.message or prompt.note
+        if self.message and prompt.note and not prompt.label:
+            # A question stays in view; only a preview gives way to a message.
+            prompt.note = prompt.note._replace(text=f"{prompt.note.text} {self.message.text}")
+        else:
+            prompt.note = self.message or prompt.note
         return prompt

@@ -23,7 +23,7 @@ from tui.panes.stat_block import kind_line
 
 _GROUPS = {"*": "foes", "@": "heroes"}
 # A name, and the numbers after it.
-_GUESSABLE = re.compile(r"(.*?)((?: +[-+]?[0-9]*)*)")
+_GUESSABLE = re.compile(r"(.*?)((?: [-+]?[0-9]*+)*)")
 
 
 def _several(pick: str) -> bool:
@@ -48,7 +48,7 @@ class Picking(Typing):
         battle, picks = self.desk.session.battle, self.picks
         cursor = self.desk.cursor.on(battle)
         here = [] if cursor is None else [battle.combatants[cursor].label]
-        hidden = [foe.label for foe in battle.side("foe") if foe.hidden] if self.verb.name == "show" else []
+        hidden = [foe.label for foe in battle.lurking] if self.verb.name == "show" else []
         here = hidden[:1] if hidden and here[0] not in hidden else here
         if self.slots < 2:
             return [",".join(picks or here)] if self.slots and (picks or here) else []

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 from encounters.campaign.starting import later_battles, save_encounter
 from encounters.dice.source import DICE_MODES
 from encounters.language.arguments import pick
-from encounters.language.parser import parse
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused, listed
-from encounters.model.events import HealthChallenged, Joined
+from encounters.model.events import Joined
 from encounters.odds.forecast import check_playable
 from encounters.rules.attacks import ATTACKS, yet_to_attack
 from encounters.rules.items import forfeit_undecided
@@ -20,11 +19,12 @@ from encounters.session.journal import Journal
 from encounters.session.session import Session
 from encounters.views.forecast import forecast_blocks, headline
 from encounters.views.narration import gist
-from encounters.views.tracker import next_text, only_hidden_left
+from encounters.views.tracker import only_hidden_left
 from encounters.views.words import Told
 from tui.config import THEMES
+from tui.entry import offers
 from tui.entry.desk import Desk
-from tui.entry.dialogs import Choice, Option, Page, Question
+from tui.entry.dialogs import Option, Page, Question
 from tui.entry.finding import Finding, StepPicking
 from tui.entry.picking import Picking
 from tui.entry.typing import CommandLine
@@ -109,13 +109,13 @@ class PlayScreen(BattleScreen):
         late = battle.segment in ("close", "brawl")
         now = {
             "next": True,
-            "take_time": bool(self._just_wounded()),
+            "take_time": bool(offers.just_wounded(self.history)),
             "stay": move in ("back", "escape"),
             "sway": battle.segment == "distant" and battle.reaction is not None and battle.sway is None,
             "attack": battle.segment in ATTACKS,
             "attack_foes": bool(yet_to_attack(battle, "foe")),
             "hit": True,
-            "show": only_hidden_left(battle) or (late and any(foe.hidden for foe in battle.side("foe"))),
+            "show": only_hidden_left(battle) or (late and bool(battle.lurking)),
             "undo": True,
             "redo": bool(self.history.undone),
         }
@@ -167,59 +167,25 @@ class PlayScreen(BattleScreen):
             say(gist(line.events, battle))
         if before.outcome and not battle.outcome:
             say(later_battles(self.stage.folder, self.journal.log), "warn")
-        if isinstance(line, Step) and (wounded := self._just_wounded()):
+        if isinstance(line, Step) and (wounded := offers.just_wounded(self.history)):
             names = listed((battle.combatants[who].name for who in wounded), "and", 4)
             say(
                 f"{self.keymap.key('take_time')} lets {names} take time over that roll; the foes then strike again.",
                 "warn",
             )
         if isinstance(line, Step | Amend) and forfeit_undecided(battle) and not forfeit_undecided(before):
-            self._ask_for_forfeit()
+            self.entry.mode = offers.price_of_defeat(self.entry, partial(self.act, self.keymap.actions["lose"]))
         if self.forecasting and battle.segment != "aftermath":
             self.stage.forecaster.start(battle)
 
-    def _ask_for_forfeit(self) -> None:
-        submit = self.entry.submit
-        options = [
-            Option("m", "its money", partial(submit, "lose money")),
-            Option("s", "its supplies", partial(submit, "lose supplies")),
-            Option("o", "something else", partial(self.act, self.keymap.actions["lose"])),
-        ]
-        self.entry.message = None
-        self.entry.mode = Choice(self.entry, "A defeated party loses something important. What is it?", options)
-
-    def _just_wounded(self) -> list[int]:
-        """Heroes whose first health challenge, unprepared and in battle, was part of the last step."""
-        events = self.history.steps[-1].events if self.count else ()
-        wounded = [e.who for e in events if isinstance(e, HealthChallenged) and e.first and not e.roll.prepared]
-        return wounded if wounded and self.history.state_at(self.count - 1).segment != "aftermath" else []
-
     def do_next(self) -> None:
-        battle, submit = self.battle, self.entry.submit
-        if next_move(battle) not in ("finish", "extend"):
-            submit("next")
-            return
-        # Space must not end close combat, or a run of Spaces would win the battle.
-        way, command, question = str(next_move(battle)), "next", f"Close combat is over. Enter: {next_text(battle)}."
-        if waiting := yet_to_attack(battle, "foe"):
-            way, command = "foes attack", "attack foes"
-            question = f"Yet to strike: {listed((foe.name for foe in waiting), 'and', 5)}. Enter rolls their attacks."
-        elif lurking := [foe.name for foe in battle.side("foe") if foe.hidden and foe.status == "active"]:
-            question += f" Still hidden: {listed(lurking, 'and', 3)}; {self.keymap.key('show')} reveals."
-        ways = ("enter", way, command), ("f", "finish", "finish"), ("x", "extend", "extend")
-        self.entry.mode = Choice(self.entry, question, [Option(k, word, partial(submit, c)) for k, word, c in ways])
+        if next_move(self.battle) in ("finish", "extend"):
+            self.entry.mode = offers.end_of_close_combat(self.entry, self.keymap)
+        else:
+            self.entry.submit("next")
 
     def do_take_time(self) -> None:
-        if not (wounded := self._just_wounded()):
-            raise Refused(f"the last step wounded no hero; {self.keymap.key('prepare')} prepares a roll still to come")
-
-        def before_the_wound(text: str) -> None:
-            command = parse(text, self.session.scene).text
-            self.entry.carry_out(partial(self.session.plan_before_last, command))
-
-        self.entry.mode = picking = Picking(self.entry, self.keymap.actions["prepare"], before_the_wound)
-        picking.picks = [self.battle.combatants[who].label for who in wounded]
-        picking.choosing = False
+        self.entry.mode = offers.time_over_the_wound(self.entry, self.keymap)
 
     def do_command(self, text: str = "") -> None:
         words = {
@@ -241,8 +207,8 @@ class PlayScreen(BattleScreen):
             self.entry.submit(self.entry.last)
 
     def do_dice(self, name: str = "") -> None:
-        wanted = pick("dice mode", DICE_MODES, name) if name else DICE_MODES[DICE_MODES.index(self.entry.dice) - 2]
-        self.entry.dice = self.stage.config.dice = next(mode for mode in DICE_MODES if mode == wanted)
+        following = DICE_MODES[(DICE_MODES.index(self.entry.dice) + 1) % len(DICE_MODES)]
+        self.entry.dice = self.stage.config.dice = wanted = pick("dice mode", DICE_MODES, name or following)
         self.entry.say(f"Dice: {wanted}. {_DICE[wanted]}")
 
     def do_amend(self) -> None:
