@@ -9,7 +9,7 @@ from encounters.model import limits
 from encounters.model.combatant import Combatant, Entrant, arrive
 from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.house_rules import HouseRules
-from encounters.model.terms import Frozen, Outcome, Rank, Segment, Side, Stance
+from encounters.model.terms import Frozen, Outcome, Rank, Segment, Side, Stance, Whole
 
 NOBODY: frozenset[int] = frozenset()
 
@@ -38,25 +38,25 @@ class Maneuver(Frozen, frozen=True):
 
     side: Side
     who: frozenset[int]
-    result: int
+    result: Whole
 
 
 class Share(Frozen, frozen=True):
     """What `count` foes of one sort are each worth to a hero, before and after the limits."""
 
     rank: Rank
-    count: int
-    forms: int
-    base: int
-    tiers: int
-    each: int
+    count: Whole
+    forms: Whole
+    base: Whole
+    tiers: Whole
+    each: Whole
 
 
 class Award(Frozen, frozen=True):
     """One hero's XP for the battle."""
 
-    who: int
-    xp: int
+    who: Whole
+    xp: Whole
     shares: tuple[Share, ...]
 
 

@@ -9,7 +9,7 @@ from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from encounters.model import limits
-from encounters.model.terms import Frozen, Rank, Side, Status
+from encounters.model.terms import Frozen, Rank, Side, Status, Whole
 
 Id = Annotated[int, Meta(ge=0)]
 Count = Annotated[int, Meta(ge=0, le=2**62)]
@@ -78,7 +78,7 @@ class Entrant(Frozen, frozen=True):
     hidden: bool = False
     harm: Harm = Harm()
     status: Status = "active"
-    xp: int = 0
+    xp: Whole = 0
 
     @property
     def of_party(self) -> bool:

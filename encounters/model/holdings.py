@@ -2,7 +2,7 @@
 
 import re
 
-from encounters.model.terms import COIN, Frozen
+from encounters.model.terms import COIN, Frozen, Whole
 from encounters.model.text import name_key
 
 _MONEY = re.compile(rf"(?:([0-9]{{1,9}}) ?{COIN}|{COIN} ?([0-9]{{1,9}}))")
@@ -12,9 +12,9 @@ _THOUSANDS = re.compile(r"(?<=[0-9])[, ](?=[0-9]{3}\b)")
 class Holdings(Frozen, frozen=True, omit_defaults=True):
     """What a party holds, or a change in it."""
 
-    money: int = 0
-    supplies: int = 0
-    items: dict[str, int] = {}  # noqa: RUF012 - msgspec makes a new one for each instance
+    money: Whole = 0
+    supplies: Whole = 0
+    items: dict[str, Whole] = {}  # noqa: RUF012 - msgspec makes a new one for each instance
 
     def __bool__(self) -> bool:
         return bool(self.money or self.supplies or self.items)

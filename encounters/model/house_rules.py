@@ -4,17 +4,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from encounters.model.terms import Frozen
+from encounters.model.terms import Frozen, Whole
 
 
 class XpRules(Frozen, frozen=True):
     """What a downed foe is worth."""
 
-    normal: int = 1
-    elite: int = 3
-    antagonist: int = 5
-    min: int = 1
-    max: int = 10
+    normal: Whole = 1
+    elite: Whole = 3
+    antagonist: Whole = 5
+    min: Whole = 1
+    max: Whole = 10
     limit_per: Literal["foe", "form"] = "foe"
 
 

@@ -1,8 +1,11 @@
 """The game's fixed vocabulary."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+
+# Every number that a log holds is bounded, so that no damaged one can overflow what shows it.
+Whole = Annotated[int, Meta(ge=-(2**62), le=2**62)]
 
 Side = Literal["hero", "foe"]
 Rank = Literal["normal", "elite", "antagonist"]

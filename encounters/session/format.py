@@ -11,7 +11,7 @@ from encounters.model.battle import Battle, Opening
 from encounters.model.combatant import Harm, Id
 from encounters.model.events import Event
 from encounters.model.holdings import Holdings
-from encounters.model.terms import Frozen, Outcome
+from encounters.model.terms import Frozen, Outcome, Whole
 
 FORMAT = "gmscreen-log"
 VERSION = 1
@@ -32,7 +32,7 @@ class Parent(Frozen, frozen=True):
     """Where a branch left off from."""
 
     battle: str
-    step: int
+    step: Whole
     root: Root
 
 
@@ -40,7 +40,7 @@ class Header(Frozen, frozen=True):
     """The first line: all that is needed to replay the rest on another machine."""
 
     format: str
-    version: int
+    version: Whole
     battle: str
     branched_from: Parent | None
     campaign: str | None
@@ -68,7 +68,7 @@ class HeroStanding(Frozen, frozen=True):
     key: str
     name: str
     harm: Harm
-    xp: int
+    xp: Whole
 
 
 class Standing(Frozen, frozen=True):
@@ -85,7 +85,7 @@ class Line(Frozen, frozen=True, tag_field="type", omit_defaults=True, kw_only=Tr
 
     time: Time
     step: Id
-    round: int
+    round: Whole
     outcome: Outcome | None
     standing: Standing | None = None
 

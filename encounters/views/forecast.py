@@ -18,7 +18,8 @@ _MEASURES = {
     "items": "Loot, items",
 }
 _OUTCOMES: dict[Any, str] = {**w.OUTCOME_NAMES, STALEMATE: f"Undecided after {STEP_LIMIT} steps"}
-_HEIGHTS = " ▁▂▃▄▅▆▇█"
+# The tallest stops short of a full cell, so that rows do not run together.
+_HEIGHTS = " ▁▂▃▄▅▆"
 _COLUMNS = 16
 
 
@@ -31,7 +32,7 @@ def histogram(values: Counter[int]) -> str:
     columns = [0] * ((high - low) // width + 1)
     for value, times in values.items():
         columns[(value - low) // width] += times
-    return f"{low} {''.join(_HEIGHTS[-(-8 * times // max(columns))] for times in columns)} {high}"
+    return f"{low} {''.join(_HEIGHTS[-(-6 * times // max(columns))] for times in columns)} {high}"
 
 
 def _share(estimate: Estimate) -> list[str]:

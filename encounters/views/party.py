@@ -25,7 +25,7 @@ def gains_text(entry: Entry) -> str:
 def source_text(entry: Entry) -> str:
     header, outcome = entry.source.header, entry.source.last.outcome
     ending = f": {w.OUTCOME_NAMES[outcome].lower()}" if outcome else ""
-    return f"{header.root.started.astimezone():%Y-%m-%d} {header.opening.name}{ending}"
+    return f"{w.local(header.root.started):%Y-%m-%d} {header.opening.name}{ending}"
 
 
 def ledger_lines(ledger: Ledger) -> list[Told]:

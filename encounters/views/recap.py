@@ -98,7 +98,7 @@ def recap_of(log: Log, for_players: bool) -> Recap:
             records[c.id] = Record(c.name, c.side, w.pools_text(c) if exact else word_for(c), exact)
     recap = Recap(
         name=end.opening.name,
-        started=log.header.started,
+        started=w.local(log.header.started),
         outcome=w.moment_text(end) if end.segment == "aftermath" else f"Unfinished: {w.moment_text(end).lower()}",
         for_players=for_players,
         rewards=list(players_view(history, len(history.steps)).spoils) if for_players else spoils(end),

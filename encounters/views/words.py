@@ -1,6 +1,7 @@
 """The game's terms, and small values, as words."""
 
 import re
+from datetime import datetime
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -55,6 +56,11 @@ STANCE_DEEDS: dict[Stance, str] = {
     "attack": "attack",
 }
 SIDE_NAMES: dict[Side, str] = {"hero": "heroes", "foe": "foes"}
+
+
+def local(time: datetime) -> datetime:
+    """A log's time on this machine's clock, unless it is too far off to convert."""
+    return time.astimezone() if 1971 < time.year < 3000 else time
 
 
 def signed(number: int) -> str:

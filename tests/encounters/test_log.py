@@ -88,6 +88,7 @@ def test_a_log_that_went_through_windows_opens_the_same_and_goes_on(resave):
         lambda line: line[:40] + b"\n",
         lambda line: b"",
         lambda line: line.replace(b'"who":0', b'"who":99'),
+        lambda line: line.replace(b'"total":2', b'"total":' + b"9" * 400),
         lambda line: line.replace(b'"damaged"', b'"tickled"'),
     ],
 )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from encounters.model.errors import Refused, quoted
 from encounters.session.reading import Log
 from encounters.views.timeline import Landmark, find_step, landmarks
-from encounters.views.words import Told
+from encounters.views.words import Told, local
 from tui.entry.desk import Cursor
 from tui.entry.dialogs import Question
 from tui.entry.mode import Entry, Prompt
@@ -69,9 +69,7 @@ class ReplayScreen(BattleScreen):
         if self.position:
             step = self.history.steps[self.position - 1]
             prompt.step = self.position
-            prompt.note = prompt.note or Told(
-                f"{step.time.astimezone():%Y-%m-%d %H:%M:%S}  {step.command[:200]}", "dim"
-            )
+            prompt.note = prompt.note or Told(f"{local(step.time):%Y-%m-%d %H:%M:%S}  {step.command[:200]}", "dim")
         return prompt
 
     def body(self, prompt: Prompt, width: int, height: int) -> list[Patch]:

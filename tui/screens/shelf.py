@@ -13,7 +13,7 @@ from encounters.model.battle import Battle, begin
 from encounters.model.errors import BadFile
 from encounters.session.reading import Summary, read_log, read_summary
 from encounters.views.party import party_of
-from encounters.views.words import OUTCOME_NAMES
+from encounters.views.words import OUTCOME_NAMES, local
 
 Sort = Literal["unfinished", "encounter", "example", "scratch", "party", "file", "finished", "broken"]
 SECTIONS: dict[Sort, str] = {
@@ -45,7 +45,7 @@ def _log_row(log: Summary) -> Row:
     header, last, outcome = log.header, log.last, log.last.outcome
     state = OUTCOME_NAMES[outcome].lower() if outcome else f"round {last.round}"
     kind = "branch" if header.branched_from else "practice" if header.kind == "practice" else ""
-    when = "example" if log.path.parent == RECORDINGS else f"{last.time.astimezone():%Y-%m-%d}"
+    when = "example" if log.path.parent == RECORDINGS else f"{local(last.time):%Y-%m-%d}"
     return Row(
         "finished" if outcome else "unfinished",
         header.opening.name,

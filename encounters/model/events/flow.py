@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from encounters.model.battle import NOBODY, Battle
 from encounters.model.events.base import Fact
-from encounters.model.terms import Outcome, Segment, Stance
+from encounters.model.terms import Outcome, Segment, Stance, Whole
 
 Way = Literal["on", "back", "again", "goto", "round"]
 
@@ -29,7 +29,7 @@ class VisitUsed(Fact, frozen=True, tag="visit_used"):
 
 
 class RoundBegan(Fact, frozen=True, tag="round_began"):
-    round: int
+    round: Whole
     kind: Literal["extended", "quiet", "reopened"]
 
     def apply(self, battle: Battle) -> Battle:

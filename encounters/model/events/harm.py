@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from encounters.model.battle import Battle
 from encounters.model.combatant import Condition, Count, Id, Stats
 from encounters.model.events.base import Fact
-from encounters.model.terms import Status
+from encounters.model.terms import Status, Whole
 
 
 class PoolsChanged(Fact, frozen=True):
@@ -57,7 +57,7 @@ class FormTaken(Fact, frozen=True, tag="form_taken"):
     """`amount` is the damage that ended the Form before, less the excess."""
 
     who: Id
-    form: int
+    form: Whole
     stats: Stats
     amount: Count
 

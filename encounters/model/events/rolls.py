@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from encounters.model.battle import Battle, Maneuver
 from encounters.model.combatant import Count, Id, Rating
 from encounters.model.events.base import Fact
-from encounters.model.terms import Frozen, Segment, Side, Stance, Status
+from encounters.model.terms import Frozen, Segment, Side, Stance, Status, Whole
 
 
 class Roll(Frozen, frozen=True, omit_defaults=True):
@@ -13,10 +13,10 @@ class Roll(Frozen, frozen=True, omit_defaults=True):
 
     who: Id | None
     rating: str
-    base: int
-    face: int
-    modifier: int = 0
-    prepared: int = 0
+    base: Whole
+    face: Whole
+    modifier: Whole = 0
+    prepared: Whole = 0
     typed: bool = False
 
     @property
@@ -33,7 +33,7 @@ def _spent(battle: Battle, who: int, roll: Roll) -> Battle:
 class Reacted(Fact, frozen=True, tag="reacted"):
     roll: Roll
     against: Roll
-    result: int
+    result: Whole
     stance: Stance
 
     def apply(self, battle: Battle) -> Battle:
@@ -43,8 +43,8 @@ class Reacted(Fact, frozen=True, tag="reacted"):
 class Swayed(Fact, frozen=True, tag="swayed"):
     who: Id
     roll: Roll
-    shift: int
-    result: int
+    shift: Whole
+    result: Whole
     stance: Stance
 
     def apply(self, battle: Battle) -> Battle:
@@ -58,7 +58,7 @@ class Maneuvered(Fact, frozen=True, tag="maneuvered"):
     party: tuple[Id, ...]
     roll: Roll
     against: Roll
-    result: int
+    result: Whole
 
     def apply(self, battle: Battle) -> Battle:
         battle.expect(max((*self.party, self.against.who or 0)))
@@ -72,9 +72,9 @@ class Attacked(Fact, frozen=True, tag="attacked"):
     segment: Segment
     roll: Roll
     against: Roll
-    result: int
-    armor: int
-    damage: int
+    result: Whole
+    armor: Whole
+    damage: Whole
 
     def apply(self, battle: Battle) -> Battle:
         battle.expect(self.target)
@@ -86,7 +86,7 @@ class Challenged(Fact, frozen=True, tag="challenged"):
     who: Id
     roll: Roll
     against: Roll
-    result: int
+    result: Whole
 
     def apply(self, battle: Battle) -> Battle:
         return replace(_spent(battle, self.who, self.roll), busy=battle.busy | {self.who})
@@ -98,7 +98,7 @@ class HealthChallenged(Fact, frozen=True, tag="health_challenged"):
     who: Id
     roll: Roll
     against: Roll
-    result: int
+    result: Whole
     wounds: Count
     status: Status
     first: bool = False
@@ -122,5 +122,5 @@ class Rolled(Fact, frozen=True, tag="rolled"):
 
     notation: str
     working: str
-    total: int
+    total: Whole
     label: str = ""

@@ -6,6 +6,7 @@ from encounters.model.battle import Award, Battle, Loss, Share
 from encounters.model.combatant import Id
 from encounters.model.events.base import Fact
 from encounters.model.holdings import NOTHING, Holdings
+from encounters.model.terms import Whole
 
 
 class Robbed(Fact, frozen=True, tag="robbed"):
@@ -13,7 +14,7 @@ class Robbed(Fact, frozen=True, tag="robbed"):
 
     who: Id
     target: Id
-    face: int
+    face: Whole
     found: Holdings
     success: bool
     typed: bool = False
@@ -31,7 +32,7 @@ class Robbed(Fact, frozen=True, tag="robbed"):
 
 class Dropped(Fact, frozen=True, tag="dropped"):
     who: Id
-    face: int
+    face: Whole
     found: Holdings
     typed: bool = False
 
@@ -42,7 +43,7 @@ class Dropped(Fact, frozen=True, tag="dropped"):
 
 class XpChanged(Fact, frozen=True, tag="xp_changed"):
     who: Id
-    xp: int
+    xp: Whole
 
     def apply(self, battle: Battle) -> Battle:
         hero = battle.combatants[self.who]
