@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 from uuid import uuid4
 
-from encounters.campaign.ledger import Ledger, latest_copies, tally
+from encounters.campaign.ledger import Ledger, latest_copies, replaced, tally
 from encounters.library.bestiary import BUNDLED, Bestiary
 from encounters.library.files import create, unused, yaml_files, yaml_named
 from encounters.model.battle import Opening
@@ -106,13 +106,11 @@ class Folder:
         from encounters.library.reading import read_title
 
         wanted = encounter.stem, read_title(encounter), "practice" if practice else "battle"
-        logs = [
-            log
-            for log in latest_copies(self.summaries()[0], [])
-            if (log.header.encounter, log.header.opening.name, log.header.kind) == wanted
-            if log.last.step and not log.finished
-        ]
-        return max(logs, key=lambda log: log.last.time, default=None)
+        logs = latest_copies(self.summaries()[0], [])
+        gone = replaced(logs)
+        begun = (log for log in logs if log.last.step and not log.finished and log.header.battle not in gone)
+        alike = (log for log in begun if (log.header.encounter, log.header.opening.name, log.kind) == wanted)
+        return max(alike, key=lambda log: log.last.time, default=None)
 
     def find(self, name: str, logs_only: bool = False) -> Path:
         """A path as given, or the encounter or log of that name here or among the examples."""

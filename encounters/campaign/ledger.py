@@ -75,15 +75,19 @@ def latest_copies(logs: Iterable[Summary], warnings: list[str]) -> list[Summary]
     return latest
 
 
-def _counted(logs: Iterable[Summary]) -> list[Summary]:
-    """The logs that count, in the order in which they began. An adopted branch stands in for its root."""
+def in_force(logs: Iterable[Summary]) -> list[Summary]:
+    """The logs that are not practice, in the order in which they began. An adopted branch stands in for its root."""
     chosen: dict[str, Summary] = {}
     # Roots come first, so that the latest adopted branch has the last word.
-    for log in sorted(logs, key=lambda log: (log.header.branched_from is not None, log.last.time)):
-        header, standing = log.header, log.last.standing
-        if standing and header.root.kind != "practice" and (standing.adopted or not header.branched_from):
-            chosen[header.root.battle] = log
+    for log in sorted(logs, key=lambda log: (log.last.adopted, log.last.time)):
+        if log.kind != "practice":
+            chosen[log.header.root.battle] = log
     return sorted(chosen.values(), key=lambda log: (log.header.root.started, log.header.battle))
+
+
+def replaced(logs: Sequence[Summary]) -> set[str]:
+    """The battles that have given way to an adopted branch."""
+    return {log.header.battle for log in logs if log.kind != "practice"} - {log.header.battle for log in in_force(logs)}
 
 
 def _still_there(ledger: Ledger, defeat: Summary, logs: Sequence[Summary]) -> Holdings:
@@ -96,6 +100,14 @@ def _still_there(ledger: Ledger, defeat: Summary, logs: Sequence[Summary]) -> Ho
         if first_to_lose and at_once and other.header.opening.party == purse and other.last.standing:
             left -= (purse - other.last.standing.party).positive()
     return (ledger.holdings if left == purse else left).positive()
+
+
+def _harm_after(so_far: Harm, before: Harm, after: Harm, downtime: bool) -> Harm:
+    """A battle sets what it changed. Downtime heals by an amount, lest it wipe out a paused battle's harm."""
+    changed = {part: value for part, value in asdict(after).items() if value != getattr(before, part)}
+    for part in changed.keys() - {"dead"} if downtime else ():
+        changed[part] = max(0, getattr(so_far, part) + changed[part] - getattr(before, part))
+    return replace(so_far, **changed)
 
 
 def _enter(ledger: Ledger, log: Summary, logs: Sequence[Summary]) -> None:
@@ -117,7 +129,7 @@ def _enter(ledger: Ledger, log: Summary, logs: Sequence[Summary]) -> None:
                 warning = f"{now.name} has XP in the logs but is not in campaign.yaml; to keep it, {advice}."
                 ledger.warnings += [warning] * (warning not in ledger.warnings)
             continue
-        harm = replace(hero.harm, **{k: v for k, v in asdict(now.harm).items() if v != getattr(before, k)})
+        harm = _harm_after(hero.harm, before, now.harm, opening.downtime)
         ledger.heroes[now.key] = replace(hero, harm=harm, xp=hero.xp + xp)
         if xp:
             earned[hero.name] = xp
@@ -133,7 +145,7 @@ def tally(campaign: str, start: Opening, logs: Iterable[Summary]) -> Ledger:
         elif log.header.kind != "practice":
             ledger.warnings.append(f"{log.path.name} was not played under this campaign's id, and does not count.")
     ledger.warnings += [f"{log.path.name} ends in a bad line, which is left out." for log in ours if log.torn]
-    counted = _counted(ours)
+    counted = [log for log in in_force(ours) if log.last.standing]
     for log in counted:
         _enter(ledger, log, counted)
     if (-ledger.holdings).positive() or any(hero.xp < 0 for hero in ledger.heroes.values()):

@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from encounters.campaign.folder import EXAMPLES, RECORDINGS, Folder, slug
-from encounters.campaign.ledger import Ledger
+from encounters.campaign.ledger import Ledger, in_force, replaced
 from encounters.library.files import create, yaml_files
 from encounters.model.battle import Battle, Opening
 from encounters.model.errors import BadFile, listed
@@ -59,27 +59,25 @@ def start(folder: Folder, header: Header, notices: list[str], path: Path | None 
     return journal
 
 
-def later_battles(folder: Folder, log: Log) -> str:
-    """A warning for a battle that others have followed, or nothing."""
+def place_in_campaign(folder: Folder, log: Log) -> str:
+    """A warning for a battle that others have followed or a branch has replaced, or nothing."""
     header = log.header
-    if header.campaign is None or header.kind == "practice":
+    if header.campaign is None or header.kind_when(log.history.battle.adopted) == "practice":
         return ""
-    later = {
-        other.header.battle
-        for other in folder.summaries()[0]
-        if other.header.campaign == header.campaign and other.header.kind != "practice"
-        if other.header.started > header.started and other.last.step
-    }
+    logs = [other for other in folder.summaries()[0] if other.header.campaign == header.campaign]
+    if header.battle in replaced(logs):
+        return "An adopted branch counts in place of this battle, so nothing here reaches the ledger."
+    later = sum(other.header.root.started > header.root.started and other.last.step > 0 for other in in_force(logs))
     if not later:
         return ""
-    return f"{counted(len(later), 'later log')} began after this one: changes here reach the ledger, not those logs."
+    return f"{counted(later, 'later log')} began after this one. The ledger follows changes here; those logs do not."
 
 
 def resume(folder: Folder, path: Path) -> Journal:
     if path.resolve().parent == RECORDINGS.resolve():
         raise BadFile("the example recording stays as it is; replay it, and branch from any step")
     journal = Journal.resume(path)
-    journal.notices += filter(None, [later_battles(folder, journal.log)])
+    journal.notices += filter(None, [place_in_campaign(folder, journal.log)])
     return journal
 
 
@@ -88,7 +86,7 @@ def next_encounter(folder: Folder, after: Header) -> Path | None:
     own = yaml_files(folder.encounters)
     paths = own if folder.campaign_file else own + yaml_files(EXAMPLES)
     logs = folder.summaries()[0]
-    fought = {log.header.encounter for log in logs if log.finished and log.header.kind == "battle"}
+    fought = {log.header.encounter for log in logs if log.finished and log.kind == "battle"}
     here = next((i + 1 for i, path in enumerate(paths) if path.stem == after.encounter), 0)
     return next((path for path in paths[here:] + paths[:here] if path.stem not in {*fought, after.encounter}), None)
 

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import islice, zip_longest
 from random import Random
 from typing import Literal, get_args
 
@@ -80,14 +81,15 @@ class Cup(Dice):
         self._pending: deque[str] = deque()
         self._kept: dict[tuple[int, str, str], deque[Face]] = {}
         self._for_anyone = False
+        self._had: Sequence[Face] = ()
 
     def rewind(self) -> None:
         """Start the command again; every face drawn so far will come up again."""
         self._position = 0
 
-    def load(self, typed: Iterable[str], kept: Iterable[Face] = (), for_anyone: bool = False) -> None:
+    def load(self, typed: Iterable[str], kept: Sequence[Face] = (), for_anyone: bool = False) -> None:
         """Start a step, with the dice typed after it and those that it had before, or that anyone in it had."""
-        self._for_anyone = for_anyone
+        self._had, self._for_anyone = kept, for_anyone
         self.faces = []
         self._pending = deque(typed)
         self._kept = defaultdict(deque)
@@ -99,8 +101,9 @@ class Cup(Dice):
         self._drawn.append(self._read(text, request))
 
     def finish(self) -> None:
-        """Refuse a step that was given more dice than it cast."""
-        if self._pending:
+        """Refuse a step that was given more dice than it cast, unless it had those before it was amended."""
+        spare = zip_longest(self._pending, islice(self._had, len(self.faces), len(self.faces) + len(self._pending)))
+        if any(not had or text not in ("_", str(had.value)) for text, had in spare):
             cast = counted(len(self.faces), "die", "dice")
             raise Refused(f"too many dice typed: this step casts {cast}; drop {' '.join(self._pending)[:40]}")
 

@@ -17,7 +17,7 @@ _OVERLAP = 512
 
 
 class Follower:
-    """Follows one log or, given a folder, whichever battle in it was written to last.
+    """Follows one log or, given a folder, whichever battle in it was written to last, practice apart.
 
     `log` is None while there is nothing good to show; `missing` says whether that is for want of a file.
     """
@@ -78,7 +78,7 @@ class Follower:
         for _, name, inode in sorted(logs, reverse=True):
             if (name, inode) not in self._battles:
                 try:
-                    self._battles[name, inode] = read_summary(Path(name)).header.kind != "downtime"
+                    self._battles[name, inode] = read_summary(Path(name)).header.root.kind == "battle"
                 except BadFile:
                     # It may be only half made, so look again soon.
                     self._scanned = now + _RESCAN_SECONDS / 4, changed

@@ -53,6 +53,10 @@ class Header(Frozen, frozen=True):
     def root(self) -> Root:
         return self.branched_from.root if self.branched_from else Root(self.battle, self.kind, self.started)
 
+    def kind_when(self, adopted: bool) -> Kind:
+        """An adopted branch is what its root was."""
+        return self.root.kind if adopted else self.kind
+
 
 def new_header(
     opening: Opening,
@@ -77,7 +81,6 @@ class Standing(Frozen, frozen=True):
     heroes: tuple[HeroStanding, ...]
     party: Holdings
     loot: Holdings
-    adopted: bool
 
 
 class Line(Frozen, frozen=True, tag_field="type", omit_defaults=True, kw_only=True):
@@ -88,6 +91,7 @@ class Line(Frozen, frozen=True, tag_field="type", omit_defaults=True, kw_only=Tr
     round: Whole
     outcome: Outcome | None
     standing: Standing | None = None
+    adopted: bool = False
 
 
 class Step(Line, frozen=True, tag="step", kw_only=True):
@@ -121,11 +125,12 @@ def after(battle: Battle, step: int) -> dict[str, Any]:
     if battle.segment == "aftermath":
         party = (c for c in battle.combatants if c.entrant.of_party)
         heroes = tuple(HeroStanding(c.entrant.key, c.name, c.harm, c.xp) for c in party)
-        standing = Standing(heroes, battle.party, battle.loot, battle.adopted)
+        standing = Standing(heroes, battle.party, battle.loot)
     return {
         "time": datetime.now(UTC),
         "step": step,
         "round": battle.round,
         "outcome": battle.outcome,
         "standing": standing,
+        "adopted": battle.adopted,
     }

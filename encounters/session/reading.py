@@ -12,7 +12,7 @@ from encounters.library.files import explained, read_bytes
 from encounters.model import limits
 from encounters.model.errors import BadFile
 from encounters.model.terms import Frozen, Outcome
-from encounters.session.format import FORMAT, SUFFIX, VERSION, AnyLine, Header, Standing, Time
+from encounters.session.format import FORMAT, SUFFIX, VERSION, AnyLine, Header, Kind, Standing, Time
 from encounters.session.history import History, Misfit
 
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
@@ -32,6 +32,7 @@ class Ending(Frozen, frozen=True):
     round: int
     outcome: Outcome | None
     standing: Standing | None = None
+    adopted: bool = False
 
 
 _decode_line = msgspec.json.Decoder(AnyLine).decode
@@ -151,6 +152,10 @@ class Summary:
     @property
     def finished(self) -> bool:
         return self.last.outcome is not None
+
+    @property
+    def kind(self) -> Kind:
+        return self.header.kind_when(self.last.adopted)
 
 
 def read_summary(path: Path) -> Summary:

@@ -142,11 +142,10 @@ def _play(command: Command, battle: Battle, count: int, cup: Cup) -> tuple[Step,
 def branch(log: Log, count: int, path: Path) -> Journal:
     """A new log of the first `count` steps. It is practice until adopted."""
     old = log.header
+    if old.kind == "downtime":
+        raise Refused("only a battle can be branched; undo or amend on the party screen instead")
     header = new_header(old.opening, "practice", old.encounter, old.campaign, Parent(old.battle, count, old.root))
     # Being adopted is the parent's affair, and is not inherited.
     inherited = (step for step in log.history.steps[:count] if step.command != "adopt")
-    steps = [
-        replace(step, step=n, standing=step.standing and replace(step.standing, adopted=False))
-        for n, step in enumerate(inherited, 1)
-    ]
+    steps = [replace(step, step=n, adopted=False) for n, step in enumerate(inherited, 1)]
     return Journal.create(path, header, steps)

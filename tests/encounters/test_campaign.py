@@ -145,10 +145,10 @@ def test_init_makes_a_playable_campaign_and_overwrites_nothing(monkeypatch):
     assert gmscreen("run", "The Old Mill", "--json").json["combatants"][4]["endurance"] == 7
 
 
-def test_downtime_during_a_paused_battle_neither_heals_its_harm_nor_doubles_its_loss():
-    fight("one", "hit mira 1", "finish = 4 4 4 4")
-    fight("paused", "hit mira 8")
-    party("rest", "buy 30 Horse")
+def test_downtime_during_a_paused_battle_neither_wipes_its_harm_nor_doubles_its_loss():
+    fight("one", "hit mira 6", "finish = 4 4 4 4")
+    fight("paused", "hit mira 4")
+    party("rest", "heal mira 1", "buy 30 Horse")
     fight("paused", "end defeat")
     assert (party()["Mira"]["endurance"], party()["money"], party()["warnings"]) == (1, 0, [])
 

@@ -103,3 +103,13 @@ def test_the_config_moves_keys_and_the_footer_follows():
 def test_unknown_and_clashing_keys_are_named(text, message):
     with pytest.raises(BadFile, match=message):
         config(text)
+
+
+def test_an_adopted_branch_is_the_real_battle_from_then_on(campaign):
+    gm = playing("old-mill", "hit a 1").type("Rb:adopt<enter>da1<enter>H")
+    assert gm.text.count("replaced") == 1
+    folder, mill = gm.stage.folder, Path("encounters/old-mill.yaml")
+    assert (folder.unfinished(mill, False).last.step, folder.unfinished(mill, True)) == (3, None)
+    assert gm.type("<enter>Xtruce<enter>B").session.log.header.kind == "battle"
+    gm.stage.resume(next(path for path in folder.log_files() if path.stem.endswith("old-mill")))
+    assert "nothing here reaches the ledger" in gm.text

@@ -200,3 +200,27 @@ def test_a_preview_warns_of_distraction_and_a_volley_is_summed_up():
 
 def test_a_name_with_many_spaces_in_it_is_still_read():
     assert playing(FORD).type("ca on" + " " * 60 + "fire<enter>").commands == ['mark Mira "on fire"']
+
+
+def test_a_click_right_after_a_key_lands_on_what_is_there_by_then():
+    gm = playing(FORD, "hit a 1", "hit b 1")
+    y = next(y for y, row in enumerate(gm.rows) if "Osric takes" in row)
+    gm.stage.press("u")
+    gm.stage.click(90, y)
+    assert "step 2:" not in gm.text
+
+
+def test_a_defeat_is_asked_about_again_after_taking_time():
+    gm = playing(ford_file("f.yaml", on_defeat=None), "down osric = 1 3").type("da15 = 1 6<enter>!1<enter>")
+    assert (gm.commands[1], "What is it?" in gm.text) == ("prepare Mira 1", True)
+
+
+def test_tab_casts_the_rest_only_once_what_was_typed_is_good():
+    gm = playing(FORD).type("tdb3d6<enter>9<tab><backspace>1<enter>")
+    assert "The GM rolls d6" in gm.text
+    assert [face.typed for face in gm.type("2<tab>").session.history.steps[0].faces] == [True, True, False]
+
+
+def test_an_amended_step_may_need_fewer_of_its_typed_dice():
+    gm = playing(FORD).type("da11 = 6 1<enter>E<enter>" + "<left>" * 6 + "<backspace><enter>")
+    assert gm.commands == ["hit Mira 1"]

@@ -165,6 +165,8 @@ def test_with_no_log_it_moves_on_to_the_next_battle():
         for path in saved(f"logs/{name}.jsonl", name=name), "logs":
             os.utime(path, (when, when))
         assert (watcher.poll(), watcher.view.name) == (True, read_log(Path(f"logs/{name}.jsonl")).header.opening.name)
+    gmscreen("run", "barrow", "--practice", "--log", "logs/trial.jsonl")
+    assert (watcher.poll(), watcher.view.name) == (False, "Second")
 
 
 def test_the_page_keeps_names_as_text_and_offers_nothing_else():

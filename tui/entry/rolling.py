@@ -21,11 +21,11 @@ class Rolling(Mode):
         if key == "escape":
             self.entry.mode = None
             self.entry.say("The step is dropped; nothing has changed.")
-        elif key == "enter":
+        elif key in ("enter", "tab"):
             self._answer(*(self.editor.text.replace(",", " ").split() or ["_"]))
-        elif key == "tab":
-            self.cup.mode = "app"
-            self._answer(self.editor.text.strip() or "_")
+            if key == "tab" and isinstance(following := self.entry.mode, Rolling):
+                self.cup.mode = "app"
+                following._answer("_")
         else:
             self.editor.press(key)
         return True

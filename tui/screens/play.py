@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from encounters.campaign.starting import later_battles, save_encounter
+from encounters.campaign.starting import place_in_campaign, save_encounter
 from encounters.dice.source import DICE_MODES
 from encounters.language.arguments import pick
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused, listed
-from encounters.model.events import Joined
+from encounters.model.events import Ended, Joined
 from encounters.odds.forecast import check_playable
 from encounters.rules.attacks import ATTACKS, yet_to_attack
 from encounters.rules.items import forfeit_undecided
@@ -165,15 +165,16 @@ class PlayScreen(BattleScreen):
             self.cursor.id = len(battle.combatants) - 1
         else:
             say(gist(line.events, battle))
-        if before.outcome and not battle.outcome:
-            say(later_battles(self.stage.folder, self.journal.log), "warn")
+        if (before.outcome and not battle.outcome) or (battle.adopted and not before.adopted):
+            say(place_in_campaign(self.stage.folder, self.journal.log), "warn")
         if isinstance(line, Step) and (wounded := offers.just_wounded(self.history)):
             names = listed((battle.combatants[who].name for who in wounded), "and", 4)
             say(
                 f"{self.keymap.key('take_time')} lets {names} take time over that roll; the foes then strike again.",
                 "warn",
             )
-        if isinstance(line, Step | Amend) and forfeit_undecided(battle) and not forfeit_undecided(before):
+        last = self.history.steps[-1].events if isinstance(line, Step | Amend) and self.count else ()
+        if forfeit_undecided(battle) and any(isinstance(event, Ended) for event in last):
             self.entry.mode = offers.price_of_defeat(self.entry, partial(self.act, self.keymap.actions["lose"]))
         if self.forecasting and battle.segment != "aftermath":
             self.stage.forecaster.start(battle)
@@ -260,10 +261,15 @@ class PlayScreen(BattleScreen):
     def do_replay(self) -> None:
         self.stage.replay_live(self)
 
+    def _only_once_over(self) -> None:
+        if self.battle.segment != "aftermath":
+            raise Refused(f"this battle is not over; {self.keymap.key('home')} leaves it saved and goes home")
+
     def do_party(self) -> None:
+        self._only_once_over()
         self.stage.open_party()
 
     def do_next_battle(self) -> None:
-        if self.battle.segment != "aftermath":
-            raise Refused(f"this battle is not over; {self.keymap.key('home')} leaves it saved and goes home")
-        self.stage.next_battle(self.journal.log.header)
+        self._only_once_over()
+        header = self.journal.log.header
+        self.stage.next_battle(header, header.kind_when(self.battle.adopted) == "practice")

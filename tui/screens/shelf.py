@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from encounters.campaign.folder import EXAMPLES, RECORDINGS, Folder
-from encounters.campaign.ledger import Ledger
+from encounters.campaign.ledger import Ledger, replaced
 from encounters.campaign.starting import opening_for
 from encounters.library.files import yaml_files
 from encounters.library.reading import read_title
@@ -41,13 +41,13 @@ class Row:
     looked_at: bool = False
 
 
-def _log_row(log: Summary) -> Row:
+def _log_row(log: Summary, gone: bool = False) -> Row:
     header, last, outcome = log.header, log.last, log.last.outcome
     state = OUTCOME_NAMES[outcome].lower() if outcome else f"round {last.round}"
-    kind = "branch" if header.branched_from else "practice" if header.kind == "practice" else ""
+    kind = "replaced" if gone else "" if log.kind != "practice" else "branch" if header.branched_from else "practice"
     when = "example" if log.path.parent == RECORDINGS else f"{local(last.time):%Y-%m-%d}"
     return Row(
-        "finished" if outcome else "unfinished",
+        "finished" if outcome or gone else "unfinished",
         header.opening.name,
         log.path,
         " · ".join(filter(None, (kind, state, when))),
@@ -70,7 +70,8 @@ class Shelf:
         self._ledger: Ledger | None = None
         # A battle that was opened and never played is not worth resuming.
         played = (log for log in good if log.header.kind != "downtime" and log.last.time != log.header.started)
-        logs = [_log_row(log) for log in sorted(played, key=lambda log: log.last.time, reverse=True)]
+        latest_first, gone = sorted(played, key=lambda log: log.last.time, reverse=True), replaced(good)
+        logs = [_log_row(log, log.header.battle in gone) for log in latest_first]
         editable = [folder.campaign_file, *folder.bestiary.paths[1:]]
         self.rows = [
             *(row for row in logs if row.sort == "unfinished"),

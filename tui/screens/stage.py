@@ -40,7 +40,7 @@ class Stage:
         self.folder, self.config = folder, config
         self.forecaster = Forecaster(lambda: self.host.wake())
         self.finished = False
-        self._patches: list[Patch] = []
+        self._size = 0, 0
 
     @property
     def log_in_play(self) -> Path | None:
@@ -61,7 +61,9 @@ class Stage:
         self._handle(partial(self.screen.paste, text))
 
     def _patch_at(self, x: int, y: int) -> Patch | None:
-        return next((p for p in self._patches if 0 <= x - p.x < p.width and 0 <= y - p.y < len(p.lines)), None)
+        # Keys just before the mouse may have changed what was last drawn.
+        patches = self.draw(*self._size)
+        return next((p for p in patches if 0 <= x - p.x < p.width and 0 <= y - p.y < len(p.lines)), None)
 
     def click(self, x: int, y: int) -> None:
         if (patch := self._patch_at(x, y)) and patch.click:
@@ -72,12 +74,11 @@ class Stage:
             self._handle(partial(patch.wheel, turn))
 
     def draw(self, width: int, height: int) -> list[Patch]:
+        self._size = width, height
         if width < _SMALLEST[0] or height < _SMALLEST[1]:
             plea = (("Too small: gmscreen needs 80×24.", "warn"),)
-            self._patches = [Patch(0, 0, width, [plea, *[BLANK] * (height - 1)])]
-        else:
-            self._patches = self.screen.draw(width, height)
-        return self._patches
+            return [Patch(0, 0, width, [plea, *[BLANK] * (height - 1)])]
+        return self.screen.draw(width, height)
 
     def show(self, screen: Screen) -> None:
         old, self.screen = getattr(self, "screen", None), screen
@@ -131,7 +132,11 @@ class Stage:
     def branch(self, log: Log, count: int) -> None:
         journal = branch(log, count, self.folder.new_log(f"{log.header.opening.name} branch"))
         self.show(PlayScreen(self, journal))
-        adoption = " It counts for nothing unless you :adopt it." if log.header.campaign else ""
+        adoption = (
+            " It counts for nothing unless you :adopt it."
+            if log.header.campaign and log.header.root.kind == "battle"
+            else ""
+        )
         self.screen.entry.say(f"Playing on from step {count} in {journal.log.path.name}.{adoption}")
 
     def open_party(self) -> None:
@@ -140,10 +145,10 @@ class Stage:
         self.folder.refresh()
         self.show(PartyScreen(self))
 
-    def next_battle(self, after: Header) -> None:
+    def next_battle(self, after: Header, practice: bool) -> None:
         self.folder.refresh()
         if encounter := next_encounter(self.folder, after):
-            self.begin_or_offer(encounter, after.kind == "practice")
+            self.begin_or_offer(encounter, practice)
         else:
             self.go_home()
             self.screen.entry.say("Every encounter has been played; choose one, or prepare another.")
