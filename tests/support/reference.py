@@ -1,0 +1,47 @@
+"""Fill in the tables of docs/keys.md from the program's own: uv run python -m tests.support.reference"""
+
+import re
+
+import click
+
+from encounters.language.verbs import VERBS
+from tests.support import ROOT
+from tui.cli import gmscreen
+from tui.keymap import Keymap, key_name
+from tui.panes.reference import PRIMER
+
+PAGE = ROOT / "docs" / "keys.md"
+
+
+def table(columns, rows):
+    lines = [f"| {' | '.join(cell.replace('|', chr(92) + '|') for cell in row)} |" for row in (columns, *rows)]
+    return "\n".join([lines[0], "|" + "---|" * len(columns), *lines[1:]])
+
+
+def actions(context):
+    rows = [
+        (" ".join(f"`{key_name(key)}`" for key in a.keys), f"`{a.usage if a.id in VERBS else a.id}`", a.summary)
+        for a in Keymap().within(context)
+    ]
+    return table(("Key", "Command or id", "Does"), rows)
+
+
+def usage(name, command):
+    context = click.Context(command)
+    options = [f"[{p.get_help_record(context)[0]}]" for p in command.params if isinstance(p, click.Option)]
+    return f"`{' '.join(['gmscreen', name, *command.collect_usage_pieces(context)[1:], *options])}`"
+
+
+def current():
+    tables = {context: actions(context) for context in ("play", "replay", "home")}
+    tables["primer"] = table(("Type", "Means"), [(f"`{keys}`", text) for keys, text in PRIMER])
+    commands = [(usage(name, command), command.help) for name, command in gmscreen.commands.items()]
+    tables["program"] = table(("Command", "Does"), [("`gmscreen`", "Open the home screen."), *commands])
+    text = PAGE.read_text(encoding="utf-8")
+    return re.sub(
+        r"(?s)<!-- (\w+) -->.*?<!-- end -->", lambda m: f"<!-- {m[1]} -->\n{tables[m[1]]}\n<!-- end -->", text
+    )
+
+
+if __name__ == "__main__":
+    PAGE.write_text(current(), encoding="utf-8")
