@@ -1,4 +1,5 @@
 import sys
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -27,3 +28,9 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    """Even a session that was given no seed rolls the same in every run."""
+    monkeypatch.setattr("encounters.session.session.Random", lambda seed: Random(seed or 0))

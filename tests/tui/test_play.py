@@ -216,7 +216,7 @@ def test_a_defeat_is_asked_about_again_after_taking_time():
 
 
 def test_tab_casts_the_rest_only_once_what_was_typed_is_good():
-    gm = playing(FORD).type("tdb3d6<enter>9<tab><backspace>1<enter>")
+    gm = playing(FORD).type("tde3d6<enter>9<tab><backspace>1<enter>")
     assert "The GM rolls d6" in gm.text
     assert [face.typed for face in gm.type("2<tab>").session.history.steps[0].faces] == [True, True, False]
 
