@@ -83,7 +83,7 @@ class Standing(Frozen, frozen=True):
     loot: Holdings
 
 
-class Line(Frozen, frozen=True, tag_field="type", omit_defaults=True, kw_only=True):
+class Upshot(Frozen, frozen=True, omit_defaults=True, kw_only=True):
     """What every later line says of the battle after it. `step` counts the steps in force."""
 
     time: Time
@@ -92,6 +92,10 @@ class Line(Frozen, frozen=True, tag_field="type", omit_defaults=True, kw_only=Tr
     outcome: Outcome | None
     standing: Standing | None = None
     adopted: bool = False
+
+
+class Line(Upshot, frozen=True, tag_field="type", kw_only=True):
+    pass
 
 
 class Step(Line, frozen=True, tag="step", kw_only=True):

@@ -11,8 +11,8 @@ import msgspec
 from encounters.library.files import explained, read_bytes
 from encounters.model import limits
 from encounters.model.errors import BadFile
-from encounters.model.terms import Frozen, Outcome
-from encounters.session.format import FORMAT, SUFFIX, VERSION, AnyLine, Header, Kind, Standing, Time
+from encounters.model.terms import Frozen
+from encounters.session.format import FORMAT, SUFFIX, VERSION, AnyLine, Header, Kind, Upshot
 from encounters.session.history import History, Misfit
 
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
@@ -24,20 +24,9 @@ class _Stamp(Frozen, frozen=True):
     version: int
 
 
-class Ending(Frozen, frozen=True):
-    """What a last line says, without its events."""
-
-    time: Time
-    step: int
-    round: int
-    outcome: Outcome | None
-    standing: Standing | None = None
-    adopted: bool = False
-
-
 _decode_line = msgspec.json.Decoder(AnyLine).decode
 _decode_header = msgspec.json.Decoder(Header).decode
-_decode_ending = msgspec.json.Decoder(Ending).decode
+_decode_upshot = msgspec.json.Decoder(Upshot).decode
 
 
 @dataclass
@@ -146,7 +135,7 @@ class Summary:
 
     path: Path
     header: Header
-    last: Ending
+    last: Upshot
     torn: bool = False
 
     @property
@@ -168,11 +157,11 @@ def read_summary(path: Path) -> Summary:
             # The very last line may be torn; then the one before it stands.
             for line in lines[:-3:-1]:
                 try:
-                    return Summary(path, header, _decode_ending(line), line is not lines[-1])
+                    return Summary(path, header, _decode_upshot(line), line is not lines[-1])
                 except _UNREADABLE:
                     continue
             if len(lines) > 1 or reach > 2 * limits.LOG_LINE_BYTES:
                 raise BadFile(f"{path}: its last lines are damaged; gmscreen check names the first")
             if start == len(first):
-                return Summary(path, header, Ending(header.started, 0, 1, None), bool(lines))
+                return Summary(path, header, Upshot(time=header.started, step=0, round=1, outcome=None), bool(lines))
             reach *= 8
