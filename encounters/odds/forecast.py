@@ -15,8 +15,9 @@ from encounters.odds.tactics import play_out
 
 STALEMATE = "stalemate"
 _Z = 1.959964
-# Each word needs one of its chances: of a death, or of anyone going down.
-DIFFICULTIES = (("deadly", 0.35, 2.0), ("hard", 0.12, 2.0), ("fair", 0.03, 0.10))
+# The least chance of a death for each word. Heroes going down often is enough for "fair".
+_DIFFICULTIES = (("deadly", 0.35), ("hard", 0.12), ("fair", 0.03))
+_OFTEN_DOWN = 0.10
 
 
 class Estimate(NamedTuple):
@@ -65,8 +66,8 @@ class Tally:
         """One word. Most fights are won, so it goes by what they cost."""
         if self.outcomes[STALEMATE] * 2 > self.battles:
             return STALEMATE
-        death, down = self.chance("deaths").value, self.chance("downs").value
-        return next((word for word, deaths, downs in DIFFICULTIES if death >= deaths or down >= downs), "easy")
+        otherwise = "fair" if self.chance("downs").value >= _OFTEN_DOWN else "easy"
+        return next((word for word, least in _DIFFICULTIES if self.chance("deaths").value >= least), otherwise)
 
 
 def check_playable(battle: Battle) -> None:
