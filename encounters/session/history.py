@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from encounters.model.battle import Battle, Opening, begin
@@ -10,6 +11,7 @@ from encounters.session.format import Amend, AnyLine, Redo, Step, Undo
 
 # A state is kept after this many events, which bounds the cost of any seek.
 _EVENTS_BETWEEN_STATES = 256
+_AT = attrgetter("at")
 
 
 class Change(NamedTuple):
@@ -19,6 +21,14 @@ class Change(NamedTuple):
     keep: int
     before: tuple[Step, ...]
     after: tuple[Step, ...]
+
+
+class _Folded(NamedTuple):
+    """The state after step `at`, and how many events lie between it and the kept one before it."""
+
+    at: int
+    battle: Battle
+    events: int = 0
 
 
 class Misfit(Exception):
@@ -36,10 +46,9 @@ class History:
         self.steps: list[Step] = []
         self.done: list[Step | Change] = []
         self.undone: list[Step | Change] = []
-        self._kept_at = [0]
-        self._kept = [begin(opening)]
-        # The last state asked for, and how many events lie between it and the kept one before it.
-        self._recent = 0, self._kept[0], 0
+        self._kept = [_Folded(0, begin(opening))]
+        # The live state is held apart from the last earlier one asked for, so that a look back does not cost it.
+        self._live = self._earlier = self._kept[0]
 
     @property
     def battle(self) -> Battle:
@@ -81,19 +90,13 @@ class History:
 
     def _splice(self, keep: int, steps: Sequence[Step]) -> None:
         self.steps[keep:] = steps
-        still_true = bisect_right(self._kept_at, keep)
-        del self._kept_at[still_true:], self._kept[still_true:]
-        if self._recent[0] > keep:
-            self._recent = 0, self._kept[0], 0
+        del self._kept[bisect_right(self._kept, keep, key=_AT) :]
+        self._live, self._earlier = (f if f.at <= keep else self._kept[-1] for f in (self._live, self._earlier))
 
     def state_at(self, count: int) -> Battle:
         """The battle after so many steps."""
-        at, battle, events = self._recent
-        if at == count:
-            return battle
-        nearest = bisect_right(self._kept_at, count) - 1
-        if not self._kept_at[nearest] <= at < count:
-            at, battle, events = self._kept_at[nearest], self._kept[nearest], 0
+        nearest = self._kept[bisect_right(self._kept, count, key=_AT) - 1]
+        at, battle, events = max((f for f in (self._live, self._earlier, nearest) if f.at <= count), key=_AT)
         for step in self.steps[at:count]:
             try:
                 battle = evolve(battle, step.events)
@@ -101,9 +104,11 @@ class History:
                 raise Misfit(step, "it refers to a combatant that the battle lacks") from None
             at += 1
             events += len(step.events)
-            if events >= _EVENTS_BETWEEN_STATES and at > self._kept_at[-1]:
-                self._kept_at.append(at)
-                self._kept.append(battle)
+            if events >= _EVENTS_BETWEEN_STATES and at > self._kept[-1].at:
+                self._kept.append(_Folded(at, battle))
                 events = 0
-        self._recent = count, battle, events
+        if count == len(self.steps):
+            self._live = _Folded(count, battle, events)
+        else:
+            self._earlier = _Folded(count, battle, events)
         return battle

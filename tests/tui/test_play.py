@@ -1,5 +1,6 @@
 """The GM screen, as stories told in keys."""
 
+import threading
 from string import ascii_lowercase
 
 import pytest
@@ -224,3 +225,14 @@ def test_tab_casts_the_rest_only_once_what_was_typed_is_good():
 def test_an_amended_step_may_need_fewer_of_its_typed_dice():
     gm = playing(FORD).type("da11 = 6 1<enter>E<enter>" + "<left>" * 6 + "<backspace><enter>")
     assert gm.commands == ["hit Mira 1"]
+
+
+def test_the_forecast_stays_in_view_after_a_hero_is_wounded(monkeypatch):
+    gm = playing(FORD, "hit mira 12 = 1 2")
+    forecaster = gm.stage.forecaster
+    finished = threading.Event()
+    monkeypatch.setattr(forecaster, "_wake", finished.set)
+    gm.type("o<escape>")
+    assert finished.wait(30)
+    assert "a hero goes down" in gm.text
+    gm.stage.close()
