@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from encounters.model.battle import Opening
 from encounters.model.combatant import Entrant, Harm
 from encounters.model.errors import BadFile
 from encounters.model.holdings import Holdings
-from encounters.model.terms import Status
+from encounters.model.terms import Status, changes
 from encounters.model.text import name_key
 from encounters.rules.damage import status_with
 from encounters.session.reading import Summary, read_log
@@ -48,6 +48,10 @@ class Ledger:
             raise BadFile(f"{opening.name}: {clash.name} is also a hero of the campaign; rename one of them")
         party = replace(self.holdings, items=self.holdings.positive().items)
         return replace(opening, entrants=(*heroes, *others), party=party)
+
+    def at_rest(self, name: str) -> Opening:
+        """The party alone, between battles."""
+        return self.bring_party_to(Opening(name, rules=self.start.rules, segment="aftermath"))
 
 
 def _diverged(older: Summary, newer: Summary) -> bool:
@@ -104,7 +108,7 @@ def _still_there(ledger: Ledger, defeat: Summary, logs: Sequence[Summary]) -> Ho
 
 def _harm_after(so_far: Harm, before: Harm, after: Harm, downtime: bool) -> Harm:
     """A battle sets what it changed. Downtime heals by an amount, lest it wipe out a paused battle's harm."""
-    changed = {part: value for part, value in asdict(after).items() if value != getattr(before, part)}
+    changed = changes(after, before)
     for part in changed.keys() - {"dead"} if downtime else ():
         changed[part] = max(0, getattr(so_far, part) + changed[part] - getattr(before, part))
     return replace(so_far, **changed)

@@ -99,14 +99,13 @@ def downtime(folder: Folder) -> tuple[Journal, Ledger]:
     good, bad = folder.summaries()
     ledger = folder.ledger((good, bad))
     assert folder.campaign
-    field = Opening(_DOWNTIME, rules=ledger.start.rules, segment="aftermath")
     if ledger.entries and (last := ledger.entries[-1].source).header.kind == "downtime":
         others = [log for log in good if log.header.battle != last.header.battle]
         then = folder.ledger((others, bad))
         newest = all(log.header.started < last.header.started for log in others if log.header.kind == "battle")
-        if newest and then.bring_party_to(field) == last.header.opening:
+        if newest and then.at_rest(_DOWNTIME) == last.header.opening:
             return Journal.resume(last.path), then
-    return start(folder, new_header(ledger.bring_party_to(field), "downtime", "", folder.campaign.id), []), ledger
+    return start(folder, new_header(ledger.at_rest(_DOWNTIME), "downtime", "", folder.campaign.id), []), ledger
 
 
 def save_encounter(folder: Folder, battle: Battle, name: str) -> Path:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from encounters.language.names import fuzzy
 from encounters.language.parser import verb_named
-from encounters.language.reader import WORD, Argument, Reader, Scene
+from encounters.language.reader import WORD, Reader, Scene
 from encounters.language.verbs import VERBS
 from encounters.model.errors import Refused
 
@@ -15,7 +15,6 @@ class Completion:
 
     start: int
     candidates: list[str]
-    argument: Argument | None = None
 
 
 def complete(line: str, scene: Scene) -> Completion:
@@ -34,7 +33,7 @@ def complete(line: str, scene: Scene) -> Completion:
                 start += line[start:].rfind(",") + 1
             elif argument.prose:
                 start = len(line) - len(line[reader.position :].lstrip())
-            return Completion(start, fuzzy(line[start:], argument.offers(reader), str), argument)
+            return Completion(start, fuzzy(line[start:], argument.offers(reader), str))
     except Refused:
         pass
     return Completion(start, [])

@@ -40,10 +40,14 @@ def unused(path: Path) -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
-def create(path: Path, text: str) -> None:
-    """Write a file that does not exist yet."""
+def make_folder_for(path: Path) -> None:
     with explained(path.parent, "make the folder"):
         path.parent.mkdir(parents=True, exist_ok=True)
+
+
+def create(path: Path, text: str) -> None:
+    """Write a file that does not exist yet."""
+    make_folder_for(path)
     with explained(path, "write it"), path.open("x", encoding="utf-8") as file:
         file.write(text)
 

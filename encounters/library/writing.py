@@ -10,13 +10,12 @@ from encounters.library.values import FORM_FIELDS
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant, Stats
 from encounters.model.house_rules import HouseRules
-from encounters.model.terms import Frozen
+from encounters.model.terms import Frozen, changes
 from encounters.model.text import split_number
 
 
 def _changes(new: Frozen, old: Frozen) -> dict[str, Any]:
-    changed = {field: value for field, value in asdict(new).items() if value != getattr(old, field)}
-    return {f: _changes(v, getattr(old, f)) if isinstance(v, Frozen) else v for f, v in changed.items()}
+    return {f: _changes(v, getattr(old, f)) if isinstance(v, Frozen) else v for f, v in changes(new, old).items()}
 
 
 def _fields(c: Combatant) -> dict[str, Any]:

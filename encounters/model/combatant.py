@@ -6,10 +6,10 @@ from string import ascii_letters
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from encounters.model import limits
-from encounters.model.terms import Frozen, Rank, Side, Status, Whole
+from encounters.model.terms import Frozen, Rank, Side, Status, Whole, changes
 
 Id = Annotated[int, Meta(ge=0)]
 Count = Annotated[int, Meta(ge=0, le=2**62)]
@@ -43,8 +43,7 @@ class Stats(Frozen, frozen=True):
         """The Forms that follow this one, if each changes what it does in `forms`."""
         later, last = [], self
         for before, after in pairwise(forms):
-            changes = {field: value for field, value in asdict(after).items() if value != getattr(before, field)}
-            later.append(last := replace(last, **changes))
+            later.append(last := replace(last, **changes(after, before)))
         return tuple(later)
 
 

@@ -1,8 +1,9 @@
 """The game's fixed vocabulary."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 # Every number that a log holds is bounded, so that no damaged one can overflow what shows it.
 Whole = Annotated[int, Meta(ge=-(2**62), le=2**62)]
@@ -32,3 +33,8 @@ COIN = "¤"
 
 class Frozen(Struct, frozen=True, gc=False):
     """An immutable record. None holds a cycle, so the collector need not track them."""
+
+
+def changes(new: Frozen, old: Frozen) -> dict[str, Any]:
+    """The fields in which one record differs from another of its kind."""
+    return {field: value for field, value in asdict(new).items() if value != getattr(old, field)}

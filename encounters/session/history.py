@@ -93,6 +93,10 @@ class History:
         del self._kept[bisect_right(self._kept, keep, key=_AT) :]
         self._live, self._earlier = (f if f.at <= keep else self._kept[-1] for f in (self._live, self._earlier))
 
+    def state_with(self, keep: int, steps: Sequence[Step]) -> Battle:
+        """The battle if `steps` followed the first `keep`. Nothing changes."""
+        return evolve(self.state_at(keep), (event for step in steps for event in step.events))
+
     def state_at(self, count: int) -> Battle:
         """The battle after so many steps."""
         nearest = self._kept[bisect_right(self._kept, count, key=_AT) - 1]

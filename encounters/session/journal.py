@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from encounters.library.files import explained, too_large, unused
+from encounters.library.files import explained, make_folder_for, too_large, unused
 from encounters.model import limits
 from encounters.model.errors import BadFile
 from encounters.session.format import AnyLine, Header
@@ -46,9 +46,7 @@ def _write(file: FileIO, data: bytes) -> None:
 
 
 def _create(path: Path, data: bytes) -> FileIO:
-    with explained(path.parent, "make the folder"):
-        if not path.parent.is_dir():
-            path.parent.mkdir(parents=True)
+    make_folder_for(path)
     with explained(path, "write it"):
         file = FileIO(path, "x")
         try:
@@ -84,9 +82,8 @@ class Journal:
 
     @classmethod
     def create(cls, path: Path, header: Header, lines: Iterable[AnyLine] = ()) -> "Journal":
-        log = Log(path, header, History(header.opening), list(lines))
-        for line in log.lines:
-            log.history.follow(line)
+        log = Log(path, header, History(header.opening))
+        log.follow(*lines)
         lock = _lock(path)
         try:
             return cls(log, lock, _create(path, _encode([header, *log.lines])))
@@ -125,8 +122,7 @@ class Journal:
                 raise
             finally:
                 self._hold(self._file)
-        self.log.lines.append(line)
-        self.log.history.follow(line)
+        self.log.follow(line)
 
     def _make_sure_of_file(self) -> None:
         """Carry on in a whole copy if the file was deleted or changed behind our back."""

@@ -40,6 +40,11 @@ class Log:
     size: int = 0
     torn: bytes = b""
 
+    def follow(self, *lines: AnyLine) -> None:
+        for line in lines:
+            self.history.follow(line)
+            self.lines.append(line)
+
 
 class Damaged(BadFile):
     """A log with a bad line before its last. `good` holds the lines before that one."""
@@ -112,9 +117,8 @@ def extend_log(log: Log, data: bytes, number: int = 0) -> None:
         holds = [line is misfit.line or misfit.line in getattr(line, "steps", ()) for line in lines]
         index = holds.index(True)
         fault = numbers[index - first] if index >= first else number, str(misfit)
-        log.history, log.lines = History(log.header.opening), lines[:index]
-        for line in log.lines:
-            log.history.follow(line)
+        log.history, log.lines = History(log.header.opening), []
+        log.follow(*lines[:index])
     if fault:
         raise Damaged(log, *fault)
 

@@ -50,8 +50,7 @@ class Session:
         if self.journal:
             self.journal.append(line)
         else:
-            self.log.lines.append(line)
-            self.history.follow(line)
+            self.log.follow(line)
         return line
 
     def plan(self, command: Command, cup: Cup) -> AnyLine:
@@ -83,7 +82,7 @@ class Session:
             raise Refused("there is nothing to undo" if undo else "there is nothing to redo; redo follows an undo")
         keep, steps = self.history.reversal(undo)
         try:
-            battle = evolve(self.history.state_at(keep), (event for step in steps for event in step.events))
+            battle = self.history.state_with(keep, steps)
         except IndexError:
             raise Refused("that step is damaged in the log; enter it again") from None
         return (Undo if undo else Redo)(**after(battle, keep + len(steps)))

@@ -3,14 +3,14 @@
 from typing import Any
 
 from encounters.campaign.ledger import Entry, Ledger
-from encounters.model.battle import Battle, Opening, begin
+from encounters.model.battle import Battle, begin
 from encounters.views import words as w
 from encounters.views.state import combatant_json, holdings_json, roster_rows
 from encounters.views.words import Told
 
 
 def party_of(ledger: Ledger) -> Battle:
-    return begin(ledger.bring_party_to(Opening(ledger.start.name, rules=ledger.start.rules, segment="aftermath")))
+    return begin(ledger.at_rest(ledger.start.name))
 
 
 def gains_text(entry: Entry) -> str:

@@ -90,7 +90,7 @@ def _figure(c: Combatant) -> Figure:
     return Hero(c.name, c.side, c.status, word_for(c), conditions, *pools, c.wounds, c.xp)
 
 
-def _spoils(battle: Battle) -> Iterator[Told]:
+def open_spoils(battle: Battle) -> Iterator[Told]:
     for award in battle.awards:
         yield Told(f"{battle.combatants[award.who].name}: {award.xp} XP")
     if battle.loot:
@@ -121,7 +121,7 @@ def players_view(history: History, count: int) -> PlayersView:
         stance=battle.stance if battle.fighting("foe") else None,
         outcome=battle.outcome,
         combatants=tuple(_figure(c) for c in battle.roster if not c.hidden),
-        spoils=tuple(_spoils(battle)),
+        spoils=tuple(open_spoils(battle)),
         log=tuple(islice(_recent(history, count, battle), _RECENT_LINES))[::-1],
     )
 

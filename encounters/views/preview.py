@@ -95,7 +95,7 @@ def _of_history(command: Command, session: Session) -> str:
     lead = f"Takes out {old[0].command[:40] if old else 'nothing'}; {counted(later, 'later step')} to play again"
     with suppress(NeedDie):
         if later <= _LONGEST_TRIAL and isinstance(line := session.plan(command, _Unknown(())), Amend):
-            then = e.evolve(history.state_at(line.keep), (event for step in line.steps for event in step.events))
+            then = history.state_with(line.keep, line.steps)
             now = {c.id: pools_text(c) for c in history.battle.roster}
             return _joined(
                 [

@@ -11,7 +11,7 @@ from encounters.session.reading import Log
 from encounters.views import words as w
 from encounters.views.narration import narrate
 from encounters.views.open_narration import narrate_openly, of_party
-from encounters.views.players import as_seen, players_view, word_for
+from encounters.views.players import as_seen, open_spoils, word_for
 from encounters.views.spoils import spoils
 from encounters.views.words import Told
 
@@ -21,7 +21,6 @@ class Record:
     """One combatant's battle. `course` has its agility, endurance and wounds from each moment on."""
 
     name: str
-    side: str
     state: str
     exact: bool
     dealt: int = 0
@@ -63,7 +62,7 @@ class Recap:
 
 
 def _count(recap: Recap, step: Step, battle: Battle) -> None:
-    records, nobody = recap.records, Record("", "", "", False)
+    records, nobody = recap.records, Record("", "", False)
     for event in step.events:
         record = records.get(getattr(event, "who", -1), nobody)
         if isinstance(event, e.Damaged | e.FormTaken):
@@ -95,13 +94,13 @@ def recap_of(log: Log, for_players: bool) -> Recap:
     for c in end.roster:
         if not (for_players and c.hidden):
             exact = of_party(c) or not for_players
-            records[c.id] = Record(c.name, c.side, w.pools_text(c) if exact else word_for(c), exact)
+            records[c.id] = Record(c.name, w.pools_text(c) if exact else word_for(c), exact)
     recap = Recap(
         name=end.opening.name,
         started=w.local(log.header.started),
         outcome=w.moment_text(end) if end.segment == "aftermath" else f"Unfinished: {w.moment_text(end).lower()}",
         for_players=for_players,
-        rewards=list(players_view(history, len(history.steps)).spoils) if for_players else spoils(end),
+        rewards=list(open_spoils(end)) if for_players else spoils(end),
         notes=[] if for_players else [note for note in (end.opening.notes, *end.notes) if note],
         records=records,
     )

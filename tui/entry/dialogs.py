@@ -14,6 +14,11 @@ CANCEL: Hint = ("escape", "cancel")
 MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
+def moved(selected: int, key: str, count: int) -> int:
+    """Where one of the `MOVES` takes the selection in a list."""
+    return max(0, min(count - 1, selected + MOVES[key]))
+
+
 def window(selected: int, count: int, height: int) -> range:
     """The rows of a list to show so that the selected one is among them."""
     top = max(0, min(selected - height // 2, count - height))
@@ -105,7 +110,7 @@ class Menu(Mode):
             self.entry.mode = None
             matches[min(self.selected, len(matches) - 1)].act()
         elif key in MOVES:
-            self.selected = max(0, min(len(matches) - 1, self.selected + MOVES[key]))
+            self.selected = moved(self.selected, key, len(matches))
         elif self.editor.press(key):
             self.selected = 0
         return True

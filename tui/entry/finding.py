@@ -9,7 +9,7 @@ from encounters.model.errors import Refused, quoted
 from encounters.views.timeline import find_step
 from encounters.views.words import Told
 from tui.entry.desk import Desk
-from tui.entry.dialogs import CANCEL, MOVES
+from tui.entry.dialogs import CANCEL, MOVES, moved
 from tui.entry.editor import Editor
 from tui.entry.mode import Mode, Prompt
 
@@ -46,7 +46,7 @@ class Finding(Mode):
         elif key == "enter":
             raise Refused(f"nobody's name is like {quoted(self.editor.text)}; try fewer letters")
         elif key in MOVES:
-            self.selected = max(0, min(len(matches) - 1, self.selected + MOVES[key]))
+            self.selected = moved(self.selected, key, len(matches))
         elif self.editor.press(key):
             self.selected = 0
         return True

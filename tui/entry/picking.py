@@ -13,7 +13,7 @@ from encounters.language.verbs import VERBS
 from encounters.model.errors import BadFile, Refused, listed
 from encounters.model.text import folded, name_key
 from tui.entry.desk import Desk
-from tui.entry.dialogs import CANCEL, MOVES, selectable, window
+from tui.entry.dialogs import CANCEL, MOVES, moved, selectable, window
 from tui.entry.finding import Finding
 from tui.entry.mode import Prompt, Sheet
 from tui.entry.typing import Typing
@@ -111,7 +111,7 @@ class Picking(Typing):
         desk = self.desk
         if not self.choosing:
             if key in MOVES and (guessed := self._guesses()):
-                self.selected = max(0, min(len(guessed[0]) - 1, self.selected + MOVES[key]))
+                self.selected = moved(self.selected, key, len(guessed[0]))
             elif self.editor.text == "-" and self.picks and len(key) == 1 and key in ascii_letters:
                 self.picks[-1] += f"-{key}"
                 self.editor.set("")

@@ -118,12 +118,12 @@ class BattleScreen(Screen):
     def _scroll_loot(self, lines: int) -> None:
         self._loot_top += lines
 
-    def _scroll(self, pages: int) -> None:
-        (self._scroll_loot if self.zoomed == "loot" else self.log.scroll)(pages * self.log.page)
+    def _scroll(self, lines: int) -> None:
+        (self._scroll_loot if self.zoomed == "loot" else self.log.scroll)(lines)
 
     def _move(self, rows: int) -> None:
         if self.zoomed in ("log", "loot"):
-            (self._scroll_loot if self.zoomed == "loot" else self.log.scroll)(rows)
+            self._scroll(rows)
         else:
             self.cursor.move(self.battle, rows)
 
@@ -134,10 +134,10 @@ class BattleScreen(Screen):
         self._move(-1)
 
     def do_older(self) -> None:
-        self._scroll(-1)
+        self._scroll(-self.log.page)
 
     def do_newer(self) -> None:
-        self._scroll(1)
+        self._scroll(self.log.page)
 
     def do_zoom(self) -> None:
         self.zoomed = _ZOOMS[(_ZOOMS.index(self.zoomed) + 1) % len(_ZOOMS)]

@@ -9,7 +9,7 @@ from encounters.campaign.folder import slug
 from encounters.language.names import fuzzy
 from encounters.library.files import create, unused
 from encounters.model.errors import BadFile, Refused
-from tui.entry.dialogs import MOVES, selectable, window
+from tui.entry.dialogs import MOVES, moved, selectable, window
 from tui.entry.editor import Editor
 from tui.entry.mode import Entry, Prompt
 from tui.keymap import Hint
@@ -67,7 +67,7 @@ class HomeScreen(Screen):
 
     def unbound(self, key: str) -> None:
         if key in MOVES:
-            self.selected = max(0, min(len(self.rows) - 1, self.selected + MOVES[key]))
+            self.selected = moved(self.selected, key, len(self.rows))
         elif self.filter.press(key):
             self._narrow()
 
@@ -157,7 +157,7 @@ class HomeScreen(Screen):
         index = self._drawn[y - 1] if 0 < y <= len(self._drawn) else None
         if index == self.selected:
             self.do_open()
-        elif index is not None and index < len(self.rows):
+        elif index is not None:
             self.selected = index
 
     def _chosen(self, *sorts: Sort, otherwise: str = "") -> Row:
