@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice, zip_longest
 from random import Random
 from typing import Literal, get_args
@@ -58,9 +58,13 @@ class NeedDie(Exception):
 
 
 class Dice:
-    """Dice cast by the program. `typed` says whether the last face came from a person."""
+    """Dice cast by the program. `typed` says whether the last face came from a person.
+
+    In a step played again, `aims` has each attacker's target of the first time, or None if that one is gone.
+    """
 
     typed = False
+    aims: Mapping[int, int | None] = {}
 
     def __init__(self, chance: Random) -> None:
         self._random = chance.random
@@ -68,12 +72,27 @@ class Dice:
     def cast(self, request: Request) -> int:
         return int(self._random() * request.sides) + 1
 
+    def shuffled(self, ids: Iterable[int]) -> list[int]:
+        """A draw of lots, which nobody is ever asked to roll."""
+        return sorted(ids, key=lambda _: self._random())
 
-class Cup(Dice):
+
+class Lots(Dice):
+    """Dice whose draw of lots is fixed by `draw`, so that a preview and every playing of a step agree on it."""
+
+    def __init__(self, chance: Random, draw: int) -> None:
+        super().__init__(chance)
+        self._draw = draw
+
+    def shuffled(self, ids: Iterable[int]) -> list[int]:
+        return Dice(Random(self._draw)).shuffled(ids)
+
+
+class Cup(Lots):
     """The dice of one command, which may be played again after each `answer` with the faces so far."""
 
-    def __init__(self, chance: Random, mode: DiceMode = "app") -> None:
-        super().__init__(chance)
+    def __init__(self, chance: Random, mode: DiceMode = "app", draw: int = 0) -> None:
+        super().__init__(chance, draw)
         self.mode = mode
         self.faces: list[Face] = []
         self._drawn: list[Face] = []
@@ -87,9 +106,16 @@ class Cup(Dice):
         """Start the command again; every face drawn so far will come up again."""
         self._position = 0
 
-    def load(self, typed: Iterable[str], kept: Sequence[Face] = (), for_anyone: bool = False) -> None:
+    def load(
+        self,
+        typed: Iterable[str],
+        kept: Sequence[Face] = (),
+        for_anyone: bool = False,
+        aims: Mapping[int, int | None] | None = None,
+    ) -> None:
         """Start a step, with the dice typed after it and those that it had before, or that anyone in it had."""
         self._had, self._for_anyone = kept, for_anyone
+        self.aims = aims or {}
         self.faces = []
         self._pending = deque(typed)
         self._kept = defaultdict(deque)

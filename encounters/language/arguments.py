@@ -138,7 +138,7 @@ def _trade(selling: bool, reader: Reader) -> None:
     price, item = read_as("a price", values.money, words.pop(priced[0])), tidy(unquoted(" ".join(words)))
     held = {name_key(name): name for name in _held(reader)} if selling else {}
     if any(key.startswith(name_key(item)) for key in held):
-        item = match(item, held, "item", str, reader.names.exact)
+        item = match(item, held, "item", str, bool(reader.scene.earlier))
     reader.keep(price, str(price))
     reader.keep(read_as("an item", values.goods, item), item)
 

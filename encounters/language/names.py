@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from string import ascii_letters
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from encounters.model import limits
 from encounters.model.battle import Battle
@@ -66,18 +66,49 @@ def spell(c: Combatant) -> str:
     return text if sure else c.label
 
 
-class Names:
-    """The roster of one moment, by name. A replayed step wants `exact` names, never a near one."""
+class Earlier(NamedTuple):
+    """The battle in which a step was first played, and the id that each of its combatants has now."""
 
-    def __init__(self, battle: Battle, exact: bool = False) -> None:
+    battle: Battle
+    ids: Mapping[int, int]
+
+
+class Names:
+    """The roster of one moment, by name. In a step played again, a name means whom it did the `earlier` time."""
+
+    def __init__(self, battle: Battle, earlier: Earlier | None = None) -> None:
         self.battle = battle
-        self.exact = exact
+        self._earlier = earlier
 
     @cached_property
     def by_key(self) -> dict[str, Combatant]:
         return {name_key(c.name): c for c in self.battle.roster}
 
+    @cached_property
+    def _earlier_names(self) -> "Names":
+        assert self._earlier
+        return Names(self._earlier.battle)
+
     def one(self, text: str) -> Combatant:
+        if not self._earlier:
+            return self._named(text)
+        was = self._earlier_names.one(text)
+        now = self._earlier.ids.get(was.id)
+        if now is None or self.battle.combatants[now].removed:
+            raise Refused(f"{was.name} would not be in the battle")
+        return self.battle.combatants[now]
+
+    def _starting(self, stem: str) -> list[Combatant]:
+        members = [c for key, c in self.by_key.items() if key.startswith(stem)]
+        if self._earlier:
+            ids, matching = self._earlier.ids, {c.id for c in members}
+            for key, was in self._earlier_names.by_key.items():
+                now = self.battle.combatants[ids[was.id]] if was.id in ids else None
+                if now and not now.removed and key.startswith(stem) != (now.id in matching):
+                    raise Refused(f"{was.name} would be called {now.name}, which changes who {stem}* is")
+        return members
+
+    def _named(self, text: str) -> Combatant:
         if number := _NUMBER.fullmatch(text):
             index = int(number[1]) - 1
         elif len(text) == 1 and text in ascii_letters:
@@ -85,7 +116,7 @@ class Names:
         elif text.endswith("*") or text.lower() in ("heroes", "foes") or self._several(text):
             raise Refused(f"{quoted(text)} is several; name one combatant here")
         else:
-            return match(text, self.by_key, "name", lambda c: c.name, self.exact)
+            return match(text, self.by_key, "name", lambda c: c.name)
         everyone = self.battle.combatants
         if not 0 <= index < len(everyone) or everyone[index].removed:
             letters = listed((f"{c.label} {c.name}" for c in self.battle.roster), most=6)
@@ -105,13 +136,13 @@ class Names:
             if part.lower() in ("heroes", "foes"):
                 members = self.battle.side("hero" if part.lower() == "heroes" else "foe")
                 spelled.append(part.lower())
-            elif (span := _RANGE.fullmatch(part)) and name_key(part) not in self.by_key:
+            elif not self._earlier and (span := _RANGE.fullmatch(part)) and name_key(part) not in self.by_key:
                 first, last = sorted(self.one(letter).id for letter in span.groups())
                 members = [c for c in self.battle.combatants[first : last + 1] if not c.removed]
                 spelled += [spell(c) for c in members if takes(c)]
             elif part.endswith("*"):
                 stem = name_key(part[:-1]) if part.strip("*") else ""
-                members = [c for key, c in self.by_key.items() if key.startswith(stem)]
+                members = self._starting(stem)
                 if not members:
                     raise Refused(unknown("name", part, (c.name for c in self.battle.roster)))
                 spelled.append(f"{word(stem)}*")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
-from encounters.language.names import Names
+from encounters.language.names import Earlier, Names
 from encounters.library.bestiary import Bestiary
 from encounters.model.battle import Battle
 from encounters.model.combatant import Block
@@ -19,11 +19,11 @@ _QUOTES = re.compile('["“”]')
 
 @dataclass(frozen=True)
 class Scene:
-    """What a command's words can refer to. A `replayed` step names exactly, and has the block it `added`."""
+    """What a command's words can refer to. A step played again has its `earlier` scene, and the block it `added`."""
 
     battle: Battle
     bestiary: Bestiary
-    replayed: bool = False
+    earlier: Earlier | None = None
     added: Block | None = None
 
 
@@ -43,7 +43,7 @@ class Reader:
 
     def __post_init__(self) -> None:
         self.battle = self.scene.battle
-        self.names = Names(self.battle, exact=self.scene.replayed)
+        self.names = Names(self.battle, self.scene.earlier)
 
     def peek(self) -> str:
         """The next word as typed, or nothing."""

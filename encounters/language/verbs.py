@@ -1,5 +1,6 @@
 """The one table of commands. The parser, completion, keys, footer, help and reference all read it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -28,7 +29,10 @@ from encounters.rules.step import Rule
 
 @dataclass(frozen=True)
 class Verb:
-    """A command. Those with no rule work on the history, and the session plays them."""
+    """A command. Those with no rule work on the history, and the session plays them.
+
+    Where the same words can do different things, `meaning` says which, so that an amendment cannot change it.
+    """
 
     name: str
     group: str
@@ -37,6 +41,7 @@ class Verb:
     arguments: tuple[Argument, ...]
     summary: str
     aftermath: bool
+    meaning: Callable[..., str] | None
 
     @property
     def usage(self) -> str:
@@ -54,8 +59,11 @@ def _verb(
     summary: str,
     *arguments: Argument,
     after: bool = False,
+    meaning: Callable[..., str] | None = None,
 ) -> None:
-    VERBS[name] = Verb(name, group, key, rule, arguments, summary, after or group in ("Bookkeeping", "History"))
+    VERBS[name] = Verb(
+        name, group, key, rule, arguments, summary, after or group in ("Bookkeeping", "History"), meaning
+    )
 
 
 flow, reaction, rolls, harm, books, history = (
@@ -74,11 +82,27 @@ _XP = a.number("N", "XP", partial(values.whole, -limits.NUMBER, limits.NUMBER))
 _STEP = a.number("STEP", "the step", partial(values.whole, 1, limits.NUMBER))
 _LABEL = a.optional(a.text("LABEL", "a label"))
 
-flow("next", "space", segments.advance, "Do what the rules call for now", _STAY, after=True)
+flow(
+    "next",
+    "space",
+    segments.advance,
+    "Do what the rules call for now",
+    _STAY,
+    after=True,
+    meaning=segments.meaning_of_next,
+)
 flow("goto", "g", rounds.visit, "Jump to a segment", _SEGMENT)
 flow("extend", "x", rounds.extend, "Fight on into another round; 1 agility comes back")
 flow("finish", "f", segments.finish, "Down every foe in sight")
-flow("rest", "w", rounds.rest, "Wait out a quiet round; all agility comes back", _ALL, after=True)
+flow(
+    "rest",
+    "w",
+    rounds.rest,
+    "Wait out a quiet round; all agility comes back",
+    _ALL,
+    after=True,
+    meaning=rounds.meaning_of_rest,
+)
 flow("leave", "l", endings.leave, "Quit the fight", a.WHO)
 flow("end", "X", endings.end, "Declare the outcome", _OUTCOME)
 flow("reopen", "", rounds.reopen, "Resume an ended battle in a new round", after=True)

@@ -35,6 +35,7 @@ def _forfeit(text: str) -> str:
 _RULES: Schema = {
     "die": partial(values.whole, 2, 100),
     "reaction": values.OneOf("bravery_first", "as_printed"),
+    "targets": values.OneOf("random", "in_order"),
     "wounded_can_act": values.yes_no,
     "xp": None,
 }

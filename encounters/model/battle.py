@@ -100,6 +100,11 @@ class Battle(Frozen, frozen=True):
     adopted: bool = False
 
     @property
+    def over(self) -> bool:
+        """Whether there is no fighting: after the ending, or between battles."""
+        return self.segment == "aftermath"
+
+    @property
     def roster(self) -> list[Combatant]:
         """Everyone who has not been removed: heroes, then foes."""
         everyone = self.combatants

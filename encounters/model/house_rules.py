@@ -23,5 +23,6 @@ class HouseRules(Frozen, frozen=True):
 
     die: Annotated[int, Meta(ge=2, le=100)] = 6
     reaction: Literal["bravery_first", "as_printed"] = "bravery_first"
+    targets: Literal["random", "in_order"] = "random"
     wounded_can_act: bool = False
     xp: XpRules = XpRules()

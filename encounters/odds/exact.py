@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
+from random import Random
 from typing import TypeVar
 
-from encounters.dice.source import Dice, Request
+from encounters.dice.source import Lots, Request
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant, Condition
 from encounters.model.events import Attacked, Challenged, Maneuvered
@@ -19,11 +20,11 @@ from encounters.rules.reactions import reaction_sums, stance_for
 T = TypeVar("T")
 
 
-class Fumbles(Dice):
+class Fumbles(Lots):
     """Dice on which whoever starts a challenge fails, so that a trial play lists its rolls and harms nobody."""
 
-    def __init__(self) -> None:
-        pass
+    def __init__(self, draw: int = 0) -> None:
+        super().__init__(Random(0), draw)
 
     def cast(self, request: Request) -> int:
         return -(10**12) if request.rating and request.why not in ANSWERS else 1

@@ -2,9 +2,10 @@
 
 from encounters.dice.source import Dice
 from encounters.model.battle import Battle
+from encounters.model.events import Attacked, HealthChallenged
 from encounters.model.terms import OTHER_SIDE, Side
 from encounters.rules.attacks import ATTACKS, attack, yet_to_attack
-from encounters.rules.play import Play, Who
+from encounters.rules.play import Play, Who, only
 from encounters.rules.rounds import needs_rest, rest
 from encounters.rules.segments import advance
 from encounters.rules.step import play_step
@@ -24,6 +25,18 @@ def _spring(play: Play) -> bool:
     return not lurking
 
 
+def _follow_up(play: Play, since: int) -> None:
+    """Each foe that has killed in close combat, from event `since` on, attacks again."""
+    killer = None
+    while since < len(play.events) and play.battle.fighting("hero"):
+        event = play.events[since]
+        if type(event) is Attacked:
+            killer = event.who
+        elif type(event) is HealthChallenged and event.extra_attack and killer is not None and not play.battle.over:
+            play_step(play, attack, only(killer), None)
+        since += 1
+
+
 def play_out(battle: Battle, dice: Dice) -> tuple[Play, int]:
     """The rest of a battle with its aftermath, and the round in which the fighting stopped."""
     play, steps, all_out = Play(battle, dice), 0, False
@@ -33,8 +46,11 @@ def play_out(battle: Battle, dice: Dice) -> tuple[Play, int]:
             for side in _SIDES:
                 able = yet_to_attack(play.battle, side)
                 if able and play.battle.fighting(OTHER_SIDE[side]):
+                    before = len(play.events)
                     play_step(play, attack, Who(tuple([c.id for c in able])), None)
                     steps += 1
+                    if play.battle.extra_attack:
+                        _follow_up(play, before)
         if play.battle.outcome is None:
             play_step(play, advance, None)
             steps += 1

@@ -63,7 +63,7 @@ def attack(play: Play, who: Who, target: int | None) -> None:
             # "All have attacked" explains a group better than any one member's lack does.
             reason = reason if reason.startswith("all who") else objection
             continue
-        victim = _next_in_rotation(battle, attacker.side, rotations) if target is None else target
+        victim = _next_in_rotation(play, attacker, rotations) if target is None else target
         if victim is not None and battle.combatants[victim].in_reach:
             _strike(play, i, victim)
         else:
@@ -72,10 +72,22 @@ def attack(play: Play, who: Who, target: int | None) -> None:
         raise Refused(reason)
 
 
-def _next_in_rotation(battle: Battle, side: Side, rotations: dict[Side, deque[int]]) -> int | None:
+def _next_in_rotation(play: Play, attacker: Combatant, rotations: dict[Side, deque[int]]) -> int | None:
+    battle, side = play.battle, attacker.side
     if side not in rotations:
-        rotations[side] = deque([c.id for c in battle.fighting(OTHER_SIDE[side])])
+        opponents = [c.id for c in battle.fighting(OTHER_SIDE[side])]
+        if len(opponents) > 1 and battle.opening.rules.targets == "random":
+            opponents = play.dice.shuffled(opponents)
+        rotations[side] = deque(opponents)
     rotation = rotations[side]
+    if attacker.id in play.dice.aims:
+        aim = play.dice.aims[attacker.id]
+        if aim is None or battle.combatants[aim].removed or not battle.combatants[aim].in_reach:
+            raise Refused(f"the target of {attacker.name} would be out of the fight")
+        if aim in rotation:
+            rotation.remove(aim)
+            rotation.append(aim)
+        return aim
     while rotation:
         victim = rotation.popleft()
         if battle.combatants[victim].status == "active":
@@ -85,6 +97,7 @@ def _next_in_rotation(battle: Battle, side: Side, rotations: dict[Side, deque[in
 
 
 def _strike(play: Play, who: int, victim: int) -> None:
+    play.reveal(play.battle.combatants[who])
     attacker = set_to_work(play, who)
     segment = play.battle.segment
     target = play.battle.combatants[victim]

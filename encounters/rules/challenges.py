@@ -35,10 +35,9 @@ def distract(play: Play, combatant: Combatant) -> None:
 
 
 def set_to_work(play: Play, who: int) -> Combatant:
-    """A combatant about to attack, steal, sway or challenge: in sight, and distracted if it maneuvered."""
+    """A combatant about to attack, steal, sway or challenge: distracted if it maneuvered."""
     battle = play.battle
     actor = battle.combatants[who]
-    play.reveal(actor)
     if battle.maneuver and who in battle.maneuver.who and who not in battle.busy:
         distract(play, actor)
     return play.battle.combatants[who]

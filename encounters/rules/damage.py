@@ -54,7 +54,9 @@ def challenge_health(play: Play, who: int, first: bool = False) -> None:
     status: Status = "dead" if wounds is None else status_with(wounds, "hero", battle.opening.rules)
     if hero.status == "left" and wounds is not None:
         status = "left"
-    extra_attack = first and hero.prepared > 0 and battle.segment != "aftermath"
+    delayed = hero.prepared > 0 and not battle.over
+    slain = wounds is None and battle.segment == "brawl"
+    extra_attack = first and (delayed or slain)
     left = hero.wounds if wounds is None else wounds
     play.record(HealthChallenged(who, roll, against, result, left, status, first, extra_attack))
 

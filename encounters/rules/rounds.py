@@ -51,6 +51,10 @@ def needs_rest(battle: Battle) -> bool:
     return any(c.in_reach and (c.wounds or c.agility < c.stats.agility) for c in battle.side("hero"))
 
 
+def meaning_of_rest(battle: Battle, _: str | None) -> str:
+    return "rest after the battle" if battle.over else "pass a quiet round in battle"
+
+
 def rest(play: Play, fully: str | None) -> None:
     if fully and play.battle.segment != "aftermath":
         raise Refused("rest all is for the aftermath; rest passes one quiet round")

@@ -43,6 +43,24 @@ def next_move(battle: Battle) -> Move:
     return "extend" if lasting else "finish"
 
 
+_MEANINGS: dict[Move, str] = {
+    "react": "roll the reaction",
+    "flee": "have the foes maneuver away",
+    "escape": "let a side get away",
+    "back": "go back a segment",
+    "again": "repeat the segment",
+    "on": "go on a segment",
+    "extend": "start another round",
+    "finish": "finish off the foes",
+    "rest": "rest after the battle",
+    "done": "rest after the battle",
+}
+
+
+def meaning_of_next(battle: Battle, stay: str | None) -> str:
+    return _MEANINGS["again" if stay else next_move(battle)]
+
+
 def advance(play: Play, stay: str | None) -> None:
     battle = play.battle
     move = next_move(battle)

@@ -1,6 +1,5 @@
 """A battle being played: commands in, synced steps out."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
@@ -12,10 +11,9 @@ from encounters.language.reader import Scene
 from encounters.library.bestiary import Bestiary
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused
-from encounters.model.events import Adopted, Joined, evolve
-from encounters.model.text import counted
-from encounters.rules.play import Play
-from encounters.session.format import Amend, AnyLine, Header, Parent, Redo, Step, Undo, after, new_header
+from encounters.model.events import Adopted
+from encounters.session.amending import amendment, played
+from encounters.session.format import AnyLine, Header, Parent, Redo, Step, Undo, after, new_header
 from encounters.session.history import History
 from encounters.session.journal import Journal
 from encounters.session.reading import Log
@@ -30,6 +28,7 @@ class Session:
         self.history = self.log.history
         self.bestiary = bestiary
         self._chance = Random(seed)
+        self._first_draw = Random(seed).getrandbits(48)
 
     @property
     def battle(self) -> Battle:
@@ -39,8 +38,13 @@ class Session:
     def scene(self) -> Scene:
         return Scene(self.battle, self.bestiary)
 
+    @property
+    def draw(self) -> int:
+        """What fixes the lots of the next step."""
+        return self._first_draw + len(self.log.lines)
+
     def cup(self, mode: DiceMode = "app") -> Cup:
-        return Cup(self._chance, mode)
+        return Cup(self._chance, mode, self.draw)
 
     def do(self, text: str, cup: Cup | None = None) -> AnyLine:
         """Play and save a command. After `NeedDie`, answer the cup and call again with it."""
@@ -59,13 +63,14 @@ class Session:
         count = len(self.history.steps) + 1
         if command.verb.rule:
             cup.load(command.typed)
-            return _play(command, self.battle, count, cup)[0]
+            return played(command, self.battle, count, cup)[0]
         if command.typed:
             raise Refused(f"{command.verb.name} casts no dice")
         match command.verb.name:
             case "amend":
                 number, text = command.values
-                return self._amendment(command.text, number, [] if text.lower() == "drop" else [text], cup)
+                texts = [] if text.lower() == "drop" else [text]
+                return amendment(self.history, self.bestiary, command.text, number, texts, cup)
             case "adopt":
                 return self._adoption(self.battle, count)
             case name:
@@ -75,7 +80,8 @@ class Session:
         """An amendment that slips a command in ahead of the last step, which keeps its dice."""
         cup.rewind()
         steps = self.history.steps
-        return self._amendment(f"{text}, before step {len(steps)}", len(steps), [text, steps[-1].command], cup)
+        summary = f"{text}, before step {len(steps)}"
+        return amendment(self.history, self.bestiary, summary, len(steps), [text, steps[-1].command], cup)
 
     def _reversal(self, undo: bool) -> AnyLine:
         if not (self.history.done if undo else self.history.undone):
@@ -96,46 +102,6 @@ class Session:
         if battle.adopted:
             raise Refused("this branch is adopted already")
         return Step(command="adopt", faces=(), events=(Adopted(),), **after(Adopted().apply(battle), count))
-
-    def _amendment(self, command: str, number: int, texts: Sequence[str], cup: Cup) -> Amend:
-        """Step `number` gives way to `texts`, the last of which has its dice; later steps play again."""
-        old = self.history.steps
-        if number > len(old):
-            raise Refused(f"there is no step {number}; the battle has {counted(len(old), 'step')}")
-        battle, steps = self.history.state_at(number - 1), list[Step]()
-        for index, text in enumerate(texts, 1):
-            parsed = parse(text, Scene(battle, self.bestiary))
-            if not parsed.verb.rule:
-                raise Refused(f"a step cannot become {parsed.verb.name}; give a command of play, or drop")
-            # The dice stay when the amendment only says who it really was.
-            had = old[number - 1].faces if index == len(texts) else ()
-            cup.load(parsed.typed, had, for_anyone=len({face.owner for face in had}) == 1)
-            step, battle = _play(parsed, battle, number + len(steps), cup)
-            steps.append(step)
-        for position, was in enumerate(old[number:], number + 1):
-            try:
-                if was.command == "adopt":
-                    step = self._adoption(battle, number + len(steps))
-                    battle = evolve(battle, step.events)
-                else:
-                    added = (e.entrants[0].block for e in was.events if isinstance(e, Joined) and e.entrants)
-                    parsed = parse(was.command, Scene(battle, self.bestiary, True, next(added, None)))
-                    if not parsed.verb.rule:
-                        raise Refused("it is not a command of play")
-                    cup.load((), was.faces)
-                    step, battle = _play(parsed, battle, number + len(steps), cup)
-            except Refused as refusal:
-                raise Refused(f"step {position} ({was.command[:60]}) would no longer make sense: {refusal}") from None
-            steps.append(replace(step, time=was.time))
-        total = number - 1 + len(steps)
-        return Amend(command=command, keep=number - 1, steps=tuple(steps), **after(battle, total))
-
-
-def _play(command: Command, battle: Battle, count: int, cup: Cup) -> tuple[Step, Battle]:
-    play = command.play(Play(battle, cup))
-    cup.finish()
-    step = Step(command=command.text, faces=tuple(cup.faces), events=tuple(play.events), **after(play.battle, count))
-    return step, play.battle
 
 
 def branch(log: Log, count: int, path: Path) -> Journal:

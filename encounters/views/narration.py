@@ -42,7 +42,7 @@ def _health(event: e.HealthChallenged, name: str) -> Iterator[Told]:
     else:
         yield Told(f"{name} heals the last wound", "good", working, True)
     if event.extra_attack:
-        yield Told("The delay gives the foes an extra attack", "warn")
+        yield Told(f"The {'delay' if event.roll.prepared else 'kill'} gives the foes an extra attack", "warn")
 
 
 def _damage(event: e.Damaged, name: str, hero: bool, from_attack: bool) -> Told | None:

@@ -26,8 +26,8 @@ _LONGEST_TRIAL = 60
 class _Unknown(Cup):
     """Gives the dice that were typed, and stops at the first that was not."""
 
-    def __init__(self, typed: Sequence[str]) -> None:
-        super().__init__(Random(0), "table")
+    def __init__(self, typed: Sequence[str], draw: int) -> None:
+        super().__init__(Random(0), "table", draw)
         self.load(typed[: typed.index("_")] if "_" in typed else typed)
 
 
@@ -36,8 +36,8 @@ def _joined(parts: Sequence[str]) -> str:
     return " · ".join(parts[:_MOST_PARTS]) + more
 
 
-def _trial(command: Command, battle: Battle) -> list[e.Event]:
-    return command.play(Play(battle, Fumbles())).events
+def _trial(command: Command, battle: Battle, draw: int = 0) -> list[e.Event]:
+    return command.play(Play(battle, Fumbles(draw))).events
 
 
 def _cost(events: Sequence[e.Event], battle: Battle) -> str:
@@ -47,8 +47,8 @@ def _cost(events: Sequence[e.Event], battle: Battle) -> str:
     return f"Makes {names} {condition_text(marked[0].condition)}. " if marked else ""
 
 
-def _attacks(command: Command, battle: Battle) -> str:
-    events = _trial(command, battle)
+def _attacks(command: Command, battle: Battle, draw: int) -> str:
+    events = _trial(command, battle, draw)
     trials = [event for event in events if isinstance(event, e.Attacked)]
     parts = []
     for trial in trials[:_MOST_PARTS]:
@@ -94,7 +94,7 @@ def _of_history(command: Command, session: Session) -> str:
     old = history.steps[command.values[0] - 1 : command.values[0]]
     lead = f"Takes out {old[0].command[:40] if old else 'nothing'}; {counted(later, 'later step')} to play again"
     with suppress(NeedDie):
-        if later <= _LONGEST_TRIAL and isinstance(line := session.plan(command, _Unknown(())), Amend):
+        if later <= _LONGEST_TRIAL and isinstance(line := session.plan(command, _Unknown((), session.draw)), Amend):
             then = history.state_with(line.keep, line.steps)
             now = {c.id: pools_text(c) for c in history.battle.roster}
             return _joined(
@@ -111,7 +111,7 @@ def preview(command: Command, session: Session) -> str:
     if not command.verb.rule:
         return _of_history(command, session)
     battle = session.battle
-    name, play, complete = command.verb.name, Play(battle, _Unknown(command.typed)), False
+    name, play, complete = command.verb.name, Play(battle, _Unknown(command.typed, session.draw)), False
     with suppress(NeedDie):
         command.play(play)
         complete = True
@@ -122,7 +122,7 @@ def preview(command: Command, session: Session) -> str:
         if name in ("hit", "heal", "down"):
             return _pools(command, battle)
         if name == "attack":
-            return _attacks(command, battle)
+            return _attacks(command, battle, session.draw)
         if name in ("maneuver", "challenge"):
             return _contest(command, battle)
         if name == "react":

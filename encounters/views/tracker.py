@@ -138,6 +138,7 @@ def house_rule_texts(rules: HouseRules) -> list[str]:
     departures = {
         f"ability rolls use a d{rules.die}.": rules.die != usual.die,
         "the reaction is danger against bravery, as printed.": rules.reaction != usual.reaction,
+        "attackers with no target take their opponents in roster order.": rules.targets != usual.targets,
         "heroes with mortal wounds stay active.": rules.wounded_can_act,
         f"XP is {xp.normal}, {xp.elite} and {xp.antagonist} by rank, from {xp.min} to {xp.max} a {xp.limit_per}.": xp
         != usual.xp,

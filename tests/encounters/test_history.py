@@ -1,11 +1,16 @@
 """Seeded properties of random play."""
 
+import re
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from encounters.language.parser import parse
+from encounters.language.reader import Scene
 from encounters.model.errors import Refused
+from encounters.model.events import Attacked
+from encounters.rules.segments import next_move
 from encounters.session.format import Amend, Redo, Undo
 from encounters.session.reading import read_log, read_summary
 from encounters.session.session import branch
@@ -14,11 +19,13 @@ from encounters.views.players import players_view
 from encounters.views.recap import recap_of
 from encounters.views.report import render
 from tests.support import SCALE
-from tests.support.battles import LURKER, WYRM, ford
+from tests.support.battles import BESTIARY, LURKER, WYRM, ford
 from tests.support.commands import play_randomly, random_command
 
 SEEDS = range(20 * SCALE)
 RULES = [{}, {"wounded_can_act": True, "die": 10}, {"reaction": "as_printed", "xp": {"limit_per": "form"}}]
+# Stands in for a kind that an amendment has taken out of the battle.
+GHOST = BESTIARY.find("wolf")
 
 
 def session_for(seed, log=None):
@@ -83,3 +90,51 @@ def test_a_branch_goes_on_alone_and_leaves_its_original_byte_for_byte():
     assert (other.header.kind, other.header.branched_from.battle) == ("practice", session.log.header.battle)
     assert other.header.battle != session.log.header.battle
     assert Path("fight.jsonl").read_bytes() == original
+
+
+def what_later_steps_did(history, first):
+    """For each step from `first` on: its verb, what `next` chose, and whom it named or aimed at.
+
+    A combatant is told by when it came, counted from the last step, since amending changes ids and names.
+    """
+    total, came, records = len(history.steps), {}, []
+    for number in range(total + 1):
+        battle = history.state_at(number)
+        arrivals = battle.combatants[len(came) :]
+        for place, c in enumerate(arrivals):
+            came[c.id] = (total - number, place) if number >= first else c.entrant.name
+    for number in range(first, total + 1):
+        step, before = history.steps[number - 1], history.state_at(number - 1)
+        command = parse(step.command, Scene(before, BESTIARY, None, GHOST))
+        named = set()
+        for argument, value in zip(command.verb.arguments, command.values, strict=False):
+            if argument.picks and value is not None:
+                named |= value.named if argument.picks == "many" else {value}
+        aims = {came[e.who]: came[e.target] for e in step.events if isinstance(e, Attacked)}
+        move = (before.over or next_move(before)) if step.command == "next" else None
+        records.append((command.verb.name, move, {came[who] for who in named}, aims))
+    return records
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_amendment_keeps_what_later_steps_meant_or_names_the_one_that_it_cannot_keep(seed):
+    chance, kept = Random(seed), 0
+    session = session_for(seed)
+    for _ in range(40):
+        play_randomly(chance, session, 6)
+        total, lines = len(session.history.steps), len(session.log.lines)
+        number = max(1, total - chance.randint(1, 5))
+        change = chance.choice(["drop", "add wolf 3", "hit foes 4", "goto brawl", random_command(chance, session)])
+        before = what_later_steps_did(session.history, number + 1)
+        try:
+            session.do(f"amend {number} {change}")
+        except Refused as refusal:
+            assert len(session.log.lines) == lines
+            assert change != "drop" or not total or re.match(r"step \d+ \(", str(refusal))
+            continue
+        after = what_later_steps_did(session.history, number + (change != "drop"))
+        for (*was, old_aims), (*now, aims) in zip(before, after, strict=True):
+            assert now == was
+            assert all(aims[who] == old_aims[who] for who in aims.keys() & old_aims.keys())
+            kept += 1
+    assert kept

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -11,6 +12,7 @@ from encounters.odds.exact import Fumbles, attack_odds, challenge_odds, death_od
 from encounters.odds.forecast import Tally, batches, play_batch
 from encounters.odds.workers import Workers
 from encounters.rules.play import Play
+from encounters.views.preview import preview
 from tests.support.battles import LURKER, WYRM, ford, ford_file, saved
 from tests.support.program import gmscreen
 
@@ -164,3 +166,28 @@ def test_the_examples_run_from_easy_to_deadly():
     assert {
         name: gmscreen("odds", name, "-n", 600, "--seed", 1, "--json").json["difficulty"] for name in words
     } == words
+
+
+@pytest.mark.parametrize(("targets", "reached"), [("random", 5), ("in_order", 2)])
+def test_roster_order_decides_nothing_unless_it_is_a_marching_order(targets, reached):
+    heroes = [{"name": "Guard", "count": 5, "agility": 0, "endurance": 1}]
+    foes = [{"name": "Orc", "count": 2, "agility": 0, "endurance": 99, "brawl": 4}]
+    battle = ford(heroes=heroes, foes=foes, stance="attack", segment="brawl", rules={"targets": targets}).battle
+    tally = forecast(battle, 3000)
+    downs = [tally.chance("downs", who).value for who in range(5)]
+    assert max(downs[:reached]) - min(downs[:reached]) < 0.05
+    assert min(downs[:reached]) > 0.1 > max([0, *downs[reached + 1 :]])
+
+
+def test_blows_are_spread_evenly_in_the_order_that_was_previewed_and_no_die_is_asked_for_it():
+    orders = set()
+    for seed in range(20):
+        foes = [{"name": "Orc", "count": 4, "agility": 0, "endurance": 9}]
+        session = ford("goto brawl", "note x", seed=seed, foes=foes)
+        shown = re.findall(r"→ (\w+)", preview(parse("attack foes", session.scene), session))
+        step = session.do("attack foes = 1 6 1 6 1 6 1 6", session.cup("table"))
+        struck = [session.battle.combatants[e.target].name for e in step.events if isinstance(e, Attacked)]
+        assert (shown, struck[2:], len(step.faces)) == (struck, struck[:2], 8)
+        assert session.do("amend 2 drop").steps[0].events == step.events
+        orders.add(tuple(struck[:2]))
+    assert orders == {("Mira", "Osric"), ("Osric", "Mira")}

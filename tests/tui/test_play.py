@@ -194,7 +194,7 @@ def test_a_hidden_foe_that_keeps_the_battle_open_is_pointed_out_and_a_key_away()
 
 
 def test_a_preview_warns_of_distraction_and_a_volley_is_summed_up():
-    gm = playing(FORD, "goto brawl", "attack mira chief = 1 6")
+    gm = playing(ford_file("f.yaml", rules={"targets": "in_order"}), "goto brawl", "attack mira chief = 1 6")
     assert "Makes Mira distracted -2" in gm.type("ma").text
     assert "Mira takes 4 and Osric takes 1." in gm.type("<escape>A= 6 1 3 1 1 6<enter>").text
 

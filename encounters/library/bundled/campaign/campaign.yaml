@@ -39,5 +39,6 @@ heroes:
 rules:
   die: 6                   # sides of the ability die
   reaction: bravery_first  # or as_printed: danger against bravery
+  targets: random          # or in_order: those listed first are attacked first
   wounded_can_act: no      # yes: heroes with mortal wounds stay active
   xp: {normal: 1, elite: 3, antagonist: 5, min: 1, max: 10, limit_per: foe}

@@ -10,6 +10,6 @@ heroes:
   - {name: Brannoc, agility: 2, endurance: 9, health: 5, brawl: 6, armor: 1, danger: 5, leadership: 4}
   - {name: Yeva, agility: 3, endurance: 7, health: 4, magic: 3, missile: 3, brawl: 4}
 foes:
-  - {use: Bandit, count: 3, missile: 5}
+  - {use: Bandit, count: 3, missile: 4}
   - {use: Crossbowman, missile: 6, brawl: 4}
   - {use: Outlaw Captain, hidden: true, notes: Springs out at close combat. Would rather take a ransom than a life.}

@@ -8,5 +8,5 @@ heroes:
   - {name: Brannoc, agility: 2, endurance: 9, health: 5, brawl: 6, armor: 1, danger: 5, leadership: 4}
   - {name: Yeva, agility: 3, endurance: 7, health: 4, magic: 3, missile: 3, brawl: 4}
 foes:
-  - {use: Barrow King, bravery: 12, notes: Offers to spare whoever kneels.}
-  - {use: Skeleton}
+  - {use: Barrow King, bravery: 12, magic: 6, brawl: 7, notes: Offers to spare whoever kneels.}
+  - {use: Skeleton, count: 2, brawl: 6}

@@ -8,5 +8,5 @@ heroes:
   - {name: Brannoc, agility: 2, endurance: 9, health: 5, brawl: 6, armor: 1, danger: 5, leadership: 4}
   - {name: Yeva, agility: 3, endurance: 7, health: 4, magic: 3, missile: 3, brawl: 4}
 foes:
-  - {use: Goblin, count: 4}
+  - {use: Goblin, count: 3}
   - {use: Goblin, name: Toll-Keeper, rank: elite, bravery: 3, endurance: 3, items: [Strongbox key, Tall hat, 45 ¤]}

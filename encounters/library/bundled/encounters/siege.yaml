@@ -11,7 +11,7 @@ heroes:
   - {name: Yeva, agility: 3, endurance: 7, health: 4, magic: 3, missile: 3, brawl: 4}
   - {use: Spearman, count: 6, ally: true, missile: 4, brawl: 5}
 foes:
-  - {use: Raider, count: 4}
+  - {use: Raider, count: 7}
   - {use: Goblin, count: 4}
   - {use: Hedge Witch}
   - {use: Ogre, hidden: true, notes: Comes through the gate at the first close combat.}

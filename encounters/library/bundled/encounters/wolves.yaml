@@ -8,5 +8,5 @@ heroes:
   - {name: Brannoc, agility: 2, endurance: 9, health: 5, brawl: 6, armor: 1, danger: 5, leadership: 4}
   - {name: Yeva, agility: 3, endurance: 7, health: 4, magic: 3, missile: 3, brawl: 4}
 foes:
-  - {use: Wolf, count: 5, bravery: 2}
+  - {use: Wolf, count: 5, bravery: 2, brawl: 7}
   - {use: Dire Wolf, name: Old Greymuzzle, bravery: 5}
