@@ -8,7 +8,7 @@ from encounters.library.bestiary import Bestiary, read_bestiary
 from encounters.library.files import yaml_files, yaml_named
 from encounters.model.errors import BadFile
 from encounters.model.text import counted
-from encounters.session.reading import is_log, read_log
+from encounters.session.log_reader import is_log, read_log
 from encounters.views.words import moment_text
 from tui.config import read_config
 
@@ -37,14 +37,14 @@ def _check(path: Path, folders: dict[Path, Folder]) -> str:
         return f"a log of {counted(len(log.history.steps), 'step')} ({moment_text(log.history.battle).lower()}){torn}"
     found = Folder.around(path)
     folder = folders.setdefault(found.root, found)
-    stem = path.stem.lower()
-    if stem == "config":
+    kind = folder.kind_of(path)
+    if kind == "config":
         read_config(path)
         return "a config file"
-    if stem == "campaign":
+    if kind == "campaign":
         ledger = folder.ledger()
         return "; ".join([f"a campaign of {counted(len(ledger.heroes), 'hero', 'heroes')}", *ledger.warnings])
-    if stem == "bestiary" or path.absolute().parent.name == "bestiary":
+    if kind == "bestiary":
         own = path.resolve() in (known.resolve() for known in folder.bestiary.paths)
         blocks = folder.bestiary.blocks if own else read_bestiary(Bestiary().blocks, path)
         return f"a bestiary, with {counted(len(blocks), 'foe')} in all"

@@ -13,7 +13,7 @@ from tui.output import complain, say, say_blocks, say_json
 
 if TYPE_CHECKING:
     from encounters.dice.source import DiceMode
-    from encounters.session.reading import Log
+    from encounters.session.log_reader import Log
 
 REFUSED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 _PATH = click.Path(path_type=Path, readable=False)
@@ -27,7 +27,7 @@ _source = click.argument("source", metavar="ENCOUNTER|LOG")
 
 def _read(name: str) -> "Log":
     from encounters.campaign.folder import Folder
-    from encounters.session.reading import read_log
+    from encounters.session.log_reader import read_log
 
     log = read_log(Folder().find(name, logs_only=True))
     if log.torn:
@@ -58,7 +58,7 @@ def gmscreen(context: click.Context) -> None:
 @_practice
 def play(source: str, log: Path | None, dice: "DiceMode | None", practice: bool) -> None:
     """Open the GM screen on a new battle or a saved one."""
-    from encounters.session.reading import is_log
+    from encounters.session.log_reader import is_log
     from tui.launch import launch
     from tui.screens.stage import Stage
 
@@ -86,7 +86,7 @@ def run(source: str, script: str | None, log: Path | None, seed: int | None, pra
     """Play commands from SCRIPT or standard input, with no screen."""
     from encounters.campaign.folder import Folder
     from encounters.campaign.starting import header_for, resume, start
-    from encounters.session.reading import is_log
+    from encounters.session.log_reader import is_log
     from encounters.session.session import Session
     from encounters.views.state import battle_blocks, battle_json
     from tui.script import play_lines, script_lines
@@ -201,7 +201,7 @@ def odds(source: str, battles: int, seed: int | None, as_json: bool) -> None:
     from encounters.campaign.folder import Folder
     from encounters.campaign.starting import opening_for
     from encounters.model.battle import begin
-    from encounters.session.reading import is_log
+    from encounters.session.log_reader import is_log
     from tui.odds import print_forecast
 
     folder = Folder()

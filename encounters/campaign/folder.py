@@ -12,13 +12,13 @@ from uuid import uuid4
 
 from encounters.campaign.ledger import Ledger, latest_copies, replaced, tally
 from encounters.library.bestiary import BUNDLED, Bestiary
-from encounters.library.files import create, unused, yaml_files, yaml_named
+from encounters.library.files import create, lies_in, unused, yaml_files, yaml_named
 from encounters.model.battle import Opening
 from encounters.model.errors import BadFile, listed, quoted, unknown
 from encounters.model.text import name_key
 from encounters.session.format import SUFFIX
+from encounters.session.log_reader import LogSummary, is_log, read_summary
 from encounters.session.places import data_folder
-from encounters.session.reading import Summary, is_log, read_summary
 
 EXAMPLES = BUNDLED / "encounters"
 RECORDINGS = BUNDLED / "logs"
@@ -78,12 +78,22 @@ class Folder:
 
         return read_encounter(encounter, self.bestiary, self.campaign.start if self.campaign else None)
 
+    def kind_of(self, path: Path) -> str:
+        """What a YAML file is read as: `encounter`, `bestiary`, `campaign` or `config`. Its place outranks its name."""
+        if lies_in(path, self.encounters):
+            return "encounter"
+        if lies_in(path, self.root / "bestiary"):
+            return "bestiary"
+        if path.stem.lower() in ("bestiary", "campaign", "config"):
+            return path.stem.lower()
+        return "bestiary" if "bestiary" in path.absolute().parts[-3:-1] else "encounter"
+
     def log_files(self) -> list[Path]:
         """Every log in and below the folder, whatever it was named."""
         found = (Path(folder, name) for folder, _, names in os.walk(self.logs) for name in names if name[0] != ".")
         return sorted(filter(is_log, found), key=str)
 
-    def summaries(self) -> tuple[list[Summary], dict[Path, BadFile]]:
+    def summaries(self) -> tuple[list[LogSummary], dict[Path, BadFile]]:
         """Every log by its two ends, and why any could not be read."""
         good, bad = [], {}
         for path in self.log_files():
@@ -93,7 +103,7 @@ class Folder:
                 bad[path] = error
         return good, bad
 
-    def ledger(self, summaries: tuple[list[Summary], dict[Path, BadFile]] | None = None) -> Ledger:
+    def ledger(self, summaries: tuple[list[LogSummary], dict[Path, BadFile]] | None = None) -> Ledger:
         if not self.campaign:
             raise BadFile("there is no campaign.yaml in this folder; gmscreen init DIR starts a campaign")
         good, bad = summaries or self.summaries()
@@ -101,7 +111,7 @@ class Folder:
         ledger.warnings += [f"{error} (left out of the ledger)" for error in bad.values()]
         return ledger
 
-    def unfinished(self, encounter: Path, practice: bool) -> Summary | None:
+    def unfinished(self, encounter: Path, practice: bool) -> LogSummary | None:
         """The latest battle of an encounter that was begun and not ended."""
         from encounters.library.reading import read_title
 

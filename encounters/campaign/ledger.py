@@ -13,14 +13,14 @@ from encounters.model.holdings import Holdings
 from encounters.model.terms import Status, changes
 from encounters.model.text import name_key
 from encounters.rules.damage import status_with
-from encounters.session.reading import Summary, read_log
+from encounters.session.log_reader import LogSummary, read_log
 
 
 @dataclass(frozen=True)
-class Entry:
+class LedgerEntry:
     """What one log gave and took. `xp` is by hero's name."""
 
-    source: Summary
+    source: LogSummary
     change: Holdings
     xp: dict[str, int]
 
@@ -32,7 +32,7 @@ class Ledger:
     start: Opening
     heroes: dict[str, Entrant]
     holdings: Holdings
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[LedgerEntry] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
     def bring_party_to(self, opening: Opening) -> Opening:
@@ -54,7 +54,7 @@ class Ledger:
         return self.bring_party_to(Opening(name, rules=self.start.rules, segment="aftermath"))
 
 
-def _diverged(older: Summary, newer: Summary) -> bool:
+def _diverged(older: LogSummary, newer: LogSummary) -> bool:
     if older.last == newer.last:
         return False
     try:
@@ -64,7 +64,7 @@ def _diverged(older: Summary, newer: Summary) -> bool:
         return True
 
 
-def latest_copies(logs: Iterable[Summary], warnings: list[str]) -> list[Summary]:
+def latest_copies(logs: Iterable[LogSummary], warnings: list[str]) -> list[LogSummary]:
     """One log for each battle: the copy with the latest last line."""
     copies = defaultdict(list)
     for log in logs:
@@ -79,9 +79,9 @@ def latest_copies(logs: Iterable[Summary], warnings: list[str]) -> list[Summary]
     return latest
 
 
-def in_force(logs: Iterable[Summary]) -> list[Summary]:
+def in_force(logs: Iterable[LogSummary]) -> list[LogSummary]:
     """The logs that are not practice, in the order in which they began. An adopted branch stands in for its root."""
-    chosen: dict[str, Summary] = {}
+    chosen: dict[str, LogSummary] = {}
     # Roots come first, so that the latest adopted branch has the last word.
     for log in sorted(logs, key=lambda log: (log.last.adopted, log.last.time)):
         if log.kind != "practice":
@@ -89,12 +89,12 @@ def in_force(logs: Iterable[Summary]) -> list[Summary]:
     return sorted(chosen.values(), key=lambda log: (log.header.root.started, log.header.battle))
 
 
-def replaced(logs: Sequence[Summary]) -> set[str]:
+def replaced(logs: Sequence[LogSummary]) -> set[str]:
     """The battles that have given way to an adopted branch."""
     return {log.header.battle for log in logs if log.kind != "practice"} - {log.header.battle for log in in_force(logs)}
 
 
-def _still_there(ledger: Ledger, defeat: Summary, logs: Sequence[Summary]) -> Holdings:
+def _still_there(ledger: Ledger, defeat: LogSummary, logs: Sequence[LogSummary]) -> Holdings:
     """What a defeat can take. Logs that were open at once began with one purse, which goes only once."""
     purse = left = defeat.header.opening.party
     began = defeat.header.root.started
@@ -114,7 +114,7 @@ def _harm_after(so_far: Harm, before: Harm, after: Harm, downtime: bool) -> Harm
     return replace(so_far, **changed)
 
 
-def _enter(ledger: Ledger, log: Summary, logs: Sequence[Summary]) -> None:
+def _enter(ledger: Ledger, log: LogSummary, logs: Sequence[LogSummary]) -> None:
     standing, opening = log.last.standing, log.header.opening
     assert standing
     change = standing.party - opening.party
@@ -137,10 +137,10 @@ def _enter(ledger: Ledger, log: Summary, logs: Sequence[Summary]) -> None:
         ledger.heroes[now.key] = replace(hero, harm=harm, xp=hero.xp + xp)
         if xp:
             earned[hero.name] = xp
-    ledger.entries.append(Entry(log, change, earned))
+    ledger.entries.append(LedgerEntry(log, change, earned))
 
 
-def tally(campaign: str, start: Opening, logs: Iterable[Summary]) -> Ledger:
+def tally(campaign: str, start: Opening, logs: Iterable[LogSummary]) -> Ledger:
     ledger = Ledger(start, {entrant.key: entrant for entrant in start.entrants}, start.party)
     ours = []
     for log in latest_copies(logs, ledger.warnings):

@@ -12,7 +12,7 @@ from encounters.model.errors import BadFile, listed
 from encounters.model.text import counted
 from encounters.session.format import Header, new_header
 from encounters.session.journal import Journal
-from encounters.session.reading import Log
+from encounters.session.log_reader import Log
 
 _UNNAMED = "New battle"
 _DOWNTIME = "Between battles"

@@ -40,6 +40,11 @@ def unused(path: Path) -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
+def lies_in(path: Path, folder: Path) -> bool:
+    """Whether a file is in or below a folder, however either is spelt. The file itself may be a link to elsewhere."""
+    return path.parent.resolve().is_relative_to(folder.resolve())
+
+
 def make_folder_for(path: Path) -> None:
     with explained(path.parent, "make the folder"):
         path.parent.mkdir(parents=True, exist_ok=True)

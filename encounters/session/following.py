@@ -9,7 +9,7 @@ from encounters.library.files import explained
 from encounters.model import limits
 from encounters.model.errors import BadFile
 from encounters.session.format import SUFFIX
-from encounters.session.reading import Log, extend_log, read_log, read_summary
+from encounters.session.log_reader import Log, extend_log, read_log, read_summary
 
 POLL_SECONDS = 0.04
 _RESCAN_SECONDS = 1.0

@@ -83,7 +83,7 @@ class Standing(Frozen, frozen=True):
     loot: Holdings
 
 
-class Upshot(Frozen, frozen=True, omit_defaults=True, kw_only=True):
+class LineSummary(Frozen, frozen=True, omit_defaults=True, kw_only=True):
     """What every later line says of the battle after it. `step` counts the steps in force."""
 
     time: Time
@@ -94,7 +94,7 @@ class Upshot(Frozen, frozen=True, omit_defaults=True, kw_only=True):
     adopted: bool = False
 
 
-class Line(Upshot, frozen=True, tag_field="type", kw_only=True):
+class Line(LineSummary, frozen=True, tag_field="type", kw_only=True):
     pass
 
 

@@ -15,8 +15,8 @@ from encounters.model import limits
 from encounters.model.errors import BadFile
 from encounters.session.format import AnyLine, Header
 from encounters.session.history import History
+from encounters.session.log_reader import DamagedLog, Log, read_log
 from encounters.session.places import state_folder
-from encounters.session.reading import Damaged, Log, read_log
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -181,7 +181,7 @@ def salvage(path: Path, target: Path | None) -> Log:
     """Copy the lines before a log's first damaged one into a new file."""
     try:
         read_log(path)
-    except Damaged as damage:
+    except DamagedLog as damage:
         target = target or unused(path.with_stem(f"{path.stem}-salvaged"))
         journal = Journal.create(target, damage.good.header, damage.good.lines)
         journal.close()

@@ -16,7 +16,7 @@ from encounters.session.amending import amendment, played
 from encounters.session.format import AnyLine, Header, Parent, Redo, Step, Undo, after, new_header
 from encounters.session.history import History
 from encounters.session.journal import Journal
-from encounters.session.reading import Log
+from encounters.session.log_reader import Log
 
 
 class Session:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from encounters.campaign.ledger import Entry, Ledger
+from encounters.campaign.ledger import Ledger, LedgerEntry
 from encounters.model.battle import Battle, begin
 from encounters.views import words as w
 from encounters.views.state import combatant_json, holdings_json, roster_rows
@@ -13,7 +13,7 @@ def party_of(ledger: Ledger) -> Battle:
     return begin(ledger.at_rest(ledger.start.name))
 
 
-def gains_text(entry: Entry) -> str:
+def gains_text(entry: LedgerEntry) -> str:
     amounts, standing = set(entry.xp.values()), entry.source.last.standing
     if len(amounts) == 1 and standing and 1 < len(entry.xp) == len(standing.heroes):
         xp = [f"{amounts.pop():+} XP each"]
@@ -22,7 +22,7 @@ def gains_text(entry: Entry) -> str:
     return ", ".join([*xp, *([w.holdings_text(entry.change, "+")] if entry.change else [])]) or "no gain or loss"
 
 
-def source_text(entry: Entry) -> str:
+def source_text(entry: LedgerEntry) -> str:
     header, outcome = entry.source.header, entry.source.last.outcome
     ending = f": {w.OUTCOME_NAMES[outcome].lower()}" if outcome else ""
     return f"{w.local(header.root.started):%Y-%m-%d} {header.opening.name}{ending}"

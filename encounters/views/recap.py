@@ -7,7 +7,7 @@ from encounters.model import events as e
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.session.format import Step
-from encounters.session.reading import Log
+from encounters.session.log_reader import Log
 from encounters.views import words as w
 from encounters.views.narration import narrate
 from encounters.views.open_narration import narrate_openly, of_party

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from encounters.session.reading import read_log
+from encounters.session.log_reader import read_log
 from encounters.session.session import branch
 from tests.support.battles import ford_file
 from tests.support.program import gmscreen

@@ -12,7 +12,7 @@ from encounters.model.errors import Refused
 from encounters.model.events import Attacked
 from encounters.rules.segments import next_move
 from encounters.session.format import Amend, Redo, Undo
-from encounters.session.reading import read_log, read_summary
+from encounters.session.log_reader import read_log, read_summary
 from encounters.session.session import branch
 from encounters.views.narration import narrate
 from encounters.views.players import players_view

@@ -11,7 +11,7 @@ import pytest
 
 from encounters.model.errors import BadFile
 from encounters.session.journal import Journal
-from encounters.session.reading import read_log, read_summary
+from encounters.session.log_reader import read_log, read_summary
 from encounters.session.session import Session
 from encounters.views.recap import recap_of
 from encounters.views.report import render

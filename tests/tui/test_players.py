@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from encounters.session.following import Follower
-from encounters.session.reading import read_log
+from encounters.session.log_reader import read_log
 from encounters.views.players import players_view
 from encounters.views.watching import Watcher
 from tests.support import GMSCREEN

@@ -12,7 +12,7 @@ from random import Random
 
 import pytest
 
-from encounters.session.reading import read_log
+from encounters.session.log_reader import read_log
 from tests.support import FORD, GMSCREEN, SCALE
 from tests.support.battles import ford_file, saved
 from tests.support.program import gmscreen

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from encounters.model.errors import Refused, quoted
-from encounters.session.reading import Log
+from encounters.session.log_reader import Log
 from encounters.views.timeline import Landmark, find_step, landmarks
 from encounters.views.words import Told, local
 from tui.entry.desk import Cursor

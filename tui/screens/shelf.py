@@ -11,7 +11,7 @@ from encounters.library.files import yaml_files
 from encounters.library.reading import read_title
 from encounters.model.battle import Battle, begin
 from encounters.model.errors import BadFile
-from encounters.session.reading import Summary, read_log, read_summary
+from encounters.session.log_reader import LogSummary, read_log, read_summary
 from encounters.views.party import party_of
 from encounters.views.words import OUTCOME_NAMES, local
 
@@ -41,7 +41,7 @@ class Row:
     looked_at: bool = False
 
 
-def _log_row(log: Summary, gone: bool = False) -> Row:
+def _log_row(log: LogSummary, gone: bool = False) -> Row:
     header, last, outcome = log.header, log.last, log.last.outcome
     state = OUTCOME_NAMES[outcome].lower() if outcome else f"round {last.round}"
     kind = "replaced" if gone else "" if log.kind != "practice" else "branch" if header.branched_from else "practice"
@@ -70,7 +70,7 @@ class Shelf:
         self._ledger: Ledger | None = None
         # A battle that was opened and never played is not worth resuming.
         played = (log for log in good if log.header.kind != "downtime" and log.last.time != log.header.started)
-        latest_first, gone = sorted(played, key=lambda log: log.last.time, reverse=True), replaced(good)
+        latest_first, gone = sorted(played, key=lambda log: log.recency, reverse=True), replaced(good)
         logs = [_log_row(log, log.header.battle in gone) for log in latest_first]
         editable = [folder.campaign_file, *folder.bestiary.paths[1:]]
         self.rows = [

@@ -9,7 +9,7 @@ from encounters.campaign.folder import Folder
 from encounters.campaign.starting import header_for, next_encounter, resume, start
 from encounters.model.errors import Problem
 from encounters.session.format import Header
-from encounters.session.reading import Log, read_log
+from encounters.session.log_reader import Log, read_log
 from encounters.session.session import branch
 from tui.config import Config
 from tui.entry.dialogs import Choice, Option

@@ -12,7 +12,7 @@ from encounters.library.files import explained, read_bytes
 from encounters.model import limits
 from encounters.model.errors import BadFile
 from encounters.model.terms import Frozen
-from encounters.session.format import FORMAT, SUFFIX, VERSION, AnyLine, Header, Kind, Upshot
+from encounters.session.format import FORMAT, SUFFIX, VERSION, AnyLine, Header, Kind, LineSummary
 from encounters.session.history import History, Misfit
 
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
@@ -26,7 +26,7 @@ class _Stamp(Frozen, frozen=True):
 
 _decode_line = msgspec.json.Decoder(AnyLine).decode
 _decode_header = msgspec.json.Decoder(Header).decode
-_decode_upshot = msgspec.json.Decoder(Upshot).decode
+_decode_line_summary = msgspec.json.Decoder(LineSummary).decode
 
 
 @dataclass
@@ -46,7 +46,7 @@ class Log:
             self.lines.append(line)
 
 
-class Damaged(BadFile):
+class DamagedLog(BadFile):
     """A log with a bad line before its last. `good` holds the lines before that one."""
 
     def __init__(self, good: Log, number: int, why: str) -> None:
@@ -120,7 +120,7 @@ def extend_log(log: Log, data: bytes, number: int = 0) -> None:
         log.history, log.lines = History(log.header.opening), []
         log.follow(*lines[:index])
     if fault:
-        raise Damaged(log, *fault)
+        raise DamagedLog(log, *fault)
 
 
 def read_log(path: Path) -> Log:
@@ -134,12 +134,12 @@ def read_log(path: Path) -> Log:
 
 
 @dataclass(frozen=True)
-class Summary:
+class LogSummary:
     """A log by its first and last lines."""
 
     path: Path
     header: Header
-    last: Upshot
+    last: LineSummary
     torn: bool = False
 
     @property
@@ -147,11 +147,15 @@ class Summary:
         return self.last.outcome is not None
 
     @property
+    def recency(self) -> float:
+        return self.last.time.timestamp()
+
+    @property
     def kind(self) -> Kind:
         return self.header.kind_when(self.last.adopted)
 
 
-def read_summary(path: Path) -> Summary:
+def read_summary(path: Path) -> LogSummary:
     with explained(path, "read it"), path.open("rb") as file:
         header = _header(path, first := file.readline(limits.LOG_LINE_BYTES))
         size, reach = os.fstat(file.fileno()).st_size, 4096
@@ -161,11 +165,13 @@ def read_summary(path: Path) -> Summary:
             # The very last line may be torn; then the one before it stands.
             for line in lines[:-3:-1]:
                 try:
-                    return Summary(path, header, _decode_upshot(line), line is not lines[-1])
+                    return LogSummary(path, header, _decode_line_summary(line), line is not lines[-1])
                 except _UNREADABLE:
                     continue
             if len(lines) > 1 or reach > 2 * limits.LOG_LINE_BYTES:
                 raise BadFile(f"{path}: its last lines are damaged; gmscreen check names the first")
             if start == len(first):
-                return Summary(path, header, Upshot(time=header.started, step=0, round=1, outcome=None), bool(lines))
+                return LogSummary(
+                    path, header, LineSummary(time=header.started, step=0, round=1, outcome=None), bool(lines)
+                )
             reach *= 8
