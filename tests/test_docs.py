@@ -47,4 +47,4 @@ def test_the_reference_is_current():
 def test_every_link_leads_somewhere(page):
     for target, _, anchor in (link.partition("#") for link in re.findall(r"\]\(([^):]+)\)", TEXTS[page.name])):
         assert (page.parent / target).exists()
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in TEXTS[Path(target).name].lower()
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in TEXTS[Path(target or page).name].lower()

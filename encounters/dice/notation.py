@@ -2,10 +2,13 @@
 
 import operator
 import re
+import unicodedata
 from collections.abc import Callable
+from random import Random
 
 from encounters.dice.source import Dice, Request
 from encounters.model import limits
+from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted
 from encounters.model.terms import Frozen
 
@@ -20,6 +23,11 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "/": operator.floordiv,
 }
 _LONGEST = 200
+# Signs as they are pasted from a page, or said aloud.
+_SIGNS = str.maketrans("−–—‐×✕⋅·∗÷⁄", "----*****//")
+_SIGN_WORDS = {"plus": "+", "minus": "-", "times": "*", "x": "*"}
+_SIGN_WORD = re.compile(r"(?<![a-z])(?:plus|minus|times|x)(?=d[0-9%]|[^a-z]|$)")
+_THOUSANDS = re.compile(r"(?<![0-9a-z.,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9a-z])")
 
 
 class Handful(Frozen, frozen=True):
@@ -46,14 +54,19 @@ class Notation(Frozen, frozen=True):
     def has_dice(self) -> bool:
         return any(isinstance(token, Handful) for token in self.tokens)
 
-    def roll(self, dice: Dice, why: str) -> tuple[int, str]:
+    @property
+    def fixed(self) -> int:
+        """The total of an expression that has no dice."""
+        return self.roll(Dice(Random(0)), "")[0]
+
+    def roll(self, dice: Dice, why: str, owner: Combatant | None = None) -> tuple[int, str]:
         """The total, and the working with every face."""
         values: list[int] = []
         shown = [str(token) for token in self.tokens]
         for position in self.postfix:
             token = self.tokens[position]
             if isinstance(token, Handful):
-                total, shown[position] = _cast(token, dice, why)
+                total, shown[position] = _cast(token, dice, Request(token.sides, why, owner))
                 values.append(total)
             elif isinstance(token, int):
                 values.append(token)
@@ -75,7 +88,7 @@ def face_text(face: int, typed: bool) -> str:
     return f"{{{face}}}" if typed else f"[{face}]"
 
 
-def _cast(handful: Handful, dice: Dice, why: str) -> tuple[int, str]:
+def _cast(handful: Handful, dice: Dice, request: Request) -> tuple[int, str]:
     totals, shown = [], []
     for _ in range(handful.count):
         faces: list[int] = []
@@ -83,7 +96,7 @@ def _cast(handful: Handful, dice: Dice, why: str) -> tuple[int, str]:
         while not faces or (handful.explode and faces[-1] == handful.sides):
             if len(faces) == limits.DICE:
                 raise Refused(f"a die may explode {limits.DICE:,} times at most")
-            faces.append(dice.cast(Request(handful.sides, why)))
+            faces.append(dice.cast(request))
             texts.append(face_text(faces[-1], dice.typed))
         totals.append(sum(faces))
         shown.append("!".join(texts))
@@ -105,12 +118,23 @@ def _handful(found: re.Match[str]) -> Handful:
     return Handful(count, sides, bool(found["explode"]), keep, found["end"] == "l")
 
 
+def plain_signs(text: str) -> str:
+    """`text` in lower case, with every spelling of a digit or a sign made the usual one."""
+    if not text.isascii():
+        # Full-width forms only: the wider folding would make 2² into 22.
+        wide = (unicodedata.normalize("NFKC", c) if "！" <= c <= "～" else c for c in text)
+        text = "".join(wide).translate(_SIGNS)
+    text = _SIGN_WORD.sub(lambda found: _SIGN_WORDS[found[0]], text.lower())
+    return _THOUSANDS.sub(lambda found: found[0].replace(",", ""), text)
+
+
 def parse_dice(text: str) -> Notation:
     """All of `text` as an expression, or a refusal."""
-    text = text.strip().lower()
-    wrong = Refused(f"{quoted(text)} is not a number or dice; try 7, 2d6+3 or 4d6kh3")
-    if len(text) > _LONGEST:
+    if len(text.strip()) > _LONGEST:
         raise Refused(f"dice notation is at most {_LONGEST} characters")
+    cure = "put a space before the = of typed dice" if "=" in text else "try 7, 2d6+3 or 4d6kh3"
+    wrong = Refused(f"{quoted(text.strip())} is not a number or dice; {cure}")
+    text = plain_signs(text.strip())
     tokens: list[Token] = []
     postfix: list[int] = []
     waiting: list[int] = []

@@ -6,19 +6,24 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from encounters.dice.notation import parse_dice
+from encounters.dice.notation import parse_dice, plain_signs
 from encounters.language.names import in_play, match, spell, word
-from encounters.language.reader import Argument, Reader, read_as, unquoted
+from encounters.language.reader import Argument, Reader, read_as
 from encounters.library import values
 from encounters.model import limits
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted
-from encounters.model.terms import COIN
 from encounters.model.text import name_key, tidy
 from encounters.rules.table import COMMON_CONDITIONS
 
 Word = TypeVar("Word", bound=str)
-_GOES_ON = re.compile(r"[-+*/)]+($|[0-9(]|d[0-9%])|(k[hl][0-9]*|!)$", re.IGNORECASE)
+# These are matched after `plain_signs`.
+_GOES_ON = re.compile(r"[-+*/)]+($|[0-9(]|d[0-9%])|(k[hl][0-9]*|!)$")
+_ARITHMETIC = re.compile(
+    r"^[^\w(#@]|^[0-9.]+(?![\w.])"  # It starts with a sign or a number,
+    r"|(?<![a-z])d[0-9%]+(?![a-jl-z])|[-+*/^] ?\(?[0-9]"  # holds dice or a signed number,
+    r"|^(adv|dis|advantage|disadvantage)$"  # or asks for a second die.
+)
 
 
 def optional(argument: Argument) -> Argument:
@@ -71,7 +76,8 @@ def text(usage: str, what: str, read: Callable[[str], object] = values.prose) ->
     """Closing text. It is spelled as typed, so that it reads back the same."""
 
     def take(reader: Reader) -> None:
-        typed = tidy(reader.text[reader.position :])
+        reader.take_equals_as_text()
+        typed = reader.ahead
         reader.keep(read_as(what, read, reader.rest()), typed)
 
     return Argument(usage, take, greedy=True, prose=True)
@@ -84,17 +90,29 @@ def _amount(reader: Reader) -> None:
 
 def _dice(reader: Reader) -> None:
     typed = reader.word()
-    while reader.peek() and (typed.endswith(tuple("+-*/(")) or _GOES_ON.match(reader.peek())):
+    while reader.peek() and (plain_signs(typed).endswith(tuple("+-*/(")) or _GOES_ON.match(plain_signs(reader.peek()))):
         typed += " " + reader.word()
     notation = parse_dice(typed)
     reader.keep(notation, notation.text)
 
 
+def _label(reader: Reader) -> None:
+    typed, label = reader.ahead, tidy(reader.rest())
+    if typed == label and _ARITHMETIC.search(plain_signs(label)):
+        raise Refused(
+            f"{quoted(label)} could be part of the roll; put all the arithmetic first, or the label in quotes"
+        )
+    reader.keep(read_as("a label", values.prose, label), typed)
+
+
 def _condition(reader: Reader) -> None:
+    typed = reader.peek()
     name = read_as("a condition", values.label, reader.word())
+    if typed == name and (found := re.search(r"(?<=\w)[-+−–][0-9]+$", name)):
+        raise Refused(f"put a space before the modifier {found[0]}, or quotes around the name")
     if not any(character.isalpha() for character in name):
         raise Refused(f"{quoted(name)} is no name for a condition; try prone")
-    reader.keep(name, f'"{name}"' if word(name) != name else name)
+    reader.keep(name, name if name.replace("_", "").isalnum() else f'"{name}"')
 
 
 def _conditions_borne(reader: Reader) -> Iterable[str]:
@@ -110,7 +128,7 @@ def _terms(reader: Reader) -> None:
     """A bare number is rounds and a signed one the modifier, in either order."""
     terms: dict[bool, int] = {}
     while typed := reader.word():
-        signed = typed[0] in "+-−"
+        signed = plain_signs(typed)[0] in "+-"
         if signed in terms:
             raise Refused("give the rounds once, as in 2, and the modifier once, as in -1")
         if typed[0].isalpha():
@@ -121,35 +139,10 @@ def _terms(reader: Reader) -> None:
     reader.keep(terms.get(True), f"{terms[True]:+}" if True in terms else "")
 
 
-def _held(reader: Reader) -> Iterable[str]:
-    return (reader.battle.party + reader.battle.loot).items
-
-
-def _loss(typed: str) -> object:
-    return typed.lower() if typed.lower() in ("money", "supplies") else values.goods(typed)
-
-
-def _trade(selling: bool, reader: Reader) -> None:
-    """A price and an item, in either order. What is sold is held, so the start of its name is enough."""
-    words = [word for word in reader.rest().split() if word != COIN]
-    priced = [i for i in (0, -1) if len(words) > 1 and words[i].strip(COIN).replace(",", "").isdigit()]
-    if not priced:
-        raise Refused("give a price and an item, as in 5 Rope")
-    price, item = read_as("a price", values.money, words.pop(priced[0])), tidy(unquoted(" ".join(words)))
-    held = {name_key(name): name for name in _held(reader)} if selling else {}
-    if any(key.startswith(name_key(item)) for key in held):
-        item = match(item, held, "item", str, bool(reader.scene.earlier))
-    reader.keep(price, str(price))
-    reader.keep(read_as("an item", values.goods, item), item)
-
-
 WHO = several()
 AMOUNT = Argument("AMOUNT", _amount, greedy=True)
 DICE = Argument("DICE", _dice)
 CONDITION = Argument("CONDITION", _condition, _conditions_known, guessed=True)
 CONDITION_BORNE = Argument("CONDITION", _condition, _conditions_borne, guessed=True)
 TERMS = Argument("[ROUNDS] [+N|-N]", _terms, optional=True, greedy=True)
-GOODS = replace(text("ITEM", "an item", values.goods), offers=lambda r: ["money", "supplies", *_held(r)])
-LOSS = replace(text("money|supplies [N] | ITEM", "a loss", _loss), offers=GOODS.offers)
-PURCHASE = Argument("PRICE ITEM", partial(_trade, False), greedy=True, prose=True)
-SALE = replace(PURCHASE, take=partial(_trade, True), offers=_held)
+LABEL = Argument("[LABEL]", _label, optional=True, greedy=True, prose=True)

@@ -1,12 +1,15 @@
 """What could come next in a command that is being typed."""
 
+import re
 from dataclasses import dataclass
 
-from encounters.language.names import fuzzy
+from encounters.language.names import by_words, fuzzy
 from encounters.language.parser import verb_named
 from encounters.language.reader import WORD, Reader, Scene
 from encounters.language.verbs import VERBS
 from encounters.model.errors import Refused
+
+_BEFORE_NAME = re.compile(r"\s*(?:[0-9][^\s]*\s+)*")
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,10 @@ def complete(line: str, scene: Scene) -> Completion:
             if argument.picks == "many":
                 start += line[start:].rfind(",") + 1
             elif argument.prose:
-                start = len(line) - len(line[reader.position :].lstrip())
+                # A price or a count before an item's name stays as it is.
+                found = _BEFORE_NAME.match(line, reader.position)
+                start = found.end() if found else start
+                return Completion(start, by_words(line[start:], argument.offers(reader)))
             return Completion(start, fuzzy(line[start:], argument.offers(reader), str))
     except Refused:
         pass

@@ -10,7 +10,7 @@ from encounters.model import limits
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, listed, quoted, unknown
-from encounters.model.text import name_key
+from encounters.model.text import folded, name_key
 from encounters.rules.play import Who
 
 T = TypeVar("T")
@@ -51,6 +51,13 @@ def fuzzy(text: str, choices: Iterable[T], name: Callable[[T], str]) -> list[T]:
         elif scattered.match(other):
             ranks[3].append(choice)
     return [choice for rank in ranks for choice in rank]
+
+
+def by_words(text: str, choices: Iterable[str]) -> list[str]:
+    """The choices that `text` is or starts or, if there are none, those in which it starts a later word."""
+    choices, key = list(choices), name_key(text) if text.strip() else ""
+    started = sorted((c for c in choices if name_key(c).startswith(key)), key=lambda c: name_key(c) != key)
+    return started or [choice for choice in choices if f" {folded(text.strip())}" in f" {folded(choice)}"]
 
 
 def word(text: str) -> str:

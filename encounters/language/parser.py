@@ -1,11 +1,9 @@
 """From a line of text to a command."""
 
-import re
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from encounters.language.fields import TEXT_FIELDS
 from encounters.language.reader import WORD, Reader, Scene, unquoted
 from encounters.language.verbs import VERBS, Verb
 from encounters.library.values import keyword
@@ -15,8 +13,6 @@ from encounters.model.text import CONTROLS, name_key
 from encounters.rules.play import Play
 from encounters.rules.step import play_step
 
-_TYPED = re.compile(r'=(?=[^="]*+$)')
-_TYPED_APART = re.compile(r'(?<=\s)=(?=[^="]*+$)')
 _OTHER_WORDS = {"notes": "note", "damage": "hit"}
 
 
@@ -41,22 +37,6 @@ class Command:
 def verb_named(text: str) -> Verb | None:
     name = keyword(text)
     return VERBS.get(_OTHER_WORDS.get(name, name))
-
-
-def _split_dice(line: str, verb: Verb) -> tuple[str, tuple[str, ...]]:
-    """A line without its typed dice. In a note, an item or a name, ` = ` is only text."""
-    # Where words may hold an = of their own, the one before dice must stand apart.
-    wordy = verb.name in ("add", "set", "mark", "unmark")
-    found = (_TYPED_APART if wordy else _TYPED).search(line)
-    if not found:
-        return line, ()
-    head, dice = line[: found.start()], tuple(line[found.end() :].replace(",", " ").split())
-    if verb.name == "set":
-        field = [keyword(word) for word in WORD.findall(head)[2:3]]
-        is_text = bool(field) and any(name.startswith(field[0]) for name in TEXT_FIELDS)
-    else:
-        is_text = verb.name != "roll" and any(argument.prose for argument in verb.arguments)
-    return (line, ()) if is_text else (head, dice)
 
 
 def _advice_on_names(reader: Reader, verb: Verb) -> str | None:
@@ -85,9 +65,10 @@ def parse(line: str, scene: Scene) -> Command:
     if scene.battle.segment == "aftermath" and not verb.aftermath:
         way_out = "start an encounter" if scene.battle.opening.downtime else "reopen it, or undo"
         raise Refused(f"{verb.name} needs a battle under way; {way_out}")
-    reader.text, typed = _split_dice(line, verb)
     try:
         for argument in verb.arguments:
+            if argument.prose and not argument.optional and not reader.peek():
+                reader.take_equals_as_text()
             if reader.peek() or (argument.optional and argument.greedy):
                 argument.take(reader)
             elif argument.optional:
@@ -101,6 +82,4 @@ def parse(line: str, scene: Scene) -> Command:
     except Refused as refusal:
         advice = _advice_on_names(reader, verb) if verb.arguments and verb.arguments[0].picks else None
         raise Refused(f"{advice} ({refusal})" if advice else str(refusal)) from None
-    text = " ".join((verb.name, *reader.spelled))
-    # An = left in a label must not be taken for dice when the step is played again.
-    return Command(verb, tuple(reader.values), text if _split_dice(text, verb)[0] == text else f"{text} =", typed)
+    return Command(verb, tuple(reader.values), reader.resolved(verb.name), reader.typed)

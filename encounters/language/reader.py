@@ -10,10 +10,13 @@ from encounters.library.bestiary import Bestiary
 from encounters.model.battle import Battle
 from encounters.model.combatant import Block
 from encounters.model.errors import Refused
+from encounters.model.text import tidy
 
 T = TypeVar("T")
 # Quotes keep spaces inside a word, and so does a comma beside them.
 WORD = re.compile(r'(?:["“”][^"“”]*+["“”]?|(?<!\s)\s*+,\s*+|[^\s"“”])++')
+# Typed dice follow the last =, if it starts a word and is outside quotes.
+_TYPED_DICE = re.compile(r'(?<=\s)=(?=[^="“”]*+$)')
 _QUOTES = re.compile('["“”]')
 
 
@@ -33,7 +36,7 @@ def unquoted(text: str) -> str:
 
 @dataclass
 class Reader:
-    """`spelled` is the command so far with its names resolved."""
+    """A command's line. `text` leaves out the `typed` dice; `spelled` is what has been read, with names resolved."""
 
     text: str
     scene: Scene
@@ -42,8 +45,21 @@ class Reader:
     spelled: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        self._line, self.typed = self.text, tuple[str, ...]()
+        if found := _TYPED_DICE.search(self.text):
+            self.typed = tuple(self.text[found.end() :].replace(",", " ").split())
+            self.text = self.text[: found.start()]
         self.battle = self.scene.battle
         self.names = Names(self.battle, self.scene.earlier)
+
+    def take_equals_as_text(self) -> None:
+        """For closing text in which ` = ` brings no dice."""
+        self.text, self.typed = self._line, ()
+
+    @property
+    def ahead(self) -> str:
+        """What is still to be read, as typed."""
+        return tidy(self.text[self.position :])
 
     def peek(self) -> str:
         """The next word as typed, or nothing."""
@@ -63,6 +79,11 @@ class Reader:
         """Closing text, which needs no quotes but may have them."""
         text, self.position = self.text[self.position :].strip(), len(self.text)
         return text[1:-1] if len(_QUOTES.findall(text)) == 2 and unquoted(text) == text[1:-1] else text
+
+    def resolved(self, verb: str) -> str:
+        """The command as it reads back. An = left in its words must not then be taken for dice."""
+        text = " ".join((verb, *self.spelled))
+        return f"{text} =" if self.text != self._line and _TYPED_DICE.search(text) else text
 
     def keep(self, value: object, spelled: str = "") -> None:
         self.values.append(value)

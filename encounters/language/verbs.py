@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from encounters.language import arguments as a
+from encounters.language import goods
 from encounters.language.fields import ARRIVAL, FIELD, VALUE
 from encounters.language.reader import Argument
 from encounters.library import values
@@ -80,7 +81,6 @@ _TIME = a.number("N", "the rating of the time taken", values.unsigned)
 _DIFFICULTY = a.number("N", "the difficulty", values.rating)
 _XP = a.number("N", "XP", partial(values.whole, -limits.NUMBER, limits.NUMBER))
 _STEP = a.number("STEP", "the step", partial(values.whole, 1, limits.NUMBER))
-_LABEL = a.optional(a.text("LABEL", "a label"))
 
 flow(
     "next",
@@ -116,7 +116,7 @@ rolls("maneuver", "m", maneuvers.maneuver, "Try for the previous segment, or the
 rolls("prepare", "p", challenges.prepare, "Take time, adding N to the next roll", a.WHO, _TIME, after=True)
 rolls("challenge", "y", challenges.challenge, "Test a rating against N", _ONE, _RATING, _DIFFICULTY, after=True)
 rolls("steal", "S", items.steal, "A thief casts on a foe's item table", _HERO, a.one("FOE", "foe"))
-rolls("roll", "r", challenges.roll_dice, "Roll any dice", a.DICE, _LABEL, after=True)
+rolls("roll", "r", challenges.roll_dice, "Roll any dice", a.DICE, a.LABEL, after=True)
 
 harm("hit", "d", damage.hit, "Deal damage; armor does not count", a.WHO, a.AMOUNT, after=True)
 harm("heal", "h", damage.heal, "Heal wounds, then endurance, then agility", a.WHO, a.AMOUNT, after=True)
@@ -132,10 +132,10 @@ books("show", "v", table.show, "Reveal hidden foes", a.several(lambda c: c.hidde
 books("surrender", "", table.surrender, "Foes give up, and count as downed", a.WHO)
 books("revive", "", table.revive, "Make anyone active again, with no wounds", a.WHO)
 books("note", "N", table.note, "Write a note, for the GM's eyes only", a.text("TEXT", "a note"))
-books("give", "G", items.give, "The party gains an item, money N or supplies N", a.GOODS)
-books("lose", "L", items.lose, "The party loses money, supplies or an item", a.LOSS)
-books("buy", "$", items.buy, "Pay money for an item or supplies", a.PURCHASE)
-books("sell", "%", items.sell, "Part with an item for money", a.SALE)
+books("give", "G", items.give, "The party gains an item, money N or supplies N", goods.GOODS)
+books("lose", "L", items.lose, "The party loses money, supplies or an item", goods.LOSS, meaning=items.meaning_of_lose)
+books("buy", "$", items.buy, "Pay money for an item or supplies", goods.PURCHASE)
+books("sell", "%", items.sell, "Part with an item for money", goods.SALE)
 books("xp", "P", xp.change_xp, "Grant XP or, with -N, spend it", a.WHO, _XP)
 
 history("undo", "u", None, "Take back the last step")

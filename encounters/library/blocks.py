@@ -1,7 +1,8 @@
 """Stat blocks and the combatants made from them, as files write them."""
 
+from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from encounters.library.derive import changed_block
 from encounters.library.document import Document, Node
 from encounters.model import limits
 from encounters.model.combatant import Block, Entrant
-from encounters.model.errors import Refused, quoted
+from encounters.model.errors import Refused, closest, quoted
 from encounters.model.terms import Side
 from encounters.model.text import name_key
 
@@ -62,25 +63,75 @@ def read_block(
     return block, fields
 
 
+def _written_out(document: Document, node: Node) -> Node:
+    """`Bandit`, `3 Bandit`, `Bandit x3`, `3: Bandit` and `Bandit: 3` are short for `use` and `count`."""
+    first, second = node.children if node.mapping and len(node.children) == 2 else (node, node)
+    if first.text is None or second.text is None or node.blank:
+        return node
+    if first is second and ":" not in first.text:
+        name, count = values.name_and_count(document.scalar(node, "an entry", values.label))
+    elif first is not second and first.text[:1].isdigit():
+        name, count = second.text, first.text
+    elif first is not second and second.text[:1].isdigit() and not closest(first.text, _ENTRY, 0.8):
+        name, count = first.text, second.text
+    else:
+        return node
+    texts = "use", name, "count", count or "1"
+    return Node(node.line, children=[Node(node.line, text) for text in texts], mapping=True)
+
+
+class _Listed(NamedTuple):
+    """An entry of a list of combatants."""
+
+    line: int
+    block: Block
+    fields: dict[str, Any]
+
+    @property
+    def of_party(self) -> bool:
+        return self.block.side == "hero" and not self.block.ally
+
+
+def _listed(document: Document, node: Node, side: Side, lookup: Lookup) -> _Listed:
+    entry = _Listed(node.line, *read_block(document, _written_out(document, node), side, lookup, _ENTRY))
+    name = entry.block.name
+    if entry.fields.get("hidden") and entry.block.side == "hero":
+        raise document.error(node.line, f"{name} is on the heroes' side; only foes can be hidden")
+    if "xp" in entry.fields and not entry.of_party:
+        raise document.error(node.line, f"{name} has xp, which is what a hero has earned; a foe pays by rank and tier")
+    if "key" in entry.fields and not entry.of_party:
+        raise document.error(node.line, f"{name} has a key, which only a hero of the party needs; delete it")
+    return entry
+
+
 def read_entrants(document: Document, lists: dict[Side, Node | None], lookup: Lookup) -> tuple[Entrant, ...]:
-    """The combatants of a file, numbered and in roster order."""
-    entrants: list[Entrant] = []
-    lines: dict[str, int] = {}
+    """The combatants of a file, numbered and in roster order. One kind in several entries is numbered on."""
+    entries: list[_Listed] = []
+    total = 0
     for side, listing in lists.items():
         for node in document.entries(listing, "heroes" if side == "hero" else "foes"):
-            block, fields = read_block(document, node, side, lookup, _ENTRY)
-            count, hidden = fields.get("count", 1), fields.get("hidden", False)
-            if hidden and block.side == "hero":
-                raise document.error(node.line, f"{block.name} is on the heroes' side; only foes can be hidden")
-            if len(entrants) + count > limits.COMBATANTS:
+            entries.append(_listed(document, node, side, lookup))
+            total += entries[-1].fields.get("count", 1)
+            if total > limits.COMBATANTS:
                 raise document.error(node.line, f"a battle holds at most {limits.COMBATANTS:,} combatants")
-            for number in range(1, count + 1):
-                suffix = f" {number}" if count > 1 else ""
-                name, key = block.name + suffix, name_key(fields.get("key", block.name) + suffix)
-                for taken in {name_key(name), key}:
-                    if taken in lines:
-                        also = f"(see line {lines[taken]}); use count, or give each its own name"
-                        raise document.error(node.line, f"two combatants are named {quoted(name)} {also}")
-                    lines[taken] = node.line
-                entrants.append(Entrant(name, key, block, hidden, xp=fields.get("xp", 0)))
+    kinds = Counter(name_key(entry.block.name) for entry in entries if not entry.of_party)
+    # The same name written out twice, with no sign of being a kind, is more likely a slip.
+    repeated = {name_key(e.block.name) for e in entries if e.fields.keys() & {"use", "count"}} & {
+        key for key, times in kinds.items() if times > 1
+    }
+    entrants: list[Entrant] = []
+    lines: dict[str, int] = {}
+    numbers = Counter[str]()
+    for line, block, fields in entries:
+        count, kind = fields.get("count", 1), name_key(block.name)
+        for _ in range(count):
+            numbers[kind] += 1
+            suffix = f" {numbers[kind]}" if count > 1 or kind in repeated else ""
+            name, key = block.name + suffix, name_key(fields.get("key", block.name) + suffix)
+            for taken in {name_key(name), key}:
+                if taken in lines:
+                    also = f"(see line {lines[taken]}); use count, or give each its own name"
+                    raise document.error(line, f"two combatants are named {quoted(name)} {also}")
+                lines[taken] = line
+            entrants.append(Entrant(name, key, block, fields.get("hidden", False), xp=fields.get("xp", 0)))
     return tuple(sorted(entrants, key=lambda entrant: entrant.block.side == "foe"))

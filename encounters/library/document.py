@@ -10,26 +10,34 @@ from msgspec import Struct
 from yaml.reader import Reader as UnicodeReader
 from yaml.reader import ReaderError
 
+from encounters.dice.goods import Goods
 from encounters.library.files import read_bytes
 from encounters.library.values import OneOf, Reader, keyword
 from encounters.model import limits
 from encounters.model.errors import BadFile, closest, quoted, unknown
+from encounters.model.text import unwrapped
 
 T = TypeVar("T")
 _CUT_SHORT = re.compile(r"[ \t]+(#(?:[^\s#].*|\s*[0-9]+\s*))$")
 # A blank number is a mistake; a blank one of these is just not given.
 _MAY_BE_BLANK = ("on_defeat", "notes", "title", "stance", "segment", "extended", "theme", "dice")
+_THOUSANDS = re.compile(r"(?<=[0-9]),[0-9]{3}(?![0-9])")
 _BREAKS = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 
 
 class Node(Struct, gc=False):
-    """Text, a list, or a mapping as keys and values by turns. `size` and `depth` count through aliases."""
+    """Text, a list, or a mapping as keys and values by turns. `size` and `depth` count through aliases.
+
+    Inside [ ] or { }, unquoted text is `loose`: a comma ends it. `column` is where it ends.
+    """
 
     line: int
     text: str | None = None
     children: "list[Node]" = []
     mapping: bool = False
     cut_off: str = ""
+    loose: bool = False
+    column: int = 0
     size: int = 1
     depth: int = 0
 
@@ -47,6 +55,10 @@ def decode(data: bytes, name: object) -> str:
         if error.encoding == "unicode" and error.character:
             raise BadFile(f"{name}:{line}: holds the control character U+{error.character:04X}") from None
         raise BadFile(f"{name}:{line}: these bytes are not Unicode text; save the file as UTF-8") from None
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str | tuple | list) or (isinstance(value, Goods) and value.kind == "item")
 
 
 def _place(open_nodes: list[tuple[Node, str | None]]) -> int:
@@ -86,6 +98,7 @@ class Document:
         # PyYAML's own composer knows neither comments nor the cost of aliases.
         top = Node(1)
         open_nodes: list[tuple[Node, str | None]] = [(top, None)]
+        flowing = 0
         anchored: dict[str, tuple[Node, int]] = {}
         for event in events:
             kind, line, anchor = type(event), event.start_mark.line + 1, getattr(event, "anchor", None)
@@ -93,16 +106,17 @@ class Document:
                 node = Node(line, event.value)
                 if event.tag and not event.tag.startswith("tag:yaml.org"):
                     raise self.error(line, "text that starts with ! needs quotes")
-                end = event.end_mark
-                if not event.style and (cut := _CUT_SHORT.match(self._lines[end.line], end.column)):
-                    node.cut_off = cut[1].strip()
+                if not event.style:
+                    self._plain(node, event.end_mark.line, event.end_mark.column, flowing > 0)
             elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
+                flowing += bool(event.flow_style)
                 open_nodes.append((Node(line, mapping=kind is yaml.MappingStartEvent), anchor))
                 if len(open_nodes) > limits.NESTING:
                     raise self.error(line, f"is nested more than {limits.NESTING} deep")
                 continue
             elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
                 node, anchor = open_nodes.pop()
+                flowing = max(0, flowing - 1)
             elif kind is yaml.AliasEvent:
                 if anchor not in anchored:
                     raise self.error(line, f"*{anchor} names no anchor above it; put quotes around such text")
@@ -126,6 +140,29 @@ class Document:
             raise self.error(documents[1].line, "a second document starts here; keep one to a file")
         return documents[0] if documents else Node(1, "")
 
+    def _plain(self, node: Node, end_line: int, column: int, loose: bool) -> None:
+        """Look around unquoted text for what YAML has cut from it."""
+        text, line = node.text or "", self._lines[end_line]
+        if "#" in line and (cut := _CUT_SHORT.match(line, column)):
+            node.cut_off = cut[1].strip()
+        node.loose, node.column = loose, column
+        if loose and line[column : column + 1] == ",":
+            if _THOUSANDS.match(line, column):
+                number = quoted(f"{text}{line[column : column + 4]}")
+                raise self.error(node.line, f"{number} is split at its comma; drop the comma, or use quotes")
+            if text.count("(") > text.count(")") or text.count("“") > text.count("”"):
+                raise self.error(node.line, f'{quoted(text)} is cut at a comma; put straight quotes (") around it all')
+        if not text.isascii():
+            node.text = unwrapped(text)
+
+    def _stray(self, before: Node, key: Node, value: Node) -> BadFile | None:
+        """In { }, the text after a comma reads as a field with no colon."""
+        rest = self._lines[key.line - 1][key.column :].lstrip()
+        if key.loose and before.loose and value.text == "" and not rest.startswith(":") and ":" not in (key.text or ""):
+            whole = quoted(f"{before.text}, {key.text}")
+            return self.error(key.line, f"{quoted(key.text or '')} has no value; if {whole} is meant, put it in quotes")
+        return None
+
     def pairs(self, node: Node, what: str, spell: Callable[[str], str] = keyword) -> dict[str, tuple[Node, Node]]:
         """A mapping's keys and values by name. Repeats are checked before merges are applied."""
         if node.blank:
@@ -135,9 +172,15 @@ class Document:
             raise self.error(node.line, f'{what} needs "field: value" lines{hint}')
         own: dict[str, tuple[Node, Node]] = {}
         merged: dict[str, tuple[Node, Node]] = {}
+        before = node
         for key, value in zip(node.children[::2], node.children[1::2], strict=True):
             if key.text is None:
                 raise self.error(key.line, "a field's name must be plain text")
+            if value.text == "" and (stray := self._stray(before, key, value)):
+                raise stray
+            if key.loose and value.text == "" and ":" in key.text:
+                raise self.error(key.line, f"{quoted(key.text)} needs a space after its colon")
+            before = value
             if key.text == "<<":
                 for source in [value] if value.mapping or value.text is not None else value.children[::-1]:
                     merged |= self.pairs(source, "a merge (<<)", spell)
@@ -166,7 +209,7 @@ class Document:
         if node.text is None:
             raise self.error(node.line, f"{field} needs one value; put quotes around text with [ ] or {{ }}")
         value = self.checked(node, field, lambda: reader(node.text or ""))
-        if node.cut_off and isinstance(value, str | tuple) and not isinstance(reader, OneOf):
+        if node.cut_off and _is_text(value) and not isinstance(reader, OneOf):
             whole = quoted(f"{node.text} {node.cut_off}")
             raise self.error(node.line, f"{field} is cut short at #; write {whole} in quotes, or # and a space")
         return value

@@ -2,21 +2,25 @@
 
 from functools import partial
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
+from encounters.dice.goods import Goods
+from encounters.dice.notation import parse_dice
+from encounters.dice.source import Dice
 from encounters.library import values
 from encounters.library.bestiary import Bestiary
 from encounters.library.blocks import Schema, read_entrants
 from encounters.library.document import Document, Node
 from encounters.model import limits
 from encounters.model.battle import Opening
-from encounters.model.errors import closest, quoted
-from encounters.model.holdings import NOTHING, Holdings, holdings_of
+from encounters.model.errors import Refused, closest, quoted
+from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.house_rules import HouseRules
 from encounters.model.terms import BATTLE_SEGMENTS, STANCES
-from encounters.model.text import name_key
+from encounters.model.text import name_key, split_outside_brackets
 
 _HOLDINGS = ("money", "supplies")
 
@@ -70,22 +74,44 @@ def _house_rules(document: Document, node: Node | None, base: HouseRules) -> Hou
     return replace(base, **fields)
 
 
-def _party(document: Document, node: Node | None) -> Holdings:
-    if node is None:
-        return NOTHING
-    fields = document.fields(node, "party", {"money": values.money, "supplies": values.amount, "items": None})
-    items: Node | None = fields.pop("items", None)
-    party = Holdings(**fields)
+def _goods_listed(document: Document, items: Node | None) -> list[Goods]:
+    """A list of goods, a line of them, or a mapping of names to counts."""
     if items and len(items.children) > limits.ITEMS * (1 + items.mapping):
         raise document.error(items.line, f"a party starts with at most {limits.ITEMS:,} entries under items")
     if items and items.mapping:
-        for key, count in document.pairs(items, "items", name_key).values():
-            item = document.scalar(key, "items", values.label)
-            party += holdings_of(item, document.scalar(count, item, values.amount))
-        return party
+        return [_counted(document, key, count) for key, count in document.pairs(items, "items", name_key).values()]
+    if items and items.text and not items.blank:
+        return document.scalar(items, "items", lambda text: [*map(values.goods, split_outside_brackets(text))])
+    listed = []
     for entry in document.entries(items, "items"):
-        party += document.checked(entry, "items", partial(values.goods, document.scalar(entry, "items", str)))
-    return party
+        if entry.mapping and len(entry.children) == 2:
+            listed.append(_counted(document, *entry.children))
+        else:
+            listed.append(document.scalar(entry, "items", values.goods))
+    return listed
+
+
+def _counted(document: Document, key: Node, count: Node) -> Goods:
+    name = document.scalar(key, "items", values.label)
+    amount = document.scalar(count, name, partial(values.purse, "supplies")).amount
+    named = document.checked(key, "items", lambda: values.goods(f"{name} x1"))
+    return replace(
+        named, amount=amount if named.amount.text == "1" else parse_dice(f"({named.amount.text})*({amount.text})")
+    )
+
+
+def _party(document: Document, node: Node | None, dice: Dice) -> Holdings:
+    if node is None:
+        return NOTHING
+    purses: Schema = {kind: partial(values.purse, kind) for kind in _HOLDINGS}
+    fields = document.fields(node, "party", purses | {"items": None})
+    items = _goods_listed(document, fields.pop("items", None))
+    try:
+        return sum(
+            (goods.times(max(0, goods.amount.roll(dice, "")[0])) for goods in (*fields.values(), *items)), NOTHING
+        )
+    except Refused as refusal:
+        raise document.error(node.line, f"party: {refusal}") from None
 
 
 def _notes(document: Document, node: Node | None) -> str:
@@ -95,24 +121,26 @@ def _notes(document: Document, node: Node | None) -> str:
     return " ".join(document.scalar(line, "notes", values.prose) for line in lines)
 
 
-def _opening(document: Document, fields: dict[str, Any], bestiary: Bestiary, base: Opening) -> Opening:
+def _opening(
+    document: Document, fields: dict[str, Any], bestiary: Bestiary, base: Opening, seed: int | str | None
+) -> Opening:
     entrants = read_entrants(document, {"hero": fields.get("heroes"), "foe": fields.get("foes")}, bestiary.find)
     return replace(
         base,
         entrants=entrants,
         rules=_house_rules(document, fields.get("rules"), base.rules),
-        party=_party(document, fields.get("party")),
+        party=_party(document, fields.get("party"), Dice(Random(seed))),
         notes=_notes(document, fields.get("notes")),
         **{key: fields[key] for key in ("name", "on_defeat", "extended", "stance", "segment") if key in fields},
     )
 
 
-def read_encounter(path: Path, bestiary: Bestiary, campaign: Opening | None = None) -> Opening:
+def read_encounter(path: Path, bestiary: Bestiary, campaign: Opening | None = None, seed: int | None = None) -> Opening:
     """An encounter as written, over the campaign's house rules if there is one."""
     document = Document(path)
     fields = document.fields(document.root, "an encounter", _ENCOUNTER)
     base = Opening(path.stem, rules=campaign.rules, on_defeat=campaign.on_defeat) if campaign else Opening(path.stem)
-    opening = _opening(document, fields, bestiary, base)
+    opening = _opening(document, fields, bestiary, base, seed)
     if not opening.entrants:
         empty = "the file is empty; " if document.root.blank else ""
         raise document.error(document.root.line, f'{empty}an encounter needs a list under "foes"')
@@ -130,7 +158,8 @@ def read_campaign(path: Path, bestiary: Bestiary) -> tuple[str, Opening]:
     """A campaign's id, and its party, holdings and house rules as they start."""
     document = Document(path)
     fields = document.fields(document.root, "a campaign", _SHARED | {"id": values.label})
-    start = _opening(document, fields, bestiary, Opening(path.resolve().parent.name))
+    # The id casts any dice in the party's goods, so that the start is the same at every reading.
+    start = _opening(document, fields, bestiary, Opening(path.resolve().parent.name), fields.get("id", ""))
     if not any(entrant.of_party for entrant in start.entrants):
         raise document.error(document.root.line, 'a campaign needs a list under "heroes"')
     return fields.get("id", "campaign"), start

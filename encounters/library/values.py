@@ -3,19 +3,20 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
+from encounters.dice.goods import Goods, read_goods
+from encounters.dice.notation import plain_signs
 from encounters.model import limits
-from encounters.model.errors import listed, quoted, unknown
-from encounters.model.holdings import Holdings, holdings_of
-from encounters.model.terms import COIN, RANKS, RATINGS
-from encounters.model.text import CONTROLS, name_key, tidy
+from encounters.model.errors import Refused, listed, quoted, unknown
+from encounters.model.terms import RANKS, RATINGS
+from encounters.model.text import CONTROLS, name_key, split_outside_brackets, tidy, unwrapped
 
 Reader = Callable[[str], Any]
 
 _WHOLE = re.compile(r"([-+]?)([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,18})(?:\.0{1,2})?")
-_TIMES = re.compile(r"(.*\S) +[x×] ?([0-9]{1,6})|([0-9]{1,6}) ?[x×] +(.*)")
+_COUNT_FIRST = re.compile(r"([0-9]+)(?: ?[xX×*])? (.+)")
+_COUNT_LAST = re.compile(r"(.+?)(?: [xX*]| ?×) ?([0-9]+)")
 _YES_NO = dict.fromkeys(("yes", "y", "true", "on"), True) | dict.fromkeys(("no", "n", "false", "off"), False)
 _SPELLINGS = {
     "armour": "armor",
@@ -34,7 +35,7 @@ def keyword(text: str) -> str:
 
 
 def whole(low: int, high: int, text: str) -> int:
-    found = _WHOLE.fullmatch(text.strip().replace("−", "-"))
+    found = _WHOLE.fullmatch(plain_signs(text.strip()))
     if not found:
         raise ValueError(f"needs a whole number, not {quoted(text)}" if text else "is empty; give a number")
     number = int(found[1] + found[2].replace(",", ""))
@@ -47,10 +48,6 @@ amount = partial(whole, 0, limits.NUMBER)
 rating = partial(whole, -limits.RATING, limits.RATING)
 unsigned = partial(whole, 0, limits.RATING)
 head_count = partial(whole, 1, limits.COMBATANTS)
-
-
-def money(text: str) -> int:
-    return amount(text.replace(COIN, ""))
 
 
 def rating_or_none(text: str) -> int | None:
@@ -99,35 +96,44 @@ def combatant_name(text: str) -> str:
     return name
 
 
+def name_and_count(text: str) -> tuple[str, str]:
+    """`3 Bandit`, `3x Bandit` or `Bandit x3`, as the name and the count. With no count, that is empty."""
+    if found := _COUNT_FIRST.fullmatch(text):
+        return found[2], found[1]
+    found = _COUNT_LAST.fullmatch(text)
+    return (found[1], found[2]) if found else (text, "")
+
+
+def goods(text: str) -> Goods:
+    try:
+        return read_goods(prose(text))
+    except Refused as refusal:
+        raise ValueError(f"cannot be read: {refusal}") from None
+
+
+def purse(kind: str, text: str) -> Goods:
+    """An amount of money or supplies, which may leave out the word."""
+    if not text.strip():
+        raise ValueError("is empty; give a number")
+    if (found := goods(f"{text} {kind}")).kind != kind:
+        raise ValueError(f"needs a number or dice, not {quoted(text)}")
+    return found
+
+
 def item_table(entries: Iterable[str]) -> tuple[str, ...]:
     entries = list(entries)
-    if any(first.strip().isdigit() and re.match("[0-9]{3}", second) for first, second in pairwise(entries)):
-        raise ValueError("has a number split at its comma; write 1000, not 1,000")
     if any(entry.strip() in ("", "~") for entry in entries):
-        raise ValueError("has an empty entry; an item table needs three")
+        raise ValueError('has an empty entry; an item table needs three, and one may be "nothing"')
     if len(entries) not in (0, 3):
-        raise ValueError(f"needs exactly three entries, not {len(entries)}")
-    return tuple(map(label, entries))
+        raise ValueError(f'needs exactly three entries, not {len(entries)}; one may be "nothing"')
+    for entry in entries:
+        goods(entry)
+    return tuple(unwrapped(tidy(entry)) for entry in entries)
 
 
 def item_line(text: str) -> tuple[str, ...]:
     """An item table on one line, with commas between its entries."""
-    return () if text.strip().lower() in NONE_WORDS else item_table(text.split(","))
-
-
-def goods(text: str) -> Holdings:
-    """`Rope`, `Rope x3`, `10 ¤`, `money 10` or `3 supplies`."""
-    if COIN in text and re.fullmatch(rf"(?i)(money)?[-+0-9.,{COIN} ]*", text := text.strip()):
-        return Holdings(money(text.lower().removeprefix("money").replace(" ", "")))
-    words = label(text).split()
-    for holding, reader in ("money", money), ("supplies", amount):
-        if len(words) <= 2 and holding in (lowered := [word.lower() for word in words]):
-            number = "".join(word for word in lowered if word != holding)
-            if not number.isalpha():
-                return Holdings(reader(number)) if holding == "money" else Holdings(supplies=reader(number))
-    if found := _TIMES.fullmatch(" ".join(words)):
-        return holdings_of(found[1] or found[4], whole(1, limits.NUMBER, found[2] or found[3]))
-    return holdings_of(" ".join(words))
+    return () if text.strip().lower() in NONE_WORDS else item_table(split_outside_brackets(text))
 
 
 # What one Form may differ in from the one before it.

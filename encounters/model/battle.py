@@ -1,5 +1,7 @@
 """The whole state of a battle at one moment."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -10,6 +12,7 @@ from encounters.model.combatant import Combatant, Entrant, arrive
 from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.house_rules import HouseRules
 from encounters.model.terms import Frozen, Outcome, Rank, Segment, Side, Stance, Whole
+from encounters.model.text import split_number
 
 NOBODY: frozenset[int] = frozenset()
 
@@ -69,6 +72,15 @@ class Loss(Frozen, frozen=True, omit_defaults=True):
     forfeit: bool = False
 
 
+class Naming(Frozen, frozen=True):
+    """A name coming into use. If it is `seen`, the players learn of its bearer by it, perhaps in `company`."""
+
+    who: int
+    name: str
+    seen: bool
+    company: bool = False
+
+
 class Battle(Frozen, frozen=True):
     """A fold of events over an opening. `combatants` is indexed by id; `heroes` and `foes` order it."""
 
@@ -78,6 +90,7 @@ class Battle(Frozen, frozen=True):
     foes: tuple[int, ...] = ()
     sides_met: frozenset[Side] = frozenset()
     former_names: tuple[str, ...] = ()
+    namings: tuple[Naming, ...] = ()
     conditions_used: tuple[str, ...] = ()
     round: int = 1
     segment: Segment = "distant"
@@ -152,8 +165,21 @@ class Battle(Frozen, frozen=True):
         return replace(self, heroes=heroes, foes=foes, sides_met=met)
 
     def joined_by(self, entrants: tuple[Entrant, ...]) -> "Battle":
-        arrivals = (arrive(entrant, i) for i, entrant in enumerate(entrants, len(self.combatants)))
-        return replace(self, combatants=(*self.combatants, *arrivals)).reordered()
+        arrivals = [arrive(entrant, i) for i, entrant in enumerate(entrants, len(self.combatants))]
+        namings = (*self.namings, *namings_of(arrivals))
+        return replace(self, combatants=(*self.combatants, *arrivals), namings=namings).reordered()
+
+    def naming(self, combatant: Combatant, company: bool = False) -> "Battle":
+        """This battle with one combatant renamed, or come into sight."""
+        naming = Naming(combatant.id, combatant.name, not combatant.hidden, company)
+        return replace(self.having(combatant), namings=(*self.namings, naming))
+
+
+def namings_of(together: Sequence[Combatant]) -> list[Naming]:
+    """The names of those who arrive together, the hidden first."""
+    in_sight = Counter(split_number(c.name)[0] for c in together if not c.hidden)
+    namings = [Naming(c.id, c.name, not c.hidden, in_sight[split_number(c.name)[0]] > 1) for c in together]
+    return sorted(namings, key=lambda naming: naming.seen)
 
 
 def begin(opening: Opening) -> Battle:

@@ -1,12 +1,7 @@
 """Money, supplies and items."""
 
-import re
-
-from encounters.model.terms import COIN, Frozen, Whole
+from encounters.model.terms import Frozen, Whole
 from encounters.model.text import name_key
-
-_MONEY = re.compile(rf"(?:([0-9]{{1,9}}) ?{COIN}|{COIN} ?([0-9]{{1,9}}))")
-_THOUSANDS = re.compile(r"(?<=[0-9])[, ](?=[0-9]{3}\b)")
 
 
 class Holdings(Frozen, frozen=True, omit_defaults=True):
@@ -37,6 +32,10 @@ class Holdings(Frozen, frozen=True, omit_defaults=True):
     def __sub__(self, other: "Holdings") -> "Holdings":
         return self + -other
 
+    def count(self, item: str) -> int:
+        """How many there are of an item, under any spelling."""
+        return sum(count for name, count in self.items.items() if name_key(name) == name_key(item))
+
     def positive(self) -> "Holdings":
         """These holdings without whatever is under zero."""
         items = {item: count for item, count in self.items.items() if count > 0}
@@ -44,10 +43,3 @@ class Holdings(Frozen, frozen=True, omit_defaults=True):
 
 
 NOTHING = Holdings()
-
-
-def holdings_of(entry: str, count: int = 1) -> Holdings:
-    """What an entry of an item table is: money if it reads like `10 ¤`, else an item."""
-    if COIN in entry and (found := _MONEY.fullmatch(_THOUSANDS.sub("", entry))):
-        return Holdings(money=int(found[1] or found[2]) * count)
-    return Holdings(items={entry: count})

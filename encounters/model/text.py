@@ -8,6 +8,11 @@ from functools import lru_cache
 CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
+QUOTES = '"“”„'
+_WRAPPED = re.compile(f"[{QUOTES}]([^{QUOTES}]*)[{QUOTES}]|‘([^‘]*)’")
+_LIST_PIECE = re.compile(
+    rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]|\([^()]*\)|\[[^][]*\]|[0-9],(?=[0-9]{{3}}(?![0-9]))|.", re.DOTALL
+)
 _NUMBERED = re.compile(r"(.*\S) ([0-9]{1,9})")
 
 
@@ -19,6 +24,23 @@ def printable(text: str) -> str:
 def tidy(text: str) -> str:
     """`text` with composed accents and single spaces."""
     return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def unwrapped(text: str) -> str:
+    """`text` without a pair of quotes, straight or curly, around the whole of it."""
+    found = _WRAPPED.fullmatch(text)
+    return (found[1] or found[2] or "").strip() if found else text
+
+
+def split_outside_brackets(text: str) -> list[str]:
+    """The entries of a list. A comma inside quotes, brackets or a number separates nothing."""
+    entries = [""]
+    for piece in _LIST_PIECE.findall(text):
+        if piece == ",":
+            entries.append("")
+        else:
+            entries[-1] += piece
+    return [entry.strip() for entry in entries]
 
 
 def folded(text: str) -> str:

@@ -63,9 +63,9 @@ def roll_dice(play: Play, notation: Notation, label: str | None) -> None:
     play.record(Rolled(notation.text, working, total, label or ""))
 
 
-def cast_amount(play: Play, amount: Notation, why: str) -> int:
-    """An amount of damage or healing, cast once however many it is for."""
-    total, working = amount.roll(play.dice, why)
+def cast_amount(play: Play, amount: Notation, why: str, owner: Combatant | None = None) -> int:
+    """An amount, cast once however many it is for."""
+    total, working = amount.roll(play.dice, why, owner)
     if amount.has_dice:
         play.record(Rolled(amount.text, working, total, why))
     return max(0, total)

@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
+from encounters.dice.goods import Goods, read_goods
+from encounters.dice.notation import Notation
 from encounters.dice.source import Request
 from encounters.model.battle import Battle, Loss
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted, unknown
 from encounters.model.events import Dropped, Gained, Lost, Robbed
-from encounters.model.holdings import NOTHING, Holdings, holdings_of
+from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.terms import COIN
-from encounters.model.text import name_key
-from encounters.rules.challenges import set_to_work
+from encounters.rules.challenges import cast_amount, set_to_work
 from encounters.rules.play import Play, unless_active, unless_foe, unless_hero
 from encounters.rules.reactions import use_visit
 from encounters.rules.xp import downed
@@ -18,9 +19,24 @@ from encounters.rules.xp import downed
 ITEM_DIE = 4
 
 
-def _entry(foe: Combatant, face: int) -> Holdings:
-    table = foe.stats.items
-    return holdings_of(table[face - 1]) if face <= len(table) else NOTHING
+def _count(play: Play, amount: Notation, owner: Combatant | None = None) -> int:
+    return cast_amount(play, amount, "how many", owner)
+
+
+def _cast(play: Play, goods: Goods, owner: Combatant | None = None) -> Holdings:
+    return goods.times(_count(play, goods.amount, owner))
+
+
+def _entry(play: Play, foe: Combatant, face: int) -> Holdings:
+    if face > len(foe.stats.items):
+        return NOTHING
+    entry = foe.stats.items[face - 1]
+    try:
+        goods = read_goods(entry)
+    except Refused:
+        # A table in a log was not always checked, and the battle must still be able to end.
+        goods = Goods("item", name=entry)
+    return _cast(play, goods, foe)
 
 
 def drops_due(foe: Combatant) -> int:
@@ -34,7 +50,8 @@ def cast_drops(play: Play) -> None:
     for foe in play.battle.side("foe"):
         for _ in range(drops_due(foe)):
             face = play.dice.cast(Request(ITEM_DIE, "drop", foe))
-            play.record(Dropped(foe.id, face, _entry(foe, face), play.dice.typed))
+            typed = play.dice.typed
+            play.record(Dropped(foe.id, face, _entry(play, foe, face), typed))
 
 
 def steal(play: Play, who: int, target: int) -> None:
@@ -49,7 +66,9 @@ def steal(play: Play, who: int, target: int) -> None:
     play.reveal(foe)
     use_visit(play)
     face = play.dice.cast(Request(ITEM_DIE, "steal", thief, thief))
-    play.record(Robbed(who, target, face, _entry(foe, face), face < ITEM_DIE, play.dice.typed))
+    typed = play.dice.typed
+    found = _entry(play, foe, face)
+    play.record(Robbed(who, target, face, found, bool(found), typed))
 
 
 def _empty(play: Play, holding: str, forfeit: bool) -> None:
@@ -71,42 +90,58 @@ def forfeit_undecided(battle: Battle) -> bool:
     return battle.outcome == "defeat" and not battle.opening.on_defeat
 
 
-def give(play: Play, goods: Holdings) -> None:
+def give(play: Play, goods: Goods) -> None:
     """In a battle a gift is loot; between battles it goes straight to the party."""
-    play.record(Gained(party=goods) if play.battle.opening.downtime else Gained(loot=goods))
+    gained = _cast(play, goods)
+    play.record(Gained(party=gained) if play.battle.opening.downtime else Gained(loot=gained))
 
 
-def lose(play: Play, goods: Holdings | str) -> None:
-    """Take goods from the party, then from the loot. `money` or `supplies` alone empties the party's."""
-    battle = play.battle
+def _stock(battle: Battle) -> Holdings:
+    return (battle.party + battle.loot).positive()
+
+
+def _unlisted(battle: Battle, goods: Goods | str) -> bool:
+    return isinstance(goods, Goods) and goods.kind == "item" and not _stock(battle).count(goods.name)
+
+
+def _take(play: Play, goods: Holdings) -> None:
+    """From the party, then from the loot."""
+    stock = _stock(play.battle)
+    if (goods - stock).positive():
+        if goods.items:
+            (item,) = goods.items
+            if not stock.count(item):
+                raise Refused(unknown("item", item, stock.items))
+            raise Refused(f"the party has only {stock.count(item)} of {quoted(item)}")
+        raise Refused(
+            f"the party has only {f'{stock.money:,} {COIN}' if goods.money else f'{stock.supplies:,} supplies'}"
+        )
+    from_loot = (goods - play.battle.party.positive()).positive()
+    play.record(Lost(Loss(party=goods - from_loot, loot=from_loot)))
+
+
+def meaning_of_lose(battle: Battle, goods: Goods | str) -> str:
+    return "record a loss in words" if _unlisted(battle, goods) else "take what the party holds"
+
+
+def lose(play: Play, goods: Goods | str) -> None:
+    """`money` or `supplies` alone empties the party's."""
     if isinstance(goods, str):
         _empty(play, goods, forfeit=False)
-        return
-    held = (battle.party + battle.loot).positive()
-    if not (goods - held).positive():
-        from_loot = (goods - battle.party.positive()).positive()
-        play.record(Lost(Loss(party=goods - from_loot, loot=from_loot)))
-        return
-    if not goods.items:
-        have = f"{held.money:,} {COIN}" if goods.money else f"{held.supplies:,} supplies"
-        raise Refused(f"the party has only {have}")
-    ((item, count),) = goods.items.items()
-    if owned := sum(n for name, n in held.items.items() if name_key(name) == name_key(item)):
-        raise Refused(f"the party has only {owned} of {quoted(item)}")
-    if battle.opening.downtime:
-        raise Refused(unknown("item", item, held.items))
-    # Much that a party can lose in a fight was never listed: a horse, a hostage, its way.
-    play.record(Lost(Loss(text=item if count == 1 else f"{item} ×{count}")))
+    elif _unlisted(play.battle, goods) and not play.battle.opening.downtime:
+        # Much that a party can lose in a fight was never listed: a horse, a hostage, its way.
+        count = _count(play, goods.amount)
+        play.record(Lost(Loss(text=goods.name if count == 1 else f"{goods.name} ×{count}")))
+    else:
+        _take(play, _cast(play, goods))
 
 
-def buy(play: Play, price: int, goods: Holdings) -> None:
-    lose(play, Holdings(money=price))
-    play.record(Gained(party=goods))
+def buy(play: Play, price: Notation, goods: Goods) -> None:
+    _take(play, Holdings(money=cast_amount(play, price, "the price")))
+    play.record(Gained(party=_cast(play, goods)))
 
 
-def sell(play: Play, price: int, goods: Holdings) -> None:
-    held = play.battle.party + play.battle.loot
-    if any(name_key(item) not in map(name_key, held.items) for item in goods.items):
-        raise Refused(unknown("item", next(iter(goods.items)), held.items))
-    lose(play, goods)
-    play.record(Gained(party=Holdings(money=price)))
+def sell(play: Play, price: Notation, goods: Goods) -> None:
+    money = cast_amount(play, price, "the price")
+    _take(play, _cast(play, goods))
+    play.record(Gained(party=Holdings(money=money)))

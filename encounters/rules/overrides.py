@@ -4,22 +4,45 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from encounters.model import limits
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted
 from encounters.model.events import NotesSet, PoolsSet, Renamed, StatsSet, Turned, XpChanged
-from encounters.model.terms import Side, Status
+from encounters.model.terms import Frozen, Side, Status
 from encounters.model.text import name_key
 from encounters.rules.damage import status_with
 from encounters.rules.play import Play, Who, anyone, only, unless_foe, unless_hero, unless_in_reach
 from encounters.rules.table import hide
 
 
-def set_field(play: Play, who: Who, field: str, value: Any) -> None:
+class Change(Frozen, frozen=True):
+    """A signed value: so much more, or less."""
+
+    by: int
+
+
+def _after_change(c: Combatant, field: str, change: Change) -> Any:
+    own = field in ("agility", "endurance", "wounds", "xp")
+    now = getattr(c, field) if own else getattr(c.stats, field.removeprefix("max_"))
+    value = now + change.by
+    if field == "xp" and value < 0 < -change.by:
+        raise Refused(f"{c.name} has only {c.xp} XP to spend")
+    if value > (most := limits.RATING if field in ("armor", "tier") else limits.NUMBER):
+        raise Refused(f"{field} is at most {most:,}")
+    return (max(0, value), None) if field in ("agility", "endurance") else max(0, value)
+
+
+def _unless_earning(c: Combatant) -> str | None:
+    return unless_hero(c) or (f"{c.name} is an ally, and allies earn no XP" if c.ally else None)
+
+
+def set_field(play: Play, who: Who, field: str, given: Any) -> None:
     """No challenge follows a change made here. A pool's value is what remains and its maximum."""
     if field == "name" and len(who.ids) > 1:
         raise Refused("names must differ; rename one combatant at a time")
-    objections = {"side": unless_in_reach, "ally": unless_in_reach, "hidden": unless_foe, "xp": unless_hero}
+    objections = {"side": unless_in_reach, "ally": unless_in_reach, "hidden": unless_foe, "xp": _unless_earning}
     for c in play.each(who, objections.get(field, anyone)):
+        value = _after_change(c, field, given) if isinstance(given, Change) else given
         match field:
             case "name":
                 _rename(play, c, value)

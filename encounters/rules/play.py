@@ -61,10 +61,10 @@ class Play:
     def one(self, who: int, objection: Objection) -> Combatant:
         return self.each(only(who), objection)[0]
 
-    def reveal(self, combatant: Combatant) -> None:
+    def reveal(self, combatant: Combatant, company: bool = False) -> None:
         """Acting or being hit brings a hidden foe into sight."""
         if combatant.hidden and self.battle.combatants[combatant.id].hidden:
-            self.record(Revealed(combatant.id))
+            self.record(Revealed(combatant.id, company))
 
 
 def anyone(_: Combatant) -> None:

@@ -1,5 +1,7 @@
 """What else happens at a table: arrivals, hiding, surrender, conditions and notes."""
 
+from collections import Counter
+
 from encounters.model import limits
 from encounters.model.battle import Battle
 from encounters.model.combatant import Block, Combatant, Condition, Entrant
@@ -70,8 +72,10 @@ def hide(play: Play, who: Who) -> None:
 
 
 def show(play: Play, who: Who) -> None:
-    for foe in play.each(who, lambda c: None if c.hidden else f"{c.name} is not hidden; pick one who is"):
-        play.reveal(foe)
+    foes = play.each(who, lambda c: None if c.hidden else f"{c.name} is not hidden; pick one who is")
+    stems = Counter(split_number(foe.name)[0] for foe in foes)
+    for foe in foes:
+        play.reveal(foe, company=stems[split_number(foe.name)[0]] > 1)
 
 
 def surrender(play: Play, who: Who) -> None:

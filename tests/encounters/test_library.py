@@ -40,6 +40,7 @@ VARIANTS = {
     "comments and markers": "---\n" + CLEAN.replace("Mira", "Mira  # the scout") + "...\n",
     "blanks": CLEAN + "notes: null\nstance:\nrules: ~\n",
     "no-break spaces": CLEAN.replace(" ", "\xa0"),
+    "curly quotes": CLEAN.replace("Chief", "“Chief”").replace("25 ¤", "“25 ¤”").replace("Map", "‘Map’"),
     "merges": "base: &b {agility: 9, endurance: 2}\n" + CLEAN.replace("    endurance: 2\n", "    <<: *b\n"),
 }
 
@@ -86,6 +87,17 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [
         ("foes: " + "[" * 100_000, "nest"),
         (ORC + "monsters: [&b {name: B}, *b]", 'unknown field "monsters"'),
         (ORC + "    items: [Rope, 1,000 ¤]", "split at its comma"),
+        (ORC + "    items: [Quill, Ring (silver, 20 ¤)]", ':5: "Ring (silver" is cut at a comma; put straight quotes'),
+        (ORC + "    items: [Quill, “Ring, silver”]", "is cut at a comma"),
+        (ORC + "party: {items: [Rope, 2,500 ¤]}", '"2,500" is split at its comma'),
+        (ORC + "party: {money: 2,500}", '"2,500" is split at its comma'),
+        (ORC + "party: {money: lots}", "money needs a number or dice"),
+        (ORC + "    items: [Quill, Ink, 20]", "does not say of what"),
+        ("foes: [{name: Drake, Young, agility: 1}]", 'if "Drake, Young" is meant, put it in quotes'),
+        ("foes: [{name: Drake, notes: Has a, title}]", "put it in quotes"),
+        ("foes: [{name: Drake, agility:1}]", "needs a space after its colon"),
+        (ORC + "    xp: 7", "a foe pays by rank and tier"),
+        (ORC + "    key: Urk", "only a hero"),
         (BOMB, "aliases written out"),
         ("#" * (8 * 2**20 + 1), "limit of 8 MB"),
     ],
@@ -130,3 +142,17 @@ def test_a_saved_roster_reads_back_unhurt():
         replace(c.entrant.block, name="") for c in battle.roster
     ]
     assert (again.opening.rules.die, again.party.money) == (8, 40)
+
+
+@pytest.mark.parametrize("entry", ["3: Bandit", "Bandit: 3", "3 Bandit", "Bandit x3", "{use: bandit, count: 3}"])
+def test_one_kind_is_numbered_on_however_it_is_written(entry):
+    foes = read(f"foes:\n  - {entry}\n  - Wolf\n  - {{use: Bandit, endurance: 9}}").entrants
+    assert [foe.name for foe in foes] == ["Bandit 1", "Bandit 2", "Bandit 3", "Wolf", "Bandit 4"]
+    assert foes[4].block.stats.endurance == 9
+
+
+@pytest.mark.parametrize(
+    "items", ["Rope, Torch x3", "{Rope: 1, Torch: 3}", "[Rope, Torch: 3]", "[Rope, nothing, 3 Torch]"]
+)
+def test_a_partys_items_in_any_form(items):
+    assert read(f"{ORC}party:\n  items: {items}").party.items == {"Rope": 1, "Torch": 3}

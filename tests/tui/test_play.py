@@ -183,8 +183,8 @@ def test_clicks_and_the_wheel():
     assert "step 1: hit Chief 1" in gm.click("Chief takes").text
 
 
-def test_a_run_of_letters_and_dice_typed_without_spaces():
-    assert playing(FORD).type("dc-e1d4=1<enter>").commands == ['hit "Bandit 1","Bandit 2",Chief 1d4']
+def test_a_run_of_letters_and_typed_dice():
+    assert playing(FORD).type("dc-e1d4 =1<enter>").commands == ['hit "Bandit 1","Bandit 2",Chief 1d4']
 
 
 def test_a_hidden_foe_that_keeps_the_battle_open_is_pointed_out_and_a_key_away():

@@ -32,7 +32,7 @@ class Renamed(Fact, frozen=True, tag="renamed"):
     was: str
 
     def apply(self, battle: Battle) -> Battle:
-        battle = battle.having(replace(battle.combatants[self.who], name=self.name))
+        battle = battle.naming(replace(battle.combatants[self.who], name=self.name))
         return replace(battle, former_names=(*battle.former_names, self.was))
 
 
@@ -62,10 +62,13 @@ class Hid(Fact, frozen=True, tag="hid"):
 
 
 class Revealed(Fact, frozen=True, tag="revealed"):
+    """In `company`, others of its name come into sight with it."""
+
     who: Id
+    company: bool = False
 
     def apply(self, battle: Battle) -> Battle:
-        return battle.having(replace(battle.combatants[self.who], hidden=False))
+        return battle.naming(replace(battle.combatants[self.who], hidden=False), self.company)
 
 
 class Noted(Fact, frozen=True, tag="noted"):
