@@ -125,14 +125,15 @@ def replay(log: str) -> None:
 @_json
 def show(log: str, at: int | None, players: bool, as_json: bool) -> None:
     """Print the state of a saved battle."""
-    history = _read(log).history
+    saved = _read(log)
+    history = saved.history
     count = len(history.steps) if at is None else at
     if count > len(history.steps):
         raise Problem(f"{log}: there is no step {count}; the last is {len(history.steps)}")
     if players:
         from encounters.views.players import players_blocks, players_json, players_view
 
-        view = players_view(history, count)
+        view = players_view(saved, count)
         say_json(players_json(view)) if as_json else say_blocks(players_blocks(view))
     else:
         from encounters.views.state import battle_blocks, battle_json

@@ -34,12 +34,12 @@ def _attack(event: e.Attacked, attacker: Combatant, target: Combatant, names: tu
     return Told(text, "warn" if event.damage else "plain", _own_roll(event.roll, attacker))
 
 
-def _tell(event: e.Event, previous: e.Event | None, then: Battle, now: Battle) -> Iterator[Told]:
+def _tell(event: e.Event, previous: e.Event | None, then: Battle) -> Iterator[Told]:
     def in_sight(who: int) -> bool:
-        return not (then.combatants[who].hidden or now.combatants[who].hidden)
+        return not then.combatants[who].hidden
 
     if isinstance(event, _OPEN):
-        yield from tell(event, now)
+        yield from tell(event, then)
     elif isinstance(event, e.Reacted | e.StanceSet | e.StanceTaken):
         if then.fighting("foe"):
             yield Told(f"The foes {w.STANCE_DEEDS[event.stance]}")
@@ -47,14 +47,14 @@ def _tell(event: e.Event, previous: e.Event | None, then: Battle, now: Battle) -
         yield Told(maneuver_text(event), "plain", _own_roll(event.roll, then.combatants[event.who]))
     elif isinstance(event, e.Joined):
         arrived = then.combatants[len(then.combatants) - len(event.entrants) :]
-        if names := [now.combatants[c.id].name for c in arrived if in_sight(c.id)]:
+        if names := [then.combatants[c.id].name for c in arrived if in_sight(c.id)]:
             yield Told(f"{listed(names, 'and', 6)} {'join' if names[1:] else 'joins'} the battle", "warn", "", True)
     elif (who := getattr(event, "who", None)) is not None and in_sight(who):
-        c, name = then.combatants[who], now.combatants[who].name
+        c, name = then.combatants[who], then.combatants[who].name
         if isinstance(event, _OPEN_IN_SIGHT) or (isinstance(event, _OPEN_OF_PARTY) and of_party(c)):
-            yield from tell(event, now, previous)
+            yield from tell(event, then, previous)
         elif isinstance(event, e.Attacked | e.Robbed):
-            target = now.combatants[event.target].name if in_sight(event.target) else "something unseen"
+            target = then.combatants[event.target].name if in_sight(event.target) else "something unseen"
             if isinstance(event, e.Attacked):
                 yield _attack(event, c, then.combatants[event.target], (name, target))
             else:
@@ -94,7 +94,7 @@ def _without_numbers(event: e.Event, previous: e.Event | None, c: Combatant, nam
             yield Told(f"{name} drops {w.holdings_text(event.found)}", "good")
 
 
-def narrate_openly(events: Sequence[e.Event], then: Battle, now: Battle) -> list[Told]:
-    """A step as players saw it. `then` is the state after it, and `now` the latest, as seen."""
+def narrate_openly(events: Sequence[e.Event], then: Battle) -> list[Told]:
+    """A step as players saw it. `then` is the state after it, under their names."""
     pairs = zip((None, *events), events, strict=False)
-    return [told for previous, event in pairs for told in _tell(event, previous, then, now)]
+    return [told for previous, event in pairs for told in _tell(event, previous, then)]

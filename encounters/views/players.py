@@ -1,20 +1,18 @@
 """The one projection of a battle for players. It names what may be seen; all else stays secret."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
 from msgspec import to_builtins
-from msgspec.structs import replace
 
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.terms import Frozen, Outcome, Segment, Side, Stance, Status
-from encounters.model.text import name_key, split_number
-from encounters.session.history import History
+from encounters.session.reading import Log
 from encounters.views import words as w
-from encounters.views.open_narration import narrate_openly, of_party
+from encounters.views.open_narration import of_party
+from encounters.views.players_story import Story
 from encounters.views.words import Told
 
 _RECENT_LINES = 60
@@ -63,25 +61,6 @@ def word_for(c: Combatant) -> str:
     return "winded" if c.agility < c.stats.agility else "fresh"
 
 
-def as_seen(battle: Battle) -> Battle:
-    """The battle under the names that players know: numbers close up over the hidden."""
-    families: defaultdict[str, list[tuple[int, Combatant]]] = defaultdict(list)
-    for c in battle.combatants:
-        # A hidden foe leaves a gap under the name that it came with, too.
-        for stem, number in map(split_number, {c.name, c.entrant.name} if c.hidden else {c.name}):
-            families[name_key(stem)].append((number or 0, c))
-    everyone = list(battle.combatants)
-    for family in families.values():
-        gaps, in_sight = 0, sum(not c.hidden for _, c in family)
-        for number, c in sorted(family, key=lambda member: member[0]) if in_sight < len(family) else ():
-            if c.hidden:
-                gaps += 1
-            elif number:
-                stem = split_number(c.name)[0]
-                everyone[c.id] = replace(c, name=f"{stem} {max(1, number - gaps)}" if in_sight > 1 else stem)
-    return replace(battle, combatants=tuple(everyone))
-
-
 def _figure(c: Combatant) -> Figure:
     if not of_party(c):
         return Figure(c.name, c.side, c.status, word_for(c), tuple(condition.name for condition in c.conditions))
@@ -100,29 +79,37 @@ def open_spoils(battle: Battle) -> Iterator[Told]:
     yield w.party_line(battle)
 
 
-def _recent(history: History, count: int, now: Battle) -> Iterator[Told]:
+def _recent(story: Story) -> Iterator[Told]:
     """Narration from the newest line backwards."""
-    while count > 0:
+    count = story.count
+    while count > story.start:
         # States are cheap in rising order, so steps are taken a run at a time.
-        run = range(max(0, count - 32), count)
-        told = [narrate_openly(history.steps[i].events, history.state_at(i + 1), now) for i in run]
+        run = range(max(story.start, count - 32), count)
+        told = [story.lines(i + 1) for i in run]
         yield from (line for lines in reversed(told) for line in reversed(lines))
         count = run.start
 
 
-def players_view(history: History, count: int) -> PlayersView:
+def in_sight(story: Story) -> list[Combatant]:
+    """Heroes, then foes in the order in which they were first seen."""
+    foes = sorted((foe for foe in story.battle.side("foe") if not foe.hidden), key=lambda foe: story.seen_order(foe.id))
+    return [*story.battle.side("hero"), *foes]
+
+
+def players_view(log: Log, count: int) -> PlayersView:
     """The battle after so many steps, with the last lines of its story."""
-    battle = as_seen(history.state_at(count))
+    story = Story(log, count)
+    battle = story.battle
     return PlayersView(
-        name=battle.opening.name,
+        name=story.title,
         moment=w.moment_text(battle),
         round=battle.round,
         segment=battle.segment,
         stance=battle.stance if battle.fighting("foe") else None,
         outcome=battle.outcome,
-        combatants=tuple(_figure(c) for c in battle.roster if not c.hidden),
+        combatants=tuple(map(_figure, in_sight(story))),
         spoils=tuple(open_spoils(battle)),
-        log=tuple(islice(_recent(history, count, battle), _RECENT_LINES))[::-1],
+        log=tuple(islice(_recent(story), _RECENT_LINES))[::-1],
     )
 
 

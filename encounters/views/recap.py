@@ -10,8 +10,9 @@ from encounters.session.format import Step
 from encounters.session.log_reader import Log
 from encounters.views import words as w
 from encounters.views.narration import narrate
-from encounters.views.open_narration import narrate_openly, of_party
-from encounters.views.players import as_seen, open_spoils, word_for
+from encounters.views.open_narration import of_party
+from encounters.views.players import in_sight, open_spoils, word_for
+from encounters.views.players_story import Story
 from encounters.views.spoils import spoils
 from encounters.views.words import Told
 
@@ -89,14 +90,15 @@ def _plot(recap: Recap, c: Combatant) -> None:
 
 def recap_of(log: Log, for_players: bool) -> Recap:
     history = log.history
-    end = as_seen(history.battle) if for_players else history.battle
+    story = Story(log, len(history.steps)) if for_players else None
+    end, start = (story.battle, story.start) if story else (history.battle, 0)
+    state_at = story.after if story else history.state_at
     records = {}
-    for c in end.roster:
-        if not (for_players and c.hidden):
-            exact = of_party(c) or not for_players
-            records[c.id] = Record(c.name, w.pools_text(c) if exact else word_for(c), exact)
+    for c in in_sight(story) if story else end.roster:
+        exact = of_party(c) or not for_players
+        records[c.id] = Record(c.name, w.pools_text(c) if exact else word_for(c), exact)
     recap = Recap(
-        name=end.opening.name,
+        name=story.title if story else end.opening.name,
         started=w.local(log.header.started),
         outcome=w.moment_text(end) if end.segment == "aftermath" else f"Unfinished: {w.moment_text(end).lower()}",
         for_players=for_players,
@@ -104,12 +106,12 @@ def recap_of(log: Log, for_players: bool) -> Recap:
         notes=[] if for_players else [note for note in (end.opening.notes, *end.notes) if note],
         records=records,
     )
-    for c in history.state_at(0).combatants:
+    for c in state_at(start).combatants:
         if c.id in records:
             _plot(recap, c)
-    for number, step in enumerate(history.steps, 1):
-        battle = history.state_at(number)
-        lines = narrate_openly(step.events, battle, end) if for_players else narrate(step.events, end)
+    for number, step in enumerate(history.steps[start:], start + 1):
+        battle = state_at(number)
+        lines = story.lines(number) if story else narrate(step.events, end)
         # For players, time passes only when something is seen to happen.
         recap.moments += bool(lines)
         _count(recap, step, battle)

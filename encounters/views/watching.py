@@ -17,7 +17,7 @@ class Watcher:
         if not self._follower.poll():
             return False
         log, before = self._follower.log, (self.view, self.waiting)
-        self.view = players_view(log.history, len(log.history.steps)) if log else None
+        self.view = players_view(log, len(log.history.steps)) if log else None
         if self._follower.missing:
             self.waiting = "Waiting for a battle to begin."
         else:

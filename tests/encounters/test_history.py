@@ -68,7 +68,7 @@ def test_undo_redo_reopening_and_replay_all_give_the_live_state(seed):
         assert log.history.state_at(step) == live[step]
     last = read_summary(log.path).last
     assert (last.step, last.round, last.outcome) == (len(live) - 1, live[-1].round, live[-1].outcome)
-    assert players_view(log.history, last.step).round == last.round
+    assert live[-1].lurking or players_view(log, last.step).round == last.round
     assert all(render(recap_of(log, players), kind) for players in (True, False) for kind in ("md", "html"))
 
 

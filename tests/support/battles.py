@@ -36,7 +36,7 @@ def ford_file(path, more_foes=(), **changes):
 def ford(*lines, log=None, seed=0, **changes):
     """A session on the ford after some commands, saved to `log` if one is given."""
     with tempfile.TemporaryDirectory() as folder:
-        header = new_header(read_encounter(ford_file(Path(folder, "ford.yaml"), **changes), BESTIARY), "battle")
+        header = new_header(read_encounter(ford_file(Path(folder, "ford.yaml"), **changes), BESTIARY), "battle", "ford")
     session = Session(Journal.create(Path(log), header) if log else header, BESTIARY, seed)
     for line in lines:
         session.do(line)
