@@ -7,7 +7,9 @@ from hypothesis import HealthCheck, settings
 from tests.support import SCALE
 
 # These drive a pseudo-terminal, which Windows lacks.
-collect_ignore = ["test_docs.py", "tui/test_players.py", "tui/test_terminal.py"] * (sys.platform == "win32")
+collect_ignore = ["test_docs.py", "tui/test_players.py", "tui/test_terminal.py", "tui/test_unmeant_keys.py"] * (
+    sys.platform == "win32"
+)
 
 settings.register_profile(
     "seeded",

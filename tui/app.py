@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import os
-import sys
+import signal
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import copy_context
@@ -20,20 +20,12 @@ from tui.canvas import Canvas
 from tui.config import THEMES
 from tui.lines import Patch
 from tui.screens.stage import Stage
+from tui.terminal.keys import key_of, ordered_driver
 from tui.themes import PALETTES
 
 T = TypeVar("T")
-
-
-def keys_of(event: events.Key) -> list[str]:
-    """Terminals send Escape and then a quick X as Alt+X, so that is read as both."""
-    *modifiers, name = event.key.split("+")
-    escaped = ["escape"] * ("alt" in modifiers)
-    if "ctrl" not in modifiers and event.character and event.character.isprintable():
-        return [*escaped, "space" if event.character == " " else event.character]
-    if len(name) == 1 and "ctrl" not in modifiers:
-        return [*escaped, name.upper() if "shift" in modifiers else name]
-    return [*escaped, "+".join([*(modifier for modifier in modifiers if modifier != "alt"), name])]
+# The shell's convention: this plus the number of the signal.
+SIGNALLED = 128
 
 
 class GmScreen(App[Exception], inherit_bindings=False):
@@ -55,11 +47,7 @@ class GmScreen(App[Exception], inherit_bindings=False):
         self._take_theme()
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
-            return super().get_driver_class()
-        from tui.driver import OrderedDriver
-
-        return OrderedDriver
+        return ordered_driver()
 
     def _take_theme(self) -> None:
         usual = "ansi" if self.console.color_system in ("standard", "windows") else "dark"
@@ -67,7 +55,13 @@ class GmScreen(App[Exception], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         self._events, self._own_context = asyncio.get_running_loop(), copy_context()
+        if not self.is_headless:
+            for number in signal.SIGTERM, signal.SIGINT:
+                signal.signal(number, self._on_signal)
         yield self.canvas
+
+    def _on_signal(self, number: int, _: object) -> None:
+        self._events.call_soon_threadsafe(self.exit, None, SIGNALLED + number, context=self._own_context)
 
     def on_ready(self) -> None:
         # All that is loaded by now lives to the end, and scanning it again would stall a key now and then.
@@ -79,13 +73,13 @@ class GmScreen(App[Exception], inherit_bindings=False):
         """Input is taken here, ahead of bindings and focus, which can reorder or lose typed-ahead keys."""
         stage = self.stage
         if isinstance(event, events.Key):
-            for key in keys_of(event):
-                self._input(stage.press, key)
+            if key := key_of(event):
+                self._input(stage.press, key, event.time)
         elif isinstance(event, events.Paste):
             self._input(stage.paste, event.text)
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
             self._input(stage.wheel, event.x, event.y, 1 if isinstance(event, events.MouseScrollDown) else -1)
-        elif isinstance(event, events.MouseDown):
+        elif isinstance(event, events.MouseDown) and event.button == 1:
             self._input(stage.click, event.x, event.y)
         elif not isinstance(event, events.MouseEvent):
             await super().on_event(event)

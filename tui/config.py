@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from encounters.dice.source import DICE_MODES, DiceMode
 from encounters.library.values import OneOf
 from encounters.model.errors import quoted
-from tui.keymap import ACTIONS, Keymap, key_name
+from tui.keymap import ACTIONS, NAMED_KEYS, Keymap, key_name
 
 if TYPE_CHECKING:
     from encounters.library.document import Document, Node
@@ -16,10 +16,7 @@ if TYPE_CHECKING:
 # Ours, and Textual's names for them.
 THEMES = {"dark": "gmscreen-dark", "light": "gmscreen-light", "ansi": "ansi-dark", "ansi_light": "ansi-light"}
 # Terminals send Ctrl+H, I, J and M as other keys.
-_KEY = re.compile(
-    r"space|enter|tab|escape|delete|insert|backspace|up|down|left|right|home|end|pageup|pagedown"
-    r"|f[1-9]|f1[0-2]|ctrl\+[a-gkln-z]"
-)
+_CHORD = re.compile(r"ctrl\+[a-gkln-z]")
 
 
 @dataclass
@@ -35,7 +32,7 @@ def _key(text: str) -> str:
     if len(text) == 1 and text.isprintable():
         return "space" if text == " " else text
     name = text.lower().replace("-", "+").replace(" ", "")
-    if not _KEY.fullmatch(name):
+    if name not in NAMED_KEYS and not _CHORD.fullmatch(name):
         raise ValueError(f"has the unknown key {quoted(text)}; use one character, or a name such as f2 or ctrl+t")
     return name
 

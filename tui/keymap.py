@@ -120,6 +120,11 @@ ACTIONS: tuple[Action, ...] = (
         ("exit", "ctrl+q ctrl+c", "quit", "Quit, even while typing"),
     ),
 )
+NAMED_KEYS = (
+    *("space", "enter", "tab", "escape", "delete", "insert", "backspace"),
+    *("up", "down", "left", "right", "home", "end", "pageup", "pagedown"),
+    *(f"f{number}" for number in range(1, 13)),
+)
 _NAMES = {
     "up": "↑",
     "down": "↓",
@@ -129,6 +134,11 @@ _NAMES = {
     "pageup": "PgUp",
     "pagedown": "PgDn",
 }
+
+
+def is_chord(key: str) -> bool:
+    """Whether a modifier is part of it, as in `ctrl+p`."""
+    return "+" in key[1:]
 
 
 def key_name(key: str) -> str:

@@ -32,7 +32,7 @@ def launch(first_screen: Callable[[Stage], object], dice: DiceMode | None = None
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise Problem("the screen needs a terminal; gmscreen run and gmscreen show work without one")
         stage.screen.entry.say(complaint, "bad")
-        from tui.app import GmScreen
+        from tui.app import SIGNALLED, GmScreen
 
         app = GmScreen(stage)
         bug = app.run()
@@ -41,10 +41,12 @@ def launch(first_screen: Callable[[Stage], object], dice: DiceMode | None = None
         stage.close()
     log = stage.log_in_play
     resume = f"gmscreen play {shlex.quote(str(log))}" if log and log.exists() else ""
-    if bug or app.return_code:
+    status = app.return_code or 0
+    if bug or 0 < status < SIGNALLED:
         _report(bug, resume)
     if resume:
         say(f"Saved. To carry on: {resume}")
+    sys.exit(status)
 
 
 def _report(bug: Exception | None, resume: str) -> None:

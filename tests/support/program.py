@@ -48,7 +48,7 @@ class Gm:
     """Someone at the keyboard. The screen is drawn after every key, as it would be."""
 
     def __init__(self, size=(120, 36), config=None):
-        self.size, self.editor = size, None
+        self.size, self.editor, self.clock = size, None, 0
         self.stage = Stage(Folder(), config or Config())
         self.stage.host = self
 
@@ -59,8 +59,10 @@ class Gm:
         self.editor(path)
 
     def type(self, typed):
+        """Each call is one quick run of keys, after a pause."""
+        self.clock += 1
         for key in keys_in(typed):
-            self.stage.press(key)
+            self.stage.press(key, self.clock)
             self.stage.draw(*self.size)
         return self
 

@@ -75,6 +75,11 @@ class Terminal:
         """The emulated screen, with its colours."""
         return self._screen
 
+    @property
+    def modes(self) -> int:
+        """The terminal's local modes, such as `termios.ECHO`."""
+        return termios.tcgetattr(self._fd)[3]
+
     def resize(self, columns: int, rows: int) -> None:
         """Change the terminal's size and restart the clock."""
         self._screen.resize(rows, columns)

@@ -206,7 +206,7 @@ def test_a_name_with_many_spaces_in_it_is_still_read():
 def test_a_click_right_after_a_key_lands_on_what_is_there_by_then():
     gm = playing(FORD, "hit a 1", "hit b 1")
     y = next(y for y, row in enumerate(gm.rows) if "Osric takes" in row)
-    gm.stage.press("u")
+    gm.stage.press("u", 0)
     gm.stage.click(90, y)
     assert "step 2:" not in gm.text
 

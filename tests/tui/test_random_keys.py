@@ -35,7 +35,7 @@ def test_nothing_crashes_and_every_frame_fills_the_screen(seed, monkeypatch):
     stage, gm.editor = gm.stage, lambda path: None
     monkeypatch.setattr(stage.forecaster, "start", lambda job: callable(job) and job())
     STARTS[seed % len(STARTS)](stage)
-    for _ in range(400):
+    for now in range(400):
         luck, x, y = chance.random(), chance.randrange(gm.size[0]), chance.randrange(gm.size[1])
         if luck < 0.04:
             gm.size = chance.choice([(80, 24), (50, 18), (chance.randint(1, 220), chance.randint(1, 60))])
@@ -47,10 +47,10 @@ def test_nothing_crashes_and_every_frame_fills_the_screen(seed, monkeypatch):
             stage.paste(chance.choice(["", "\n", "hit a 1\nundo", "\x1b[2J\x07", "x" * 500]))
         elif luck < 0.2 and isinstance(stage.screen, PlayScreen) and stage.screen.battle.combatants:
             for key in keys_in(f"<escape>:{random_command(chance, gm.session)}<enter>"):
-                stage.press(key)
+                stage.press(key, now)
         elif luck < 0.25 and stage.screen.tick_seconds():
             stage.screen.tick()
         else:
-            stage.press(chance.choice(KEYS))
+            stage.press(chance.choice(KEYS), now)
         assert not CONTROLS.search("".join(gm.rows))
     stage.close()

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from encounters.language.names import fuzzy
+from encounters.model.errors import Refused
 from encounters.views.words import Told
 from tui.entry.editor import Editor
 from tui.entry.mode import Entry, Mode, Prompt, Sheet
-from tui.keymap import Hint
+from tui.keymap import Hint, key_name
 from tui.lines import Line, fit, tinted
 
 CANCEL: Hint = ("escape", "cancel")
@@ -44,8 +45,10 @@ class Choice(Mode):
 
     def press(self, key: str) -> bool:
         option = next((option for option in self.options if option.key == key), None)
-        if key == "space" or (self.insists and not option and key != "escape"):
+        if key == "space":
             return True
+        if self.insists and not option and key != "escape":
+            raise Refused(f"{key_name(key)} is not one of the answers below")
         self.entry.mode = None
         if option:
             option.act()

@@ -43,8 +43,10 @@ class Editor:
                 self._delete_to(self.cursor - 1)
             case "delete" | "ctrl+d":
                 self._delete_to(self.cursor + 1)
-            case "ctrl+w" | "ctrl+backspace":
+            case "ctrl+w" | "ctrl+backspace" | "alt+backspace":
                 self._delete_to(self._word_start())
+            case "ctrl+delete" | "alt+delete" | "alt+d":
+                self._delete_to(self._word_end())
             case "ctrl+u":
                 self._delete_to(0)
             case "ctrl+k":
@@ -53,9 +55,9 @@ class Editor:
                 self.cursor = max(0, self.cursor - 1)
             case "right" | "ctrl+f":
                 self.cursor = min(len(self.text), self.cursor + 1)
-            case "ctrl+left":
+            case "ctrl+left" | "alt+left" | "alt+b":
                 self.cursor = self._word_start()
-            case "ctrl+right":
+            case "ctrl+right" | "alt+right" | "alt+f":
                 self.cursor = self._word_end()
             case "home" | "ctrl+a":
                 self.cursor = 0

@@ -156,6 +156,7 @@ class PlayScreen(BattleScreen):
         battle, say = self.battle, self.entry.say
         self.log.follow()
         self._pass_on_notices()
+        self.reminder = f"Undone: {self.history.undone[-1].command}" if isinstance(line, Undo) else ""
         if isinstance(line, Undo | Redo):
             change = self.history.undone[-1] if isinstance(line, Undo) else self.history.done[-1]
             say(f"{'Undone' if isinstance(line, Undo) else 'Redone'}: {change.command}")

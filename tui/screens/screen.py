@@ -5,10 +5,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from encounters.language.arguments import pick
+from encounters.model.errors import Refused
 from tui.config import THEMES
 from tui.entry.dialogs import Item, Menu, Page
 from tui.entry.mode import Entry, Prompt, Sheet
-from tui.keymap import Action, Context
+from tui.keymap import Action, Context, is_chord
 from tui.lines import Line, Patch, apart, tinted
 from tui.panes.frames import box
 from tui.panes.prompt import footer, prompt_lines
@@ -23,6 +24,8 @@ class Screen:
 
     context: Context
     entry: Entry
+    # Shown in the top line, where no key clears it.
+    reminder = ""
 
     def __init__(self, stage: "Stage") -> None:
         self.stage = stage
@@ -53,9 +56,10 @@ class Screen:
 
     def press(self, key: str) -> None:
         action = self.keymap.lookup(self.context, key)
-        if action and action.id == "exit":
-            self.do_quit()
-        elif self.entry.mode and self.entry.mode.press(key):
+        mode = self.entry.mode
+        if mode and is_chord(key) and not (action or mode.editor):
+            pass  # It is meant for the terminal or the desktop, so the question stays.
+        elif mode and mode.press(key):
             pass
         elif action:
             self.act(action)
@@ -64,7 +68,7 @@ class Screen:
 
     def unbound(self, key: str) -> None:
         if len(key) == 1:
-            self.entry.say(f"{key} does nothing here; {self.keymap.key('help')} lists the keys.", "dim")
+            raise Refused(f"{key} does nothing here; {self.keymap.key('help')} lists the keys")
 
     def paste(self, text: str) -> None:
         if self.entry.mode:
@@ -81,7 +85,9 @@ class Screen:
         lines = prompt_lines(prompt, width)
         room = height - 2 - len(lines)
         left, right = self.title()
-        top = tinted(apart(((f" {left}", "title"),), ((f"  {right} ", ""),), width), "bar")
+        top = tinted(
+            apart(((f" {left}", "title"), (f"  {self.reminder}", "warn")), ((f"  {right} ", ""),), width), "bar"
+        )
         hints, ends = footer(tuple(prompt.hints) or self.keymap.hints([*self.moment(), "help"]), width)
 
         def click_hint(x: int, _: int) -> None:

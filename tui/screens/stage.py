@@ -11,8 +11,10 @@ from encounters.model.errors import Problem
 from encounters.session.format import Header
 from encounters.session.log_reader import Log, read_log
 from encounters.session.session import branch
+from encounters.views.words import Told
 from tui.config import Config
 from tui.entry.dialogs import Choice, Option
+from tui.entry.typeahead import Typeahead
 from tui.lines import BLANK, Patch
 from tui.screens.forecaster import Forecaster
 from tui.screens.play import PlayScreen
@@ -40,22 +42,42 @@ class Stage:
         self.folder, self.config = folder, config
         self.forecaster = Forecaster(lambda: self.host.wake())
         self.finished = False
-        self._size = 0, 0
+        self._size = _SMALLEST
+        self._typeahead = Typeahead()
 
     @property
     def log_in_play(self) -> Path | None:
         screen = self.screen.live if isinstance(self.screen, ReplayScreen) else self.screen
         return screen.journal.log.path if isinstance(screen, PlayScreen) else None
 
-    def _handle(self, act: Callable[[], object]) -> None:
+    @property
+    def too_small(self) -> bool:
+        width, height = self._size
+        return width < _SMALLEST[0] or height < _SMALLEST[1]
+
+    def _handle(self, act: Callable[[], object]) -> str:
+        """The reason, if it was refused."""
+        if self.too_small:
+            return ""
         self.screen.entry.message = None
         try:
             act()
         except Problem as problem:
             self.screen.entry.say(str(problem), "bad")
+            return str(problem)
+        return ""
 
-    def press(self, key: str) -> None:
-        self._handle(partial(self.screen.press, key))
+    def press(self, key: str, at: float) -> None:
+        """`at` is when the key was typed, in seconds."""
+        if key in self.config.keymap.actions["exit"].keys:
+            self.finished = True
+        elif dropped := self._typeahead.drop(key, at):
+            self.screen.entry.message = Told(dropped, "bad")
+        elif refusal := self._handle(partial(self.screen.press, key)):
+            mode = self.screen.entry.mode
+            # Where the refused text is kept for fixing, what follows is the fix.
+            if not (mode and mode.editor):
+                self._typeahead.fail(refusal, at)
 
     def paste(self, text: str) -> None:
         self._handle(partial(self.screen.paste, text))
@@ -75,7 +97,7 @@ class Stage:
 
     def draw(self, width: int, height: int) -> list[Patch]:
         self._size = width, height
-        if width < _SMALLEST[0] or height < _SMALLEST[1]:
+        if self.too_small:
             plea = (("Too small: gmscreen needs 80×24.", "warn"),)
             return [Patch(0, 0, width, [plea, *[BLANK] * (height - 1)])]
         return self.screen.draw(width, height)

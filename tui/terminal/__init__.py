@@ -1,0 +1,1 @@
+"""What a terminal sends, turned into keys: whole, in order, and never one for another."""
