@@ -9,7 +9,7 @@ from msgspec import to_builtins
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.terms import Frozen, Outcome, Segment, Side, Stance, Status
-from encounters.session.reading import Log
+from encounters.session.log_reader import Log
 from encounters.views import words as w
 from encounters.views.open_narration import of_party
 from encounters.views.players_story import Story

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from encounters.model import events as e
 from encounters.model.battle import Battle, Naming, namings_of
 from encounters.model.text import name_key, split_number
-from encounters.session.reading import Log
+from encounters.session.log_reader import Log
 from encounters.views.open_narration import narrate_openly
 from encounters.views.words import Told
 

@@ -25,4 +25,4 @@ class Typeahead:
         elif key not in ("enter", "escape"):
             return ""
         dropped = self._dropped.strip()[:40] or "Space"
-        return f"{reason.rstrip('.')}. Dropped what was typed next: {dropped}" if self._dropped else reason
+        return f"{reason} · Dropped what was typed next: {dropped}" if self._dropped else reason

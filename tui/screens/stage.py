@@ -74,9 +74,8 @@ class Stage:
         elif dropped := self._typeahead.drop(key, at):
             self.screen.entry.message = Told(dropped, "bad")
         elif refusal := self._handle(partial(self.screen.press, key)):
-            mode = self.screen.entry.mode
             # Where the refused text is kept for fixing, what follows is the fix.
-            if not (mode and mode.editor):
+            if not self.screen.prompt().editor:
                 self._typeahead.fail(refusal, at)
 
     def paste(self, text: str) -> None:
