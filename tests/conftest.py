@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support import SCALE
+from tests.support.campaigns import write_campaign
 
 # These drive a pseudo-terminal, which Windows lacks.
 collect_ignore = ["test_docs.py", "tui/test_players.py", "tui/test_terminal.py", "tui/test_unmeant_keys.py"] * (
@@ -36,3 +37,8 @@ def own_folders(tmp_path, monkeypatch):
 def seeded_dice(monkeypatch):
     """Even a session that was given no seed rolls the same in every run."""
     monkeypatch.setattr("encounters.session.session.Random", lambda seed: Random(seed or 0))
+
+
+@pytest.fixture
+def campaign(own_folders):
+    write_campaign()

@@ -259,8 +259,8 @@ def init(folder: Path) -> None:
 @_json
 def party(commands: tuple[str, ...], screen: bool, as_json: bool) -> None:
     """Print the campaign's party, and where each gain came from."""
+    from encounters.campaign.downtime import downtime
     from encounters.campaign.folder import Folder
-    from encounters.campaign.starting import downtime
     from encounters.session.session import Session
     from encounters.views.party import party_blocks, party_json
     from tui.script import play_lines

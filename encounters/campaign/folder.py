@@ -10,18 +10,22 @@ from itertools import chain
 from pathlib import Path
 from uuid import uuid4
 
-from encounters.campaign.ledger import Ledger, latest_copies, replaced, tally
+from encounters.campaign.counting import latest_copies, replaced
+from encounters.campaign.ledger import Ledger, tally
 from encounters.library.bestiary import BUNDLED, Bestiary
 from encounters.library.files import create, lies_in, unused, yaml_files, yaml_named
+from encounters.model import limits
 from encounters.model.battle import Opening
 from encounters.model.errors import BadFile, listed, quoted, unknown
 from encounters.model.text import name_key
-from encounters.session.format import SUFFIX
-from encounters.session.log_reader import LogSummary, is_log, read_summary
+from encounters.session.format import SUFFIX, new_header
+from encounters.session.log_folder import LOGS, Scan, log_files, scan
+from encounters.session.log_reader import LogSummary, encoded
 from encounters.session.places import data_folder
 
 EXAMPLES = BUNDLED / "encounters"
 RECORDINGS = BUNDLED / "logs"
+_TAG = re.compile(r"-[0-9a-f]{6}$")
 
 
 def slug(name: str) -> str:
@@ -37,23 +41,31 @@ class Campaign:
     start: Opening
 
 
+def _campaign_files(here: Path) -> list[Path]:
+    """The campaign.yaml of a folder or, as git finds a repository, of the nearest above it that has one."""
+    for depth, parent in enumerate([here, *here.resolve().parents]):
+        folder = Path(os.path.relpath(parent)) if depth and not here.is_absolute() else parent
+        if found := yaml_named(folder, "campaign"):
+            return found
+    return []
+
+
 class Folder:
     """A campaign, or the data folder, which has the same layout without campaign.yaml."""
 
     def __init__(self, here: Path = Path()) -> None:
-        found = yaml_named(here, "campaign")
+        found = _campaign_files(here)
         if len(found) > 1:
             raise BadFile(f"{found[0]} and {found[1]} are both here; keep one")
         self.campaign_file = found[0] if found else None
-        self.root = here if found else data_folder()
-        self.logs = self.root / "logs"
+        self.root = found[0].parent if found else data_folder()
+        self.logs = self.root / LOGS
         self.encounters = self.root / "encounters"
 
     @classmethod
     def around(cls, path: Path) -> "Folder":
         """The campaign that a file lies in, or else the usual folder."""
-        near = (parent for parent in path.absolute().parents[:3] if yaml_named(parent, "campaign"))
-        return cls(next(near, Path()))
+        return cls(path.parent if _campaign_files(path.parent) else Path())
 
     def refresh(self) -> None:
         """Forget what was read, since the GM may have edited it."""
@@ -73,10 +85,28 @@ class Folder:
         return Campaign(*read_campaign(self.campaign_file, self.bestiary))
 
     def read(self, encounter: Path) -> Opening:
-        """An encounter as written, under the campaign's house rules."""
+        """An encounter as written, under the campaign's house rules. One that could not be started is refused."""
         from encounters.library.reading import read_encounter
 
-        return read_encounter(encounter, self.bestiary, self.campaign.start if self.campaign else None)
+        start = self.campaign.start if self.campaign else None
+        opening = read_encounter(encounter, self.bestiary, start)
+        whole = Ledger.starting(start).bring_party_to(opening) if start else opening
+        if len(whole.entrants) > limits.COMBATANTS:
+            raise BadFile(f"{encounter}: a battle holds at most {limits.COMBATANTS:,} combatants, the party included")
+        encoded(new_header(whole, "battle"), encounter)
+        return opening
+
+    def name_of(self, encounter: Path) -> str:
+        """What a log calls an encounter: its file's name without the suffix, after any subfolder of encounters/."""
+        if not lies_in(encounter, self.encounters):
+            return encounter.stem
+        return (encounter.parent.resolve().relative_to(self.encounters.resolve()) / encounter.stem).as_posix()
+
+    def names_of(self, encounter: Path, among: list[Path]) -> set[str]:
+        """What logs may call an encounter. Its bare name outlasts a move, and will do if no other has it."""
+        name = self.name_of(encounter)
+        shared = any(path.stem == encounter.stem and self.name_of(path) != name for path in among)
+        return {name} if shared else {name, encounter.stem}
 
     def kind_of(self, path: Path) -> str:
         """What a YAML file is read as: `encounter`, `bestiary`, `campaign` or `config`. Its place outranks its name."""
@@ -89,44 +119,39 @@ class Folder:
         return "bestiary" if "bestiary" in path.absolute().parts[-3:-1] else "encounter"
 
     def log_files(self) -> list[Path]:
-        """Every log in and below the folder, whatever it was named."""
-        found = (Path(folder, name) for folder, _, names in os.walk(self.logs) for name in names if name[0] != ".")
-        return sorted(filter(is_log, found), key=str)
+        return log_files(self.logs)
 
-    def summaries(self) -> tuple[list[LogSummary], dict[Path, BadFile]]:
-        """Every log by its two ends, and why any could not be read."""
-        good, bad = [], {}
-        for path in self.log_files():
-            try:
-                good.append(read_summary(path))
-            except BadFile as error:
-                bad[path] = error
-        return good, bad
+    def summaries(self) -> Scan:
+        return scan(self.logs)
 
-    def ledger(self, summaries: tuple[list[LogSummary], dict[Path, BadFile]] | None = None) -> Ledger:
+    def ledger(self, summaries: Scan | None = None) -> Ledger:
         if not self.campaign:
-            raise BadFile("there is no campaign.yaml in this folder; gmscreen init DIR starts a campaign")
-        good, bad = summaries or self.summaries()
-        ledger = tally(self.campaign.id, self.campaign.start, good)
-        ledger.warnings += [f"{error} (left out of the ledger)" for error in bad.values()]
-        return ledger
+            raise BadFile("there is no campaign.yaml in or above this folder; gmscreen init DIR starts a campaign")
+        return tally(self.campaign.id, self.campaign.start, summaries or self.summaries())
 
     def unfinished(self, encounter: Path, practice: bool) -> LogSummary | None:
         """The latest battle of an encounter that was begun and not ended."""
         from encounters.library.reading import read_title
 
-        wanted = encounter.stem, read_title(encounter), "practice" if practice else "battle"
+        names = self.names_of(encounter, yaml_files(self.encounters))
+        wanted = read_title(encounter), "practice" if practice else "battle"
         logs = latest_copies(self.summaries()[0], [])
         gone = replaced(logs)
         begun = (log for log in logs if log.last.step and not log.finished and log.header.battle not in gone)
-        alike = (log for log in begun if (log.header.encounter, log.header.opening.name, log.kind) == wanted)
-        return max(alike, key=lambda log: log.last.time, default=None)
+        alike = (
+            log for log in begun if log.header.encounter in names and (log.header.opening.name, log.kind) == wanted
+        )
+        return max(alike, key=lambda log: log.recency, default=None)
 
     def find(self, name: str, logs_only: bool = False) -> Path:
         """A path as given, or the encounter or log of that name here or among the examples."""
         path = Path(name)
         if path.exists() and not path.is_dir():
             return path
+        if path.name != name and not logs_only:
+            below = [p for p in yaml_files(self.encounters) if self.encounters / path in (p, p.with_suffix(""))]
+            if below:
+                return _the_one(name, below)
         # A mistyped file's name must not quietly open an example.
         examples = [] if path.suffix else yaml_files(EXAMPLES)
         encounters = [] if logs_only else [yaml_files(self.encounters), examples]
@@ -136,6 +161,8 @@ class Folder:
                 if found := [p for p in shelf if key == name_key(p.name if path.suffix else p.stem)]:
                     return _the_one(name, found)
             if not path.suffix and (found := self._by_title(key, [*chain(*encounters)])):
+                return _the_one(name, found)
+            if found := [p for p in self.log_files() if _TAG.sub("", p.stem) in (name, name.removesuffix(SUFFIX))]:
                 return _the_one(name, found)
         if path.suffix or path.name != name:
             raise BadFile(f"{name}: {'is a folder, not a file' if path.is_dir() else 'no such file'}")
@@ -155,12 +182,13 @@ class Folder:
         return exact[:1] or [p for p in paths if titles[p].startswith(key) or name_key(p.stem).startswith(key)]
 
     def new_log(self, name: str) -> Path:
-        return unused(self.logs / f"{date.today()}-{slug(name)}{SUFFIX}")
+        """A name that no other copy of the folder will choose."""
+        return unused(self.logs / f"{date.today()}-{slug(name)}-{uuid4().hex[:6]}{SUFFIX}")
 
 
 def _the_one(name: str, found: list[Path]) -> Path:
     if len(found) > 1:
-        raise BadFile(f"{quoted(name)} could be {listed(path.name for path in found)}")
+        raise BadFile(f"{quoted(name)} could be {listed(map(str, found))}")
     return found[0]
 
 

@@ -1,19 +1,21 @@
 """The party as it stands: the campaign's start, plus what each log changed."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from encounters.campaign.carrying import carried, entering, is_dead
+from encounters.campaign.counting import in_force, latest_copies, open_at_once, position, salvaged, withholds_changes
 from encounters.model.battle import Opening
 from encounters.model.combatant import Entrant, Harm
-from encounters.model.errors import BadFile
-from encounters.model.holdings import Holdings
-from encounters.model.terms import Status, changes
+from encounters.model.errors import BadFile, closest, listed
+from encounters.model.holdings import NOTHING, Holdings
+from encounters.model.terms import changes
 from encounters.model.text import name_key
-from encounters.rules.damage import status_with
-from encounters.session.log_reader import LogSummary, read_log
+from encounters.session.format import FORMAT_1_PLACE, HeroStanding
+from encounters.session.log_folder import Scan
+from encounters.session.log_reader import LogSummary
 
 
 @dataclass(frozen=True)
@@ -27,21 +29,22 @@ class LedgerEntry:
 
 @dataclass
 class Ledger:
-    """`heroes` are ready to enter the next battle."""
+    """`heroes` are ready to enter the next battle. The `absent` are in the logs and not in campaign.yaml."""
 
     start: Opening
     heroes: dict[str, Entrant]
     holdings: Holdings
+    absent: dict[str, HeroStanding] = field(default_factory=dict)
     entries: list[LedgerEntry] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
+    @classmethod
+    def starting(cls, start: Opening) -> "Ledger":
+        return cls(start, {entrant.key: entrant for entrant in start.entrants}, start.party)
+
     def bring_party_to(self, opening: Opening) -> Opening:
         """An opening with this party in place of its own, keeping its allies and foes."""
-
-        def status(hero: Entrant) -> Status:
-            return "dead" if hero.harm.dead else status_with(hero.harm.wounds, "hero", opening.rules)
-
-        heroes = (replace(hero, status=status(hero)) for hero in self.heroes.values())
+        heroes = (entering(hero, opening.rules) for hero in self.heroes.values())
         others = [e for e in opening.entrants if not e.of_party]
         names = {name_key(hero.name) for hero in self.heroes.values()}
         if clash := next((e for e in others if name_key(e.name) in names), None):
@@ -54,104 +57,107 @@ class Ledger:
         return self.bring_party_to(Opening(name, rules=self.start.rules, segment="aftermath"))
 
 
-def _diverged(older: LogSummary, newer: LogSummary) -> bool:
-    if older.last == newer.last:
-        return False
-    try:
-        lines = read_log(older.path).lines
-        return read_log(newer.path).lines[: len(lines)] != lines
-    except BadFile:
-        return True
+def _spent(log: LogSummary) -> Holdings:
+    assert log.last.standing
+    return (log.header.opening.party - log.last.standing.party).positive()
 
 
-def latest_copies(logs: Iterable[LogSummary], warnings: list[str]) -> list[LogSummary]:
-    """One log for each battle: the copy with the latest last line."""
-    copies = defaultdict(list)
-    for log in logs:
-        copies[log.header.battle].append(log)
-    latest = []
-    for *older, newest in (sorted(group, key=lambda log: log.last.time) for group in copies.values()):
-        latest.append(newest)
-        for log in older:
-            if _diverged(log, newest):
-                names = f"{log.path.name} and {newest.path.name}"
-                warnings.append(f"{names} are copies of one battle that differ; only the second counts.")
-    return latest
+def _already_gone(ledger: Ledger, defeat: LogSummary, spenders: Sequence[LogSummary]) -> Holdings:
+    """What a defeat took that was no longer there. Logs that were open at once shared a purse, which goes only once."""
+    taken = _spent(defeat)
+    if not taken:
+        return NOTHING
+    left = defeat.header.opening.party
+    for other in spenders:
+        if open_at_once(defeat, other) and (other.last.outcome != "defeat" or position(other) < position(defeat)):
+            left -= _spent(other)
+    left -= (left - ledger.holdings).positive()
+    return (taken - left.positive()).positive()
 
 
-def in_force(logs: Iterable[LogSummary]) -> list[LogSummary]:
-    """The logs that are not practice, in the order in which they began. An adopted branch stands in for its root."""
-    chosen: dict[str, LogSummary] = {}
-    # Roots come first, so that the latest adopted branch has the last word.
-    for log in sorted(logs, key=lambda log: (log.last.adopted, log.last.time)):
-        if log.kind != "practice":
-            chosen[log.header.root.battle] = log
-    return sorted(chosen.values(), key=lambda log: (log.header.root.started, log.header.battle))
+def _harm_after(log: LogSummary, so_far: Harm, before: Harm, after: Harm) -> Harm:
+    downtime = log.header.kind == "downtime"
+    if log.place == FORMAT_1_PLACE and not downtime:
+        # The parties of format 1 were reckoned field by field, and stay as their GMs knew them.
+        return replace(so_far, **changes(after, before))
+    return carried(so_far, before, after, downtime)
 
 
-def replaced(logs: Sequence[LogSummary]) -> set[str]:
-    """The battles that have given way to an adopted branch."""
-    return {log.header.battle for log in logs if log.kind != "practice"} - {log.header.battle for log in in_force(logs)}
-
-
-def _still_there(ledger: Ledger, defeat: LogSummary, logs: Sequence[LogSummary]) -> Holdings:
-    """What a defeat can take. Logs that were open at once began with one purse, which goes only once."""
-    purse = left = defeat.header.opening.party
-    began = defeat.header.root.started
-    for other in logs:
-        first_to_lose = other.last.outcome != "defeat" or other.header.root.started < began
-        at_once = other.last.time > began and other.header.root.started < defeat.last.time
-        if first_to_lose and at_once and other.header.opening.party == purse and other.last.standing:
-            left -= (purse - other.last.standing.party).positive()
-    return (ledger.holdings if left == purse else left).positive()
-
-
-def _harm_after(so_far: Harm, before: Harm, after: Harm, downtime: bool) -> Harm:
-    """A battle sets what it changed. Downtime heals by an amount, lest it wipe out a paused battle's harm."""
-    changed = changes(after, before)
-    for part in changed.keys() - {"dead"} if downtime else ():
-        changed[part] = max(0, getattr(so_far, part) + changed[part] - getattr(before, part))
-    return replace(so_far, **changed)
-
-
-def _enter(ledger: Ledger, log: LogSummary, logs: Sequence[LogSummary]) -> None:
+def _enter(ledger: Ledger, log: LogSummary, spenders: Sequence[LogSummary]) -> None:
     standing, opening = log.last.standing, log.header.opening
     assert standing
     change = standing.party - opening.party
     if log.last.outcome == "defeat":
-        change += (-change - _still_there(ledger, log, logs)).positive()
+        change += _already_gone(ledger, log, spenders)
     change += standing.loot
     ledger.holdings += change
     began = {entrant.key: entrant for entrant in opening.entrants if entrant.of_party}
     earned = {}
     for now in standing.heroes:
-        was, hero = began.get(now.key), ledger.heroes.get(now.key)
+        was = began.get(now.key)
         xp, before = (now.xp - was.xp, was.harm) if was else (now.xp, Harm())
-        if hero is None:
-            if xp:
-                advice = f'add that hero, or give a renamed one "key: {now.key}"'
-                warning = f"{now.name} has XP in the logs but is not in campaign.yaml; to keep it, {advice}."
-                ledger.warnings += [warning] * (warning not in ledger.warnings)
-            continue
-        harm = _harm_after(hero.harm, before, now.harm, opening.downtime)
-        ledger.heroes[now.key] = replace(hero, harm=harm, xp=hero.xp + xp)
+        if hero := ledger.heroes.get(now.key):
+            harm = _harm_after(log, hero.harm, before, now.harm)
+            ledger.heroes[now.key] = replace(hero, harm=harm, xp=hero.xp + xp)
+        elif gone := ledger.absent.get(now.key):
+            harm = _harm_after(log, gone.harm, before, now.harm)
+            ledger.absent[now.key] = replace(now, harm=harm, xp=gone.xp + xp)
+        else:
+            ledger.absent[now.key] = now
         if xp:
-            earned[hero.name] = xp
+            earned[(hero or now).name] = xp
     ledger.entries.append(LedgerEntry(log, change, earned))
 
 
-def tally(campaign: str, start: Opening, logs: Iterable[LogSummary]) -> Ledger:
-    ledger = Ledger(start, {entrant.key: entrant for entrant in start.entrants}, start.party)
-    ours = []
-    for log in latest_copies(logs, ledger.warnings):
+def _likely_renames(ledger: Ledger) -> Iterator[str]:
+    """A warning for each hero who has yet to fight, and looks like one who has left campaign.yaml."""
+    if not ledger.absent:
+        return
+    newcomers, last_seen = dict(ledger.heroes), dict[str, Entrant]()
+    for entry in ledger.entries:
+        header = entry.source.header
+        party = {e.key: e for e in header.opening.entrants if e.of_party}
+        last_seen |= party
+        if header.kind != "downtime" or party.keys() & ledger.absent.keys():
+            newcomers = {key: hero for key, hero in newcomers.items() if key not in party}
+    for key, gone in ledger.absent.items():
+        if key not in last_seen or (gone.xp, gone.harm) == (0, Harm()):
+            continue
+        for hero in newcomers.values():
+            like_name = bool(closest(hero.name, [gone.name], 0.7)) or key in hero.key or hero.key in key
+            like_stats = hero.block.stats == last_seen[key].block.stats
+            # The dead are often followed by a namesake, or by a stranger with the same sheet.
+            if (like_name and like_stats) if is_dead(gone.harm) else (like_name or like_stats):
+                cure = f'give {hero.name} "key: {key}" in campaign.yaml'
+                yield f"If {hero.name} is {gone.name} renamed, {cure}; their XP and harm are left out until then."
+
+
+def _open_battles(logs: Sequence[LogSummary]) -> Iterator[str]:
+    names = [f"{log.header.opening.name} ({log.path.name})" for log in logs if withholds_changes(log)]
+    if names[1:]:
+        yield f"{listed(names, 'and', len(names))} are still open; their changes to the party count once they end."
+    elif names:
+        yield f"{names[0]} is still open; its changes to the party count once it ends."
+
+
+def tally(campaign: str, start: Opening, logs: Scan) -> Ledger:
+    ledger = Ledger.starting(start)
+    warnings, ours = ledger.warnings, []
+    for log in latest_copies(logs.good, warnings):
         if log.header.campaign == campaign:
             ours.append(log)
         elif log.header.kind != "practice":
-            ledger.warnings.append(f"{log.path.name} was not played under this campaign's id, and does not count.")
-    ledger.warnings += [f"{log.path.name} ends in a bad line, which is left out." for log in ours if log.torn]
-    counted = [log for log in in_force(ours) if log.last.standing]
+            warnings.append(f"{log.path.name} was not played under this campaign's id, and does not count.")
+    warnings += [f"{log.path.name} ends in a bad line, which is left out." for log in ours if log.torn]
+    standing = in_force(ours)
+    counted = sorted((log for log in standing if log.last.standing), key=position)
+    defeats = any(log.last.outcome == "defeat" for log in counted)
+    spenders = [log for log in counted if _spent(log)] if defeats else []
     for log in counted:
-        _enter(ledger, log, counted)
+        _enter(ledger, log, spenders)
+    warnings += _open_battles(standing)
+    warnings += _likely_renames(ledger)
     if (-ledger.holdings).positive() or any(hero.xp < 0 for hero in ledger.heroes.values()):
-        ledger.warnings.append("The party has spent more than it has: a battle was changed, or two were open at once.")
+        warnings.append("The party has spent more than it has: a battle was changed, or two were open at once.")
+    warnings += [f"{error} (left out of the ledger)" for path, error in logs.bad.items() if not salvaged(path, ours)]
     return ledger

@@ -1,21 +1,23 @@
-"""Starting and resuming battles and downtime in a folder."""
+"""Starting and resuming battles in a folder."""
 
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from encounters.campaign.counting import in_force, latest_copies, position, replaced
 from encounters.campaign.folder import EXAMPLES, RECORDINGS, Folder, slug
-from encounters.campaign.ledger import Ledger, in_force, replaced
-from encounters.library.files import create, yaml_files
+from encounters.campaign.ledger import Ledger
+from encounters.library.files import create, lies_in, yaml_files
 from encounters.model.battle import Battle, Opening
 from encounters.model.errors import BadFile, listed
 from encounters.model.text import counted
 from encounters.session.format import Header, new_header
 from encounters.session.journal import Journal
+from encounters.session.log_folder import scan
 from encounters.session.log_reader import Log
+from encounters.session.ordering import next_order
 
 _UNNAMED = "New battle"
-_DOWNTIME = "Between battles"
 
 
 def opening_for(folder: Folder, encounter: Path | None, ledger: Ledger | None = None) -> tuple[Opening, list[str]]:
@@ -26,11 +28,14 @@ def opening_for(folder: Folder, encounter: Path | None, ledger: Ledger | None = 
     else:
         opening = replace(campaign.start, name=_UNNAMED, entrants=(), notes="") if campaign else Opening(_UNNAMED)
     if not campaign:
+        home = Folder.around(encounter) if encounter else folder
+        if home.campaign_file and encounter and lies_in(encounter, home.encounters):
+            return opening, [f"This is an encounter of the campaign in {home.root}; start there to bring its party."]
         return opening, []
     ledger = ledger or folder.ledger()
     notices = list(ledger.warnings)
     own = [e.name for e in opening.entrants if e.of_party and e.key not in ledger.heroes]
-    if own and encounter and encounter.is_relative_to(folder.encounters):
+    if own and encounter and lies_in(encounter, folder.encounters):
         notices.append(f'The campaign brings its own party; {listed(own, "and")} would need "ally: true" to join.')
     return ledger.bring_party_to(opening), notices
 
@@ -41,42 +46,55 @@ def header_for(folder: Folder, encounter: Path | None, practice: bool = False) -
     if heroes and all(hero.status != "active" for hero in heroes):
         raise BadFile("no hero is fit to fight; rest, heal or revive them on the party screen first")
     campaign = folder.campaign.id if folder.campaign else None
-    return new_header(
-        opening, "practice" if practice else "battle", encounter.stem if encounter else "", campaign
-    ), notices
+    name = folder.name_of(encounter) if encounter else ""
+    return new_header(opening, "practice" if practice else "battle", name, campaign), notices
 
 
 def start(folder: Folder, header: Header, notices: list[str], path: Path | None = None) -> Journal:
-    journal = Journal.create(path or folder.new_log(header.opening.name), header)
+    path = path or folder.new_log(header.opening.name)
+    logs = _ordered_among(folder, path, header)
+    journal = Journal.create(path, replace(header, order=next_order(logs)))
+    journal.ordering.folder = logs
     journal.notices += notices
-    if (
-        path
-        and header.campaign
-        and header.kind == "battle"
-        and not path.resolve().is_relative_to(folder.logs.resolve())
-    ):
+    if header.campaign and header.kind == "battle" and not lies_in(path, folder.logs):
         journal.notices.append(f"The party's ledger reads only {folder.logs}/; move the log there for it to count.")
     return journal
+
+
+def _ordered_among(folder: Folder, path: Path, header: Header) -> Path | None:
+    """The folder of logs that a log lies in or, if it is a campaign's, may be moved to."""
+    if lies_in(path, folder.logs):
+        return folder.logs
+    return Folder.around(path).logs if header.campaign else None
 
 
 def place_in_campaign(folder: Folder, log: Log) -> str:
     """A warning for a battle that others have followed or a branch has replaced, or nothing."""
     header = log.header
-    if header.campaign is None or header.kind_when(log.history.battle.adopted) == "practice":
+    among = _ordered_among(folder, log.path, header)
+    if not (among and header.campaign) or header.kind_when(log.history.battle.adopted) == "practice":
         return ""
-    logs = [other for other in folder.summaries()[0] if other.header.campaign == header.campaign]
+    logs = latest_copies((other for other in scan(among).good if other.header.campaign == header.campaign), [])
     if header.battle in replaced(logs):
-        return "An adopted branch counts in place of this battle, so nothing here reaches the ledger."
-    later = sum(other.header.root.started > header.root.started and other.last.step > 0 for other in in_force(logs))
-    if not later:
-        return ""
-    return f"{counted(later, 'later log')} began after this one. The ledger follows changes here; those logs do not."
+        cure = " To count this one instead, adopt it again." if header.branched_from else ""
+        return f"An adopted branch counts in place of this battle, so nothing here reaches the ledger.{cure}"
+    family = [other for other in logs if other.header.root.battle == header.root.battle and other.place is not None]
+    ended = [other for other in in_force(logs) if other.last.standing and other.last.step]
+    if family:
+        own = min(map(position, family))
+        later = sum(position(other) > own for other in ended if other not in family)
+        warning = "came after this one. The ledger follows changes here, but not to a hero whom a later battle changed."
+    else:
+        later = sum((other.place or 0) > header.root.order for other in ended)
+        warning = "came while this battle was open. Any hero whom it changes will be as it leaves them."
+    return f"{counted(later, 'later log')} {warning}" if later else ""
 
 
 def resume(folder: Folder, path: Path) -> Journal:
     if path.resolve().parent == RECORDINGS.resolve():
         raise BadFile("the example recording stays as it is; replay it, and branch from any step")
     journal = Journal.resume(path)
+    journal.ordering.folder = _ordered_among(folder, path, journal.log.header)
     journal.notices += filter(None, [place_in_campaign(folder, journal.log)])
     return journal
 
@@ -87,25 +105,10 @@ def next_encounter(folder: Folder, after: Header) -> Path | None:
     paths = own if folder.campaign_file else own + yaml_files(EXAMPLES)
     logs = folder.summaries()[0]
     fought = {log.header.encounter for log in logs if log.finished and log.kind == "battle"}
-    here = next((i + 1 for i, path in enumerate(paths) if path.stem == after.encounter), 0)
-    return next((path for path in paths[here:] + paths[:here] if path.stem not in {*fought, after.encounter}), None)
-
-
-def downtime(folder: Folder) -> tuple[Journal, Ledger]:
-    """The log for the time since the last battle, and the ledger up to its start.
-
-    One already begun is taken up again only while all that came before it is unchanged.
-    """
-    good, bad = folder.summaries()
-    ledger = folder.ledger((good, bad))
-    assert folder.campaign
-    if ledger.entries and (last := ledger.entries[-1].source).header.kind == "downtime":
-        others = [log for log in good if log.header.battle != last.header.battle]
-        then = folder.ledger((others, bad))
-        newest = all(log.header.started < last.header.started for log in others if log.header.kind == "battle")
-        if newest and then.at_rest(_DOWNTIME) == last.header.opening:
-            return Journal.resume(last.path), then
-    return start(folder, new_header(ledger.at_rest(_DOWNTIME), "downtime", "", folder.campaign.id), []), ledger
+    names = [folder.names_of(path, own) for path in paths]
+    here = next((i + 1 for i in range(len(paths)) if after.encounter in names[i]), 0)
+    onward = [*range(here, len(paths)), *range(here)]
+    return next((paths[i] for i in onward if names[i].isdisjoint({*fought, after.encounter})), None)
 
 
 def save_encounter(folder: Folder, battle: Battle, name: str) -> Path:

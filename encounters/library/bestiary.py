@@ -19,17 +19,22 @@ def _find(blocks: Mapping[str, Block], name: str) -> Block:
 
 
 def read_bestiary(earlier: Mapping[str, Block], path: Path) -> dict[str, Block]:
-    """`earlier` with the entries of one file, which take the place of any of the same name."""
+    """`earlier` with the entries of one file, which take the place of any of the same name. It may be one bare foe."""
     # Resuming a battle reads no YAML, and so does not pay for loading it.
     from encounters.library.blocks import BLOCK, read_block
     from encounters.library.document import Document
 
     document = Document(path)
-    listing = document.root
-    if listing.mapping:
-        listing = document.fields(listing, "a bestiary", {"foes": None}).get("foes")  # type: ignore[assignment]
+    root = document.root
+    keys = document.pairs(root, "a bestiary").keys() if root.mapping else set()
+    if "foes" not in keys and keys & BLOCK.keys():
+        nodes = [root]
+    elif root.mapping:
+        nodes = document.entries(document.fields(root, "a bestiary", {"foes": None}).get("foes"), "foes")
+    else:
+        nodes = document.entries(root, "foes")
     blocks, lines = dict(earlier), dict[str, int]()
-    for node in document.entries(listing, "foes"):
+    for node in nodes:
         block, _ = read_block(document, node, "foe", lambda name: _find(blocks, name), BLOCK)
         if (key := name_key(block.name)) in lines:
             raise document.error(node.line, f"two entries are named {quoted(block.name)} (see line {lines[key]})")

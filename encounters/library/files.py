@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -65,4 +65,8 @@ def yaml_files(folder: Path) -> list[Path]:
 
 def yaml_named(folder: Path, stem: str) -> list[Path]:
     """`stem.yaml` in a folder, under any spelling of its name and suffix."""
-    return sorted(p for p in folder.glob("*.*") if p.stem.lower() == stem and p.suffix.lower() in YAML_SUFFIXES)
+    names = []
+    with suppress(OSError):
+        names = os.listdir(folder)  # noqa: PTH208 - a folder above a campaign may hold thousands of files
+    wanted = [stem + suffix for suffix in YAML_SUFFIXES]
+    return sorted(folder / name for name in names if name.lower() in wanted)

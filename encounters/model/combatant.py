@@ -116,6 +116,7 @@ class Combatant(Frozen, frozen=True):
     robbed: bool = False
     dropped: bool = False
     removed: bool = False
+    raised: bool = False
 
     @property
     def label(self) -> str:

@@ -15,6 +15,11 @@ def downed(foe: Combatant) -> bool:
     return foe.status in ("down", "surrendered")
 
 
+def long_dead(hero: Combatant) -> bool:
+    """Whether a hero came to this battle dead, and has been so throughout."""
+    return hero.entrant.status == hero.status == "dead" and not hero.raised
+
+
 def _downed_sorts(battle: Battle) -> Counter[tuple[Rank, int, int]]:
     """How many foes went down of each rank, number of Forms and tier."""
     per_form = battle.opening.rules.xp.limit_per == "form"
@@ -29,12 +34,12 @@ def _downed_sorts(battle: Battle) -> Counter[tuple[Rank, int, int]]:
 
 
 def awards_due(battle: Battle) -> list[Award]:
-    """Each hero's XP for the foes downed so far. Allies earn none."""
+    """Each hero's XP for the foes downed so far. Allies earn none, nor do those who died in an earlier battle."""
     rules, sorts = battle.opening.rules.xp, _downed_sorts(battle)
     by_tier: dict[int, tuple[int, tuple[Share, ...]]] = {}
     awards = []
     for hero in battle.side("hero"):
-        if hero.ally:
+        if hero.ally or long_dead(hero):
             continue
         if hero.stats.tier not in by_tier:
             shares = []
@@ -48,8 +53,15 @@ def awards_due(battle: Battle) -> list[Award]:
 
 def change_xp(play: Play, who: Who, xp: int) -> None:
     """Grant XP or, under 0, spend it."""
-    allies = "{} is an ally, and allies earn no XP"
-    for hero in play.each(who, lambda c: unless_hero(c) or (allies.format(c.name) if c.ally else None)):
+
+    def objection(c: Combatant) -> str | None:
+        if c.side == "hero" and c.ally:
+            return f"{c.name} is an ally, and allies earn no XP"
+        if long_dead(c) and c.id not in who.named:
+            return f"{c.name} is dead; name them to change their XP"
+        return unless_hero(c)
+
+    for hero in play.each(who, objection):
         if xp < 0 and hero.xp + xp < 0:
             raise Refused(f"{hero.name} has only {hero.xp} XP to spend")
         play.record(XpChanged(hero.id, xp))

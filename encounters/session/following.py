@@ -1,23 +1,93 @@
-"""Following a log that another program is writing."""
+"""Following a log that another program is writing, and choosing which."""
 
-import os
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from encounters.library.files import explained
 from encounters.model import limits
 from encounters.model.errors import BadFile
-from encounters.session.format import SUFFIX
-from encounters.session.log_reader import Log, extend_log, read_log, read_summary
+from encounters.session.format import Recency, Step, recency
+from encounters.session.history import History, Misfit
+from encounters.session.log_folder import scan
+from encounters.session.log_reader import Log, LogSummary, extend_log, read_log
 
 POLL_SECONDS = 0.04
-_RESCAN_SECONDS = 1.0
+_RESCAN_SECONDS, _LONGEST_RESCAN_SECONDS = 1.0, 8.0
 _OVERLAP = 512
+_NEVER: Recency = -1, 0
+
+# What an onlooker sees of a battle after so many steps, or None for nothing at all.
+Sight = Callable[[Log, int], object]
+
+
+def _last_seen(log: Log, sight: Sight) -> Recency:
+    """When a log last changed to an onlooker's eye."""
+    lines, count = log.lines, len(log.history.steps)
+    now = sight(log, count)
+    if now is None:
+        return _NEVER
+    for index in reversed(range(len(lines))):
+        if isinstance(lines[index], Step):
+            count -= 1
+        else:
+            log = Log(log.path, log.header, History(log.header.opening))
+            log.follow(*lines[:index])
+            count = len(log.history.steps)
+        if sight(log, count) != now:
+            return recency(log.header, lines[index])
+    return recency(log.header, None)
+
+
+class _Chooser:
+    """Finds the battle in a folder in which an onlooker last saw something happen, practice apart."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._chosen: Path | None = None
+        self._known: dict[str, Recency] = {}
+        self._due, self._folder_time = 0.0, -1
+
+    def choose(self, sight: Sight) -> Path | None:
+        """A new file shows in the folder's time at once; a resumed one is found by the next scan."""
+        try:
+            folder_time, began = self._folder.stat().st_mtime_ns, time.monotonic()
+        except OSError:
+            return self._chosen
+        if folder_time == self._folder_time and began < self._due:
+            return self._chosen
+        good, bad = scan(self._folder)
+        # Scanning thousands of logs must not keep a core busy. A bad one may be only half made.
+        pause = min(_LONGEST_RESCAN_SECONDS, max(_RESCAN_SECONDS, 400 * (time.monotonic() - began)))
+        half_made = bad and folder_time != self._folder_time
+        self._due, self._folder_time = began + (_RESCAN_SECONDS / 4 if half_made else pause), folder_time
+        battles = [log for log in good if log.header.root.kind == "battle"]
+        current = next((log for log in battles if log.path == self._chosen), None)
+        if not current and self._chosen not in bad:
+            self._chosen = self._latest(battles, sight, _NEVER, {})
+        else:
+            others = [log for log in battles if log is not current]
+            floor = current.recency if current else _NEVER
+            self._chosen = self._latest(others, sight, floor, self._known) or self._chosen
+        for log in battles:
+            self._known[log.header.battle] = max(log.recency, self._known.get(log.header.battle, _NEVER))
+        return self._chosen
+
+    @staticmethod
+    def _latest(logs: list[LogSummary], sight: Sight, floor: Recency, known: dict[str, Recency]) -> Path | None:
+        """The log last seen to change, if that was after it was `known` or, for a new one, after `floor`."""
+        best, path = _NEVER, None
+        for log in sorted(logs, key=lambda log: log.recency, reverse=True):
+            since = max(best, known.get(log.header.battle, floor))
+            with suppress(BadFile, Misfit):
+                if log.recency > since and (seen := _last_seen(read_log(log.path), sight)) > since:
+                    best, path = seen, log.path
+        return path
 
 
 class Follower:
-    """Follows one log or, given a folder, whichever battle in it was written to last, practice apart.
+    """Follows one log or, with no `path`, the battle that is being played in a folder.
 
     `log` is None while there is nothing good to show; `missing` says whether that is for want of a file.
     """
@@ -25,16 +95,15 @@ class Follower:
     def __init__(self, path: Path | None, folder: Path) -> None:
         self.log: Log | None = None
         self.missing = True
-        self._path, self._folder, self._fixed = path, folder, path is not None
+        self._path = path
+        self._chooser = None if path else _Chooser(folder)
         self._signature: tuple[object, ...] | None = None
         self._tail = b""
-        self._scanned: tuple[float, int] = 0, -1
-        self._battles: dict[tuple[str, int], bool] = {}
 
-    def poll(self) -> bool:
+    def poll(self, sight: Sight) -> bool:
         """Catch up with the file. True if anything may have changed."""
-        if not self._fixed:
-            self._choose()
+        if self._chooser:
+            self._path = self._chooser.choose(sight)
         signature: tuple[object, ...] = ()
         with suppress(OSError):
             if self._path:
@@ -62,28 +131,3 @@ class Follower:
                 log = read_log(path)
             self._tail = file.read(log.size - file.seek(max(0, log.size - _OVERLAP)))
         return log
-
-    def _choose(self) -> None:
-        """A new file shows in the folder's time at once; a resumed one is found by the next scan."""
-        try:
-            changed, now = self._folder.stat().st_mtime_ns, time.monotonic()
-            if changed == self._scanned[1] and now < self._scanned[0]:
-                return
-            with os.scandir(self._folder) as entries:
-                logs = [(e.stat().st_mtime_ns, e.path, e.inode()) for e in entries if e.name.lower().endswith(SUFFIX)]
-        except OSError:
-            return
-        # Scanning a folder of thousands of logs must not keep a core busy.
-        self._scanned = now + max(_RESCAN_SECONDS, 400 * (time.monotonic() - now)), changed
-        for _, name, inode in sorted(logs, reverse=True):
-            if (name, inode) not in self._battles:
-                try:
-                    self._battles[name, inode] = read_summary(Path(name)).header.root.kind == "battle"
-                except BadFile:
-                    # It may be only half made, so look again soon.
-                    self._scanned = now + _RESCAN_SECONDS / 4, changed
-                    continue
-            if self._battles[name, inode]:
-                self._path = Path(name)
-                return
-        self._path = None

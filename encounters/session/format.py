@@ -1,4 +1,4 @@
-"""The lines of a log, format 1."""
+"""The lines of a log. Format 2 only adds to format 1, whose lines read as having an `order` of 0."""
 
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
@@ -8,16 +8,18 @@ from msgspec import Meta
 
 from encounters.dice.source import Face
 from encounters.model.battle import Battle, Opening
-from encounters.model.combatant import Harm, Id
+from encounters.model.combatant import Count, Harm, Id
 from encounters.model.events import Event
 from encounters.model.holdings import Holdings
 from encounters.model.terms import Frozen, Outcome, Whole
 
 FORMAT = "gmscreen-log"
-VERSION = 1
+VERSION = 2
 SUFFIX = ".jsonl"
 Kind = Literal["battle", "downtime", "practice"]
 Time = Annotated[datetime, Meta(tz=True)]
+# The place of every log that first counted in format 1.
+FORMAT_1_PLACE = 0
 
 
 class Root(Frozen, frozen=True):
@@ -26,6 +28,7 @@ class Root(Frozen, frozen=True):
     battle: str
     kind: Kind
     started: Time
+    order: Count = 0
 
 
 class Parent(Frozen, frozen=True):
@@ -48,14 +51,21 @@ class Header(Frozen, frozen=True):
     started: Time
     encounter: str
     opening: Opening
+    order: Count = 0
 
     @property
     def root(self) -> Root:
-        return self.branched_from.root if self.branched_from else Root(self.battle, self.kind, self.started)
+        if self.branched_from:
+            return self.branched_from.root
+        return Root(self.battle, self.kind, self.started, self.order)
 
     def kind_when(self, adopted: bool) -> Kind:
         """An adopted branch is what its root was."""
         return self.root.kind if adopted else self.kind
+
+    def counts_after(self, line: "LineSummary") -> bool:
+        """Whether a line leaves the log with something for a ledger."""
+        return line.standing is not None and self.kind_when(line.adopted) != "practice"
 
 
 def new_header(
@@ -64,8 +74,9 @@ def new_header(
     encounter: str = "",
     campaign: str | None = None,
     parent: Parent | None = None,
+    order: int = 0,
 ) -> Header:
-    return Header(FORMAT, VERSION, str(uuid4()), parent, campaign, kind, datetime.now(UTC), encounter, opening)
+    return Header(FORMAT, VERSION, str(uuid4()), parent, campaign, kind, datetime.now(UTC), encounter, opening, order)
 
 
 class HeroStanding(Frozen, frozen=True):
@@ -84,14 +95,22 @@ class Standing(Frozen, frozen=True):
 
 
 class LineSummary(Frozen, frozen=True, omit_defaults=True, kw_only=True):
-    """What every later line says of the battle after it. `step` counts the steps in force."""
+    """What every later line says of the battle after it. `step` counts the steps in force.
+
+    `order` rises from line to line and from log to log. `place` is the order at which the log first counted, and
+    `adoptions` has that of each `adopt` in force.
+    """
 
     time: Time
     step: Id
     round: Whole
     outcome: Outcome | None
     standing: Standing | None = None
+    holds_changes: bool = False
     adopted: bool = False
+    order: Count = 0
+    place: Count | None = None
+    adoptions: tuple[Count, ...] = ()
 
 
 class Line(LineSummary, frozen=True, tag_field="type", kw_only=True):
@@ -123,10 +142,28 @@ class Amend(Line, frozen=True, tag="amend", kw_only=True):
 AnyLine = Step | Undo | Redo | Amend
 
 
+Recency = tuple[int, float]
+
+
+def recency(header: Header, line: LineSummary | None) -> Recency:
+    """What sorts lines of any logs from old to new; None stands for the first. Only format 1 goes by the time."""
+    if order := max(header.order, line.order if line else 0):
+        return order, 0
+    return 0, (line.time if line else header.started).timestamp()
+
+
+def holds_changes(battle: Battle) -> bool:
+    """Whether the party is other than it began."""
+    if battle.loot or battle.party != battle.opening.party:
+        return True
+    party = (c for c in battle.side("hero") if c.entrant.of_party)
+    return any(c.harm != c.entrant.harm or c.xp != c.entrant.xp for c in party)
+
+
 def after(battle: Battle, step: int) -> dict[str, Any]:
     """The fields of a `Line` that leaves the battle so."""
     standing = None
-    if battle.segment == "aftermath":
+    if battle.over:
         party = (c for c in battle.combatants if c.entrant.of_party)
         heroes = tuple(HeroStanding(c.entrant.key, c.name, c.harm, c.xp) for c in party)
         standing = Standing(heroes, battle.party, battle.loot)
@@ -136,5 +173,6 @@ def after(battle: Battle, step: int) -> dict[str, Any]:
         "round": battle.round,
         "outcome": battle.outcome,
         "standing": standing,
+        "holds_changes": not battle.over and holds_changes(battle),
         "adopted": battle.adopted,
     }

@@ -1,35 +1,37 @@
 """The one writer of a log: locked, append-only, and synced before anything is shown."""
 
 import os
+import re
 from collections.abc import Iterable
 from contextlib import suppress
-from hashlib import sha256
 from io import FileIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
+from msgspec.structs import replace
 
 from encounters.library.files import explained, make_folder_for, too_large, unused
 from encounters.model import limits
 from encounters.model.errors import BadFile
-from encounters.session.format import AnyLine, Header
+from encounters.session.format import VERSION, AnyLine, Header
 from encounters.session.history import History
-from encounters.session.log_reader import DamagedLog, Log, read_log
-from encounters.session.places import state_folder
+from encounters.session.log_folder import folder_of
+from encounters.session.log_reader import DamagedLog, Log, encoded, read_log
+from encounters.session.ordering import Ordering
+from encounters.session.places import state_file
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-_encode = msgspec.json.Encoder().encode_lines
+_OLD_VERSION = re.compile(rb'"version"\s*:\s*([0-9])\b')
 
 
 def _lock(path: Path) -> "BaseFileLock":
     # It takes a third of the start-up of a command that only reads.
     from filelock import FileLock, Timeout
 
-    name = sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()[:32]
-    lock = FileLock(state_folder() / "locks" / f"{name}.lock", thread_local=False)
+    lock = FileLock(state_file("locks", path).with_suffix(".lock"), thread_local=False)
     with explained(Path(lock.lock_file), "take the log's lock"):
         try:
             lock.acquire(timeout=0)
@@ -48,7 +50,7 @@ def _write(file: FileIO, data: bytes) -> None:
 def _create(path: Path, data: bytes) -> FileIO:
     make_folder_for(path)
     with explained(path, "write it"):
-        file = FileIO(path, "x")
+        file = FileIO(path, "x+")
         try:
             _write(file, data)
         except OSError:
@@ -63,17 +65,28 @@ def _create(path: Path, data: bytes) -> FileIO:
     return file
 
 
+def _create_whole(path: Path, log: Log) -> FileIO:
+    log.header, log.torn = replace(log.header, version=VERSION), b""
+    data = msgspec.json.Encoder().encode_lines([log.header, *log.lines])
+    if len(data) > limits.LOG_BYTES:
+        raise too_large(path, limits.LOG_BYTES)
+    log.size = len(data)
+    return _create(path, data)
+
+
 def _signature(status: os.stat_result) -> tuple[int, int, int]:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
 class Journal:
-    """An open log. `notices` are things that the GM should be told."""
+    """An open log, which stays as it was found until a line is added. `notices` are for the GM."""
 
     def __init__(self, log: Log, lock: "BaseFileLock", file: FileIO) -> None:
         self.log = log
         self.notices: list[str] = []
+        self.ordering = Ordering(log, folder_of(log.path))
         self._lock = lock
+        self._ready = False
         self._hold(file)
 
     def _hold(self, file: FileIO) -> None:
@@ -81,12 +94,18 @@ class Journal:
         self._signature = _signature(os.fstat(file.fileno()))
 
     @classmethod
-    def create(cls, path: Path, header: Header, lines: Iterable[AnyLine] = ()) -> "Journal":
+    def create(cls, path: Path, header: Header) -> "Journal":
+        encoded(header, header.opening.name)
+        return cls.copying(path, header, ())
+
+    @classmethod
+    def copying(cls, path: Path, header: Header, lines: Iterable[AnyLine]) -> "Journal":
+        """A new log of what was read from another, and so can be read again."""
         log = Log(path, header, History(header.opening))
         log.follow(*lines)
         lock = _lock(path)
         try:
-            return cls(log, lock, _create(path, _encode([header, *log.lines])))
+            return cls(log, lock, _create_whole(path, log))
         except BadFile:
             lock.release()
             raise
@@ -96,33 +115,33 @@ class Journal:
         lock = _lock(path)
         try:
             log = read_log(path)
-            aside = unused(path.with_name(f"{path.name}.torn"))
-            journal = cls(log, lock, _reopen(log, aside))
+            journal = cls(log, lock, _open(path))
         except BadFile:
             lock.release()
             raise
         if log.torn:
-            journal.notices.append(f"The log's last line was cut short, and is set aside in {aside.name}.")
+            aside = _aside(path).name
+            journal.notices.append(f"The log's last line was cut short; the next step has it set aside in {aside}.")
         return journal
 
-    def append(self, line: AnyLine) -> None:
-        """Write and sync a line, then follow it. If that fails, the file and the history are as they were."""
+    def append(self, line: AnyLine) -> AnyLine:
+        """Number, write and sync a line, then follow it. If that fails, the log has the lines that it had."""
+        line = self.ordering.numbered(line)
+        data = encoded(line, "this step")
         self._make_sure_of_file()
-        data, size, path = _encode([line]), self._signature[1], self.log.path
-        if len(data) > limits.LOG_LINE_BYTES:
-            raise too_large("this step", limits.LOG_LINE_BYTES)
-        if size + len(data) > limits.LOG_BYTES:
+        path = self.log.path
+        if self._signature[1] + len(data) >= limits.LOG_BYTES:
             raise too_large(f"{path}, with this step", limits.LOG_BYTES)
         with explained(path, "save this step, so it did not happen"):
             try:
-                self._file.seek(size)
-                _write(self._file, data)
-            except OSError:
-                self._file.truncate(size)
-                raise
+                if not self._ready:
+                    _make_ready(self.log, self._file)
+                    self._ready = True
+                _append(self._file, data)
             finally:
                 self._hold(self._file)
         self.log.follow(line)
+        return line
 
     def _make_sure_of_file(self) -> None:
         """Carry on in a whole copy if the file was deleted or changed behind our back."""
@@ -132,13 +151,14 @@ class Journal:
                 return
         with suppress(BadFile):
             found = read_log(path)
-            if (found.header, found.lines, found.torn) == (self.log.header, self.log.lines, b""):
-                self._swap(_reopen(found, path))
+            if (found.header, found.lines, found.torn) == (self.log.header, self.log.lines, self.log.torn):
+                self._swap(_open(path))
+                self.log.size = found.size
                 return
         target, lock = unused(path), self._lock
         if target != path:
             lock = _lock(target)
-        self._swap(_create(target, _encode([self.log.header, *self.log.lines])))
+        self._swap(_create_whole(target, self.log))
         if target == path:
             self.notices.append(f"{path.name} had been deleted or moved, and is written again, whole.")
         else:
@@ -148,6 +168,7 @@ class Journal:
 
     def _swap(self, file: FileIO) -> None:
         self._file.close()
+        self._ready = False
         self._hold(file)
 
     def close(self, discard: bool = False) -> None:
@@ -163,18 +184,49 @@ class Journal:
             self.log.path.unlink(missing_ok=True)
 
 
-def _reopen(log: Log, aside: Path) -> FileIO:
-    """The file ready for its next line, with any torn one moved `aside`."""
-    with explained(log.path, "write it"):
-        file = FileIO(log.path, "r+")
-        if log.torn:
-            _create(aside, log.torn).close()
-        if file.seek(0, os.SEEK_END) > log.size:
-            file.truncate(log.size)
-        file.seek(log.size - 1)
-        if file.read(1) != b"\n":
-            _write(file, b"\n")
-    return file
+def _open(path: Path) -> FileIO:
+    with explained(path, "write it"):
+        return FileIO(path, "r+")
+
+
+def _aside(path: Path) -> Path:
+    return unused(path.with_name(f"{path.name}.torn"))
+
+
+def _append(file: FileIO, data: bytes) -> None:
+    size = file.seek(0, os.SEEK_END)
+    try:
+        _write(file, data)
+    except OSError:
+        file.truncate(size)
+        raise
+
+
+def _make_ready(log: Log, file: FileIO) -> None:
+    """Prepare a file as it was found for its next line. It is a good log after each of these writes."""
+    if log.torn:
+        _create(_aside(log.path), log.torn).close()
+    file.truncate(log.size)
+    log.torn = b""
+    if log.header.version < VERSION:
+        _raise_version(log, file)
+    file.seek(log.size - 1)
+    if file.read(1) != b"\n":
+        _write(file, b"\n")
+
+
+def _raise_version(log: Log, file: FileIO) -> None:
+    """Overwrite the version's one digit, so that an earlier release calls the lines to come newer, and not damaged."""
+    with log.path.open("rb") as reader:
+        first = reader.readline()
+    for found in _OLD_VERSION.finditer(first):
+        # An item may be called "version" too. The header's own key is the one that is inside a single brace.
+        with suppress(msgspec.DecodeError):
+            msgspec.json.decode(first[first.index(b"{") : found.end()] + b"}")
+            file.seek(found.start(1))
+            _write(file, b"%d" % VERSION)
+            log.header = replace(log.header, version=VERSION)
+            return
 
 
 def salvage(path: Path, target: Path | None) -> Log:
@@ -183,7 +235,7 @@ def salvage(path: Path, target: Path | None) -> Log:
         read_log(path)
     except DamagedLog as damage:
         target = target or unused(path.with_stem(f"{path.stem}-salvaged"))
-        journal = Journal.create(target, damage.good.header, damage.good.lines)
+        journal = Journal.copying(target, damage.good.header, damage.good.lines)
         journal.close()
         return journal.log
     raise BadFile(f"{path}: is not damaged; gmscreen play opens it as it is")

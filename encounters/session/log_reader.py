@@ -12,7 +12,18 @@ from encounters.library.files import explained, read_bytes
 from encounters.model import limits
 from encounters.model.errors import BadFile
 from encounters.model.terms import Frozen
-from encounters.session.format import FORMAT, SUFFIX, VERSION, AnyLine, Header, Kind, LineSummary
+from encounters.session.format import (
+    FORMAT,
+    FORMAT_1_PLACE,
+    SUFFIX,
+    VERSION,
+    AnyLine,
+    Header,
+    Kind,
+    LineSummary,
+    Recency,
+    recency,
+)
 from encounters.session.history import History, Misfit
 
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
@@ -64,6 +75,19 @@ def is_log(path: Path) -> bool:
             with path.open("rb") as file:
                 return FORMAT.encode() in file.read(64)
     return False
+
+
+def encoded(record: Header | AnyLine, what: object) -> bytes:
+    """A line as it is written, having made sure that it can be read back."""
+    try:
+        data = msgspec.json.encode(record) + b"\n"
+        if len(data) > limits.LOG_LINE_BYTES:
+            limit = limits.LOG_LINE_BYTES // 2**20
+            raise BadFile(f"{what}: is larger than a log's limit of {limit} MB a line; use fewer foes or shorter notes")
+        (_decode_header if isinstance(record, Header) else _decode_line)(data)
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
+        raise BadFile(f"{what}: is past what a log can hold: {error}") from None
+    return data
 
 
 def _header(path: Path, line: bytes) -> Header:
@@ -147,8 +171,24 @@ class LogSummary:
         return self.last.outcome is not None
 
     @property
-    def recency(self) -> float:
-        return self.last.time.timestamp()
+    def order(self) -> int:
+        return max(self.header.order, self.last.order)
+
+    @property
+    def recency(self) -> Recency:
+        return recency(self.header, self.last)
+
+    @property
+    def place(self) -> int | None:
+        """Where it stands in a ledger, once it has counted."""
+        if self.last.order:
+            return self.last.place
+        return FORMAT_1_PLACE if self.header.counts_after(self.last) else None
+
+    @property
+    def adoption(self) -> int:
+        """The order of its latest adoption; 0 for none, or for one of format 1."""
+        return max(self.last.adoptions, default=0)
 
     @property
     def kind(self) -> Kind:
@@ -157,7 +197,7 @@ class LogSummary:
 
 def read_summary(path: Path) -> LogSummary:
     with explained(path, "read it"), path.open("rb") as file:
-        header = _header(path, first := file.readline(limits.LOG_LINE_BYTES))
+        header = _header(path, first := file.readline(limits.LOG_BYTES))
         size, reach = os.fstat(file.fileno()).st_size, 4096
         while True:
             start = file.seek(max(len(first), size - reach))

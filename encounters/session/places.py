@@ -1,6 +1,7 @@
 """Where a user's own files live."""
 
 import os
+from hashlib import sha256
 from pathlib import Path
 
 import platformdirs
@@ -23,5 +24,10 @@ def config_file() -> Path:
 
 
 def state_folder() -> Path:
-    """Locks. GMSCREEN_HOME does not move them, since two writers must meet whatever each has set."""
+    """What belongs to this machine. GMSCREEN_HOME does not move it: two writers must meet whatever each has set."""
     return _APP.user_state_path
+
+
+def state_file(purpose: str, path: Path) -> Path:
+    """This machine's own file about a path, however that is spelt."""
+    return state_folder() / purpose / sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()[:32]

@@ -16,7 +16,9 @@ from encounters.session.amending import amendment, played
 from encounters.session.format import AnyLine, Header, Parent, Redo, Step, Undo, after, new_header
 from encounters.session.history import History
 from encounters.session.journal import Journal
+from encounters.session.log_folder import folder_of
 from encounters.session.log_reader import Log
+from encounters.session.ordering import next_order
 
 
 class Session:
@@ -52,9 +54,8 @@ class Session:
 
     def commit(self, line: AnyLine) -> AnyLine:
         if self.journal:
-            self.journal.append(line)
-        else:
-            self.log.follow(line)
+            return self.journal.append(line)
+        self.log.follow(line)
         return line
 
     def plan(self, command: Command, cup: Cup) -> AnyLine:
@@ -99,7 +100,7 @@ class Session:
             raise Refused("only a branch is adopted; make one from the replay screen")
         if header.root.kind != "battle":
             raise Refused("this branch comes from a log that is no battle of a campaign, so it cannot count")
-        if battle.adopted:
+        if battle.adopted and not (self.journal and self.journal.ordering.outranked()):
             raise Refused("this branch is adopted already")
         return Step(command="adopt", faces=(), events=(Adopted(),), **after(Adopted().apply(battle), count))
 
@@ -109,8 +110,11 @@ def branch(log: Log, count: int, path: Path) -> Journal:
     old = log.header
     if old.kind == "downtime":
         raise Refused("only a battle can be branched; undo or amend on the party screen instead")
-    header = new_header(old.opening, "practice", old.encounter, old.campaign, Parent(old.battle, count, old.root))
-    # Being adopted is the parent's affair, and is not inherited.
-    inherited = (step for step in log.history.steps[:count] if step.command != "adopt")
-    steps = [replace(step, step=n, adopted=False) for n, step in enumerate(inherited, 1)]
-    return Journal.create(path, header, steps)
+    order, parent = next_order(folder_of(path)), Parent(old.battle, count, old.root)
+    header = new_header(old.opening, "practice", old.encounter, old.campaign, parent, order)
+    # Being adopted and having a place are the parent's affair, and are not inherited.
+    inherited = (step for step in log.history.steps[:count] if Adopted() not in step.events)
+    steps = [
+        replace(step, step=n, adopted=False, order=0, place=None, adoptions=()) for n, step in enumerate(inherited, 1)
+    ]
+    return Journal.copying(path, header, steps)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from encounters.campaign.carrying import is_dead
 from encounters.campaign.ledger import Ledger, LedgerEntry
 from encounters.model.battle import Battle, begin
 from encounters.views import words as w
@@ -29,9 +30,12 @@ def source_text(entry: LedgerEntry) -> str:
 
 
 def ledger_lines(ledger: Ledger) -> list[Told]:
-    """Where each gain came from, oldest first."""
+    """Where each gain came from, oldest first; then the heroes whom only the logs know."""
     lines = [Told("At the start", "plain", w.purse_text(ledger.start.party))]
     lines += [Told(source_text(entry), "plain", gains_text(entry)) for entry in ledger.entries]
+    for hero in ledger.absent.values():
+        fate = ", dead" if is_dead(hero.harm) else ""
+        lines.append(Told(f"Not in the party: {hero.name}", "dim", f"{hero.xp} XP{fate}"))
     return lines
 
 
@@ -60,6 +64,7 @@ def party_json(ledger: Ledger) -> dict[str, Any]:
     return {
         **holdings_json(ledger.holdings),
         "heroes": heroes,
+        "absent": [{"name": hero.name, "xp": hero.xp, "dead": is_dead(hero.harm)} for hero in ledger.absent.values()],
         "entries": entries,
         "warnings": ledger.warnings,
     }

@@ -1,40 +1,15 @@
 import shutil
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
 from encounters.session.log_reader import read_log
 from encounters.session.session import branch
-from tests.support.battles import ford_file
+from tests.support.campaigns import CAMPAIGN, fight, party
 from tests.support.program import gmscreen
 
-CAMPAIGN = """id: test
-party: {money: 40, supplies: 6}
-rules: {xp: {max: 9}}
-heroes:
-  - {name: Mira, agility: 4, endurance: 6, thief: yes}
-  - {name: Osric, agility: 3, endurance: 5}
-"""
-
-
-@pytest.fixture(autouse=True)
-def campaign(own_folders):
-    Path("campaign.yaml").write_text(CAMPAIGN)
-    Path("encounters").mkdir()
-    ford_file("encounters/ford.YML", heroes=None, party=None)
-
-
-def fight(name, *lines, options=()):
-    log = f"logs/{name}.jsonl"
-    ran = gmscreen("run", *([log] if Path(log).exists() else ["ford", "--log", log]), *options, stdin="\n".join(lines))
-    assert ran.status == 0, ran.err
-    return ran
-
-
-def party(*commands):
-    ran = gmscreen("party", "--json", *(word for command in commands for word in ("--do", command)))
-    assert ran.status == 0, ran.err
-    return ran.json | {hero["name"]: hero for hero in ran.json["heroes"]}
+pytestmark = pytest.mark.usefixtures("campaign")
 
 
 def test_three_battles_and_a_shopping_trip():
@@ -46,7 +21,7 @@ def test_three_battles_and_a_shopping_trip():
     assert (after["money"], after["supplies"], after["Mira"]["endurance"], after["Osric"]["xp"]) == (50, 10, 5, 2)
     # A defeat takes those 50 ¤. One bandit is down: 1 XP each, and 10 ¤. Osric dies; Mira comes to with nothing left.
     fight("two", "down bandit1", "hit heroes 10 = 1 3 1 6 3", "rest all = 6 1")
-    # A victory, reopened for a wolf, which is undone: 6 XP each once, and one Dagger. Mira steals an Axe.
+    # A victory, reopened for a wolf, which is undone: 6 XP for Mira once, and one Dagger. Mira steals an Axe.
     fight("three", "steal mira chief = 1", "finish = 2 4 4 4")
     fight("three", "add wolf")
     assert party()["Mira"]["xp"] == 7
@@ -55,7 +30,7 @@ def test_three_battles_and_a_shopping_trip():
     assert (end["money"], end["supplies"]) == (10, 10)
     assert end["items"] == {"Rope": 1, "Map": 1, "Shield": 1, "Axe": 1, "Dagger": 1}
     assert [end["Mira"][key] for key in ("xp", "agility", "endurance", "status")] == [6 + 1 + 6, 4, 0, "active"]
-    assert [end["Osric"][key] for key in ("xp", "status")] == [6 - 4 + 1 + 6, "dead"]
+    assert [end["Osric"][key] for key in ("xp", "status")] == [6 - 4 + 1, "dead"]
     assert [entry["money"] for entry in end["entries"]] == [35, -25, -40, 0]
     assert "+6 XP each, +35 ¤, +Rope, +Map" in gmscreen("party").out
 
@@ -64,7 +39,7 @@ def test_unfinished_and_practice_battles_count_for_nothing():
     before = party()
     fight("paused", "hit mira 9", "give 5 ¤")
     fight("trial", "hit mira 9", "finish", options=["--practice"])
-    assert party() == before
+    assert party() == before | {"warnings": [ANY]}
 
 
 def test_a_copied_log_counts_once_and_copies_that_differ_are_named():
@@ -150,7 +125,7 @@ def test_downtime_during_a_paused_battle_neither_wipes_its_harm_nor_doubles_its_
     fight("paused", "hit mira 4")
     party("rest", "heal mira 1", "buy 30 Horse")
     fight("paused", "end defeat")
-    assert (party()["Mira"]["endurance"], party()["money"], party()["warnings"]) == (1, 0, [])
+    assert (party()["Mira"]["endurance"], party()["money"], party()["warnings"]) == (0, 0, [])
 
 
 def test_spending_one_purse_twice_is_shown_as_a_debt():

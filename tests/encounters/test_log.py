@@ -109,7 +109,7 @@ def test_earlier_damage_is_named_changes_nothing_and_the_good_part_can_be_saved(
         (b'{"hello": 1}\n', "not a gmscreen log"),
         (b"\x89PNG\xff", "not a gmscreen log"),
         (b"[" * 100_000, "not a gmscreen log"),
-        (b'{"format":"gmscreen-log","version":2}\n', "format 2"),
+        (b'{"format":"gmscreen-log","version":3}\n', "format 3"),
         (b'{"format":"gmscreen-log","vers', "cut short"),
     ],
     ids=range(6),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from encounters.campaign.starting import downtime
+from encounters.campaign.downtime import downtime
 from encounters.rules.rounds import needs_rest
 from encounters.views.party import ledger_lines
 from encounters.views.words import Told, purse_text

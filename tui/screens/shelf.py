@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from encounters.campaign.counting import replaced
 from encounters.campaign.folder import EXAMPLES, RECORDINGS, Folder
-from encounters.campaign.ledger import Ledger, replaced
+from encounters.campaign.ledger import Ledger
 from encounters.campaign.starting import opening_for
 from encounters.library.files import yaml_files
 from encounters.library.reading import read_title

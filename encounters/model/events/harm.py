@@ -20,8 +20,10 @@ class PoolsChanged(Fact, frozen=True):
     status: Status
 
     def apply(self, battle: Battle) -> Battle:
+        was = battle.combatants[self.who]
         changed = replace(
-            battle.combatants[self.who],
+            was,
+            raised=was.raised or (was.status == "dead" and self.status != "dead"),
             agility=self.agility,
             endurance=self.endurance,
             wounds=self.wounds,

@@ -1,0 +1,95 @@
+"""The counter that orders a folder's logs by what was known when each line was written, and by no clock."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from encounters.model.errors import Refused
+from encounters.model.events import Adopted
+from encounters.session.format import FORMAT_1_PLACE, Amend, AnyLine, Step, Undo
+from encounters.session.log_folder import scan
+from encounters.session.log_reader import Log, LogSummary
+
+
+def highest_order(logs: Iterable[LogSummary]) -> int:
+    return max((log.order for log in logs), default=0)
+
+
+def next_order(folder: Path | None) -> int:
+    """The order of a log that begins now."""
+    return highest_order(scan(folder).good if folder else ()) + 1
+
+
+def _adoptions_among(steps: Iterable[Step]) -> int:
+    return sum(isinstance(event, Adopted) for step in steps for event in step.events)
+
+
+class Ordering:
+    """Numbers the lines of one open log. `folder` holds the logs that it is ordered among.
+
+    With `follows` set, a line is refused once a battle has taken a place after that order.
+    """
+
+    def __init__(self, log: Log, folder: Path | None) -> None:
+        self.folder = folder
+        self.follows: int | None = None
+        self._log = log
+        self._lines_at_opening = len(log.lines)
+
+    def _others(self) -> list[LogSummary]:
+        return scan(self.folder).good if self.folder else []
+
+    def _so_far(self) -> tuple[int, int | None, tuple[int, ...]]:
+        """The log's order, place and adoptions before its next line."""
+        header, lines = self._log.header, self._log.lines
+        if lines and lines[-1].order:
+            return lines[-1].order, lines[-1].place, lines[-1].adoptions
+        place = FORMAT_1_PLACE if any(map(header.counts_after, lines)) else None
+        return header.order, place, (0,) if lines and lines[-1].adopted else ()
+
+    def outranked(self) -> bool:
+        """Whether another branch of this battle may have been adopted since this one was."""
+        header, latest = self._log.header, max(self._so_far()[2], default=0)
+        family = (log for log in self._others() if log.header.root.battle == header.root.battle)
+        return any(log.header.battle != header.battle and log.last.adopted and log.adoption >= latest for log in family)
+
+    def numbered(self, line: AnyLine) -> AnyLine:
+        """The line as it is written."""
+        order, place, adoptions = self._so_far()
+        wanted = self._adoptions_after(line, len(adoptions))
+        takes_place = place is None and self._log.header.counts_after(line)
+        first = len(self._log.lines) == self._lines_at_opening
+        # Only these lines are weighed against other logs, so the rest are spared a scan of the folder.
+        weighed = first or takes_place or wanted > len(adoptions) or self.follows is not None
+        others = self._others() if weighed else []
+        self._refuse_if_overtaken(others)
+        order = max(order, highest_order(others)) + 1
+        if takes_place:
+            place = min(self._places_held(others), default=order)
+        adoptions = adoptions[:wanted] + (order,) * (wanted - len(adoptions))
+        return replace(line, order=order, place=place, adoptions=adoptions)
+
+    def _refuse_if_overtaken(self, others: Sequence[LogSummary]) -> None:
+        for log in others if self.follows is not None else ():
+            if log.kind == "battle" and (log.place or 0) > (self.follows or 0):
+                raise Refused(f"{log.header.opening.name} has ended since the party was shown; open the party again")
+
+    def _places_held(self, others: Sequence[LogSummary]) -> list[int]:
+        """The places of this battle's other copies and, for a branch, of those that it stands in for."""
+        header = self._log.header
+        if header.branched_from:
+            same = [log for log in others if log.header.root.battle == header.root.battle]
+        else:
+            same = [log for log in others if log.header.battle == header.battle]
+        return [log.place for log in same if log.place is not None]
+
+    def _adoptions_after(self, line: AnyLine, before: int) -> int:
+        """How many `adopt` steps a line leaves in force."""
+        if not line.adopted:
+            return 0
+        if isinstance(line, Step):
+            return before + _adoptions_among([line])
+        history = self._log.history
+        keep, steps = (line.keep, line.steps) if isinstance(line, Amend) else history.reversal(isinstance(line, Undo))
+        return _adoptions_among([*history.steps[:keep], *steps])
