@@ -25,7 +25,7 @@ from encounters.session.places import data_folder
 
 EXAMPLES = BUNDLED / "encounters"
 RECORDINGS = BUNDLED / "logs"
-_TAG = re.compile(r"-[0-9a-f]{6}$")
+_TAG = re.compile(r"(?<=^[0-9-]{10})-[0-9a-f]{6}(?=-)")
 
 
 def slug(name: str) -> str:
@@ -183,7 +183,7 @@ class Folder:
 
     def new_log(self, name: str) -> Path:
         """A name that no other copy of the folder will choose."""
-        return unused(self.logs / f"{date.today()}-{slug(name)}-{uuid4().hex[:6]}{SUFFIX}")
+        return unused(self.logs / f"{date.today()}-{uuid4().hex[:6]}-{slug(name)}{SUFFIX}")
 
 
 def _the_one(name: str, found: list[Path]) -> Path:

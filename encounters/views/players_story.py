@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -13,8 +14,24 @@ from encounters.session.log_reader import Log
 from encounters.views.open_narration import narrate_openly
 from encounters.views.words import Told
 
-_PREPARING = (e.Joined, e.Removed, e.Renamed, e.StatsSet, e.PoolsSet, e.Turned, e.Hid, e.Revealed, e.Noted, e.NotesSet)
+_PREPARING = (
+    *(e.Renamed, e.StatsSet, e.PoolsSet, e.Turned, e.Hid, e.Revealed, e.Marked, e.Unmarked, e.Healed, e.Revived),
+    *(e.Noted, e.NotesSet, e.Rolled, e.StanceSet, e.Gained, e.Lost, e.XpChanged),
+)
 _UNTITLED = "The battle"
+
+
+def fight_start(log: Log, count: int) -> int | None:
+    """How many steps went into preparing a battle that opened with no foe; None if all of the first `count` did."""
+    opening = log.header.opening
+    if opening.downtime or any(entrant.block.side == "foe" for entrant in opening.entrants):
+        return 0
+    for number, step in enumerate(islice(log.history.steps, count)):
+        # Taking out the only foe ends a battle and adding another reopens it, yet neither starts a fight.
+        changes_roster = any(isinstance(event, e.Joined | e.Removed) for event in step.events)
+        if not (changes_roster or all(isinstance(event, _PREPARING) for event in step.events)):
+            return number
+    return None
 
 
 class PlayersNames:
@@ -58,7 +75,8 @@ class Story:
         self._history = history = log.history
         self._steps = history.steps
         self.count = count
-        self.start = self._preparation() if not log.header.encounter and log.header.kind != "downtime" else 0
+        start = fight_start(log, count)
+        self.start = count if start is None else start
         opening, last = history.state_at(self.start), history.state_at(count)
         # A file's name is the GM's own, and may give the plot away.
         self.title = _UNTITLED if last.opening.name == log.header.encounter else last.opening.name
@@ -71,13 +89,6 @@ class Story:
         ]
         self._held = self._secret_reopening(last)
         self.battle = self.after(count)
-
-    def _preparation(self) -> int:
-        """How many steps went into building the roster."""
-        for number, step in enumerate(self._steps[: self.count]):
-            if not all(isinstance(event, _PREPARING) for event in step.events):
-                return number
-        return self.count
 
     def _secret_reopening(self, last: Battle) -> int | None:
         """The step at which hidden foes reopened the battle, while nothing has shown that they did."""

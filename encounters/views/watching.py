@@ -1,33 +1,14 @@
 """The players' view of a log, kept up to date."""
 
-from itertools import islice
-
-from encounters.model import events as e
 from encounters.session.following import Follower
-from encounters.session.format import Step
 from encounters.session.log_reader import Log
 from encounters.views.players import PlayersView, players_view
-
-_SETTING_UP = (
-    *(e.Renamed, e.StatsSet, e.PoolsSet, e.Turned, e.Hid, e.Revealed, e.Marked, e.Unmarked, e.Healed, e.Revived),
-    *(e.Noted, e.NotesSet, e.Rolled, e.StanceSet, e.Gained, e.Lost, e.XpChanged),
-)
-
-
-def _sets_up(step: Step) -> bool:
-    # Taking out the only foe ends a battle and adding another reopens it, yet neither starts a fight.
-    if any(isinstance(event, e.Joined | e.Removed) for event in step.events):
-        return True
-    return all(isinstance(event, _SETTING_UP) for event in step.events)
+from encounters.views.players_story import fight_start
 
 
 def _sight(log: Log, count: int) -> PlayersView | None:
-    """What players see after so many steps: nothing, while a battle that opened with no foe is being set up."""
-    opening = log.header.opening
-    from_scratch = not opening.downtime and all(entrant.block.side == "hero" for entrant in opening.entrants)
-    if from_scratch and all(map(_sets_up, islice(log.history.steps, count))):
-        return None
-    return players_view(log, count)
+    """What players see after so many steps: nothing, while a roster is being prepared."""
+    return None if fight_start(log, count) is None else players_view(log, count)
 
 
 class Watcher:
