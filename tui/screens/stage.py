@@ -73,10 +73,9 @@ class Stage:
             self.finished = True
         elif dropped := self._typeahead.drop(key, at):
             self.screen.entry.message = Told(dropped, "bad")
-        elif refusal := self._handle(partial(self.screen.press, key)):
-            # Where the refused text is kept for fixing, what follows is the fix.
-            if not self.screen.prompt().editor:
-                self._typeahead.fail(refusal, at)
+        elif (refusal := self._handle(partial(self.screen.press, key))) and not self.screen.prompt().editor:
+            # Where text is being typed, what follows a refusal is its fix.
+            self._typeahead.fail(refusal, at)
 
     def paste(self, text: str) -> None:
         self._handle(partial(self.screen.paste, text))
