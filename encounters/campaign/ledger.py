@@ -75,12 +75,15 @@ def _already_gone(ledger: Ledger, defeat: LogSummary, spenders: Sequence[LogSumm
     return (taken - left.positive()).positive()
 
 
-def _harm_after(log: LogSummary, so_far: Harm, before: Harm, after: Harm) -> Harm:
+def _harm_after(log: LogSummary, so_far: Harm, began: Entrant | None, after: Harm) -> Harm:
+    if not began:
+        # One who joined in mid-battle came unhurt.
+        return replace(so_far, **changes(after, Harm()))
     downtime = log.header.kind == "downtime"
     if log.place == FORMAT_1_PLACE and not downtime:
         # The parties of format 1 were reckoned field by field, and stay as their GMs knew them.
-        return replace(so_far, **changes(after, before))
-    return carried(so_far, before, after, downtime)
+        return replace(so_far, **changes(after, began.harm))
+    return carried(so_far, began, after, downtime)
 
 
 def _enter(ledger: Ledger, log: LogSummary, spenders: Sequence[LogSummary]) -> None:
@@ -95,12 +98,12 @@ def _enter(ledger: Ledger, log: LogSummary, spenders: Sequence[LogSummary]) -> N
     earned = {}
     for now in standing.heroes:
         was = began.get(now.key)
-        xp, before = (now.xp - was.xp, was.harm) if was else (now.xp, Harm())
+        xp = now.xp - was.xp if was else now.xp
         if hero := ledger.heroes.get(now.key):
-            harm = _harm_after(log, hero.harm, before, now.harm)
+            harm = _harm_after(log, hero.harm, was, now.harm)
             ledger.heroes[now.key] = replace(hero, harm=harm, xp=hero.xp + xp)
         elif gone := ledger.absent.get(now.key):
-            harm = _harm_after(log, gone.harm, before, now.harm)
+            harm = _harm_after(log, gone.harm, was, now.harm)
             ledger.absent[now.key] = replace(now, harm=harm, xp=gone.xp + xp)
         else:
             ledger.absent[now.key] = now

@@ -1,5 +1,7 @@
 """A small campaign in the current folder, played from the command line."""
 
+import os
+import subprocess
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -49,3 +51,38 @@ def clock_off_by(hours):
     with patch("encounters.session.format.datetime") as clock:
         clock.now = lambda zone: datetime.now(zone) + timedelta(hours=hours)
         yield
+
+
+def git(folder, *arguments):
+    """Real git, away from the user's settings. A conflict fails the test."""
+    identity = ["-c", "user.name=GM", "-c", "user.email=gm@example.invalid"]
+    environment = {"PATH": os.environ["PATH"], "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+    ran = subprocess.run(["git", *identity, *arguments], cwd=folder, env=environment, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+
+
+def _commit(folder):
+    git(folder, "add", "-A")
+    git(folder, "commit", "--allow-empty", "-m", "Play")
+
+
+def two_clones():
+    """The current folder, and a clone of it."""
+    here = Path.cwd()
+    git(here, "init")
+    _commit(here)
+    git(here, "clone", ".", "../clone")
+    return here, here.parent / "clone"
+
+
+def merge(one, other):
+    _commit(one)
+    _commit(other)
+    git(one, "pull", "--no-rebase", "--no-edit", other, "HEAD")
+    git(other, "pull", "--ff-only", one, "HEAD")
+
+
+def damage_line(path, number):
+    lines = Path(path).read_bytes().splitlines(keepends=True)
+    lines[number - 1] = lines[number - 1][:30] + b"\n"
+    Path(path).write_bytes(b"".join(lines))
