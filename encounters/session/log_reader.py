@@ -94,6 +94,11 @@ def _header(path: Path, line: bytes) -> Header:
     line = line.removeprefix(BOM_UTF8)
     if not line.strip(_BLANK):
         raise BadFile(f"{path}: the log is empty")
+    with suppress(*_UNREADABLE):
+        header = _decode_header(line)
+        if header.format == FORMAT and header.version <= VERSION:
+            return header
+    # What is left only finds out what is wrong.
     try:
         stamp = msgspec.json.decode(line, type=_Stamp)
         if stamp.format == FORMAT and stamp.version > VERSION:

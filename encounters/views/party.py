@@ -30,12 +30,13 @@ def source_text(entry: LedgerEntry) -> str:
 
 
 def ledger_lines(ledger: Ledger) -> list[Told]:
-    """Where each gain came from, oldest first; then the heroes whom only the logs know."""
-    lines = [Told("At the start", "plain", w.purse_text(ledger.start.party))]
-    lines += [Told(source_text(entry), "plain", gains_text(entry)) for entry in ledger.entries]
+    """The heroes whom only the logs know, then where each gain came from, oldest first."""
+    lines = []
     for hero in ledger.absent.values():
         fate = ", dead" if is_dead(hero.harm) else ""
         lines.append(Told(f"Not in the party: {hero.name}", "dim", f"{hero.xp} XP{fate}"))
+    lines.append(Told("At the start", "plain", w.purse_text(ledger.start.party)))
+    lines += [Told(source_text(entry), "plain", gains_text(entry)) for entry in ledger.entries]
     return lines
 
 

@@ -114,3 +114,13 @@ def test_a_first_line_past_todays_limit_still_counts(monkeypatch):
     assert len(Path("logs/1-mill.jsonl").read_bytes().splitlines()[0]) > 4_096
     assert is_as_it_was()
     Journal.resume(PAUSED).close()
+
+
+def test_old_battles_are_still_reckoned_pool_by_pool():
+    # As if the rout had begun with Mira's endurance already down by 1, and so had not changed it.
+    rout = Path("logs/3-rout.jsonl")
+    first, rest = rout.read_bytes().split(b"\n", 1)
+    header = json.loads(first)
+    header["opening"]["entrants"][0]["harm"]["endurance"] = 1
+    rout.write_bytes(json.dumps(header).encode() + b"\n" + rest)
+    assert (party()["Mira"]["agility"], party()["Mira"]["endurance"]) == (0, 6)

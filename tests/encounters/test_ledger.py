@@ -4,10 +4,12 @@ import shutil
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from encounters.campaign.downtime import downtime
 from encounters.campaign.folder import Folder
-from encounters.model.errors import Refused
+from encounters.campaign.starting import header_for, resume, start
+from encounters.model.errors import BadFile, Refused
 from encounters.session.session import Session
 from tests.support.battles import ford_file
 from tests.support.campaigns import CAMPAIGN, branch_off, clock_off_by, damage_line, fight, merge, party, two_clones
@@ -215,3 +217,37 @@ def test_nothing_is_written_that_cannot_be_read_back(foe, message):
         ran = gmscreen(*command)
         assert (ran.status, "horde.yaml" in ran.err, message in ran.err) == (2, True, True)
     assert not Path("logs/horde.jsonl").exists()
+
+
+def test_an_opening_that_would_not_decode_is_not_written():
+    header = header_for(Folder(), Folder().find("ford"))[0]
+    crowd = replace(header.opening, entrants=header.opening.entrants[:1] * 2_001)
+    with pytest.raises(BadFile, match="past what a log can hold"):
+        start(Folder(), replace(header, opening=crowd), [])
+    assert Folder().log_files() == []
+
+
+def test_an_adoption_outranks_one_made_while_its_branch_was_open():
+    fight("one", "end truce")
+    for name in "b1", "b2":
+        branch_off("one", name, 1)
+    fight("b1", "adopt")
+    session = Session(resume(Folder(), Path("logs/b1.jsonl")), Folder().bestiary)
+    session.do("note x")
+    fight("b2", "note y", "note z", "adopt")
+    session.do("adopt")
+    session.journal.close()
+    assert party()["entries"][0]["log"] == "b1.jsonl"
+
+
+def test_a_defeat_makes_no_debt_when_an_earlier_battle_loses_its_loot():
+    fight("one", "give 10 ¤", "end truce")
+    fight("two", "end defeat")
+    fight("one", "amend 1 drop")
+    assert (party()["money"], party()["warnings"]) == (0, [])
+
+
+def test_another_campaigns_log_does_not_count():
+    fight("one", "give 10 ¤", "end truce")
+    Path("campaign.yaml").write_text(CAMPAIGN.replace("id: test", "id: other"))
+    assert (party()["money"], "not played under this campaign's id" in party()["warnings"][0]) == (40, True)
