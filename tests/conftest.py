@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support import SCALE
 from tests.support.campaigns import write_campaign
+from tests.support.program import Gm
 
 # These drive a pseudo-terminal, which Windows lacks.
 collect_ignore = ["test_docs.py", "tui/test_players.py", "tui/test_terminal.py", "tui/test_unmeant_keys.py"] * (
@@ -31,6 +32,13 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")
+
+
+@pytest.fixture(autouse=True)
+def stopped_apps():
+    yield
+    while Gm.running:
+        Gm.running[-1].stop()
 
 
 @pytest.fixture(autouse=True)

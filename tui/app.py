@@ -1,47 +1,56 @@
-"""The Textual shell: it hands every key, in order, to the stage, and shows what the stage draws."""
+"""The Textual shell: it hands every key, in order, to the navigator, and shows the screen that it is on."""
 
 import asyncio
 import gc
 import os
 import signal
-from collections.abc import Callable
 from contextlib import suppress
-from contextvars import copy_context
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, cast
 
 import click
 from textual import events
-from textual.app import App, ComposeResult, SuspendNotSupported
+from textual.app import App, SuspendNotSupported
 from textual.driver import Driver
+from textual.message import Message
 
 from encounters.model.errors import Refused
-from tui.canvas import Canvas
 from tui.config import THEMES
-from tui.lines import Patch
-from tui.screens.stage import Stage
+from tui.controllers.navigator import Navigator
+from tui.screens.base import BaseScreen, drained
+from tui.screens.registry import SCREENS
 from tui.terminal.keys import key_of, ordered_driver
 from tui.themes import PALETTES
 
-T = TypeVar("T")
 # The shell's convention: this plus the number of the signal.
 SIGNALLED = 128
+_MOUSE_SECONDS = 5
 
 
-class GmScreen(App[Exception], inherit_bindings=False):
-    """It exits with the exception, if a bug stops it."""
+class Changed(Message):
+    """Something other than a key has changed what is to be shown."""
+
+
+class GmScreen(App[None], inherit_bindings=False):
+    """`bug` is the exception that stopped it, if one did."""
 
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
     TITLE = "gmscreen"
+    MODES = SCREENS
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]  # noqa: RUF012 - Textual's own convention
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]  # noqa: RUF012
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, navigator: Navigator) -> None:
+        self.DEFAULT_MODE = navigator.controller.context  # type: ignore[misc]
         # Textual makes NO_COLOR into greys, black on black among them, unless it starts on the terminal's colours.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
-        self.stage, stage.host = stage, self
-        self.canvas = Canvas(self._draw)
-        self._redraw_due = False
-        self._tick: tuple[float, asyncio.TimerHandle] | None = None
+        self.navigator, navigator.host = navigator, self
+        self.bug: Exception | None = None
+        self._stale = False
+        # Neither is used, and each would add a widget to every screen.
+        self._disable_tooltips = self._disable_notifications = True
         for palette in PALETTES:
             self.register_theme(palette)
         self._take_theme()
@@ -51,90 +60,100 @@ class GmScreen(App[Exception], inherit_bindings=False):
 
     def _take_theme(self) -> None:
         usual = "ansi" if self.console.color_system in ("standard", "windows") else "dark"
-        self.theme = THEMES["ansi" if self.no_color else self.stage.config.theme or usual]
+        wanted = THEMES["ansi" if self.no_color else self.navigator.config.theme or usual]
+        if self.theme != wanted:
+            self.theme = wanted
 
-    def compose(self) -> ComposeResult:
-        self._events, self._own_context = asyncio.get_running_loop(), copy_context()
-        if not self.is_headless:
-            for number in signal.SIGTERM, signal.SIGINT:
-                signal.signal(number, self._on_signal)
-        yield self.canvas
-
-    def _on_signal(self, number: int, _: object) -> None:
-        self._events.call_soon_threadsafe(self.exit, None, SIGNALLED + number, context=self._own_context)
+    def on_mount(self) -> None:
+        self._show()
 
     def on_ready(self) -> None:
+        if self.is_headless:
+            return
+        for number in signal.SIGTERM, signal.SIGINT:
+            signal.signal(number, self._on_signal)
         # All that is loaded by now lives to the end, and scanning it again would stall a key now and then.
         gc.freeze()
         gc.set_threshold(700, 10, 1000)
         gc.enable()
 
+    def _on_signal(self, number: int, _: object) -> None:
+        assert self._loop
+        self._loop.call_soon_threadsafe(self.exit, None, SIGNALLED + number)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Stop as Textual does, but leave the report to the launcher, which says how to carry on."""
+        self.bug = self.bug or error
+        self.navigator.finished = True
+        super()._handle_exception(error)
+        self._exit_renderables.clear()
+
     async def on_event(self, event: events.Event) -> None:
-        """Input is taken here, ahead of bindings and focus, which can reorder or lose typed-ahead keys."""
-        stage = self.stage
+        """Keys are taken here, ahead of bindings and focus, which can reorder or lose those typed ahead."""
         if isinstance(event, events.Key):
             if key := key_of(event):
-                self._input(stage.press, key, event.time)
+                self.navigator.press(key, event.time)
         elif isinstance(event, events.Paste):
-            self._input(stage.paste, event.text)
-        elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
-            self._input(stage.wheel, event.x, event.y, 1 if isinstance(event, events.MouseScrollDown) else -1)
-        elif isinstance(event, events.MouseDown) and event.button == 1:
-            self._input(stage.click, event.x, event.y)
-        elif not isinstance(event, events.MouseEvent):
+            self.navigator.paste(event.text)
+        elif isinstance(event, events.MouseDown | events.MouseScrollDown | events.MouseScrollUp):
+            await self._point(event)
+        elif isinstance(event, events.Resize):
+            self.navigator.size = event.size
             await super().on_event(event)
-
-    def _guarded(self, work: Callable[..., T], *arguments: object) -> T | None:
-        try:
-            return work(*arguments)
-        except Exception as error:
-            self.stage.finished = True
-            self.exit(error)
-            return None
-
-    def _input(self, handle: Callable[..., None], *arguments: object) -> None:
-        if self.stage.finished:
+        else:
+            # Nothing here looks different for being hovered over or out of focus.
+            idle_pointer = isinstance(event, events.MouseMove) and not self.mouse_captured
+            if not (idle_pointer or isinstance(event, events.AppBlur | events.AppFocus)):
+                await super().on_event(event)
             return
-        self._guarded(handle, *arguments)
-        if not self.stage.finished:
-            self._ask_for_redraw()
-        elif self.return_value is None:
-            self.exit()
+        self._stale = True
 
-    def _ask_for_redraw(self) -> None:
-        # Keys already queued are handled first, so a burst is drawn once.
-        if not self._redraw_due:
-            self._redraw_due = True
-            self._events.call_soon(self._redraw)
+    async def _point(self, event: events.MouseEvent) -> None:
+        """Give the mouse its turn among the keys: after those before it are laid out, and before those after it."""
+        # A widget that a bug has stopped would never answer.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_MOUSE_SECONDS):
+                await self.catch_up()
+                await super().on_event(event)
+                for widget, _ in list(self.screen.get_widgets_at(event.x, event.y)):
+                    await drained(widget)
 
-    def _redraw(self) -> None:
-        self._redraw_due = False
-        if not self.stage.finished:
-            self._take_theme()
-            self.canvas.redraw()
-
-    def _draw(self, width: int, height: int) -> list[Patch]:
-        patches = None if self.stage.finished else self._guarded(self.stage.draw, width, height)
-        self._keep_time()
-        return patches or []
-
-    def _keep_time(self) -> None:
-        seconds = None if self.stage.finished else self.stage.screen.tick_seconds()
-        if self._tick and self._tick[0] != seconds:
-            self._tick[1].cancel()
-            self._tick = None
-        if seconds and not self._tick:
-            self._tick = seconds, self._events.call_later(seconds, self._on_tick)
-
-    def _on_tick(self) -> None:
-        self._tick = None
-        if self.stage.screen.tick_seconds() and self._guarded(self.stage.screen.tick):
-            self._ask_for_redraw()
-        self._keep_time()
+    async def catch_up(self) -> None:
+        """Wait until the screen is laid out for all that has happened."""
+        await self._follow_navigator()
+        await cast("BaseScreen[Any]", self.screen).laid_out()
 
     def wake(self) -> None:
-        with suppress(RuntimeError):  # The app has already stopped.
-            self._events.call_soon_threadsafe(self._ask_for_redraw, context=self._own_context)
+        self.post_message(Changed())
+
+    def on_changed(self) -> None:
+        self._stale = True
+
+    async def on_idle(self) -> None:
+        """Keys already queued have been handled by now, so a burst is drawn once."""
+        await self._follow_navigator()
+
+    async def _follow_navigator(self) -> None:
+        stale, self._stale = self._stale, False
+        if not stale:
+            return
+        if self.navigator.finished:
+            self.exit()
+        elif self.current_mode == self.navigator.controller.context:
+            self._take_theme()
+            self._show().paint_now()
+        else:
+            with self.batch_update():
+                await self.switch_mode(self.navigator.controller.context)
+                self._show()
+
+    def _show(self) -> BaseScreen[Any]:
+        screen = cast("BaseScreen[Any]", self.screen)
+        screen.show(self.navigator.controller, self.navigator.too_small)
+        return screen
+
+    def delay_update(self, delay: float = 0.05) -> None:
+        """Textual would hold the first frame of another screen back, which needs no more than one batch."""
 
     def edit(self, path: Path) -> None:
         failure = None

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from encounters.dice.source import DICE_MODES, DiceMode
 from encounters.library.values import OneOf
 from encounters.model.errors import quoted
-from tui.keymap import ACTIONS, NAMED_KEYS, Keymap, key_name
+from tui.input.keymap import ACTIONS, NAMED_KEYS, Keymap, key_name
 
 if TYPE_CHECKING:
     from encounters.library.document import Document, Node

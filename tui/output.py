@@ -22,6 +22,6 @@ def say_json(value: object) -> None:
 
 def say_blocks(blocks: Iterable[list[list[str]]]) -> None:
     """Tables, with a blank line between them."""
-    from tui.lines import table
+    from tui.text.lines import table
 
     click.echo("\n\n".join("\n".join(map(printable, table(block))) for block in blocks if block))

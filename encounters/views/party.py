@@ -61,7 +61,8 @@ def party_json(ledger: Ledger) -> dict[str, Any]:
         }
         for entry in ledger.entries
     ]
-    heroes = [combatant_json(hero) for hero in party_of(ledger).roster]
+    party = party_of(ledger)
+    heroes = [combatant_json(party, hero) for hero in party.roster]
     return {
         **holdings_json(ledger.holdings),
         "heroes": heroes,

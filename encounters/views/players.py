@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from msgspec import to_builtins
-
+from encounters.display.combatants import Columns, PublicRow
+from encounters.display.progress import PublicTracker
+from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
-from encounters.model.terms import Frozen, Outcome, Segment, Side, Stance, Status
+from encounters.model.terms import Frozen, Outcome
 from encounters.session.log_reader import Log
 from encounters.views import words as w
 from encounters.views.open_narration import of_party
@@ -18,55 +19,18 @@ from encounters.views.words import Told
 _RECENT_LINES = 60
 
 
-class Figure(Frozen, frozen=True):
-    """A combatant whose numbers are secret."""
-
-    name: str
-    side: Side
-    status: Status
-    word: str
-    conditions: tuple[str, ...]
-
-
-class Hero(Figure, frozen=True):
-    """One of the players' own."""
-
-    agility: int
-    max_agility: int
-    endurance: int
-    max_endurance: int
-    wounds: int
-    xp: int
-
-
 class PlayersView(Frozen, frozen=True):
     """All that players may know. There are no letters and no step numbers, whose gaps would tell."""
 
     name: str
     moment: str
     round: int
-    segment: Segment
-    stance: Stance | None
+    tracker: PublicTracker
     outcome: Outcome | None
-    combatants: tuple[Figure, ...]
+    columns: Columns
+    combatants: tuple[PublicRow, ...]
     spoils: tuple[Told, ...]
     log: tuple[Told, ...]
-
-
-def word_for(c: Combatant) -> str:
-    if c.status != "active":
-        return c.status
-    if c.wounds or c.endurance < c.stats.endurance:
-        return "hurt"
-    return "winded" if c.agility < c.stats.agility else "fresh"
-
-
-def _figure(c: Combatant) -> Figure:
-    if not of_party(c):
-        return Figure(c.name, c.side, c.status, word_for(c), tuple(condition.name for condition in c.conditions))
-    conditions = tuple(map(w.condition_text, c.conditions))
-    pools = c.agility, c.stats.agility, c.endurance, c.stats.endurance
-    return Hero(c.name, c.side, c.status, word_for(c), conditions, *pools, c.wounds, c.xp)
 
 
 def open_spoils(battle: Battle) -> Iterator[Told]:
@@ -100,28 +64,26 @@ def players_view(log: Log, count: int) -> PlayersView:
     """The battle after so many steps, with the last lines of its story."""
     story = Story(log, count)
     battle = story.battle
+    display, seen = game_of(battle).display, in_sight(story)
     return PlayersView(
         name=story.title,
-        moment=w.moment_text(battle),
+        moment=display.moment(battle),
         round=battle.round,
-        segment=battle.segment,
-        stance=battle.stance if battle.fighting("foe") else None,
+        tracker=display.public_tracker(battle),
         outcome=battle.outcome,
-        combatants=tuple(map(_figure, in_sight(story))),
+        columns=display.columns([c for c in seen if of_party(c)]),
+        combatants=tuple(display.public_row(c, of_party(c)) for c in seen),
         spoils=tuple(open_spoils(battle)),
         log=tuple(islice(_recent(story), _RECENT_LINES))[::-1],
     )
 
 
 def players_blocks(view: PlayersView) -> list[w.Block]:
-    rows = [["", "Agility", "Endurance", "Wounds", ""]]
+    names = view.columns.names
+    rows = [["", *names, ""]]
     for c in view.combatants:
-        said = ", ".join((c.word, *c.conditions))
-        if isinstance(c, Hero):
-            pools = f"{c.agility}/{c.max_agility}", f"{c.endurance}/{c.max_endurance}"
-            rows.append([c.name, *pools, str(c.wounds or ""), said])
-        else:
-            rows.append([c.name, "", "", "", said])
+        numbers = [gauge.text for gauge in c.gauges] + [figure.value for figure in c.figures]
+        rows.append([c.name, *(numbers or [""] * len(names)), ", ".join((c.word, *c.conditions))])
     return [[[f"{view.name}: {view.moment}"]], rows, [[told.text] for told in view.spoils]]
 
 
@@ -129,4 +91,17 @@ def players_json(view: PlayersView) -> dict[str, Any]:
     def lines(told: Sequence[Told]) -> list[str]:
         return [f"{line.text} ({line.working})" if line.working else line.text for line in told]
 
-    return {**to_builtins(view), "spoils": lines(view.spoils), "log": lines(view.log)}
+    combatants = [
+        {"name": c.name, "side": c.side, "status": c.status, "word": c.word, "conditions": c.conditions} | dict(c.facts)
+        for c in view.combatants
+    ]
+    return {
+        "name": view.name,
+        "moment": view.moment,
+        "round": view.round,
+        **dict(view.tracker.facts),
+        "outcome": view.outcome,
+        "combatants": combatants,
+        "spoils": lines(view.spoils),
+        "log": lines(view.log),
+    }

@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from encounters.dice.source import Cup, NeedDie
+from encounters.games.segments.display.tracker import next_text, reaction_odds_text
 from encounters.language.parser import Command
 from encounters.model import events as e
 from encounters.model.battle import Battle
@@ -16,7 +17,6 @@ from encounters.rules.play import Play
 from encounters.session.format import Amend
 from encounters.session.session import Session
 from encounters.views.narration import narrate
-from encounters.views.tracker import next_text, reaction_odds_text
 from encounters.views.words import OUTCOME_NAMES, condition_text, percent, pools_text
 
 _MOST_PARTS = 12

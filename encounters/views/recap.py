@@ -1,8 +1,11 @@
 """A battle summed up: its rounds, turning points, figures and the course of each pool."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from encounters.display.text import Narrated
+from encounters.games import game_of
 from encounters.model import events as e
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
@@ -11,9 +14,8 @@ from encounters.session.log_reader import Log
 from encounters.views import words as w
 from encounters.views.narration import narrate
 from encounters.views.open_narration import of_party
-from encounters.views.players import in_sight, open_spoils, word_for
+from encounters.views.players import in_sight, open_spoils
 from encounters.views.players_story import Story
-from encounters.views.spoils import spoils
 from encounters.views.words import Told
 
 
@@ -50,7 +52,7 @@ class Recap:
     started: datetime
     outcome: str
     for_players: bool
-    rewards: list[Told]
+    rewards: Sequence[Narrated]
     notes: list[str]
     records: dict[int, Record]
     rounds: list[Round] = field(default_factory=lambda: [Round(1, 0)])
@@ -96,13 +98,15 @@ def recap_of(log: Log, for_players: bool) -> Recap:
     records = {}
     for c in in_sight(story) if story else end.roster:
         exact = of_party(c) or not for_players
-        records[c.id] = Record(c.name, w.pools_text(c) if exact else word_for(c), exact)
+        records[c.id] = Record(
+            c.name, w.pools_text(c) if exact else game_of(end).display.public_row(c, False).word, exact
+        )
     recap = Recap(
         name=story.title if story else end.opening.name,
         started=w.local(log.header.started),
         outcome=w.moment_text(end) if end.segment == "aftermath" else f"Unfinished: {w.moment_text(end).lower()}",
         for_players=for_players,
-        rewards=list(open_spoils(end)) if for_players else spoils(end),
+        rewards=list(open_spoils(end)) if for_players else game_of(end).display.spoils(end),
         notes=[] if for_players else [note for note in (end.opening.notes, *end.notes) if note],
         records=records,
     )

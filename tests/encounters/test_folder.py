@@ -27,7 +27,7 @@ def test_the_campaign_is_found_from_any_folder_below_it(folder, monkeypatch):
     Path(folder).mkdir(parents=True, exist_ok=True)
     monkeypatch.chdir(folder)
     assert party("undo")["money"] == 42
-    playing("ford", "hit mira 1", "end truce").stage.close()
+    playing("ford", "hit mira 1", "end truce").navigator.close()
     assert (party()["Mira"]["agility"], party()["warnings"]) == (3, [])
 
 

@@ -86,7 +86,7 @@ def test_two_clones_merge_cleanly_and_both_count(monkeypatch):
         monkeypatch.chdir(clone)
         party(f"buy {price} Rope", "heal mira 1")
         gm = playing("ford", "give 100 ¤", "end truce")
-        gm.stage.close()
+        gm.navigator.close()
     merge(*clones)
     for clone in clones:
         monkeypatch.chdir(clone)
@@ -146,7 +146,7 @@ def test_every_open_battle_that_holds_changes_is_named_wherever_the_party_is():
     fight("harmless", "hit chief 1", "hit mira 1", "undo")
     fight("trial", "hit mira 1", options=["--practice"])
     screen = Gm(size=(200, 50))
-    screen.stage.open_party()
+    screen.navigator.open_party()
     battle = playing("ford", size=(200, 50))
     for text in gmscreen("party").err, party()["warnings"][0], screen.text, battle.text:
         named = [name for name in ("reopened", "paused", "harmless", "trial") if f"{name}.jsonl" in text]

@@ -1,18 +1,24 @@
 """The program as a user meets it, in this process: the command line, and the screen as text."""
 
+import asyncio
 import gc
 import io
 import json
 import re
-from contextlib import redirect_stderr, redirect_stdout
+import traceback
+from contextlib import AsyncExitStack, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from typing import ClassVar
 from unittest.mock import patch
+
+from textual import events
 
 from encounters.campaign.folder import Folder
 from tui import cli
+from tui.app import GmScreen
 from tui.config import Config
-from tui.lines import cells, fit, text_of
-from tui.screens.stage import Stage
+from tui.controllers.navigator import Navigator
+from tui.text.lines import cells
 
 
 @dataclass
@@ -44,40 +50,105 @@ def keys_in(typed):
     return [named or ("space" if key == " " else key) for named, key in re.findall(r"<([a-z+0-9]{2,})>|(.)", typed)]
 
 
-class Gm:
-    """Someone at the keyboard. The screen is drawn after every key, as it would be."""
+def mouse(kind, x, y):
+    return kind(None, x, y, 0, 0, 1, False, False, False)
 
-    def __init__(self, size=(120, 36), config=None):
+
+class Gm:
+    """Someone at the keyboard. The real app runs under Textual's pilot, from the first time that they look at it."""
+
+    running: ClassVar[list["Gm"]] = []
+
+    def __init__(self, size=(120, 36), config=None, forecasts=False):
         self.size, self.editor, self.clock = size, None, 0
-        self.stage = Stage(Folder(), config or Config())
-        self.stage.host = self
+        self.navigator = Navigator(Folder(), config or Config())
+        self.navigator.host, self.navigator.edit = self, lambda path: self.editor(path)
+        self.app = None
+        if not forecasts:
+            # Files are still read for the home screen's preview, but no process is started.
+            self.navigator.forecaster.start = self._read_only
+
+    def _read_only(self, job):
+        if callable(job):
+            job()
+            self.navigator.wake()
 
     def wake(self):
         pass
 
-    def edit(self, path):
-        self.editor(path)
+    def _start(self):
+        self._runner, self._stack = asyncio.Runner(), AsyncExitStack()
+        self.app = GmScreen(self.navigator)
+        self.pilot = self._runner.run(self._stack.enter_async_context(self.app.run_test(size=self.size)))
+        Gm.running.append(self)
+
+    def stop(self):
+        Gm.running.remove(self)
+        with self._runner:
+            self._runner.run(self._stack.aclose())
+
+    def run(self, awaitable):
+        async def wait():
+            await asyncio.wait_for(awaitable, 20)
+
+        self._runner.run(wait())
+        assert self.app.bug is None, "".join(traceback.format_exception(self.app.bug))
+
+    def look(self):
+        """Let the screen catch up."""
+        if not self.app:
+            self._start()
+        if not self.navigator.finished:
+            self.app.on_changed()
+            self.run(self.app.catch_up())
+        return self
 
     def type(self, typed):
         """Each call is one quick run of keys, after a pause."""
         self.clock += 1
         for key in keys_in(typed):
-            self.stage.press(key, self.clock)
-            self.stage.draw(*self.size)
+            self.navigator.press(key, self.clock)
         return self
 
-    def click(self, words):
-        y, row = next((y, row) for y, row in enumerate(self.rows) if words in row)
-        self.stage.click(cells(row[: row.index(words)]), y)
+    def send(self, *sent):
+        """Hand events to the app, as its driver would."""
+        self.app.on_changed()
+        for event in sent:
+            self.run(self.app.on_event(event))
         return self
+
+    def resize(self, size):
+        self.look().run(self.pilot.resize_terminal(*size))
+        self.size = size
+        return self
+
+    def place_of(self, words):
+        y, row = next((y, row) for y, row in enumerate(self.rows) if words in row)
+        return cells(row[: row.index(words)]), y
+
+    def click(self, words):
+        return self.click_at(*self.place_of(words))
+
+    def click_at(self, x, y):
+        return self.send(mouse(events.MouseDown, x, y), mouse(events.MouseUp, x, y))
+
+    def wheel(self, x, y, turn):
+        return self.send(mouse(events.MouseScrollDown if turn > 0 else events.MouseScrollUp, x, y))
+
+    @property
+    def strips(self):
+        self.look()
+        strips = []
+
+        async def render():
+            strips.extend(self.app.screen._compositor.render_strips())
+
+        self.run(render())
+        return strips
 
     @property
     def rows(self):
-        rows = [""] * self.size[1]
-        for part in sorted(self.stage.draw(*self.size), key=lambda part: part.x):
-            for y, line in enumerate(part.lines, part.y):
-                assert cells(rows[y]) == part.x
-                rows[y] += text_of(fit(line, part.width))
+        rows = [strip.text for strip in self.strips]
         assert {cells(row) for row in rows} == {self.size[0]}
         return rows
 
@@ -87,7 +158,7 @@ class Gm:
 
     @property
     def session(self):
-        return self.stage.screen.session
+        return self.navigator.controller.session
 
     @property
     def commands(self):
@@ -96,7 +167,7 @@ class Gm:
 
 def playing(encounter, *lines, **options):
     gm = Gm(**options)
-    gm.stage.begin(gm.stage.folder.find(str(encounter)))
+    gm.navigator.begin(gm.navigator.folder.find(str(encounter)))
     for line in lines:
         gm.session.do(line)
     return gm

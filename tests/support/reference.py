@@ -4,11 +4,12 @@ import re
 
 import click
 
+from encounters.games import DEFAULT_GAME
 from encounters.language.verbs import VERBS
 from tests.support import ROOT
-from tui.cli import gmscreen
-from tui.keymap import Keymap, key_name
-from tui.panes.reference import PRIMER
+from tui.cli.program import gmscreen
+from tui.input.keymap import Keymap, key_name
+from tui.input.pages import PRIMER
 
 PAGE = ROOT / "docs" / "keys.md"
 
@@ -34,7 +35,8 @@ def usage(name, command):
 
 def current():
     tables = {context: actions(context) for context in ("play", "replay", "home")}
-    tables["primer"] = table(("Type", "Means"), [(f"`{keys}`", text) for keys, text in PRIMER])
+    primer = [*PRIMER, DEFAULT_GAME.display.legend()]
+    tables["primer"] = table(("Type", "Means"), [(f"`{keys}`", text) for keys, text in primer])
     commands = [(usage(name, command), command.help) for name, command in gmscreen.commands.items()]
     tables["program"] = table(("Command", "Does"), [("`gmscreen`", "Open the home screen."), *commands])
     text = PAGE.read_text(encoding="utf-8")

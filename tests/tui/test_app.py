@@ -7,10 +7,10 @@ from tui.config import THEMES
 
 
 async def test_every_theme_can_be_taken_mid_battle():
-    app, looks = GmScreen(playing(FORD).stage), set()
+    app, looks = GmScreen(playing(FORD).navigator), set()
     async with app.run_test() as pilot:
         for theme in THEMES:
             await pilot.press(*f":theme {theme}", "enter")
             await pilot.pause()
-            looks.add(tuple(segment.style for segment in app.canvas.render_line(6)))
-    assert (len(looks), app.return_value) == (len(THEMES), None)
+            looks.add(tuple(segment.style for segment in app.screen.roster.render_line(0)))
+    assert (len(looks), app.bug) == (len(THEMES), None)

@@ -10,7 +10,7 @@ from tui.config import read_config
 
 def home():
     gm = Gm()
-    gm.stage.go_home()
+    gm.navigator.go_home()
     return gm
 
 
@@ -34,14 +34,14 @@ def test_trying_another_encounter_never_wipes_a_paused_one():
 
 
 def test_playing_an_encounter_again_offers_to_resume():
-    playing("wolves").type("da1<enter>").stage.close()
+    playing("wolves").type("da1<enter>").navigator.close()
     for key, steps in ("n", 0), ("<enter>", 1):
         gm = Gm()
-        gm.stage.begin_or_offer(gm.stage.folder.find("wolves"), False)
+        gm.navigator.begin_or_offer(gm.navigator.folder.find("wolves"), False)
         assert "Resume it?" in gm.type("x").text
         assert len(gm.type(key).commands) == steps
-        gm.stage.close()
-    assert len(gm.stage.folder.log_files()) == 1
+        gm.navigator.close()
+    assert len(gm.navigator.folder.log_files()) == 1
 
 
 def test_one_bad_file_hides_no_other(campaign):
@@ -108,8 +108,8 @@ def test_unknown_and_clashing_keys_are_named(text, message):
 def test_an_adopted_branch_is_the_real_battle_from_then_on(campaign):
     gm = playing("old-mill", "hit a 1").type("Rb:adopt<enter>da1<enter>H")
     assert gm.text.count("replaced") == 1
-    folder, mill = gm.stage.folder, Path("encounters/old-mill.yaml")
+    folder, mill = gm.navigator.folder, Path("encounters/old-mill.yaml")
     assert (folder.unfinished(mill, False).last.step, folder.unfinished(mill, True)) == (3, None)
     assert gm.type("<enter>Xtruce<enter>B").session.log.header.kind == "battle"
-    gm.stage.resume(next(path for path in folder.log_files() if path.stem.endswith("old-mill")))
+    gm.navigator.resume(next(path for path in folder.log_files() if path.stem.endswith("old-mill")))
     assert "nothing here reaches the ledger" in gm.text

@@ -8,7 +8,7 @@ import pytest
 from tests.support import FORD
 from tests.support.battles import ford_file, state
 from tests.support.program import keys_in, playing
-from tui.keymap import ACTIONS
+from tui.input.keymap import ACTIONS
 
 
 def crowd(rows=26):
@@ -92,10 +92,10 @@ def test_completion_history_repeat_and_editing():
 
 def test_a_paste_never_runs_as_keys():
     gm = playing(FORD)
-    gm.stage.paste("hit a 1\r\n# comment\nhit b 2\nquite wrong\n")
+    gm.navigator.paste("hit a 1\r\n# comment\nhit b 2\nquite wrong\n")
     assert (gm.commands, ":hit a 1" in gm.text) == ([], True)
     assert gm.type("<enter><enter><escape>").commands == ["hit Mira 1", "hit Osric 2"]
-    assert not gm.stage.finished and "quite" not in gm.text
+    assert not gm.navigator.finished and "quite" not in gm.text
 
 
 def test_conditions_offer_the_used_count_down_and_announce_their_end():
@@ -178,7 +178,7 @@ def test_any_pane_zooms():
 def test_clicks_and_the_wheel():
     gm = playing(FORD).click("Chief").click("d damage").type("1<enter>d").click("Osric  ").type("2<enter>")
     assert gm.commands == ["hit Chief 1", "hit Osric 2"]
-    gm.stage.wheel(5, 8, -1)
+    gm.wheel(5, 8, -1)
     assert "▸d Bandit 2" in gm.text
     assert "step 1: hit Chief 1" in gm.click("Chief takes").text
 
@@ -206,8 +206,8 @@ def test_a_name_with_many_spaces_in_it_is_still_read():
 def test_a_click_right_after_a_key_lands_on_what_is_there_by_then():
     gm = playing(FORD, "hit a 1", "hit b 1")
     y = next(y for y, row in enumerate(gm.rows) if "Osric takes" in row)
-    gm.stage.press("u", 0)
-    gm.stage.click(90, y)
+    gm.navigator.press("u", 0)
+    gm.click_at(90, y)
     assert "step 2:" not in gm.text
 
 
@@ -228,11 +228,11 @@ def test_an_amended_step_may_need_fewer_of_its_typed_dice():
 
 
 def test_the_forecast_stays_in_view_after_a_hero_is_wounded(monkeypatch):
-    gm = playing(FORD, "hit mira 12 = 1 2")
-    forecaster = gm.stage.forecaster
+    gm = playing(FORD, "hit mira 12 = 1 2", forecasts=True)
+    forecaster = gm.navigator.forecaster
     finished = threading.Event()
     monkeypatch.setattr(forecaster, "_wake", finished.set)
     gm.type("o<escape>")
     assert finished.wait(30)
     assert "a hero goes down" in gm.text
-    gm.stage.close()
+    gm.navigator.close()

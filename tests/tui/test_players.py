@@ -135,7 +135,7 @@ def test_a_watcher_follows_undo_and_amend_and_recovers_from_a_bad_log():
 
     def agility():
         watcher.poll()
-        return watcher.view.combatants[0].agility if watcher.view else watcher.waiting
+        return watcher.view.combatants[0].gauges[0].left if watcher.view else watcher.waiting
 
     assert "Waiting" in agility()
     session = ford(log=path)

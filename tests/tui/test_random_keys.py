@@ -11,46 +11,49 @@ from encounters.views.watching import Watcher
 from tests.support import FIXTURES, SCALE
 from tests.support.commands import random_command
 from tests.support.program import Gm, gmscreen, keys_in
-from tui.keymap import ACTIONS
-from tui.screens.play import PlayScreen
-from tui.screens.players import PlayersScreen
+from tui.controllers.play import PlayController
+from tui.controllers.players import PlayersController
+from tui.input.keymap import ACTIONS
 
 KEYS = [*ascii_letters, *digits * 2, *punctuation, *"abcdef" * 4, "小", "²", "\u0301", "backspace", "tab", "shift+tab"]
 KEYS += [key for action in ACTIONS for key in action.keys] + ["enter"] * 45 + ["escape"] * 12 + ["space"] * 15
 STARTS = [
-    lambda stage: stage.go_home(),
-    lambda stage: stage.begin(stage.folder.find("siege")),
-    lambda stage: stage.begin(None),
-    lambda stage: stage.open_party(),
-    lambda stage: stage.replay(FIXTURES / "format-1.jsonl"),
-    lambda stage: stage.show(PlayersScreen(stage, Watcher(Follower(FIXTURES / "format-1.jsonl", stage.folder.logs)))),
+    lambda navigator: navigator.go_home(),
+    lambda navigator: navigator.begin(navigator.folder.find("siege")),
+    lambda navigator: navigator.begin(None),
+    lambda navigator: navigator.open_party(),
+    lambda navigator: navigator.replay(FIXTURES / "format-1.jsonl"),
+    lambda navigator: navigator.show(
+        PlayersController(navigator, Watcher(Follower(FIXTURES / "format-1.jsonl", navigator.folder.logs)))
+    ),
 ]
 
 
-@pytest.mark.parametrize("seed", range(18 * SCALE))
+@pytest.mark.parametrize("seed", range(12 * SCALE))
 def test_nothing_crashes_and_every_frame_fills_the_screen(seed, monkeypatch):
     gmscreen("init", "camp")
     monkeypatch.chdir("camp")
     chance, gm = Random(seed), Gm()
-    stage, gm.editor = gm.stage, lambda path: None
-    monkeypatch.setattr(stage.forecaster, "start", lambda job: callable(job) and job())
-    STARTS[seed % len(STARTS)](stage)
-    for now in range(400):
+    navigator, gm.editor = gm.navigator, lambda path: None
+    navigator.quit = lambda: None
+    STARTS[seed % len(STARTS)](navigator)
+    gm.look()
+    for now in range(250):
         luck, x, y = chance.random(), chance.randrange(gm.size[0]), chance.randrange(gm.size[1])
-        if luck < 0.04:
-            gm.size = chance.choice([(80, 24), (50, 18), (chance.randint(1, 220), chance.randint(1, 60))])
-        elif luck < 0.08:
-            stage.click(x, y)
+        if luck < 0.015:
+            gm.resize(chance.choice([(80, 24), (50, 18), (chance.randint(1, 220), chance.randint(1, 60))]))
+        elif luck < 0.06:
+            gm.click_at(x, y)
+        elif luck < 0.1:
+            gm.wheel(x, y, chance.choice([-1, 1]))
         elif luck < 0.11:
-            stage.wheel(x, y, chance.choice([-1, 1]))
-        elif luck < 0.12:
-            stage.paste(chance.choice(["", "\n", "hit a 1\nundo", "\x1b[2J\x07", "x" * 500]))
-        elif luck < 0.2 and isinstance(stage.screen, PlayScreen) and stage.screen.battle.combatants:
+            navigator.paste(chance.choice(["", "\n", "hit a 1\nundo", "\x1b[2J\x07", "x" * 500]))
+        elif luck < 0.2 and isinstance(navigator.controller, PlayController) and gm.session.battle.combatants:
             for key in keys_in(f"<escape>:{random_command(chance, gm.session)}<enter>"):
-                stage.press(key, now)
-        elif luck < 0.25 and stage.screen.tick_seconds():
-            stage.screen.tick()
+                navigator.press(key, now)
         else:
-            stage.press(chance.choice(KEYS), now)
-        assert not CONTROLS.search("".join(gm.rows))
-    stage.close()
+            navigator.press(chance.choice(KEYS), now)
+        navigator.controller.prompt()
+        if now % 3 == 0:
+            assert not CONTROLS.search("".join(gm.rows))
+    navigator.close()

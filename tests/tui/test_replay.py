@@ -1,3 +1,4 @@
+import asyncio
 from pathlib import Path
 
 from tests.support import FORD
@@ -11,7 +12,7 @@ def replaying():
     """The log stays open for writing elsewhere."""
     gm = Gm()
     gm.writer = ford(*FIGHT, log="a.jsonl", more_foes=[WYRM])
-    gm.stage.replay(Path("a.jsonl"))
+    gm.navigator.replay(Path("a.jsonl"))
     return gm
 
 
@@ -34,11 +35,15 @@ def test_the_timeline_and_the_highlight():
 
 
 def test_autoplay_stops_at_the_end():
-    screen = replaying().type(" ++").stage.screen
-    assert screen.tick_seconds() == 0.25
-    while screen.tick_seconds():
-        screen.tick()
-    assert screen.position == 8
+    gm = replaying().type(" +++++")
+    assert "playing 32/s" in gm.text
+
+    async def played():
+        while gm.navigator.controller.playing:
+            await asyncio.sleep(0.01)
+
+    gm.run(played())
+    assert "step 8 of 8" in gm.text and "playing" not in gm.text
 
 
 def test_one_key_from_live_play_and_back():

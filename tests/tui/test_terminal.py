@@ -108,7 +108,7 @@ def test_a_full_disk_is_said_on_screen_and_the_text_is_kept():
 
 
 def test_a_bug_restores_the_terminal_and_says_how_to_resume():
-    sabotage = "import tui.cli, tui.screens.play as p; p.PlayScreen.do_zoom = lambda _: 1 / 0; tui.cli.main()"
+    sabotage = "import tui.cli, tui.controllers.play as p; p.PlayController.do_zoom = lambda _: 1 / 0; tui.cli.main()"
     with Terminal([sys.executable, "-c", sabotage, "play", str(FORD), "--log", str(LOG)]) as term:
         term.wait_for("Roster", 30)
         term.press("da1\rz", until="To carry on: gmscreen play a.jsonl")

@@ -1,1 +1,1 @@
-"""The panes arranged, and what each key does there."""
+"""Textual screens. Each arranges widgets, and fills them from its controller."""

@@ -1,155 +1,83 @@
-"""The four panes, as live play and replay both arrange them."""
+"""The four panes, as live play, the party and replay arrange them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
-from encounters.model.battle import Battle
-from encounters.session.history import History
-from encounters.views.spoils import spoils
-from encounters.views.words import SEGMENT_NAMES, Told
-from tui.entry.desk import Cursor
-from tui.entry.dialogs import Page
-from tui.entry.mode import Prompt
-from tui.lines import BLANK, Line, Patch
-from tui.panes.dice_log import DiceLogPane
-from tui.panes.frames import box, told_lines
-from tui.panes.reference import rule_lines
-from tui.panes.roster import Emphasis, RosterPane
-from tui.panes.segments import tracker
-from tui.screens.screen import Screen
+from textual import on
+from textual.widget import Widget
 
-if TYPE_CHECKING:
-    from tui.screens.stage import Stage
+from tui.controllers.battle import ZOOMS, BattleController
+from tui.input.mode import Prompt, Sheet
+from tui.input.pages import rule_lines
+from tui.screens.base import BaseScreen
+from tui.widgets.dice_log import DiceLog, DiceLogData
+from tui.widgets.lines_view import LinesView
+from tui.widgets.loot_summary import LootData, LootSummary
+from tui.widgets.pane import Box, Pane, reveal
+from tui.widgets.roster import Roster, RosterData
+from tui.widgets.segment_tracker import SegmentTracker, TrackerData
+from tui.widgets.sheet import SheetView
+from tui.widgets.stat_block import StatBlockData, StatBlockView
 
-_ZOOMS = (None, "roster", "log", "loot", "segments")
+C = TypeVar("C", bound=BattleController)
 _WHEEL_LINES = 3
 
 
-class BattleScreen(Screen):
-    loot_title = "Loot"
+class BattleScreen(BaseScreen[C]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.tracker, self.roster, self.stat_block = SegmentTracker(), Roster(), StatBlockView()
+        self.dice_log, self.loot = DiceLog(), LootSummary()
+        self.stat_pane = Pane(self.stat_block, id="stat-block")
+        self.side = Box(Pane(self.dice_log, id="log"), Pane(self.loot, id="loot"), id="side")
+        # Over the log and the loot: the bestiary or, with the tracker zoomed, the rule.
+        self.side_sheet = Pane(SheetView(), id="side-sheet", classes="sheet")
 
-    def __init__(self, stage: "Stage", history: History, cursor: Cursor) -> None:
-        super().__init__(stage)
-        self.history, self.cursor = history, cursor
-        self.roster, self.log = RosterPane(), DiceLogPane()
-        self.zoomed: str | None = None
-        self._loot_top = 0
+    def compose_body(self) -> Iterable[Widget]:
+        yield Pane(self.tracker, id="tracker")
+        yield Box(Pane(self.roster, self.stat_pane, id="roster"), self.side, classes="columns")
 
-    @property
-    def count(self) -> int:
-        """How many steps are on show."""
-        return len(self.history.steps)
+    def show_body(self, prompt: Prompt) -> None:
+        controller = self.controller
+        battle, display, key = controller.battle, controller.display, controller.keymap.key
+        sheet, zoomed = prompt.sheet, None if prompt.sheet else controller.zoomed
+        if zoomed == "tracker":
+            sheet = Sheet("The rule", partial(rule_lines, battle), controller.rule_scroll)
+        self.update_classes({"-over": battle.over, **{f"-zoom-{pane}": pane == zoomed for pane in ZOOMS}})
+        tracker = TrackerData(controller.tracker(), controller.next_key(), controller.idle(), controller.lead())
+        self.tracker.show(tracker)
+        cursor = controller.cursor.on(battle)
+        before, empty = controller.compared_with(), controller.empty_roster()
+        self.roster.show(RosterData(battle, controller.roster_scroll, cursor, prompt.picked, before, empty))
+        reveal(self.stat_pane, self.body, cursor is not None)
+        if cursor is not None:
+            rows = len(battle.heroes) + len(battle.foes)
+            self.stat_block.show(StatBlockData(display.stat_block(battle.combatants[cursor]), rows))
+        steps = controller.history.steps
+        self.dice_log.show(DiceLogData(steps, controller.count, battle, controller.log_scroll, prompt.step))
+        more = key("newer" if zoomed else "zoom")
+        self.loot.show(LootData(controller.loot_title, tuple(controller.loot()), controller.loot_scroll, more))
+        reveal(self.side_sheet, self.side, sheet is not None)
+        if sheet:
+            self.side_sheet.view.show(sheet)
 
-    @property
-    def battle(self) -> Battle:
-        return self.history.state_at(self.count)
+    @on(LinesView.Clicked, "Roster")
+    def _row_clicked(self, message: LinesView.Clicked) -> None:
+        self.perform(self.controller.click_row, message.target)
 
-    def emphasis(self, prompt: Prompt) -> Emphasis:
-        return Emphasis(self.cursor.on(self.battle), prompt.picked)
+    @on(LinesView.Wheeled, "Roster")
+    def _roster_wheeled(self, message: LinesView.Wheeled) -> None:
+        self.controller.cursor.move(self.controller.battle, message.turn, around=False)
 
-    def tracker_lines(self, width: int, height: int) -> list[Line]:
-        return tracker(self.battle, "", "The battle is over.", width, height)
+    @on(LinesView.Clicked, "DiceLog")
+    def _step_clicked(self, message: LinesView.Clicked) -> None:
+        self.perform(self.controller.click_step, message.target)
 
-    def loot(self) -> Sequence[Told]:
-        return spoils(self.battle)
+    @on(LinesView.Wheeled, "DiceLog")
+    def _log_wheeled(self, message: LinesView.Wheeled) -> None:
+        self.controller.log_scroll.by(message.turn * _WHEEL_LINES)
 
-    def empty_roster(self) -> str:
-        return "Nobody is here yet."
-
-    def click_step(self, step: int) -> None:
-        raise NotImplementedError
-
-    def body(self, prompt: Prompt, width: int, height: int) -> list[Patch]:
-        if self.zoomed == "segments":
-            rule = box("The rule", rule_lines(self.battle, width - 4), width, height - 6)
-            return [Patch(0, 1, width, self.tracker_lines(width, 6) + rule)]
-        if self.zoomed and not prompt.sheet:
-            whole = self._roster if self.zoomed == "roster" else self._log if self.zoomed == "log" else self._loot
-            return [whole(prompt, 0, 1, width, height)]
-        top = 5 if width < 110 and height >= 26 else 4
-        y, height = top + 1, height - top
-        left = width * 5 // 8 if width < 100 else min(width * 56 // 100, 104)
-        right = width - left
-        patches = [
-            Patch(0, 1, width, self.tracker_lines(width, top)),
-            self._roster(prompt, 0, y, left, height),
-        ]
-        if prompt.sheet:
-            return [*patches, self.sheet(prompt.sheet, left, y, right, height)]
-        lines = told_lines(self.loot(), right - 4)
-        share = 3 * height // 4 if self.battle.segment == "aftermath" else height // 2
-        loot = max(3, min(max(len(lines) + 2, height // 6), share, height - 7))
-        log = self._log(prompt, left, y, right, height - loot)
-        return [*patches, log, self._loot(prompt, left, y + height - loot, right, loot, lines)]
-
-    def _roster(self, prompt: Prompt, x: int, y: int, width: int, height: int) -> Patch:
-        def click(_: int, row: int) -> None:
-            who, mode = self.roster.at(row), self.entry.mode
-            if who is not None and not (mode and mode.choose(who)):
-                self.cursor.id = who
-
-        lines = self.roster.draw(self.battle, self.emphasis(prompt), width, height, self.empty_roster())
-        return Patch(x, y, width, lines, click, lambda turn: self.cursor.move(self.battle, turn, around=False))
-
-    def _log(self, prompt: Prompt, x: int, y: int, width: int, height: int) -> Patch:
-        def click(_: int, row: int) -> None:
-            if step := self.log.at(row):
-                self.click_step(step)
-
-        lines = self.log.draw(self.history.steps, self.count, self.battle, prompt.step, width, height)
-        return Patch(x, y, width, lines, click, lambda turn: self.log.scroll(turn * _WHEEL_LINES))
-
-    def _loot(self, _: Prompt, x: int, y: int, width: int, height: int, lines: list[Line] | None = None) -> Patch:
-        lines = lines or told_lines(self.loot(), width - 4)
-        self._loot_top = top = max(0, min(self._loot_top, len(lines) - height + 2))
-        below = len(lines) - top - height + 2
-        how = self.keymap.key("newer" if self.zoomed else "zoom")
-        note = f"↓{below} more ({how})" if below > 0 else ""
-        return Patch(
-            x,
-            y,
-            width,
-            box(self.loot_title, lines[top:] or [BLANK], width, height, note),
-            None,
-            self._scroll_loot,
-        )
-
-    def _scroll_loot(self, lines: int) -> None:
-        self._loot_top += lines
-
-    def _scroll(self, lines: int) -> None:
-        (self._scroll_loot if self.zoomed == "loot" else self.log.scroll)(lines)
-
-    def _move(self, rows: int) -> None:
-        if self.zoomed in ("log", "loot"):
-            self._scroll(rows)
-        else:
-            self.cursor.move(self.battle, rows)
-
-    def do_down_row(self) -> None:
-        self._move(1)
-
-    def do_up_row(self) -> None:
-        self._move(-1)
-
-    def do_older(self) -> None:
-        self._scroll(-self.log.page)
-
-    def do_newer(self) -> None:
-        self._scroll(self.log.page)
-
-    def do_zoom(self) -> None:
-        self.zoomed = _ZOOMS[(_ZOOMS.index(self.zoomed) + 1) % len(_ZOOMS)]
-
-    def do_rule(self) -> None:
-        title = f"The rule for {SEGMENT_NAMES[self.battle.segment]}"
-        self.entry.mode = Page(self.entry, title, partial(rule_lines, self.battle))
-
-    def do_home(self, _: str = "") -> None:
-        self.stage.go_home()
-
-    def do_back(self) -> bool:
-        """False if there was nothing to back out of."""
-        zoomed, self.zoomed = self.zoomed, None
-        return self.log.follow() or zoomed is not None
+    @on(LinesView.Wheeled, "LootSummary")
+    def _loot_wheeled(self, message: LinesView.Wheeled) -> None:
+        self.controller.loot_scroll.by(message.turn)

@@ -5,7 +5,7 @@ import sys
 from textual.driver import Driver
 from textual.events import Key
 
-from tui.keymap import NAMED_KEYS
+from tui.input.keymap import NAMED_KEYS
 
 
 def key_of(event: Key) -> str | None:

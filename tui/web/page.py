@@ -7,10 +7,8 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from encounters.model.terms import SEGMENTS
-from encounters.views.players import Hero, PlayersView
+from encounters.views.players import PlayersView
 from encounters.views.report import environment
-from encounters.views.words import STANCE_DEEDS
 
 _HERE = Path(__file__).parent
 _STYLE, _SCRIPT = ((_HERE / name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
@@ -24,13 +22,12 @@ POLICY = (
 class Page:
     def __init__(self) -> None:
         self._templates = environment(_HERE)
-        self._templates.tests["hero"] = lambda figure: isinstance(figure, Hero)
         self._changed = threading.Condition()
         self._body = ""
 
     def update(self, view: PlayersView | None, waiting: str) -> None:
         template = self._templates.get_template("battle.html.j2")
-        body = template.render(view=view, waiting=waiting, segments=SEGMENTS, deeds=STANCE_DEEDS)
+        body = template.render(view=view, waiting=waiting)
         with self._changed:
             self._body = body
             self._changed.notify_all()

@@ -1,0 +1,71 @@
+"""Where a battle stands, where it has been and where it may go."""
+
+from typing import Literal
+
+from encounters.display.text import Table, Tag, Tone
+from encounters.model.terms import Frozen
+
+
+class Phase(Frozen, frozen=True):
+    """A part of a round, or someone's turn in it."""
+
+    name: str
+    state: Literal["done", "now", "later"]
+
+
+class Tracker(Frozen, frozen=True):
+    """The round for the GM.
+
+    `following` is what `next` will do, and is empty if it would be refused. `warnings` must not be forgotten.
+    `waiting` says who has still to act, in ever shorter ways.
+    """
+
+    title: str
+    phases: tuple[Phase, ...]
+    situation: Tag | None
+    following: str
+    warnings: tuple[str, ...] = ()
+    waiting: tuple[str, ...] = ()
+
+
+class PublicTracker(Frozen, frozen=True):
+    """The round for the players. `facts` are its keys in JSON."""
+
+    title: str
+    phases: tuple[Phase, ...]
+    situation: str
+    facts: tuple[tuple[str, object], ...]
+
+
+Stride = Literal["phase", "round", "mark"]
+
+
+class Landmark(Frozen, frozen=True):
+    """A kind of moment, with the steps at which it came. Replay stops there when it moves by one of `strides`."""
+
+    name: str
+    glyph: str
+    tone: Tone
+    strides: tuple[Stride, ...]
+    steps: tuple[int, ...]
+
+
+class RulePage(Frozen, frozen=True):
+    """The rule in force, in paragraphs, and where this battle departs from it."""
+
+    title: str
+    paragraphs: tuple[str, ...]
+    house_rules: tuple[str, ...]
+
+
+class Forecast(Frozen, frozen=True):
+    """How a battle is likely to go: a verdict, what it rests on, and the figures."""
+
+    headline: str
+    tone: Tone
+    basis: str
+    tables: tuple[Table, ...]
+
+    @property
+    def in_full(self) -> list[Table]:
+        return [[[self.headline], [self.basis]], *self.tables]

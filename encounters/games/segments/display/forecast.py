@@ -1,0 +1,96 @@
+"""A forecast as JSON and as words."""
+
+from collections import Counter
+from typing import Any
+
+from encounters.display.progress import Forecast
+from encounters.display.text import Tone
+from encounters.model.battle import Battle
+from encounters.model.terms import COIN, OUTCOMES
+from encounters.model.text import counted
+from encounters.odds.forecast import STALEMATE, Estimate, Tally
+from encounters.odds.tactics import STEP_LIMIT
+from encounters.views import words as w
+
+_MEASURES = {
+    "rounds": "Rounds",
+    "endurance": "Endurance lost",
+    "deaths": "Deaths",
+    "money": f"Loot, {COIN}",
+    "items": "Loot, items",
+}
+_OUTCOMES: dict[Any, str] = {**w.OUTCOME_NAMES, STALEMATE: f"Undecided after {STEP_LIMIT} steps"}
+_TONES: dict[str, Tone] = {"easy": "good", "fair": "head", "hard": "warn"}
+# The tallest stops short of a full cell, so that rows do not run together.
+_HEIGHTS = " ▁▂▃▄▅▆"
+_COLUMNS = 16
+
+
+def histogram(values: Counter[int]) -> str:
+    """The spread of a measure, between its least and greatest value."""
+    low, high = min(values), max(values)
+    if low == high:
+        return f"always {low}"
+    width = -(-(high - low + 1) // _COLUMNS)
+    columns = [0] * ((high - low) // width + 1)
+    for value, times in values.items():
+        columns[(value - low) // width] += times
+    return f"{low} {''.join(_HEIGHTS[-(-6 * times // max(columns))] for times in columns)} {high}"
+
+
+def _share(estimate: Estimate) -> list[str]:
+    return [f"{estimate.value:6.1%}", f"({estimate.low * 100:.1f}–{estimate.high * 100:.1f})"]
+
+
+def _mean(estimate: Estimate) -> list[str]:
+    return [f"{estimate.value:6.2f}", f"({max(0, estimate.low):.2f}–{estimate.high:.2f})"]
+
+
+def _living(battle: Battle, tally: Tally) -> list[tuple[int, str]]:
+    return [(hero.id, hero.name) for hero in battle.side("hero") if ("xp", hero.id) in tally.counts]
+
+
+def forecast(battle: Battle, tally: Tally) -> Forecast:
+    heroes = [["", "  Down", "", "  Dies", "", "    XP", ""]]
+    for who, name in _living(battle, tally):
+        chances = _share(tally.chance("downs", who)) + _share(tally.chance("deaths", who))
+        heroes.append([name, *chances, *_mean(tally.mean("xp", who))])
+    outcomes = sorted(tally.outcomes.items(), key=lambda item: (-item[1], item[0]))
+    death, down = w.percent(tally.chance("deaths").value), w.percent(tally.chance("downs").value)
+    return Forecast(
+        headline=f"{tally.difficulty.capitalize()}: a hero goes down in {down} of battles, and one dies in {death}",
+        tone=_TONES.get(tally.difficulty, "bad"),
+        basis=f"{counted(tally.battles, 'battle')}; 95% intervals in brackets",
+        tables=(
+            [[_OUTCOMES[outcome], *_share(tally.share(times))] for outcome, times in outcomes],
+            heroes,
+            [[name, *_mean(tally.mean(key)), histogram(tally.counts[key, None])] for key, name in _MEASURES.items()],
+        ),
+    )
+
+
+def forecast_json(battle: Battle, tally: Tally, seed: int) -> dict[str, Any]:
+    def measure(key: str) -> dict[str, Any]:
+        return {**tally.mean(key)._asdict(), "histogram": dict(sorted(tally.counts[key, None].items()))}
+
+    shares = {outcome: tally.share(tally.outcomes[outcome]) for outcome in (*OUTCOMES, STALEMATE)}
+    heroes = [
+        {
+            "name": name,
+            "down": tally.chance("downs", who)._asdict(),
+            "dies": tally.chance("deaths", who)._asdict(),
+            "xp": tally.mean("xp", who)._asdict(),
+        }
+        for who, name in _living(battle, tally)
+    ]
+    return {
+        "battles": tally.battles,
+        "seed": seed,
+        "difficulty": tally.difficulty,
+        "outcomes": {outcome: share.value for outcome, share in shares.items()},
+        "intervals": {outcome: [share.low, share.high] for outcome, share in shares.items()},
+        "any_down": tally.chance("downs")._asdict(),
+        "any_death": tally.chance("deaths")._asdict(),
+        "heroes": heroes,
+        **{key: measure(key) for key in _MEASURES},
+    }

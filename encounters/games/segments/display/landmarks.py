@@ -1,0 +1,31 @@
+"""The moments of a battle that replay marks, and jumps between."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from encounters.display.progress import Landmark
+from encounters.model import events as e
+
+_BY_TYPE: dict[type, str] = {e.VisitBegan: "segment", e.RoundBegan: "round", e.FormTaken: "form", e.Ended: "ending"}
+
+
+def landmarks(steps: Iterable[Sequence[e.Event]]) -> list[Landmark]:
+    found: defaultdict[str, list[int]] = defaultdict(list)
+    for number, events in enumerate(steps, 1):
+        for event in events:
+            if type(event) is e.Damaged:
+                if event.felled:
+                    found["down"].append(number)
+            elif type(event) is e.HealthChallenged:
+                if event.status == "dead":
+                    found["death"].append(number)
+            elif type(event) in _BY_TYPE:
+                found[_BY_TYPE[type(event)]].append(number)
+    return [
+        Landmark("ending", "■", "good", ("mark", "phase"), tuple(found["ending"])),
+        Landmark("death", "†", "bad", ("mark",), tuple(found["death"])),
+        Landmark("form", "◆", "head", ("mark",), tuple(found["form"])),
+        Landmark("down", "▼", "warn", ("mark",), tuple(found["down"])),
+        Landmark("round", "┃", "plain", ("round",), tuple(found["round"])),
+        Landmark("segment", "", "plain", ("phase",), tuple(found["segment"])),
+    ]

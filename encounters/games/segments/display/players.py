@@ -1,0 +1,41 @@
+"""What players may know of the round, and of those in sight."""
+
+from encounters.display.combatants import PublicRow
+from encounters.display.progress import PublicTracker
+from encounters.display.text import Tag
+from encounters.games.segments.display.roster import figures, gauges
+from encounters.games.segments.display.tracker import phases
+from encounters.model.battle import Battle
+from encounters.model.combatant import Combatant
+from encounters.views.words import STANCE_DEEDS, condition_text
+
+
+def public_tracker(battle: Battle) -> PublicTracker:
+    stance = battle.stance if battle.fighting("foe") else None
+    situation = f"the foes {STANCE_DEEDS[stance]}" if stance and not battle.outcome else ""
+    facts = ("segment", battle.segment), ("stance", stance)
+    return PublicTracker(f"Round {battle.round}", phases(battle.segment), situation, facts)
+
+
+def _looks(c: Combatant) -> Tag:
+    if c.status != "active":
+        return c.status, "bad" if c.side == "hero" and c.status != "left" else "dim"
+    if c.wounds or c.endurance < c.stats.endurance:
+        return "hurt", "bad"
+    return ("winded", "warn") if c.agility < c.stats.agility else ("fresh", "good")
+
+
+def public_row(c: Combatant, their_own: bool) -> PublicRow:
+    word, tone = _looks(c)
+    if not their_own:
+        return PublicRow(c.name, c.side, c.status, word, tone, tuple(condition.name for condition in c.conditions))
+    facts = {
+        "agility": c.agility,
+        "max_agility": c.stats.agility,
+        "endurance": c.endurance,
+        "max_endurance": c.stats.endurance,
+        "wounds": c.wounds,
+        "xp": c.xp,
+    }
+    conditions = tuple(map(condition_text, c.conditions))
+    return PublicRow(c.name, c.side, c.status, word, tone, conditions, gauges(c), figures(c), tuple(facts.items()))

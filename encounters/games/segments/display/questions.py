@@ -1,0 +1,76 @@
+"""What the GM is asked, offered and reminded of at a turn of the battle."""
+
+from collections.abc import Callable, Sequence
+
+from encounters.display.questions import Answer, BattleQuestion, Retake
+from encounters.display.text import KeyNames
+from encounters.games.segments.display.tracker import ends_close_combat, lurking_text, next_text, only_hidden_left
+from encounters.model.battle import Battle
+from encounters.model.errors import Refused, listed
+from encounters.model.events import Ended, Event, HealthChallenged
+from encounters.rules.attacks import ATTACKS, yet_to_attack
+from encounters.rules.items import forfeit_undecided
+from encounters.rules.segments import next_move
+
+_PRICE_OF_DEFEAT = BattleQuestion(
+    "A defeated party loses something important. What is it?",
+    (
+        Answer("m", "its money", "lose money"),
+        Answer("s", "its supplies", "lose supplies"),
+        Answer("o", "something else", "lose", unfinished=True),
+    ),
+)
+
+
+def question_before_next(battle: Battle, key: KeyNames) -> BattleQuestion | None:
+    """The end of close combat is asked about, or a run of Spaces would win the battle."""
+    if not ends_close_combat(battle):
+        return None
+    if waiting := yet_to_attack(battle, "foe"):
+        text = f"Yet to strike: {listed((foe.name for foe in waiting), 'and', 5)}. Enter rolls their attacks."
+        usual = Answer("enter", "foes attack", "attack foes")
+    else:
+        text = f"Close combat is over. Enter: {next_text(battle)}."
+        if lurking := lurking_text(battle):
+            text += f" {lurking} {key('show')} reveals."
+        usual = Answer("enter", next_move(battle), "next")
+    return BattleQuestion(text, (usual, Answer("f", "finish", "finish"), Answer("x", "extend", "extend")))
+
+
+def question_after(battle: Battle, events: Sequence[Event]) -> BattleQuestion | None:
+    just_ended = any(isinstance(event, Ended) for event in events)
+    return _PRICE_OF_DEFEAT if just_ended and forfeit_undecided(battle) else None
+
+
+def retake(battle: Battle, events: Sequence[Event], before: Callable[[], Battle], key: KeyNames) -> Retake:
+    """Heroes may take time over their first health challenge, if it came in battle and unprepared."""
+    challenges = [event for event in events if isinstance(event, HealthChallenged)]
+    wounded = tuple(event.who for event in challenges if event.first and not event.roll.prepared)
+    if not wounded or before().over:
+        raise Refused(f"the last step wounded no hero; {key('prepare')} prepares a roll still to come")
+    names = listed((battle.combatants[who].name for who in wounded), "and", 4)
+    hint = f"{key('take_time')} lets {names} take time over that roll; the foes then strike again."
+    return Retake(hint, "prepare", wounded)
+
+
+def suggestions(battle: Battle) -> list[str]:
+    move = next_move(battle)
+    if battle.over:
+        rest = ["next"] if move == "rest" else []
+        if battle.opening.downtime:
+            trade = "buy", "sell", "xp", "give"
+            return [*rest, "heal", *trade, "undo", "next_battle", "home", "lose", "command", "quit"]
+        return [*rest, "next_battle", "party", "heal", "replay", "undo", "home", "quit", "give"]
+    at_close_quarters = battle.segment in ("close", "brawl")
+    timely = {
+        "next": True,
+        "take_time": True,
+        "stay": move in ("back", "escape"),
+        "sway": battle.segment == "distant" and battle.reaction is not None and battle.sway is None,
+        "attack": battle.segment in ATTACKS,
+        "attack_foes": bool(yet_to_attack(battle, "foe")),
+        "hit": True,
+        "show": only_hidden_left(battle) or (at_close_quarters and bool(battle.lurking)),
+    }
+    usual = "undo", "redo", "heal", "maneuver", "command", "mark", "add", "rule", "odds", "pick_step", "find"
+    return [*(action for action, holds in timely.items() if holds), *usual, "palette", "quit"]

@@ -1,0 +1,83 @@
+"""The roster's rows: two pools, mortal wounds, and what else there is to say."""
+
+from collections.abc import Sequence
+
+from encounters.display.combatants import Brief, Columns, Figure, Gauge, RosterOrder, RosterRow
+from encounters.display.text import Tag, Tone
+from encounters.model.battle import Battle
+from encounters.model.combatant import Combatant
+from encounters.model.text import counted
+from encounters.odds.exact import death_odds
+from encounters.views.words import condition_text, percent
+
+_NO_WOUNDS = Figure("Wounds", mark="†")
+
+
+def _pools(agility: tuple[int, int], endurance: tuple[int, int]) -> tuple[Gauge, ...]:
+    return Gauge("Agility", *agility, vital=False), Gauge("Endurance", *endurance)
+
+
+def gauges(c: Combatant) -> tuple[Gauge, ...]:
+    return _pools((c.agility, c.stats.agility), (c.endurance, c.stats.endurance))
+
+
+def figures(c: Combatant) -> tuple[Figure, ...]:
+    if not c.wounds:
+        return (_NO_WOUNDS,)
+    tone: Tone = "bad" if c.side == "hero" else "dim"
+    return (Figure(_NO_WOUNDS.name, str(c.wounds), _NO_WOUNDS.mark, tone, counted(c.wounds, "wound")),)
+
+
+def _tags(battle: Battle, c: Combatant) -> list[Tag]:
+    """The most pressing comes first."""
+    tags: list[Tag] = []
+    if c.status != "active":
+        tags.append((c.status, "bad" if c.side == "hero" and c.status != "left" else "dim"))
+    if c.side == "hero" and c.wounds and c.status != "dead":
+        tags.append((f"{percent(death_odds(c, battle.opening.rules.die))} to die", "bad"))
+    if c.hidden:
+        tags.append(("hidden", "warn"))
+    if (forms := c.form + len(c.later_forms)) > 1:
+        tags.append((f"Form {c.form}/{forms}", "plain"))
+    tags += [(condition_text(condition), "warn") for condition in c.conditions]
+    if c.prepared:
+        tags.append((f"prepared {c.prepared:+}", "good"))
+    if c.ally:
+        tags.append(("ally", "dim"))
+    if c.robbed:
+        tags.append(("robbed", "dim"))
+    return tags
+
+
+def columns(combatants: Sequence[Combatant]) -> Columns:
+    agility = max([c.stats.agility for c in combatants], default=0)
+    endurance = max([c.stats.endurance for c in combatants], default=0)
+    return Columns(_pools((agility, agility), (endurance, endurance)), (_NO_WOUNDS,))
+
+
+def order(battle: Battle) -> RosterOrder:
+    return RosterOrder(battle.heroes + battle.foes, divider=len(battle.heroes))
+
+
+def in_turn(battle: Battle) -> int | None:
+    """Nobody has a turn of their own."""
+    return None
+
+
+def roster_row(battle: Battle, c: Combatant) -> RosterRow:
+    out = c.status != "active" or c.hidden
+    mark = "✓" if c.id in battle.acted else ""
+    return RosterRow(c.label, c.name, c.side, out, mark, gauges(c), figures(c), tuple(_tags(battle, c)))
+
+
+def legend() -> tuple[str, str]:
+    return "✓ †", "In the roster: has attacked in this visit; mortal wounds"
+
+
+def brief(battle: Battle, c: Combatant) -> Brief:
+    remarks = [text for text, _ in _tags(battle, c)]
+    if c.stats.rank != "normal":
+        remarks.insert(0, c.stats.rank)
+    if c.xp:
+        remarks.append(f"{c.xp} XP")
+    return Brief(c.name, " ".join(gauge.text for gauge in gauges(c)), ", ".join(remarks))

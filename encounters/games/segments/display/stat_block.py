@@ -1,0 +1,70 @@
+"""The ratings, items and notes of one combatant, and a bestiary entry in brief."""
+
+from encounters.display.combatants import Brief, Section, Stat, StatBlock
+from encounters.model.combatant import Block, Combatant
+from encounters.model.terms import COMBAT_RATINGS, REACTION_RATINGS
+from encounters.model.text import counted
+from encounters.views.words import condition_text
+
+_SHORT = {
+    "evasion": "eva",
+    "resistance": "res",
+    "maneuver": "mnv",
+    "health": "hea",
+    "leadership": "lead",
+    "interact": "int",
+    "danger": "dan",
+    "bravery": "brv",
+}
+
+
+def _heading(c: Combatant) -> str:
+    parts = [f"{c.name}, {c.stats.title}" if c.stats.title else c.name]
+    if c.side == "foe":
+        parts.append(c.stats.rank)
+    else:
+        parts.append("ally" if c.ally else f"{c.xp} XP")
+    parts.append(f"tier {c.stats.tier}")
+    if c.stats.thief:
+        parts.append("thief")
+    return " · ".join(parts)
+
+
+def _ratings(c: Combatant) -> tuple[Stat, ...]:
+    names = [*COMBAT_RATINGS[:3], "armor", *COMBAT_RATINGS[3:], *REACTION_RATINGS[c.side]]
+    if c.side == "foe":
+        names.remove("health")
+    if not c.stats.armor:
+        names.remove("armor")
+    values = {name: getattr(c.stats, name) for name in names}
+    return tuple([Stat(name, str(value), _SHORT.get(name, "")) for name, value in values.items() if value is not None])
+
+
+def stat_block(c: Combatant) -> StatBlock:
+    sections = [Section(stats=_ratings(c))]
+    if c.stats.items:
+        sections.append(Section(stats=tuple(Stat(f"{face}:", item) for face, item in enumerate(c.stats.items, 1))))
+    if c.notes:
+        sections.append(Section(text=c.notes, tone="head"))
+    if c.conditions:
+        sections.append(Section(text=", ".join(map(condition_text, c.conditions)), tone="warn"))
+    for number, form in enumerate(c.later_forms, c.form + 1):
+        title = f", {form.title}" if form.title else ""
+        text = f"Form {number}{title}: agility {form.agility}, endurance {form.endurance}"
+        sections.append(Section(text=text, tone="dim"))
+    return StatBlock(_heading(c), tuple(sections))
+
+
+def bestiary_line(block: Block) -> Brief:
+    stats, remarks = block.stats, list[str]()
+    if block.side == "hero":
+        remarks.append("hero")
+    elif stats.rank != "normal":
+        remarks.append(stats.rank)
+    if block.later_forms:
+        remarks.append(counted(len(block.later_forms) + 1, "Form"))
+    return Brief(block.name, f"{stats.agility:>2}+{stats.endurance:<2} t{stats.tier}", ", ".join(remarks))
+
+
+def sample_stats() -> str:
+    return "agility=3 endurance=6"

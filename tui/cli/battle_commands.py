@@ -1,0 +1,127 @@
+"""The subcommands that play, print or forecast a battle, with no screen."""
+
+import sys
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from encounters.model.errors import Problem
+from tui.cli.options import (
+    INTERRUPTED,
+    PATH,
+    REFUSED,
+    json_option,
+    log_option,
+    only_for_new,
+    players_option,
+    practice_option,
+    read_saved,
+    seed_option,
+    source_argument,
+)
+from tui.output import say, say_blocks, say_json
+
+
+@click.command()
+@source_argument
+@click.argument("script", required=False)
+@log_option
+@seed_option
+@practice_option
+@json_option
+def run(source: str, script: str | None, log: Path | None, seed: int | None, practice: bool, as_json: bool) -> None:
+    """Play commands from SCRIPT or standard input, with no screen."""
+    from encounters.campaign.folder import Folder
+    from encounters.campaign.starting import header_for, resume, start
+    from encounters.session.log_reader import is_log
+    from encounters.session.session import Session
+    from encounters.views.state import battle_blocks, battle_json
+    from tui.cli.script import play_lines, script_lines
+
+    folder = Folder()
+    path, lines = folder.find(source), script_lines(script)
+    if is_log(path):
+        only_for_new(path, log, practice)
+        session = Session(resume(folder, path), folder.bestiary, seed)
+    else:
+        header, notices = header_for(folder, path, practice)
+        session = Session(start(folder, header, notices, log) if log else header, folder.bestiary, seed)
+    whole = play_lines(session, lines, quiet=as_json)
+    state = session.battle, len(session.history.steps)
+    if as_json:
+        say_json(battle_json(*state))
+    else:
+        say("")
+        say_blocks(battle_blocks(*state))
+    sys.exit(0 if whole else REFUSED)
+
+
+@click.command()
+@click.argument("log")
+@click.option("--at", type=click.IntRange(0), metavar="N", help="After step N; 0 is the opening.")
+@players_option
+@json_option
+def show(log: str, at: int | None, players: bool, as_json: bool) -> None:
+    """Print the state of a saved battle."""
+    saved = read_saved(log)
+    history = saved.history
+    count = len(history.steps) if at is None else at
+    if count > len(history.steps):
+        raise Problem(f"{log}: there is no step {count}; the last is {len(history.steps)}")
+    if players:
+        from encounters.views.players import players_blocks, players_json, players_view
+
+        view = players_view(saved, count)
+        if as_json:
+            say_json(players_json(view))
+        else:
+            say_blocks(players_blocks(view))
+    else:
+        from encounters.views.state import battle_blocks, battle_json
+
+        battle = history.state_at(count)
+        if as_json:
+            say_json(battle_json(battle, count))
+        else:
+            say_blocks(battle_blocks(battle, count))
+
+
+@click.command()
+@click.argument("log")
+@click.option("--format", "kind", type=click.Choice(["md", "html"]), help="Default: by the name of FILE, else md.")
+@players_option
+@click.option("-o", "output", type=PATH, metavar="FILE", help="Write here; only an earlier recap is overwritten.")
+def report(log: str, kind: Literal["md", "html"] | None, players: bool, output: Path | None) -> None:
+    """Write a recap of a saved battle."""
+    from encounters.views.recap import recap_of
+    from encounters.views.report import render, save
+
+    kind = kind or ("html" if output and output.suffix.lower() in (".html", ".htm") else "md")
+    text = render(recap_of(read_saved(log), players), kind)
+    if output:
+        save(output, text)
+    else:
+        click.echo(text, nl=False)
+
+
+@click.command()
+@source_argument
+@click.option(
+    "-n", "battles", type=click.IntRange(1, 10**9), default=10_000, metavar="BATTLES", help="Default: 10,000."
+)
+@seed_option
+@json_option
+def odds(source: str, battles: int, seed: int | None, as_json: bool) -> None:
+    """Forecast an encounter, or the rest of a saved battle."""
+    from encounters.campaign.folder import Folder
+    from encounters.campaign.starting import opening_for
+    from encounters.model.battle import begin
+    from encounters.session.log_reader import is_log
+    from tui.cli.forecasting import print_forecast
+
+    folder = Folder()
+    path = folder.find(source)
+    battle = read_saved(str(path)).history.battle if is_log(path) else begin(opening_for(folder, path)[0])
+    if not print_forecast(battle, battles, seed, as_json):
+        sys.exit(INTERRUPTED)

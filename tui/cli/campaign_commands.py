@@ -1,0 +1,53 @@
+"""The subcommands for a campaign."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from tui.cli.options import (
+    PATH,
+    REFUSED,
+    json_option,
+)
+from tui.output import complain, say, say_blocks, say_json
+
+
+@click.command()
+@click.argument("folder", type=PATH, metavar="DIR")
+def init(folder: Path) -> None:
+    """Start a campaign folder."""
+    from encounters.campaign.folder import start_campaign
+
+    for path in start_campaign(folder):
+        say(f"wrote {path}")
+    say(f"Put your heroes in {folder / 'campaign.yaml'}, then run gmscreen in that folder.")
+
+
+@click.command()
+@click.option("--do", "commands", multiple=True, metavar="COMMAND", help="Play this between battles first.")
+@click.option("--screen", is_flag=True, help="Open the party screen.")
+@json_option
+def party(commands: tuple[str, ...], screen: bool, as_json: bool) -> None:
+    """Print the campaign's party, and where each gain came from."""
+    from encounters.campaign.downtime import downtime
+    from encounters.campaign.folder import Folder
+    from encounters.session.session import Session
+    from encounters.views.party import party_blocks, party_json
+    from tui.cli.script import play_lines
+
+    folder = Folder()
+    whole = not commands or play_lines(Session(downtime(folder)[0], folder.bestiary), commands, quiet=as_json)
+    if screen and whole:
+        from tui.cli.launch import launch
+
+        launch(lambda navigator: navigator.open_party())
+        return
+    ledger = folder.ledger()
+    for warning in ledger.warnings:
+        complain(warning)
+    if as_json:
+        say_json(party_json(ledger))
+    else:
+        say_blocks(party_blocks(ledger))
+    sys.exit(0 if whole else REFUSED)

@@ -1,0 +1,51 @@
+"""The program's entry: its subcommands, and how each kind of failure ends it."""
+
+import gc
+import sys
+from io import TextIOWrapper
+
+import click
+
+from encounters.model.errors import Problem
+from tui.cli.battle_commands import odds, report, run, show
+from tui.cli.campaign_commands import init, party
+from tui.cli.file_commands import check, salvage
+from tui.cli.options import BAD_INPUT, INTERRUPTED
+from tui.cli.screen_commands import play, replay, watch
+from tui.output import complain
+
+
+@click.group(
+    commands=[play, run, replay, show, report, watch, odds, check, salvage, init, party],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="gmscreen")
+@click.pass_context
+def gmscreen(context: click.Context) -> None:
+    """Run tabletop combat from the keyboard. With no command, open the home screen."""
+    if not context.invoked_subcommand:
+        from tui.cli.launch import launch
+
+        launch(lambda navigator: navigator.go_home())
+
+
+def main() -> None:
+    # Starting up makes many objects and no garbage. Whatever runs for long turns the collector on again.
+    gc.disable()
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        sys.exit(gmscreen.main(standalone_mode=False))
+    except click.ClickException as error:
+        complain(f"{error.format_message()} See gmscreen --help.")
+        sys.exit(BAD_INPUT)
+    except click.Abort:
+        sys.exit(INTERRUPTED)
+    except Problem as problem:
+        complain(str(problem))
+        sys.exit(BAD_INPUT)
+    except OSError as error:
+        complain(f"{error.filename or 'gmscreen'}: {error.strerror or error}")
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,1 @@
+"""What each screen holds and what its keys do, with no terminal. The Textual screens show these."""

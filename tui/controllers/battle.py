@@ -1,0 +1,112 @@
+"""What live play and replay share: a battle at some step, a cursor, and panes that scroll and zoom."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from encounters.display.progress import Tracker
+from encounters.display.text import Narrated
+from encounters.games import game_of
+from encounters.language.verbs import VERBS
+from encounters.model.battle import Battle
+from encounters.session.history import History
+from tui.controllers.controller import Controller, Navigation
+from tui.input.dialogs import Page
+from tui.input.pages import rule_lines
+from tui.input.scrolling import Cursor, LogScroll, Scroll
+
+ZOOMS = ("roster", "log", "loot", "tracker")
+
+
+class BattleController(Controller):
+    loot_title = "Loot"
+
+    def __init__(self, navigator: Navigation, history: History, cursor: Cursor) -> None:
+        super().__init__(navigator)
+        self.history, self.cursor = history, cursor
+        self.display = game_of(history.battle).display
+        self.keymap = self.keymap.for_verbs(VERBS)
+        self.roster_scroll, self.loot_scroll, self.rule_scroll = Scroll(), Scroll(), Scroll()
+        self.log_scroll = LogScroll()
+        self.zoomed: str | None = None
+
+    @property
+    def count(self) -> int:
+        """How many steps are on show."""
+        return len(self.history.steps)
+
+    @property
+    def battle(self) -> Battle:
+        return self.history.state_at(self.count)
+
+    def compared_with(self) -> Battle | None:
+        """An earlier state, if the roster is to pick out what differs from it."""
+        return None
+
+    def tracker(self) -> Tracker:
+        return self.display.tracker(self.battle, live=False)
+
+    def next_key(self) -> str:
+        """What the tracker writes before what comes next."""
+        return "Next"
+
+    def idle(self) -> str:
+        """What the tracker says when nothing comes next."""
+        return "The battle is over." if self.battle.over else ""
+
+    def lead(self) -> str:
+        """What the tracker shows in place of the round, if anything."""
+        return ""
+
+    def loot(self) -> Sequence[Narrated]:
+        return self.display.spoils(self.battle)
+
+    def empty_roster(self) -> str:
+        return "Nobody is here yet."
+
+    def click_row(self, who: int) -> None:
+        mode = self.keyboard.mode
+        if not (mode and mode.choose(who)):
+            self.cursor.id = who
+
+    def click_step(self, step: int) -> None:
+        raise NotImplementedError
+
+    def _scrolled(self) -> Scroll | LogScroll:
+        """The pane that the keys scroll."""
+        if self.zoomed == "loot":
+            return self.loot_scroll
+        return self.rule_scroll if self.zoomed == "tracker" else self.log_scroll
+
+    def _move(self, rows: int) -> None:
+        if self.zoomed in (None, "roster"):
+            self.cursor.move(self.battle, rows)
+        else:
+            self._scrolled().by(rows)
+
+    def do_down_row(self) -> None:
+        self._move(1)
+
+    def do_up_row(self) -> None:
+        self._move(-1)
+
+    def do_older(self) -> None:
+        self._scrolled().by(-self._scrolled().page)
+
+    def do_newer(self) -> None:
+        self._scrolled().by(self._scrolled().page)
+
+    def do_zoom(self) -> None:
+        cycle = (None, *ZOOMS, None)
+        self.zoomed = cycle[cycle.index(self.zoomed) + 1]
+
+    def do_rule(self) -> None:
+        title = self.display.rule_page(self.battle).title
+        self.keyboard.mode = Page(self.keyboard, title, partial(rule_lines, self.battle))
+
+    def do_home(self, _: str = "") -> None:
+        self.navigator.go_home()
+
+    def do_back(self) -> bool:
+        """False if there was nothing to back out of."""
+        zoomed, self.zoomed = self.zoomed, None
+        return self.log_scroll.follow() or zoomed is not None

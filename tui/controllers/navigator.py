@@ -1,0 +1,180 @@
+"""Which controller has the keyboard, and the ways from one to another. Keys pass through here in order."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from encounters.campaign.folder import Folder
+from encounters.campaign.starting import header_for, next_encounter, resume, start
+from encounters.model.errors import Problem
+from encounters.session.format import Header
+from encounters.session.log_reader import Log, read_log
+from encounters.session.session import branch
+from encounters.views.words import Told
+from tui.config import Config
+from tui.controllers.controller import Controller
+from tui.controllers.forecaster import Forecaster
+from tui.controllers.play import PlayController
+from tui.input.dialogs import Choice, Option
+from tui.input.typeahead import Typeahead
+
+_SMALLEST = 50, 18
+
+
+class Host(Protocol):
+    """What the navigator needs of the terminal."""
+
+    def wake(self) -> None:
+        """Draw again soon. Any thread may ask."""
+
+    def edit(self, path: Path) -> None:
+        """Hand the terminal to the user's editor until it exits."""
+
+
+class Navigator:
+    """It changes controller at once, so that the next key is the new one's; the Textual screen follows."""
+
+    controller: Controller
+    host: Host
+
+    def __init__(self, folder: Folder, config: Config) -> None:
+        self.folder, self.config = folder, config
+        self.forecaster = Forecaster(self.wake)
+        self.finished = False
+        self.size = _SMALLEST
+        # The battle that is being replayed, which keeps its log meanwhile.
+        self._paused: PlayController | None = None
+        self._typeahead = Typeahead()
+
+    @property
+    def log_in_play(self) -> Path | None:
+        playing = self._paused or self.controller
+        return playing.journal.log.path if isinstance(playing, PlayController) else None
+
+    @property
+    def too_small(self) -> bool:
+        width, height = self.size
+        return width < _SMALLEST[0] or height < _SMALLEST[1]
+
+    def attempt(self, act: Callable[[], object]) -> str:
+        """Do something for the GM. If it is refused, the reason is shown and returned."""
+        if self.too_small or self.finished:
+            return ""
+        self.controller.keyboard.message = None
+        try:
+            act()
+        except Problem as problem:
+            self.controller.keyboard.say(str(problem), "bad")
+            return str(problem)
+        return ""
+
+    def press(self, key: str, at: float) -> None:
+        """`at` is when the key was typed, in seconds."""
+        if key in self.config.keymap.actions["exit"].keys:
+            self.quit()
+        elif dropped := self._typeahead.drop(key, at):
+            self.controller.keyboard.message = Told(dropped, "bad")
+        elif (refusal := self.attempt(partial(self.controller.press, key))) and not self.controller.prompt().editor:
+            # Where text is being typed, what follows a refusal is its fix.
+            self._typeahead.fail(refusal, at)
+
+    def paste(self, text: str) -> None:
+        self.attempt(partial(self.controller.paste, text))
+
+    def wake(self) -> None:
+        self.host.wake()
+
+    def edit(self, path: Path) -> None:
+        self.host.edit(path)
+
+    def quit(self) -> None:
+        self.finished = True
+
+    def _let_go(self) -> None:
+        if hasattr(self, "controller"):
+            self.controller.close()
+        if self._paused:
+            self._paused.close()
+
+    def show(self, controller: Controller) -> None:
+        self._let_go()
+        self.controller, self._paused = controller, None
+
+    def close(self) -> None:
+        self.forecaster.close()
+        self._let_go()
+
+    def go_home(self, selected: Path | None = None) -> None:
+        from tui.controllers.home import HomeController
+
+        # The list must not hold a log that leaving is about to discard.
+        self._let_go()
+        self.folder.refresh()
+        self.show(HomeController(self, selected))
+
+    def begin(self, encounter: Path | None, practice: bool = False, log: Path | None = None) -> None:
+        journal = start(self.folder, *header_for(self.folder, encounter, practice), log)
+        self.show(PlayController(self, journal, disposable=log is None))
+        self.controller.keyboard.say(journal.log.header.opening.notes)
+
+    def begin_or_offer(self, encounter: Path, practice: bool) -> None:
+        """Start an encounter, unless a battle of it is unfinished: then ask which is wanted."""
+        earlier = self.folder.unfinished(encounter, practice)
+        if not earlier:
+            self.begin(encounter, practice)
+            return
+        self.go_home(earlier.path)
+        options = [
+            Option("enter", "resume it", partial(self.resume, earlier.path)),
+            Option("n", "start a new battle, and keep that one", partial(self.begin, encounter, practice)),
+        ]
+        where = f"round {earlier.last.round}, step {earlier.last.step}"
+        question = f"A battle of {earlier.header.opening.name} is unfinished, at {where}. Resume it?"
+        self.controller.keyboard.mode = Choice(self.controller.keyboard, question, options, insists=True)
+
+    def resume(self, path: Path) -> None:
+        journal = resume(self.folder, path)
+        self.show(PlayController(self, journal))
+        self.controller.keyboard.say(f"Resumed at step {len(journal.log.history.steps)}.")
+
+    def replay(self, path: Path) -> None:
+        from tui.controllers.replay import ReplayController
+
+        self.show(ReplayController(self, read_log(path)))
+
+    def replay_live(self) -> None:
+        """Replay the battle in play, and keep it open."""
+        from tui.controllers.replay import ReplayController
+
+        assert isinstance(self.controller, PlayController)
+        self._paused = self.controller
+        self.controller = ReplayController(self, self._paused.journal.log, from_play=True)
+
+    def play_live(self, path: Path) -> None:
+        """From the replay of a battle to playing it."""
+        if self._paused:
+            self.controller, self._paused = self._paused, None
+        else:
+            self.resume(path)
+
+    def branch(self, log: Log, count: int) -> None:
+        journal = branch(log, count, self.folder.new_log(f"{log.header.opening.name} branch"))
+        self.show(PlayController(self, journal))
+        self.controller.keyboard.say(f"Playing on from step {count} in {journal.log.path.name}.")
+        if log.header.campaign and log.header.root.kind == "battle":
+            self.controller.keyboard.say("It counts for nothing unless you :adopt it.")
+
+    def open_party(self) -> None:
+        from tui.controllers.party import PartyController
+
+        self.folder.refresh()
+        self.show(PartyController(self))
+
+    def next_battle(self, after: Header, practice: bool) -> None:
+        self.folder.refresh()
+        if encounter := next_encounter(self.folder, after):
+            self.begin_or_offer(encounter, practice)
+        else:
+            self.go_home()
+            self.controller.keyboard.say("Every encounter has been played; choose one, or prepare another.")

@@ -1,0 +1,266 @@
+"""A battle in live play."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from encounters.campaign.starting import place_in_campaign, save_encounter
+from encounters.dice.source import DICE_MODES
+from encounters.display.progress import Tracker
+from encounters.display.questions import Retake
+from encounters.display.text import Narrated
+from encounters.language.arguments import pick
+from encounters.model.battle import Battle
+from encounters.model.errors import Refused
+from encounters.model.events import Event, Joined
+from encounters.odds.forecast import check_playable
+from encounters.session.format import Amend, AnyLine, Redo, Step, Undo
+from encounters.session.journal import Journal
+from encounters.session.session import Session
+from encounters.views.narration import gist
+from encounters.views.words import Told
+from tui.config import THEMES
+from tui.controllers.battle import BattleController
+from tui.controllers.controller import Navigation, Title
+from tui.input.battle_prompts import ask, begin_retake
+from tui.input.command_runner import CommandRunner
+from tui.input.dialogs import Option, Page, Question
+from tui.input.finding import Finding, StepPicking
+from tui.input.keymap import Action
+from tui.input.pages import PRIMER
+from tui.input.picking import Picking
+from tui.input.typing import CommandLine
+from tui.text.lines import Line
+from tui.text.paragraphs import table_lines
+
+_PREPARING = ("add ", "remove ", "hide ", "show ", "note ")
+_DICE = {
+    "app": "The program casts all dice.",
+    "table": "Every die is asked for.",
+    "players": "The heroes' dice are asked for; the program casts the others.",
+}
+
+
+class PlayController(BattleController):
+    """A `disposable` log is deleted on leaving if nothing was played in it, or only a roster built and saved."""
+
+    context = "play"
+    keyboard: CommandRunner
+
+    def __init__(self, navigator: Navigation, journal: Journal, disposable: bool = False) -> None:
+        self.journal, self.disposable = journal, disposable
+        self.session = Session(journal, navigator.folder.bestiary)
+        self.keyboard = CommandRunner(self.session, navigator.config.dice, self._played)
+        super().__init__(navigator, self.session.history, self.keyboard.cursor)
+        self.forecasting = False
+        self._undone = ""
+        self._kept_elsewhere = 0
+        self._pass_on_notices()
+
+    def close(self) -> None:
+        self.navigator.forecaster.stop()
+        self.journal.close(discard=self.disposable and len(self.journal.log.lines) == self._kept_elsewhere)
+
+    def _pass_on_notices(self) -> None:
+        while self.journal.notices:
+            self.keyboard.say(self.journal.notices.pop(0), "warn")
+
+    def title(self) -> Title:
+        header, parts = self.journal.log.header, list[str]()
+        if header.branched_from:
+            parts.append("adopted branch" if self.battle.adopted else "branch")
+        elif header.kind not in ("battle", "downtime"):
+            parts.append(header.kind)
+        if self.keyboard.dice != "app":
+            parts.append(f"dice: {self.keyboard.dice}")
+        status = " · ".join([*parts, f"step {self.count}", "saved"])
+        return Title(self.battle.opening.name, status, self._undone)
+
+    def tracker(self) -> Tracker:
+        return self.display.tracker(self.battle, live=True)
+
+    def next_key(self) -> str:
+        return self.keymap.key("next")
+
+    def idle(self) -> str:
+        if not self.battle.outcome:
+            return ""
+        key = self.keymap.key
+        return f"All have rested. {key('next_battle')}: next battle. {key('replay')}: replay. {key('home')}: home."
+
+    def empty_roster(self) -> str:
+        hero = f"Tam {self.display.sample_stats()} side=hero"
+        return f"Nobody is here yet. Press {self.keymap.key('add')} and pick from the bestiary, or type {hero}"
+
+    def loot(self) -> Sequence[Narrated]:
+        forecast = self.navigator.forecaster.forecast_of(self.battle) if self.forecasting else None
+        return [*super().loot(), Told(forecast.headline, "head")] if forecast else super().loot()
+
+    def primer(self) -> Sequence[tuple[str, str]]:
+        return *PRIMER, self.display.legend()
+
+    def footer_actions(self) -> Sequence[str]:
+        battle = self.battle
+        if not (battle.over or (battle.heroes and battle.foes)):
+            return ["add", "save", "undo", "command", "home", "quit"]
+        possible = {
+            "take_time": self._retake_on_offer() is not None,
+            "redo": bool(self.history.undone),
+            "party": self.navigator.folder.campaign_file is not None,
+        }
+        return [action for action in self.display.suggestions(battle) if possible.get(action, True)]
+
+    def _last_events(self) -> Sequence[Event]:
+        return self.history.steps[-1].events if self.count else ()
+
+    def _retake(self) -> Retake:
+        before = partial(self.history.state_at, self.count - 1)
+        return self.display.retake(self.battle, self._last_events(), before, self.keymap.key)
+
+    def _retake_on_offer(self) -> Retake | None:
+        try:
+            return self._retake()
+        except Refused:
+            return None
+
+    def press(self, key: str) -> None:
+        super().press(key)
+        if self.keyboard.pasted and not self.keyboard.mode:
+            self.do_command(self.keyboard.pasted.popleft())
+
+    def paste(self, text: str) -> None:
+        if not (self.keyboard.mode and self.keyboard.mode.paste(text)):
+            self.do_command()
+            super().paste(text)
+
+    def act(self, action: Action) -> None:
+        if hasattr(self, f"do_{action.id}"):
+            super().act(action)
+        elif action.id in ("undo", "redo", "stay"):
+            self.keyboard.submit(action.command)
+        else:
+            self.keyboard.mode = Picking(self.keyboard, action)
+
+    def _played(self, line: AnyLine, before: Battle) -> None:
+        battle = self.battle
+        self.log_scroll.follow()
+        self.cursor.follow_turn(before, battle)
+        self._pass_on_notices()
+        self._acknowledge(line)
+        if (before.outcome and not battle.outcome) or (battle.adopted and not before.adopted):
+            self.keyboard.say(place_in_campaign(self.navigator.folder, self.journal.log), "warn")
+        if isinstance(line, Step) and (retake := self._retake_on_offer()):
+            self.keyboard.say(retake.hint, "warn")
+        if isinstance(line, Step | Amend) and (question := self.display.question_after(battle, self._last_events())):
+            self.keyboard.mode = ask(self.keyboard, self.keymap, question)
+        if self.forecasting and not battle.over:
+            self.navigator.forecaster.start(battle)
+
+    def _acknowledge(self, line: AnyLine) -> None:
+        say = self.keyboard.say
+        self._undone = ""
+        if isinstance(line, Undo):
+            self._undone = f"Undone: {self.history.undone[-1].command}"
+            say(self._undone)
+        elif isinstance(line, Redo):
+            say(f"Redone: {self.history.done[-1].command}")
+        elif isinstance(line, Amend):
+            say(f"Amended; {self.keymap.key('undo')} takes that back.")
+        elif any(isinstance(event, Joined) for event in line.events):
+            self.cursor.id = len(self.battle.combatants) - 1
+        else:
+            say(gist(line.events, self.battle))
+
+    def do_next(self) -> None:
+        if question := self.display.question_before_next(self.battle, self.keymap.key):
+            self.keyboard.mode = ask(self.keyboard, self.keymap, question)
+        else:
+            self.keyboard.submit("next")
+
+    def do_take_time(self) -> None:
+        self.keyboard.mode = begin_retake(self.keyboard, self.keymap, self._retake())
+
+    def do_command(self, text: str = "") -> None:
+        words = {
+            "dice": (self.do_dice, DICE_MODES),
+            "theme": (self.do_theme, tuple(THEMES)),
+            "save": (self.do_save, ()),
+            "home": (self.do_home, ()),
+            "quit": (self.do_quit, ()),
+            "q": (self.do_quit, ()),
+        }
+        self.keyboard.mode = CommandLine(self.keyboard, words, text)
+
+    def do_repeat(self) -> None:
+        if not self.keyboard.last:
+            raise Refused("there is no command to repeat yet")
+        if self.keyboard.last == "next":
+            self.do_next()
+        else:
+            self.keyboard.submit(self.keyboard.last)
+
+    def do_dice(self, name: str = "") -> None:
+        following = DICE_MODES[(DICE_MODES.index(self.keyboard.dice) + 1) % len(DICE_MODES)]
+        self.keyboard.dice = self.navigator.config.dice = wanted = pick("dice mode", DICE_MODES, name or following)
+        self.keyboard.say(f"Dice: {wanted}. {_DICE[wanted]}")
+
+    def do_amend(self) -> None:
+        self.do_pick_step()
+
+    def do_pick_step(self) -> None:
+        self.zoomed = self.zoomed if self.zoomed == "log" else None
+        self.keyboard.mode = StepPicking(self.keyboard, self.do_command)
+
+    def click_step(self, step: int) -> None:
+        if self.keyboard.mode is None or isinstance(self.keyboard.mode, StepPicking):
+            self.keyboard.mode = StepPicking(self.keyboard, self.do_command, step)
+
+    def do_find(self) -> None:
+        def in_log(words: str) -> None:
+            picking = StepPicking(self.keyboard, self.do_command)
+            picking.search(words, self.count, -1)
+            self.keyboard.mode = picking
+
+        self.keyboard.mode = Finding(self.keyboard, partial(setattr, self.cursor, "id"), in_log=in_log)
+
+    def do_odds(self) -> None:
+        battle, forecaster = self.battle, self.navigator.forecaster
+        check_playable(battle)
+        self.forecasting = True
+        forecaster.start(battle)
+
+        def lines(width: int) -> list[Line]:
+            forecast = forecaster.forecast_of(battle)
+            return table_lines(forecast.in_full if forecast else [[["Playing it out…"]]], width)
+
+        def stop() -> None:
+            self.forecasting = False
+            forecaster.stop()
+
+        options = [Option(key, "stop forecasting", stop) for key in self.keymap.actions["odds"].keys[:1]]
+        self.keyboard.mode = Page(self.keyboard, "Forecast from here", lines, options)
+
+    def do_save(self, name: str = "") -> None:
+        if name:
+            self.keyboard.say(f"Saved as {save_encounter(self.navigator.folder, self.battle, name)}", "good")
+            log = self.journal.log
+            if not log.header.encounter and all(step.command.startswith(_PREPARING) for step in self.history.steps):
+                self._kept_elsewhere = len(log.lines)
+        else:
+            note = "The roster is saved unhurt, as a new file."
+            self.keyboard.mode = Question(self.keyboard, "Name of the encounter:", note, self.do_save)
+
+    def do_replay(self) -> None:
+        self.navigator.replay_live()
+
+    def _only_once_over(self) -> None:
+        if not self.battle.over:
+            raise Refused(f"this battle is not over; {self.keymap.key('home')} leaves it saved and goes home")
+
+    def do_party(self) -> None:
+        self._only_once_over()
+        self.navigator.open_party()
+
+    def do_next_battle(self) -> None:
+        self._only_once_over()
+        header = self.journal.log.header
+        self.navigator.next_battle(header, header.kind_when(self.battle.adopted) == "practice")

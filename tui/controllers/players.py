@@ -1,0 +1,34 @@
+"""The players' view of a log that is being played elsewhere."""
+
+from collections.abc import Sequence
+
+from encounters.views.watching import Watcher
+from tui.controllers.controller import Controller, Navigation, Title
+from tui.input.dialogs import MOVES
+from tui.input.mode import Keyboard
+from tui.input.scrolling import Scroll
+
+_MOVES = MOVES | {"k": -1, "j": 1}
+
+
+class PlayersController(Controller):
+    context = "players"
+
+    def __init__(self, navigator: Navigation, watcher: Watcher) -> None:
+        super().__init__(navigator)
+        self.keyboard, self.watcher, self.scroll = Keyboard(), watcher, Scroll()
+        watcher.poll()
+
+    def poll(self) -> None:
+        if self.watcher.poll():
+            self.navigator.wake()
+
+    def title(self) -> Title:
+        view = self.watcher.view
+        return Title(view.name, view.moment) if view else Title("gmscreen", "players' view")
+
+    def footer_actions(self) -> Sequence[str]:
+        return ["quit"]
+
+    def unbound(self, key: str) -> None:
+        self.scroll.by(_MOVES.get(key, 0))

@@ -1,0 +1,157 @@
+"""Questions, menus and pages. They are states of the keyboard, so typing ahead into one is safe."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from encounters.language.names import fuzzy
+from encounters.model.errors import Refused
+from encounters.views.words import Told
+from tui.input.editor import Editor
+from tui.input.keymap import Hint, key_name
+from tui.input.mode import Keyboard, Mode, Prompt, Sheet
+from tui.input.scrolling import Scroll
+from tui.text.lines import Line
+
+CANCEL: Hint = ("escape", "cancel")
+MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+
+
+def moved(selected: int, key: str, count: int) -> int:
+    """Where one of the `MOVES` takes the selection in a list."""
+    return max(0, min(count - 1, selected + MOVES[key]))
+
+
+@dataclass(frozen=True)
+class Option:
+    key: str
+    label: str
+    act: Callable[[], object]
+
+
+class Choice(Mode):
+    """A question with one-key answers. Space never answers; other keys leave it unless it `insists`."""
+
+    def __init__(self, keyboard: Keyboard, question: str, options: Sequence[Option], insists: bool = False) -> None:
+        self.keyboard, self.question, self.options, self.insists = keyboard, question, options, insists
+
+    def press(self, key: str) -> bool:
+        option = next((option for option in self.options if option.key == key), None)
+        if key == "space":
+            return True
+        if self.insists and not option and key != "escape":
+            raise Refused(f"{key_name(key)} is not one of the answers below")
+        self.keyboard.mode = None
+        if option:
+            option.act()
+        return option is not None or key == "escape"
+
+    def prompt(self) -> Prompt:
+        # Of two keys with one meaning, the first is enough to show.
+        keys: dict[str, str] = {}
+        for option in self.options:
+            keys.setdefault(option.label, option.key)
+        hints = [*((key, label) for label, key in keys.items()), ("escape", "not now")]
+        return Prompt(note=Told(self.question, "warn"), hints=hints)
+
+
+class Question(Mode):
+    """Asks for a line of text. If `answer` refuses it, the text stays for fixing."""
+
+    def __init__(
+        self, keyboard: Keyboard, label: str, note: str, answer: Callable[[str], object], text: str = ""
+    ) -> None:
+        self.keyboard, self.label, self.note, self.answer = keyboard, label, note, answer
+        self.editor: Editor = Editor(text)
+
+    def press(self, key: str) -> bool:
+        if key == "enter":
+            self.answer(self.editor.text.strip())
+        if key in ("enter", "escape") and self.keyboard.mode is self:
+            self.keyboard.mode = None
+        self.editor.press(key)
+        return True
+
+    def prompt(self) -> Prompt:
+        return Prompt(self.label, self.editor, Told(self.note, "dim"), hints=(("enter", "go"), CANCEL))
+
+
+@dataclass(frozen=True)
+class Item:
+    """A menu's row. `name` is matched loosely, and `about` by whole phrases."""
+
+    name: str
+    about: str
+    line: Line
+    act: Callable[[], object]
+
+
+class Menu(Mode):
+    """A list that narrows as the GM types."""
+
+    def __init__(self, keyboard: Keyboard, title: str, items: Sequence[Item]) -> None:
+        self.keyboard, self.title, self.items = keyboard, title, items
+        self.editor: Editor = Editor()
+        self.selected = 0
+        self._scroll = Scroll()
+
+    def _matches(self) -> list[Item]:
+        text = self.editor.text.strip().lower()
+        named = fuzzy(text, self.items, lambda item: item.name)
+        close = [item for item in named if text in item.name.lower()]
+        told = [item for item in self.items if text in item.about.lower()]
+        return list(dict.fromkeys([*close, *told, *named]))
+
+    def press(self, key: str) -> bool:
+        matches = self._matches()
+        if key == "escape":
+            self.keyboard.mode = None
+        elif key == "enter" and matches:
+            self.keyboard.mode = None
+            matches[min(self.selected, len(matches) - 1)].act()
+        elif key in MOVES:
+            self.selected = moved(self.selected, key, len(matches))
+        elif self.editor.press(key):
+            self.selected = 0
+        return True
+
+    def _click(self, index: int) -> None:
+        self.selected = index
+        self.press("enter")
+
+    def prompt(self) -> Prompt:
+        lines = [item.line for item in self._matches()]
+        empty = "Nothing matches; try fewer letters."
+        sheet = Sheet(self.title, lambda _: lines, self._scroll, self.selected, empty, wide=True, click=self._click)
+        return Prompt(f"{self.title}:", self.editor, hints=(("enter", "do it"), ("down", "next"), CANCEL), sheet=sheet)
+
+
+class Page(Mode):
+    """Text to read. A key that is not for scrolling or closing closes it and then acts."""
+
+    def __init__(
+        self, keyboard: Keyboard, title: str, lines: Callable[[int], Sequence[Line]], options: Sequence[Option] = ()
+    ) -> None:
+        self.keyboard, self.title, self.lines, self.options = keyboard, title, lines, options
+        self._scroll = Scroll()
+
+    def press(self, key: str) -> bool:
+        page = self._scroll.page
+        moves = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -page, "pagedown": page, "space": page}
+        if key in moves and not (key == "space" and self._scroll.at_end):
+            self._scroll.by(moves[key])
+            return True
+        self.keyboard.mode = None
+        for option in self.options:
+            if option.key == key:
+                option.act()
+                return True
+        return key in ("escape", "enter", "space", "q", "?")
+
+    def prompt(self) -> Prompt:
+        hints = [
+            ("escape", "close"),
+            ("down", "scroll"),
+            ("pagedown", "page"),
+            *((o.key, o.label) for o in self.options),
+        ]
+        return Prompt(hints=hints, sheet=Sheet(self.title, self.lines, self._scroll, wide=True))

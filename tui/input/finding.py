@@ -1,0 +1,110 @@
+"""Finding a combatant by name, and a step in the dice log."""
+
+import re
+from collections.abc import Callable
+
+from encounters.language.names import fuzzy
+from encounters.model.combatant import Combatant
+from encounters.model.errors import Refused, quoted
+from encounters.views.step_search import find_step
+from encounters.views.words import Told
+from tui.input.command_runner import CommandRunner
+from tui.input.dialogs import CANCEL, MOVES, moved
+from tui.input.editor import Editor
+from tui.input.mode import Mode, Prompt
+
+
+class Finding(Mode):
+    """Enter hands the best match to `found`. With `in_log`, Tab takes the words to the dice log instead."""
+
+    def __init__(
+        self,
+        runner: CommandRunner,
+        found: Callable[[int], object],
+        back_to: Mode | None = None,
+        in_log: Callable[[str], None] | None = None,
+    ) -> None:
+        self.runner, self.found, self.back_to, self.in_log = runner, found, back_to, in_log
+        self.editor: Editor = Editor()
+        self.selected = 0
+
+    def _matches(self) -> list[Combatant]:
+        roster, text = self.runner.session.battle.roster, self.editor.text.strip()
+        number = int(found[1]) if (found := re.fullmatch(r"#([0-9]{1,6})", text)) else 0
+        numbered = [c for c in roster if c.id + 1 == number]
+        return numbered if number else fuzzy(text, roster, lambda c: c.name)
+
+    def press(self, key: str) -> bool:
+        matches = self._matches()
+        if key == "escape":
+            self.runner.mode = self.back_to
+        elif matches and (key == "enter" or (key == "space" and self.editor.text.startswith("#"))):
+            self.found(matches[min(self.selected, len(matches) - 1)].id)
+            self.runner.mode = self.back_to
+        elif key in ("enter", "tab") and self.in_log:
+            self.in_log(self.editor.text.strip())
+        elif key == "enter":
+            raise Refused(f"nobody's name is like {quoted(self.editor.text)}; try fewer letters")
+        elif key in MOVES:
+            self.selected = moved(self.selected, key, len(matches))
+        elif self.editor.press(key):
+            self.selected = 0
+        return True
+
+    def prompt(self) -> Prompt:
+        matches = self._matches()[self.selected :]
+        note = Told(f"{matches[0].label} {matches[0].name}", "good") if matches else Told("No name matches.", "dim")
+        log = [("tab", "search the dice log")] if self.in_log else []
+        hints = [
+            ("enter", "take it" if matches or not log else "search the dice log"),
+            ("down", "next"),
+            *log,
+            CANCEL,
+        ]
+        picked = frozenset(c.id for c in matches[:1])
+        return Prompt("find:", self.editor, note, [c.name for c in matches[1:20]], hints, picked)
+
+
+class StepPicking(Mode):
+    """Choosing a step in the dice log, by moving, by its number or by its words. `edit` gets the amendment."""
+
+    def __init__(self, runner: CommandRunner, edit: Callable[[str], None], step: int | None = None) -> None:
+        self.runner, self.edit = runner, edit
+        self.steps = runner.session.history.steps
+        if not self.steps:
+            raise Refused("the dice log is empty so far")
+        self.step = step or len(self.steps)
+        self.words = self._digits = ""
+
+    def search(self, words: str, start: int, direction: int) -> None:
+        numbers = range(start, 0, -1) if direction < 0 else range(start, len(self.steps) + 1)
+        if not (found := find_step(self.steps, numbers, self.runner.session.battle, words)):
+            where = "the dice log" if not self.words else "an earlier step" if direction < 0 else "a later step"
+            raise Refused(f"{quoted(words)} is not in {where}")
+        self.words, self.step = words, found
+
+    def press(self, key: str) -> bool:
+        move = MOVES.get({"k": "up", "j": "down"}.get(key, key))
+        self._digits = self._digits[-8:] + key if key.isascii() and key.isdigit() else ""
+        if move and self.words:
+            self.search(self.words, self.step + (1 if move > 0 else -1), move)
+        elif move or self._digits:
+            self.step = max(1, min(len(self.steps), self.step + move if move else int(self._digits)))
+        elif (key == "enter" and not self.words) or key == "e":
+            step = self.steps[self.step - 1]
+            faces = " ".join(str(face.value) if face.typed else "_" for face in step.faces).rstrip("_ ")
+            self.edit(f"amend {self.step} {step.command}" + (f" = {faces}" if faces else ""))
+        elif key in ("x", "delete", "backspace"):
+            self.edit(f"amend {self.step} drop")
+        elif key in ("escape", "enter"):
+            self.runner.mode = None
+        return True
+
+    def prompt(self) -> Prompt:
+        moves = (
+            [("up", "earlier match"), ("down", "later"), ("e", "edit")]
+            if self.words
+            else [("up", "earlier"), ("0-9", "number"), ("enter", "edit")]
+        )
+        label = f"step {self.step}: {self.steps[self.step - 1].command}"
+        return Prompt(label, hints=[*moves, ("x", "drop"), ("escape", "close")], step=self.step)

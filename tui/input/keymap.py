@@ -1,0 +1,200 @@
+"""Every key, with what it does. The footer, help, palette and reference are all made from this."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from encounters.language.verbs import VERBS, Verb
+
+Context = Literal["play", "replay", "home", "players"]
+Hint = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Action:
+    """`command` is what it starts typing, if it is a command; the others are methods of a screen."""
+
+    id: str
+    keys: tuple[str, ...]
+    label: str
+    summary: str
+    group: str
+    contexts: tuple[Context, ...]
+    command: str = ""
+    verb: Verb | None = None
+
+    @property
+    def usage(self) -> str:
+        return self.verb.usage if self.verb and self.verb.name == self.id else self.command or self.label
+
+
+def _group(group: str, contexts: tuple[Context, ...], *rows: tuple[str, ...]) -> list[Action]:
+    return [
+        Action(id, tuple(keys.split()), label, summary, group, contexts, "".join(command))
+        for id, keys, label, summary, *command in rows
+    ]
+
+
+_LABELS = {"hit": "damage", "mark": "condition", "set": "edit", "show": "reveal"}
+_SCREEN_ACTIONS = (
+    *_group("Flow", ("play",), ("stay", "b", "stay", "After a maneuver over 0, repeat this segment", "next stay")),
+    *_group(
+        "Rolls",
+        ("play",),
+        ("attack_foes", "A", "foes attack", "Every foe who can, and has not, attacks", "attack foes"),
+        ("attack_heroes", "Z", "heroes attack", "Every hero who can, and has not, attacks", "attack heroes"),
+        ("take_time", "!", "take time", "Prepare the health challenge that a wound has just caused"),
+        ("dice", "t", "dice", "Who rolls: the app, the table, or the players for their heroes"),
+    ),
+    *_group(
+        "History",
+        ("play",),
+        ("pick_step", "E", "amend", "Pick a step in the dice log, to edit or drop it"),
+        ("repeat", ".", "repeat", "Repeat the last command"),
+    ),
+    *_group(
+        "Screen",
+        ("play",),
+        ("command", ":", "command", "The command line, with completion and history"),
+        ("find", "/", "find", "Find a combatant, or search the dice log"),
+        ("odds", "o", "odds", "Forecast the rest of the battle"),
+        ("replay", "R", "replay", "Replay this battle"),
+        ("save", "ctrl+s", "save", "Save this roster as an encounter"),
+        ("next_battle", "B", "next battle", "After the ending, start the next encounter"),
+        ("party", "Y", "party", "The campaign's party, between battles"),
+    ),
+    *_group(
+        "Replay",
+        ("replay",),
+        ("forward", "right l", "step", "One step on"),
+        ("backward", "left h", "back", "One step back"),
+        ("autoplay", "space", "play", "Start or stop playing by itself"),
+        ("faster", "+ =", "faster", "Play faster"),
+        ("slower", "-", "slower", "Play more slowly"),
+        ("next_segment", "]", "segment", "To the next segment"),
+        ("last_segment", "[", "segment back", "To the segment before"),
+        ("next_round", "}", "round", "To the next round"),
+        ("last_round", "{", "round back", "To the round before"),
+        ("next_mark", "m", "mark", "To the next down, death, Form or ending"),
+        ("last_mark", "M", "mark back", "To the down, death, Form or ending before"),
+        ("first", "home", "start", "To the opening"),
+        ("last", "end", "end", "To the last step"),
+        ("goto_step", "g", "go to", "To a step by its number"),
+        ("search", "/", "search", "To the next step with some words"),
+        ("search_on", "n", "next match", "To the next match"),
+        ("search_back", "N", "match before", "To the match before"),
+        ("branch", "b", "branch", "Play on from this step, in a new log"),
+        ("live", "R", "live", "To live play of this battle"),
+    ),
+    *_group(
+        "Screen",
+        ("play", "replay"),
+        ("down_row", "down j", "down", "Move the cursor down the roster"),
+        ("up_row", "up k", "up", "Move the cursor up the roster"),
+        ("older", "pageup K", "older", "Scroll the dice log back"),
+        ("newer", "pagedown J", "newer", "Scroll the dice log on"),
+        ("zoom", "z", "zoom", "Give each pane the whole screen in turn"),
+        ("rule", "i", "rule", "The rule for this segment, and the encounter's notes"),
+        ("home", "H", "home", "The home screen; the battle stays saved"),
+        ("back", "escape", "back", "Back out"),
+    ),
+    *_group(
+        "Home",
+        ("home",),
+        ("open", "enter", "open", "Resume, start or replay what is selected"),
+        ("practice", "ctrl+t", "practice", "Try the encounter in a battle that counts for nothing"),
+        ("edit", "ctrl+o", "edit", "Open the file in $EDITOR"),
+        ("switch", "ctrl+r", "replay", "Replay an unfinished battle, or open a finished one for play"),
+        ("leave_home", "escape", "quit", "Clear the filter, or quit"),
+    ),
+    *_group("Screen", ("play", "replay", "players"), ("quit", "q", "quit", "Quit; there is nothing to save")),
+    *_group(
+        "Screen",
+        ("play", "replay", "home", "players"),
+        ("help", "? f1", "help", "All keys"),
+        ("palette", "ctrl+p", "palette", "Search everything that can be done"),
+        ("theme", "", "theme", "Change the colours"),
+        ("exit", "ctrl+q ctrl+c", "quit", "Quit, even while typing"),
+    ),
+)
+
+
+def _actions(verbs: Mapping[str, Verb]) -> list[Action]:
+    """One for each verb, then the screens' own. A short cut to a verb that the game lacks is left out."""
+    actions = []
+    for verb in verbs.values():
+        label = _LABELS.get(verb.name, verb.name)
+        actions.append(
+            Action(verb.name, tuple(verb.key.split()), label, verb.summary, verb.group, ("play",), verb.name, verb)
+        )
+    for action in _SCREEN_ACTIONS:
+        if not action.command:
+            actions.append(action)
+        elif shortened := verbs.get(action.command.split()[0]):
+            actions.append(replace(action, verb=shortened))
+    return actions
+
+
+ACTIONS = _actions(VERBS)
+NAMED_KEYS = (
+    *("space", "enter", "tab", "escape", "delete", "insert", "backspace"),
+    *("up", "down", "left", "right", "home", "end", "pageup", "pagedown"),
+    *(f"f{number}" for number in range(1, 13)),
+)
+_NAMES = {
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "escape": "Esc",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+}
+
+
+def is_chord(key: str) -> bool:
+    """Whether a modifier is part of it, as in `ctrl+p`."""
+    return "+" in key[1:]
+
+
+def key_name(key: str) -> str:
+    return key if len(key) == 1 else _NAMES.get(key) or "+".join(part.capitalize() for part in key.split("+"))
+
+
+class Keymap:
+    """The actions that go with a table of verbs, with any keys that the config file changed."""
+
+    def __init__(self, changed: Mapping[str, tuple[str, ...]] | None = None, verbs: Mapping[str, Verb] = VERBS) -> None:
+        self._changed, self._verbs = changed or {}, verbs
+        self.actions = {action.id: action for action in _actions(verbs)}
+        for id in self._changed.keys() & self.actions.keys():
+            self.actions[id] = replace(self.actions[id], keys=self._changed[id])
+        self.clashes: list[tuple[str, Action, Action]] = []
+        self._by_key: dict[tuple[Context, str], Action] = {}
+        for action in self.actions.values():
+            for context in action.contexts:
+                for key in action.keys:
+                    if (other := self._by_key.setdefault((context, key), action)) is not action:
+                        self.clashes.append((key, other, action))
+
+    def for_verbs(self, verbs: Mapping[str, Verb]) -> "Keymap":
+        """The same changes, over another game's verbs."""
+        return self if verbs is self._verbs else Keymap(self._changed, verbs)
+
+    def lookup(self, context: Context, key: str) -> Action | None:
+        return self._by_key.get((context, key))
+
+    def within(self, context: Context) -> list[Action]:
+        """A screen's actions, group by group."""
+        actions = [action for action in self.actions.values() if context in action.contexts]
+        groups = list(dict.fromkeys(action.group for action in actions))
+        return sorted(actions, key=lambda action: groups.index(action.group))
+
+    def key(self, id: str) -> str:
+        """An action's key in words or, if it has none, how else to reach it."""
+        action = self.actions[id]
+        return key_name(action.keys[0]) if action.keys else f":{action.command or id}"
+
+    def hints(self, ids: Iterable[str]) -> tuple[Hint, ...]:
+        actions = [self.actions[id] for id in ids if id in self.actions]
+        return tuple([(action.keys[0], action.label) for action in actions if action.keys])

@@ -1,0 +1,97 @@
+"""What has the keyboard, and what it shows while it does."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from encounters.views.words import Told, Tone
+from tui.input.editor import Editor
+from tui.input.keymap import Hint
+from tui.input.scrolling import Scroll
+from tui.text.lines import Line
+
+
+class LazyLines:
+    """A long list, whose lines are made only as they come into view."""
+
+    def __init__(self, count: int, line_at: Callable[[int], Line]) -> None:
+        self._count, self._line_at = count, line_at
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, index: int) -> Line:
+        return self._line_at(index)
+
+
+@dataclass(eq=False)
+class Sheet:
+    """A list or a page, as lines for a given width. A `wide` one covers every pane; others, the log and the loot."""
+
+    title: str
+    lines: Callable[[int], Sequence[Line] | LazyLines]
+    scroll: Scroll
+    selected: int | None = None
+    empty: str = ""
+    wide: bool = False
+    click: Callable[[int], None] | None = None
+
+
+@dataclass
+class Prompt:
+    """`note` is a preview, an explanation or a refusal. `picked` rows and the `step` light up."""
+
+    label: str = ""
+    editor: Editor | None = None
+    note: Told | None = None
+    offers: Sequence[str] = ()
+    hints: Sequence[Hint] = ()
+    picked: frozenset[int] = frozenset()
+    step: int | None = None
+    sheet: Sheet | None = None
+
+
+class Mode:
+    """A state of the keyboard. It leaves by setting its keyboard's `mode`."""
+
+    editor: Editor | None = None
+
+    def press(self, key: str) -> bool:
+        """False lets the key go on to the screen's own actions."""
+        raise NotImplementedError
+
+    def prompt(self) -> Prompt:
+        raise NotImplementedError
+
+    def paste(self, text: str) -> bool:
+        """False if there is nowhere to put text."""
+        if self.editor:
+            self.editor.insert(" ".join(text.splitlines()))
+        return self.editor is not None
+
+    def choose(self, who: int) -> bool:
+        """Take a click on a roster row; False if it only moves the cursor."""
+        return False
+
+
+class Keyboard:
+    """The keyboard of one screen."""
+
+    def __init__(self) -> None:
+        self.mode: Mode | None = None
+        self.message: Told | None = None
+
+    def say(self, text: str, tone: Tone = "plain") -> None:
+        """Tell the GM something, after anything else that this key has brought up."""
+        if text and self.message:
+            self.message = Told(f"{self.message.text} {text}", self.message.tone if tone == "plain" else tone)
+        elif text:
+            self.message = Told(text, tone)
+
+    def prompt(self) -> Prompt:
+        prompt = self.mode.prompt() if self.mode else Prompt()
+        if self.message and prompt.note and not prompt.label:
+            # A question stays in view; only a preview gives way to a message.
+            prompt.note = prompt.note._replace(text=f"{prompt.note.text} {self.message.text}")
+        else:
+            prompt.note = self.message or prompt.note
+        return prompt

@@ -1,0 +1,235 @@
+"""A command begun with its key: letters pick the targets, and the rest is typed."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from string import ascii_letters
+
+from encounters.games import game_of
+from encounters.language.completion import Completion, complete
+from encounters.language.fields import kinds
+from encounters.language.names import Names
+from encounters.language.reader import unquoted
+from encounters.model.errors import BadFile, Refused, listed
+from encounters.model.text import folded, name_key
+from tui.input.command_runner import CommandRunner
+from tui.input.dialogs import CANCEL, MOVES, moved
+from tui.input.finding import Finding
+from tui.input.keymap import Action, Hint
+from tui.input.mode import LazyLines, Prompt, Sheet
+from tui.input.scrolling import Scroll
+from tui.input.typing import Typing
+from tui.text.lines import Line
+from tui.text.paragraphs import brief_line
+
+_GROUPS = {"*": "foes", "@": "heroes"}
+# A name, and the numbers after it.
+_GUESSABLE = re.compile(r"(.*?)((?: [-+]?[0-9]*+)*)")
+
+
+def _is_letter(key: str) -> bool:
+    return len(key) == 1 and key in ascii_letters
+
+
+def _several(pick: str) -> bool:
+    return pick in _GROUPS.values() or "-" in pick
+
+
+class Picking(Typing):
+    """`play` takes the finished line, if it is not simply to be submitted."""
+
+    def __init__(self, runner: CommandRunner, action: Action, play: Callable[[str], None] | None = None) -> None:
+        super().__init__(runner)
+        assert action.verb
+        self.verb, self.title, self.play = action.verb, action.label, play
+        self.slots = sum(bool(argument.picks) for argument in self.verb.arguments)
+        self.rest = self.verb.arguments[self.slots :]
+        self.picks = action.command.split()[1:]
+        self.choosing = self.slots > 0
+        self.selected = 0
+        self._scroll = Scroll()
+
+    def _targets(self) -> list[str]:
+        """The words for the command's combatants. The row under the cursor stands in for a missing one."""
+        battle, picks = self.runner.session.battle, self.picks
+        cursor = self.runner.cursor.on(battle)
+        here = [] if cursor is None else [battle.combatants[cursor].label]
+        hidden = [foe.label for foe in battle.lurking] if self.verb.name == "show" else []
+        here = hidden[:1] if hidden and here[0] not in hidden else here
+        if self.slots < 2:
+            return [",".join(picks or here)] if self.slots and (picks or here) else []
+        if len(picks) > 1:
+            return [",".join(picks[:-1]), picks[-1]]
+        if picks and _several(picks[0]):
+            return picks
+        thieves = [hero.label for hero in battle.fighting("hero") if hero.stats.thief]
+        if self.verb.name == "steal" and thieves and here[0] not in thieves:
+            return [thieves[0], *(picks or here)]
+        return here + picks
+
+    def lead(self) -> str:
+        return " ".join((self.verb.name, *self._targets(), ""))
+
+    def _guesses(self) -> tuple[list[str], str, str] | None:
+        """The offers that the name typed so far starts a word of, then that name and what follows it."""
+        text = self.editor.text.lstrip()
+        if not (self.rest and self.rest[0].guessed) or "=" in text or len(text) > 200:
+            return None
+        found = _GUESSABLE.fullmatch(text)
+        assert found
+        typed = folded(unquoted(found[1]))
+        offers = complete(self.lead() + found[1].replace(" ", ""), self.runner.session.scene).candidates
+        fits = [o for o in offers if f" {typed}" in f" {folded(unquoted(o))}" or name_key(o).startswith(typed)]
+        # A closing quote insists on the name as typed.
+        return [] if found[1].endswith('"') else fits, unquoted(found[1]), found[2]
+
+    def line(self) -> str:
+        if not (guessed := self._guesses()):
+            return super().line()
+        guesses, typed, numbers = guessed
+        if guesses and (typed or self.selected or len(guesses) == 1 or self.verb.name == "add"):
+            return self.lead() + guesses[min(self.selected, len(guesses) - 1)] + numbers
+        return self.lead() + (f'"{typed}"' if typed else "") + numbers
+
+    def submit(self) -> None:
+        if self.choosing and self.rest and not self.rest[0].optional and not self._ready():
+            self.choosing = False
+        else:
+            (self.play or self.runner.submit)(self.line())
+
+    def _ready(self) -> bool:
+        """Whether there is nothing to type, because only one thing could be meant."""
+        guessed = self._guesses()
+        return bool(guessed and len(guessed[0]) == 1)
+
+    def choose(self, who: int) -> bool:
+        if self.slots:
+            self._pick(self.runner.session.battle.combatants[who].label)
+        return self.slots > 0
+
+    def _pick(self, word: str) -> None:
+        if self.slots == 1 and self.verb.arguments[0].picks == "one":
+            self.picks = [word]
+        elif self.slots > 1 or word not in self.picks:
+            self.picks.append(word)
+
+    def press(self, key: str) -> bool:
+        if self.choosing:
+            self._press_while_choosing(key)
+        else:
+            self._press_while_typing(key)
+        return True
+
+    def _press_while_choosing(self, key: str) -> None:
+        runner, battle = self.runner, self.runner.session.battle
+        if _is_letter(key) or key in _GROUPS:
+            self._pick(_GROUPS.get(key, key))
+        elif key in MOVES:
+            runner.cursor.move(battle, MOVES[key])
+        elif key == "tab":
+            if (cursor := runner.cursor.on(battle)) is not None:
+                self.choose(cursor)
+        elif key in ("/", "#"):
+            runner.mode = Finding(runner, self.choose, back_to=self)
+            runner.mode.paste(key.strip("/"))
+        elif key == "backspace":
+            del self.picks[-1:]
+        elif key == "space":
+            self.choosing = not self.rest
+        elif key in ("enter", "escape"):
+            super().press(key)
+        elif len(key) == 1 and key != ",":
+            self.choosing = False
+            # With nothing else to type, a digit can only be a die.
+            self.editor.insert(f"= {key}" if key.isdigit() and not self.rest else key)
+
+    def _press_while_typing(self, key: str) -> None:
+        text = self.editor.text
+        if key in MOVES and (guessed := self._guesses()):
+            self.selected = moved(self.selected, key, len(guessed[0]))
+        elif text == "-" and self.picks and _is_letter(key):
+            # It was not a minus sign but a run of letters, as in e-m.
+            self.picks[-1] += f"-{key}"
+            self.editor.set("")
+            self.choosing = True
+        elif key == "backspace" and not text and self.slots:
+            self.choosing = True
+        elif text or key != "space":
+            if key == "backspace" or (len(key) == 1 and key.isalpha()):
+                self.selected = 0
+            super().press(key)
+
+    def paste(self, text: str) -> bool:
+        self.choosing = False
+        return super().paste(text)
+
+    def _named(self) -> tuple[str, frozenset[int]]:
+        names, words, picked = Names(self.runner.session.battle), [], set[int]()
+        for target in self._targets():
+            parts = []
+            for part in target.split(","):
+                with suppress(Refused):
+                    ids = names.who(part)[0].ids
+                    picked.update(ids)
+                    part = part if _several(part) else names.battle.combatants[ids[0]].name
+                parts.append(part)
+            words.append(listed(parts, "and", 5))
+        return " → ".join(words), frozenset(picked)
+
+    def _hints(self, found: Completion) -> list[Hint]:
+        if not self.choosing:
+            return [("enter", "do it"), *([("tab", "complete")] if found.candidates else []), CANCEL]
+        if set(self.picks) & set(_GROUPS.values()) and self.verb.name == "attack":
+            return [("enter", "attack in rotation"), ("a-z", "one target for all"), CANCEL]
+        letters = ("a-z", "attacker, target" if self.verb.name == "attack" else "pick")
+        if not self.rest:
+            onward = "enter", "do it"
+        elif self.rest[0].usage in ("AMOUNT", "N"):
+            onward = "0-9", "amount"
+        else:
+            onward = "space", f"then {self.rest[0].usage.lower()}"
+        out_of_letters = len(self.runner.session.battle.combatants) > len(ascii_letters)
+        numbered = [("#", "number, then Space")] if out_of_letters else []
+        several = [("*", "foes"), ("@", "heroes")] if self.verb.arguments[0].picks == "many" else []
+        return [letters, onward, *numbered, *several, ("/", "find"), CANCEL]
+
+    def _bestiary(self, guesses: list[str]) -> Sheet | None:
+        try:
+            known = kinds(self.runner.session.scene)
+        except BadFile:
+            return None
+
+        display = game_of(self.runner.session.battle).display
+
+        def line(width: int, index: int) -> Line:
+            brief = display.bestiary_line(known[name_key(guesses[index])])
+            return brief_line(brief, min(24, max(15, width - 32)))
+
+        def lines(width: int) -> LazyLines:
+            return LazyLines(len(guesses), partial(line, width))
+
+        return Sheet("Bestiary", lines, self._scroll, self.selected, "Not in the bestiary.")
+
+    def prompt(self) -> Prompt:
+        guessed = None if self.choosing else self._guesses()
+        found = Completion(0, []) if self.choosing or guessed else self.completion()
+        note, _ = self.previewed(bool(found.candidates))
+        names, picked = self._named()
+        label = f"{self.title if self.rest else self.verb.name} {names}".strip()
+        prompt = Prompt(label, None, note, self.offers(found), self._hints(found), picked)
+        if not self.choosing and (self.rest or self.editor.text):
+            prompt.label, prompt.editor = f"{prompt.label}:", self.editor
+        if guessed and self.verb.name == "add":
+            prompt.sheet = self._bestiary(guessed[0])
+            prompt.hints = [
+                ("enter", "add"),
+                ("down", "next"),
+                ("", f"NAME COUNT, or NAME {game_of(self.runner.session.battle).display.sample_stats()}"),
+                CANCEL,
+            ]
+        elif guessed:
+            prompt.offers = guessed[0][self.selected :]
+            terms = [("", "then rounds and a modifier, as in 2 -1")] if self.rest[1:] else []
+            prompt.hints = [("enter", "do it"), ("down", "next"), *terms, CANCEL]
+        return prompt

@@ -1,0 +1,60 @@
+"""Asking for physical dice, one at a time."""
+
+from collections.abc import Callable
+
+from encounters.dice.notation import face_text
+from encounters.dice.source import Cup, Request
+from encounters.model.errors import Problem
+from encounters.views.words import Told
+from tui.input.editor import Editor
+from tui.input.mode import Keyboard, Mode, Prompt
+
+
+class Rolling(Mode):
+    """`resume` plays the command again with the faces so far. Nothing is saved until it has them all."""
+
+    def __init__(self, keyboard: Keyboard, request: Request, cup: Cup, resume: Callable[[], None]) -> None:
+        self.keyboard, self.request, self.cup, self.resume = keyboard, request, cup, resume
+        self.editor: Editor = Editor()
+
+    def press(self, key: str) -> bool:
+        if key == "escape":
+            self.keyboard.mode = None
+            self.keyboard.say("The step is dropped; nothing has changed.")
+        elif key in ("enter", "tab"):
+            self._answer(*(self.editor.text.replace(",", " ").split() or ["_"]))
+            if key == "tab" and isinstance(following := self.keyboard.mode, Rolling):
+                self.cup.mode = "app"
+                following._answer("_")
+        else:
+            self.editor.press(key)
+        return True
+
+    def _answer(self, text: str, *more: str) -> None:
+        self.cup.answer(self.request, text)
+        try:
+            self.resume()
+        except Problem:
+            self.keyboard.mode = None
+            raise
+        if more and isinstance(following := self.keyboard.mode, Rolling):
+            following.editor.set(" ".join(more))
+            following._answer(*more)
+        elif more:
+            self.keyboard.say(f"The step needed no more dice, so {' '.join(more)} went unused.", "warn")
+
+    def prompt(self) -> Prompt:
+        r = self.request
+        whose = f" ({'against ' * (r.bonus is not None)}{r.owner.name})" if r.owner and r.owner != r.roller else ""
+        total = "" if r.bonus is None else f", or t and the total with {r.bonus:+}, as in t{r.bonus + r.sides // 2}"
+        so_far = "".join(face_text(face.value, face.typed) for face in self.cup.faces[-12:])
+        return Prompt(
+            f"{r.roller_name} rolls d{r.sides} for {r.rating or r.why}{whose}:",
+            self.editor,
+            Told(f"Type the face{total}." + (f" So far: {so_far}" if so_far else ""), "dim"),
+            hints=(
+                ("enter", "done, or cast it for me"),
+                ("tab", "cast the rest"),
+                ("escape", "drop the step"),
+            ),
+        )

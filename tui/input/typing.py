@@ -1,0 +1,148 @@
+"""Typing a command, with its preview and completions."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from encounters.language.completion import Completion, complete
+from encounters.language.names import fuzzy
+from encounters.language.parser import Incomplete, parse, verb_named
+from encounters.model.errors import Problem
+from encounters.rules.play import Who
+from encounters.views.preview import preview
+from encounters.views.words import Told
+from tui.input.command_runner import CommandRunner
+from tui.input.dialogs import CANCEL
+from tui.input.editor import Editor
+from tui.input.mode import Mode, Prompt
+
+# Words that the command line hands to the screen, with the choices that each takes.
+ScreenWords = Mapping[str, tuple[Callable[[str], None], Sequence[str]]]
+
+
+class Typing(Mode):
+    """What the command line and the single keys share. `lead` is the part of the command not in the editor."""
+
+    def __init__(self, runner: CommandRunner, text: str = "") -> None:
+        self.runner = runner
+        self.editor: Editor = Editor(text)
+        self._cycle: tuple[int, list[str], int] | None = None
+
+    def lead(self) -> str:
+        return ""
+
+    def line(self) -> str:
+        return self.lead() + self.editor.text
+
+    def submit(self) -> None:
+        self.runner.submit(self.line())
+
+    def completion(self) -> Completion:
+        return complete(self.lead() + self.editor.text, self.runner.session.scene)
+
+    def press(self, key: str) -> bool:
+        if key in ("tab", "shift+tab"):
+            self._complete(1 if key == "tab" else -1)
+            return True
+        self._cycle = None
+        if key == "enter":
+            self.submit()
+        elif key == "escape":
+            self.runner.mode = None
+        else:
+            self.editor.press(key)
+        return True
+
+    def _complete(self, turn: int) -> None:
+        """The first Tab takes the best candidate, and each one after it the next."""
+        if self._cycle:
+            start, candidates, index = self._cycle
+            index = (index + turn) % len(candidates)
+        else:
+            found = self.completion()
+            start, candidates, index = max(0, found.start - len(self.lead())), found.candidates, 0
+        if candidates:
+            settled = len(candidates) == 1 and not candidates[0].endswith("=")
+            self.editor.set(self.editor.text[:start] + candidates[index] + (" " if settled else ""))
+            self._cycle = None if settled else (start, candidates, index)
+
+    def offers(self, found: Completion) -> list[str]:
+        if self._cycle:
+            _, candidates, index = self._cycle
+            return candidates[index + 1 :] + candidates[:index]
+        return found.candidates
+
+    def previewed(self, still_typing: bool) -> tuple[Told, frozenset[int]]:
+        """What Enter would do, and to whom. A word half typed is not yet a mistake."""
+        session = self.runner.session
+        try:
+            command = parse(self.line(), session.scene)
+            picked = set[int]()
+            for argument, value in zip(command.verb.arguments, command.values, strict=False):
+                if argument.picks and value is not None:
+                    picked.update(value.ids if isinstance(value, Who) else [value])
+        except Problem as problem:
+            verb = verb_named(self.line().strip().partition(" ")[0])
+            if isinstance(problem, Incomplete) or still_typing:
+                return Told(f"{verb.usage} · {verb.summary}" if verb else "", "dim"), frozenset()
+            return Told(str(problem), "warn"), frozenset()
+        try:
+            return Told(preview(command, session), "good"), frozenset(picked)
+        except Problem as problem:
+            return Told(str(problem), "warn"), frozenset(picked)
+
+
+class CommandLine(Typing):
+    """The whole language, typed out."""
+
+    def __init__(self, runner: CommandRunner, words: ScreenWords, text: str = "") -> None:
+        super().__init__(runner, text)
+        self.words = words
+        self._back, self._draft = 0, ""
+
+    def submit(self) -> None:
+        first, _, rest = self.editor.text.strip().partition(" ")
+        if not first:
+            self.runner.mode = None
+        elif first.lower() in self.words:
+            self.words[first.lower()][0](rest.strip())
+            if self.runner.mode is self:
+                self.runner.mode = None
+        else:
+            super().submit()
+
+    def completion(self) -> Completion:
+        first, space, rest = self.editor.text.partition(" ")
+        if space and first in self.words:
+            return Completion(len(first) + 1, fuzzy(rest, self.words[first][1], str))
+        found = super().completion()
+        if not space:
+            found.candidates[:] = fuzzy(first, [*found.candidates, *self.words], str)
+        return found
+
+    def press(self, key: str) -> bool:
+        past = self.runner.past
+        if key in ("up", "down"):
+            self._draft = self._draft if self._back else self.editor.text
+            self._back = max(0, min(len(past), self._back + (1 if key == "up" else -1)))
+            self.editor.set(past[-self._back] if self._back else self._draft)
+            return True
+        if key == "escape":
+            self.runner.pasted.clear()
+        return super().press(key)
+
+    def paste(self, text: str) -> bool:
+        """Of several lines the first is typed, and the others wait their turn; none runs unseen."""
+        lines = [line for line in text.splitlines() if line.strip()]
+        if len(lines) > 1:
+            lines = [line for line in lines if not line.lstrip().startswith("#")]
+        self.editor.insert(lines[0] if lines else "")
+        self.runner.pasted += lines[1:]
+        return True
+
+    def prompt(self) -> Prompt:
+        found = self.completion()
+        note, picked = self.previewed(bool(found.candidates))
+        if self.editor.text.strip().partition(" ")[0].lower() in self.words:
+            note = Told("")
+        waiting = f"drop {len(self.runner.pasted)} more pasted" if self.runner.pasted else CANCEL[1]
+        hints = ("enter", "do it"), ("tab", "complete"), ("up", "history"), ("escape", waiting)
+        return Prompt(":", self.editor, note, self.offers(found), hints, picked)

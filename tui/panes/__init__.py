@@ -1,1 +1,0 @@
-"""State as lines of styled text."""

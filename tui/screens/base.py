@@ -1,0 +1,109 @@
+"""What every screen has: a title, a prompt, a footer, and a sheet that may cover the rest."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from tui.controllers.controller import Controller, Title
+from tui.input.mode import Prompt
+from tui.widgets.footer import Footer
+from tui.widgets.lines_view import LinesView
+from tui.widgets.pane import Box, Pane, reveal
+from tui.widgets.prompt import PromptLine
+from tui.widgets.roles import StyledScreen
+from tui.widgets.sheet import SheetView
+from tui.widgets.title_bar import TitleBar
+
+C = TypeVar("C", bound=Controller)
+_TOO_SMALL = Title("Too small: gmscreen needs 80×24.", "")
+
+
+async def drained(widget: Widget) -> None:
+    """Wait until a widget has handled the messages that it has now."""
+    done = asyncio.Event()
+    if widget.call_later(done.set):
+        await done.wait()
+
+
+class BaseScreen(StyledScreen, Generic[C]):
+    """A subclass writes `compose_body` and `show_body`. Data goes down through `show`, and the mouse's messages up."""
+
+    AUTO_FOCUS = ""
+    BLANK = True
+    controller: C
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.title_bar, self.prompt_line, self.footer = TitleBar(), PromptLine(), Footer()
+        self.body = Box(id="body")
+        self.sheet = Pane(SheetView(), id="sheet", classes="sheet")
+
+    def compose_body(self) -> Iterable[Widget]:
+        raise NotImplementedError
+
+    def show_body(self, prompt: Prompt) -> None:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        with self.body:
+            yield from self.compose_body()
+        yield self.prompt_line
+        yield self.footer
+
+    def show(self, controller: C, too_small: bool) -> None:
+        self.controller = controller
+        self.set_class(too_small, "-too-small")
+        if too_small:
+            self.title_bar.show(_TOO_SMALL)
+            return
+        prompt = controller.prompt()
+        self.title_bar.show(controller.title())
+        self.prompt_line.show(prompt)
+        self.footer.show(tuple(prompt.hints) or controller.hints())
+        covered = bool(prompt.sheet and prompt.sheet.wide)
+        reveal(self.sheet, self.body, covered)
+        if covered:
+            self.sheet.view.show(prompt.sheet)
+        else:
+            self.show_body(prompt)
+
+    def paint_now(self) -> None:
+        """Paint what `show` changed, without waiting for each widget's messages and the next frame."""
+        widgets = self._compositor.visible_widgets
+        if self._layout_required or any(widget._layout_required for widget in self.walk_children(Widget)):
+            return
+        changed = {widget for widget in widgets if widget._repaint_required}
+        for widget in changed:
+            widget._repaint_required = False
+        self._compositor.update_widgets(changed)
+        self._compositor_refresh()
+
+    async def laid_out(self) -> None:
+        """Wait until every widget is mounted, placed and drawn."""
+        await asyncio.gather(*map(drained, self.walk_children(Widget)))
+        await drained(self)
+        await self.wait_for_refresh()
+
+    def perform(self, action: Callable[..., object], *arguments: Any) -> None:
+        """Do what the mouse asked for, as a key would: a refusal is shown in the prompt."""
+        self.controller.navigator.attempt(partial(action, *arguments))
+
+    @on(LinesView.Clicked, "Footer")
+    def _hint_clicked(self, message: LinesView.Clicked) -> None:
+        self.perform(self.controller.press, message.target)
+
+    @on(LinesView.Clicked, "SheetView")
+    def _sheet_clicked(self, message: LinesView.Clicked) -> None:
+        sheet = message.view.data
+        if sheet and sheet.click:
+            self.perform(sheet.click, message.target)
+
+    @on(LinesView.Wheeled, "SheetView")
+    def _sheet_wheeled(self, message: LinesView.Wheeled) -> None:
+        self.perform(self.controller.press, "down" if message.turn > 0 else "up")

@@ -1,0 +1,1 @@
+"""Styled text, measured in terminal cells, with no terminal."""

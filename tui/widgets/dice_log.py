@@ -1,0 +1,116 @@
+"""The dice log. It is anchored at a step, so only what is in view is ever narrated."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from encounters.model.battle import Battle
+from encounters.session.format import Step
+from encounters.views.narration import narrate
+from tui.input.scrolling import LogScroll
+from tui.text.lines import Line, fit, tinted
+from tui.text.paragraphs import narration_lines
+from tui.widgets.lines_view import Extent, LinesView
+
+_MOST_KEPT = 512
+# A step, and how many of its lines lie below the bottom edge.
+Anchor = tuple[int, int]
+
+
+@dataclass(eq=False)
+class DiceLogData:
+    """The first `count` steps, with the `lit` one picked out and in view."""
+
+    steps: Sequence[Step]
+    count: int
+    battle: Battle
+    scroll: LogScroll
+    lit: int | None
+
+
+@dataclass
+class _Window:
+    """So many lines of a log of `count` steps."""
+
+    lines_of: Callable[[int], list[Line]]
+    count: int
+    height: int
+
+    def rows(self, anchor: Anchor) -> list[tuple[int, Line]]:
+        """The lines in view, each with the number of its step."""
+        number, below = anchor
+        rows: list[tuple[int, Line]] = []
+        while number and len(rows) < self.height:
+            own = self.lines_of(number)
+            end = len(own) - below
+            rows[:0] = [(number, line) for line in own[max(0, end - self.height) : end]]
+            number, below = number - 1, 0
+        return rows[-self.height :]
+
+    def moved(self, anchor: Anchor, down: int) -> Anchor:
+        number, below = anchor[0], anchor[1] - down
+        while below < 0 and number < self.count:
+            number += 1
+            below += len(self.lines_of(number))
+        while number > 1 and below >= len(self.lines_of(number)):
+            below -= len(self.lines_of(number))
+            number -= 1
+        return number, max(0, min(below, len(self.lines_of(number)) - 1))
+
+    def settle(self, scroll: LogScroll, lit: int | None) -> list[tuple[int, Line]]:
+        """Apply the moves that are waiting, and give the rows in view."""
+        latest = self.count, 0
+        anchor = self.moved(scroll.anchor if scroll.anchor and scroll.anchor[0] <= self.count else latest, scroll.moved)
+        if lit and lit != self.count and (lit, self.lines_of(lit)[0]) not in self.rows(anchor):
+            anchor = self.moved((lit, len(self.lines_of(lit)) - 1), self.height // 2)
+        rows = self.rows(anchor)
+        if len(rows) < self.height and anchor != latest:
+            anchor = self.moved(anchor, self.height - len(rows))
+            rows = self.rows(anchor)
+        scroll.anchor = None if anchor == latest else anchor
+        return rows
+
+
+class DiceLog(LinesView[DiceLogData]):
+    """A click's target is the number of a step."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.title = (("Dice log", "title"),)
+        self._kept: dict[int, tuple[Step, list[Line]]] = {}
+        self._kept_for: tuple[object, ...] = ()
+
+    def draw(self, data: DiceLogData, width: int, height: int) -> list[Line]:
+        gutter, scroll = max(2, len(str(len(data.steps)))), data.scroll
+        kept_for = width, gutter, data.battle.former_names
+        if self._kept_for != kept_for or len(self._kept) > _MOST_KEPT:
+            self._kept, self._kept_for = {}, kept_for
+
+        def lines_of(number: int) -> list[Line]:
+            step = data.steps[number - 1]
+            if number not in self._kept or self._kept[number][0] is not step:
+                lines = narration_lines(narrate(step.events, data.battle), width - gutter - 2)
+                numbered = [((f" {'' if i else number:>{gutter}} ", "border"), *line) for i, line in enumerate(lines)]
+                self._kept[number] = step, numbered
+            return self._kept[number][1]
+
+        rows = _Window(lines_of, data.count, height).settle(scroll, data.lit) if data.count else []
+        scroll.moved, scroll.page = 0, max(1, height - 1)
+        self.targets = [number for number, _ in rows]
+        self.note, self.extent = (), Extent()
+        if not rows:
+            return [((" No steps yet.", "dim"),)]
+        first, last = rows[0][0], rows[-1][0]
+        self.extent = Extent(data.count, first - 1, last - first + 1)
+        if scroll.anchor:
+            self.note = ((f"↓ {data.count - last or 'more'} later", "dim"),)
+        return [_lit(line, width) if number == data.lit else line for number, line in rows]
+
+    def drag_to(self, top: int) -> None:
+        if self.data:
+            # From the very first step, settling fills the pane downwards.
+            self.data.scroll.anchor = (top + self.extent.shown if top else 1), 0
+
+
+def _lit(line: Line, width: int) -> Line:
+    (number, role), *rest = line
+    return tinted(fit((("▌", "accent"), (number[1:], role), *rest), width), "cursor")

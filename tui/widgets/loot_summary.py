@@ -1,0 +1,36 @@
+"""The loot summary: the tally so far, then the rewards."""
+
+from typing import NamedTuple
+
+from encounters.display.text import Narrated
+from tui.input.scrolling import Scroll
+from tui.text.lines import Line
+from tui.text.paragraphs import narration_lines
+from tui.widgets.lines_view import Extent, FittedView
+
+
+class LootData(NamedTuple):
+    """`key` is the one that shows what does not fit."""
+
+    title: str
+    lines: tuple[Narrated, ...]
+    scroll: Scroll
+    key: str = ""
+
+
+class LootSummary(FittedView[LootData]):
+    def height_for(self, data: LootData, width: int, room: int) -> int:
+        return len(narration_lines(data.lines[:room], width))
+
+    def draw(self, data: LootData, width: int, height: int) -> list[Line]:
+        lines = narration_lines(data.lines, width)
+        shown = data.scroll.window(len(lines), height)
+        self.title = ((data.title, "title"),)
+        self.extent = Extent(len(lines), shown.start, height)
+        how = f" ({data.key})" if data.key else ""
+        self.note = ((f"↓{len(lines) - shown.stop} more{how}", "dim"),) if shown.stop < len(lines) else ()
+        return lines[shown.start : shown.stop]
+
+    def drag_to(self, top: int) -> None:
+        if self.data:
+            self.data.scroll.drag_to(top)

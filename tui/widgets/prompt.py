@@ -1,0 +1,50 @@
+"""The prompt: what is being typed, and what will come of it."""
+
+from tui.input.editor import Editor
+from tui.input.mode import Prompt
+from tui.text.lines import Line, cells, clipped, cut, line_cells, wrap
+from tui.widgets.lines_view import FittedView
+
+_MOST_OFFERS = 24
+_LONGEST_NOTE = 2000
+
+
+def _edited(editor: Editor, room: int) -> Line:
+    """The text with its caret, its start giving way so that the caret stays in view."""
+    before, after = editor.text[: editor.cursor], editor.text[editor.cursor :][: room + 3]
+    if cells(before) > room:
+        backwards = before[::-1][: room + 1]
+        before = cut(backwards, room)[::-1]
+    return (before, ""), (after[:1] or " ", "caret"), (after[1:], "")
+
+
+def _typed_line(prompt: Prompt, width: int) -> Line:
+    editor = prompt.editor
+    label = cut(prompt.label, max(width // 3, width - 8 - cells(editor.text)) if editor else width - 2)
+    line: Line = ((" :" if label == ":" else f" {label} ", "title"),)
+    if editor:
+        line += _edited(editor, max(4, width - line_cells(line) - 3))
+    if prompt.offers:
+        line += (("   ", ""), (prompt.offers[0], "accent"), ("  " + "  ".join(prompt.offers[1:_MOST_OFFERS]), "dim"))
+    return line
+
+
+class PromptLine(FittedView[Prompt]):
+    """Two lines, or up to four for a long refusal or notice."""
+
+    def show(self, prompt: Prompt) -> None:
+        # Its editor changes in place, so an equal prompt may not look the same.
+        self.data = None
+        super().show(prompt)
+
+    def draw(self, prompt: Prompt, width: int, height: int) -> list[Line]:
+        lines = [_typed_line(prompt, width)] if prompt.label else []
+        if (note := prompt.note) and note.text:
+            refused = note.tone == "bad"
+            text = f" {'✗ ' if refused else ''}{note.text[:_LONGEST_NOTE]}"
+            most = 2 if lines and not refused else 4
+            lines += clipped(wrap(((text, note.tone),), width - 2, 1), most - len(lines))
+        return lines
+
+    def height_for(self, prompt: Prompt, width: int, room: int) -> int:
+        return max(2, len(self.draw(prompt, width, room)))

@@ -1,0 +1,107 @@
+"""The roster: a row for each combatant. Only the rows in view are ever made."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from encounters.display.combatants import RosterRow
+from encounters.games import game_of
+from encounters.model.battle import Battle
+from tui.input.scrolling import Scroll
+from tui.text.lines import Line, cells, wrap
+from tui.widgets.lines_view import Extent, LinesView
+from tui.widgets.roster_rows import column_titles, row_lines, share_out
+
+# A row's lines, each with the id of whom it shows.
+Drawn = list[tuple[int | None, Line]]
+
+
+class RosterData(NamedTuple):
+    """With `before`, whatever differs from it is picked out. `empty` is said when there is nobody."""
+
+    battle: Battle
+    scroll: Scroll
+    cursor: int | None
+    picked: frozenset[int]
+    before: Battle | None
+    empty: str
+
+
+def _row(battle: Battle, who: int) -> RosterRow:
+    c = battle.combatants[who]
+    row = game_of(battle).display.roster_row(battle, c)
+    return replace(row, tags=(*row.tags, (f"{c.xp} XP", "good"))) if battle.opening.downtime else row
+
+
+def _earlier_row(data: RosterData, who: int) -> RosterRow | None:
+    """The row as it was, if its combatant has changed. A newcomer's is its own."""
+    if not data.before:
+        return None
+    if who >= len(data.before.combatants):
+        return _row(data.battle, who)
+    return None if data.before.combatants[who] == data.battle.combatants[who] else _row(data.before, who)
+
+
+def _fill(row_at: Callable[[int], Drawn], top: int, count: int, height: int) -> tuple[Drawn, int]:
+    """The whole rows that fit from the top one on, and the index of the first that does not."""
+    drawn: Drawn = []
+    for index in range(top, count):
+        row = row_at(index)
+        if drawn and len(drawn) + len(row) > height:
+            return drawn, index
+        drawn += row
+    return drawn, count
+
+
+def _top_for(row_at: Callable[[int], Drawn], last: int, height: int) -> int:
+    """The top row of a view that ends with this one."""
+    top, used = last, len(row_at(last))
+    while top and (used := used + len(row_at(top - 1))) <= height:
+        top -= 1
+    return top
+
+
+class Roster(LinesView[RosterData]):
+    """A click's target is a combatant's id."""
+
+    def draw(self, data: RosterData, width: int, height: int) -> list[Line]:
+        battle, scroll = data.battle, data.scroll
+        display, everyone = game_of(battle).display, battle.roster
+        order, columns = display.order(battle), display.columns(everyone)
+        label = len(battle.combatants[-1].label) if everyone else 1
+        widths = share_out(width, label, max(map(cells, [c.name for c in everyone]), default=0), columns)
+        self.title = column_titles(columns, widths)
+        if not everyone:
+            self.targets, self.note, self.extent = (), (), Extent()
+            return list(wrap(((f" {data.empty}", "dim"),), width, 1))
+
+        def row_at(index: int) -> Drawn:
+            who = order.ids[index]
+            row, was = _row(battle, who), _earlier_row(data, who)
+            lines = row_lines(row, widths, who == data.cursor, who in data.picked, was)
+            drawn: Drawn = [(who, line) for line in lines]
+            if 0 < index == order.divider:
+                drawn.insert(0, (None, ((" " + "╌" * (width - 1), "border"),)))
+            return drawn
+
+        count = len(order.ids)
+        if scroll.top:
+            scroll.top = min(scroll.top, _top_for(row_at, count - 1, height))
+        drawn, beyond = _fill(row_at, scroll.top, count, height)
+        wanted = min(data.picked) if len(data.picked) == 1 else data.cursor
+        if wanted is not None and scroll.follows((data.cursor, data.picked)):
+            index = order.ids.index(wanted)
+            if not scroll.top <= index < beyond:
+                scroll.top = index if index < scroll.top else _top_for(row_at, index, height)
+                drawn, beyond = _fill(row_at, scroll.top, count, height)
+        self.targets = [who for who, _ in drawn]
+        self.extent = Extent(count, scroll.top, beyond - scroll.top)
+        above = f"↑{scroll.top} " if scroll.top else ""
+        below = f"↓{count - beyond} more" if beyond < count else ""
+        self.note = (((above + below).strip(), "warn"),) if above or below else ()
+        return [line for _, line in drawn]
+
+    def drag_to(self, top: int) -> None:
+        if self.data:
+            self.data.scroll.drag_to(top)
