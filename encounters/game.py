@@ -1,13 +1,33 @@
-"""What a game supplies."""
+"""What a game supplies. Everything above this knows a game only through it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
-from encounters.display.protocol import GameDisplay
-from encounters.odds.forecast import Tally
+from encounters.display.game_display import GameDisplay
+from encounters.display.narrator import Narrator
+from encounters.display.odds import Odds
+from encounters.language.verb import Shortcut, Verb
+from encounters.library.game_fields import AnyFields
+from encounters.model.combatant import Carried
+from encounters.rules.game_rules import GameRules
 
 
 @dataclass(frozen=True)
 class Game:
-    """One set of rules, as everything outside its folder reaches it."""
+    # The union of every event that its logs hold, and its record of what a hero carries between battles.
+    events: Any
+    carried: type[Carried]
+    rules: GameRules[Any, Any]
+    fields: AnyFields
+    # Its own commands. They join the shared ones, and take the place of any of the same name.
+    verbs: tuple[Verb, ...]
+    shortcuts: tuple[Shortcut, ...]
+    narrator: Narrator[Any, Any]
+    display: GameDisplay[Any, Any, Any]
+    # Given whether it is to work in the background.
+    odds: Callable[[bool], Odds]
 
-    display: GameDisplay[Tally]
+    @property
+    def name(self) -> str:
+        return str(self.fields.opening_type.game)

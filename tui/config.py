@@ -3,15 +3,14 @@
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from encounters.campaign.folder import open_document
 from encounters.dice.source import DICE_MODES, DiceMode
+from encounters.games import DEFAULT_GAME, FOLDERS
+from encounters.library.document import Document, MayBeBlank, Node
 from encounters.library.values import OneOf
 from encounters.model.errors import quoted
-from tui.input.keymap import ACTIONS, NAMED_KEYS, Keymap, key_name
-
-if TYPE_CHECKING:
-    from encounters.library.document import Document, Node
+from tui.input.keymap import NAMED_KEYS, Keymap, actions_of, key_name
 
 # Ours, and Textual's names for them.
 THEMES = {"dark": "gmscreen-dark", "light": "gmscreen-light", "ansi": "ansi-dark", "ansi_light": "ansi-light"}
@@ -37,28 +36,28 @@ def _key(text: str) -> str:
     return name
 
 
-def _keymap(document: "Document", node: "Node") -> Keymap:
-    nodes = document.fields(node, "keys", dict.fromkeys(action.id for action in ACTIONS))
+def _keymap(document: Document, node: Node) -> Keymap:
+    nodes = document.fields(node, "keys", dict.fromkeys(action.id for game in FOLDERS for action in actions_of(game)))
     changed = {}
     for id, given in nodes.items():
         keys = [] if given.text in ("", "none") else [given] if given.text else document.entries(given, id)
         changed[id] = tuple(document.scalar(key, id, _key) for key in keys)
-    keymap = Keymap(changed)
-    for key, first, second in keymap.clashes:
-        line = (nodes.get(second.id) or nodes[first.id]).line
-        raise document.error(line, f"the key {key_name(key)} is given to both {first.id} and {second.id}; change one")
-    return keymap
+    usual = Keymap(changed, DEFAULT_GAME)
+    for game in FOLDERS:
+        for key, given_to, other in Keymap(changed, game).clashes:
+            # A key that was chosen for the usual game may quietly displace one of another game's.
+            if game == DEFAULT_GAME or other.id in changed or given_to.id not in usual.actions:
+                both = f"the key {key_name(key)} is given to both {given_to.id} and {other.id}; change one"
+                raise document.error(nodes[given_to.id].line, both)
+    return Keymap(changed)
 
 
 def read_config(path: Path) -> Config:
     if not path.exists():
         return Config()
-    from encounters.library.document import Document
-
-    document = Document(path)
-    fields = document.fields(
-        document.root, "the config", {"theme": OneOf(*THEMES), "dice": OneOf(*DICE_MODES), "keys": None}
-    )
+    document = open_document(path)
+    schema = {"theme": MayBeBlank(OneOf(*THEMES)), "dice": MayBeBlank(OneOf(*DICE_MODES)), "keys": None}
+    fields = document.fields(document.root, "the config", schema)
     if "keys" in fields:
         fields["keymap"] = _keymap(document, fields.pop("keys"))
     return Config(**fields)

@@ -20,7 +20,7 @@ def say_json(value: object) -> None:
     click.echo(CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False)))
 
 
-def say_blocks(blocks: Iterable[list[list[str]]]) -> None:
+def say_tables(blocks: Iterable[list[list[str]]]) -> None:
     """Tables, with a blank line between them."""
     from tui.text.lines import table
 

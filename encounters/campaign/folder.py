@@ -1,19 +1,26 @@
 """The folder that a GM plays from: a campaign or, outside one, the user's data folder."""
 
-import json
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
 from uuid import uuid4
 
+from encounters.campaign.bundled import example_encounters, is_bundled, recordings
 from encounters.campaign.counting import latest_copies, replaced
 from encounters.campaign.ledger import Ledger, tally
-from encounters.library.bestiary import BUNDLED, Bestiary
-from encounters.library.files import create, lies_in, unused, yaml_files, yaml_named
+from encounters.game import Game
+from encounters.games import DEFAULT_GAME, FOLDERS, examples_of, game_named
+from encounters.library import values
+from encounters.library.bestiary import Bestiary
+from encounters.library.document import Document
+from encounters.library.encounter_file import read_campaign, read_encounter, read_title
+from encounters.library.files import lies_in, unused, yaml_files, yaml_named
+from encounters.library.game_fields import AnyFields
 from encounters.model import limits
 from encounters.model.battle import Opening
 from encounters.model.errors import BadFile, listed, quoted, unknown
@@ -23,8 +30,6 @@ from encounters.session.log_folder import LOGS, Scan, log_files, scan
 from encounters.session.log_reader import LogSummary, encoded
 from encounters.session.places import data_folder
 
-EXAMPLES = BUNDLED / "encounters"
-RECORDINGS = BUNDLED / "logs"
 _TAG = re.compile(r"(?<=^[0-9-]{10})-[0-9a-f]{6}(?=-)")
 
 
@@ -39,6 +44,19 @@ class Campaign:
 
     id: str
     start: Opening
+
+
+def open_document(path: Path) -> Document:
+    # Resuming a battle reads no YAML, and so does not pay for loading it.
+    from encounters.library.yaml_parser import read_document
+
+    return read_document(path)
+
+
+def game_written(document: Document) -> str | None:
+    """The game that a file says it is for, if it says."""
+    named = document.pairs(document.root, "the file").get("game") if document.root.mapping else None
+    return document.scalar(named[1], "game", values.OneOf(*FOLDERS)) if named else None
 
 
 def _campaign_files(here: Path) -> list[Path]:
@@ -61,6 +79,7 @@ class Folder:
         self.root = found[0].parent if found else data_folder()
         self.logs = self.root / LOGS
         self.encounters = self.root / "encounters"
+        self._bestiaries: dict[str, Bestiary] = {}
 
     @classmethod
     def around(cls, path: Path) -> "Folder":
@@ -69,31 +88,61 @@ class Folder:
 
     def refresh(self) -> None:
         """Forget what was read, since the GM may have edited it."""
-        vars(self).pop("bestiary", None)
-        vars(self).pop("campaign", None)
+        self._bestiaries = {}
+        for name in "campaign", "_campaign_document":
+            vars(self).pop(name, None)
 
     @cached_property
-    def bestiary(self) -> Bestiary:
-        return Bestiary([*yaml_named(self.root, "bestiary"), *yaml_files(self.root / "bestiary")])
+    def _campaign_document(self) -> Document | None:
+        return open_document(self.campaign_file) if self.campaign_file else None
+
+    @property
+    def game(self) -> Game:
+        """The campaign's game, which is also that of any file here that names none."""
+        document = self._campaign_document
+        return game_named((document and game_written(document)) or DEFAULT_GAME)
+
+    def game_of(self, document: Document) -> Game:
+        if written := game_written(document):
+            return game_named(written)
+        return game_named(DEFAULT_GAME) if is_bundled(document.path) else self.game
+
+    def bestiary_files(self) -> list[Path]:
+        return [*yaml_named(self.root, "bestiary"), *yaml_files(self.root / "bestiary")]
+
+    def bestiary(self, game: Game) -> Bestiary:
+        return self._bestiaries.setdefault(
+            game.name, Bestiary(game.fields, partial(self.bestiary_documents, game.fields))
+        )
+
+    def bestiary_documents(self, game: AnyFields) -> Iterator[Document]:
+        yield open_document(examples_of(game.opening_type.game) / "bestiary.yaml")
+        yield from (own for own in map(open_document, self.bestiary_files()) if self.game_of(own).fields is game)
+
+    def examples(self) -> list[Path]:
+        """The bundled encounters that can be played here."""
+        try:
+            return example_encounters([self.game.name] if self.campaign_file else FOLDERS)
+        except BadFile:
+            return example_encounters()
 
     @cached_property
     def campaign(self) -> Campaign | None:
-        if not self.campaign_file:
-            return None
-        from encounters.library.reading import read_campaign
+        document = self._campaign_document
+        return Campaign(*read_campaign(document, self.bestiary(self.game))) if document else None
 
-        return Campaign(*read_campaign(self.campaign_file, self.bestiary))
-
-    def read(self, encounter: Path) -> Opening:
+    def read(self, encounter: Path, seed: int | None = None) -> Opening:
         """An encounter as written, under the campaign's house rules. One that could not be started is refused."""
-        from encounters.library.reading import read_encounter
-
-        start = self.campaign.start if self.campaign else None
-        opening = read_encounter(encounter, self.bestiary, start)
+        document = open_document(encounter)
+        game, start = self.game_of(document), self.campaign.start if self.campaign else None
+        if start and start.game != game.name:
+            games = f"this is an encounter of the game {game.name}, and the campaign's game is {start.game}"
+            raise BadFile(f"{encounter}: {games}; play it outside the campaign")
+        opening = read_encounter(document, self.bestiary(game), start, seed)
         whole = Ledger.starting(start).bring_party_to(opening) if start else opening
         if len(whole.entrants) > limits.COMBATANTS:
             raise BadFile(f"{encounter}: a battle holds at most {limits.COMBATANTS:,} combatants, the party included")
-        encoded(new_header(whole, "battle"), encounter)
+        encoded(new_header(whole, "battle"), game.name, encounter)
         return opening
 
     def name_of(self, encounter: Path) -> str:
@@ -131,10 +180,8 @@ class Folder:
 
     def unfinished(self, encounter: Path, practice: bool) -> LogSummary | None:
         """The latest battle of an encounter that was begun and not ended."""
-        from encounters.library.reading import read_title
-
         names = self.names_of(encounter, yaml_files(self.encounters))
-        wanted = read_title(encounter), "practice" if practice else "battle"
+        wanted = read_title(open_document(encounter)), "practice" if practice else "battle"
         logs = latest_copies(self.summaries()[0], [])
         gone = replaced(logs)
         begun = (log for log in logs if log.last.step and not log.finished and log.header.battle not in gone)
@@ -153,9 +200,9 @@ class Folder:
             if below:
                 return _the_one(name, below)
         # A mistyped file's name must not quietly open an example.
-        examples = [] if path.suffix else yaml_files(EXAMPLES)
+        examples = [] if path.suffix else example_encounters()
         encounters = [] if logs_only else [yaml_files(self.encounters), examples]
-        shelves, key = [*encounters, self.log_files(), sorted(RECORDINGS.iterdir())], name_key(name)
+        shelves, key = [*encounters, self.log_files(), recordings()], name_key(name)
         if path.name == name:
             for shelf in shelves:
                 if found := [p for p in shelf if key == name_key(p.name if path.suffix else p.stem)]:
@@ -170,12 +217,10 @@ class Folder:
         raise BadFile(unknown("log" if logs_only else "encounter", name, known))
 
     def _by_title(self, key: str, paths: list[Path]) -> list[Path]:
-        from encounters.library.reading import read_title
-
         titles = {}
         for path in paths:
             try:
-                titles[path] = name_key(read_title(path))
+                titles[path] = name_key(read_title(open_document(path)))
             except BadFile:
                 titles[path] = ""
         exact = [path for path in paths if titles[path] == key]
@@ -190,19 +235,3 @@ def _the_one(name: str, found: list[Path]) -> Path:
     if len(found) > 1:
         raise BadFile(f"{quoted(name)} could be {listed(map(str, found))}")
     return found[0]
-
-
-def start_campaign(root: Path) -> list[Path]:
-    """Write a new campaign's files; none that exists is touched."""
-    if found := yaml_named(root, "campaign"):
-        raise BadFile(f"{found[0]}: a campaign is here already, and is never overwritten")
-    template, written = BUNDLED / "campaign", []
-    name = json.dumps(root.resolve().name or "Campaign", ensure_ascii=False)
-    for source in sorted(path for path in template.rglob("*") if path.is_file()):
-        # Dotfiles are stored without their dots, so that git does not obey them in this project.
-        target = root / source.relative_to(template).with_name(source.name.replace("dot-", "."))
-        if not target.exists():
-            text = source.read_text(encoding="utf-8")
-            create(target, text.replace("$ID", str(uuid4())).replace("$NAME", name))
-            written.append(target)
-    return written

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from encounters.campaign.carrying import carried, entering, is_dead
+from encounters.campaign.carrying import carried, entering
 from encounters.campaign.counting import in_force, latest_copies, open_at_once, position, salvaged, withholds_changes
 from encounters.model.battle import Opening
-from encounters.model.combatant import Entrant, Harm
+from encounters.model.combatant import Carried, Entrant
 from encounters.model.errors import BadFile, closest, listed
 from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.terms import changes
@@ -44,7 +44,7 @@ class Ledger:
 
     def bring_party_to(self, opening: Opening) -> Opening:
         """An opening with this party in place of its own, keeping its allies and foes."""
-        heroes = (entering(hero, opening.rules) for hero in self.heroes.values())
+        heroes = (entering(hero, opening) for hero in self.heroes.values())
         others = [e for e in opening.entrants if not e.of_party]
         names = {name_key(hero.name) for hero in self.heroes.values()}
         if clash := next((e for e in others if name_key(e.name) in names), None):
@@ -54,7 +54,7 @@ class Ledger:
 
     def at_rest(self, name: str) -> Opening:
         """The party alone, between battles."""
-        return self.bring_party_to(Opening(name, rules=self.start.rules, segment="aftermath"))
+        return self.bring_party_to(replace(self.start, name=name, entrants=(), on_defeat="").as_downtime())
 
 
 def _spent(log: LogSummary) -> Holdings:
@@ -75,10 +75,10 @@ def _already_gone(ledger: Ledger, defeat: LogSummary, spenders: Sequence[LogSumm
     return (taken - left.positive()).positive()
 
 
-def _harm_after(log: LogSummary, so_far: Harm, began: Entrant | None, after: Harm) -> Harm:
+def _harm_after(log: LogSummary, so_far: Carried, began: Entrant | None, after: Carried) -> Carried:
     if not began:
         # One who joined in mid-battle came unhurt.
-        return replace(so_far, **changes(after, Harm()))
+        return replace(so_far, **changes(after, type(after)()))
     downtime = log.header.kind == "downtime"
     if log.place == FORMAT_1_PLACE and not downtime:
         # The parties of format 1 were reckoned field by field, and stay as their GMs knew them.
@@ -124,13 +124,13 @@ def _likely_renames(ledger: Ledger) -> Iterator[str]:
         if header.kind != "downtime" or party.keys() & ledger.absent.keys():
             newcomers = {key: hero for key, hero in newcomers.items() if key not in party}
     for key, gone in ledger.absent.items():
-        if key not in last_seen or (gone.xp, gone.harm) == (0, Harm()):
+        if key not in last_seen or (gone.xp, gone.harm) == (0, type(gone.harm)()):
             continue
         for hero in newcomers.values():
             like_name = bool(closest(hero.name, [gone.name], 0.7)) or key in hero.key or hero.key in key
-            like_stats = hero.block.stats == last_seen[key].block.stats
+            like_stats = replace(hero.block, name="", notes="") == replace(last_seen[key].block, name="", notes="")
             # The dead are often followed by a namesake, or by a stranger with the same sheet.
-            if (like_name and like_stats) if is_dead(gone.harm) else (like_name or like_stats):
+            if (like_name and like_stats) if gone.harm.dead else (like_name or like_stats):
                 cure = f'give {hero.name} "key: {key}" in campaign.yaml'
                 yield f"If {hero.name} is {gone.name} renamed, {cure}; their XP and harm are left out until then."
 
@@ -147,7 +147,7 @@ def tally(campaign: str, start: Opening, logs: Scan) -> Ledger:
     ledger = Ledger.starting(start)
     warnings, ours = ledger.warnings, []
     for log in latest_copies(logs.good, warnings):
-        if log.header.campaign == campaign:
+        if log.header.campaign == campaign and log.header.game == start.game:
             ours.append(log)
         elif log.header.kind != "practice":
             warnings.append(f"{log.path.name} was not played under this campaign's id, and does not count.")

@@ -4,9 +4,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from encounters.campaign.bundled import is_bundled
 from encounters.campaign.counting import in_force, latest_copies, position, replaced
-from encounters.campaign.folder import EXAMPLES, RECORDINGS, Folder, slug
+from encounters.campaign.folder import Folder, slug
 from encounters.campaign.ledger import Ledger
+from encounters.games import game_of
 from encounters.library.files import create, lies_in, yaml_files
 from encounters.model.battle import Battle, Opening
 from encounters.model.errors import BadFile, listed
@@ -20,13 +22,17 @@ from encounters.session.ordering import next_order
 _UNNAMED = "New battle"
 
 
-def opening_for(folder: Folder, encounter: Path | None, ledger: Ledger | None = None) -> tuple[Opening, list[str]]:
+def opening_for(
+    folder: Folder, encounter: Path | None, ledger: Ledger | None = None, seed: int | None = None
+) -> tuple[Opening, list[str]]:
     """An encounter (or, with None, an empty field) as it would start now, and what the GM should know."""
     campaign = folder.campaign
     if encounter:
-        opening = folder.read(encounter)
+        opening = folder.read(encounter, seed)
+    elif campaign:
+        opening = replace(campaign.start, name=_UNNAMED, entrants=(), notes="")
     else:
-        opening = replace(campaign.start, name=_UNNAMED, entrants=(), notes="") if campaign else Opening(_UNNAMED)
+        opening = folder.game.fields.opening_type(name=_UNNAMED)
     if not campaign:
         home = Folder.around(encounter) if encounter else folder
         if home.campaign_file and encounter and lies_in(encounter, home.encounters):
@@ -40,8 +46,10 @@ def opening_for(folder: Folder, encounter: Path | None, ledger: Ledger | None = 
     return ledger.bring_party_to(opening), notices
 
 
-def header_for(folder: Folder, encounter: Path | None, practice: bool = False) -> tuple[Header, list[str]]:
-    opening, notices = opening_for(folder, encounter)
+def header_for(
+    folder: Folder, encounter: Path | None, practice: bool = False, seed: int | None = None
+) -> tuple[Header, list[str]]:
+    opening, notices = opening_for(folder, encounter, seed=seed)
     heroes = [entrant for entrant in opening.entrants if entrant.block.side == "hero"]
     if heroes and all(hero.status != "active" for hero in heroes):
         raise BadFile("no hero is fit to fight; rest, heal or revive them on the party screen first")
@@ -91,7 +99,7 @@ def place_in_campaign(folder: Folder, log: Log) -> str:
 
 
 def resume(folder: Folder, path: Path) -> Journal:
-    if path.resolve().parent == RECORDINGS.resolve():
+    if is_bundled(path):
         raise BadFile("the example recording stays as it is; replay it, and branch from any step")
     journal = Journal.resume(path)
     journal.ordering.folder = _ordered_among(folder, path, journal.log.header)
@@ -102,7 +110,7 @@ def resume(folder: Folder, path: Path) -> Journal:
 def next_encounter(folder: Folder, after: Header) -> Path | None:
     """The first encounter not yet fought to its end, going on from the one just played."""
     own = yaml_files(folder.encounters)
-    paths = own if folder.campaign_file else own + yaml_files(EXAMPLES)
+    paths = own if folder.campaign_file else own + folder.examples()
     logs = folder.summaries()[0]
     fought = {log.header.encounter for log in logs if log.finished and log.kind == "battle"}
     names = [folder.names_of(path, own) for path in paths]
@@ -113,10 +121,12 @@ def next_encounter(folder: Folder, after: Header) -> Path | None:
 
 def save_encounter(folder: Folder, battle: Battle, name: str) -> Path:
     """Write a roster as a new encounter file."""
-    from encounters.library.writing import encounter_text
+    from encounters.library.encounter_writer import encounter_text
 
     if not battle.foes:
         raise BadFile("an encounter needs a foe; add one first")
     path = folder.encounters / f"{slug(name)}.yaml"
-    create(path, encounter_text(battle, name, folder.campaign.start.rules if folder.campaign else None))
+    create(
+        path, encounter_text(battle, name, game_of(battle).fields, folder.campaign.start if folder.campaign else None)
+    )
     return path

@@ -8,8 +8,8 @@ from typing import Literal
 from encounters.dice.notation import Notation, parse_dice, plain_signs
 from encounters.model import limits
 from encounters.model.errors import Refused, quoted
-from encounters.model.holdings import NOTHING, Holdings
-from encounters.model.terms import COIN, Frozen
+from encounters.model.holdings import NOTHING, Coinage, Holdings
+from encounters.model.terms import Frozen
 from encounters.model.text import QUOTES, split_outside_brackets, tidy, unwrapped
 
 Kind = Literal["money", "supplies", "item", "nothing"]
@@ -52,23 +52,25 @@ def read_amount(text: str) -> Notation:
     return amount
 
 
-def _purse(text: str, coin: str) -> Goods | None:
+def _purse(text: str, coinage: Coinage) -> Goods | None:
     """Money or supplies, if the words are an amount beside the name of either."""
-    words = re.sub(rf"(?i)(?<![^\W\d]){re.escape(coin)}(?![^\W\d])", " money ", text).split()
+    words = re.sub(rf"(?i)(?<![^\W\d]){re.escape(coinage.sign)}(?![^\W\d])", " money ", text).split()
     named = [_PURSE_WORDS[word.lower()] for word in words if word.lower() in _PURSE_WORDS]
     rest = " ".join(word for word in words if word.lower() not in _PURSE_WORDS)
     if len(set(named)) != 1 or (rest and not _could_be_amount(rest)):
+        return None
+    if named[0] == "supplies" and not coinage.supplies:
         return None
     if not rest:
         raise Refused(f"{quoted(text)} needs an amount, as in 10 {text}")
     return Goods(named[0], read_amount(re.sub(r"^[xX×*] ?", "", rest)))
 
 
-def _item(name: str, count: Notation, coin: str) -> Goods:
+def _item(name: str, count: Notation, coinage: Coinage) -> Goods:
     name = unwrapped(name)
     if not name or len(name) > limits.NAME_LENGTH:
         raise Refused(f"an item's name has 1 to {limits.NAME_LENGTH} characters")
-    if name.split()[0] == coin:
+    if name.split()[0] == coinage.sign:
         raise Refused(f"{quoted(name)} follows a sum of money; give the money and the item one at a time")
     if not count.has_dice and count.fixed < 1:
         raise Refused(f"{count.text} of {quoted(name)} is none; count from 1")
@@ -97,35 +99,35 @@ def _count_first(text: str) -> tuple[Notation, str] | None:
 
 
 @lru_cache(maxsize=4096)
-def read_goods(text: str, coin: str = COIN) -> Goods:
+def read_goods(text: str, coinage: Coinage) -> Goods:
     """One entry of goods, or a refusal."""
     text = unwrapped(tidy(text))
     if not text or len(text) > 2 * limits.NAME_LENGTH:
         raise Refused(f"goods are written in 1 to {limits.NAME_LENGTH} characters")
     if text.lower() in _NOTHING_WORDS:
         return Goods("nothing")
-    if purse := _purse(text, coin):
+    if purse := _purse(text, coinage):
         return purse
     if _could_be_amount(text) and not _TIMES.fullmatch(text):
-        raise Refused(f"{quoted(text)} does not say of what; write {text} {coin}, or name the item")
+        raise Refused(f"{quoted(text)} does not say of what; write {text} {coinage.sign}, or name the item")
     parts = split_outside_brackets(text)
-    if parts[1:] and any(part and read_goods(part, coin) != Goods("item", name=unwrapped(part)) for part in parts):
+    if parts[1:] and any(part and read_goods(part, coinage) != Goods("item", name=unwrapped(part)) for part in parts):
         raise Refused(f"{quoted(text)} is several things; give them one at a time")
     if (found := _TIMES.fullmatch(text)) and _could_be_amount(found[2]):
         name, count = found[1], read_amount(found[2])
         if count != _ONE and name[0] not in QUOTES and _count_first(name):
             raise Refused(f"{quoted(text)} has two counts; keep one, or put the name in quotes")
-        return _item(name, count, coin)
+        return _item(name, count, coinage)
     count, name = _count_first(text) or (_ONE, text)
-    return _item(name, count, coin)
+    return _item(name, count, coinage)
 
 
-def goods_text(goods: Goods) -> str:
+def goods_text(goods: Goods, coinage: Coinage) -> str:
     """Goods in the form that reads back as themselves."""
     if goods.kind != "item":
         return goods.kind if goods.kind == "nothing" else f"{goods.amount.text} {goods.kind}"
     count = "" if goods.amount == _ONE else f" x{goods.amount.text}"
     with suppress(Refused):
-        if read_goods(goods.name + count) == goods:
+        if read_goods(goods.name + count, coinage) == goods:
             return goods.name + count
     return f'"{goods.name}" x{goods.amount.text}'

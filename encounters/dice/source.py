@@ -28,7 +28,10 @@ class Face(Frozen, frozen=True, array_like=True):
 
 
 class Request(Frozen, frozen=True):
-    """A die that a rule wants. `bonus` is what an ability roll adds to it, and `rating` what that is called."""
+    """A die that a rule wants. `bonus` is what an ability roll adds to it, and `rating` what that is called.
+
+    One with no `roller` is the GM's, unless it is `for_party`.
+    """
 
     sides: int
     why: str
@@ -36,10 +39,11 @@ class Request(Frozen, frozen=True):
     roller: Combatant | None = None
     bonus: int | None = None
     rating: str = ""
+    for_party: bool = False
 
     @property
     def by_players(self) -> bool:
-        return self.roller.side == "hero" if self.roller else self.why == "danger"
+        return self.roller.side == "hero" if self.roller else self.for_party
 
     @property
     def roller_name(self) -> str:

@@ -89,7 +89,7 @@ class Section(Frozen, frozen=True):
     tone: Tone = "plain"
 
 
-class StatBlock(Frozen, frozen=True):
+class StatSheet(Frozen, frozen=True):
     """All that the GM may need of one combatant, the most used first."""
 
     heading: str

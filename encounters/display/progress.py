@@ -1,8 +1,8 @@
-"""Where a battle stands, where it has been and where it may go."""
+"""Where a battle stands, and where it has been."""
 
 from typing import Literal
 
-from encounters.display.text import Table, Tag, Tone
+from encounters.display.text import Tag, Tone
 from encounters.model.terms import Frozen
 
 
@@ -56,16 +56,3 @@ class RulePage(Frozen, frozen=True):
     title: str
     paragraphs: tuple[str, ...]
     house_rules: tuple[str, ...]
-
-
-class Forecast(Frozen, frozen=True):
-    """How a battle is likely to go: a verdict, what it rests on, and the figures."""
-
-    headline: str
-    tone: Tone
-    basis: str
-    tables: tuple[Table, ...]
-
-    @property
-    def in_full(self) -> list[Table]:
-        return [[[self.headline], [self.basis]], *self.tables]

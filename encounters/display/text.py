@@ -1,7 +1,7 @@
 """Words with a tone."""
 
 from collections.abc import Callable
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple
 
 Tone = Literal["plain", "dim", "head", "good", "bad", "warn"]
 Tag = tuple[str, Tone]
@@ -11,12 +11,14 @@ Table = list[list[str]]
 KeyNames = Callable[[str], str]
 
 
-class Narrated(Protocol):
-    """A line of narration, with the arithmetic behind it."""
+class NarrationLine(NamedTuple):
+    """A line of narration, with the arithmetic behind it. A `turning` one changed the course of the battle.
 
-    @property
-    def text(self) -> str: ...
-    @property
-    def tone(self) -> Tone: ...
-    @property
-    def working(self) -> str: ...
+    Where the `working` does not fit, `brief` is the same with fewer words.
+    """
+
+    text: str
+    tone: Tone = "plain"
+    working: str = ""
+    turning: bool = False
+    brief: str = ""

@@ -1,12 +1,26 @@
-"""The games. Only this file names one."""
+"""The games, by name. A game is one folder here and one line in `FOLDERS`; it is imported when first played."""
+
+from functools import cache
+from importlib import import_module
+from pathlib import Path
 
 from encounters.game import Game
-from encounters.games.segments import display
 from encounters.model.battle import Battle
 
-DEFAULT_GAME = Game(display=display)
+FOLDERS = {"segments": "segments"}
+DEFAULT_GAME = "segments"
+
+
+@cache
+def game_named(name: str) -> Game:
+    game: Game = import_module(f"{__name__}.{FOLDERS[name]}.game").GAME
+    return game
 
 
 def game_of(battle: Battle) -> Game:
-    """The game that a battle is played by."""
-    return DEFAULT_GAME
+    return game_named(battle.opening.game)
+
+
+def examples_of(name: str) -> Path:
+    """The folder of a game's bundled bestiary, encounters, logs and campaign."""
+    return Path(__file__).parent / FOLDERS[name] / "examples"

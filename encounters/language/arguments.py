@@ -3,19 +3,18 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
 from typing import TypeVar
 
-from encounters.dice.notation import parse_dice, plain_signs
-from encounters.language.names import in_play, match, spell, word
-from encounters.language.reader import Argument, Reader, read_as
+from encounters.dice.notation import Notation, parse_dice, plain_signs
+from encounters.language.line_reader import Argument, LineReader, read_as
+from encounters.language.names import in_play, match, spell
 from encounters.library import values
-from encounters.model import limits
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted
 from encounters.model.text import name_key, tidy
-from encounters.rules.table import COMMON_CONDITIONS
+from encounters.rules.play import Who
 
+T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
 # These are matched after `plain_signs`.
 _GOES_ON = re.compile(r"[-+*/)]+($|[0-9(]|d[0-9%])|(k[hl][0-9]*|!)$")
@@ -26,27 +25,27 @@ _ARITHMETIC = re.compile(
 )
 
 
-def optional(argument: Argument) -> Argument:
+def optional(argument: Argument[T]) -> Argument[T | None]:
     return replace(argument, usage=f"[{argument.usage}]", optional=True)
 
 
-def _names(reader: Reader, fits: Callable[[Combatant], bool] = lambda _: True) -> list[str]:
+def _names(reader: LineReader, fits: Callable[[Combatant], bool] = lambda _: True) -> list[str]:
     """Names as they are quickest to type on from: without spaces or quotes."""
     roster = sorted(filter(fits, reader.battle.roster), key=lambda c: not in_play(c))
     return [spell(c).strip('"').replace(" ", "") for c in roster]
 
 
-def several(takes: Callable[[Combatant], bool] = in_play) -> Argument:
-    def take(reader: Reader) -> None:
-        reader.keep(*reader.names.who(reader.word(), takes))
+def several(takes: Callable[[Combatant], bool] = in_play) -> Argument[Who]:
+    def take(reader: LineReader) -> Who:
+        return reader.spell(*reader.names.who(reader.word(), takes))
 
     return Argument("WHO", take, lambda reader: [*_names(reader), "heroes", "foes"], picks="many")
 
 
-def one(usage: str, side: str = "") -> Argument:
-    def take(reader: Reader) -> None:
+def one(usage: str, side: str = "") -> Argument[int]:
+    def take(reader: LineReader) -> int:
         combatant = reader.names.one(reader.word())
-        reader.keep(combatant.id, spell(combatant))
+        return reader.spell(combatant.id, spell(combatant))
 
     return Argument(usage, take, lambda reader: _names(reader, lambda c: side in ("", c.side)), picks="one")
 
@@ -56,93 +55,57 @@ def pick(what: str, choices: Iterable[Word], text: str) -> Word:
     return match(values.keyword(text), {name_key(choice): choice for choice in choices}, what, str)
 
 
-def choice(what: str, *choices: str, usage: str = "") -> Argument:
-    def take(reader: Reader) -> None:
+def choice(what: str, *choices: Word, usage: str = "") -> Argument[Word]:
+    def take(reader: LineReader) -> Word:
         chosen = pick(what, choices, reader.word())
-        reader.keep(chosen, chosen)
+        return reader.spell(chosen, chosen)
 
     return Argument(usage or "|".join(choices), take, lambda _: choices)
 
 
-def number(usage: str, what: str, read: Callable[[str], int]) -> Argument:
-    def take(reader: Reader) -> None:
+def number(usage: str, what: str, read: Callable[[str], int]) -> Argument[int]:
+    def take(reader: LineReader) -> int:
         value = read_as(what, read, reader.word())
-        reader.keep(value, str(value))
+        return reader.spell(value, str(value))
 
-    return Argument(usage, take)
+    return Argument(usage, take, numeric=True)
 
 
-def text(usage: str, what: str, read: Callable[[str], object] = values.prose) -> Argument:
+def text(usage: str, what: str, read: Callable[[str], str] = values.prose) -> Argument[str]:
     """Closing text. It is spelled as typed, so that it reads back the same."""
 
-    def take(reader: Reader) -> None:
+    def take(reader: LineReader) -> str:
         reader.take_equals_as_text()
         typed = reader.ahead
-        reader.keep(read_as(what, read, reader.rest()), typed)
+        return reader.spell(read_as(what, read, reader.rest()), typed)
 
     return Argument(usage, take, greedy=True, prose=True)
 
 
-def _amount(reader: Reader) -> None:
+def _amount(reader: LineReader) -> Notation:
     notation = parse_dice(reader.rest())
-    reader.keep(notation, notation.text)
+    return reader.spell(notation, notation.text)
 
 
-def _dice(reader: Reader) -> None:
+def _dice(reader: LineReader) -> Notation:
     typed = reader.word()
     while reader.peek() and (plain_signs(typed).endswith(tuple("+-*/(")) or _GOES_ON.match(plain_signs(reader.peek()))):
         typed += " " + reader.word()
     notation = parse_dice(typed)
-    reader.keep(notation, notation.text)
+    return reader.spell(notation, notation.text)
 
 
-def _label(reader: Reader) -> None:
+def _label(reader: LineReader) -> str:
     typed, label = reader.ahead, tidy(reader.rest())
     if typed == label and _ARITHMETIC.search(plain_signs(label)):
         raise Refused(
             f"{quoted(label)} could be part of the roll; put all the arithmetic first, or the label in quotes"
         )
-    reader.keep(read_as("a label", values.prose, label), typed)
-
-
-def _condition(reader: Reader) -> None:
-    typed = reader.peek()
-    name = read_as("a condition", values.label, reader.word())
-    if typed == name and (found := re.search(r"(?<=\w)[-+−–][0-9]+$", name)):
-        raise Refused(f"put a space before the modifier {found[0]}, or quotes around the name")
-    if not any(character.isalpha() for character in name):
-        raise Refused(f"{quoted(name)} is no name for a condition; try prone")
-    reader.keep(name, name if name.replace("_", "").isalnum() else f'"{name}"')
-
-
-def _conditions_borne(reader: Reader) -> Iterable[str]:
-    bearers = (reader.battle.combatants[i] for i in reader.values[0].ids)
-    return dict.fromkeys(word(condition.name) for c in bearers for condition in c.conditions)
-
-
-def _conditions_known(reader: Reader) -> Iterable[str]:
-    return dict.fromkeys((*COMMON_CONDITIONS, *map(word, reader.battle.conditions_used)))
-
-
-def _terms(reader: Reader) -> None:
-    """A bare number is rounds and a signed one the modifier, in either order."""
-    terms: dict[bool, int] = {}
-    while typed := reader.word():
-        signed = plain_signs(typed)[0] in "+-"
-        if signed in terms:
-            raise Refused("give the rounds once, as in 2, and the modifier once, as in -1")
-        if typed[0].isalpha():
-            raise Refused(f"{quoted(typed)} is not a number; put quotes around a condition of several words")
-        rounds = partial(values.whole, 1, limits.RATING)
-        terms[signed] = read_as("a modifier", values.rating, typed) if signed else read_as("rounds", rounds, typed)
-    reader.keep(terms.get(False), str(terms.get(False, "")))
-    reader.keep(terms.get(True), f"{terms[True]:+}" if True in terms else "")
+    return reader.spell(read_as("a label", values.prose, label), typed)
 
 
 WHO = several()
-AMOUNT = Argument("AMOUNT", _amount, greedy=True)
+AMOUNT = Argument("AMOUNT", _amount, greedy=True, numeric=True)
 DICE = Argument("DICE", _dice)
-CONDITION = Argument("CONDITION", _condition, _conditions_known, guessed=True)
-CONDITION_BORNE = Argument("CONDITION", _condition, _conditions_borne, guessed=True)
-TERMS = Argument("[ROUNDS] [+N|-N]", _terms, optional=True, greedy=True)
 LABEL = Argument("[LABEL]", _label, optional=True, greedy=True, prose=True)
+ONE = one("ONE")

@@ -1,12 +1,13 @@
 """What could come next in a command that is being typed."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from encounters.language.line_reader import WORD, LineReader, Scene
 from encounters.language.names import by_words, fuzzy
 from encounters.language.parser import verb_named
-from encounters.language.reader import WORD, Reader, Scene
-from encounters.language.verbs import VERBS
+from encounters.language.verb import Verb
 from encounters.model.errors import Refused
 
 _BEFORE_NAME = re.compile(r"\s*(?:[0-9][^\s]*\s+)*")
@@ -20,17 +21,17 @@ class Completion:
     candidates: list[str]
 
 
-def complete(line: str, scene: Scene) -> Completion:
+def complete(line: str, scene: Scene, verbs: Mapping[str, Verb]) -> Completion:
     words = list(WORD.finditer(line))
     start = words[-1].start() if words and words[-1].end() == len(line) else len(line)
-    reader = Reader(line[:start], scene)
+    reader = LineReader(line[:start], scene)
     if not reader.peek():
-        return Completion(start, fuzzy(line[start:], VERBS, str))
+        return Completion(start, fuzzy(line[start:], verbs, str))
     try:
-        verb = verb_named(reader.word())
+        verb = verb_named(reader.word(), verbs)
         for argument in verb.arguments if verb else ():
             if reader.peek() and not argument.greedy:
-                argument.take(reader)
+                argument.read(reader)
                 continue
             if argument.picks == "many":
                 start += line[start:].rfind(",") + 1

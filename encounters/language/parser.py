@@ -1,19 +1,18 @@
 """From a line of text to a command."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from encounters.language.reader import WORD, Reader, Scene, unquoted
-from encounters.language.verbs import VERBS, Verb
+from encounters.language.line_reader import WORD, LineReader, Scene, unquoted
+from encounters.language.verb import PlayVerb, Verb
 from encounters.library.values import keyword
 from encounters.model import limits
 from encounters.model.errors import Refused, quoted, unknown
 from encounters.model.text import CONTROLS, name_key
-from encounters.rules.play import Play
+from encounters.rules.play import Play, Who
 from encounters.rules.step import play_step
-
-_OTHER_WORDS = {"notes": "note", "damage": "hit"}
 
 
 class Incomplete(Refused):
@@ -29,17 +28,26 @@ class Command:
     text: str
     typed: tuple[str, ...]
 
+    @property
+    def combatants(self) -> frozenset[int]:
+        """Everyone whom it names."""
+        named = set[int]()
+        for argument, value in zip(self.verb.arguments, self.values, strict=True):
+            if argument.picks and value is not None:
+                named.update(value.ids if isinstance(value, Who) else [value])
+        return frozenset(named)
+
     def play(self, play: Play) -> Play:
-        assert self.verb.rule
+        assert isinstance(self.verb, PlayVerb)
         return play_step(play, self.verb.rule, *self.values)
 
 
-def verb_named(text: str) -> Verb | None:
+def verb_named(text: str, verbs: Mapping[str, Verb]) -> Verb | None:
     name = keyword(text)
-    return VERBS.get(_OTHER_WORDS.get(name, name))
+    return verbs.get(name) or next((verb for verb in verbs.values() if name in verb.other_names), None)
 
 
-def _advice_on_names(reader: Reader, verb: Verb) -> str | None:
+def _advice_on_names(reader: LineReader, verb: Verb) -> str | None:
     """For a name typed with its space, as in `hit bandit 2 7`, or names typed without a comma."""
     words, known = [unquoted(word) for word in WORD.findall(reader.text)[1:6]], reader.names.by_key
     for first, second in pairwise(words):
@@ -52,27 +60,26 @@ def _advice_on_names(reader: Reader, verb: Verb) -> str | None:
     return None
 
 
-def parse(line: str, scene: Scene) -> Command:
+def parse(line: str, scene: Scene, verbs: Mapping[str, Verb]) -> Command:
     if len(line) > limits.COMMAND_LENGTH:
         raise Refused(f"a command is at most {limits.COMMAND_LENGTH:,} characters")
     if found := CONTROLS.search(line := line.replace("\t", " ")):
         raise Refused(f"the command holds the control character U+{ord(found[0]):04X}; remove it")
-    reader = Reader(line, scene)
+    reader = LineReader(line, scene)
     if not (first := reader.word()):
         raise Incomplete("type a command, such as hit a 3")
-    if not (verb := verb_named(first)):
-        raise Refused(unknown("command", first, VERBS))
-    if scene.battle.segment == "aftermath" and not verb.aftermath:
-        way_out = "start an encounter" if scene.battle.opening.downtime else "reopen it, or undo"
-        raise Refused(f"{verb.name} needs a battle under way; {way_out}")
+    if not (verb := verb_named(first, verbs)):
+        raise Refused(unknown("command", first, verbs))
+    if reason := verb.unavailable(scene.battle):
+        raise Refused(reason)
     try:
         for argument in verb.arguments:
             if argument.prose and not argument.optional and not reader.peek():
                 reader.take_equals_as_text()
             if reader.peek() or (argument.optional and argument.greedy):
-                argument.take(reader)
+                argument.read(reader)
             elif argument.optional:
-                reader.keep(None)
+                reader.values.append(None)
             else:
                 raise Incomplete(f"{verb.name} needs {argument.usage}: {verb.usage}")
         if extra := reader.rest():

@@ -1,41 +1,42 @@
 """The foes that an encounter can `use` and a GM can `add`."""
 
-from collections.abc import Mapping, Sequence
-from functools import reduce
-from pathlib import Path
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from threading import Lock
 
-from encounters.model.combatant import Block
+from encounters.library.combatant_lists import read_block
+from encounters.library.document import Document, Node
+from encounters.library.game_fields import AnyFields
+from encounters.library.stat_blocks import block_schema
+from encounters.model.combatant import StatBlock
 from encounters.model.errors import BadFile, Refused, quoted, unknown
 from encounters.model.text import name_key
 
-BUNDLED = Path(__file__).parent / "bundled"
 
-
-def _find(blocks: Mapping[str, Block], name: str) -> Block:
+def _find(blocks: Mapping[str, StatBlock], name: str) -> StatBlock:
     if block := blocks.get(name_key(name)):
         return block
     raise Refused(unknown("bestiary entry", name, (block.name for block in blocks.values())))
 
 
-def read_bestiary(earlier: Mapping[str, Block], path: Path) -> dict[str, Block]:
-    """`earlier` with the entries of one file, which take the place of any of the same name. It may be one bare foe."""
-    # Resuming a battle reads no YAML, and so does not pay for loading it.
-    from encounters.library.blocks import BLOCK, read_block
-    from encounters.library.document import Document
-
-    document = Document(path)
+def _entries(document: Document, game: AnyFields) -> list[Node]:
+    """A list of foes, alone or under `foes`; or one bare foe."""
     root = document.root
-    keys = document.pairs(root, "a bestiary").keys() if root.mapping else set()
-    if "foes" not in keys and keys & BLOCK.keys():
-        nodes = [root]
-    elif root.mapping:
-        nodes = document.entries(document.fields(root, "a bestiary", {"foes": None}).get("foes"), "foes")
-    else:
-        nodes = document.entries(root, "foes")
+    if not root.mapping:
+        return document.entries(root, "foes")
+    keys = document.pairs(root, "a bestiary").keys()
+    if "foes" not in keys and keys & {*block_schema(game), "use"}:
+        return [root]
+    return document.entries(document.fields(root, "a bestiary", {"foes": None, "game": None}).get("foes"), "foes")
+
+
+def read_bestiary(earlier: Mapping[str, StatBlock], document: Document, game: AnyFields) -> dict[str, StatBlock]:
+    """`earlier` with the entries of one file, which take the place of any of the same name."""
     blocks, lines = dict(earlier), dict[str, int]()
-    for node in nodes:
-        block, _ = read_block(document, node, "foe", lambda name: _find(blocks, name), BLOCK)
+    for node in _entries(document, game):
+        block, _ = read_block(
+            document, node, "foe", partial(_find, blocks), game, {"game": None} if node is document.root else None
+        )
         if (key := name_key(block.name)) in lines:
             raise document.error(node.line, f"two entries are named {quoted(block.name)} (see line {lines[key]})")
         blocks[key], lines[key] = block, node.line
@@ -43,25 +44,32 @@ def read_bestiary(earlier: Mapping[str, Block], path: Path) -> dict[str, Block]:
 
 
 class Bestiary:
-    """The bundled foes and the GM's own, read when first needed."""
+    """The foes of one game. `documents` gives its files, the bundled one first, when they are first needed."""
 
-    def __init__(self, paths: Sequence[Path] = ()) -> None:
-        self.paths = (BUNDLED / "bestiary.yaml", *paths)
-        self._read: dict[str, Block] | BadFile | None = None
+    def __init__(self, game: AnyFields, documents: Callable[[], Iterable[Document]]) -> None:
+        self.game = game
+        self._documents = documents
+        self._read: dict[str, StatBlock] | BadFile | None = None
         self._lock = Lock()
 
     @property
-    def blocks(self) -> dict[str, Block]:
+    def blocks(self) -> dict[str, StatBlock]:
         """Every entry, by the key of its name."""
         with self._lock:
             if self._read is None:
-                try:
-                    self._read = reduce(read_bestiary, self.paths, dict[str, Block]())
-                except BadFile as error:
-                    self._read = error
+                self._read = self._read_all()
         if isinstance(self._read, BadFile):
             raise BadFile(str(self._read))
         return self._read
 
-    def find(self, name: str) -> Block:
+    def _read_all(self) -> dict[str, StatBlock] | BadFile:
+        blocks: dict[str, StatBlock] = {}
+        try:
+            for document in self._documents():
+                blocks = read_bestiary(blocks, document, self.game)
+        except BadFile as error:
+            return error
+        return blocks
+
+    def find(self, name: str) -> StatBlock:
         return _find(self.blocks, name)

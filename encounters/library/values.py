@@ -1,18 +1,20 @@
 """Typed text into values, for files and commands alike. Each reader raises ValueError with the cause."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from encounters.dice.goods import Goods, read_goods
-from encounters.dice.notation import plain_signs
+from encounters.dice.goods import Goods, Kind, read_amount, read_goods
+from encounters.dice.notation import Notation, plain_signs
 from encounters.model import limits
 from encounters.model.errors import Refused, listed, quoted, unknown
-from encounters.model.terms import RANKS, RATINGS
-from encounters.model.text import CONTROLS, name_key, split_outside_brackets, tidy, unwrapped
+from encounters.model.holdings import Coinage
+from encounters.model.text import CONTROLS, name_key, tidy
+from encounters.rules.overrides import Change
 
-Reader = Callable[[str], Any]
+ReadValue = Callable[[str], Any]
 
 _WHOLE = re.compile(r"([-+]?)([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,18})(?:\.0{1,2})?")
 _COUNT_FIRST = re.compile(r"([0-9]+)(?: ?[xX×*])? (.+)")
@@ -48,6 +50,10 @@ amount = partial(whole, 0, limits.NUMBER)
 rating = partial(whole, -limits.RATING, limits.RATING)
 unsigned = partial(whole, 0, limits.RATING)
 head_count = partial(whole, 1, limits.COMBATANTS)
+
+
+def side(text: str) -> str:
+    return OneOf("hero", "foe")({"heroes": "hero", "foes": "foe"}.get(text.lower(), text))
 
 
 def rating_or_none(text: str) -> int | None:
@@ -104,54 +110,48 @@ def name_and_count(text: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else (text, "")
 
 
-def goods(text: str) -> Goods:
+def goods(coinage: Coinage, text: str) -> Goods:
     try:
-        return read_goods(prose(text))
+        return read_goods(prose(text), coinage)
     except Refused as refusal:
         raise ValueError(f"cannot be read: {refusal}") from None
 
 
-def purse(kind: str, text: str) -> Goods:
-    """An amount of money or supplies, which may leave out the word."""
+def quantity(text: str) -> Notation:
+    """A number, arithmetic or dice."""
     if not text.strip():
         raise ValueError("is empty; give a number")
-    if (found := goods(f"{text} {kind}")).kind != kind:
-        raise ValueError(f"needs a number or dice, not {quoted(text)}")
-    return found
+    try:
+        return read_amount(text)
+    except Refused as refusal:
+        raise ValueError(f"needs a number or dice: {refusal}") from None
 
 
-def item_table(entries: Iterable[str]) -> tuple[str, ...]:
-    entries = list(entries)
-    if any(entry.strip() in ("", "~") for entry in entries):
-        raise ValueError('has an empty entry; an item table needs three, and one may be "nothing"')
-    if len(entries) not in (0, 3):
-        raise ValueError(f'needs exactly three entries, not {len(entries)}; one may be "nothing"')
-    for entry in entries:
-        goods(entry)
-    return tuple(unwrapped(tidy(entry)) for entry in entries)
+def purse(coinage: Coinage, kind: Kind, text: str) -> Goods:
+    """An amount of money or supplies, which may leave out the word."""
+    with suppress(ValueError):
+        if (found := goods(coinage, text)).kind == kind:
+            return found
+    return Goods(kind, quantity(text))
 
 
-def item_line(text: str) -> tuple[str, ...]:
-    """An item table on one line, with commas between its entries."""
-    return () if text.strip().lower() in NONE_WORDS else item_table(split_outside_brackets(text))
+def change_or(read: ReadValue) -> ReadValue:
+    """For a number that is never under 0, a sign can only mean a change."""
+
+    def reader(text: str) -> object:
+        signed = plain_signs(text.strip()).startswith(("+", "-"))
+        return Change(whole(-limits.NUMBER, limits.NUMBER, text)) if signed else read(text)
+
+    return reader
 
 
-# What one Form may differ in from the one before it.
-FORM_FIELDS: dict[str, Reader] = {
-    "agility": amount,
-    "endurance": amount,
-    **dict.fromkeys(RATINGS, rating),
-    "magic": rating_or_none,
-    "missile": rating_or_none,
-    "armor": unsigned,
-    "tier": unsigned,
-    "items": item_line,
-    "title": partial(prose, longest=limits.NAME_LENGTH),
-}
-STATS_FIELDS: dict[str, Reader] = FORM_FIELDS | {"rank": OneOf(*RANKS), "thief": yes_no}
-COMBATANT_FIELDS: dict[str, Reader] = STATS_FIELDS | {
-    "name": combatant_name,
-    "ally": yes_no,
-    "hidden": yes_no,
-    "notes": prose,
-}
+def pool(text: str) -> tuple[int | Change, int | None]:
+    """`2` or `+1` is what remains; `2/6` gives the maximum too."""
+    left, slash, most = text.partition("/")
+    if not slash:
+        return change_or(amount)(text), None
+    if re.search("[-+]", plain_signs(text)):
+        raise ValueError("takes a change or two plain numbers, as in +1 or 2/6")
+    if amount(left) > amount(most):
+        raise ValueError(f"has more left than its maximum; try {amount(most)}/{amount(left)}")
+    return amount(left), amount(most)

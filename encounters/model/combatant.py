@@ -1,88 +1,18 @@
-"""A combatant: as written, as it arrives, and as it stands."""
+"""A combatant: as written, as it arrives, and as it stands. Each game adds its own numbers to these."""
 
-from collections.abc import Sequence
-from itertools import pairwise
 from string import ascii_letters
-from typing import Annotated
+from typing import Annotated, Any, Self
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from encounters.model import limits
-from encounters.model.terms import Frozen, Rank, Side, Status, Whole, changes
+from encounters.model.terms import Frozen, Side, Status, Whole
+from encounters.model.text import name_key
 
 Id = Annotated[int, Meta(ge=0)]
 Count = Annotated[int, Meta(ge=0, le=2**62)]
 Rating = Annotated[int, Meta(ge=-limits.RATING, le=limits.RATING)]
-
-
-class Stats(Frozen, frozen=True):
-    """The numbers of one Form. The pools are maximums."""
-
-    agility: Count
-    endurance: Count
-    tier: Rating = 1
-    health: Rating = 3
-    maneuver: Rating = 3
-    brawl: Rating = 3
-    evasion: Rating = 3
-    resistance: Rating = 3
-    danger: Rating = 3
-    interact: Rating = 3
-    leadership: Rating = 3
-    bravery: Rating = 3
-    magic: Rating | None = None
-    missile: Rating | None = None
-    armor: Rating = 0
-    thief: bool = False
-    rank: Rank = "normal"
-    items: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
-    title: str = ""
-
-    def forms_like(self, forms: Sequence["Stats"]) -> tuple["Stats", ...]:
-        """The Forms that follow this one, if each changes what it does in `forms`."""
-        later, last = [], self
-        for before, after in pairwise(forms):
-            later.append(last := replace(last, **changes(after, before)))
-        return tuple(later)
-
-
-class Block(Frozen, frozen=True):
-    """A stat block: what every combatant of one kind shares. A `one_off` was altered for one arrival only."""
-
-    name: str
-    stats: Stats
-    later_forms: tuple[Stats, ...] = ()
-    side: Side = "foe"
-    ally: bool = False
-    notes: str = ""
-    one_off: bool = False
-
-
-class Harm(Frozen, frozen=True):
-    """Damage as amounts lost, so that it outlives a change of maximums."""
-
-    agility: Count = 0
-    endurance: Count = 0
-    wounds: Count = 0
-    dead: bool = False
-
-
-class Entrant(Frozen, frozen=True):
-    """A combatant as it enters a battle."""
-
-    name: str
-    key: str
-    block: Block
-    hidden: bool = False
-    harm: Harm = Harm()
-    status: Status = "active"
-    xp: Whole = 0
-
-    @property
-    def of_party(self) -> bool:
-        """Whether a campaign's ledger follows it."""
-        return self.block.side == "hero" and not self.block.ally
 
 
 class Condition(Frozen, frozen=True, omit_defaults=True):
@@ -93,29 +23,91 @@ class Condition(Frozen, frozen=True, omit_defaults=True):
     modifier: Rating = 0
 
 
-class Combatant(Frozen, frozen=True):
-    """A combatant now. `agility` and `endurance` are what remains."""
+class StatBlock(Frozen, frozen=True, kw_only=True):
+    """What every combatant of one kind shares. A `one_off` was altered for one arrival only."""
+
+    name: str
+    side: Side = "foe"
+    ally: bool = False
+    notes: str = ""
+    one_off: bool = False
+
+    @property
+    def of_party(self) -> bool:
+        """Whether it is a hero whom a campaign's ledger follows."""
+        return self.side == "hero" and not self.ally
+
+    def entrant(self, name: str, key: str, hidden: bool = False, xp: int = 0) -> "Entrant":
+        """One of this kind, unhurt."""
+        raise NotImplementedError
+
+
+class Carried(Frozen, frozen=True, kw_only=True):
+    """What a hero brings out of one battle and into the next. Each game adds its own harm."""
+
+    dead: bool = False
+
+    def changed_as(self, before: Self, after: Self) -> Self:
+        """This, changed by as much as `after` differs from `before`. Death is not a matter of amounts."""
+        amounts = {field: value for field, value in asdict(self).items() if type(value) is int}
+        shifted = {f: max(0, value + getattr(after, f) - getattr(before, f)) for f, value in amounts.items()}
+        return replace(after, **shifted)
+
+
+class Entrant(Frozen, frozen=True, kw_only=True):
+    """A combatant as it enters a battle."""
+
+    name: str
+    key: str
+    block: StatBlock
+    hidden: bool = False
+    harm: Carried = Carried()
+    status: Status = "active"
+    xp: Whole = 0
+
+    @property
+    def of_party(self) -> bool:
+        return self.block.of_party
+
+    def arrive(self, as_id: int) -> "Combatant":
+        """The combatant that it is on arrival."""
+        raise NotImplementedError
+
+    def bearable(self, harm: Any) -> Carried:
+        """Harm as a screen would show it on this hero, who cannot lose more than they have."""
+        raise NotImplementedError
+
+    def shared_fields(self, as_id: int) -> dict[str, Any]:
+        """The part of `arrive` that is the same in every game."""
+        return {
+            "id": as_id,
+            "entrant": self,
+            "name": self.name,
+            "side": self.block.side,
+            "ally": self.block.ally,
+            "status": self.status,
+            "hidden": self.hidden,
+            "xp": self.xp,
+            "notes": self.block.notes,
+        }
+
+
+class Combatant(Frozen, frozen=True, kw_only=True):
+    """A combatant now. `modifier` is the sum of its conditions'."""
 
     id: int
     entrant: Entrant
     name: str
     side: Side
     ally: bool
-    stats: Stats
-    agility: int
-    endurance: int
-    wounds: int
     status: Status
     hidden: bool
     xp: int
     notes: str
-    fallen_forms: tuple[Stats, ...] = ()
     conditions: tuple[Condition, ...] = ()
     modifier: int = 0
-    prepared: int = 0
-    robbed: bool = False
-    dropped: bool = False
     removed: bool = False
+    # It has been dead, and brought back, in this battle.
     raised: bool = False
 
     @property
@@ -124,43 +116,26 @@ class Combatant(Frozen, frozen=True):
         return ascii_letters[self.id] if self.id < len(ascii_letters) else f"#{self.id + 1}"
 
     @property
-    def form(self) -> int:
-        return len(self.fallen_forms) + 1
-
-    @property
-    def later_forms(self) -> tuple[Stats, ...]:
-        """The Forms to come, each inheriting whatever it does not change from the one before."""
-        block = self.entrant.block
-        if not block.later_forms or self.stats.rank != "antagonist":
-            return ()
-        return self.stats.forms_like((block.stats, *block.later_forms)[len(self.fallen_forms) :])
-
-    @property
     def in_reach(self) -> bool:
         """Whether it can be hit or healed."""
         return self.status in ("active", "down")
 
     @property
-    def harm(self) -> Harm:
-        lost = max(0, self.stats.agility - self.agility), max(0, self.stats.endurance - self.endurance)
-        return Harm(*lost, self.wounds, self.status == "dead")
+    def of_party(self) -> bool:
+        """Whether it is one of the players' own, and on their side."""
+        return self.side == "hero" and self.entrant.of_party
 
+    @property
+    def long_dead(self) -> bool:
+        """Whether it came to this battle dead, and has been so throughout."""
+        return self.entrant.status == self.status == "dead" and not self.raised
 
-def arrive(entrant: Entrant, as_id: int) -> Combatant:
-    """The combatant that an entrant is on arrival."""
-    block, harm = entrant.block, entrant.harm
-    return Combatant(
-        id=as_id,
-        entrant=entrant,
-        name=entrant.name,
-        side=block.side,
-        ally=block.ally,
-        stats=block.stats,
-        agility=max(0, block.stats.agility - harm.agility),
-        endurance=max(0, block.stats.endurance - harm.endurance),
-        wounds=harm.wounds,
-        status=entrant.status,
-        hidden=entrant.hidden,
-        xp=entrant.xp,
-        notes=block.notes,
-    )
+    @property
+    def harm(self) -> Carried:
+        """What it would carry out of the battle."""
+        raise NotImplementedError
+
+    def condition(self, name: str) -> Condition | None:
+        """The condition of that name, under any spelling."""
+        key = name_key(name)
+        return next((condition for condition in self.conditions if name_key(condition.name) == key), None)

@@ -4,6 +4,13 @@ from encounters.model.terms import Frozen, Whole
 from encounters.model.text import name_key
 
 
+class Coinage(Frozen, frozen=True):
+    """How a game writes money, and whether it counts supplies apart from items."""
+
+    sign: str
+    supplies: bool
+
+
 class Holdings(Frozen, frozen=True, omit_defaults=True):
     """What a party holds, or a change in it."""
 
@@ -13,6 +20,9 @@ class Holdings(Frozen, frozen=True, omit_defaults=True):
 
     def __bool__(self) -> bool:
         return bool(self.money or self.supplies or self.items)
+
+    def __hash__(self) -> int:
+        return hash((self.money, self.supplies, frozenset(self.items.items())))
 
     def __add__(self, other: "Holdings") -> "Holdings":
         items = self.items

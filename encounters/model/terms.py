@@ -1,4 +1,4 @@
-"""The game's fixed vocabulary."""
+"""The vocabulary that every game shares."""
 
 from typing import Annotated, Any, Literal, get_args
 
@@ -9,26 +9,11 @@ from msgspec.structs import asdict
 Whole = Annotated[int, Meta(ge=-(2**62), le=2**62)]
 
 Side = Literal["hero", "foe"]
-Rank = Literal["normal", "elite", "antagonist"]
 Status = Literal["active", "down", "dead", "left", "surrendered"]
-Segment = Literal["distant", "magic", "missiles", "close", "brawl", "aftermath"]
-Stance = Literal["flee", "wait", "steal", "attack"]
 Outcome = Literal["heroes_fled", "foes_fled", "defeat", "victory", "truce"]
 
-RANKS: tuple[Rank, ...] = get_args(Rank)
-SEGMENTS: tuple[Segment, ...] = get_args(Segment)
-BATTLE_SEGMENTS = SEGMENTS[:-1]
-STANCES: tuple[Stance, ...] = get_args(Stance)
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 OTHER_SIDE: dict[Side, Side] = {"hero": "foe", "foe": "hero"}
-
-COMBAT_RATINGS = ("brawl", "missile", "magic", "evasion", "resistance", "maneuver", "health")
-REACTION_RATINGS: dict[Side, tuple[str, ...]] = {
-    "hero": ("danger", "interact", "leadership"),
-    "foe": ("bravery",),
-}
-RATINGS = (*COMBAT_RATINGS, *REACTION_RATINGS["hero"], *REACTION_RATINGS["foe"])
-COIN = "¤"
 
 
 class Frozen(Struct, frozen=True, gc=False):

@@ -1,1 +1,1 @@
-"""The rules of the game: they decide, and record events."""
+"""The rules that every game shares: they decide, and record events."""

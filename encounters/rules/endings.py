@@ -1,36 +1,36 @@
 """How a battle ends, and what follows at once."""
 
-from encounters.model.events import Earned, Ended, StatusChanged, Unmarked
+from encounters.model.errors import Refused
+from encounters.model.events.endings import Ended, Reopened
+from encounters.model.events.roster import StatusChanged
 from encounters.model.terms import Outcome, Side
-from encounters.rules.challenges import DISTRACTED
-from encounters.rules.damage import status_with
-from encounters.rules.items import cast_drops, forfeit
-from encounters.rules.play import Play, Who, unless_active
-from encounters.rules.xp import awards_due
+from encounters.rules.holdings import forfeit
+from encounters.rules.objections import unless_active
+from encounters.rules.play import Play, Who
 
-_FLED: dict[Side, Outcome] = {"hero": "heroes_fled", "foe": "foes_fled"}
+FLED: dict[Side, Outcome] = {"hero": "heroes_fled", "foe": "foes_fled"}
 
 
 def end(play: Play, outcome: Outcome) -> None:
     play.record(Ended(outcome))
-    for c in play.battle.roster:
-        if c.status == "left" and c.side == "hero":
-            play.record(StatusChanged(c.id, status_with(c.wounds, "hero", play.battle.opening.rules)))
-        if c.conditions and any(condition.name == DISTRACTED.name for condition in c.conditions):
-            play.record(Unmarked(c.id, DISTRACTED.name, "ending"))
-    if outcome == "heroes_fled":
-        return
-    for award in awards_due(play.battle):
-        play.record(Earned(award.who, award.xp, award.shares))
-    cast_drops(play)
+    play.rules.settle(play, outcome)
     if outcome == "defeat":
         forfeit(play)
+
+
+def reopen(play: Play) -> None:
+    if play.battle.opening.downtime:
+        raise Refused("there is no fighting between battles; start an encounter")
+    if play.battle.outcome is None:
+        raise Refused("the battle has not ended, so there is nothing to reopen")
+    play.record(Reopened())
+    play.rules.resume(play)
 
 
 def check_ending(play: Play) -> None:
     """End the battle if a side has nobody active."""
     battle = play.battle
-    if battle.segment == "aftermath" or len(battle.sides_met) < 2:
+    if battle.over or len(battle.sides_met) < 2:
         return
     if not battle.any_active("hero"):
         end(play, "defeat")
@@ -44,16 +44,7 @@ def leave(play: Play, who: Who) -> None:
         play.record(StatusChanged(leaver.id, "left"))
     if len(play.battle.sides_met) < 2:
         return
-    for side, outcome in _FLED.items():
+    for side, outcome in FLED.items():
         if any(leaver.side == side for leaver in leavers) and not play.battle.any_active(side):
             end(play, outcome)
             return
-
-
-def get_away(play: Play, side: Side) -> None:
-    """A side escapes from the distant reaction. Foes still in hiding keep the battle open."""
-    if side == "foe" and play.battle.lurking:
-        for foe in play.battle.fighting("foe"):
-            play.record(StatusChanged(foe.id, "left"))
-    else:
-        end(play, _FLED[side])

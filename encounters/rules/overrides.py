@@ -1,18 +1,19 @@
 """The GM's last word: setting any field of a combatant."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
-
-from msgspec.structs import replace
 
 from encounters.model import limits
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted
-from encounters.model.events import NotesSet, PoolsSet, Renamed, StatsSet, Turned, XpChanged
-from encounters.model.terms import Frozen, Side, Status
+from encounters.model.events.roster import NotesSet, Renamed, Turned
+from encounters.model.terms import Frozen, Side
 from encounters.model.text import name_key
-from encounters.rules.damage import status_with
-from encounters.rules.play import Play, Who, anyone, only, unless_foe, unless_hero, unless_in_reach
-from encounters.rules.table import hide
+from encounters.rules.objections import anyone
+from encounters.rules.play import Play, Who, only
+from encounters.rules.roster import hide
+from encounters.rules.xp_grants import change_xp
 
 
 class Change(Frozen, frozen=True):
@@ -21,90 +22,66 @@ class Change(Frozen, frozen=True):
     by: int
 
 
-def _after_change(c: Combatant, field: str, change: Change) -> Any:
-    own = field in ("agility", "endurance", "wounds", "xp")
-    now = getattr(c, field) if own else getattr(c.stats, field.removeprefix("max_"))
-    value = now + change.by
-    if field == "xp" and value < 0 < -change.by:
-        raise Refused(f"{c.name} has only {c.xp} XP to spend")
-    if value > (most := limits.RATING if field in ("armor", "tier") else limits.NUMBER):
-        raise Refused(f"{field} is at most {most:,}")
-    return (max(0, value), None) if field in ("agility", "endurance") else max(0, value)
+def changed(now: int, value: int | Change, most: int = limits.NUMBER) -> int:
+    """The number that a value or a change leaves, which is never under 0."""
+    number = max(0, now + value.by) if isinstance(value, Change) else value
+    if number > most:
+        raise Refused(f"that would be {number:,}, and the most is {most:,}")
+    return number
 
 
-def _unless_earning(c: Combatant) -> str | None:
-    return unless_hero(c) or (f"{c.name} is an ally, and allies earn no XP" if c.ally else None)
+@dataclass(frozen=True)
+class Setting:
+    """A field that `set` can change: how its value is read, and then given to one combatant.
+
+    `text` may hold an = of its own. A value left out is the `default` for the first combatant named.
+    """
+
+    read: Callable[[str], Any]
+    assign: Callable[[Any, Any, Any], None]
+    objection: Callable[[Any], str | None] = anyone
+    choices: tuple[str, ...] = ()
+    text: bool = False
+    default: Callable[[Combatant], str] | None = None
 
 
-def set_field(play: Play, who: Who, field: str, given: Any) -> None:
-    """No challenge follows a change made here. A pool's value is what remains and its maximum."""
-    if field == "name" and len(who.ids) > 1:
-        raise Refused("names must differ; rename one combatant at a time")
-    objections = {"side": unless_in_reach, "ally": unless_in_reach, "hidden": unless_foe, "xp": _unless_earning}
-    for c in play.each(who, objections.get(field, anyone)):
-        value = _after_change(c, field, given) if isinstance(given, Change) else given
-        match field:
-            case "name":
-                _rename(play, c, value)
-            case "notes":
-                play.record(NotesSet(c.id, value))
-            case "side":
-                _turn(play, c, value, value == "hero" and (c.ally or not c.entrant.of_party))
-            case "ally":
-                _turn(play, c, "hero" if value else c.side, value)
-            case "hidden" if value:
-                hide(play, only(c.id))
-            case "hidden":
-                play.reveal(c)
-            case "xp":
-                play.record(XpChanged(c.id, value - c.xp))
-            case "wounds":
-                _set_wounds(play, c, value, None if c.in_reach else c.status)
-            case "status":
-                _set_status(play, c, value)
-            case "agility" | "endurance":
-                left, most = value
-                _set_pool(play, c, field, left, max(left, getattr(c.stats, field)) if most is None else most)
-            case "max_agility" | "max_endurance":
-                pool = field.removeprefix("max_")
-                _set_pool(play, c, pool, max(0, value - getattr(c.harm, pool)), value)
-            case _:
-                play.record(StatsSet(c.id, field, replace(c.stats, **{field: value})))
+def set_field(play: Play, who: Who, setting: Setting, value: object) -> None:
+    """No roll follows a change made here."""
+    for c in play.each(who, setting.objection):
+        setting.assign(play, c, value)
 
 
-def _rename(play: Play, c: Combatant, name: str) -> None:
+def rename(play: Play, c: Combatant, name: str) -> None:
     if any(other.id != c.id and name_key(other.name) == name_key(name) for other in play.battle.roster):
-        raise Refused(f"someone is already called {quoted(name)}; pick another name")
+        raise Refused(f"names must differ, and {quoted(name)} would be two combatants'; pick another")
     play.record(Renamed(c.id, name, c.name))
+
+
+def set_notes(play: Play, c: Combatant, text: str) -> None:
+    play.record(NotesSet(c.id, text))
 
 
 def _turn(play: Play, c: Combatant, side: Side, ally: bool) -> None:
     if side == "hero":
         play.reveal(c)
     play.record(Turned(c.id, side, ally))
-    if (status := status_with(c.wounds, side, play.battle.opening.rules)) != c.status:
-        play.record(PoolsSet(c.id, c.agility, c.endurance, c.wounds, status))
+    play.rules.turned(play, play.battle.combatants[c.id])
 
 
-def _set_wounds(play: Play, c: Combatant, wounds: int, status: Status | None) -> None:
-    status = status or status_with(wounds, c.side, play.battle.opening.rules)
-    if status in ("down", "surrendered"):
-        play.reveal(c)
-    play.record(PoolsSet(c.id, c.agility, c.endurance, wounds, status))
+def set_side(play: Play, c: Combatant, side: Side) -> None:
+    _turn(play, c, side, side == "hero" and (c.ally or not c.entrant.of_party))
 
 
-def _set_status(play: Play, c: Combatant, status: Status) -> None:
-    if status == "dead" and c.side == "foe":
-        raise Refused(f"only heroes are marked dead; set {c.name} down")
-    if status == "surrendered" and c.side == "hero":
-        raise Refused("only foes surrender; end defeat gives up the battle")
-    if status in ("active", "down"):
-        _set_wounds(play, c, max(1, c.wounds) if status == "down" else 0, None)
+def set_ally(play: Play, c: Combatant, ally: bool) -> None:
+    _turn(play, c, "hero" if ally else c.side, ally)
+
+
+def set_hidden(play: Play, c: Combatant, hidden: bool) -> None:
+    if hidden:
+        hide(play, only(c.id))
     else:
-        _set_wounds(play, c, c.wounds, status)
+        play.reveal(c)
 
 
-def _set_pool(play: Play, c: Combatant, pool: str, left: int, most: int) -> None:
-    if most != getattr(c.stats, pool):
-        play.record(StatsSet(c.id, pool, replace(c.stats, **{pool: most})))
-    play.record(replace(PoolsSet(c.id, c.agility, c.endurance, c.wounds, c.status), **{pool: left}))
+def set_xp(play: Play, c: Combatant, value: int | Change) -> None:
+    change_xp(play, only(c.id), value.by if isinstance(value, Change) else value - c.xp)

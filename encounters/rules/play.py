@@ -1,13 +1,18 @@
 """A step being played: the battle so far, its dice and the events recorded."""
 
 from collections.abc import Callable
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
 
 from encounters.dice.source import Dice
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused
-from encounters.model.events import Event, Revealed
+from encounters.model.events.base import Event
+from encounters.model.events.roster import Revealed
 from encounters.model.terms import Frozen
+from encounters.rules.game_rules import GameRules
 
 
 class Who(Frozen, frozen=True):
@@ -26,16 +31,18 @@ def only(who: int) -> Who:
     return Who((who,), frozenset((who,)))
 
 
-Objection = Callable[[Combatant], str | None]
+B = TypeVar("B", bound=Battle, default=Battle, covariant=True)
+C = TypeVar("C", bound=Combatant)
 
 
-class Play:
+class Play(Generic[B]):
     """Rules record events here. If one refuses, the whole play is thrown away."""
 
-    __slots__ = ("battle", "dice", "events")
+    __slots__ = ("battle", "dice", "events", "rules")
 
-    def __init__(self, battle: Battle, dice: Dice) -> None:
+    def __init__(self, battle: B, dice: Dice, rules: GameRules[Any, Any]) -> None:
         self.battle = battle
+        self.rules = rules
         self.dice = dice
         self.events: list[Event] = []
 
@@ -43,7 +50,7 @@ class Play:
         self.battle = event.apply(self.battle)
         self.events.append(event)
 
-    def each(self, who: Who, objection: Objection) -> list[Combatant]:
+    def each(self: "Play[Battle[C]]", who: Who, objection: Callable[[C], str | None]) -> list[C]:
         """Those of `who` to whom there is no objection; at least one, or the step is refused."""
         chosen, reason = [], "nobody of that group is in play"
         for i in who.ids:
@@ -58,44 +65,10 @@ class Play:
             raise Refused(reason)
         return chosen
 
-    def one(self, who: int, objection: Objection) -> Combatant:
+    def one(self: "Play[Battle[C]]", who: int, objection: Callable[[C], str | None]) -> C:
         return self.each(only(who), objection)[0]
 
     def reveal(self, combatant: Combatant, company: bool = False) -> None:
         """Acting or being hit brings a hidden foe into sight."""
         if combatant.hidden and self.battle.combatants[combatant.id].hidden:
             self.record(Revealed(combatant.id, company))
-
-
-def anyone(_: Combatant) -> None:
-    """No objection."""
-
-
-def _state(combatant: Combatant) -> str:
-    verb = "has" if combatant.status in ("left", "surrendered") else "is"
-    return f"{combatant.name} {verb} {combatant.status}"
-
-
-def unless_active(combatant: Combatant) -> str | None:
-    if combatant.status == "active":
-        return None
-    return f"{_state(combatant)}; pick someone active, or revive first"
-
-
-def unless_in_reach(combatant: Combatant) -> str | None:
-    return None if combatant.in_reach else f"{_state(combatant)}; pick someone else, or revive first"
-
-
-def unless_hero(combatant: Combatant) -> str | None:
-    return None if combatant.side == "hero" else f"{combatant.name} is a foe; pick a hero"
-
-
-def unless_foe(combatant: Combatant) -> str | None:
-    return None if combatant.side == "foe" else f"{combatant.name} is a hero; pick a foe"
-
-
-def unless_present(battle: Battle, combatant: Combatant) -> str | None:
-    """In the aftermath only heroes are hit, healed or rolled for."""
-    if battle.segment == "aftermath" and combatant.side == "foe":
-        return f"the battle is over; reopen it to deal with {combatant.name}"
-    return None

@@ -1,17 +1,21 @@
 """Amending: one step gives way, and those after it play again with their dice, their targets and their meaning."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from encounters.dice.source import Cup, Face
+from encounters.games import game_of
+from encounters.language.line_reader import Scene
 from encounters.language.names import Earlier
 from encounters.language.parser import Command, parse
-from encounters.language.reader import Scene
+from encounters.language.verb import PlayVerb, Verb
 from encounters.library.bestiary import Bestiary
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused
-from encounters.model.events import Adopted, Attacked, Joined, evolve
+from encounters.model.events.base import Aimed, evolve
+from encounters.model.events.endings import Adopted
+from encounters.model.events.roster import Joined
 from encounters.model.text import counted
 from encounters.rules.play import Play
 from encounters.session.format import Amend, Step, after
@@ -20,7 +24,7 @@ from encounters.session.history import History
 
 def played(command: Command, battle: Battle, count: int, cup: Cup) -> tuple[Step, Battle]:
     """A command as step `count`, and the battle that it leaves."""
-    play = command.play(Play(battle, cup))
+    play = command.play(Play(battle, cup, game_of(battle).rules))
     cup.finish()
     step = Step(command=command.text, faces=tuple(cup.faces), events=tuple(play.events), **after(play.battle, count))
     return step, play.battle
@@ -32,11 +36,12 @@ class _Rewrite:
     An amendment can change who arrives, and so the ids and numbers of later arrivals. `ids` says who is who.
     """
 
-    def __init__(self, battle: Battle, keep: int, bestiary: Bestiary, cup: Cup) -> None:
+    def __init__(self, battle: Battle, keep: int, bestiary: Bestiary, verbs: Mapping[str, Verb], cup: Cup) -> None:
         self.old = self.new = battle
         self.ids = {c.id: c.id for c in battle.combatants}
         self.steps: list[Step] = []
         self._keep, self._bestiary, self._cup = keep, bestiary, cup
+        self._verbs = verbs
         self._renumbered: dict[str, str] = {}
 
     @property
@@ -47,8 +52,8 @@ class _Rewrite:
         """Play `texts` in place of a step. The last of them has its dice."""
         first_arrival = len(self.old.combatants)
         for index, text in enumerate(texts, 1):
-            command = parse(text, Scene(self.new, self._bestiary))
-            if not command.verb.rule:
+            command = parse(text, Scene(self.new, self._bestiary), self._verbs)
+            if not isinstance(command.verb, PlayVerb):
                 raise Refused(f"a step cannot become {command.verb.name}; give a command of play, or drop")
             # The dice stay when the amendment only says who it really was.
             had = was.faces if index == len(texts) else ()
@@ -82,8 +87,8 @@ class _Rewrite:
     def _as_meant(self, was: Step) -> Command:
         blocks = (event.entrants[0].block for event in was.events if isinstance(event, Joined) and event.entrants)
         scene = Scene(self.new, self._bestiary, Earlier(self.old, self.ids), next(blocks, None))
-        command = parse(was.command, scene)
-        if not command.verb.rule:
+        command = parse(was.command, scene, self._verbs)
+        if not isinstance(command.verb, PlayVerb):
             raise Refused("it is not a command of play")
         if meaning := command.verb.meaning:
             meant, means = meaning(self.old, *command.values), meaning(self.new, *command.values)
@@ -95,16 +100,24 @@ class _Rewrite:
         return [replace(face, owner=self._renumbered.get(face.owner, face.owner)) for face in was.faces]
 
     def _aims(self, was: Step) -> dict[int, int | None]:
-        attacks = (event for event in was.events if isinstance(event, Attacked) and event.who in self.ids)
+        attacks = (event for event in was.events if isinstance(event, Aimed) and event.who in self.ids)
         return {self.ids[attack.who]: self.ids.get(attack.target) for attack in attacks}
 
 
-def amendment(history: History, bestiary: Bestiary, summary: str, number: int, texts: Sequence[str], cup: Cup) -> Amend:
+def amendment(
+    history: History,
+    bestiary: Bestiary,
+    verbs: Mapping[str, Verb],
+    summary: str,
+    number: int,
+    texts: Sequence[str],
+    cup: Cup,
+) -> Amend:
     """The line by which step `number` gives way to `texts`. Nothing changes yet."""
     steps = history.steps
     if number > len(steps):
         raise Refused(f"there is no step {number}; the battle has {counted(len(steps), 'step')}")
-    rewrite = _Rewrite(history.state_at(number - 1), number - 1, bestiary, cup)
+    rewrite = _Rewrite(history.state_at(number - 1), number - 1, bestiary, verbs, cup)
     rewrite.substitute(steps[number - 1], texts)
     for position, was in enumerate(steps[number:], number + 1):
         try:

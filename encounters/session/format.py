@@ -1,15 +1,17 @@
 """The lines of a log. Format 2 only adds to format 1, whose lines read as having an `order` of 0."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Generic, Literal
 from uuid import uuid4
 
 from msgspec import Meta
+from typing_extensions import TypeVar
 
 from encounters.dice.source import Face
+from encounters.games import DEFAULT_GAME
 from encounters.model.battle import Battle, Opening
-from encounters.model.combatant import Count, Harm, Id
-from encounters.model.events import Event
+from encounters.model.combatant import Carried, Count, Id
+from encounters.model.events.base import Event
 from encounters.model.holdings import Holdings
 from encounters.model.terms import Frozen, Outcome, Whole
 
@@ -20,6 +22,10 @@ Kind = Literal["battle", "downtime", "practice"]
 Time = Annotated[datetime, Meta(tz=True)]
 # The place of every log that first counted in format 1.
 FORMAT_1_PLACE = 0
+# A game's own opening, events, and record of what a hero carries.
+Op = TypeVar("Op", bound=Opening, default=Opening, covariant=True)
+E = TypeVar("E", bound=Event, default=Event, covariant=True)
+H = TypeVar("H", bound=Carried, default=Carried, covariant=True)
 
 
 class Root(Frozen, frozen=True):
@@ -39,7 +45,7 @@ class Parent(Frozen, frozen=True):
     root: Root
 
 
-class Header(Frozen, frozen=True):
+class Header(Frozen, Generic[Op], frozen=True):
     """The first line: all that is needed to replay the rest on another machine."""
 
     format: str
@@ -50,8 +56,9 @@ class Header(Frozen, frozen=True):
     kind: Kind
     started: Time
     encounter: str
-    opening: Opening
+    opening: Op
     order: Count = 0
+    game: str = DEFAULT_GAME
 
     @property
     def root(self) -> Root:
@@ -76,25 +83,37 @@ def new_header(
     parent: Parent | None = None,
     order: int = 0,
 ) -> Header:
-    return Header(FORMAT, VERSION, str(uuid4()), parent, campaign, kind, datetime.now(UTC), encounter, opening, order)
+    return Header(
+        FORMAT,
+        VERSION,
+        str(uuid4()),
+        parent,
+        campaign,
+        kind,
+        datetime.now(UTC),
+        encounter,
+        opening,
+        order,
+        opening.game,
+    )
 
 
-class HeroStanding(Frozen, frozen=True):
+class HeroStanding(Frozen, Generic[H], frozen=True):
     key: str
     name: str
-    harm: Harm
+    harm: H
     xp: Whole
 
 
-class Standing(Frozen, frozen=True):
+class Standing(Frozen, Generic[H], frozen=True):
     """The party once the fighting is over, so that a ledger reads only first and last lines."""
 
-    heroes: tuple[HeroStanding, ...]
+    heroes: tuple[HeroStanding[H], ...]
     party: Holdings
     loot: Holdings
 
 
-class LineSummary(Frozen, frozen=True, omit_defaults=True, kw_only=True):
+class LineSummary(Frozen, Generic[H], frozen=True, omit_defaults=True, kw_only=True):
     """What every later line says of the battle after it. `step` counts the steps in force.
 
     `order` rises from line to line and from log to log. `place` is the order at which the log first counted, and
@@ -105,7 +124,7 @@ class LineSummary(Frozen, frozen=True, omit_defaults=True, kw_only=True):
     step: Id
     round: Whole
     outcome: Outcome | None
-    standing: Standing | None = None
+    standing: Standing[H] | None = None
     holds_changes: bool = False
     adopted: bool = False
     order: Count = 0
@@ -113,30 +132,30 @@ class LineSummary(Frozen, frozen=True, omit_defaults=True, kw_only=True):
     adoptions: tuple[Count, ...] = ()
 
 
-class Line(LineSummary, frozen=True, tag_field="type", kw_only=True):
+class Line(LineSummary[H], frozen=True, tag_field="type", kw_only=True):
     pass
 
 
-class Step(Line, frozen=True, tag="step", kw_only=True):
+class Step(Line[H], Generic[E, H], frozen=True, tag="step", kw_only=True):
     command: str
     faces: tuple[Face, ...]
-    events: tuple[Event, ...]
+    events: tuple[E, ...]
 
 
-class Undo(Line, frozen=True, tag="undo", kw_only=True):
+class Undo(Line[H], frozen=True, tag="undo", kw_only=True):
     pass
 
 
-class Redo(Line, frozen=True, tag="redo", kw_only=True):
+class Redo(Line[H], frozen=True, tag="redo", kw_only=True):
     pass
 
 
-class Amend(Line, frozen=True, tag="amend", kw_only=True):
+class Amend(Line[H], Generic[E, H], frozen=True, tag="amend", kw_only=True):
     """`steps` take the place of all those after the first `keep`."""
 
     command: str
     keep: Id
-    steps: tuple[Step, ...]
+    steps: tuple[Step[E, H], ...]
 
 
 AnyLine = Step | Undo | Redo | Amend

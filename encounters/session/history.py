@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from encounters.model.battle import Battle, Opening, begin
-from encounters.model.events import evolve
+from encounters.model.battle import Battle, Opening
+from encounters.model.events.base import evolve
 from encounters.session.format import Amend, AnyLine, Redo, Step, Undo
 
 # A state is kept after this many events, which bounds the cost of any seek.
@@ -14,7 +14,7 @@ _EVENTS_BETWEEN_STATES = 256
 _AT = attrgetter("at")
 
 
-class Change(NamedTuple):
+class Amendment(NamedTuple):
     """An amendment: the steps after the first `keep`, before and after it."""
 
     command: str
@@ -44,9 +44,9 @@ class History:
 
     def __init__(self, opening: Opening) -> None:
         self.steps: list[Step] = []
-        self.done: list[Step | Change] = []
-        self.undone: list[Step | Change] = []
-        self._kept = [_Folded(0, begin(opening))]
+        self.done: list[Step | Amendment] = []
+        self.undone: list[Step | Amendment] = []
+        self._kept = [_Folded(0, opening.begin())]
         # The live state is held apart from the last earlier one asked for, so that a look back does not cost it.
         self._live = self._earlier = self._kept[0]
 
@@ -62,7 +62,7 @@ class History:
             self.undone.clear()
         elif isinstance(line, Amend):
             self._check(line, line.keep + len(line.steps) if line.keep <= len(self.steps) else -1)
-            self.done.append(Change(line.command, line.keep, tuple(self.steps[line.keep :]), line.steps))
+            self.done.append(Amendment(line.command, line.keep, tuple(self.steps[line.keep :]), line.steps))
             self.undone.clear()
             self._splice(line.keep, line.steps)
         else:
@@ -79,7 +79,7 @@ class History:
     def reversal(self, undo: bool) -> tuple[int, tuple[Step, ...]]:
         """How many steps an undo or a redo would keep, and those that it would put after them."""
         change = self.done[-1] if undo else self.undone[-1]
-        if isinstance(change, Change):
+        if isinstance(change, Amendment):
             return change.keep, change.before if undo else change.after
         return (len(self.steps) - 1, ()) if undo else (len(self.steps), (change,))
 

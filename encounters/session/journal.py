@@ -95,7 +95,7 @@ class Journal:
 
     @classmethod
     def create(cls, path: Path, header: Header) -> "Journal":
-        encoded(header, header.opening.name)
+        encoded(header, header.game, header.opening.name)
         return cls.copying(path, header, ())
 
     @classmethod
@@ -127,7 +127,7 @@ class Journal:
     def append(self, line: AnyLine) -> AnyLine:
         """Number, write and sync a line, then follow it. If that fails, the log has the lines that it had."""
         line = self.ordering.numbered(line)
-        data = encoded(line, "this step")
+        data = encoded(line, self.log.header.game, "this step")
         self._make_sure_of_file()
         path = self.log.path
         if self._signature[1] + len(data) >= limits.LOG_BYTES:

@@ -8,10 +8,12 @@ from pathlib import Path
 
 import msgspec
 
+from encounters.games import DEFAULT_GAME, FOLDERS
 from encounters.library.files import explained, read_bytes
 from encounters.model import limits
-from encounters.model.errors import BadFile
+from encounters.model.errors import BadFile, quoted
 from encounters.model.terms import Frozen
+from encounters.session.decoders import decoders
 from encounters.session.format import (
     FORMAT,
     FORMAT_1_PLACE,
@@ -33,11 +35,7 @@ _BLANK = b" \t\r\n\0"
 class _Stamp(Frozen, frozen=True):
     format: str
     version: int
-
-
-_decode_line = msgspec.json.Decoder(AnyLine).decode
-_decode_header = msgspec.json.Decoder(Header).decode
-_decode_line_summary = msgspec.json.Decoder(LineSummary).decode
+    game: str = DEFAULT_GAME
 
 
 @dataclass
@@ -77,14 +75,14 @@ def is_log(path: Path) -> bool:
     return False
 
 
-def encoded(record: Header | AnyLine, what: object) -> bytes:
+def encoded(record: Header | AnyLine, game: str, what: object) -> bytes:
     """A line as it is written, having made sure that it can be read back."""
     try:
         data = msgspec.json.encode(record) + b"\n"
         if len(data) > limits.LOG_LINE_BYTES:
             limit = limits.LOG_LINE_BYTES // 2**20
             raise BadFile(f"{what}: is larger than a log's limit of {limit} MB a line; use fewer foes or shorter notes")
-        (_decode_header if isinstance(record, Header) else _decode_line)(data)
+        (decoders(game).header if isinstance(record, Header) else decoders(game).line)(data)
     except (msgspec.ValidationError, UnicodeEncodeError) as error:
         raise BadFile(f"{what}: is past what a log can hold: {error}") from None
     return data
@@ -95,17 +93,19 @@ def _header(path: Path, line: bytes) -> Header:
     if not line.strip(_BLANK):
         raise BadFile(f"{path}: the log is empty")
     with suppress(*_UNREADABLE):
-        header = _decode_header(line)
-        if header.format == FORMAT and header.version <= VERSION:
+        header = decoders(DEFAULT_GAME).header(line)
+        if header.format == FORMAT and header.version <= VERSION and header.game == DEFAULT_GAME:
             return header
-    # What is left only finds out what is wrong.
+    # What is left is a log of another game, or finds out what is wrong.
     try:
         stamp = msgspec.json.decode(line, type=_Stamp)
         if stamp.format == FORMAT and stamp.version > VERSION:
             newer = f"this log is in format {stamp.version}, and this gmscreen reads up to {VERSION}"
             raise BadFile(f"{path}: {newer}; upgrade gmscreen to open it")
+        if stamp.format == FORMAT and stamp.game not in FOLDERS:
+            raise BadFile(f"{path}: this log is of the game {quoted(stamp.game)}; upgrade gmscreen to open it")
         if stamp.format == FORMAT:
-            return _decode_header(line)
+            return decoders(stamp.game).header(line)
     except _UNREADABLE as error:
         if FORMAT.encode() in line[:64]:
             raise BadFile(f"{path}:1: the log's first line is cut short or damaged: {error}") from None
@@ -117,13 +117,14 @@ def extend_log(log: Log, data: bytes, number: int = 0) -> None:
     history, lines, position, end = log.history, log.lines, 0, len(data.rstrip(_BLANK))
     view, numbers, first = memoryview(data), [], len(log.lines)
     log.torn, fault = b"", None
+    decode = decoders(log.header.game).line
     while position < end:
         number += 1
         stop = data.find(b"\n", position) + 1 or len(data)
         try:
             if stop - position > limits.LOG_LINE_BYTES:
                 raise msgspec.ValidationError(f"it is longer than {limits.LOG_LINE_BYTES // 2**20} MB")
-            line = _decode_line(view[position : min(stop, end)])
+            line = decode(view[position : min(stop, end)])
             history.follow(line)
             lines.append(line)
             numbers.append(number)
@@ -210,7 +211,7 @@ def read_summary(path: Path) -> LogSummary:
             # The very last line may be torn; then the one before it stands.
             for line in lines[:-3:-1]:
                 try:
-                    return LogSummary(path, header, _decode_line_summary(line), line is not lines[-1])
+                    return LogSummary(path, header, decoders(header.game).summary(line), line is not lines[-1])
                 except _UNREADABLE:
                     continue
             if len(lines) > 1 or reach > 2 * limits.LOG_LINE_BYTES:

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from encounters.model.errors import Refused
-from encounters.model.events import Adopted
+from encounters.model.events.endings import Adopted
 from encounters.session.format import FORMAT_1_PLACE, Amend, AnyLine, Step, Undo
 from encounters.session.log_folder import scan
 from encounters.session.log_reader import Log, LogSummary

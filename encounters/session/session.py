@@ -1,34 +1,59 @@
 """A battle being played: commands in, synced steps out."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
-from msgspec.structs import replace
-
-from encounters.dice.source import Cup, DiceMode
+from encounters.dice.source import Cup, DiceMode, NeedDie
+from encounters.game import Game
+from encounters.games import game_named
+from encounters.language.arguments import number, text
+from encounters.language.completion import Completion, complete
+from encounters.language.line_reader import Scene
 from encounters.language.parser import Command, parse
-from encounters.language.reader import Scene
+from encounters.language.shared_verbs import SHARED_VERBS
+from encounters.language.verb import Verb, by_name
+from encounters.library import values
 from encounters.library.bestiary import Bestiary
+from encounters.model import limits
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused
-from encounters.model.events import Adopted
+from encounters.model.events.endings import Adopted
+from encounters.model.text import counted
 from encounters.session.amending import amendment, played
-from encounters.session.format import AnyLine, Header, Parent, Redo, Step, Undo, after, new_header
+from encounters.session.format import Amend, AnyLine, Header, Redo, Step, Undo, after
 from encounters.session.history import History
 from encounters.session.journal import Journal
-from encounters.session.log_folder import folder_of
 from encounters.session.log_reader import Log
-from encounters.session.ordering import next_order
+
+# An amendment further back than this takes too long to try at every key.
+_LONGEST_TRIAL = 60
+
+
+@dataclass(frozen=True, kw_only=True)
+class HistoryVerb(Verb):
+    """A command that works on the history. `plan` gives its line from the session, a cup and its values."""
+
+    plan: Callable[..., AnyLine]
+    # The battle as it would then stand, with a few words on the change; or None, where that is not known.
+    foresee: Callable[..., tuple[str, Battle | None]] | None = None
 
 
 class Session:
     """With no journal, the battle lives in memory only."""
 
-    def __init__(self, source: Journal | Header, bestiary: Bestiary, seed: int | None = None) -> None:
+    def __init__(
+        self, source: Journal | Header, bestiaries: Callable[[Game], Bestiary], seed: int | None = None
+    ) -> None:
         self.journal = source if isinstance(source, Journal) else None
         self.log = source.log if isinstance(source, Journal) else Log(Path(), source, History(source.opening))
         self.history = self.log.history
-        self.bestiary = bestiary
+        self.game = game_named(self.log.header.game)
+        self.verbs = verbs_of(self.game.name)
+        self.bestiary = bestiaries(self.game)
         self._chance = Random(seed)
         self._first_draw = Random(seed).getrandbits(48)
 
@@ -48,9 +73,15 @@ class Session:
     def cup(self, mode: DiceMode = "app") -> Cup:
         return Cup(self._chance, mode, self.draw)
 
+    def parse(self, text: str) -> Command:
+        return parse(text, self.scene, self.verbs)
+
+    def complete(self, text: str) -> Completion:
+        return complete(text, self.scene, self.verbs)
+
     def do(self, text: str, cup: Cup | None = None) -> AnyLine:
         """Play and save a command. After `NeedDie`, answer the cup and call again with it."""
-        return self.commit(self.plan(parse(text, self.scene), cup or self.cup()))
+        return self.commit(self.plan(self.parse(text), cup or self.cup()))
 
     def commit(self, line: AnyLine) -> AnyLine:
         if self.journal:
@@ -61,60 +92,81 @@ class Session:
     def plan(self, command: Command, cup: Cup) -> AnyLine:
         """The line that a command would write. Nothing changes yet."""
         cup.rewind()
-        count = len(self.history.steps) + 1
-        if command.verb.rule:
-            cup.load(command.typed)
-            return played(command, self.battle, count, cup)[0]
-        if command.typed:
-            raise Refused(f"{command.verb.name} casts no dice")
-        match command.verb.name:
-            case "amend":
-                number, text = command.values
-                texts = [] if text.lower() == "drop" else [text]
-                return amendment(self.history, self.bestiary, command.text, number, texts, cup)
-            case "adopt":
-                return self._adoption(self.battle, count)
-            case name:
-                return self._reversal(name == "undo")
+        if isinstance(command.verb, HistoryVerb):
+            if command.typed:
+                raise Refused(f"{command.verb.name} rolls no dice")
+            return command.verb.plan(self, cup, *command.values)
+        cup.load(command.typed)
+        return played(command, self.battle, len(self.history.steps) + 1, cup)[0]
 
     def plan_before_last(self, text: str, cup: Cup) -> AnyLine:
         """An amendment that slips a command in ahead of the last step, which keeps its dice."""
         cup.rewind()
         steps = self.history.steps
-        summary = f"{text}, before step {len(steps)}"
-        return amendment(self.history, self.bestiary, summary, len(steps), [text, steps[-1].command], cup)
-
-    def _reversal(self, undo: bool) -> AnyLine:
-        if not (self.history.done if undo else self.history.undone):
-            raise Refused("there is nothing to undo" if undo else "there is nothing to redo; redo follows an undo")
-        keep, steps = self.history.reversal(undo)
-        try:
-            battle = self.history.state_with(keep, steps)
-        except IndexError:
-            raise Refused("that step is damaged in the log; enter it again") from None
-        return (Undo if undo else Redo)(**after(battle, keep + len(steps)))
-
-    def _adoption(self, battle: Battle, count: int) -> Step:
-        header = self.log.header
-        if not header.branched_from:
-            raise Refused("only a branch is adopted; make one from the replay screen")
-        if header.root.kind != "battle":
-            raise Refused("this branch comes from a log that is no battle of a campaign, so it cannot count")
-        if battle.adopted and not (self.journal and self.journal.ordering.outranked()):
-            raise Refused("this branch is adopted already")
-        return Step(command="adopt", faces=(), events=(Adopted(),), **after(Adopted().apply(battle), count))
+        summary, texts = f"{text}, before step {len(steps)}", [text, steps[-1].command]
+        return amendment(self.history, self.bestiary, self.verbs, summary, len(steps), texts, cup)
 
 
-def branch(log: Log, count: int, path: Path) -> Journal:
-    """A new log of the first `count` steps. It is practice until adopted."""
-    old = log.header
-    if old.kind == "downtime":
-        raise Refused("only a battle can be branched; undo or amend on the party screen instead")
-    order, parent = next_order(folder_of(path)), Parent(old.battle, count, old.root)
-    header = new_header(old.opening, "practice", old.encounter, old.campaign, parent, order)
-    # Being adopted and having a place are the parent's affair, and are not inherited.
-    inherited = (step for step in log.history.steps[:count] if Adopted() not in step.events)
-    steps = [
-        replace(step, step=n, adopted=False, order=0, place=None, adoptions=()) for n, step in enumerate(inherited, 1)
-    ]
-    return Journal.copying(path, header, steps)
+def _reverse(undo: bool, session: Session, _: Cup) -> AnyLine:
+    history = session.history
+    if not (history.done if undo else history.undone):
+        raise Refused("there is nothing to undo" if undo else "there is nothing to redo; redo follows an undo")
+    keep, steps = history.reversal(undo)
+    try:
+        battle = history.state_with(keep, steps)
+    except IndexError:
+        raise Refused("that step is damaged in the log; enter it again") from None
+    return (Undo if undo else Redo)(**after(battle, keep + len(steps)))
+
+
+def _amend(session: Session, cup: Cup, number: int, text: str) -> Amend:
+    texts = [] if text.lower() == "drop" else [text]
+    return amendment(session.history, session.bestiary, session.verbs, f"amend {number} {text}", number, texts, cup)
+
+
+def _foresee_amendment(session: Session, cup: Cup, number: int, text: str) -> tuple[str, Battle | None]:
+    steps = session.history.steps
+    later = max(0, len(steps) - number)
+    old = steps[number - 1].command[:40] if number <= len(steps) else "nothing"
+    words = f"Takes out {old}; {counted(later, 'later step')} to play again"
+    with suppress(NeedDie):
+        if later <= _LONGEST_TRIAL:
+            line = _amend(session, cup, number, text)
+            return words, session.history.state_with(line.keep, line.steps)
+    return words, None
+
+
+def _adopt(session: Session, _: Cup) -> Step:
+    header, battle, journal = session.log.header, session.battle, session.journal
+    if not header.branched_from:
+        raise Refused("only a branch is adopted; make one from the replay screen")
+    if header.root.kind != "battle":
+        raise Refused("this branch comes from a log that is no battle of a campaign, so it cannot count")
+    if battle.adopted and not (journal and journal.ordering.outranked()):
+        raise Refused("this branch is adopted already")
+    fields = after(Adopted().apply(battle), len(session.history.steps) + 1)
+    return Step(command="adopt", faces=(), events=(Adopted(),), **fields)
+
+
+_history_verb = partial(HistoryVerb, group="History", key="")
+_STEP = number("STEP", "the step", partial(values.whole, 1, limits.NUMBER))
+_HISTORY_VERBS = (
+    _history_verb(name="undo", key="u", summary="Take back the last step", plan=partial(_reverse, True), at_once=True),
+    _history_verb(
+        name="redo", key="U", summary="Bring back what was undone", plan=partial(_reverse, False), at_once=True
+    ),
+    _history_verb(
+        name="amend",
+        summary="Replace or drop an earlier step",
+        arguments=(_STEP, text("COMMAND|drop", "a command", str)),
+        plan=_amend,
+        foresee=_foresee_amendment,
+    ),
+    _history_verb(name="adopt", summary="Let this branch count in place of its original", plan=_adopt),
+)
+
+
+@cache
+def verbs_of(game: str) -> dict[str, Verb]:
+    """The one table of a game's commands."""
+    return by_name((*game_named(game).verbs, *SHARED_VERBS, *_HISTORY_VERBS))

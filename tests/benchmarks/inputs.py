@@ -11,7 +11,8 @@ import msgspec
 import yaml
 from msgspec.structs import replace
 
-from encounters.campaign.folder import Folder, start_campaign
+from encounters.campaign.bundled import start_campaign
+from encounters.campaign.folder import Folder
 from encounters.campaign.starting import header_for
 from encounters.model.errors import Refused
 from encounters.session.session import Session

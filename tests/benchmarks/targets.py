@@ -10,12 +10,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-from encounters.library.bestiary import Bestiary
 from encounters.session.journal import Journal
 from encounters.session.session import Session
 from tests.benchmarks import timing as t
 from tests.benchmarks.timing import against, heading, ms, row
 from tests.support import GMSCREEN
+from tests.support.battles import bundled
 from tests.support.terminal import Terminal
 
 COLUMNS = "Measure", "Figure", "Target", "Met"
@@ -126,7 +126,7 @@ def watch(inputs):
         streams = [held.enter_context(socket.create_connection(("127.0.0.1", port), 10)) for _ in range(20)]
         for stream in streams:
             stream.sendall(b"GET /events HTTP/1.0\r\nHost: localhost\r\n\r\n")
-        session = Session(Journal.resume(Path(log)), Bestiary())
+        session = Session(Journal.resume(Path(log)), bundled)
         in_terminal, on_web = [], []
         for n in range(60):
             time.sleep(inputs.chance.random() * 0.05)

@@ -4,8 +4,8 @@ from unittest.mock import ANY
 
 import pytest
 
+from encounters.session.branching import branch
 from encounters.session.log_reader import read_log
-from encounters.session.session import branch
 from tests.support.campaigns import CAMPAIGN, fight, party
 from tests.support.program import gmscreen
 

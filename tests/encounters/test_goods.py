@@ -6,8 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from encounters.language.completion import complete
-from encounters.language.parser import parse
 from encounters.model.errors import Refused
 from encounters.model.holdings import Holdings
 from tests.support.battles import ford
@@ -102,9 +100,9 @@ def test_prices_counts_and_the_starts_of_names(line, money, items):
 @given(st.text("healig ptoTr", min_size=1, max_size=6).filter(str.strip))
 def test_the_match_on_show_is_what_is_lost(typed):
     session = ford(party={"items": ["Healing potion", "Torch", "Iron pot"]})
-    offers = complete(f"lose {typed}", session.scene).candidates
+    offers = session.complete(f"lose {typed}").candidates
     try:
-        goods = parse(f"lose {typed}", session.scene).values[0]
+        goods = session.parse(f"lose {typed}").values[0]
     except Refused:
         assert len(offers) > 1
     else:

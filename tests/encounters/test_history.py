@@ -6,20 +6,20 @@ from random import Random
 
 import pytest
 
+from encounters.games.segments.events.rolls import Attacked
+from encounters.games.segments.rules.next_move import next_move
+from encounters.language.line_reader import Scene
 from encounters.language.parser import parse
-from encounters.language.reader import Scene
 from encounters.model.errors import Refused
-from encounters.model.events import Attacked
-from encounters.rules.segments import next_move
+from encounters.session.branching import branch
 from encounters.session.format import Amend, Redo, Undo
 from encounters.session.log_reader import read_log, read_summary
-from encounters.session.session import branch
-from encounters.views.narration import narrate
-from encounters.views.players import players_view
-from encounters.views.recap import recap_of
-from encounters.views.report import render
+from encounters.views.gm.narration import narrate
+from encounters.views.players.view import players_view
+from encounters.views.reports.recap import recap_of
+from encounters.views.reports.rendering import render
 from tests.support import SCALE
-from tests.support.battles import BESTIARY, LURKER, WYRM, ford
+from tests.support.battles import BESTIARY, LURKER, VERBS, WYRM, ford
 from tests.support.commands import play_randomly, random_command
 
 SEEDS = range(20 * SCALE)
@@ -105,7 +105,7 @@ def what_later_steps_did(history, first):
             came[c.id] = (total - number, place) if number >= first else c.entrant.name
     for number in range(first, total + 1):
         step, before = history.steps[number - 1], history.state_at(number - 1)
-        command = parse(step.command, Scene(before, BESTIARY, None, GHOST))
+        command = parse(step.command, Scene(before, BESTIARY, None, GHOST), VERBS)
         named = set()
         for argument, value in zip(command.verb.arguments, command.values, strict=False):
             if argument.picks and value is not None:

@@ -4,12 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from encounters.language.completion import complete
-from encounters.language.parser import parse
-from encounters.language.verbs import VERBS
 from encounters.model.errors import Refused
-from encounters.views.preview import preview
-from tests.support.battles import ford, state
+from encounters.views.gm.preview import preview
+from tests.support.battles import VERBS, ford, state
 from tests.support.commands import NAMES
 
 
@@ -45,7 +42,7 @@ from tests.support.commands import NAMES
     ],
 )
 def test_commands_are_resolved(typed, resolved):
-    assert parse(typed, ford('add "Zoë d\'Arc" agility=1 endurance=1').scene).text == resolved
+    assert ford('add "Zoë d\'Arc" agility=1 endurance=1').parse(typed).text == resolved
 
 
 @pytest.mark.parametrize(
@@ -108,7 +105,7 @@ def test_any_name_survives_being_replayed(name):
     ],
 )
 def test_completion(line, first):
-    assert complete(line, ford("mark b smelly").scene).candidates[0] == first
+    assert ford("mark b smelly").complete(line).candidates[0] == first
 
 
 WORDS = [*VERBS, *NAMES, "a", "e", "foes", "b*", "*", ",", '"', "=", "_", "t9", "2", "-1", "2d6", "²", "9" * 5000]
@@ -118,8 +115,8 @@ WORDS += ["name", "side=hero", "agility=1", "endurance=", "money", "all", "drop"
 @given(st.sampled_from(list(VERBS)), st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=5))
 def test_any_line_gives_a_step_or_a_refusal(verb, words):
     session, line = ford("goto brawl"), " ".join([verb, *words])
-    assert complete(line, session.scene).start <= len(line)
+    assert session.complete(line).start <= len(line)
     with suppress(Refused):
-        assert preview(parse(line, session.scene), session) is not None
+        assert preview(session.parse(line), session) is not None
     with suppress(Refused):
         assert session.do(line) is session.log.lines[-1]

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from encounters.campaign.folder import EXAMPLES
-from encounters.library.reading import read_encounter
-from encounters.library.writing import encounter_text
-from encounters.model.battle import begin
+from encounters.games.segments.fields import FIELDS
+from encounters.library.encounter_file import read_encounter
+from encounters.library.encounter_writer import encounter_text
+from encounters.library.yaml_parser import read_document
 from encounters.model.errors import BadFile
 from tests.support import FORD, SCALE
-from tests.support.battles import BESTIARY, LURKER, WYRM, ford
+from tests.support.battles import BESTIARY, EXAMPLES, LURKER, WYRM, ford
 
 CLEAN = FORD.read_text(encoding="utf-8").replace("Osric", "Zoë")
 ORC = "foes:\n  - name: Orc\n    agility: 1\n    endurance: 2\n"
@@ -21,7 +21,7 @@ ORC = "foes:\n  - name: Orc\n    agility: 1\n    endurance: 2\n"
 def read(content):
     path = Path("ford.yaml")
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return read_encounter(path, BESTIARY)
+    return read_encounter(read_document(path), BESTIARY)
 
 
 VARIANTS = {
@@ -96,7 +96,7 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [
         ("foes: [{name: Drake, Young, agility: 1}]", 'if "Drake, Young" is meant, put it in quotes'),
         ("foes: [{name: Drake, notes: Has a, title}]", "put it in quotes"),
         ("foes: [{name: Drake, agility:1}]", "needs a space after its colon"),
-        (ORC + "    xp: 7", "a foe pays by rank and tier"),
+        (ORC + "    xp: 7", "what a hero of the party has earned"),
         (ORC + "    key: Urk", "only a hero"),
         (BOMB, "aliases written out"),
         ("#" * (8 * 2**20 + 1), "limit of 8 MB"),
@@ -119,7 +119,7 @@ def test_any_mangled_file_gives_an_encounter_or_our_error():
             at = chance.randrange(len(data))
             data[at : at + chance.choice([0, 0, 1, 9])] = chance.choice(pieces)
         with suppress(BadFile):
-            read_well += bool(begin(read(bytes(data))).combatants)
+            read_well += bool(read(bytes(data)).begin().combatants)
     assert read_well
 
 
@@ -136,7 +136,7 @@ def test_the_bestiary_spans_ranks_and_tiers():
 
 def test_a_saved_roster_reads_back_unhurt():
     battle = ford("add wolf 2", "set mira name No", "hit wyrm 9", more_foes=[WYRM, LURKER], rules={"die": 8}).battle
-    again = begin(read(encounter_text(battle, "Again", None)))
+    again = read(encounter_text(battle, "Again", FIELDS, None)).begin()
     assert [(c.name, c.hidden) for c in again.roster] == [(c.name, c.hidden) for c in battle.roster]
     assert [replace(c.entrant.block, name="") for c in again.roster] == [
         replace(c.entrant.block, name="") for c in battle.roster

@@ -13,10 +13,10 @@ from encounters.model.errors import BadFile
 from encounters.session.journal import Journal
 from encounters.session.log_reader import read_log, read_summary
 from encounters.session.session import Session
-from encounters.views.recap import recap_of
-from encounters.views.report import render
+from encounters.views.reports.recap import recap_of
+from encounters.views.reports.rendering import render
 from tests.support import FIXTURES, SCALE
-from tests.support.battles import BESTIARY, ford, saved, state
+from tests.support.battles import bundled, ford, saved, state
 from tests.support.program import gmscreen
 
 LOG = Path("fight.jsonl")
@@ -188,7 +188,7 @@ def test_a_replaced_log_is_left_alone_and_the_battle_moves(in_place):
 
 def test_a_log_that_is_only_checked_out_again_stays_in_use():
     saved(LOG, *STEPS[:2])
-    session = Session(Journal.resume(LOG), BESTIARY)
+    session = Session(Journal.resume(LOG), bundled)
     Path("copy").write_bytes(LOG.read_bytes().replace(b"\n", b"\r\n"))
     Path("copy").replace(LOG)
     session.do("hit mira 1")

@@ -13,9 +13,10 @@ from encounters.campaign.downtime import downtime
 from encounters.campaign.folder import Folder
 from encounters.campaign.starting import header_for, resume, start
 from encounters.model.errors import BadFile, Refused
+from encounters.session.branching import branch
 from encounters.session.log_reader import read_log
-from encounters.session.session import Session, branch
-from encounters.views.party import party_of
+from encounters.session.session import Session
+from encounters.views.gm.party import party_of
 from tests.support import SCALE
 from tests.support.battles import ford_file
 from tests.support.campaigns import clock_off_by, merge, two_clones

@@ -6,13 +6,13 @@ from itertools import product
 
 import pytest
 
-from encounters.language.parser import parse
-from encounters.model.events import Attacked, Maneuvered
-from encounters.odds.exact import Fumbles, attack_odds, challenge_odds, death_odds, reaction_odds
-from encounters.odds.forecast import Tally, batches, play_batch
-from encounters.odds.workers import Workers
+from encounters.games.segments.events.rolls import Attacked, Maneuvered
+from encounters.games.segments.odds.exact import TrialDice, attack_odds, challenge_odds, death_odds, reaction_odds
+from encounters.games.segments.odds.forecast import Tally, batches, play_batch
+from encounters.games.segments.odds.workers import Workers
+from encounters.games.segments.rules.hooks import RULES
 from encounters.rules.play import Play
-from encounters.views.preview import preview
+from encounters.views.gm.preview import preview
 from tests.support.battles import LURKER, WYRM, ford, ford_file, saved
 from tests.support.program import gmscreen
 
@@ -34,7 +34,7 @@ def by_brute_force(session, command, measure):
 
 
 def trial(session, command, kind):
-    events = parse(command, session.scene).play(Play(session.battle, Fumbles())).events
+    events = session.parse(command).play(Play(session.battle, TrialDice(), RULES)).events
     return next(event for event in events if isinstance(event, kind))
 
 
@@ -184,7 +184,7 @@ def test_blows_are_spread_evenly_in_the_order_that_was_previewed_and_no_die_is_a
     for seed in range(20):
         foes = [{"name": "Orc", "count": 4, "agility": 0, "endurance": 9}]
         session = ford("goto brawl", "note x", seed=seed, foes=foes)
-        shown = re.findall(r"→ (\w+)", preview(parse("attack foes", session.scene), session))
+        shown = re.findall(r"→ (\w+)", preview(session.parse("attack foes"), session))
         step = session.do("attack foes = 1 6 1 6 1 6 1 6", session.cup("table"))
         struck = [session.battle.combatants[e.target].name for e in step.events if isinstance(e, Attacked)]
         assert (shown, struck[2:], len(step.faces)) == (struck, struck[:2], 8)

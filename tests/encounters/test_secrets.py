@@ -9,10 +9,10 @@ import pytest
 from encounters.model.errors import Refused
 from encounters.session.format import new_header
 from encounters.session.session import Session
-from encounters.views.players import players_view
-from encounters.views.players_story import Story
+from encounters.views.players.story import Story
+from encounters.views.players.view import players_view
 from tests.support import SCALE
-from tests.support.battles import BESTIARY, ford, ford_file
+from tests.support.battles import bundled, ford, ford_file
 from tests.support.commands import random_command
 from tests.support.program import gmscreen
 
@@ -68,7 +68,7 @@ def test_hidden_foes_who_join_the_aftermath_do_not_show_until_they_do():
 
 
 def test_what_was_tried_out_while_preparing_is_not_in_the_story():
-    session = Session(new_header(ford(foes=[]).battle.opening, "battle"), BESTIARY)
+    session = Session(new_header(ford(foes=[]).battle.opening, "battle"), bundled)
     for line in "add troll", "add wolf 3", "remove troll", "hide wolf1", "add ogre", "hide ogre", "hit wolf3 1":
         session.do(line)
     assert (foes(session), story(session)) == (["Wolf 1", "Wolf 2"], ["Wolf 2 is hit"])

@@ -9,7 +9,7 @@ from encounters.campaign.folder import Folder
 from encounters.campaign.starting import header_for, start
 from encounters.session.following import Follower
 from encounters.session.session import Session
-from encounters.views.watching import Watcher
+from encounters.views.players.watching import Watcher
 from tests.support.campaigns import clock_off_by, fight, party
 
 pytestmark = pytest.mark.usefixtures("campaign")

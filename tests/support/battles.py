@@ -1,19 +1,47 @@
 """Battles for tests: the worked encounter, with any keys replaced."""
 
 import tempfile
+from functools import cache
 from pathlib import Path
 
 import yaml
 
+from encounters.campaign.folder import Folder
+from encounters.games import examples_of, game_named
 from encounters.library.bestiary import Bestiary
-from encounters.library.reading import read_encounter
+from encounters.library.encounter_file import read_encounter
+from encounters.library.yaml_parser import read_document
 from encounters.session.format import new_header
 from encounters.session.journal import Journal
-from encounters.session.session import Session
-from encounters.views.state import battle_json
+from encounters.session.session import Session, verbs_of
+from encounters.views.gm.state import battle_json
 from tests.support import FORD
 
-BESTIARY = Bestiary()
+SEGMENTS_GAME = game_named("segments")
+VERBS = verbs_of("segments")
+EXAMPLES = examples_of("segments") / "encounters"
+RECORDINGS = examples_of("segments") / "logs"
+
+
+class BundledOnly:
+    """A source of foes with no folder of the GM's."""
+
+    def bestiary_documents(self, game):
+        return [read_document(examples_of(game.opening_type.game) / "bestiary.yaml")]
+
+    def wave_names(self, game):
+        return Folder().wave_names(game)
+
+    def wave(self, game, name, seed):
+        return Folder().wave(game, name, seed)
+
+
+@cache
+def bundled(game):
+    return Bestiary(game.fields, lambda: BundledOnly().bestiary_documents(game.fields))
+
+
+BESTIARY = bundled(SEGMENTS_GAME)
 WYRM = {
     "name": "Wyrm",
     "rank": "antagonist",
@@ -36,8 +64,10 @@ def ford_file(path, more_foes=(), **changes):
 def ford(*lines, log=None, seed=0, **changes):
     """A session on the ford after some commands, saved to `log` if one is given."""
     with tempfile.TemporaryDirectory() as folder:
-        header = new_header(read_encounter(ford_file(Path(folder, "ford.yaml"), **changes), BESTIARY), "battle", "ford")
-    session = Session(Journal.create(Path(log), header) if log else header, BESTIARY, seed)
+        header = new_header(
+            read_encounter(read_document(ford_file(Path(folder, "ford.yaml"), **changes)), BESTIARY), "battle", "ford"
+        )
+    session = Session(Journal.create(Path(log), header) if log else header, bundled, seed)
     for line in lines:
         session.do(line)
     return session

@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from unittest.mock import patch
 
+from encounters.session.branching import branch
 from encounters.session.log_reader import read_log
-from encounters.session.session import branch
 from tests.support.battles import ford_file
 from tests.support.program import gmscreen
 

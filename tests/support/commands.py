@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from encounters.language.verbs import VERBS
 from encounters.model.errors import Refused
+from tests.support.battles import VERBS
 
 NAMES = ["Goblin [A]", "[/b]", "Zoë d'Arc", "小鬼", "X", "007", "A, B", "Bandit 9", "N" * 60, "<b>&"]
 FORMS = {

@@ -18,7 +18,10 @@ from tui import cli
 from tui.app import GmScreen
 from tui.config import Config
 from tui.controllers.navigator import Navigator
+from tui.input.keymap import actions_of
 from tui.text.lines import cells
+
+ACTIONS = actions_of("segments")
 
 
 @dataclass

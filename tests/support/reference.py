@@ -4,9 +4,9 @@ import re
 
 import click
 
-from encounters.games import DEFAULT_GAME
-from encounters.language.verbs import VERBS
+from encounters.games import DEFAULT_GAME, game_named
 from tests.support import ROOT
+from tests.support.battles import VERBS
 from tui.cli.program import gmscreen
 from tui.input.keymap import Keymap, key_name
 from tui.input.pages import PRIMER
@@ -22,7 +22,7 @@ def table(columns, rows):
 def actions(context):
     rows = [
         (" ".join(f"`{key_name(key)}`" for key in a.keys), f"`{a.usage if a.id in VERBS else a.id}`", a.summary)
-        for a in Keymap().within(context)
+        for a in Keymap(game="segments").within(context)
     ]
     return table(("Key", "Command or id", "Does"), rows)
 
@@ -35,7 +35,7 @@ def usage(name, command):
 
 def current():
     tables = {context: actions(context) for context in ("play", "replay", "home")}
-    primer = [*PRIMER, DEFAULT_GAME.display.legend()]
+    primer = [*PRIMER, game_named(DEFAULT_GAME).display.legend()]
     tables["primer"] = table(("Type", "Means"), [(f"`{keys}`", text) for keys, text in primer])
     commands = [(usage(name, command), command.help) for name, command in gmscreen.commands.items()]
     tables["program"] = table(("Command", "Does"), [("`gmscreen`", "Open the home screen."), *commands])

@@ -2,9 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from encounters.campaign.folder import EXAMPLES, RECORDINGS
 from tests.support import FORD
-from tests.support.battles import saved
+from tests.support.battles import EXAMPLES, RECORDINGS, saved
 from tests.support.program import gmscreen
 
 

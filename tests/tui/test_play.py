@@ -7,8 +7,7 @@ import pytest
 
 from tests.support import FORD
 from tests.support.battles import ford_file, state
-from tests.support.program import keys_in, playing
-from tui.input.keymap import ACTIONS
+from tests.support.program import ACTIONS, keys_in, playing
 
 
 def crowd(rows=26):

@@ -14,8 +14,8 @@ import pytest
 
 from encounters.session.following import Follower
 from encounters.session.log_reader import read_log
-from encounters.views.players import players_view
-from encounters.views.watching import Watcher
+from encounters.views.players.view import players_view
+from encounters.views.players.watching import Watcher
 from tests.support import GMSCREEN
 from tests.support.battles import LURKER, ford, saved
 from tests.support.program import gmscreen

@@ -7,13 +7,12 @@ import pytest
 
 from encounters.model.text import CONTROLS
 from encounters.session.following import Follower
-from encounters.views.watching import Watcher
+from encounters.views.players.watching import Watcher
 from tests.support import FIXTURES, SCALE
 from tests.support.commands import random_command
-from tests.support.program import Gm, gmscreen, keys_in
+from tests.support.program import ACTIONS, Gm, gmscreen, keys_in
 from tui.controllers.play import PlayController
 from tui.controllers.players import PlayersController
-from tui.input.keymap import ACTIONS
 
 KEYS = [*ascii_letters, *digits * 2, *punctuation, *"abcdef" * 4, "小", "²", "\u0301", "backspace", "tab", "shift+tab"]
 KEYS += [key for action in ACTIONS for key in action.keys] + ["enter"] * 45 + ["escape"] * 12 + ["space"] * 15

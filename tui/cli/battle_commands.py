@@ -20,7 +20,7 @@ from tui.cli.options import (
     seed_option,
     source_argument,
 )
-from tui.output import say, say_blocks, say_json
+from tui.output import say, say_json, say_tables
 
 
 @click.command()
@@ -36,7 +36,7 @@ def run(source: str, script: str | None, log: Path | None, seed: int | None, pra
     from encounters.campaign.starting import header_for, resume, start
     from encounters.session.log_reader import is_log
     from encounters.session.session import Session
-    from encounters.views.state import battle_blocks, battle_json
+    from encounters.views.gm.state import battle_json, battle_tables
     from tui.cli.script import play_lines, script_lines
 
     folder = Folder()
@@ -45,7 +45,7 @@ def run(source: str, script: str | None, log: Path | None, seed: int | None, pra
         only_for_new(path, log, practice)
         session = Session(resume(folder, path), folder.bestiary, seed)
     else:
-        header, notices = header_for(folder, path, practice)
+        header, notices = header_for(folder, path, practice, seed)
         session = Session(start(folder, header, notices, log) if log else header, folder.bestiary, seed)
     whole = play_lines(session, lines, quiet=as_json)
     state = session.battle, len(session.history.steps)
@@ -53,7 +53,7 @@ def run(source: str, script: str | None, log: Path | None, seed: int | None, pra
         say_json(battle_json(*state))
     else:
         say("")
-        say_blocks(battle_blocks(*state))
+        say_tables(battle_tables(*state))
     sys.exit(0 if whole else REFUSED)
 
 
@@ -70,21 +70,21 @@ def show(log: str, at: int | None, players: bool, as_json: bool) -> None:
     if count > len(history.steps):
         raise Problem(f"{log}: there is no step {count}; the last is {len(history.steps)}")
     if players:
-        from encounters.views.players import players_blocks, players_json, players_view
+        from encounters.views.players.view import players_json, players_tables, players_view
 
         view = players_view(saved, count)
         if as_json:
             say_json(players_json(view))
         else:
-            say_blocks(players_blocks(view))
+            say_tables(players_tables(view))
     else:
-        from encounters.views.state import battle_blocks, battle_json
+        from encounters.views.gm.state import battle_json, battle_tables
 
         battle = history.state_at(count)
         if as_json:
             say_json(battle_json(battle, count))
         else:
-            say_blocks(battle_blocks(battle, count))
+            say_tables(battle_tables(battle, count))
 
 
 @click.command()
@@ -94,8 +94,8 @@ def show(log: str, at: int | None, players: bool, as_json: bool) -> None:
 @click.option("-o", "output", type=PATH, metavar="FILE", help="Write here; only an earlier recap is overwritten.")
 def report(log: str, kind: Literal["md", "html"] | None, players: bool, output: Path | None) -> None:
     """Write a recap of a saved battle."""
-    from encounters.views.recap import recap_of
-    from encounters.views.report import render, save
+    from encounters.views.reports.recap import recap_of
+    from encounters.views.reports.rendering import render, save
 
     kind = kind or ("html" if output and output.suffix.lower() in (".html", ".htm") else "md")
     text = render(recap_of(read_saved(log), players), kind)
@@ -116,12 +116,11 @@ def odds(source: str, battles: int, seed: int | None, as_json: bool) -> None:
     """Forecast an encounter, or the rest of a saved battle."""
     from encounters.campaign.folder import Folder
     from encounters.campaign.starting import opening_for
-    from encounters.model.battle import begin
     from encounters.session.log_reader import is_log
     from tui.cli.forecasting import print_forecast
 
     folder = Folder()
     path = folder.find(source)
-    battle = read_saved(str(path)).history.battle if is_log(path) else begin(opening_for(folder, path)[0])
+    battle = read_saved(str(path)).history.battle if is_log(path) else opening_for(folder, path, seed=seed)[0].begin()
     if not print_forecast(battle, battles, seed, as_json):
         sys.exit(INTERRUPTED)

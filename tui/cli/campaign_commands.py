@@ -10,14 +10,14 @@ from tui.cli.options import (
     REFUSED,
     json_option,
 )
-from tui.output import complain, say, say_blocks, say_json
+from tui.output import complain, say, say_json, say_tables
 
 
 @click.command()
 @click.argument("folder", type=PATH, metavar="DIR")
 def init(folder: Path) -> None:
     """Start a campaign folder."""
-    from encounters.campaign.folder import start_campaign
+    from encounters.campaign.bundled import start_campaign
 
     for path in start_campaign(folder):
         say(f"wrote {path}")
@@ -33,7 +33,7 @@ def party(commands: tuple[str, ...], screen: bool, as_json: bool) -> None:
     from encounters.campaign.downtime import downtime
     from encounters.campaign.folder import Folder
     from encounters.session.session import Session
-    from encounters.views.party import party_blocks, party_json
+    from encounters.views.gm.party import party_json, party_tables
     from tui.cli.script import play_lines
 
     folder = Folder()
@@ -49,5 +49,5 @@ def party(commands: tuple[str, ...], screen: bool, as_json: bool) -> None:
     if as_json:
         say_json(party_json(ledger))
     else:
-        say_blocks(party_blocks(ledger))
+        say_tables(party_tables(ledger))
     sys.exit(0 if whole else REFUSED)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from encounters.campaign.folder import Folder
-from encounters.games import game_of
-from encounters.library.bestiary import Bestiary, read_bestiary
+from encounters.campaign.folder import Folder, open_document
+from encounters.library.bestiary import read_bestiary
 from encounters.library.files import yaml_files, yaml_named
 from encounters.model.errors import BadFile
 from encounters.model.text import counted
 from encounters.session.log_reader import is_log, read_log
+from encounters.views.gm.narration import moment_text
 from tui.config import read_config
 
 
@@ -23,7 +23,7 @@ def _files_of(path: Path, folder: Folder) -> list[Path]:
     assert campaign.campaign_file
     return [
         campaign.campaign_file,
-        *campaign.bestiary.paths[1:],
+        *campaign.bestiary_files(),
         *yaml_files(campaign.encounters),
         *campaign.log_files(),
     ]
@@ -33,7 +33,7 @@ def _check(path: Path, folders: dict[Path, Folder]) -> str:
     """What a good file holds, in a few words."""
     if is_log(path):
         log = read_log(path)
-        moment = game_of(log.history.battle).display.moment(log.history.battle)
+        moment = moment_text(log.history.battle)
         torn = "; its last line is cut short, and will be set aside" if log.torn else ""
         return f"a log of {counted(len(log.history.steps), 'step')} ({moment.lower()}){torn}"
     found = Folder.around(path)
@@ -46,8 +46,13 @@ def _check(path: Path, folders: dict[Path, Folder]) -> str:
         ledger = folder.ledger()
         return "; ".join([f"a campaign of {counted(len(ledger.heroes), 'hero', 'heroes')}", *ledger.warnings])
     if kind == "bestiary":
-        own = path.resolve() in (known.resolve() for known in folder.bestiary.paths)
-        blocks = folder.bestiary.blocks if own else read_bestiary(Bestiary().blocks, path)
+        document = open_document(path)
+        game = folder.game_of(document)
+        if path.resolve() in (own.resolve() for own in folder.bestiary_files()):
+            blocks = folder.bestiary(game).blocks
+        else:
+            bundled = read_bestiary({}, next(folder.bestiary_documents(game.fields)), game.fields)
+            blocks = read_bestiary(bundled, document, game.fields)
         return f"a bestiary, with {counted(len(blocks), 'foe')} in all"
     opening = folder.read(path)
     foes = sum(entrant.block.side == "foe" for entrant in opening.entrants)

@@ -54,7 +54,7 @@ def watch(log: str | None, web: bool, host: str | None, port: int | None) -> Non
     """Show the players' view of LOG, or of the newest battle, live."""
     from encounters.campaign.folder import Folder
     from encounters.session.following import Follower
-    from encounters.views.watching import Watcher
+    from encounters.views.players.watching import Watcher
 
     if not web and (host or port is not None):
         raise click.UsageError("--host and --port go with --web")

@@ -7,13 +7,13 @@ from functools import partial
 from io import StringIO, TextIOWrapper
 from pathlib import Path
 
-from encounters.library.document import decode
 from encounters.library.files import read_bytes
+from encounters.library.yaml_parser import decode
 from encounters.model import limits
 from encounters.model.errors import BadFile, Refused
 from encounters.session.format import Step
 from encounters.session.session import Session
-from encounters.views.narration import narrate
+from encounters.views.gm.narration import narrate
 from tui.output import complain, say
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from encounters.display.progress import Tracker
-from encounters.display.text import Narrated
+from encounters.display.text import NarrationLine
 from encounters.games import game_of
-from encounters.language.verbs import VERBS
 from encounters.model.battle import Battle
 from encounters.session.history import History
+from encounters.views.gm.spoils import spoils
 from tui.controllers.controller import Controller, Navigation
 from tui.input.dialogs import Page
 from tui.input.pages import rule_lines
@@ -24,7 +24,7 @@ class BattleController(Controller):
         super().__init__(navigator)
         self.history, self.cursor = history, cursor
         self.display = game_of(history.battle).display
-        self.keymap = self.keymap.for_verbs(VERBS)
+        self.keymap = self.keymap.for_game(history.battle.opening.game)
         self.roster_scroll, self.loot_scroll, self.rule_scroll = Scroll(), Scroll(), Scroll()
         self.log_scroll = LogScroll()
         self.zoomed: str | None = None
@@ -57,8 +57,8 @@ class BattleController(Controller):
         """What the tracker shows in place of the round, if anything."""
         return ""
 
-    def loot(self) -> Sequence[Narrated]:
-        return self.display.spoils(self.battle)
+    def loot(self) -> Sequence[NarrationLine]:
+        return spoils(self.battle)
 
     def empty_roster(self) -> str:
         return "Nobody is here yet."

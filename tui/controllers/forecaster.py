@@ -3,16 +3,11 @@
 import threading
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from encounters.display.progress import Forecast
+from encounters.display.odds import Forecast, Odds
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.errors import Problem
-from encounters.odds.forecast import check_playable
-
-if TYPE_CHECKING:
-    from encounters.odds.workers import Workers
 
 _BATTLES = 5_000
 _REPAINT_SECONDS = 0.25
@@ -26,6 +21,7 @@ class Forecaster:
         self._wake = wake
         self._job: Job | None = None
         self._result: tuple[Battle, Forecast] | None = None
+        self._odds: dict[str, Odds] = {}
         self._asked = threading.Event()
         self._thread: threading.Thread | None = None
         self._closing = False
@@ -54,30 +50,35 @@ class Forecaster:
             self._thread.join(2)
 
     def _work(self) -> None:
-        from encounters.odds.workers import Workers, cores
-
-        workers = Workers(cores() - 1, background=True)
         while self._asked.wait() and not self._closing:
             self._asked.clear()
             if job := self._job:
-                self._forecast(workers, job)
-        workers.close()
+                self._forecast(job)
+        for odds in self._odds.values():
+            odds.close()
 
-    def _forecast(self, workers: "Workers", job: Job) -> None:
+    def odds_for(self, battle: Battle) -> Odds:
+        game = game_of(battle)
+        if game.name not in self._odds:
+            self._odds[game.name] = game.odds(True)
+        return self._odds[game.name]
+
+    def _forecast(self, job: Job) -> None:
         battle = job if isinstance(job, Battle) else job()
         if battle is not job:
             self._wake()
         if battle is None:
             return
         try:
-            check_playable(battle)
+            odds = self.odds_for(battle)
+            odds.check(battle)
             shown = 0.0
-            for tally in workers.forecast(battle, _BATTLES, seed=0):
+            for forecast in odds.forecast(battle, _BATTLES, seed=0):
                 if job is not self._job:
                     return
-                if tally.battles == _BATTLES or time.monotonic() - shown > _REPAINT_SECONDS:
+                if forecast.battles == _BATTLES or time.monotonic() - shown > _REPAINT_SECONDS:
                     shown = time.monotonic()
-                    self._result = battle, game_of(battle).display.forecast(battle, tally)
+                    self._result = battle, forecast
                     self._wake()
         except Problem:
             return

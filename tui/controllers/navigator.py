@@ -7,11 +7,11 @@ from typing import Protocol
 
 from encounters.campaign.folder import Folder
 from encounters.campaign.starting import header_for, next_encounter, resume, start
+from encounters.display.text import NarrationLine
 from encounters.model.errors import Problem
+from encounters.session.branching import branch
 from encounters.session.format import Header
 from encounters.session.log_reader import Log, read_log
-from encounters.session.session import branch
-from encounters.views.words import Told
 from tui.config import Config
 from tui.controllers.controller import Controller
 from tui.controllers.forecaster import Forecaster
@@ -74,7 +74,7 @@ class Navigator:
         if key in self.config.keymap.actions["exit"].keys:
             self.quit()
         elif dropped := self._typeahead.drop(key, at):
-            self.controller.keyboard.message = Told(dropped, "bad")
+            self.controller.keyboard.message = NarrationLine(dropped, "bad")
         elif (refusal := self.attempt(partial(self.controller.press, key))) and not self.controller.prompt().editor:
             # Where text is being typed, what follows a refusal is its fix.
             self._typeahead.fail(refusal, at)

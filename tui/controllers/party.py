@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from encounters.campaign.downtime import downtime
+from encounters.display.formatting import purse_text
 from encounters.display.progress import Tracker
-from encounters.display.text import Narrated
-from encounters.views.party import ledger_lines
-from encounters.views.words import purse_text
+from encounters.display.text import NarrationLine
+from encounters.views.gm.party import ledger_lines
 from tui.controllers.controller import Navigation, Title
 from tui.controllers.play import PlayController
 
@@ -29,9 +29,9 @@ class PartyController(PlayController):
         return replace(super().tracker(), title="The party holds")
 
     def lead(self) -> str:
-        return purse_text(self.battle.party)
+        return purse_text(self.battle.party, self.battle.opening.coinage)
 
-    def loot(self) -> Sequence[Narrated]:
+    def loot(self) -> Sequence[NarrationLine]:
         return self._ledger
 
     def do_party(self) -> None:

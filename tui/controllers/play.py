@@ -7,17 +7,18 @@ from encounters.campaign.starting import place_in_campaign, save_encounter
 from encounters.dice.source import DICE_MODES
 from encounters.display.progress import Tracker
 from encounters.display.questions import Retake
-from encounters.display.text import Narrated
+from encounters.display.text import NarrationLine
+from encounters.language.add_argument import made_up_example
 from encounters.language.arguments import pick
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused
-from encounters.model.events import Event, Joined
-from encounters.odds.forecast import check_playable
+from encounters.model.events.base import Event
+from encounters.model.events.roster import Joined
 from encounters.session.format import Amend, AnyLine, Redo, Step, Undo
 from encounters.session.journal import Journal
 from encounters.session.session import Session
-from encounters.views.narration import gist
-from encounters.views.words import Told
+from encounters.views.gm.questions import question_after
+from encounters.views.players.story import fight_start
 from tui.config import THEMES
 from tui.controllers.battle import BattleController
 from tui.controllers.controller import Navigation, Title
@@ -32,7 +33,6 @@ from tui.input.typing import CommandLine
 from tui.text.lines import Line
 from tui.text.paragraphs import table_lines
 
-_PREPARING = ("add ", "remove ", "hide ", "show ", "note ")
 _DICE = {
     "app": "The program casts all dice.",
     "table": "Every die is asked for.",
@@ -51,6 +51,7 @@ class PlayController(BattleController):
         self.session = Session(journal, navigator.folder.bestiary)
         self.keyboard = CommandRunner(self.session, navigator.config.dice, self._played)
         super().__init__(navigator, self.session.history, self.keyboard.cursor)
+        self._retakes = [action for action in self.keymap.actions.values() if action.retakes]
         self.forecasting = False
         self._undone = ""
         self._kept_elsewhere = 0
@@ -88,12 +89,12 @@ class PlayController(BattleController):
         return f"All have rested. {key('next_battle')}: next battle. {key('replay')}: replay. {key('home')}: home."
 
     def empty_roster(self) -> str:
-        hero = f"Tam {self.display.sample_stats()} side=hero"
+        hero = f"Tam {made_up_example(self.session.game.fields)} side=hero"
         return f"Nobody is here yet. Press {self.keymap.key('add')} and pick from the bestiary, or type {hero}"
 
-    def loot(self) -> Sequence[Narrated]:
+    def loot(self) -> Sequence[NarrationLine]:
         forecast = self.navigator.forecaster.forecast_of(self.battle) if self.forecasting else None
-        return [*super().loot(), Told(forecast.headline, "head")] if forecast else super().loot()
+        return [*super().loot(), NarrationLine(forecast.headline, "head")] if forecast else super().loot()
 
     def primer(self) -> Sequence[tuple[str, str]]:
         return *PRIMER, self.display.legend()
@@ -103,7 +104,7 @@ class PlayController(BattleController):
         if not (battle.over or (battle.heroes and battle.foes)):
             return ["add", "save", "undo", "command", "home", "quit"]
         possible = {
-            "take_time": self._retake_on_offer() is not None,
+            **{a.id: self._retake_on_offer() is not None for a in self._retakes},
             "redo": bool(self.history.undone),
             "party": self.navigator.folder.campaign_file is not None,
         }
@@ -133,12 +134,24 @@ class PlayController(BattleController):
             super().paste(text)
 
     def act(self, action: Action) -> None:
-        if hasattr(self, f"do_{action.id}"):
+        if action.retakes:
+            self.keyboard.mode = begin_retake(self.keyboard, self.keymap, self._retake())
+        elif not action.verb:
             super().act(action)
-        elif action.id in ("undo", "redo", "stay"):
-            self.keyboard.submit(action.command)
+        elif action.at_once:
+            self._play_or_ask(action.command)
+        elif reason := action.verb.unavailable(self.battle):
+            raise Refused(reason)
         else:
             self.keyboard.mode = Picking(self.keyboard, action)
+
+    def _play_or_ask(self, text: str) -> None:
+        """A bare verb may put a question first."""
+        verb = self.session.verbs.get(text)
+        if verb and verb.question and (question := verb.question(self.battle, self.keymap.key)):
+            self.keyboard.mode = ask(self.keyboard, self.keymap, question)
+        else:
+            self.keyboard.submit(text)
 
     def _played(self, line: AnyLine, before: Battle) -> None:
         battle = self.battle
@@ -150,7 +163,7 @@ class PlayController(BattleController):
             self.keyboard.say(place_in_campaign(self.navigator.folder, self.journal.log), "warn")
         if isinstance(line, Step) and (retake := self._retake_on_offer()):
             self.keyboard.say(retake.hint, "warn")
-        if isinstance(line, Step | Amend) and (question := self.display.question_after(battle, self._last_events())):
+        if isinstance(line, Step | Amend) and (question := question_after(battle, self._last_events())):
             self.keyboard.mode = ask(self.keyboard, self.keymap, question)
         if self.forecasting and not battle.over:
             self.navigator.forecaster.start(battle)
@@ -168,16 +181,7 @@ class PlayController(BattleController):
         elif any(isinstance(event, Joined) for event in line.events):
             self.cursor.id = len(self.battle.combatants) - 1
         else:
-            say(gist(line.events, self.battle))
-
-    def do_next(self) -> None:
-        if question := self.display.question_before_next(self.battle, self.keymap.key):
-            self.keyboard.mode = ask(self.keyboard, self.keymap, question)
-        else:
-            self.keyboard.submit("next")
-
-    def do_take_time(self) -> None:
-        self.keyboard.mode = begin_retake(self.keyboard, self.keymap, self._retake())
+            say(self.session.game.narrator.gist(line.events, self.battle))
 
     def do_command(self, text: str = "") -> None:
         words = {
@@ -193,18 +197,12 @@ class PlayController(BattleController):
     def do_repeat(self) -> None:
         if not self.keyboard.last:
             raise Refused("there is no command to repeat yet")
-        if self.keyboard.last == "next":
-            self.do_next()
-        else:
-            self.keyboard.submit(self.keyboard.last)
+        self._play_or_ask(self.keyboard.last)
 
     def do_dice(self, name: str = "") -> None:
         following = DICE_MODES[(DICE_MODES.index(self.keyboard.dice) + 1) % len(DICE_MODES)]
         self.keyboard.dice = self.navigator.config.dice = wanted = pick("dice mode", DICE_MODES, name or following)
         self.keyboard.say(f"Dice: {wanted}. {_DICE[wanted]}")
-
-    def do_amend(self) -> None:
-        self.do_pick_step()
 
     def do_pick_step(self) -> None:
         self.zoomed = self.zoomed if self.zoomed == "log" else None
@@ -224,7 +222,7 @@ class PlayController(BattleController):
 
     def do_odds(self) -> None:
         battle, forecaster = self.battle, self.navigator.forecaster
-        check_playable(battle)
+        forecaster.odds_for(battle).check(battle)
         self.forecasting = True
         forecaster.start(battle)
 
@@ -243,7 +241,7 @@ class PlayController(BattleController):
         if name:
             self.keyboard.say(f"Saved as {save_encounter(self.navigator.folder, self.battle, name)}", "good")
             log = self.journal.log
-            if not log.header.encounter and all(step.command.startswith(_PREPARING) for step in self.history.steps):
+            if fight_start(log, self.count) is None:
                 self._kept_elsewhere = len(log.lines)
         else:
             note = "The roster is saved unhurt, as a new file."

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from encounters.views.watching import Watcher
+from encounters.views.players.watching import Watcher
 from tui.controllers.controller import Controller, Navigation, Title
 from tui.input.dialogs import MOVES
 from tui.input.mode import Keyboard

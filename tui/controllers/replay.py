@@ -4,12 +4,13 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import chain
 
+from encounters.display.formatting import local
 from encounters.display.progress import Stride
+from encounters.display.text import NarrationLine
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused, quoted
 from encounters.session.log_reader import Log
-from encounters.views.step_search import find_step
-from encounters.views.words import Told, local
+from encounters.views.gm.step_search import find_step
 from tui.controllers.battle import BattleController
 from tui.controllers.controller import Navigation, Title
 from tui.input.dialogs import Question
@@ -63,7 +64,9 @@ class ReplayController(BattleController):
         if self.position:
             step = self.history.steps[self.position - 1]
             prompt.step = self.position
-            prompt.note = prompt.note or Told(f"{local(step.time):%Y-%m-%d %H:%M:%S}  {step.command[:200]}", "dim")
+            prompt.note = prompt.note or NarrationLine(
+                f"{local(step.time):%Y-%m-%d %H:%M:%S}  {step.command[:200]}", "dim"
+            )
         return prompt
 
     def footer_actions(self) -> Sequence[str]:

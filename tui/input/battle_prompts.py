@@ -3,7 +3,6 @@
 from functools import partial
 
 from encounters.display.questions import Answer, BattleQuestion, Retake
-from encounters.language.parser import parse
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import Choice, Option
 from tui.input.keymap import Keymap
@@ -26,7 +25,7 @@ def begin_retake(runner: CommandRunner, keymap: Keymap, retake: Retake) -> Picki
     session = runner.session
 
     def before_the_last(text: str) -> None:
-        runner.carry_out(partial(session.plan_before_last, parse(text, session.scene).text))
+        runner.carry_out(partial(session.plan_before_last, session.parse(text).text))
 
     picking = Picking(runner, keymap.actions[retake.verb], before_the_last)
     picking.picks = [session.battle.combatants[who].label for who in retake.who]

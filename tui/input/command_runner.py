@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 
 from encounters.dice.source import Cup, DiceMode, NeedDie
-from encounters.language.parser import parse
+from encounters.language.verb import PlayVerb
 from encounters.model.battle import Battle
 from encounters.session.format import AnyLine
 from encounters.session.session import Session
@@ -29,11 +29,12 @@ class CommandRunner(Keyboard):
 
     def submit(self, text: str) -> None:
         """Play a command. A refusal passes up, and leaves the mode and its text as they were."""
-        command = parse(text, self.session.scene)
+        command = self.session.parse(text)
         self.carry_out(lambda cup: self.session.plan(command, cup))
-        if command.verb.name not in ("undo", "redo") and command.text not in self.past[-1:]:
+        playable = isinstance(command.verb, PlayVerb)
+        if (playable or command.values) and command.text not in self.past[-1:]:
             self.past.append(command.text)
-        if command.verb.rule:
+        if playable:
             self.last = command.text
 
     def carry_out(self, plan: Plan, cup: Cup | None = None) -> None:

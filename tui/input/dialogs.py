@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from encounters.display.text import NarrationLine
 from encounters.language.names import fuzzy
 from encounters.model.errors import Refused
-from encounters.views.words import Told
 from tui.input.editor import Editor
 from tui.input.keymap import Hint, key_name
 from tui.input.mode import Keyboard, Mode, Prompt, Sheet
@@ -51,7 +51,7 @@ class Choice(Mode):
         for option in self.options:
             keys.setdefault(option.label, option.key)
         hints = [*((key, label) for label, key in keys.items()), ("escape", "not now")]
-        return Prompt(note=Told(self.question, "warn"), hints=hints)
+        return Prompt(note=NarrationLine(self.question, "warn"), hints=hints)
 
 
 class Question(Mode):
@@ -72,7 +72,7 @@ class Question(Mode):
         return True
 
     def prompt(self) -> Prompt:
-        return Prompt(self.label, self.editor, Told(self.note, "dim"), hints=(("enter", "go"), CANCEL))
+        return Prompt(self.label, self.editor, NarrationLine(self.note, "dim"), hints=(("enter", "go"), CANCEL))
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
+from encounters.display.text import NarrationLine
 from encounters.language.names import fuzzy
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted
-from encounters.views.step_search import find_step
-from encounters.views.words import Told
+from encounters.views.gm.step_search import find_step
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import CANCEL, MOVES, moved
 from tui.input.editor import Editor
@@ -53,7 +53,11 @@ class Finding(Mode):
 
     def prompt(self) -> Prompt:
         matches = self._matches()[self.selected :]
-        note = Told(f"{matches[0].label} {matches[0].name}", "good") if matches else Told("No name matches.", "dim")
+        note = (
+            NarrationLine(f"{matches[0].label} {matches[0].name}", "good")
+            if matches
+            else NarrationLine("No name matches.", "dim")
+        )
         log = [("tab", "search the dice log")] if self.in_log else []
         hints = [
             ("enter", "take it" if matches or not log else "search the dice log"),

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Literal
 
-from encounters.language.verbs import VERBS, Verb
+from encounters.games import game_named
+from encounters.language.verb import Verb
+from encounters.session.session import verbs_of
 
 Context = Literal["play", "replay", "home", "players"]
 Hint = tuple[str, str]
@@ -12,7 +15,9 @@ Hint = tuple[str, str]
 
 @dataclass(frozen=True)
 class Action:
-    """`command` is what it starts typing, if it is a command; the others are methods of a screen."""
+    """`command` is what it starts typing, if it is a command. One that `retakes` takes up the second chance that a
+    game offers. The others are methods of a screen.
+    """
 
     id: str
     keys: tuple[str, ...]
@@ -22,6 +27,8 @@ class Action:
     contexts: tuple[Context, ...]
     command: str = ""
     verb: Verb | None = None
+    at_once: bool = False
+    retakes: bool = False
 
     @property
     def usage(self) -> str:
@@ -29,22 +36,12 @@ class Action:
 
 
 def _group(group: str, contexts: tuple[Context, ...], *rows: tuple[str, ...]) -> list[Action]:
-    return [
-        Action(id, tuple(keys.split()), label, summary, group, contexts, "".join(command))
-        for id, keys, label, summary, *command in rows
-    ]
+    return [Action(id, tuple(keys.split()), label, summary, group, contexts) for id, keys, label, summary in rows]
 
 
-_LABELS = {"hit": "damage", "mark": "condition", "set": "edit", "show": "reveal"}
 _SCREEN_ACTIONS = (
-    *_group("Flow", ("play",), ("stay", "b", "stay", "After a maneuver over 0, repeat this segment", "next stay")),
     *_group(
-        "Rolls",
-        ("play",),
-        ("attack_foes", "A", "foes attack", "Every foe who can, and has not, attacks", "attack foes"),
-        ("attack_heroes", "Z", "heroes attack", "Every hero who can, and has not, attacks", "attack heroes"),
-        ("take_time", "!", "take time", "Prepare the health challenge that a wound has just caused"),
-        ("dice", "t", "dice", "Who rolls: the app, the table, or the players for their heroes"),
+        "Rolls", ("play",), ("dice", "t", "dice", "Who rolls: the app, the table, or the players for their heroes")
     ),
     *_group(
         "History",
@@ -71,12 +68,12 @@ _SCREEN_ACTIONS = (
         ("autoplay", "space", "play", "Start or stop playing by itself"),
         ("faster", "+ =", "faster", "Play faster"),
         ("slower", "-", "slower", "Play more slowly"),
-        ("next_segment", "]", "segment", "To the next segment"),
-        ("last_segment", "[", "segment back", "To the segment before"),
+        ("next_segment", "]", "segment", "To the next segment or turn"),
+        ("last_segment", "[", "segment back", "To the segment or turn before"),
         ("next_round", "}", "round", "To the next round"),
         ("last_round", "{", "round back", "To the round before"),
-        ("next_mark", "m", "mark", "To the next down, death, Form or ending"),
-        ("last_mark", "M", "mark back", "To the down, death, Form or ending before"),
+        ("next_mark", "m", "mark", "To the next turning point on the timeline"),
+        ("last_mark", "M", "mark back", "To the turning point on the timeline before"),
         ("first", "home", "start", "To the opening"),
         ("last", "end", "end", "To the last step"),
         ("goto_step", "g", "go to", "To a step by its number"),
@@ -94,7 +91,7 @@ _SCREEN_ACTIONS = (
         ("older", "pageup K", "older", "Scroll the dice log back"),
         ("newer", "pagedown J", "newer", "Scroll the dice log on"),
         ("zoom", "z", "zoom", "Give each pane the whole screen in turn"),
-        ("rule", "i", "rule", "The rule for this segment, and the encounter's notes"),
+        ("rule", "i", "rule", "The rule in force, and the encounter's notes"),
         ("home", "H", "home", "The home screen; the battle stays saved"),
         ("back", "escape", "back", "Back out"),
     ),
@@ -119,23 +116,23 @@ _SCREEN_ACTIONS = (
 )
 
 
-def _actions(verbs: Mapping[str, Verb]) -> list[Action]:
-    """One for each verb, then the screens' own. A short cut to a verb that the game lacks is left out."""
-    actions = []
+def actions_of(game: str | None) -> list[Action]:
+    """One for each of a game's verbs and shortcuts, then the screens' own."""
+    if game is None:
+        return list(_SCREEN_ACTIONS)
+    verbs, actions = verbs_of(game), []
     for verb in verbs.values():
-        label = _LABELS.get(verb.name, verb.name)
-        actions.append(
-            Action(verb.name, tuple(verb.key.split()), label, verb.summary, verb.group, ("play",), verb.name, verb)
+        action = Action(
+            verb.name, tuple(verb.key.split()), verb.label or verb.name, verb.summary, verb.group, ("play",)
         )
-    for action in _SCREEN_ACTIONS:
-        if not action.command:
-            actions.append(action)
-        elif shortened := verbs.get(action.command.split()[0]):
-            actions.append(replace(action, verb=shortened))
-    return actions
+        actions.append(replace(action, command=verb.name, verb=verb, at_once=verb.at_once))
+    for cut in game_named(game).shortcuts:
+        action = Action(cut.id, tuple(cut.key.split()), cut.label, cut.summary, cut.group, ("play",), cut.command)
+        shortened = verbs.get(cut.command.partition(" ")[0])
+        actions.append(replace(action, verb=shortened, at_once=cut.at_once, retakes=not cut.command))
+    return [*actions, *_SCREEN_ACTIONS]
 
 
-ACTIONS = _actions(VERBS)
 NAMED_KEYS = (
     *("space", "enter", "tab", "escape", "delete", "insert", "backspace"),
     *("up", "down", "left", "right", "home", "end", "pageup", "pagedown"),
@@ -162,24 +159,21 @@ def key_name(key: str) -> str:
 
 
 class Keymap:
-    """The actions that go with a table of verbs, with any keys that the config file changed."""
+    """The actions of a game or, with none, of the screens alone. A key that the config file gives wins a clash."""
 
-    def __init__(self, changed: Mapping[str, tuple[str, ...]] | None = None, verbs: Mapping[str, Verb] = VERBS) -> None:
-        self._changed, self._verbs = changed or {}, verbs
-        self.actions = {action.id: action for action in _actions(verbs)}
-        for id in self._changed.keys() & self.actions.keys():
-            self.actions[id] = replace(self.actions[id], keys=self._changed[id])
+    def __init__(self, changed: Mapping[str, tuple[str, ...]] | None = None, game: str | None = None) -> None:
+        self._changed = changed = changed or {}
+        self.actions = {a.id: replace(a, keys=changed[a.id]) if a.id in changed else a for a in actions_of(game)}
         self.clashes: list[tuple[str, Action, Action]] = []
         self._by_key: dict[tuple[Context, str], Action] = {}
-        for action in self.actions.values():
-            for context in action.contexts:
-                for key in action.keys:
-                    if (other := self._by_key.setdefault((context, key), action)) is not action:
-                        self.clashes.append((key, other, action))
+        for action in sorted(self.actions.values(), key=lambda action: action.id not in changed):
+            for context, key in product(action.contexts, action.keys):
+                if (other := self._by_key.setdefault((context, key), action)) is not action:
+                    self.clashes.append((key, other, action))
+                    self.actions[action.id] = replace(action, keys=tuple(k for k in action.keys if k != key))
 
-    def for_verbs(self, verbs: Mapping[str, Verb]) -> "Keymap":
-        """The same changes, over another game's verbs."""
-        return self if verbs is self._verbs else Keymap(self._changed, verbs)
+    def for_game(self, game: str) -> "Keymap":
+        return Keymap(self._changed, game)
 
     def lookup(self, context: Context, key: str) -> Action | None:
         return self._by_key.get((context, key))

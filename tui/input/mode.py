@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from encounters.views.words import Told, Tone
+from encounters.display.text import NarrationLine, Tone
 from tui.input.editor import Editor
 from tui.input.keymap import Hint
 from tui.input.scrolling import Scroll
@@ -42,7 +42,7 @@ class Prompt:
 
     label: str = ""
     editor: Editor | None = None
-    note: Told | None = None
+    note: NarrationLine | None = None
     offers: Sequence[str] = ()
     hints: Sequence[Hint] = ()
     picked: frozenset[int] = frozenset()
@@ -78,14 +78,14 @@ class Keyboard:
 
     def __init__(self) -> None:
         self.mode: Mode | None = None
-        self.message: Told | None = None
+        self.message: NarrationLine | None = None
 
     def say(self, text: str, tone: Tone = "plain") -> None:
         """Tell the GM something, after anything else that this key has brought up."""
         if text and self.message:
-            self.message = Told(f"{self.message.text} {text}", self.message.tone if tone == "plain" else tone)
+            self.message = NarrationLine(f"{self.message.text} {text}", self.message.tone if tone == "plain" else tone)
         elif text:
-            self.message = Told(text, tone)
+            self.message = NarrationLine(text, tone)
 
     def prompt(self) -> Prompt:
         prompt = self.mode.prompt() if self.mode else Prompt()

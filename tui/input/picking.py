@@ -4,13 +4,15 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 from string import ascii_letters
 
 from encounters.games import game_of
-from encounters.language.completion import Completion, complete
-from encounters.language.fields import kinds
+from encounters.language.add_argument import kinds, made_up_example
+from encounters.language.completion import Completion
+from encounters.language.line_reader import unquoted
 from encounters.language.names import Names
-from encounters.language.reader import unquoted
+from encounters.language.targets import is_group
 from encounters.model.errors import BadFile, Refused, listed
 from encounters.model.text import folded, name_key
 from tui.input.command_runner import CommandRunner
@@ -32,10 +34,6 @@ def _is_letter(key: str) -> bool:
     return len(key) == 1 and key in ascii_letters
 
 
-def _several(pick: str) -> bool:
-    return pick in _GROUPS.values() or "-" in pick
-
-
 class Picking(Typing):
     """`play` takes the finished line, if it is not simply to be submitted."""
 
@@ -43,7 +41,7 @@ class Picking(Typing):
         super().__init__(runner)
         assert action.verb
         self.verb, self.title, self.play = action.verb, action.label, play
-        self.slots = sum(bool(argument.picks) for argument in self.verb.arguments)
+        self.slots = len(list(takewhile(lambda argument: argument.picks, self.verb.arguments)))
         self.rest = self.verb.arguments[self.slots :]
         self.picks = action.command.split()[1:]
         self.choosing = self.slots > 0
@@ -52,21 +50,15 @@ class Picking(Typing):
 
     def _targets(self) -> list[str]:
         """The words for the command's combatants. The row under the cursor stands in for a missing one."""
-        battle, picks = self.runner.session.battle, self.picks
+        battle = self.runner.session.battle
         cursor = self.runner.cursor.on(battle)
-        here = [] if cursor is None else [battle.combatants[cursor].label]
-        hidden = [foe.label for foe in battle.lurking] if self.verb.name == "show" else []
-        here = hidden[:1] if hidden and here[0] not in hidden else here
-        if self.slots < 2:
-            return [",".join(picks or here)] if self.slots and (picks or here) else []
-        if len(picks) > 1:
-            return [",".join(picks[:-1]), picks[-1]]
-        if picks and _several(picks[0]):
-            return picks
-        thieves = [hero.label for hero in battle.fighting("hero") if hero.stats.thief]
-        if self.verb.name == "steal" and thieves and here[0] not in thieves:
-            return [thieves[0], *(picks or here)]
-        return here + picks
+        if not self.slots or cursor is None:
+            return []
+        return self.verb.targets(battle, self.picks, battle.combatants[cursor])
+
+    @property
+    def _browsing(self) -> bool:
+        return bool(self.rest) and self.rest[0].browses
 
     def lead(self) -> str:
         return " ".join((self.verb.name, *self._targets(), ""))
@@ -79,7 +71,7 @@ class Picking(Typing):
         found = _GUESSABLE.fullmatch(text)
         assert found
         typed = folded(unquoted(found[1]))
-        offers = complete(self.lead() + found[1].replace(" ", ""), self.runner.session.scene).candidates
+        offers = self.runner.session.complete(self.lead() + found[1].replace(" ", "")).candidates
         fits = [o for o in offers if f" {typed}" in f" {folded(unquoted(o))}" or name_key(o).startswith(typed)]
         # A closing quote insists on the name as typed.
         return [] if found[1].endswith('"') else fits, unquoted(found[1]), found[2]
@@ -88,7 +80,7 @@ class Picking(Typing):
         if not (guessed := self._guesses()):
             return super().line()
         guesses, typed, numbers = guessed
-        if guesses and (typed or self.selected or len(guesses) == 1 or self.verb.name == "add"):
+        if guesses and (typed or self.selected or len(guesses) == 1 or self._browsing):
             return self.lead() + guesses[min(self.selected, len(guesses) - 1)] + numbers
         return self.lead() + (f'"{typed}"' if typed else "") + numbers
 
@@ -172,7 +164,7 @@ class Picking(Typing):
                 with suppress(Refused):
                     ids = names.who(part)[0].ids
                     picked.update(ids)
-                    part = part if _several(part) else names.battle.combatants[ids[0]].name
+                    part = part if is_group(part) else names.battle.combatants[ids[0]].name
                 parts.append(part)
             words.append(listed(parts, "and", 5))
         return " → ".join(words), frozenset(picked)
@@ -180,12 +172,12 @@ class Picking(Typing):
     def _hints(self, found: Completion) -> list[Hint]:
         if not self.choosing:
             return [("enter", "do it"), *([("tab", "complete")] if found.candidates else []), CANCEL]
-        if set(self.picks) & set(_GROUPS.values()) and self.verb.name == "attack":
-            return [("enter", "attack in rotation"), ("a-z", "one target for all"), CANCEL]
-        letters = ("a-z", "attacker, target" if self.verb.name == "attack" else "pick")
+        if set(self.picks) & set(_GROUPS.values()) and self.verb.group_hint:
+            return [("enter", self.verb.group_hint), ("a-z", "one target for all"), CANCEL]
+        letters = ("a-z", self.verb.pick_hint)
         if not self.rest:
             onward = "enter", "do it"
-        elif self.rest[0].usage in ("AMOUNT", "N"):
+        elif self.rest[0].numeric:
             onward = "0-9", "amount"
         else:
             onward = "space", f"then {self.rest[0].usage.lower()}"
@@ -220,16 +212,16 @@ class Picking(Typing):
         prompt = Prompt(label, None, note, self.offers(found), self._hints(found), picked)
         if not self.choosing and (self.rest or self.editor.text):
             prompt.label, prompt.editor = f"{prompt.label}:", self.editor
-        if guessed and self.verb.name == "add":
+        if guessed and self._browsing:
             prompt.sheet = self._bestiary(guessed[0])
             prompt.hints = [
                 ("enter", "add"),
                 ("down", "next"),
-                ("", f"NAME COUNT, or NAME {game_of(self.runner.session.battle).display.sample_stats()}"),
+                ("", f"NAME COUNT, or NAME {made_up_example(self.runner.session.game.fields)}"),
                 CANCEL,
             ]
         elif guessed:
             prompt.offers = guessed[0][self.selected :]
-            terms = [("", "then rounds and a modifier, as in 2 -1")] if self.rest[1:] else []
+            terms = [("", self.rest[0].hint)] if self.rest[0].hint else []
             prompt.hints = [("enter", "do it"), ("down", "next"), *terms, CANCEL]
         return prompt

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from encounters.dice.notation import face_text
 from encounters.dice.source import Cup, Request
+from encounters.display.text import NarrationLine
 from encounters.model.errors import Problem
-from encounters.views.words import Told
 from tui.input.editor import Editor
 from tui.input.mode import Keyboard, Mode, Prompt
 
@@ -51,7 +51,7 @@ class Rolling(Mode):
         return Prompt(
             f"{r.roller_name} rolls d{r.sides} for {r.rating or r.why}{whose}:",
             self.editor,
-            Told(f"Type the face{total}." + (f" So far: {so_far}" if so_far else ""), "dim"),
+            NarrationLine(f"Type the face{total}." + (f" So far: {so_far}" if so_far else ""), "dim"),
             hints=(
                 ("enter", "done, or cast it for me"),
                 ("tab", "cast the rest"),

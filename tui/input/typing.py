@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from encounters.language.completion import Completion, complete
+from encounters.display.text import NarrationLine
+from encounters.language.completion import Completion
 from encounters.language.names import fuzzy
-from encounters.language.parser import Incomplete, parse, verb_named
+from encounters.language.parser import Incomplete, verb_named
 from encounters.model.errors import Problem
-from encounters.rules.play import Who
-from encounters.views.preview import preview
-from encounters.views.words import Told
+from encounters.views.gm.preview import preview
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import CANCEL
 from tui.input.editor import Editor
@@ -36,7 +35,7 @@ class Typing(Mode):
         self.runner.submit(self.line())
 
     def completion(self) -> Completion:
-        return complete(self.lead() + self.editor.text, self.runner.session.scene)
+        return self.runner.session.complete(self.lead() + self.editor.text)
 
     def press(self, key: str) -> bool:
         if key in ("tab", "shift+tab"):
@@ -70,24 +69,21 @@ class Typing(Mode):
             return candidates[index + 1 :] + candidates[:index]
         return found.candidates
 
-    def previewed(self, still_typing: bool) -> tuple[Told, frozenset[int]]:
+    def previewed(self, still_typing: bool) -> tuple[NarrationLine, frozenset[int]]:
         """What Enter would do, and to whom. A word half typed is not yet a mistake."""
         session = self.runner.session
         try:
-            command = parse(self.line(), session.scene)
-            picked = set[int]()
-            for argument, value in zip(command.verb.arguments, command.values, strict=False):
-                if argument.picks and value is not None:
-                    picked.update(value.ids if isinstance(value, Who) else [value])
+            command = session.parse(self.line())
         except Problem as problem:
-            verb = verb_named(self.line().strip().partition(" ")[0])
-            if isinstance(problem, Incomplete) or still_typing:
-                return Told(f"{verb.usage} · {verb.summary}" if verb else "", "dim"), frozenset()
-            return Told(str(problem), "warn"), frozenset()
+            verb = verb_named(self.line().strip().partition(" ")[0], session.verbs)
+            unavailable = verb and verb.unavailable(session.battle)
+            if not unavailable and (isinstance(problem, Incomplete) or still_typing):
+                return NarrationLine(f"{verb.usage} · {verb.summary}" if verb else "", "dim"), frozenset()
+            return NarrationLine(str(problem), "warn"), frozenset()
         try:
-            return Told(preview(command, session), "good"), frozenset(picked)
+            return NarrationLine(preview(command, session), "good"), command.combatants
         except Problem as problem:
-            return Told(str(problem), "warn"), frozenset(picked)
+            return NarrationLine(str(problem), "warn"), command.combatants
 
 
 class CommandLine(Typing):
@@ -142,7 +138,7 @@ class CommandLine(Typing):
         found = self.completion()
         note, picked = self.previewed(bool(found.candidates))
         if self.editor.text.strip().partition(" ")[0].lower() in self.words:
-            note = Told("")
+            note = NarrationLine("")
         waiting = f"drop {len(self.runner.pasted)} more pasted" if self.runner.pasted else CANCEL[1]
         hints = ("enter", "do it"), ("tab", "complete"), ("up", "history"), ("escape", waiting)
         return Prompt(":", self.editor, note, self.offers(found), hints, picked)

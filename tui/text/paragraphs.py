@@ -3,18 +3,17 @@
 from collections.abc import Iterable
 
 from encounters.display.combatants import Brief, Gauge
-from encounters.display.text import Narrated, Table
-from encounters.views.words import terse
+from encounters.display.text import NarrationLine, Table
 from tui.text.lines import Line, cut, padded, table, wrap
 
 
-def narration_lines(narration: Iterable[Narrated], width: int) -> list[Line]:
+def narration_lines(narration: Iterable[NarrationLine], width: int) -> list[Line]:
     """Narration wrapped, each line with its arithmetic below it."""
     rows: list[Line] = []
     for told in narration:
         rows += wrap(((told.text, told.tone),), width, 1)
         if told.working:
-            working = told.working if len(told.working) + 2 <= width else terse(told.working)
+            working = told.working if len(told.working) + 2 <= width else told.brief or told.working
             rows += wrap(((f"  {working}", "dim"),), width, 2)
     return rows
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from encounters.views.players import PlayersView
-from encounters.views.report import environment
+from encounters.views.players.view import PlayersView
+from encounters.views.reports.rendering import environment
 
 _HERE = Path(__file__).parent
 _STYLE, _SCRIPT = ((_HERE / name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))

@@ -12,7 +12,7 @@ import segno
 
 from encounters.model.errors import Problem
 from encounters.session.following import POLL_SECONDS
-from encounters.views.watching import Watcher
+from encounters.views.players.watching import Watcher
 from tui.output import say
 from tui.web.page import Page
 from tui.web.server import PlayersServer

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from encounters.model.battle import Battle
 from encounters.session.format import Step
-from encounters.views.narration import narrate
+from encounters.views.gm.narration import narrate
 from tui.input.scrolling import LogScroll
 from tui.text.lines import Line, fit, tinted
 from tui.text.paragraphs import narration_lines
@@ -81,7 +81,7 @@ class DiceLog(LinesView[DiceLogData]):
 
     def draw(self, data: DiceLogData, width: int, height: int) -> list[Line]:
         gutter, scroll = max(2, len(str(len(data.steps)))), data.scroll
-        kept_for = width, gutter, data.battle.former_names
+        kept_for = width, gutter, data.battle.namings
         if self._kept_for != kept_for or len(self._kept) > _MOST_KEPT:
             self._kept, self._kept_for = {}, kept_for
 

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from encounters.display.progress import Forecast
+from encounters.display.odds import Forecast
 from encounters.display.text import Tag
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.text import split_number
+from encounters.views.gm.narration import moment_text
+from encounters.views.gm.spoils import spoils
 from tui.text.lines import BLANK, Line, cells, clipped, line_cells, table, wrap
 from tui.text.paragraphs import brief_line, narration_lines
 from tui.widgets.lines_view import LinesView
@@ -58,10 +60,9 @@ class EncounterPreview(LinesView[PreviewData]):
             return list(wrap((data.words,), width))
         if not (battle := data.battle):
             return []
-        display = game_of(battle).display
-        lines: list[Line] = [((display.moment(battle), "title"),), BLANK] if data.begun else []
+        lines: list[Line] = [((moment_text(battle), "title"),), BLANK] if data.begun else []
         if battle.over:
-            lines += [*narration_lines(display.spoils(battle), width), BLANK]
+            lines += [*narration_lines(spoils(battle), width), BLANK]
         elif battle.heroes and battle.foes:
             lines += [*_verdict(data.forecast, width), BLANK]
         if battle.opening.notes:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from encounters.display.text import Narrated
+from encounters.display.text import NarrationLine
 from tui.input.scrolling import Scroll
 from tui.text.lines import Line
 from tui.text.paragraphs import narration_lines
@@ -13,7 +13,7 @@ class LootData(NamedTuple):
     """`key` is the one that shows what does not fit."""
 
     title: str
-    lines: tuple[Narrated, ...]
+    lines: tuple[NarrationLine, ...]
     scroll: Scroll
     key: str = ""
 

@@ -5,8 +5,8 @@ from itertools import groupby
 from math import ceil
 
 from encounters.display.combatants import PublicRow
-from encounters.display.text import Narrated
-from encounters.views.players import PlayersView
+from encounters.display.text import NarrationLine
+from encounters.views.players.view import PlayersView
 from tui.text.lines import BLANK, Line, cells, cut_name, fit, padded, wrapped
 from tui.text.paragraphs import digits_of, gauge_line, narration_lines
 from tui.widgets.lines_view import LinesView
@@ -60,9 +60,9 @@ def public_roster(view: PlayersView, width: int, height: int) -> list[Line]:
     return lines
 
 
-class PublicStory(LinesView[Sequence[Narrated]]):
+class PublicStory(LinesView[Sequence[NarrationLine]]):
     """The last lines of the dice log."""
 
-    def draw(self, story: Sequence[Narrated], width: int, height: int) -> list[Line]:
+    def draw(self, story: Sequence[NarrationLine], width: int, height: int) -> list[Line]:
         self.title = (("Dice log", "title"),)
         return narration_lines(story, width)[-height:]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from encounters.display.combatants import Section, StatBlock
+from encounters.display.combatants import Section, StatSheet
 from tui.text.lines import Line, clipped, joined, wrapped
 from tui.widgets.lines_view import FittedView
 
@@ -13,7 +13,7 @@ _OTHER_LINES = 10
 class StatBlockData(NamedTuple):
     """`rows` is the length of the roster, with which it shares a pane."""
 
-    block: StatBlock
+    block: StatSheet
     rows: int
 
 

@@ -1,1 +1,1 @@
-"""The segment game."""
+"""The segment game: rounds of five segments, two pools and mortal wounds."""

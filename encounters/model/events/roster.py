@@ -1,24 +1,33 @@
 """Events of bookkeeping: who is in the battle, and as what."""
 
+from typing import ClassVar, Generic, TypeVar
+
 from msgspec.structs import replace
 
-from encounters.model.battle import Battle
-from encounters.model.combatant import Entrant, Id, Stats
-from encounters.model.events.base import Fact
-from encounters.model.terms import Side
+from encounters.model.combatant import Entrant, Id
+from encounters.model.events.base import B, Bookkeeping, Event
+from encounters.model.terms import Side, Status
+
+N = TypeVar("N", bound=Entrant, covariant=True)
 
 
-class Joined(Fact, frozen=True, tag="joined"):
-    entrants: tuple[Entrant, ...]
+class RosterEdit(Bookkeeping, frozen=True):
+    """A change to who is in this one battle, or as what."""
 
-    def apply(self, battle: Battle) -> Battle:
+    carries: ClassVar[bool] = False
+
+
+class Joined(RosterEdit, Generic[N], frozen=True, tag="joined"):
+    entrants: tuple[N, ...]
+
+    def apply(self, battle: B) -> B:
         return battle.joined_by(self.entrants)
 
 
-class Removed(Fact, frozen=True, tag="removed"):
+class Removed(RosterEdit, frozen=True, tag="removed"):
     who: Id
 
-    def apply(self, battle: Battle) -> Battle:
+    def apply(self, battle: B) -> B:
         return replace(
             battle.having(replace(battle.combatants[self.who], removed=True)),
             heroes=tuple(filter(self.who.__ne__, battle.heroes)),
@@ -26,61 +35,59 @@ class Removed(Fact, frozen=True, tag="removed"):
         )
 
 
-class Renamed(Fact, frozen=True, tag="renamed"):
+class Renamed(RosterEdit, frozen=True, tag="renamed"):
     who: Id
     name: str
     was: str
 
-    def apply(self, battle: Battle) -> Battle:
-        battle = battle.naming(replace(battle.combatants[self.who], name=self.name))
-        return replace(battle, former_names=(*battle.former_names, self.was))
+    def apply(self, battle: B) -> B:
+        return battle.naming(replace(battle.combatants[self.who], name=self.name))
 
 
-class StatsSet(Fact, frozen=True, tag="stats_set"):
-    who: Id
-    field: str
-    stats: Stats
-
-    def apply(self, battle: Battle) -> Battle:
-        return battle.having(replace(battle.combatants[self.who], stats=self.stats))
-
-
-class Turned(Fact, frozen=True, tag="turned"):
+class Turned(RosterEdit, frozen=True, tag="turned"):
     who: Id
     side: Side
     ally: bool
 
-    def apply(self, battle: Battle) -> Battle:
+    def apply(self, battle: B) -> B:
         return battle.having(replace(battle.combatants[self.who], side=self.side, ally=self.ally)).reordered()
 
 
-class Hid(Fact, frozen=True, tag="hid"):
+class Hid(RosterEdit, frozen=True, tag="hid"):
     who: Id
 
-    def apply(self, battle: Battle) -> Battle:
+    def apply(self, battle: B) -> B:
         return battle.having(replace(battle.combatants[self.who], hidden=True))
 
 
-class Revealed(Fact, frozen=True, tag="revealed"):
+class Revealed(RosterEdit, frozen=True, tag="revealed"):
     """In `company`, others of its name come into sight with it."""
 
     who: Id
     company: bool = False
 
-    def apply(self, battle: Battle) -> Battle:
+    def apply(self, battle: B) -> B:
         return battle.naming(replace(battle.combatants[self.who], hidden=False), self.company)
 
 
-class Noted(Fact, frozen=True, tag="noted"):
+class Noted(Bookkeeping, frozen=True, tag="noted"):
     text: str
 
-    def apply(self, battle: Battle) -> Battle:
+    def apply(self, battle: B) -> B:
         return replace(battle, notes=(*battle.notes, self.text))
 
 
-class NotesSet(Fact, frozen=True, tag="notes_set"):
+class NotesSet(RosterEdit, frozen=True, tag="notes_set"):
     who: Id
     text: str
 
-    def apply(self, battle: Battle) -> Battle:
+    def apply(self, battle: B) -> B:
         return battle.having(replace(battle.combatants[self.who], notes=self.text))
+
+
+class StatusChanged(Event, frozen=True, tag="status_changed"):
+    who: Id
+    status: Status
+
+    def apply(self, battle: B) -> B:
+        return battle.having(replace(battle.combatants[self.who], status=self.status))

@@ -4,19 +4,23 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from encounters.display.progress import Landmark
-from encounters.model import events as e
+from encounters.games.segments.events.flow import RoundBegan, VisitBegan
+from encounters.games.segments.events.harm import Damaged, FormTaken
+from encounters.games.segments.events.rolls import HealthChallenged
+from encounters.model.events.base import Event
+from encounters.model.events.endings import Ended
 
-_BY_TYPE: dict[type, str] = {e.VisitBegan: "segment", e.RoundBegan: "round", e.FormTaken: "form", e.Ended: "ending"}
+_BY_TYPE: dict[type, str] = {VisitBegan: "segment", RoundBegan: "round", FormTaken: "form", Ended: "ending"}
 
 
-def landmarks(steps: Iterable[Sequence[e.Event]]) -> list[Landmark]:
+def landmarks(steps: Iterable[Sequence[Event]]) -> list[Landmark]:
     found: defaultdict[str, list[int]] = defaultdict(list)
     for number, events in enumerate(steps, 1):
         for event in events:
-            if type(event) is e.Damaged:
+            if type(event) is Damaged:
                 if event.felled:
                     found["down"].append(number)
-            elif type(event) is e.HealthChallenged:
+            elif type(event) is HealthChallenged:
                 if event.status == "dead":
                     found["death"].append(number)
             elif type(event) in _BY_TYPE:

@@ -1,23 +1,24 @@
 """What players may know of the round, and of those in sight."""
 
 from encounters.display.combatants import PublicRow
+from encounters.display.formatting import condition_text
 from encounters.display.progress import PublicTracker
 from encounters.display.text import Tag
+from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.display.roster import figures, gauges
 from encounters.games.segments.display.tracker import phases
-from encounters.model.battle import Battle
-from encounters.model.combatant import Combatant
-from encounters.views.words import STANCE_DEEDS, condition_text
+from encounters.games.segments.fighter import Fighter
+from encounters.games.segments.words import STANCE_DEEDS
 
 
-def public_tracker(battle: Battle) -> PublicTracker:
+def public_tracker(battle: SegmentBattle) -> PublicTracker:
     stance = battle.stance if battle.fighting("foe") else None
     situation = f"the foes {STANCE_DEEDS[stance]}" if stance and not battle.outcome else ""
     facts = ("segment", battle.segment), ("stance", stance)
     return PublicTracker(f"Round {battle.round}", phases(battle.segment), situation, facts)
 
 
-def _looks(c: Combatant) -> Tag:
+def _looks(c: Fighter) -> Tag:
     if c.status != "active":
         return c.status, "bad" if c.side == "hero" and c.status != "left" else "dim"
     if c.wounds or c.endurance < c.stats.endurance:
@@ -25,7 +26,7 @@ def _looks(c: Combatant) -> Tag:
     return ("winded", "warn") if c.agility < c.stats.agility else ("fresh", "good")
 
 
-def public_row(c: Combatant, their_own: bool) -> PublicRow:
+def public_row(c: Fighter, their_own: bool) -> PublicRow:
     word, tone = _looks(c)
     if not their_own:
         return PublicRow(c.name, c.side, c.status, word, tone, tuple(condition.name for condition in c.conditions))

@@ -4,25 +4,17 @@ from collections.abc import Callable, Sequence
 
 from encounters.display.questions import Answer, BattleQuestion, Retake
 from encounters.display.text import KeyNames
+from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.display.tracker import ends_close_combat, lurking_text, next_text, only_hidden_left
-from encounters.model.battle import Battle
+from encounters.games.segments.events.rolls import HealthChallenged
+from encounters.games.segments.rules.attacks import ATTACKS, yet_to_attack
+from encounters.games.segments.rules.next_move import next_move
+from encounters.games.segments.rules.reactions import unless_swayable
 from encounters.model.errors import Refused, listed
-from encounters.model.events import Ended, Event, HealthChallenged
-from encounters.rules.attacks import ATTACKS, yet_to_attack
-from encounters.rules.items import forfeit_undecided
-from encounters.rules.segments import next_move
-
-_PRICE_OF_DEFEAT = BattleQuestion(
-    "A defeated party loses something important. What is it?",
-    (
-        Answer("m", "its money", "lose money"),
-        Answer("s", "its supplies", "lose supplies"),
-        Answer("o", "something else", "lose", unfinished=True),
-    ),
-)
+from encounters.model.events.base import Event
 
 
-def question_before_next(battle: Battle, key: KeyNames) -> BattleQuestion | None:
+def question_before_next(battle: SegmentBattle, key: KeyNames) -> BattleQuestion | None:
     """The end of close combat is asked about, or a run of Spaces would win the battle."""
     if not ends_close_combat(battle):
         return None
@@ -37,12 +29,9 @@ def question_before_next(battle: Battle, key: KeyNames) -> BattleQuestion | None
     return BattleQuestion(text, (usual, Answer("f", "finish", "finish"), Answer("x", "extend", "extend")))
 
 
-def question_after(battle: Battle, events: Sequence[Event]) -> BattleQuestion | None:
-    just_ended = any(isinstance(event, Ended) for event in events)
-    return _PRICE_OF_DEFEAT if just_ended and forfeit_undecided(battle) else None
-
-
-def retake(battle: Battle, events: Sequence[Event], before: Callable[[], Battle], key: KeyNames) -> Retake:
+def retake(
+    battle: SegmentBattle, events: Sequence[Event], before: Callable[[], SegmentBattle], key: KeyNames
+) -> Retake:
     """Heroes may take time over their first health challenge, if it came in battle and unprepared."""
     challenges = [event for event in events if isinstance(event, HealthChallenged)]
     wounded = tuple(event.who for event in challenges if event.first and not event.roll.prepared)
@@ -53,7 +42,7 @@ def retake(battle: Battle, events: Sequence[Event], before: Callable[[], Battle]
     return Retake(hint, "prepare", wounded)
 
 
-def suggestions(battle: Battle) -> list[str]:
+def suggestions(battle: SegmentBattle) -> list[str]:
     move = next_move(battle)
     if battle.over:
         rest = ["next"] if move == "rest" else []
@@ -66,7 +55,7 @@ def suggestions(battle: Battle) -> list[str]:
         "next": True,
         "take_time": True,
         "stay": move in ("back", "escape"),
-        "sway": battle.segment == "distant" and battle.reaction is not None and battle.sway is None,
+        "sway": not unless_swayable(battle),
         "attack": battle.segment in ATTACKS,
         "attack_foes": bool(yet_to_attack(battle, "foe")),
         "hit": True,

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from encounters.display.combatants import Brief, Columns, Figure, Gauge, RosterOrder, RosterRow
+from encounters.display.formatting import condition_text, percent
 from encounters.display.text import Tag, Tone
-from encounters.model.battle import Battle
-from encounters.model.combatant import Combatant
+from encounters.games.segments.battle import SegmentBattle
+from encounters.games.segments.fighter import Fighter
+from encounters.games.segments.odds.exact import death_odds
 from encounters.model.text import counted
-from encounters.odds.exact import death_odds
-from encounters.views.words import condition_text, percent
 
 _NO_WOUNDS = Figure("Wounds", mark="†")
 
@@ -17,18 +17,18 @@ def _pools(agility: tuple[int, int], endurance: tuple[int, int]) -> tuple[Gauge,
     return Gauge("Agility", *agility, vital=False), Gauge("Endurance", *endurance)
 
 
-def gauges(c: Combatant) -> tuple[Gauge, ...]:
+def gauges(c: Fighter) -> tuple[Gauge, ...]:
     return _pools((c.agility, c.stats.agility), (c.endurance, c.stats.endurance))
 
 
-def figures(c: Combatant) -> tuple[Figure, ...]:
+def figures(c: Fighter) -> tuple[Figure, ...]:
     if not c.wounds:
         return (_NO_WOUNDS,)
     tone: Tone = "bad" if c.side == "hero" else "dim"
     return (Figure(_NO_WOUNDS.name, str(c.wounds), _NO_WOUNDS.mark, tone, counted(c.wounds, "wound")),)
 
 
-def _tags(battle: Battle, c: Combatant) -> list[Tag]:
+def _tags(battle: SegmentBattle, c: Fighter) -> list[Tag]:
     """The most pressing comes first."""
     tags: list[Tag] = []
     if c.status != "active":
@@ -49,22 +49,22 @@ def _tags(battle: Battle, c: Combatant) -> list[Tag]:
     return tags
 
 
-def columns(combatants: Sequence[Combatant]) -> Columns:
+def columns(combatants: Sequence[Fighter]) -> Columns:
     agility = max([c.stats.agility for c in combatants], default=0)
     endurance = max([c.stats.endurance for c in combatants], default=0)
     return Columns(_pools((agility, agility), (endurance, endurance)), (_NO_WOUNDS,))
 
 
-def order(battle: Battle) -> RosterOrder:
+def order(battle: SegmentBattle) -> RosterOrder:
     return RosterOrder(battle.heroes + battle.foes, divider=len(battle.heroes))
 
 
-def in_turn(battle: Battle) -> int | None:
+def in_turn(battle: SegmentBattle) -> int | None:
     """Nobody has a turn of their own."""
     return None
 
 
-def roster_row(battle: Battle, c: Combatant) -> RosterRow:
+def roster_row(battle: SegmentBattle, c: Fighter) -> RosterRow:
     out = c.status != "active" or c.hidden
     mark = "✓" if c.id in battle.acted else ""
     return RosterRow(c.label, c.name, c.side, out, mark, gauges(c), figures(c), tuple(_tags(battle, c)))
@@ -74,7 +74,7 @@ def legend() -> tuple[str, str]:
     return "✓ †", "In the roster: has attacked in this visit; mortal wounds"
 
 
-def brief(battle: Battle, c: Combatant) -> Brief:
+def brief(battle: SegmentBattle, c: Fighter) -> Brief:
     remarks = [text for text, _ in _tags(battle, c)]
     if c.stats.rank != "normal":
         remarks.insert(0, c.stats.rank)

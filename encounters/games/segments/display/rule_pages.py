@@ -1,10 +1,10 @@
 """The rule in force in each segment."""
 
 from encounters.display.progress import RulePage
-from encounters.model.battle import Battle
-from encounters.model.house_rules import HouseRules
-from encounters.model.terms import Segment
-from encounters.views.words import SEGMENT_NAMES
+from encounters.games.segments.battle import SegmentBattle
+from encounters.games.segments.house_rules import HouseRules
+from encounters.games.segments.terms import Segment
+from encounters.games.segments.words import SEGMENT_NAMES
 
 _MANEUVER = (
     "A maneuver sets the slowest of those who take part against the quickest opponent. Over 0 goes back a"
@@ -71,6 +71,6 @@ def _house_rules(rules: HouseRules) -> tuple[str, ...]:
     return tuple(text for text, holds in departures.items() if holds)
 
 
-def rule_page(battle: Battle) -> RulePage:
+def rule_page(battle: SegmentBattle) -> RulePage:
     title = f"The rule for {SEGMENT_NAMES[battle.segment]}"
     return RulePage(title, _RULE_OF[battle.segment], _house_rules(battle.opening.rules))

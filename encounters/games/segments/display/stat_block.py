@@ -1,10 +1,10 @@
 """The ratings, items and notes of one combatant, and a bestiary entry in brief."""
 
-from encounters.display.combatants import Brief, Section, Stat, StatBlock
-from encounters.model.combatant import Block, Combatant
-from encounters.model.terms import COMBAT_RATINGS, REACTION_RATINGS
+from encounters.display.combatants import Brief, Section, Stat, StatSheet
+from encounters.display.formatting import condition_text
+from encounters.games.segments.fighter import Fighter, SegmentBlock
+from encounters.games.segments.terms import COMBAT_RATINGS, REACTION_RATINGS
 from encounters.model.text import counted
-from encounters.views.words import condition_text
 
 _SHORT = {
     "evasion": "eva",
@@ -18,7 +18,7 @@ _SHORT = {
 }
 
 
-def _heading(c: Combatant) -> str:
+def _heading(c: Fighter) -> str:
     parts = [f"{c.name}, {c.stats.title}" if c.stats.title else c.name]
     if c.side == "foe":
         parts.append(c.stats.rank)
@@ -30,7 +30,7 @@ def _heading(c: Combatant) -> str:
     return " · ".join(parts)
 
 
-def _ratings(c: Combatant) -> tuple[Stat, ...]:
+def _ratings(c: Fighter) -> tuple[Stat, ...]:
     names = [*COMBAT_RATINGS[:3], "armor", *COMBAT_RATINGS[3:], *REACTION_RATINGS[c.side]]
     if c.side == "foe":
         names.remove("health")
@@ -40,7 +40,7 @@ def _ratings(c: Combatant) -> tuple[Stat, ...]:
     return tuple([Stat(name, str(value), _SHORT.get(name, "")) for name, value in values.items() if value is not None])
 
 
-def stat_block(c: Combatant) -> StatBlock:
+def stat_block(c: Fighter) -> StatSheet:
     sections = [Section(stats=_ratings(c))]
     if c.stats.items:
         sections.append(Section(stats=tuple(Stat(f"{face}:", item) for face, item in enumerate(c.stats.items, 1))))
@@ -52,10 +52,10 @@ def stat_block(c: Combatant) -> StatBlock:
         title = f", {form.title}" if form.title else ""
         text = f"Form {number}{title}: agility {form.agility}, endurance {form.endurance}"
         sections.append(Section(text=text, tone="dim"))
-    return StatBlock(_heading(c), tuple(sections))
+    return StatSheet(_heading(c), tuple(sections))
 
 
-def bestiary_line(block: Block) -> Brief:
+def bestiary_line(block: SegmentBlock) -> Brief:
     stats, remarks = block.stats, list[str]()
     if block.side == "hero":
         remarks.append("hero")
@@ -64,7 +64,3 @@ def bestiary_line(block: Block) -> Brief:
     if block.later_forms:
         remarks.append(counted(len(block.later_forms) + 1, "Form"))
     return Brief(block.name, f"{stats.agility:>2}+{stats.endurance:<2} t{stats.tier}", ", ".join(remarks))
-
-
-def sample_stats() -> str:
-    return "agility=3 endurance=6"

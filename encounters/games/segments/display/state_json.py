@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from encounters.model.battle import Battle
-from encounters.model.combatant import Combatant
+from encounters.games.segments.battle import SegmentBattle
+from encounters.games.segments.fighter import Fighter
 
 
-def battle_json(battle: Battle) -> dict[str, Any]:
+def battle_json(battle: SegmentBattle) -> dict[str, Any]:
     return {"segment": battle.segment, "stance": battle.stance, "extra_attack": battle.extra_attack}
 
 
-def combatant_json(c: Combatant) -> dict[str, Any]:
+def combatant_json(c: Fighter) -> dict[str, Any]:
     keys = {
         "agility": c.agility,
         "endurance": c.endurance,

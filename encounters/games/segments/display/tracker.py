@@ -2,28 +2,29 @@
 
 from functools import cache
 
+from encounters.display.formatting import SIDE_NAMES, percent, signed
 from encounters.display.progress import Phase, Tracker
 from encounters.display.text import Tag
-from encounters.model.battle import Battle
+from encounters.games.segments.battle import SegmentBattle
+from encounters.games.segments.odds.exact import reaction_odds
+from encounters.games.segments.rules.attacks import ATTACKS, yet_to_attack
+from encounters.games.segments.rules.next_move import neighbour, next_move
+from encounters.games.segments.rules.reactions import holding_back
+from encounters.games.segments.terms import SEGMENTS, Segment
+from encounters.games.segments.words import SEGMENT_NAMES
 from encounters.model.errors import listed
-from encounters.model.terms import SEGMENTS, Segment
-from encounters.odds.exact import reaction_odds
-from encounters.rules.attacks import ATTACKS, yet_to_attack
-from encounters.rules.reactions import holding_back
-from encounters.rules.segments import neighbour, next_move
-from encounters.views.words import SEGMENT_NAMES, SIDE_NAMES, percent, signed
 
 _TO_DO: dict[Segment, str] = {"magic": "cast", "missiles": "shoot", "brawl": "strike"}
 # More than the widest screen has room for.
 _MOST_LETTERS = 120
 
 
-def reaction_odds_text(battle: Battle) -> str:
+def reaction_odds_text(battle: SegmentBattle) -> str:
     odds = reaction_odds(battle)
     return ", ".join(f"{stance} {percent(odds.get(stance, 0))}" for stance in ("flee", "wait", "attack"))
 
 
-def next_text(battle: Battle) -> str:
+def next_text(battle: SegmentBattle) -> str:
     """What `next` will do; nothing if it would be refused."""
     move, segment = next_move(battle), battle.segment
     match move:
@@ -48,7 +49,7 @@ def next_text(battle: Battle) -> str:
             return ""
 
 
-def _stance(battle: Battle) -> Tag | None:
+def _stance(battle: SegmentBattle) -> Tag | None:
     if battle.stance is None or battle.over:
         return None
     roll = "" if battle.reaction is None else signed(battle.reaction)
@@ -57,16 +58,16 @@ def _stance(battle: Battle) -> Tag | None:
     return f"Foes: {battle.stance}{how}", "bad" if battle.stance == "attack" else "warn"
 
 
-def only_hidden_left(battle: Battle) -> bool:
+def only_hidden_left(battle: SegmentBattle) -> bool:
     return not battle.over and not battle.fighting("foe") and battle.any_active("foe")
 
 
-def lurking_text(battle: Battle) -> str:
+def lurking_text(battle: SegmentBattle) -> str:
     names = listed((foe.name for foe in battle.lurking), "and", 3)
     return names and f"Still hidden: {names}."
 
 
-def _warnings(battle: Battle) -> tuple[str, ...]:
+def _warnings(battle: SegmentBattle) -> tuple[str, ...]:
     """Things of this visit that the GM must not forget."""
     texts = ["Foes get an extra attack."] if battle.extra_attack else []
     if only_hidden_left(battle):
@@ -76,7 +77,7 @@ def _warnings(battle: Battle) -> tuple[str, ...]:
     return tuple(texts)
 
 
-def _waiting(battle: Battle) -> tuple[str, ...]:
+def _waiting(battle: SegmentBattle) -> tuple[str, ...]:
     """Who has still to act in this visit: by name, and by letter."""
     if battle.segment not in ATTACKS or not battle.combatants:
         return ()
@@ -90,7 +91,7 @@ def _waiting(battle: Battle) -> tuple[str, ...]:
     return f"Yet to {deed}: {names}.{held}", f"Yet to {deed}: {letters}.{held}"
 
 
-def ends_close_combat(battle: Battle) -> bool:
+def ends_close_combat(battle: SegmentBattle) -> bool:
     return next_move(battle) in ("finish", "extend")
 
 
@@ -102,7 +103,7 @@ def phases(current: Segment) -> tuple[Phase, ...]:
     return (*done, Phase(current.capitalize(), "now"), *later)
 
 
-def tracker(battle: Battle, live: bool) -> Tracker:
+def tracker(battle: SegmentBattle, live: bool) -> Tracker:
     following = next_text(battle) if battle.combatants else ""
     if live and following and ends_close_combat(battle):
         following = "offer the foes' attacks" if yet_to_attack(battle, "foe") else f"offer to {following}"

@@ -1,0 +1,39 @@
+"""The examples that come with each game."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from uuid import uuid4
+
+from encounters.games import DEFAULT_GAME, FOLDERS, examples_of
+from encounters.library.files import create, lies_in, yaml_files, yaml_named
+from encounters.model.errors import BadFile
+from encounters.session.format import SUFFIX
+
+
+def example_encounters(games: Iterable[str] = FOLDERS) -> list[Path]:
+    return [path for game in games for path in yaml_files(examples_of(game) / "encounters")]
+
+
+def recordings() -> list[Path]:
+    return [path for game in FOLDERS for path in sorted(examples_of(game).glob(f"logs/*{SUFFIX}"))]
+
+
+def is_bundled(path: Path) -> bool:
+    return any(lies_in(path, examples_of(game)) for game in FOLDERS)
+
+
+def start_campaign(root: Path, game: str = DEFAULT_GAME) -> list[Path]:
+    """Write a new campaign's files; none that exists is touched."""
+    if found := yaml_named(root, "campaign"):
+        raise BadFile(f"{found[0]}: a campaign is here already, and is never overwritten")
+    template, written = examples_of(game) / "campaign", []
+    name = json.dumps(root.resolve().name or "Campaign", ensure_ascii=False)
+    for source in sorted(path for path in template.rglob("*") if path.is_file()):
+        # Dotfiles are stored without their dots, so that git does not obey them in this project.
+        target = root / source.relative_to(template).with_name(source.name.replace("dot-", "."))
+        if not target.exists():
+            text = source.read_text(encoding="utf-8")
+            create(target, text.replace("$ID", str(uuid4())).replace("$NAME", name))
+            written.append(target)
+    return written

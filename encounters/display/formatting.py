@@ -1,0 +1,93 @@
+"""Small values as words."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from fractions import Fraction
+
+from encounters.display.text import NarrationLine, Tone
+from encounters.model.battle import Battle, Loss
+from encounters.model.combatant import Condition
+from encounters.model.holdings import Coinage, Holdings
+from encounters.model.terms import Outcome, Side
+
+MOST_PARTS = 12
+OUTCOME_NAMES: dict[Outcome, str] = {
+    "victory": "Victory",
+    "defeat": "Defeat",
+    "heroes_fled": "The heroes fled",
+    "foes_fled": "The foes fled",
+    "truce": "Truce",
+}
+OUTCOME_TONES: dict[Outcome, Tone] = {
+    "victory": "good",
+    "defeat": "bad",
+    "heroes_fled": "warn",
+    "foes_fled": "good",
+    "truce": "warn",
+}
+SIDE_NAMES: dict[Side, str] = {"hero": "heroes", "foe": "foes"}
+
+
+def local(time: datetime) -> datetime:
+    """A log's time on this machine's clock, unless it is too far off to convert."""
+    return time.astimezone() if 1971 < time.year < 3000 else time
+
+
+def signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
+
+
+def percent(chance: Fraction | float) -> str:
+    """Rounding never makes the possible look impossible, nor the likely certain."""
+    whole = round(chance * 100)
+    return "<1%" if whole == 0 < chance else ">99%" if whole == 100 and chance < 1 else f"{whole}%"
+
+
+def field_text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return (", ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)) or "none"
+
+
+def holdings_text(holdings: Holdings, coinage: Coinage, sign: str = "") -> str:
+    """`10 ¤, Rope ×2`. With `sign` "+", each part says whether it came or went."""
+    parts = [f"{holdings.money:{sign},} {coinage.sign}"] if holdings.money else []
+    parts += [f"{holdings.supplies:{sign},} supplies"] if holdings.supplies else []
+    for item, count in holdings.items.items():
+        parts.append(("-" if count < 0 else sign) + item + (f" ×{abs(count)}" if abs(count) > 1 else ""))
+    return ", ".join(parts) or "nothing"
+
+
+def purse_text(holdings: Holdings, coinage: Coinage) -> str:
+    """Holdings with the money and supplies given even when there are none."""
+    parts = [f"{holdings.money:,} {coinage.sign}"]
+    if coinage.supplies:
+        parts.append(f"{holdings.supplies:,} supplies")
+    if holdings.items:
+        parts.append(holdings_text(Holdings(items=holdings.items), coinage))
+    return ", ".join(parts)
+
+
+def loss_text(loss: Loss, coinage: Coinage) -> str:
+    return loss.text or holdings_text(loss.party + loss.loot, coinage)
+
+
+def losses_text(battle: Battle) -> str:
+    return "; ".join(loss_text(loss, battle.opening.coinage) for loss in battle.losses)
+
+
+def condition_text(condition: Condition) -> str:
+    modifier = f" {condition.modifier:+}" if condition.modifier else ""
+    return condition.name + modifier + (f" ({condition.rounds})" if condition.rounds else "")
+
+
+def party_line(battle: Battle) -> NarrationLine:
+    """All that the party would leave with."""
+    held = purse_text(battle.party + battle.loot, battle.opening.coinage)
+    return NarrationLine(f"Party{', with the loot' if battle.loot else ''}: {held}", "dim")
+
+
+def parts_text(parts: Sequence[str], total: int = 0) -> str:
+    """The parts of a preview, of which there may be a `total` more than were put in words."""
+    more = max(total, len(parts)) - MOST_PARTS
+    return " · ".join(parts[:MOST_PARTS]) + (f" · and {more} more" if more > 0 else "")

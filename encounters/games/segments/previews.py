@@ -1,0 +1,89 @@
+"""What the segment game's commands would do, with their exact odds."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from encounters.dice.notation import Notation
+from encounters.display.formatting import MOST_PARTS, OUTCOME_NAMES, condition_text, parts_text, percent
+from encounters.games.segments.battle import SegmentBattle
+from encounters.games.segments.display.tracker import next_text, reaction_odds_text
+from encounters.games.segments.events.harm import Damaged, FormTaken, Healed
+from encounters.games.segments.events.rolls import Attacked, Challenged, Maneuvered
+from encounters.games.segments.odds.exact import TrialDice, attack_odds, challenge_odds
+from encounters.games.segments.rules.challenges import DISTRACTED
+from encounters.games.segments.words import pools_text
+from encounters.language.verb import Trial
+from encounters.model.errors import listed
+from encounters.model.events.base import Event
+from encounters.model.events.conditions import Marked
+from encounters.model.events.endings import Ended
+from encounters.rules.play import Who
+
+SegmentTrial = Trial[SegmentBattle]
+
+
+def _events(trial: SegmentTrial) -> list[Event]:
+    return trial.play(TrialDice(trial.draw)).events
+
+
+def _cost(events: Sequence[Event], battle: SegmentBattle) -> str:
+    """Who would be distracted, which lasts and so is said first."""
+    marked = [event for event in events if isinstance(event, Marked) and event.condition == DISTRACTED]
+    names = listed((battle.combatants[event.who].name for event in marked), "and", 3)
+    return f"Makes {names} {condition_text(DISTRACTED)}. " if marked else ""
+
+
+def of_attacks(trial: SegmentTrial, *_: object) -> str:
+    battle, events = trial.battle, _events(trial)
+    attacks = [event for event in events if isinstance(event, Attacked)]
+    parts = []
+    for attack in attacks[:MOST_PARTS]:
+        attacker, target = battle.combatants[attack.who], battle.combatants[attack.target]
+        hurt, felled = map(percent, attack_odds(battle, attack))
+        fall = "wound again" if target.wounds else "end its Form" if target.later_forms else "down"
+        own = " (same side!)" if attacker.side == target.side else ""
+        odds = f": {hurt} to hurt, {felled} to {fall}" if len(attacks) == 1 else f" {hurt}/{felled}"
+        parts.append(f"{attacker.name} → {target.name}{own}{odds}")
+    lead = "hurt/down: " if len(attacks) > 1 else ""
+    return _cost(events, battle) + lead + parts_text(parts, len(attacks))
+
+
+def of_contest(trial: SegmentTrial, *_: object) -> str:
+    battle, events = trial.battle, _events(trial)
+    contest = next(event for event in events if isinstance(event, Maneuvered | Challenged))
+    best = "get away" if battle.segment == "distant" else "back"
+    words = (best, "repeat", "on") if isinstance(contest, Maneuvered) else ("success", "draw", "failure")
+    odds = ", ".join(f"{word} {percent(p)}" for word, p in zip(words, challenge_odds(battle, contest), strict=True))
+    return f"{_cost(events, battle)}{battle.combatants[contest.who].name} rolls: {odds}"
+
+
+def of_pools(trial: SegmentTrial, *_: object) -> str:
+    """Each target as the amount alone leaves it, whatever dice come after."""
+    battle, parts = trial.battle, []
+    for event in _events(trial):
+        if isinstance(event, Damaged | Healed):
+            changed = event.apply(battle).combatants[event.who]
+            parts.append(f"{changed.name} → {pools_text(changed)}")
+        elif isinstance(event, FormTaken):
+            parts.append(f"{battle.combatants[event.who].name} → Form {event.form}")
+        elif isinstance(event, Ended) and event.outcome == "victory":
+            parts.insert(0, OUTCOME_NAMES[event.outcome])
+    return parts_text(parts)
+
+
+def _of_amount(what: str, trial: SegmentTrial, who: Who, amount: Notation) -> str:
+    if not amount.has_dice:
+        return of_pools(trial)
+    return f"{amount.text} {what} to {listed((trial.battle.combatants[i].name for i in who.ids), 'and')}"
+
+
+of_damage = partial(_of_amount, "damage")
+of_healing = partial(_of_amount, "healing")
+
+
+def of_reaction(trial: SegmentTrial) -> str:
+    return reaction_odds_text(trial.battle)
+
+
+def of_next(trial: SegmentTrial, stay: str | None) -> str:
+    return "" if stay else next_text(trial.battle)

@@ -1,0 +1,1 @@
+"""The segment game's rules, a file for each part."""

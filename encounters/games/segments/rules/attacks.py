@@ -1,0 +1,123 @@
+"""Attacks in the magic, missile and close combat segments."""
+
+from collections import deque
+
+from encounters.games.segments.battle import SegmentBattle, SegmentPlay
+from encounters.games.segments.events.rolls import Attacked
+from encounters.games.segments.fighter import Fighter
+from encounters.games.segments.rules.challenges import ability_roll, set_to_work
+from encounters.games.segments.rules.damage import deal
+from encounters.games.segments.rules.reactions import holding_back, use_visit
+from encounters.games.segments.terms import Segment
+from encounters.model.errors import Refused
+from encounters.model.terms import OTHER_SIDE, Side
+from encounters.rules.objections import unless_active, unless_in_reach
+from encounters.rules.play import Who
+
+# The attacker's rating, the target's, and whether armor counts.
+ATTACKS: dict[Segment, tuple[str, str, bool]] = {
+    "magic": ("magic", "resistance", False),
+    "missiles": ("missile", "evasion", True),
+    "brawl": ("brawl", "brawl", True),
+}
+
+
+def damage_from(result: int, armor: int) -> int:
+    return max(0, result - armor) if result > 0 else 0
+
+
+def yet_to_attack(battle: SegmentBattle, side: Side) -> list[Fighter]:
+    """Those of a side who can attack now and have not."""
+    if battle.segment not in ATTACKS or (side == "foe" and holding_back(battle)):
+        return []
+    rating, acted = ATTACKS[battle.segment][0], battle.acted
+    return [c for c in battle.fighting(side) if getattr(c.stats, rating) is not None and c.id not in acted]
+
+
+def _objection(battle: SegmentBattle, attacker: Fighter, target: int | None) -> str | None:
+    rating = ATTACKS[battle.segment][0]
+    if attacker.status != "active":
+        return unless_active(attacker)
+    if getattr(attacker.stats, rating) is None:
+        return f"{attacker.name} has no {rating} attack; pick someone who has, or use hit"
+    if attacker.side == "foe" and holding_back(battle):
+        return f"the foes {battle.stance} until a hero attacks in this segment; or use stance attack"
+    if attacker.id == target:
+        return f"{attacker.name} is both attacker and target; pick another target"
+    return None
+
+
+def unless_attack_segment(battle: SegmentBattle) -> str | None:
+    if battle.segment in ATTACKS:
+        return None
+    return "attacks are made in magic, missiles and brawl; move on with next, or use hit"
+
+
+def attack(play: SegmentPlay, who: Who, target: int | None) -> None:
+    """Each attacker who is able strikes the target or, with none named, the opponents in rotation."""
+    if target is not None:
+        play.one(target, unless_in_reach)
+    rotations: dict[Side, deque[int]] = {}
+    before, passed_over = len(play.events), False
+    reason = "nobody of that group is in play"
+    for i in who.ids:
+        battle = play.battle
+        attacker = battle.combatants[i]
+        if objection := _objection(battle, attacker, target):
+            reason = objection
+            continue
+        if i in battle.acted and not who.single:
+            passed_over = True
+            continue
+        victim = _next_in_rotation(play, attacker, rotations) if target is None else target
+        if victim is not None and battle.combatants[victim].in_reach:
+            _strike(play, i, victim)
+        else:
+            reason = "no opponent is active and in sight; name a target"
+    if len(play.events) == before:
+        # That all have attacked explains a group better than any one member's lack does.
+        done = "all who can have attacked in this segment; name one alone to attack again"
+        raise Refused(done if passed_over else reason)
+
+
+def _next_in_rotation(play: SegmentPlay, attacker: Fighter, rotations: dict[Side, deque[int]]) -> int | None:
+    battle, side = play.battle, attacker.side
+    if side not in rotations:
+        opponents = [c.id for c in battle.fighting(OTHER_SIDE[side])]
+        if len(opponents) > 1 and battle.opening.rules.targets == "random":
+            opponents = play.dice.shuffled(opponents)
+        rotations[side] = deque(opponents)
+    rotation = rotations[side]
+    if attacker.id in play.dice.aims:
+        aim = play.dice.aims[attacker.id]
+        if aim is None or battle.combatants[aim].removed or not battle.combatants[aim].in_reach:
+            raise Refused(f"the target of {attacker.name} would be out of the fight")
+        if aim in rotation:
+            rotation.remove(aim)
+            rotation.append(aim)
+        return aim
+    while rotation:
+        victim = rotation.popleft()
+        if battle.combatants[victim].status == "active":
+            rotation.append(victim)
+            return victim
+    return None
+
+
+def _strike(play: SegmentPlay, who: int, victim: int) -> None:
+    play.reveal(play.battle.combatants[who])
+    attacker = set_to_work(play, who)
+    segment = play.battle.segment
+    target = play.battle.combatants[victim]
+    play.reveal(target)
+    if attacker.side == "hero":
+        use_visit(play)
+    offence, defence, armored = ATTACKS[segment]
+    roll = ability_roll(play, attacker, offence, "attack", attacker)
+    against = ability_roll(play, target, defence, "defence", attacker)
+    result = roll.total - against.total
+    armor = target.stats.armor if armored else 0
+    damage = damage_from(result, armor)
+    play.record(Attacked(who, victim, segment, roll, against, result, armor, damage))
+    if damage:
+        deal(play, victim, damage)

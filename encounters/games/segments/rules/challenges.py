@@ -1,0 +1,60 @@
+"""Ability rolls, challenges and preparing for them."""
+
+from encounters.dice.source import Request
+from encounters.games.segments.battle import SegmentPlay
+from encounters.games.segments.events.rolls import Challenged, Prepared, Roll
+from encounters.games.segments.fighter import Fighter
+from encounters.model.combatant import Condition
+from encounters.model.errors import Refused
+from encounters.model.events.conditions import Marked
+from encounters.rules.objections import unless_active, unless_in_reach, unless_present
+from encounters.rules.play import Who
+
+DISTRACTED = Condition("distracted", modifier=-2)
+# The parts in a challenge of the one who did not start it.
+ANSWERS = ("defence", "opposition")
+
+
+def ability_roll(play: SegmentPlay, roller: Fighter, rating: str, why: str, owner: Fighter | None) -> Roll:
+    """Rating and modifiers plus a die. Preparation counts only for whoever starts the challenge."""
+    base = getattr(roller.stats, rating)
+    prepared = 0 if why in ANSWERS else roller.prepared
+    bonus = base + roller.modifier + prepared
+    face = play.dice.cast(Request(play.battle.opening.rules.die, why, owner, roller, bonus, rating))
+    return Roll(roller.id, rating, base, face, roller.modifier, prepared, play.dice.typed)
+
+
+def plain_roll(play: SegmentPlay, what: str, base: int, owner: Fighter | None = None) -> Roll:
+    """A number that is nobody's own rating, plus a die."""
+    face = play.dice.cast(Request(play.battle.opening.rules.die, what, owner, None, base, for_party=what == "danger"))
+    return Roll(None, what, base, face, 0, 0, play.dice.typed)
+
+
+def distract(play: SegmentPlay, combatant: Fighter) -> None:
+    """The price of maneuvering and doing something else in one visit."""
+    if all(condition.name != DISTRACTED.name for condition in combatant.conditions):
+        play.record(Marked(combatant.id, DISTRACTED, "maneuver"))
+
+
+def set_to_work(play: SegmentPlay, who: int) -> Fighter:
+    """A combatant about to attack, steal, sway or challenge: distracted if it maneuvered."""
+    battle = play.battle
+    actor = battle.combatants[who]
+    if battle.maneuver and who in battle.maneuver.who and who not in battle.busy:
+        distract(play, actor)
+    return play.battle.combatants[who]
+
+
+def prepare(play: SegmentPlay, who: Who, rating: int) -> None:
+    for combatant in play.each(who, lambda c: unless_present(play.battle, c) or unless_in_reach(c)):
+        play.record(Prepared(combatant.id, rating))
+
+
+def challenge(play: SegmentPlay, who: int, rating: str, difficulty: int) -> None:
+    actor = play.one(who, lambda c: unless_present(play.battle, c) or unless_active(c))
+    if getattr(actor.stats, rating) is None:
+        raise Refused(f"{actor.name} has no {rating}; pick another rating, or set one")
+    actor = set_to_work(play, who)
+    roll = ability_roll(play, actor, rating, "challenge", actor)
+    against = plain_roll(play, "difficulty", difficulty, actor)
+    play.record(Challenged(who, roll, against, roll.total - against.total))

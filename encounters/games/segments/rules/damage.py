@@ -1,0 +1,111 @@
+"""Damage, mortal wounds, health challenges and healing."""
+
+from encounters.dice.notation import Notation
+from encounters.games.segments.battle import SegmentPlay
+from encounters.games.segments.events.harm import Damaged, FormTaken, Healed, Revived
+from encounters.games.segments.events.rolls import HealthChallenged
+from encounters.games.segments.fighter import Fighter
+from encounters.games.segments.house_rules import HouseRules
+from encounters.games.segments.rules.challenges import ability_roll, plain_roll
+from encounters.games.segments.rules.reactions import use_visit
+from encounters.model.terms import Side, Status
+from encounters.rules.amounts import cast_amount
+from encounters.rules.objections import unless_active, unless_in_reach, unless_present
+from encounters.rules.play import Who
+
+
+def status_with(wounds: int, side: Side, rules: HouseRules) -> Status:
+    """The status of someone alive and present who has so many mortal wounds."""
+    return "down" if wounds and not (side == "hero" and rules.wounded_can_act) else "active"
+
+
+def enough_to_wound(target: Fighter) -> int:
+    """The least damage that deals a mortal wound."""
+    return target.agility + target.endurance + 1
+
+
+def deal(play: SegmentPlay, who: int, amount: int) -> None:
+    """Damage empties agility, then endurance; the rest is mortal wounds."""
+    battle = play.battle
+    target = battle.combatants[who]
+    agility, endurance, wounds = target.agility - amount, target.endurance, target.wounds
+    if agility < 0:
+        agility, endurance = 0, endurance + agility
+        if endurance < 0:
+            endurance, wounds = 0, wounds - endurance
+    felled = wounds > 0 and not target.wounds
+    if felled and (later := target.later_forms):
+        play.record(FormTaken(who, target.form + 1, later[0], enough_to_wound(target)))
+        return
+    status = status_with(wounds, target.side, battle.opening.rules)
+    play.record(Damaged(who, agility, endurance, wounds, status, amount, felled))
+    if felled and target.side == "hero":
+        challenge_health(play, who, first=True)
+
+
+def wounds_after(result: int, wounds: int) -> int | None:
+    """The wounds left by a health challenge, or None for death."""
+    return None if result < 0 else wounds - (result > 0)
+
+
+def challenge_health(play: SegmentPlay, who: int, first: bool = False) -> None:
+    battle = play.battle
+    hero = battle.combatants[who]
+    roll = ability_roll(play, hero, "health", "health", hero)
+    against = plain_roll(play, "wounds", hero.wounds, hero)
+    result = roll.total - against.total
+    wounds = wounds_after(result, hero.wounds)
+    status: Status = "dead" if wounds is None else status_with(wounds, "hero", battle.opening.rules)
+    if hero.status == "left" and wounds is not None:
+        status = "left"
+    delayed = hero.prepared > 0 and not battle.over
+    slain = wounds is None and battle.segment == "brawl"
+    extra_attack = first and (delayed or slain)
+    left = hero.wounds if wounds is None else wounds
+    play.record(HealthChallenged(who, roll, against, result, left, status, first, extra_attack))
+
+
+def strike(play: SegmentPlay, target: Fighter, amount: int) -> None:
+    """Damage by the GM's word. Against a foe it uses the visit."""
+    if target.side == "foe":
+        play.reveal(target)
+        use_visit(play)
+    deal(play, target.id, amount)
+
+
+def _reachable(play: SegmentPlay, who: Who) -> list[Fighter]:
+    return play.each(who, lambda c: unless_present(play.battle, c) or unless_in_reach(c))
+
+
+def hit(play: SegmentPlay, who: Who, amount: Notation) -> None:
+    targets = _reachable(play, who)
+    damage = cast_amount(play, amount, "damage")
+    for target in targets:
+        strike(play, target, damage)
+
+
+def down(play: SegmentPlay, who: Who) -> None:
+    for target in play.each(who, unless_active):
+        strike(play, target, enough_to_wound(target))
+
+
+def heal(play: SegmentPlay, who: Who, amount: Notation) -> None:
+    """Healing removes wounds, then restores endurance, then agility."""
+    targets = _reachable(play, who)
+    healing = cast_amount(play, amount, "healing")
+    for c in targets:
+        closed = min(healing, c.wounds)
+        endurance = min(healing - closed, c.harm.endurance)
+        agility = min(healing - closed - endurance, c.harm.agility)
+        wounds = c.wounds - closed
+        status = status_with(wounds, c.side, play.battle.opening.rules)
+        restored = closed + endurance + agility
+        play.record(Healed(c.id, c.agility + agility, c.endurance + endurance, wounds, status, restored))
+
+
+def revive(play: SegmentPlay, who: Who) -> None:
+    def objection(c: Fighter) -> str | None:
+        return f"{c.name} is active and has no wounds" if c.status == "active" and not c.wounds else None
+
+    for c in play.each(who, objection):
+        play.record(Revived(c.id, c.agility, c.endurance, 0, "active"))

@@ -1,0 +1,176 @@
+"""The segment game's commands and shortcuts."""
+
+from collections.abc import Sequence
+
+from encounters.games.segments import previews
+from encounters.games.segments.battle import SegmentBattle
+from encounters.games.segments.display.questions import question_before_next
+from encounters.games.segments.fighter import Fighter
+from encounters.games.segments.rules import (
+    attacks,
+    challenges,
+    damage,
+    item_tables,
+    maneuvers,
+    next_move,
+    reactions,
+    rounds,
+)
+from encounters.games.segments.terms import BATTLE_SEGMENTS, RATINGS, STANCES
+from encounters.language.arguments import AMOUNT, ONE, WHO, choice, number, one, optional
+from encounters.language.targets import actors_and_target
+from encounters.language.verb import Shortcut, takes, verb
+from encounters.library import values
+
+_STAY, _ALL = optional(choice("word", "stay")), optional(choice("word", "all"))
+_SEGMENT = choice("segment", *BATTLE_SEGMENTS, usage="SEGMENT")
+_WAY = choice("rating", "interact", "leadership")
+_RATING = choice("rating", *RATINGS, usage="RATING")
+_HERO, _FOE = one("HERO", "hero"), one("FOE", "foe")
+_MOST = optional(number("N", "the most to sway", values.unsigned))
+_TIME = number("N", "the rating of the time taken", values.unsigned)
+_DIFFICULTY = number("N", "the difficulty", values.rating)
+
+
+def _thief_and_victim(battle: SegmentBattle, picks: Sequence[str], cursor: Fighter) -> list[str]:
+    """Unless one is picked or under the cursor, the first thief steals."""
+    thieves = [hero for hero in battle.fighting("hero") if hero.stats.thief]
+    if len(picks) < 2 and thieves and cursor not in thieves:
+        return [thieves[0].label, *(picks or [cursor.label])]
+    return actors_and_target(battle, picks, cursor)
+
+
+VERBS = (
+    verb(
+        "Flow",
+        "next",
+        "space",
+        "Do what the rules call for now",
+        next_move.advance,
+        takes(_STAY),
+        preview=previews.of_next,
+        meaning=next_move.meaning_of_next,
+        in_aftermath=True,
+        at_once=True,
+        question=question_before_next,
+    ),
+    verb("Flow", "goto", "g", "Jump to a segment", rounds.visit, takes(_SEGMENT)),
+    verb("Flow", "extend", "x", "Fight on into another round; 1 agility comes back", rounds.extend, takes()),
+    verb("Flow", "finish", "f", "Down every foe in sight", next_move.finish, takes()),
+    verb(
+        "Flow",
+        "rest",
+        "w",
+        "Wait out a quiet round; all agility comes back",
+        rounds.rest,
+        takes(_ALL),
+        meaning=rounds.meaning_of_rest,
+        in_aftermath=True,
+    ),
+    verb(
+        "Reaction",
+        "react",
+        "",
+        "Roll the foes' reaction afresh",
+        reactions.react,
+        takes(),
+        preview=previews.of_reaction,
+        unavailable=reactions.unless_at_distant,
+    ),
+    verb(
+        "Reaction",
+        "sway",
+        "s",
+        "Shift the reaction: interact up, leadership down",
+        reactions.sway,
+        takes(_HERO, _WAY, _MOST),
+        unavailable=reactions.unless_swayable,
+    ),
+    verb("Reaction", "stance", "T", "Decide what the foes do", reactions.set_stance, takes(choice("stance", *STANCES))),
+    verb(
+        "Rolls",
+        "attack",
+        "a",
+        "Roll attacks and deal their damage",
+        attacks.attack,
+        takes(WHO, optional(ONE)),
+        preview=previews.of_attacks,
+        unavailable=attacks.unless_attack_segment,
+        targets=actors_and_target,
+        pick_hint="attacker, target",
+        group_hint="attack in rotation",
+    ),
+    verb(
+        "Rolls",
+        "maneuver",
+        "m",
+        "Try for the previous segment, or the exit",
+        maneuvers.maneuver,
+        takes(WHO),
+        preview=previews.of_contest,
+    ),
+    verb(
+        "Rolls",
+        "prepare",
+        "p",
+        "Take time, adding N to the next roll",
+        challenges.prepare,
+        takes(WHO, _TIME),
+        in_aftermath=True,
+    ),
+    verb(
+        "Rolls",
+        "challenge",
+        "y",
+        "Test a rating against N",
+        challenges.challenge,
+        takes(ONE, _RATING, _DIFFICULTY),
+        preview=previews.of_contest,
+        in_aftermath=True,
+    ),
+    verb(
+        "Rolls",
+        "steal",
+        "S",
+        "A thief rolls on a foe's item table",
+        item_tables.steal,
+        takes(_HERO, _FOE),
+        targets=_thief_and_victim,
+    ),
+    verb(
+        "Damage",
+        "hit",
+        "d",
+        "Deal damage; armor does not count",
+        damage.hit,
+        takes(WHO, AMOUNT),
+        preview=previews.of_damage,
+        in_aftermath=True,
+        label="damage",
+        other_names=("damage",),
+    ),
+    verb(
+        "Damage",
+        "heal",
+        "h",
+        "Heal wounds, then endurance, then agility",
+        damage.heal,
+        takes(WHO, AMOUNT),
+        preview=previews.of_healing,
+        in_aftermath=True,
+    ),
+    verb(
+        "Damage", "down", "D", "Deal just enough for a mortal wound", damage.down, takes(WHO), preview=previews.of_pools
+    ),
+    verb(
+        "Damage", "revive", "", "Make anyone active again, with no wounds", damage.revive, takes(WHO), in_aftermath=True
+    ),
+)
+SHORTCUTS = (
+    Shortcut("take_time", "Rolls", "!", "take time", "Prepare the health challenge that a wound has just caused"),
+    Shortcut("stay", "Flow", "b", "stay", "After a maneuver over 0, repeat this segment", "next stay", at_once=True),
+    Shortcut("attack_foes", "Rolls", "A", "foes attack", "Every foe who can, and has not, attacks", "attack foes"),
+    Shortcut(
+        "attack_heroes", "Rolls", "Z", "heroes attack", "Every hero who can, and has not, attacks", "attack heroes"
+    ),
+)

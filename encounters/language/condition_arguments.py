@@ -1,0 +1,35 @@
+"""The arguments of `mark` and `unmark`."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from encounters.language.line_reader import Argument, LineReader, read_as
+from encounters.language.names import word
+from encounters.library.condition_text import condition_name, condition_terms, terms_text
+from encounters.model.combatant import Condition
+
+
+def _name(reader: LineReader) -> str:
+    name = read_as("a condition", condition_name, reader.peek())
+    reader.word()
+    return reader.spell(name, name if name.replace("_", "").isalnum() else f'"{name}"')
+
+
+def _borne(reader: LineReader) -> Iterable[str]:
+    bearers = (reader.battle.combatants[i] for i in reader.values[0].ids)
+    return dict.fromkeys(word(condition.name) for c in bearers for condition in c.conditions)
+
+
+def _known(reader: LineReader) -> Iterable[str]:
+    return dict.fromkeys((*reader.scene.game.conditions, *map(word, reader.battle.conditions_used)))
+
+
+def _terms(reader: LineReader) -> Condition:
+    words = list(iter(reader.word, ""))
+    terms = read_as("the condition", partial(condition_terms, reader.scene.game), words)
+    return reader.spell(terms, terms_text(terms))
+
+
+CONDITION = Argument("CONDITION", _name, _known, guessed=True, hint="then rounds and a modifier, as in 2 -1")
+CONDITION_BORNE = Argument("CONDITION", _name, _borne, guessed=True)
+TERMS = Argument("[ROUNDS] [+N|-N]", _terms, optional=True, greedy=True)

@@ -1,0 +1,137 @@
+"""The arguments of `give`, `lose`, `buy` and `sell`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from encounters.dice.goods import Goods, goods_text, read_amount, read_goods
+from encounters.dice.notation import Notation, plain_signs
+from encounters.language.line_reader import WORD, Argument, LineReader, read_as
+from encounters.language.names import by_words
+from encounters.library import values
+from encounters.model.errors import Refused, listed, quoted
+from encounters.model.holdings import Coinage
+from encounters.model.text import QUOTES, name_key, unwrapped
+from encounters.rules.holdings import Trade
+
+_LONGEST_PRICE = 8
+
+
+def _held(reader: LineReader) -> Iterable[str]:
+    return (reader.battle.party + reader.battle.loot).positive().items
+
+
+def _purses(reader: LineReader) -> tuple[str, ...]:
+    return ("money", "supplies") if reader.coinage.supplies else ("money",)
+
+
+def _offers(reader: LineReader) -> Iterable[str]:
+    return [*_held(reader), *_purses(reader)]
+
+
+def _matches(name: str, held: Iterable[str], parting: bool) -> list[str]:
+    """The held items that a name can mean: itself or its singular, else those that it starts.
+
+    What the party is `parting` with may also be named by a later word.
+    """
+    key, by_key = name_key(name), {name_key(item): item for item in held}
+    for whole in key, key.removesuffix("s"), key.removesuffix("es"):
+        if whole in by_key:
+            return [by_key[whole]]
+    # Something new may be the start of something held, as Rope is of Rope ladder. A capital says so.
+    if parting:
+        return by_words(name, by_key.values())
+    return [item for other, item in by_key.items() if other.startswith(key) and name.islower()]
+
+
+def _goods(reader: LineReader, text: str, parting: bool) -> Goods:
+    """Goods under the name that the party holds them by. Quotes insist on a name as it is typed."""
+    if parting and (whole := {name_key(item): item for item in _held(reader)}.get(name_key(text))):
+        return Goods("item", name=whole)
+    goods = read_goods(read_as("an item", values.prose, text), reader.coinage)
+    if goods.kind == "nothing":
+        raise Refused("that is nothing; name an item, or an amount of money or supplies")
+    if goods.kind != "item" or reader.scene.earlier or any(quote in text for quote in QUOTES):
+        return goods
+    found = _matches(goods.name, _held(reader), parting)
+    if len(found) > 1:
+        raise Refused(f"{quoted(goods.name)} could be {listed(found, most=8)}; type more, or put a new name in quotes")
+    return replace(goods, name=found[0]) if found else goods
+
+
+def _closing_words(reader: LineReader) -> str:
+    """The rest of the line. Only goods that have dice can be followed by typed ones."""
+    if not re.search(r"(?<![a-z])d[0-9%]", plain_signs(reader.ahead)):
+        reader.take_equals_as_text()
+    text = reader.ahead
+    reader.rest()
+    return text
+
+
+def _spell(reader: LineReader, goods: Goods, parting: bool) -> Goods:
+    text = goods_text(goods, reader.coinage)
+    # Repeating the command must not find another item by the start of this one's name.
+    if goods.kind == "item" and _matches(goods.name, _held(reader), parting) not in ([], [goods.name]):
+        text = f'"{goods.name}" x{goods.amount.text}'
+    return reader.spell(goods, text)
+
+
+def _gain(reader: LineReader) -> Goods:
+    return _spell(reader, _goods(reader, _closing_words(reader), parting=False), parting=False)
+
+
+def _loss(reader: LineReader) -> Goods | str:
+    text = _closing_words(reader)
+    word = unwrapped(text).lower().replace(reader.coinage.sign, "money")
+    purses = [purse for purse in _purses(reader) if purse.startswith(word)]
+    if word in _purses(reader) or (len(word) > 2 and purses and not _matches(word, _held(reader), parting=True)):
+        return reader.spell(purses[0], purses[0])
+    return _spell(reader, _goods(reader, text, parting=True), parting=True)
+
+
+def _price(words: list[str], sign: str) -> tuple[Notation, bool]:
+    """A price, and whether it is marked as one by `for` or the sign for money."""
+    text = " ".join(words)
+    bare = re.sub(rf"(?i)^(for )?({re.escape(sign)})?|({re.escape(sign)}| money)$", "", text)
+    return read_amount(bare), bare != text
+
+
+def _readings(words: list[str], coinage: Coinage) -> Iterator[tuple[bool, Notation, str]]:
+    """Every way to take a price from one end and leave goods, and whether that price is marked."""
+    for size in range(1, min(len(words), _LONGEST_PRICE)):
+        for price, rest in (words[:size], words[size:]), (words[-size:], words[:-size]):
+            # A sign or a group of zeros belongs to the number beside it, and x to the goods.
+            split_number = re.match(r"0[0-9]{2}\b|[-+*/] ", plain_signs(" ".join(rest)) + " ")
+            if split_number or rest[-1].lower() in ("x", "×", "for") or price[-1].lower() == "for":
+                continue
+            with suppress(Refused):
+                amount, marked = _price(price, coinage.sign)
+                if price[0][0] not in "+-" and read_goods(" ".join(rest), coinage).kind in ("item", "supplies"):
+                    yield marked, amount, " ".join(rest)
+
+
+def _trade(parting: bool, reader: LineReader) -> Trade:
+    """A price and goods, in either order."""
+    text = _closing_words(reader)
+    readings = list(_readings(WORD.findall(unwrapped(text)), reader.coinage))
+    best = [(price, rest) for marked, price, rest in readings if marked] or [reading[1:] for reading in readings]
+    if not best:
+        raise Refused("give a price and then the goods, as in 5 Rope or 5 Arrow x10")
+    if best[1:]:
+        ways = listed((f"{rest} for {price.text}" for price, rest in best), most=3)
+        raise Refused(f"that could be {ways}; write the one that you mean")
+    price, rest = best[0]
+    trade = Trade(reader.spell(price, price.text), _spell(reader, _goods(reader, rest, parting), parting))
+    # The resolved command must have one reading too.
+    if len(list(_readings(WORD.findall(" ".join(reader.spelled[-2:])), reader.coinage))) > 1:
+        reader.spelled[-2] += f" {reader.coinage.sign}"
+    return trade
+
+
+GOODS = Argument("ITEM", _gain, _offers, greedy=True, prose=True)
+LOSS = Argument("money|supplies [N] | ITEM", _loss, _offers, greedy=True, prose=True)
+PURCHASE = Argument("PRICE ITEM", partial(_trade, False), _held, greedy=True, prose=True)
+SALE = Argument("PRICE ITEM", partial(_trade, True), _held, greedy=True, prose=True)

@@ -1,0 +1,132 @@
+"""A command being read: the words left, and the values taken from the others."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeVar
+
+from encounters.language.names import Earlier, Names
+from encounters.library.bestiary import Bestiary
+from encounters.library.game_fields import AnyFields
+from encounters.model.battle import Battle
+from encounters.model.combatant import StatBlock
+from encounters.model.errors import Refused
+from encounters.model.text import tidy
+
+T = TypeVar("T")
+Typed = TypeVar("Typed")
+Value = TypeVar("Value", covariant=True)
+# Quotes keep spaces inside a word, and so does a comma beside them.
+WORD = re.compile(r'(?:["“”][^"“”]*+["“”]?|(?<!\s)\s*+,\s*+|[^\s"“”])++')
+# Typed dice follow the last =, if it starts a word and is outside quotes.
+_TYPED_DICE = re.compile(r'(?<=\s)=(?=[^="“”]*+$)')
+_QUOTES = re.compile('["“”]')
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What a command's words can refer to. A step played again has its `earlier` scene, and the block it `added`."""
+
+    battle: Battle
+    bestiary: Bestiary
+    earlier: Earlier | None = None
+    added: StatBlock | None = None
+
+    @property
+    def game(self) -> AnyFields:
+        return self.bestiary.game
+
+
+def unquoted(text: str) -> str:
+    return _QUOTES.sub("", text)
+
+
+@dataclass
+class LineReader:
+    """A command's line. `text` leaves out the `typed` dice; `spelled` is what has been read, with names resolved."""
+
+    text: str
+    scene: Scene
+    position: int = 0
+    values: list[Any] = field(default_factory=list)
+    spelled: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._line, self.typed = self.text, tuple[str, ...]()
+        if found := _TYPED_DICE.search(self.text):
+            self.typed = tuple(self.text[found.end() :].replace(",", " ").split())
+            self.text = self.text[: found.start()]
+        self.battle = self.scene.battle
+        self.coinage = self.battle.opening.coinage
+        self.names = Names(self.battle, self.scene.earlier)
+
+    def take_equals_as_text(self) -> None:
+        """For closing text in which ` = ` brings no dice."""
+        self.text, self.typed = self._line, ()
+
+    @property
+    def ahead(self) -> str:
+        """What is still to be read, as typed."""
+        return tidy(self.text[self.position :])
+
+    def peek(self) -> str:
+        """The next word as typed, or nothing."""
+        found = WORD.search(self.text, self.position)
+        return found[0] if found else ""
+
+    def word(self) -> str:
+        found = WORD.search(self.text, self.position)
+        if not found:
+            return ""
+        if len(_QUOTES.findall(found[0])) % 2:
+            raise Refused('a quote is not closed; add the other "')
+        self.position = found.end()
+        return unquoted(found[0])
+
+    def rest(self) -> str:
+        """Closing text, which needs no quotes but may have them."""
+        text, self.position = self.text[self.position :].strip(), len(self.text)
+        return text[1:-1] if len(_QUOTES.findall(text)) == 2 and unquoted(text) == text[1:-1] else text
+
+    def resolved(self, verb: str) -> str:
+        """The command as it reads back. An = left in its words must not then be taken for dice."""
+        text = " ".join((verb, *self.spelled))
+        return f"{text} =" if self.text != self._line and _TYPED_DICE.search(text) else text
+
+    def spell(self, value: T, spelled: str = "") -> T:
+        """Add to the resolved command the words for a value, and pass the value on."""
+        if spelled:
+            self.spelled.append(spelled)
+        return value
+
+
+def read_as(what: str, read: Callable[[Typed], T], text: Typed) -> T:
+    try:
+        return read(text)
+    except ValueError as error:
+        raise Refused(f"{what} {error}") from None
+
+
+@dataclass(frozen=True)
+class Argument(Generic[Value]):
+    """One slot of a command, which `take` reads.
+
+    `picks` says how many combatants it names. A `greedy` one reads all that is left, even if that is nothing.
+    After a single key, a `guessed` one takes the first offer that the typed letters start, and `hint` says what to
+    type. One that `browses` is chosen from the bestiary.
+    """
+
+    usage: str
+    take: Callable[[LineReader], Value]
+    offers: Callable[[LineReader], Iterable[str]] = lambda _: ()
+    optional: bool = False
+    picks: Literal["", "one", "many"] = ""
+    greedy: bool = False
+    prose: bool = False
+    guessed: bool = False
+    numeric: bool = False
+    browses: bool = False
+    hint: str = ""
+
+    def read(self, reader: LineReader) -> None:
+        reader.values.append(self.take(reader))

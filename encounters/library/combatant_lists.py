@@ -1,0 +1,113 @@
+"""Lists of combatants, as files write them."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from encounters.library import values
+from encounters.library.document import Document, Node, Schema
+from encounters.library.game_fields import AnyFields
+from encounters.library.stat_blocks import block_from, block_schema
+from encounters.model import limits
+from encounters.model.combatant import Entrant, StatBlock
+from encounters.model.errors import Refused, closest, quoted
+from encounters.model.terms import Side
+from encounters.model.text import name_key
+
+Lookup = Callable[[str], StatBlock]
+_ENTRY_ONLY: Schema = {"count": values.head_count, "hidden": values.yes_no, "key": values.label, "xp": values.amount}
+
+
+def read_block(
+    document: Document, node: Node, side: Side, lookup: Lookup, game: AnyFields, more: Schema | None = None
+) -> tuple[StatBlock, dict[str, Any]]:
+    """One entry of a list of combatants, and the fields that it gave."""
+    fields = document.fields(node, f"a {side}", {**block_schema(game), "use": values.label, **(more or {})})
+    try:
+        base = lookup(fields["use"]) if "use" in fields else None
+    except Refused as refusal:
+        raise document.error(document.pairs(node, "")["use"][1].line, f"use: {refusal}") from None
+    name = fields.get("name") or (base.name if base else f"this {side}")
+    block = document.checked(node, name, lambda: block_from(game, base, fields, side))
+    return replace(block, name=name), fields
+
+
+def _written_out(document: Document, node: Node, game: AnyFields) -> Node:
+    """`Bandit`, `3 Bandit`, `Bandit x3`, `3: Bandit` and `Bandit: 3` are short for `use` and `count`."""
+    first, second = node.children if node.mapping and len(node.children) == 2 else (node, node)
+    if first.text is None or second.text is None or node.blank:
+        return node
+    if first is second and ":" not in first.text:
+        name, count = values.name_and_count(document.scalar(node, "an entry", values.label))
+    elif first is not second and first.text[:1].isdigit():
+        name, count = second.text, first.text
+    elif (
+        first is not second
+        and second.text[:1].isdigit()
+        and not closest(first.text, [*block_schema(game), *_ENTRY_ONLY], 0.8)
+    ):
+        name, count = first.text, second.text
+    else:
+        return node
+    texts = "use", name, "count", count or "1"
+    return Node(node.line, children=[Node(node.line, text) for text in texts], mapping=True)
+
+
+class _Listed(NamedTuple):
+    """An entry of a list of combatants."""
+
+    line: int
+    block: StatBlock
+    fields: dict[str, Any]
+
+
+def _listed(document: Document, node: Node, side: Side, lookup: Lookup, game: AnyFields) -> _Listed:
+    entry = _Listed(
+        node.line, *read_block(document, _written_out(document, node, game), side, lookup, game, _ENTRY_ONLY)
+    )
+    name = entry.block.name
+    if entry.fields.get("hidden") and entry.block.side == "hero":
+        raise document.error(node.line, f"{name} is on the heroes' side; only foes can be hidden")
+    if "xp" in entry.fields and "xp" not in game.combatant and not entry.block.of_party:
+        raise document.error(node.line, f"{name} has xp, which is what a hero of the party has earned; delete it")
+    if "key" in entry.fields and not entry.block.of_party:
+        raise document.error(node.line, f"{name} has a key, which only a hero of the party needs; delete it")
+    return entry
+
+
+def read_entrants(
+    document: Document, lists: dict[Side, Node | None], lookup: Lookup, game: AnyFields
+) -> tuple[Entrant, ...]:
+    """The combatants of a file, numbered and in roster order. One kind in several entries is numbered on."""
+    entries: list[_Listed] = []
+    total = 0
+    for side, listing in lists.items():
+        for node in document.entries(listing, "heroes" if side == "hero" else "foes"):
+            entries.append(_listed(document, node, side, lookup, game))
+            total += entries[-1].fields.get("count", 1)
+            if total > limits.COMBATANTS:
+                raise document.error(node.line, f"a battle holds at most {limits.COMBATANTS:,} combatants")
+    kinds = Counter(name_key(entry.block.name) for entry in entries if not entry.block.of_party)
+    # The same name written out twice, with no sign of being a kind, is more likely a slip.
+    repeated = {name_key(e.block.name) for e in entries if e.fields.keys() & {"use", "count"}} & {
+        key for key, times in kinds.items() if times > 1
+    }
+    entrants: list[Entrant] = []
+    lines: dict[str, int] = {}
+    numbers = Counter[str]()
+    for line, block, fields in entries:
+        count, kind = fields.get("count", 1), name_key(block.name)
+        for _ in range(count):
+            numbers[kind] += 1
+            suffix = f" {numbers[kind]}" if count > 1 or kind in repeated else ""
+            name, key = block.name + suffix, name_key(fields.get("key", block.name) + suffix)
+            for taken in {name_key(name), key}:
+                if taken in lines:
+                    also = f"(see line {lines[taken]}); use count, or give each its own name"
+                    raise document.error(line, f"two combatants are named {quoted(name)} {also}")
+                lines[taken] = line
+            xp = fields.get("xp", 0) if block.of_party else 0
+            entrants.append(block.entrant(name, key, fields.get("hidden", False), xp))
+    return tuple(sorted(entrants, key=lambda entrant: entrant.block.side == "foe"))

@@ -1,0 +1,93 @@
+"""Encounter and campaign files."""
+
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from encounters.dice.source import Dice
+from encounters.library import values
+from encounters.library.bestiary import Bestiary
+from encounters.library.combatant_lists import read_entrants
+from encounters.library.document import Document, MayBeBlank, Node, Schema
+from encounters.library.goods_lists import read_party
+from encounters.model.battle import Opening
+from encounters.model.errors import closest, quoted
+from encounters.model.terms import Side
+
+_HOLDINGS = ("money", "supplies")
+
+
+def _forfeit(text: str) -> str:
+    text = values.prose(text)
+    if text.lower() in values.NONE_WORDS:
+        return ""
+    if text.lower() in _HOLDINGS:
+        return text.lower()
+    if " " not in text and (near := closest(text, _HOLDINGS, 0.8)):
+        raise ValueError(f"has {quoted(text)}; did you mean {quoted(near)}?")
+    return text
+
+
+def _notes(document: Document, node: Node | None) -> str:
+    if node is None or node.blank:
+        return ""
+    lines = [node] if node.text is not None else document.entries(node, "notes")
+    return " ".join(document.scalar(line, "notes", values.prose) for line in lines)
+
+
+_SHARED: Schema = {
+    "name": values.label,
+    "game": None,
+    "heroes": None,
+    "party": None,
+    "on_defeat": MayBeBlank(_forfeit),
+    "notes": None,
+}
+
+
+def _opening(document: Document, fields: dict[str, Any], bestiary: Bestiary, base: Opening, dice: Dice) -> Opening:
+    game = bestiary.game
+    lists: dict[Side, Node | None] = {"hero": fields.get("heroes"), "foe": fields.get("foes")}
+    shared = replace(
+        base,
+        name=fields.get("name", base.name),
+        entrants=read_entrants(document, lists, bestiary.find, game),
+        party=read_party(document, fields.get("party"), base.coinage, dice),
+        on_defeat=fields.get("on_defeat", base.on_defeat),
+        notes=_notes(document, fields.get("notes")),
+    )
+    opening: Opening = document.checked(document.root, "this file", lambda: game.opening(shared, fields))
+    return opening
+
+
+def read_encounter(
+    document: Document, bestiary: Bestiary, campaign: Opening | None = None, seed: int | None = None
+) -> Opening:
+    """An encounter as written, over the campaign's settings if there is one."""
+    game, name = bestiary.game, document.path.stem
+    fields = document.fields(document.root, "an encounter", {**_SHARED, "foes": None, **game.encounter})
+    base = replace(campaign, name=name) if campaign else game.opening_type(name=name)
+    opening = _opening(document, fields, bestiary, base, Dice(Random(seed)))
+    if not opening.entrants:
+        empty = "the file is empty; " if document.root.blank else ""
+        raise document.error(document.root.line, f'{empty}an encounter needs a list under "foes"')
+    return opening
+
+
+def read_title(document: Document) -> str:
+    """An encounter's name, without the cost of the bestiary."""
+    named = document.pairs(document.root, "an encounter").get("name")
+    return document.scalar(named[1], "name", values.label) if named else document.path.stem
+
+
+def read_campaign(document: Document, bestiary: Bestiary) -> tuple[str, Opening]:
+    """A campaign's id, and its party, holdings and settings as they start."""
+    game = bestiary.game
+    fields = document.fields(document.root, "a campaign", {**_SHARED, "id": values.label, **game.campaign})
+    base = game.opening_type(name=document.path.resolve().parent.name)
+    # The id casts any dice, so that the start is the same at every reading.
+    start = _opening(document, fields, bestiary, base, Dice(Random(fields.get("id", ""))))
+    if not any(entrant.of_party for entrant in start.entrants):
+        raise document.error(document.root.line, 'a campaign needs a list under "heroes"')
+    return fields.get("id", "campaign"), start

@@ -1,0 +1,52 @@
+"""A battle's roster as an encounter file."""
+
+from itertools import groupby
+from typing import Any
+
+import yaml
+from msgspec.structs import asdict
+
+from encounters.library.game_fields import AnyFields
+from encounters.model.battle import Battle, Opening
+from encounters.model.combatant import Combatant
+from encounters.model.text import split_number
+
+
+def _fields(c: Combatant, game: AnyFields) -> dict[str, Any]:
+    """A combatant as it would arrive."""
+    shared = {"ally": c.ally, "hidden": c.hidden, "notes": c.notes}
+    return game.written(c) | {field: value for field, value in shared.items() if value}
+
+
+def _entries(combatants: list[Combatant], game: AnyFields) -> list[dict[str, Any]]:
+    entries = []
+    for (stem, fields), run in groupby(combatants, lambda c: (split_number(c.name)[0], _fields(c, game))):
+        names = [c.name for c in run]
+        if len(names) > 1 and names == [f"{stem} {n + 1}" for n in range(len(names))]:
+            entries.append({"name": stem, "count": len(names), **fields})
+        else:
+            entries += [{"name": name, **fields} for name in names]
+    return entries
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+def encounter_text(battle: Battle, name: str, game: AnyFields, campaign: Opening | None) -> str:
+    """The roster in YAML. A campaign brings its own party, so there the heroes are left out."""
+    opening = battle.opening
+    alone = campaign is None
+    fields = {
+        "name": name,
+        "game": opening.game,
+        "notes": " ".join((opening.notes, *battle.notes)).strip(),
+        "on_defeat": opening.on_defeat,
+        **game.written_opening(opening, campaign),
+        "party": alone and {key: value for key, value in asdict(opening.party).items() if value},
+        "heroes": _entries([hero for hero in battle.side("hero") if alone or hero.ally], game),
+        "foes": _entries(battle.side("foe"), game),
+    }
+    given = {field: value for field, value in fields.items() if value}
+    return yaml.dump(given, Dumper=_Dumper, allow_unicode=True, sort_keys=False)

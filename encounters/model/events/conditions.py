@@ -1,0 +1,41 @@
+"""Events that give and end conditions."""
+
+from typing import Generic, TypeVar
+
+from msgspec.structs import replace
+
+from encounters.model.combatant import Condition, Id
+from encounters.model.events.base import B, Bookkeeping
+
+T = TypeVar("T", bound=Condition, covariant=True)
+
+
+def _conditioned(battle: B, who: int, name: str, new: Condition | None) -> B:
+    bearer = battle.combatants[who]
+    by_name: dict[str, Condition | None] = {c.name: c for c in bearer.conditions}
+    conditions = tuple(c for c in (by_name | {name: new}).values() if c)
+    return battle.having(replace(bearer, conditions=conditions, modifier=sum(c.modifier for c in conditions)))
+
+
+class Marked(Bookkeeping, Generic[T], frozen=True, tag="marked"):
+    """The `cause` is `gm`, `countdown`, which is not worth telling, or a word of the game's."""
+
+    who: Id
+    condition: T
+    cause: str
+
+    def apply(self, battle: B) -> B:
+        if self.condition.name not in battle.conditions_used:
+            battle = replace(battle, conditions_used=(*battle.conditions_used, self.condition.name))
+        return _conditioned(battle, self.who, self.condition.name, self.condition)
+
+
+class Unmarked(Bookkeeping, frozen=True, tag="unmarked"):
+    """The `cause` is `gm`, `expired`, or a word of the game's."""
+
+    who: Id
+    name: str
+    cause: str
+
+    def apply(self, battle: B) -> B:
+        return _conditioned(battle, self.who, self.name, None)

@@ -1,0 +1,19 @@
+"""Casting dice notation, for an amount or for its own sake."""
+
+from encounters.dice.notation import Notation
+from encounters.model.combatant import Combatant
+from encounters.model.events.dice import Rolled
+from encounters.rules.play import Play
+
+
+def roll_dice(play: Play, notation: Notation, label: str | None) -> None:
+    total, working = notation.roll(play.dice, "the roll")
+    play.record(Rolled(notation.text, working, total, label or ""))
+
+
+def cast_amount(play: Play, amount: Notation, why: str, owner: Combatant | None = None) -> int:
+    """An amount, cast once however many it is for."""
+    total, working = amount.roll(play.dice, why, owner)
+    if amount.has_dice:
+        play.record(Rolled(amount.text, working, total, why))
+    return max(0, total)

@@ -1,0 +1,50 @@
+"""Giving and ending conditions."""
+
+from msgspec.structs import replace
+
+from encounters.model.combatant import Combatant, Condition
+from encounters.model.errors import quoted, unknown
+from encounters.model.events.conditions import Marked, Unmarked
+from encounters.rules.objections import anyone
+from encounters.rules.play import Play, Who
+
+
+def give_condition(play: Play, who: int, condition: Condition, cause: str = "gm") -> None:
+    """It replaces one of the same name, and keeps that one's spelling."""
+    bearer = play.battle.combatants[who]
+    if borne := bearer.condition(condition.name):
+        condition = replace(condition, name=borne.name)
+    if fitted := play.rules.fitted(play, bearer, condition):
+        play.record(Marked(who, fitted, cause))
+        play.rules.marked(play, play.battle.combatants[who], fitted)
+
+
+def end_condition(play: Play, who: int, name: str, cause: str) -> None:
+    """Nothing happens if it has ended already."""
+    if condition := play.battle.combatants[who].condition(name):
+        play.record(Unmarked(who, condition.name, cause))
+        play.rules.unmarked(play, play.battle.combatants[who], condition)
+
+
+def count_down(play: Play, who: int, condition: Condition) -> None:
+    if condition.rounds == 1:
+        end_condition(play, who, condition.name, "expired")
+    elif condition.rounds:
+        play.record(Marked(who, replace(condition, rounds=condition.rounds - 1), "countdown"))
+
+
+def mark(play: Play, who: Who, name: str, terms: Condition) -> None:
+    for c in play.each(who, anyone):
+        give_condition(play, c.id, replace(terms, name=name))
+
+
+def unmark(play: Play, who: Who, name: str) -> None:
+    def objection(c: Combatant) -> str | None:
+        if c.condition(name):
+            return None
+        if not c.conditions:
+            return f"{c.name} has no condition, so not {quoted(name)} either"
+        return f"{c.name}: {unknown('condition', name, (borne.name for borne in c.conditions))}"
+
+    for c in play.each(who if who.single else Who(who.ids), objection):
+        end_condition(play, c.id, name, "gm")

@@ -1,0 +1,46 @@
+"""The points at which the shared rules hand over to a game's own."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from encounters.model.combatant import Combatant, Condition
+from encounters.model.terms import Outcome, Status
+
+P = TypeVar("P")
+C = TypeVar("C", bound=Combatant)
+
+
+class GameRules(ABC, Generic[P, C]):
+    """`P` is a play of the game's own battle, and `C` its own combatant."""
+
+    def arrived(self, play: P, newcomers: Sequence[C]) -> None:
+        """After some have been added."""
+
+    def removing(self, play: P, combatant: C) -> None:
+        """Before one is struck from the roster."""
+
+    def turned(self, play: P, combatant: C) -> None:
+        """After one has changed sides."""
+
+    def fitted(self, play: P, bearer: C, condition: Condition) -> Condition | None:
+        """The condition as this bearer takes it, or None if it does not."""
+        return condition
+
+    def marked(self, play: P, bearer: C, condition: Condition) -> None:
+        """After a condition has been given."""
+
+    def unmarked(self, play: P, bearer: C, condition: Condition) -> None:
+        """After a condition has ended."""
+
+    @abstractmethod
+    def settle(self, play: P, outcome: Outcome) -> None:
+        """After the ending: those who left come back, and the rewards are given."""
+
+    @abstractmethod
+    def resume(self, play: P) -> None:
+        """After the ending has been taken back: a new round begins."""
+
+    @abstractmethod
+    def status_on_arrival(self, harm: Any, opening: Any) -> Status:
+        """How a living hero who carries this harm enters that opening."""

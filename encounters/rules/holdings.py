@@ -1,0 +1,112 @@
+"""What the party gains and loses."""
+
+from msgspec.structs import replace
+
+from encounters.dice.goods import Goods, read_goods
+from encounters.dice.notation import Notation
+from encounters.model.battle import Battle, Loss
+from encounters.model.combatant import Combatant
+from encounters.model.errors import Refused, quoted, unknown
+from encounters.model.events.spoils import Gained, Lost
+from encounters.model.holdings import NOTHING, Holdings
+from encounters.model.terms import Frozen
+from encounters.rules.amounts import cast_amount
+from encounters.rules.play import Play
+
+
+def _count(play: Play, amount: Notation, owner: Combatant | None = None) -> int:
+    return cast_amount(play, amount, "how many", owner)
+
+
+def _cast(play: Play, goods: Goods, owner: Combatant | None = None) -> Holdings:
+    return goods.times(_count(play, goods.amount, owner))
+
+
+def cast_entry(play: Play, entry: str, owner: Combatant) -> Holdings:
+    """What an entry of a foe's items comes to."""
+    try:
+        goods = read_goods(entry, play.battle.opening.coinage)
+    except Refused:
+        # Entries in a log were not always checked, and the battle must still be able to end.
+        goods = Goods("item", name=entry)
+    return _cast(play, goods, owner)
+
+
+def _empty(play: Play, holding: str, forfeit: bool) -> None:
+    taken = replace(NOTHING, **{holding: getattr(play.battle.party, holding)}).positive()
+    play.record(Lost(Loss(party=taken, text="" if taken else f"no {holding}, having none", forfeit=forfeit)))
+
+
+def forfeit(play: Play) -> None:
+    """What a defeat costs. The battle's own loot is never taken."""
+    what = play.battle.opening.on_defeat
+    if what in ("money", "supplies"):
+        _empty(play, what, forfeit=True)
+    elif what:
+        play.record(Lost(Loss(text=what, forfeit=True)))
+
+
+def forfeit_undecided(battle: Battle) -> bool:
+    """Whether a defeat's loss is left to the GM."""
+    return battle.outcome == "defeat" and not battle.opening.on_defeat
+
+
+def give(play: Play, goods: Goods) -> None:
+    """In a battle a gift is loot; between battles it goes straight to the party."""
+    gained = _cast(play, goods)
+    play.record(Gained(party=gained) if play.battle.opening.downtime else Gained(loot=gained))
+
+
+def _stock(battle: Battle) -> Holdings:
+    return (battle.party + battle.loot).positive()
+
+
+def _unlisted(battle: Battle, goods: Goods | str) -> bool:
+    return isinstance(goods, Goods) and goods.kind == "item" and not _stock(battle).count(goods.name)
+
+
+def _take(play: Play, goods: Holdings) -> None:
+    """From the party, then from the loot."""
+    stock = _stock(play.battle)
+    if (goods - stock).positive():
+        if goods.items:
+            (item,) = goods.items
+            if not stock.count(item):
+                raise Refused(unknown("item", item, stock.items))
+            raise Refused(f"the party has only {stock.count(item)} of {quoted(item)}")
+        have = f"{stock.money:,} {play.battle.opening.coinage.sign}" if goods.money else f"{stock.supplies:,} supplies"
+        raise Refused(f"the party has only {have}")
+    from_loot = (goods - play.battle.party.positive()).positive()
+    play.record(Lost(Loss(party=goods - from_loot, loot=from_loot)))
+
+
+def meaning_of_lose(battle: Battle, goods: Goods | str) -> str:
+    return "record a loss in words" if _unlisted(battle, goods) else "take what the party holds"
+
+
+def lose(play: Play, goods: Goods | str) -> None:
+    """`money` or `supplies` alone empties the party's."""
+    if isinstance(goods, str):
+        _empty(play, goods, forfeit=False)
+    elif _unlisted(play.battle, goods) and not play.battle.opening.downtime:
+        # Much that a party can lose in a fight was never listed: a horse, a hostage, its way.
+        count = _count(play, goods.amount)
+        play.record(Lost(Loss(text=goods.name if count == 1 else f"{goods.name} ×{count}")))
+    else:
+        _take(play, _cast(play, goods))
+
+
+class Trade(Frozen, frozen=True):
+    price: Notation
+    goods: Goods
+
+
+def buy(play: Play, trade: Trade) -> None:
+    _take(play, Holdings(money=cast_amount(play, trade.price, "the price")))
+    play.record(Gained(party=_cast(play, trade.goods)))
+
+
+def sell(play: Play, trade: Trade) -> None:
+    money = cast_amount(play, trade.price, "the price")
+    _take(play, _cast(play, trade.goods))
+    play.record(Gained(party=Holdings(money=money)))

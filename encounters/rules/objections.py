@@ -1,0 +1,42 @@
+"""Reasons why a command cannot be for a combatant. Each gives the reason, or None."""
+
+from encounters.model.battle import Battle
+from encounters.model.combatant import Combatant
+
+
+def anyone(_: Combatant) -> None:
+    """No objection."""
+
+
+def _state(combatant: Combatant) -> str:
+    verb = "has" if combatant.status in ("left", "surrendered") else "is"
+    return f"{combatant.name} {verb} {combatant.status}"
+
+
+def unless_active(combatant: Combatant) -> str | None:
+    if combatant.status == "active":
+        return None
+    return f"{_state(combatant)}; pick someone active, or revive first"
+
+
+def unless_in_reach(combatant: Combatant) -> str | None:
+    return None if combatant.in_reach else f"{_state(combatant)}; pick someone else, or revive first"
+
+
+def unless_hero(combatant: Combatant) -> str | None:
+    return None if combatant.side == "hero" else f"{combatant.name} is a foe; pick a hero"
+
+
+def unless_foe(combatant: Combatant) -> str | None:
+    return None if combatant.side == "foe" else f"{combatant.name} is a hero; pick a foe"
+
+
+def unless_present(battle: Battle, combatant: Combatant) -> str | None:
+    """In the aftermath only heroes are hit, healed or rolled for."""
+    if battle.over and combatant.side == "foe":
+        return f"the battle is over; reopen it to deal with {combatant.name}"
+    return None
+
+
+def unless_earning(combatant: Combatant) -> str | None:
+    return unless_hero(combatant) or (f"{combatant.name} is an ally, and allies earn no XP" if combatant.ally else None)

@@ -1,0 +1,101 @@
+"""Events as the GM's dice log tells them."""
+
+from collections.abc import Iterator, Sequence
+
+from encounters.display.formatting import OUTCOME_NAMES, OUTCOME_TONES, SIDE_NAMES, holdings_text, loss_text
+from encounters.display.text import NarrationLine
+from encounters.games import game_of
+from encounters.model.battle import Battle
+from encounters.model.errors import listed
+from encounters.model.events.base import Event
+from encounters.model.events.conditions import Marked, Unmarked
+from encounters.model.events.dice import Rolled
+from encounters.model.events.endings import Adopted, Ended, Reopened
+from encounters.model.events.roster import (
+    Hid,
+    Joined,
+    Noted,
+    NotesSet,
+    Removed,
+    Renamed,
+    Revealed,
+    StatusChanged,
+    Turned,
+)
+from encounters.model.events.spoils import Earned, Gained, Lost, XpChanged
+
+_STATUSES = {"left": "leaves the fight", "surrendered": "surrenders", "active": "rejoins the party"}
+
+
+def tell(event: Event, battle: Battle, previous: Event | None = None) -> Iterator[NarrationLine]:
+    """One event, under the names that `battle` gives."""
+    everyone = battle.combatants
+    name = everyone[who].name if (who := getattr(event, "who", None)) is not None else ""
+    coinage = battle.opening.coinage
+    match event:
+        case Rolled():
+            text = f"{event.label or 'Roll'}: {event.total}"
+            yield NarrationLine(
+                text[0].upper() + text[1:], "plain", f"{event.notation}: {event.working} = {event.total}"
+            )
+        case StatusChanged():
+            deed = _STATUSES.get(event.status, f"is {event.status}")
+            yield NarrationLine(f"{name} {deed}", "warn", "", event.status in ("left", "surrendered"))
+        case Marked():
+            if event.cause != "countdown":
+                yield NarrationLine(
+                    f"{name} is {game_of(battle).narrator.condition_text(event.condition, battle)}", "warn"
+                )
+        case Unmarked():
+            yield NarrationLine(f"{name} is no longer {event.name}", "warn" if event.cause == "expired" else "dim")
+        case Earned():
+            yield NarrationLine(f"{name} earns {event.xp} XP", "good")
+        case XpChanged():
+            yield NarrationLine(f"{name} {'spends' if event.xp < 0 else 'gains'} {abs(event.xp)} XP")
+        case Gained():
+            yield NarrationLine(f"The party gains {holdings_text(event.party + event.loot, coinage)}", "good")
+        case Lost():
+            verb = "parts with" if battle.opening.downtime else "loses"
+            lead = "The price of defeat:" if event.loss.forfeit else f"The party {verb}"
+            yield NarrationLine(f"{lead} {loss_text(event.loss, coinage)}", "warn")
+        case Ended():
+            yield NarrationLine(OUTCOME_NAMES[event.outcome].upper(), OUTCOME_TONES[event.outcome], "", True)
+        case Reopened():
+            yield NarrationLine("The ending is taken back, with its XP", "warn", "", True)
+        case Adopted():
+            yield NarrationLine("This branch counts in place of its original", "warn")
+        case Joined():
+            names = listed((n.name + " (hidden)" * n.hidden for n in event.entrants), "and", 6)
+            yield NarrationLine(
+                f"{names} {'join' if len(event.entrants) > 1 else 'joins'} the battle", "warn", "", True
+            )
+        case Removed():
+            yield NarrationLine(f"{name} is struck from the roster", "dim")
+        case Renamed():
+            yield NarrationLine(f"{event.was} is now called {event.name}")
+        case Turned():
+            yield NarrationLine(f"{name} now fights for the {SIDE_NAMES[event.side]}", "warn", "", True)
+        case Hid():
+            yield NarrationLine(f"{name} is hidden", "dim")
+        case Revealed():
+            yield NarrationLine(f"{name} comes into sight", "warn", "", True)
+        case Noted():
+            yield NarrationLine(f"Note: {event.text}")
+        case NotesSet():
+            yield NarrationLine(f"Note on {name}: {event.text or 'none'}")
+        case _:
+            yield from game_of(battle).narrator.tell(event, previous, battle)
+
+
+def narrate(events: Sequence[Event], battle: Battle) -> list[NarrationLine]:
+    """One step's events. `battle` may be any state from that step on."""
+    pairs = zip((None, *events), events, strict=False)
+    return [told for previous, event in pairs for told in tell(event, battle, previous)] or [
+        NarrationLine("Nothing changes", "dim")
+    ]
+
+
+def moment_text(battle: Battle) -> str:
+    if battle.opening.downtime:
+        return "Between battles"
+    return OUTCOME_NAMES[battle.outcome] if battle.outcome else game_of(battle).narrator.clock_text(battle)

@@ -1,0 +1,72 @@
+"""The party's ledger as JSON and as words."""
+
+from typing import Any
+
+from encounters.campaign.ledger import Ledger, LedgerEntry
+from encounters.display.formatting import OUTCOME_NAMES, holdings_text, local, purse_text
+from encounters.display.text import NarrationLine, Table
+from encounters.model.battle import Battle
+from encounters.views.gm.state import combatant_json, holdings_json, roster_rows
+
+
+def party_of(ledger: Ledger) -> Battle:
+    return ledger.at_rest(ledger.start.name).begin()
+
+
+def gains_text(entry: LedgerEntry) -> str:
+    coinage = entry.source.header.opening.coinage
+    amounts, standing = set(entry.xp.values()), entry.source.last.standing
+    if len(amounts) == 1 and standing and 1 < len(entry.xp) == len(standing.heroes):
+        xp = [f"{amounts.pop():+} XP each"]
+    else:
+        xp = [f"{name} {amount:+} XP" for name, amount in entry.xp.items()]
+    return ", ".join([*xp, *([holdings_text(entry.change, coinage, "+")] if entry.change else [])]) or "no gain or loss"
+
+
+def source_text(entry: LedgerEntry) -> str:
+    header, outcome = entry.source.header, entry.source.last.outcome
+    ending = f": {OUTCOME_NAMES[outcome].lower()}" if outcome else ""
+    return f"{local(header.root.started):%Y-%m-%d} {header.opening.name}{ending}"
+
+
+def ledger_lines(ledger: Ledger) -> list[NarrationLine]:
+    """The heroes whom only the logs know, then where each gain came from, oldest first."""
+    lines = []
+    for hero in ledger.absent.values():
+        fate = ", dead" if hero.harm.dead else ""
+        lines.append(NarrationLine(f"Not in the party: {hero.name}", "dim", f"{hero.xp} XP{fate}"))
+    lines.append(NarrationLine("At the start", "plain", purse_text(ledger.start.party, ledger.start.coinage)))
+    lines += [NarrationLine(source_text(entry), "plain", gains_text(entry)) for entry in ledger.entries]
+    return lines
+
+
+def party_tables(ledger: Ledger) -> list[Table]:
+    party = party_of(ledger)
+    xp = ["XP", *(str(hero.xp) for hero in party.roster)]
+    return [
+        [[f"{ledger.start.name}: {purse_text(ledger.holdings, ledger.start.coinage)}"]],
+        [[*row[1:-1], earned, row[-1]] for row, earned in zip(roster_rows(party), xp, strict=True)],
+        [[line.text, line.working] for line in ledger_lines(ledger)],
+    ]
+
+
+def party_json(ledger: Ledger) -> dict[str, Any]:
+    entries = [
+        {
+            "log": entry.source.path.name,
+            "name": entry.source.header.opening.name,
+            "outcome": entry.source.last.outcome,
+            "xp": entry.xp,
+            **holdings_json(entry.change),
+        }
+        for entry in ledger.entries
+    ]
+    party = party_of(ledger)
+    heroes = [combatant_json(party, hero) for hero in party.roster]
+    return {
+        **holdings_json(ledger.holdings),
+        "heroes": heroes,
+        "absent": [{"name": hero.name, "xp": hero.xp, "dead": hero.harm.dead} for hero in ledger.absent.values()],
+        "entries": entries,
+        "warnings": ledger.warnings,
+    }

@@ -1,0 +1,1 @@
+"""What players are shown, which holds no secret."""

@@ -1,0 +1,141 @@
+"""A battle as the players saw it, step by step: under the names that they know, and from when they were shown it."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from encounters.display.text import NarrationLine
+from encounters.model.battle import Battle, Naming, namings_of
+from encounters.model.events.base import Event, evolve
+from encounters.model.events.endings import Reopened
+from encounters.model.events.roster import Hid, Joined, Removed, Renamed, Revealed
+from encounters.model.text import name_key, split_number
+from encounters.session.log_reader import Log
+from encounters.views.players.narration import narrate_openly
+
+_UNTITLED = "The battle"
+
+
+def fight_start(log: Log, count: int) -> int | None:
+    """How many steps went into preparing a battle that opened with no foe; None if all of the first `count` did."""
+    opening = log.header.opening
+    if opening.downtime or any(entrant.block.side == "foe" for entrant in opening.entrants):
+        return 0
+    for number, step in enumerate(islice(log.history.steps, count)):
+        # Taking out the only foe ends a battle and adding another reopens it, yet neither starts a fight.
+        changes_roster = any(isinstance(event, Joined | Removed) for event in step.events)
+        if not changes_roster and any(event.fights for event in step.events):
+            return number
+    return None
+
+
+class PlayersNames:
+    """Each name is given at first sight, and then belongs to that combatant for good.
+
+    Where a foe of some kind has been kept from the players, that kind is numbered in the order seen, so no gap tells.
+    """
+
+    def __init__(self, namings: Iterable[Naming]) -> None:
+        self.first_seen: dict[int, int] = {}
+        self.given: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)
+        self._meant: dict[int, str] = {}
+        self._bearers: dict[str, int] = {}
+        self._highest: dict[str, int] = {}
+        self._with_secrets: set[str] = set()
+        for index, naming in enumerate(namings):
+            stem, number = split_number(naming.name)
+            if not naming.seen:
+                if naming.who not in self.first_seen or self._meant[naming.who] != naming.name:
+                    self._with_secrets.add(name_key(stem))
+            elif self._meant.get(naming.who) != naming.name:
+                self.first_seen.setdefault(naming.who, index)
+                self._meant[naming.who] = naming.name
+                self.given[naming.who].append((index, self._give(naming, stem, number)))
+
+    def _give(self, naming: Naming, stem: str, number: int | None) -> str:
+        family, name = name_key(stem), naming.name
+        taken = self._bearers.get(name_key(name), naming.who) != naming.who
+        if taken or (number and family in self._with_secrets):
+            number = self._highest.get(family, 0) + 1
+            name = f"{stem} {number}" if number > 1 or naming.company else stem
+        self._highest[family] = max(self._highest.get(family, 0), number or 1)
+        self._bearers[name_key(name)] = naming.who
+        return name
+
+
+class Story:
+    """The first `count` steps of a log. Players are shown the battle from step `start` on."""
+
+    def __init__(self, log: Log, count: int) -> None:
+        self._history = history = log.history
+        self._steps = history.steps
+        self.count = count
+        start = fight_start(log, count)
+        self.start = count if start is None else start
+        opening, last = history.state_at(self.start), history.state_at(count)
+        # A file's name is the GM's own, and may give the plot away.
+        self.title = _UNTITLED if last.opening.name == log.header.encounter else last.opening.name
+        namings = _first_sight(opening) if self.start else opening.namings
+        self._offset = len(namings) - len(opening.namings)
+        self._names = PlayersNames((*namings, *last.namings[len(opening.namings) :]))
+        everyone = last.combatants
+        self._renamed = [
+            who for who, given in self._names.given.items() if given[1:] or given[0][1] != everyone[who].name
+        ]
+        self._held = self._secret_reopening(last)
+        self.battle = self.after(count)
+
+    def _secret_reopening(self, last: Battle) -> int | None:
+        """The step at which hidden foes reopened the battle, while nothing has shown that they did."""
+        if last.over or last.fighting("foe") or not last.lurking:
+            return None
+        for number in range(self.count, self.start, -1):
+            events = self._steps[number - 1].events
+            if any(isinstance(event, Reopened) for event in events):
+                return number if isinstance(events[0], Joined) else None
+            if any(event.moves_on or isinstance(event, Revealed | Hid) for event in events):
+                return None
+        return None
+
+    def _events(self, number: int) -> Sequence[Event]:
+        events = self._steps[number - 1].events
+        return events[:1] if number == self._held else events
+
+    def after(self, number: int) -> Battle:
+        """The battle after so many steps, under the players' names."""
+        if self._held and number >= self._held:
+            later = (event for n in range(self._held, number + 1) for event in self._events(n))
+            battle = evolve(self._history.state_at(self._held - 1), later)
+        else:
+            battle = self._history.state_at(number)
+        if not self._renamed:
+            return battle
+        everyone, named = list(battle.combatants), len(battle.namings) + self._offset
+        for who in self._renamed:
+            given = self._names.given[who]
+            if known := bisect_left(given, (named, "")):
+                everyone[who] = replace(everyone[who], name=given[known - 1][1])
+        return replace(battle, combatants=tuple(everyone))
+
+    def seen_order(self, who: int) -> int:
+        return self._names.first_seen.get(who, 0)
+
+    def lines(self, number: int) -> list[NarrationLine]:
+        """What players were told of one step. Nothing that happens later changes it."""
+        events = self._events(number)
+        told = narrate_openly(events, self.after(number))
+        for event in events:
+            if isinstance(event, Renamed) and not self.after(number).combatants[event.who].hidden:
+                was, now = (self.after(n).combatants[event.who].name for n in (number - 1, number))
+                told.append(NarrationLine(f"{was} is now called {now}"))
+        return told
+
+
+def _first_sight(prepared: Battle) -> list[Naming]:
+    """A prepared roster is shown all at once. Whoever was struck from it or renamed leaves a gap."""
+    shown = namings_of(prepared.roster)
+    current = {(naming.who, naming.name) for naming in shown}
+    return [*(replace(n, seen=False) for n in prepared.namings if (n.who, n.name) not in current), *shown]

@@ -1,0 +1,107 @@
+"""The one projection of a battle for players. It names what may be seen; all else stays secret."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from encounters.display.combatants import Columns, PublicRow
+from encounters.display.formatting import holdings_text, losses_text, party_line
+from encounters.display.progress import PublicTracker
+from encounters.display.text import NarrationLine, Table
+from encounters.games import game_of
+from encounters.model.battle import Battle
+from encounters.model.combatant import Combatant
+from encounters.model.terms import Frozen, Outcome
+from encounters.session.log_reader import Log
+from encounters.views.gm.narration import moment_text
+from encounters.views.players.story import Story
+
+_RECENT_LINES = 60
+
+
+class PlayersView(Frozen, frozen=True):
+    """All that players may know. There are no letters and no step numbers, whose gaps would tell."""
+
+    name: str
+    moment: str
+    round: int
+    tracker: PublicTracker
+    outcome: Outcome | None
+    columns: Columns
+    combatants: tuple[PublicRow, ...]
+    spoils: tuple[NarrationLine, ...]
+    log: tuple[NarrationLine, ...]
+
+
+def open_spoils(battle: Battle) -> Iterator[NarrationLine]:
+    for award in battle.awards:
+        yield NarrationLine(f"{battle.combatants[award.who].name}: {award.xp} XP")
+    if battle.loot:
+        yield NarrationLine(f"Loot: {holdings_text(battle.loot, battle.opening.coinage)}", "good")
+    if battle.losses:
+        yield NarrationLine(f"Lost: {losses_text(battle)}", "bad")
+    yield party_line(battle)
+
+
+def _recent(story: Story) -> Iterator[NarrationLine]:
+    """Narration from the newest line backwards."""
+    count = story.count
+    while count > story.start:
+        # States are cheap in rising order, so steps are taken a run at a time.
+        run = range(max(story.start, count - 32), count)
+        told = [story.lines(i + 1) for i in run]
+        yield from (line for lines in reversed(told) for line in reversed(lines))
+        count = run.start
+
+
+def in_sight(story: Story) -> list[Combatant]:
+    """Heroes, then foes in the order in which they were first seen."""
+    foes = sorted((foe for foe in story.battle.side("foe") if not foe.hidden), key=lambda foe: story.seen_order(foe.id))
+    return [*story.battle.side("hero"), *foes]
+
+
+def players_view(log: Log, count: int) -> PlayersView:
+    """The battle after so many steps, with the last lines of its story."""
+    story = Story(log, count)
+    battle = story.battle
+    display, seen = game_of(battle).display, in_sight(story)
+    return PlayersView(
+        name=story.title,
+        moment=moment_text(battle),
+        round=battle.round,
+        tracker=display.public_tracker(battle),
+        outcome=battle.outcome,
+        columns=display.columns([c for c in seen if c.of_party]),
+        combatants=tuple(display.public_row(c, c.of_party) for c in seen),
+        spoils=tuple(open_spoils(battle)),
+        log=tuple(islice(_recent(story), _RECENT_LINES))[::-1],
+    )
+
+
+def players_tables(view: PlayersView) -> list[Table]:
+    names = view.columns.names
+    rows = [["", *names, ""]]
+    for c in view.combatants:
+        numbers = [gauge.text for gauge in c.gauges] + [figure.value for figure in c.figures]
+        rows.append([c.name, *(numbers or [""] * len(names)), ", ".join((c.word, *c.conditions))])
+    return [[[f"{view.name}: {view.moment}"]], rows, [[told.text] for told in view.spoils]]
+
+
+def players_json(view: PlayersView) -> dict[str, Any]:
+    def lines(told: Sequence[NarrationLine]) -> list[str]:
+        return [f"{line.text} ({line.working})" if line.working else line.text for line in told]
+
+    combatants = [
+        {"name": c.name, "side": c.side, "status": c.status, "word": c.word, "conditions": c.conditions} | dict(c.facts)
+        for c in view.combatants
+    ]
+    return {
+        "name": view.name,
+        "moment": view.moment,
+        "round": view.round,
+        **dict(view.tracker.facts),
+        "outcome": view.outcome,
+        "combatants": combatants,
+        "spoils": lines(view.spoils),
+        "log": lines(view.log),
+    }

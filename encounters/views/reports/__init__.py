@@ -1,0 +1,1 @@
+"""Recaps, as Markdown or as a page."""
