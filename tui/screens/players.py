@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from textual.timer import Timer
 from textual.widget import Widget
 
 from encounters.display.progress import Tracker
@@ -24,16 +25,16 @@ class PlayersScreen(BaseScreen[PlayersController]):
         self.tracker, self.roster = SegmentTracker(), SheetView()
         self.story, self.loot = PublicStory(), LootSummary()
         self._loot_scroll = Scroll()
+        self._polling: Timer | None = None
 
     def compose_body(self) -> Iterable[Widget]:
         yield Pane(self.tracker, id="tracker")
         side = Box(Pane(self.story, id="story"), Pane(self.loot, id="loot"), id="side")
         yield Box(Pane(self.roster, id="roster", classes="sheet"), side, classes="columns")
 
-    def on_mount(self) -> None:
-        self.set_interval(POLL_SECONDS, lambda: self.controller.poll())
-
     def show_body(self, prompt: Prompt) -> None:
+        # Not on mounting: a slow machine would poll before the screen had its controller.
+        self._polling = self._polling or self.set_interval(POLL_SECONDS, lambda: self.controller.poll())
         watcher, scroll = self.controller.watcher, self.controller.scroll
         self.set_class(watcher.view is None, "-waiting")
         if not (view := watcher.view):
