@@ -9,9 +9,8 @@ from tests.support.campaigns import write_campaign
 from tests.support.program import Gm
 
 # These drive a pseudo-terminal, which Windows lacks.
-collect_ignore = ["test_docs.py", "tui/test_players.py", "tui/test_terminal.py", "tui/test_unmeant_keys.py"] * (
-    sys.platform == "win32"
-)
+if sys.platform == "win32":
+    collect_ignore = ["test_docs.py", "tui/test_players.py", "tui/test_terminal.py", "tui/test_unmeant_keys.py"]
 
 settings.register_profile(
     "seeded",

@@ -18,6 +18,7 @@ from encounters.model.errors import Refused
 from tui.config import THEMES
 from tui.controllers.navigator import Navigator
 from tui.screens.base import BaseScreen, drained
+from tui.screens.painting import paint_changes
 from tui.screens.registry import SCREENS
 from tui.terminal.keys import key_of, ordered_driver
 from tui.themes import PALETTES
@@ -39,8 +40,6 @@ class GmScreen(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
     TITLE = "gmscreen"
     MODES = SCREENS
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]  # noqa: RUF012 - Textual's own convention
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]  # noqa: RUF012
 
     def __init__(self, navigator: Navigator) -> None:
         self.DEFAULT_MODE = navigator.controller.context  # type: ignore[misc]
@@ -53,16 +52,23 @@ class GmScreen(App[None], inherit_bindings=False):
         self._disable_tooltips = self._disable_notifications = True
         for palette in PALETTES:
             self.register_theme(palette)
-        self._take_theme()
+        # Assigning the theme would have the stylesheet parsed and applied a second time.
+        self._styled_for = self._wanted_theme()
+        self.set_reactive(App.theme, self._styled_for)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._refresh_truecolor_filter(self.ansi_theme)
 
     def get_driver_class(self) -> type[Driver]:
         return ordered_driver()
 
-    def _take_theme(self) -> None:
+    def _wanted_theme(self) -> str:
         usual = "ansi" if self.console.color_system in ("standard", "windows") else "dark"
-        wanted = THEMES["ansi" if self.no_color else self.navigator.config.theme or usual]
-        if self.theme != wanted:
-            self.theme = wanted
+        return THEMES["ansi" if self.no_color else self.navigator.config.theme or usual]
+
+    def _watch_theme(self, theme_name: str) -> None:
+        if self._styled_for != theme_name:
+            self._styled_for = theme_name
+            super()._watch_theme(theme_name)
 
     def on_mount(self) -> None:
         self._show()
@@ -140,12 +146,12 @@ class GmScreen(App[None], inherit_bindings=False):
         if self.navigator.finished:
             self.exit()
         elif self.current_mode == self.navigator.controller.context:
-            self._take_theme()
-            self._show().paint_now()
+            self.theme = self._wanted_theme()
+            paint_changes(self._show())
         else:
             with self.batch_update():
                 await self.switch_mode(self.navigator.controller.context)
-                self._show()
+                paint_changes(self._show())
 
     def _show(self) -> BaseScreen[Any]:
         screen = cast("BaseScreen[Any]", self.screen)

@@ -1,8 +1,9 @@
 """The config file: keys, theme and dice mode."""
 
 import re
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from encounters.campaign.folder import open_document
 from encounters.dice.source import DICE_MODES, DiceMode
@@ -18,8 +19,7 @@ THEMES = {"dark": "gmscreen-dark", "light": "gmscreen-light", "ansi": "ansi-dark
 _CHORD = re.compile(r"ctrl\+[a-gkln-z]")
 
 
-@dataclass
-class Config:
+class Config(Struct):
     """With no `theme`, the terminal's number of colours decides."""
 
     theme: str | None = None

@@ -59,19 +59,20 @@ def keys(inputs):
         large = t.damage_times(term, PRESSES)
     bare, stock, stock_large = yardstick("bare")[1], yardstick("stock", "12")[1], yardstick("stock", "500")[1]
     a, b, sync = median(small), median(large), sync_time(inputs.root)
-    figure = f"{ms(a)}: {a / stock:.2f} of `stock` ({ms(stock)})"
-    row("Key-to-paint, 12 combatants, median", *against(figure, a / stock, 1 / 3, "1/3 of `stock`"))
-    figure = f"{ms(b)}: {b / stock_large:.2f} of `stock` ({ms(stock_large)})"
-    row("Key-to-paint, 500 combatants, 10,000 steps", *against(figure, b / stock_large, 1 / 5, "1/5 of `stock`"))
+    figure = f"{ms(a)}: {a / stock:.3f} of `stock` ({ms(stock)})"
+    row("Key-to-paint, 12 combatants, median", *against(figure, a / stock, 1 / 8, "1/8 of `stock`"))
+    figure = f"{ms(b)}: {b / stock_large:.3f} of `stock` ({ms(stock_large)})"
+    row("Key-to-paint, 500 combatants, 10,000 steps", *against(figure, b / stock_large, 1 / 12, "1/12 of `stock`"))
     row("The same, against our small case", *against(f"{b / a:.2f} times", b / a, 1.5, "1.5 times"))
     worst = t.p99(small), t.p99(large)
     row("Key-to-paint, 99th percentile", *against(" and ".join(map(ms, worst)), max(worst), 0.016, "16 ms"))
     row("The synced write's share", f"{ms(sync)}: {sync / a:.0%} of the small case", "", "")
-    row("Key-to-paint of `bare`, Textual's floor", ms(bare), "", "")
+    figure = f"{a / bare:.2f} and {b / bare:.2f} times `bare` ({ms(bare)})"
+    row("Both, against Textual's floor", *against(figure, max(a, b) / bare, 2.2, "2.2 times"))
     pairs = [(t.launch("play", "ambush", runs=1), yardstick("bare", presses=1)[0]) for _ in range(11)]
     ours, floor = map(median, zip(*pairs, strict=True))
     figure = f"{ms(ours)}: {ours / floor:.2f} times `bare` ({ms(floor)})"
-    row("Launch to a playable battle", *against(figure, ours / floor, 1.6, "1.6 times"))
+    row("Launch to a playable battle", *against(figure, ours / floor, 1.5, "1.5 times"))
     row("Peak memory in ordinary play", *against(f"{memory:.0f} MB", memory, 80, "80 MB"))
     with t.opened("play", t.copy_of(inputs.log(12, 100_000))) as term:
         t.damage_times(term, 5)

@@ -87,6 +87,25 @@ def test_resizing_and_the_mouse():
         term.press("\x1b[<64;6;12M", until="▸d Bandit 2")
 
 
+def test_clicks_keep_their_place_in_a_burst():
+    chief, osric = (f"\x1b[<0;6;{y}M\x1b[<0;6;{y}m" for y in (12, 8))
+    with play(FORD, "--log", LOG, size=(160, 45)) as term:
+        term.press(f"{chief}d1\r?\x1b[27u{osric}d2\rd{chief}3\r", until="step 3 ")
+    assert commands() == ["hit Chief 1", "hit Osric 2", "hit Chief 3"]
+
+
+def test_lines_painted_one_by_one_add_up_to_the_whole_screen():
+    with play("siege", size=(100, 30)) as term:
+        for keys in "da3\r", "jjj", " ", "k" * 9, "nba", "\r", "?", "\x1b", "zz", "\x1b", "R", "h", "R", "u", ":x\r":
+            term.send(keys)
+            term.settle(0.08)
+        painted = term.settle()
+        term.resize(101, 31)
+        term.settle()
+        term.resize(100, 30)
+        assert term.settle(0.5) == painted
+
+
 def test_a_closed_terminal_lets_go_of_the_log():
     with play(FORD, "--log", LOG) as term:
         term.press("da1\r", until="step 1 ")

@@ -14,12 +14,14 @@ from encounters.session.places import config_file, state_folder
 from tui.config import Config, read_config
 from tui.controllers.navigator import Navigator
 from tui.output import complain, say
+from tui.terminal.unused_modules import skip_unused_modules
 
 BUG = 70
 
 
 def launch(first_screen: Callable[[Navigator], object], dice: DiceMode | None = None) -> None:
     """A bad file is reported before the terminal is taken over. A bad config only costs its settings."""
+    skip_unused_modules()
     complaint = ""
     try:
         config = read_config(config_file())

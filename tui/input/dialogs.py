@@ -1,7 +1,7 @@
 """Questions, menus and pages. They are states of the keyboard, so typing ahead into one is safe."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from encounters.display.text import NarrationLine
 from encounters.language.names import fuzzy
@@ -21,8 +21,7 @@ def moved(selected: int, key: str, count: int) -> int:
     return max(0, min(count - 1, selected + MOVES[key]))
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     key: str
     label: str
     act: Callable[[], object]
@@ -75,8 +74,7 @@ class Question(Mode):
         return Prompt(self.label, self.editor, NarrationLine(self.note, "dim"), hints=(("enter", "go"), CANCEL))
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     """A menu's row. `name` is matched loosely, and `about` by whole phrases."""
 
     name: str

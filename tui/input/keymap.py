@@ -1,9 +1,11 @@
 """Every key, with what it does. The footer, help, palette and reference are all made from this."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from encounters.games import game_named
 from encounters.language.verb import Verb
@@ -13,8 +15,7 @@ Context = Literal["play", "replay", "home", "players"]
 Hint = tuple[str, str]
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(Struct, frozen=True):
     """`command` is what it starts typing, if it is a command. One that `retakes` takes up the second chance that a
     game offers. The others are methods of a screen.
     """

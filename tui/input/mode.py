@@ -1,7 +1,8 @@
 """What has the keyboard, and what it shows while it does."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from encounters.display.text import NarrationLine, Tone
 from tui.input.editor import Editor
@@ -23,8 +24,7 @@ class LazyLines:
         return self._line_at(index)
 
 
-@dataclass(eq=False)
-class Sheet:
+class Sheet(Struct, eq=False):
     """A list or a page, as lines for a given width. A `wide` one covers every pane; others, the log and the loot."""
 
     title: str
@@ -36,8 +36,7 @@ class Sheet:
     click: Callable[[int], None] | None = None
 
 
-@dataclass
-class Prompt:
+class Prompt(Struct):
     """`note` is a preview, an explanation or a refusal. `picked` rows and the `step` light up."""
 
     label: str = ""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.widget import Widget
 
@@ -13,7 +13,7 @@ from tui.controllers.controller import Controller, Title
 from tui.input.mode import Prompt
 from tui.widgets.footer import Footer
 from tui.widgets.lines_view import LinesView
-from tui.widgets.pane import Box, Pane, reveal
+from tui.widgets.pane import Box, Overlay, reveal
 from tui.widgets.prompt import PromptLine
 from tui.widgets.roles import StyledScreen
 from tui.widgets.sheet import SheetView
@@ -41,7 +41,24 @@ class BaseScreen(StyledScreen, Generic[C]):
         super().__init__()
         self.title_bar, self.prompt_line, self.footer = TitleBar(), PromptLine(), Footer()
         self.body = Box(id="body")
-        self.sheet = Pane(SheetView(), id="sheet", classes="sheet")
+        self.sheet = Overlay(SheetView(), id="sheet", classes="sheet")
+        self.update_classes(self._size_classes(), update=False)
+        # It is styled as it is mounted; left unset, this has the stylesheet parsed again.
+        self._css_update_count = self.app._css_update_count
+
+    def _size_classes(self) -> dict[str, bool]:
+        """Textual's own breakpoints come only after the first frame, which would then be drawn twice."""
+        width, height = self.app.size
+        return {"-narrow": width < 100, "-tall": height >= 30}
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # Its styles are current, and working them out again would cost a tenth of the launch.
+        event.refresh_styles = False
+
+    def _compositor_refresh(self) -> None:
+        # Textual would render the whole screen during a batch, and then throw it away.
+        if not self.app._batch_count:
+            super()._compositor_refresh()
 
     def compose_body(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -58,7 +75,7 @@ class BaseScreen(StyledScreen, Generic[C]):
 
     def show(self, controller: C, too_small: bool) -> None:
         self.controller = controller
-        self.set_class(too_small, "-too-small")
+        self.update_classes(self._size_classes() | {"-too-small": too_small}, animate=False)
         if too_small:
             self.title_bar.show(_TOO_SMALL)
             return
@@ -73,17 +90,6 @@ class BaseScreen(StyledScreen, Generic[C]):
         else:
             self.show_body(prompt)
 
-    def paint_now(self) -> None:
-        """Paint what `show` changed, without waiting for each widget's messages and the next frame."""
-        widgets = self._compositor.visible_widgets
-        if self._layout_required or any(widget._layout_required for widget in self.walk_children(Widget)):
-            return
-        changed = {widget for widget in widgets if widget._repaint_required}
-        for widget in changed:
-            widget._repaint_required = False
-        self._compositor.update_widgets(changed)
-        self._compositor_refresh()
-
     async def laid_out(self) -> None:
         """Wait until every widget is mounted, placed and drawn."""
         await asyncio.gather(*map(drained, self.walk_children(Widget)))
@@ -96,14 +102,14 @@ class BaseScreen(StyledScreen, Generic[C]):
 
     @on(LinesView.Clicked, "Footer")
     def _hint_clicked(self, message: LinesView.Clicked) -> None:
-        self.perform(self.controller.press, message.target)
+        self.perform(self.controller.press, message.value)
 
     @on(LinesView.Clicked, "SheetView")
     def _sheet_clicked(self, message: LinesView.Clicked) -> None:
         sheet = message.view.data
         if sheet and sheet.click:
-            self.perform(sheet.click, message.target)
+            self.perform(sheet.click, message.value)
 
     @on(LinesView.Wheeled, "SheetView")
     def _sheet_wheeled(self, message: LinesView.Wheeled) -> None:
-        self.perform(self.controller.press, "down" if message.turn > 0 else "up")
+        self.perform(self.controller.press, "down" if message.value > 0 else "up")

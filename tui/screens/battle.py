@@ -14,7 +14,7 @@ from tui.screens.base import BaseScreen
 from tui.widgets.dice_log import DiceLog, DiceLogData
 from tui.widgets.lines_view import LinesView
 from tui.widgets.loot_summary import LootData, LootSummary
-from tui.widgets.pane import Box, Pane, reveal
+from tui.widgets.pane import Box, Overlay, Pane, reveal
 from tui.widgets.roster import Roster, RosterData
 from tui.widgets.segment_tracker import SegmentTracker, TrackerData
 from tui.widgets.sheet import SheetView
@@ -32,7 +32,7 @@ class BattleScreen(BaseScreen[C]):
         self.stat_pane = Pane(self.stat_block, id="stat-block")
         self.side = Box(Pane(self.dice_log, id="log"), Pane(self.loot, id="loot"), id="side")
         # Over the log and the loot: the bestiary or, with the tracker zoomed, the rule.
-        self.side_sheet = Pane(SheetView(), id="side-sheet", classes="sheet")
+        self.side_sheet = Overlay(SheetView(), id="side-sheet", classes="sheet")
 
     def compose_body(self) -> Iterable[Widget]:
         yield Pane(self.tracker, id="tracker")
@@ -64,20 +64,20 @@ class BattleScreen(BaseScreen[C]):
 
     @on(LinesView.Clicked, "Roster")
     def _row_clicked(self, message: LinesView.Clicked) -> None:
-        self.perform(self.controller.click_row, message.target)
+        self.perform(self.controller.click_row, message.value)
 
     @on(LinesView.Wheeled, "Roster")
     def _roster_wheeled(self, message: LinesView.Wheeled) -> None:
-        self.controller.cursor.move(self.controller.battle, message.turn, around=False)
+        self.controller.cursor.move(self.controller.battle, message.value, around=False)
 
     @on(LinesView.Clicked, "DiceLog")
     def _step_clicked(self, message: LinesView.Clicked) -> None:
-        self.perform(self.controller.click_step, message.target)
+        self.perform(self.controller.click_step, message.value)
 
     @on(LinesView.Wheeled, "DiceLog")
     def _log_wheeled(self, message: LinesView.Wheeled) -> None:
-        self.controller.log_scroll.by(message.turn * _WHEEL_LINES)
+        self.controller.log_scroll.by(message.value * _WHEEL_LINES)
 
     @on(LinesView.Wheeled, "LootSummary")
     def _loot_wheeled(self, message: LinesView.Wheeled) -> None:
-        self.controller.loot_scroll.by(message.turn)
+        self.controller.loot_scroll.by(message.value)

@@ -35,10 +35,10 @@ def _line(entry: Row | str, width: int) -> Line:
     if isinstance(entry, str):
         return ((entry, "head"),)
     parts = entry.detail.split(" · ")
-    while parts and cells(entry.name + " · ".join(parts)) > width - 3:
+    while parts and cells(entry.name + " · ".join(parts)) > width - 4:
         parts.pop()
     detail = ("✗ has an error", "bad") if entry.problem else (" · ".join(parts), "dim")
-    return apart(((f" {entry.name} ", ""),), (detail,), width)
+    return apart(((f" {entry.name} ", ""),), (detail,), width - 1)
 
 
 class HomeScreen(BaseScreen[HomeController]):

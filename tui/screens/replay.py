@@ -38,12 +38,15 @@ class ReplayScreen(BattleScreen[ReplayController]):
             if self._autoplay:
                 self._autoplay.stop()
             self._pace = pace
-            self._autoplay = self.set_interval(1 / pace, self.controller.play_on) if pace else None
+            self._autoplay = self.set_interval(1 / pace, self._play_on) if pace else None
+
+    def _play_on(self) -> None:
+        self.controller.play_on()
 
     @on(LinesView.Clicked, "Timeline")
     def _timeline_clicked(self, message: LinesView.Clicked) -> None:
-        self.controller.seek(message.target)
+        self.controller.seek(message.value)
 
     @on(LinesView.Wheeled, "Timeline")
     def _timeline_wheeled(self, message: LinesView.Wheeled) -> None:
-        self.controller.seek(self.controller.position + message.turn)
+        self.controller.seek(self.controller.position + message.value)

@@ -6,6 +6,7 @@ from codecs import getincrementaldecoder
 from contextlib import suppress
 
 from textual.drivers.linux_driver import LinuxDriver
+from textual.message import Message
 
 from tui.terminal.parser import OrderedParser
 
@@ -17,6 +18,10 @@ _HUNG_UP = 129
 class OrderedDriver(LinuxDriver):
     def write(self, data: str) -> None:
         super().write(_DISAMBIGUATE if data == _REPORT_ALL_KEYS else data)
+
+    def send_message(self, message: Message) -> None:
+        # The stock way starts a task for each key.
+        self._app.post_message(message)
 
     def _read(self, seconds: float) -> bytes:
         if not select.select([self.fileno], [], [], seconds)[0]:

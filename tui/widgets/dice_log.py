@@ -1,7 +1,8 @@
 """The dice log. It is anchored at a step, so only what is in view is ever narrated."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from encounters.model.battle import Battle
 from encounters.session.format import Step
@@ -16,8 +17,7 @@ _MOST_KEPT = 512
 Anchor = tuple[int, int]
 
 
-@dataclass(eq=False)
-class DiceLogData:
+class DiceLogData(Struct, eq=False):
     """The first `count` steps, with the `lit` one picked out and in view."""
 
     steps: Sequence[Step]
@@ -27,8 +27,7 @@ class DiceLogData:
     lit: int | None
 
 
-@dataclass
-class _Window:
+class _Window(Struct):
     """So many lines of a log of `count` steps."""
 
     lines_of: Callable[[int], list[Line]]

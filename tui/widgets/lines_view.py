@@ -1,7 +1,6 @@
 """The base of every pane's widget: data in, lines out, and only changed lines repainted."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from rich.segment import Segment
@@ -26,6 +25,16 @@ class Extent(NamedTuple):
     shown: int = 0
 
 
+class _FromView(Message):
+    def __init__(self, view: "LinesView[Any]", value: Any) -> None:
+        super().__init__()
+        self.view, self.value = view, value
+
+    @property
+    def control(self) -> Widget:
+        return self.view
+
+
 class LinesView(Widget, Generic[Data]):
     """A subclass writes `draw`, which may also set the `title`, `note` and `extent` that its pane shows.
 
@@ -34,27 +43,11 @@ class LinesView(Widget, Generic[Data]):
 
     ALLOW_SELECT = False
 
-    @dataclass
-    class Clicked(Message):
-        """`target` is whatever `target_at` found under the pointer."""
+    class Clicked(_FromView):
+        """Its `value` is whatever `target_at` found under the pointer."""
 
-        view: "LinesView[Any]"
-        target: Any
-
-        @property
-        def control(self) -> Widget:
-            return self.view
-
-    @dataclass
-    class Wheeled(Message):
-        """`turn` is 1 downwards and -1 upwards."""
-
-        view: "LinesView[Any]"
-        turn: int
-
-        @property
-        def control(self) -> Widget:
-            return self.view
+    class Wheeled(_FromView):
+        """Its `value` is 1 for a turn downwards and -1 for one upwards."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -64,6 +57,8 @@ class LinesView(Widget, Generic[Data]):
         self.extent = Extent()
         # What a click on each line means.
         self.targets: Sequence[object] = ()
+        # The lines that have changed, which its screen is to paint.
+        self.unpainted: set[int] = set()
         self.after_draw: Callable[[], None] = lambda: None
         self._drawn_for: Size | None = None
         self._lines: list[Line] = []
@@ -89,11 +84,9 @@ class LinesView(Widget, Generic[Data]):
             self._drawn_for = None
             self.refresh()
             return
-        before, width = self._lines, self.outer_size.width
+        before = self._lines
         self._draw_lines()
-        changed = [Region(0, y, width, 1) for y, line in enumerate(self._lines) if line != before[y]]
-        if changed:
-            self.refresh(*changed)
+        self.unpainted.update(y for y, line in enumerate(self._lines) if line != before[y])
 
     def style_of(self, roles: str) -> Style:
         return cast(StyledScreen, self.screen).style_of(roles)
@@ -121,6 +114,7 @@ class LinesView(Widget, Generic[Data]):
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != self.outer_size:
             self._strips = {}
+            self.unpainted.clear()
             self._draw_lines()
         strips = [self.render_line(y) for y in crop.line_range]
         return strips if crop.width == self.outer_size.width else [s.crop(crop.x, crop.right) for s in strips]

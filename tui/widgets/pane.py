@@ -5,6 +5,7 @@ from typing import Any
 from rich.text import Text
 from textual.geometry import Size
 from textual.scrollbar import ScrollBar, ScrollDown, ScrollTo, ScrollUp
+from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.text.lines import Line, cut_line
@@ -12,6 +13,7 @@ from tui.widgets.lines_view import LinesView
 
 # The corners, and the gaps that Textual leaves round a title.
 _TITLE_MARGIN = 6
+_NOTHING = Strip([], 0)
 
 
 class Box(Widget):
@@ -34,6 +36,10 @@ class Pane(Widget):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self.view.get_content_height(container, viewport, width - self.view.styles.margin.width)
+
+    def render_line(self, y: int) -> Strip:
+        """Its children cover it, so it has nothing of its own to render."""
+        return _NOTHING
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
@@ -76,6 +82,7 @@ class Pane(Widget):
         total, _, shown = self.view.extent
         self.view.drag_to(max(0, min(total - shown, round(top))))
         self.view.redraw()
+        self.view.refresh()
 
     def on_scroll_to(self, message: ScrollTo) -> None:
         message.stop()
@@ -90,6 +97,10 @@ class Pane(Widget):
     def on_scroll_down(self, message: ScrollDown) -> None:
         message.stop()
         self._drag(self.view.extent.top + self.view.extent.shown)
+
+
+class Overlay(Pane):
+    """A pane that covers others."""
 
 
 def reveal(widget: Widget, parent: Widget, shown: bool) -> None:
