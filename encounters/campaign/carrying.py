@@ -18,7 +18,9 @@ def carried(so_far: Carried, began: Entrant, after: Carried, downtime: bool) -> 
         return so_far
     dead = so_far.dead if after.dead == before.dead else after.dead
     merged = began.bearable(began.bearable(so_far).changed_as(before, after)) if downtime else after
-    return replace(merged, dead=dead)
+    # Things change hands by amounts too, as the party's do, so that none is lost or held twice.
+    belongings = so_far.belongings + after.belongings - before.belongings
+    return replace(merged, dead=dead, belongings=belongings)
 
 
 def entering(hero: Entrant, opening: Opening) -> Entrant:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from uuid import uuid4
@@ -111,13 +111,24 @@ class Folder:
         return [*yaml_named(self.root, "bestiary"), *yaml_files(self.root / "bestiary")]
 
     def bestiary(self, game: Game) -> Bestiary:
-        return self._bestiaries.setdefault(
-            game.name, Bestiary(game.fields, partial(self.bestiary_documents, game.fields))
-        )
+        return self._bestiaries.setdefault(game.name, Bestiary(game.fields, self))
 
     def bestiary_documents(self, game: AnyFields) -> Iterator[Document]:
         yield open_document(examples_of(game.opening_type.game) / "bestiary.yaml")
         yield from (own for own in map(open_document, self.bestiary_files()) if self.game_of(own).fields is game)
+
+    def wave_names(self, game: AnyFields) -> list[str]:
+        return [
+            self.name_of(path) for path in (*yaml_files(self.encounters), *example_encounters([game.opening_type.game]))
+        ]
+
+    def wave(self, game: AnyFields, name: str, seed: int) -> tuple[str, Opening]:
+        """An encounter whose foes are to join a battle, and its name."""
+        path = self.find(name)
+        document = open_document(path)
+        if self.game_of(document).fields is not game:
+            raise BadFile(f"{path}: is an encounter of another game")
+        return self.name_of(path), read_encounter(document, self.bestiary(self.game_of(document)), seed=seed)
 
     def examples(self) -> list[Path]:
         """The bundled encounters that can be played here."""

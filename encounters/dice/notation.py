@@ -4,6 +4,7 @@ import operator
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from random import Random
 
 from encounters.dice.source import Dice, Request
@@ -16,7 +17,7 @@ _TOKEN = re.compile(
     r"\s*(?:(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)(?P<explode>!)?(?:k(?P<end>[hl])(?P<keep>[0-9]*))?"
     r"|(?P<number>[0-9]+)|(?P<sign>[-+*/()]))"
 )
-_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -59,14 +60,16 @@ class Notation(Frozen, frozen=True):
         """The total of an expression that has no dice."""
         return self.roll(Dice(Random(0)), "")[0]
 
-    def roll(self, dice: Dice, why: str, owner: Combatant | None = None) -> tuple[int, str]:
+    def roll(
+        self, dice: Dice, why: str, owner: Combatant | None = None, roller: Combatant | None = None
+    ) -> tuple[int, str]:
         """The total, and the working with every face."""
         values: list[int] = []
         shown = [str(token) for token in self.tokens]
         for position in self.postfix:
             token = self.tokens[position]
             if isinstance(token, Handful):
-                total, shown[position] = _cast(token, dice, Request(token.sides, why, owner))
+                total, shown[position] = _cast(token, dice, Request(token.sides, why, owner, roller))
                 values.append(total)
             elif isinstance(token, int):
                 values.append(token)
@@ -77,7 +80,7 @@ class Notation(Frozen, frozen=True):
                 right = values.pop()
                 if token == "/" and right == 0:
                     raise Refused(f"{self.text} divides by zero")
-                values.append(_OPERATIONS[token](values.pop(), right))
+                values.append(OPERATIONS[token](values.pop(), right))
             if abs(values[-1]) > limits.NUMBER:
                 raise Refused(f"{quoted(self.text)} passes the limit of {limits.NUMBER:,}")
         return values[0], "".join(shown)
@@ -128,6 +131,7 @@ def plain_signs(text: str) -> str:
     return _THOUSANDS.sub(lambda found: found[0].replace(",", ""), text)
 
 
+@lru_cache(maxsize=1024)
 def parse_dice(text: str) -> Notation:
     """All of `text` as an expression, or a refusal."""
     if len(text.strip()) > _LONGEST:

@@ -7,8 +7,10 @@ from itertools import islice, zip_longest
 from random import Random
 from typing import Literal, get_args
 
+from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted
+from encounters.model.events.base import Event
 from encounters.model.terms import Frozen
 from encounters.model.text import counted
 
@@ -55,7 +57,10 @@ class Request(Frozen, frozen=True):
 
 
 class NeedDie(Exception):
-    """The step cannot go on until someone rolls."""
+    """The step cannot go on until someone rolls. `events` and `battle` are how far it has come."""
+
+    events: Sequence[Event] = ()
+    battle: Battle | None = None
 
     def __init__(self, request: Request) -> None:
         self.request = request

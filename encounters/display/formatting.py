@@ -5,8 +5,10 @@ from datetime import datetime
 from fractions import Fraction
 
 from encounters.display.text import NarrationLine, Tone
+from encounters.model.abilities import Ability, Reserve
 from encounters.model.battle import Battle, Loss
-from encounters.model.combatant import Condition
+from encounters.model.combatant import Combatant
+from encounters.model.conditions import Condition
 from encounters.model.holdings import Coinage, Holdings
 from encounters.model.terms import Outcome, Side
 
@@ -77,8 +79,36 @@ def losses_text(battle: Battle) -> str:
 
 
 def condition_text(condition: Condition) -> str:
+    """`poisoned -1 (3, 1d4 damage)`."""
+    terms = {
+        str(condition.rounds): condition.rounds,
+        f"{condition.damage} damage": condition.damage,
+        f"heals {condition.heal}": condition.heal,
+        "lasting": condition.lasting,
+        "secret": condition.secret,
+    }
     modifier = f" {condition.modifier:+}" if condition.modifier else ""
-    return condition.name + modifier + (f" ({condition.rounds})" if condition.rounds else "")
+    said = ", ".join(term for term, holds in terms.items() if holds)
+    return condition.name + modifier + (f" ({said})" if said else "")
+
+
+def effects(ability: Ability) -> list[str]:
+    """What an ability does to whomever it reaches."""
+    amounts = {f"{ability.damage} damage": ability.damage, f"heals {ability.heal}": ability.heal}
+    return [*(text for text, amount in amounts.items() if amount), *map(condition_text, ability.conditions)]
+
+
+def reserve_text(c: Combatant, reserve: Reserve) -> str:
+    """`2/3`, or `0/1 a round`."""
+    allowance = reserve.allowance
+    period = f" {allowance.renews} {allowance.on_face}" if allowance.on_face else f" a {allowance.renews}"
+    return f"{c.left(reserve)}/{allowance.most}{period if allowance.renews else ''}"
+
+
+def price_text(c: Combatant, ability: Ability) -> str:
+    """What is left of an ability's uses, and its cost."""
+    parts = [reserve_text(c, Reserve(ability.name, ability.uses))] if ability.uses else []
+    return ", ".join([*parts, f"{ability.cost.amount} {ability.cost.counter}"] if ability.cost else parts)
 
 
 def party_line(battle: Battle) -> NarrationLine:

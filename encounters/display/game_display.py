@@ -37,7 +37,7 @@ class GameDisplay(Protocol[B, C, K]):
     def legend(self) -> tuple[str, str]:
         """The roster's marks, and what they mean."""
 
-    def stat_block(self, c: C) -> StatSheet:
+    def stat_block(self, battle: B, c: C) -> StatSheet:
         """One combatant in full."""
 
     def brief(self, battle: B, c: C) -> Brief:

@@ -7,7 +7,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from encounters.display.formatting import condition_text
 from encounters.display.text import NarrationLine
 from encounters.model.battle import Battle
-from encounters.model.combatant import Combatant, Condition
+from encounters.model.combatant import Combatant
+from encounters.model.conditions import Condition
 from encounters.model.events.base import Event
 
 B = TypeVar("B", bound=Battle)

@@ -3,23 +3,26 @@
 import re
 from collections.abc import Iterable
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from msgspec.structs import replace
 
-from encounters.dice.notation import plain_signs
+from encounters.dice.notation import Notation, parse_dice, plain_signs
 from encounters.language.arguments import pick
-from encounters.language.line_reader import Argument, LineReader, Scene, read_as, unquoted
+from encounters.language.line_reader import Argument, LineReader, Scene, read_as
 from encounters.language.names import match, word
 from encounters.library import values
 from encounters.library.document import line_reader
 from encounters.library.game_fields import AnyFields
 from encounters.library.stat_blocks import block_from, block_schema
 from encounters.library.values import ReadValue
-from encounters.model.combatant import StatBlock
+from encounters.model.combatant import Entrant, StatBlock
 from encounters.model.errors import BadFile, Refused, quoted
-from encounters.model.text import name_key, tidy
+from encounters.model.text import name_key, tidy, unquoted
 from encounters.rules.roster import Arrival
+
+_WAVE = "wave="
 
 
 def _fields(game: AnyFields) -> dict[str, ReadValue]:
@@ -47,7 +50,7 @@ def _kind(scene: Scene, name: str) -> StatBlock:
     if own := _own_kinds(scene).get(name_key(name)):
         return own
     if scene.added:
-        return scene.added
+        return scene.added[0].block
     try:
         return match(name, kinds(scene), "kind", lambda block: block.name)
     except BadFile as error:
@@ -56,21 +59,23 @@ def _kind(scene: Scene, name: str) -> StatBlock:
         raise Refused(f"{str(refusal).rstrip('?')}; or make one up, with {made_up_example(scene.game)}") from None
 
 
-def _name_and_count(reader: LineReader) -> tuple[str, int]:
+def _name_and_count(reader: LineReader) -> tuple[str, Notation]:
     """`Wolf 3`, `Wolf x3` or `3 Wolf`. Quotes keep a number in the name."""
     words = [reader.peek()]
     reader.word()
-    while (following := reader.peek()) and "=" not in following and not following.isdigit():
+    while (following := reader.peek()) and "=" not in following and not re.fullmatch(values.COUNT, following):
         words.append(following)
         reader.word()
-    if words[1:] and words[-1] in ("x", "X", "×") and reader.peek().isdigit():
+    if words[1:] and words[-1] in ("x", "X", "×") and re.fullmatch(values.COUNT, reader.peek()):
         words.pop()
     name, count = values.name_and_count(" ".join(words))
     if not count and words[1:] and re.fullmatch(r"[-+*/0-9d.]*[0-9]", plain_signs(words[-1])):
         raise Refused(f"{quoted(words[-1])} is no count; give a whole number, or put the name in quotes")
-    if not count and reader.peek().isdigit():
+    if not count and re.fullmatch(values.COUNT, reader.peek()):
         count = reader.word()
-    return read_as("a name", values.combatant_name, unquoted(name)), read_as("a count", values.head_count, count or "1")
+    return read_as("a name", values.combatant_name, unquoted(name)), read_as(
+        "a count", values.count_or_dice, count or "1"
+    )
 
 
 def _given(reader: LineReader) -> tuple[dict[str, Any], list[str]]:
@@ -91,6 +96,31 @@ def _given(reader: LineReader) -> tuple[dict[str, Any], list[str]]:
     return fields, spelled
 
 
+def _as_wave(entrants: Iterable[Entrant]) -> tuple[Arrival, ...]:
+    """Foes whose dice are rolled already, under the names of their kinds."""
+    foes = (entrant for entrant in entrants if entrant.block.side == "foe")
+    runs = groupby(foes, lambda foe: (replace(foe.block, rolled=(), one_off=True), foe.hidden))
+    return tuple(Arrival(block, block.name, parse_dice(str(len(list(run)))), hidden) for (block, hidden), run in runs)
+
+
+def _wave(reader: LineReader) -> tuple[Arrival, ...] | None:
+    """`wave=NAME` is the foes of another encounter."""
+    if not reader.peek().lower().startswith(_WAVE):
+        return None
+    name, scene = unquoted(reader.rest()[len(_WAVE) :]).strip(), reader.scene
+    if not scene.added:
+        try:
+            name, opening = scene.bestiary.wave(name, scene.draw)
+        except BadFile as error:
+            raise Refused(str(error)) from None
+    return reader.spell(_as_wave(scene.added or opening.entrants), f'{_WAVE}"{name}"' if " " in name else _WAVE + name)
+
+
+def _arrivals(reader: LineReader) -> tuple[Arrival, ...]:
+    wave = _wave(reader)
+    return (_arrival(reader),) if wave is None else wave
+
+
 def _arrival(reader: LineReader) -> Arrival:
     game = reader.scene.game
     name, count = _name_and_count(reader)
@@ -104,16 +134,17 @@ def _arrival(reader: LineReader) -> Arrival:
         raise Refused("only foes can be hidden")
     kind = block.name if word(block.name) == block.name else f'"{unquoted(block.name)}"'
     arrival = Arrival(block, fields.get("name", block.name), count, fields.get("hidden", False))
-    return reader.spell(arrival, " ".join([kind, *([str(count)] if count > 1 else []), *spelled]))
+    return reader.spell(arrival, " ".join([kind, *([count.text] if count.text != "1" else []), *spelled]))
 
 
 def _offers(reader: LineReader) -> Iterable[str]:
     if reader.peek():
         return (f"{field}=" for field in _fields(reader.scene.game))
     try:
-        return [word(block.name) for block in kinds(reader.scene).values()]
+        waves = [_WAVE + name for name in reader.scene.bestiary.wave_names()]
+        return [*(word(block.name) for block in kinds(reader.scene).values()), *waves]
     except BadFile:
         return ()
 
 
-ARRIVAL = Argument("NAME [COUNT] [FIELD=VALUE...]", _arrival, _offers, greedy=True, guessed=True, browses=True)
+ARRIVAL = Argument("NAME [COUNT] [FIELD=VALUE...]", _arrivals, _offers, greedy=True, guessed=True, browses=True)

@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from encounters.language.line_reader import WORD, LineReader, Scene
+from encounters.language.line_reader import LineReader, Scene
 from encounters.language.names import by_words, fuzzy
 from encounters.language.parser import verb_named
 from encounters.language.verb import Verb
 from encounters.model.errors import Refused
+from encounters.model.text import WORD
 
 _BEFORE_NAME = re.compile(r"\s*(?:[0-9][^\s]*\s+)*")
 

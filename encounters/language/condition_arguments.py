@@ -5,14 +5,14 @@ from functools import partial
 
 from encounters.language.line_reader import Argument, LineReader, read_as
 from encounters.language.names import word
-from encounters.library.condition_text import condition_name, condition_terms, terms_text
-from encounters.model.combatant import Condition
+from encounters.library.condition_text import condition_name, condition_terms, name_text, terms_text
+from encounters.model.conditions import Condition
 
 
 def _name(reader: LineReader) -> str:
     name = read_as("a condition", condition_name, reader.peek())
     reader.word()
-    return reader.spell(name, name if name.replace("_", "").isalnum() else f'"{name}"')
+    return reader.spell(name, name_text(name))
 
 
 def _borne(reader: LineReader) -> Iterable[str]:
@@ -30,6 +30,6 @@ def _terms(reader: LineReader) -> Condition:
     return reader.spell(terms, terms_text(terms))
 
 
-CONDITION = Argument("CONDITION", _name, _known, guessed=True, hint="then rounds and a modifier, as in 2 -1")
+CONDITION = Argument("CONDITION", _name, _known, guessed=True, hint="then rounds, a modifier or damage, as in 3 -1 1d4")
 CONDITION_BORNE = Argument("CONDITION", _name, _borne, guessed=True)
-TERMS = Argument("[ROUNDS] [+N|-N]", _terms, optional=True, greedy=True)
+TERMS = Argument("[ROUNDS] [+N|-N] [TERM=VALUE...]", _terms, optional=True, greedy=True)

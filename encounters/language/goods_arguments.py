@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from encounters.dice.goods import Goods, goods_text, read_amount, read_goods
 from encounters.dice.notation import Notation, plain_signs
-from encounters.language.line_reader import WORD, Argument, LineReader, read_as
+from encounters.language.line_reader import Argument, LineReader, read_as
 from encounters.language.names import by_words
 from encounters.library import values
 from encounters.model.errors import Refused, listed, quoted
 from encounters.model.holdings import Coinage
-from encounters.model.text import QUOTES, name_key, unwrapped
+from encounters.model.text import QUOTES, WORD, name_key, unwrapped
 from encounters.rules.holdings import Trade
 
 _LONGEST_PRICE = 8

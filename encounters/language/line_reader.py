@@ -9,15 +9,13 @@ from encounters.language.names import Earlier, Names
 from encounters.library.bestiary import Bestiary
 from encounters.library.game_fields import AnyFields
 from encounters.model.battle import Battle
-from encounters.model.combatant import StatBlock
+from encounters.model.combatant import Entrant
 from encounters.model.errors import Refused
-from encounters.model.text import tidy
+from encounters.model.text import WORD, tidy, unquoted
 
 T = TypeVar("T")
 Typed = TypeVar("Typed")
 Value = TypeVar("Value", covariant=True)
-# Quotes keep spaces inside a word, and so does a comma beside them.
-WORD = re.compile(r'(?:["“”][^"“”]*+["“”]?|(?<!\s)\s*+,\s*+|[^\s"“”])++')
 # Typed dice follow the last =, if it starts a word and is outside quotes.
 _TYPED_DICE = re.compile(r'(?<=\s)=(?=[^="“”]*+$)')
 _QUOTES = re.compile('["“”]')
@@ -25,20 +23,17 @@ _QUOTES = re.compile('["“”]')
 
 @dataclass(frozen=True)
 class Scene:
-    """What a command's words can refer to. A step played again has its `earlier` scene, and the block it `added`."""
+    """What a command's words can refer to. A step played again has its `earlier` scene, and those it `added`."""
 
     battle: Battle
     bestiary: Bestiary
     earlier: Earlier | None = None
-    added: StatBlock | None = None
+    added: tuple[Entrant, ...] = ()
+    draw: int = 0
 
     @property
     def game(self) -> AnyFields:
         return self.bestiary.game
-
-
-def unquoted(text: str) -> str:
-    return _QUOTES.sub("", text)
 
 
 @dataclass
@@ -113,7 +108,7 @@ class Argument(Generic[Value]):
 
     `picks` says how many combatants it names. A `greedy` one reads all that is left, even if that is nothing.
     After a single key, a `guessed` one takes the first offer that the typed letters start, and `hint` says what to
-    type. One that `browses` is chosen from the bestiary.
+    type. One that `browses` is chosen from the bestiary, and one with a `menu` from what its user can use.
     """
 
     usage: str
@@ -126,6 +121,7 @@ class Argument(Generic[Value]):
     guessed: bool = False
     numeric: bool = False
     browses: bool = False
+    menu: bool = False
     hint: str = ""
 
     def read(self, reader: LineReader) -> None:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from encounters.language.line_reader import WORD, LineReader, Scene, unquoted
+from encounters.language.line_reader import LineReader, Scene
 from encounters.language.verb import PlayVerb, Verb
 from encounters.library.values import keyword
 from encounters.model import limits
 from encounters.model.errors import Refused, quoted, unknown
-from encounters.model.text import CONTROLS, name_key
+from encounters.model.text import CONTROLS, WORD, name_key, unquoted
 from encounters.rules.play import Play, Who
 from encounters.rules.step import play_step
 

@@ -1,18 +1,21 @@
 """The arguments of `set`: a field, and its new value."""
 
+from functools import partial
 from typing import get_args
 
 from encounters.language.arguments import pick
 from encounters.language.line_reader import Argument, LineReader, read_as
 from encounters.library import values
+from encounters.model import limits
 from encounters.model.terms import OTHER_SIDE, Side
 from encounters.rules.objections import unless_earning, unless_foe, unless_in_reach
-from encounters.rules.overrides import Setting, rename, set_ally, set_hidden, set_notes, set_side, set_xp
+from encounters.rules.overrides import Setting, rename, set_alias, set_ally, set_hidden, set_notes, set_side, set_xp
 
 _YES_NO = "yes", "no"
 _SHARED = {
     "name": Setting(values.combatant_name, rename, text=True),
     "notes": Setting(values.prose, set_notes, text=True),
+    "alias": Setting(partial(values.prose, longest=limits.NAME_LENGTH), set_alias, text=True),
     "side": Setting(values.side, set_side, unless_in_reach, get_args(Side), default=lambda c: OTHER_SIDE[c.side]),
     "ally": Setting(values.yes_no, set_ally, unless_in_reach, _YES_NO),
     "hidden": Setting(values.yes_no, set_hidden, unless_foe, _YES_NO),

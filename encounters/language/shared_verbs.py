@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from encounters.language.ability_arguments import RESERVE, RESERVE_NAME
 from encounters.language.add_argument import ARRIVAL
-from encounters.language.arguments import DICE, LABEL, WHO, choice, number, several, text
+from encounters.language.arguments import DICE, LABEL, ONE, WHO, choice, number, optional, several, text
 from encounters.language.condition_arguments import CONDITION, CONDITION_BORNE, TERMS
 from encounters.language.goods_arguments import GOODS, LOSS, PURCHASE, SALE
 from encounters.language.set_arguments import FIELD, VALUE
@@ -12,11 +13,12 @@ from encounters.language.verb import takes, verb
 from encounters.library import values
 from encounters.model import limits
 from encounters.model.terms import OUTCOMES
-from encounters.rules import amounts, conditions, endings, holdings, overrides, roster
+from encounters.rules import amounts, conditions, counters, endings, holdings, overrides, roster
 from encounters.rules.xp_grants import change_xp
 
 _OUTCOME = choice("outcome", *OUTCOMES, usage="OUTCOME")
 _XP = number("N", "XP", partial(values.whole, -limits.NUMBER, limits.NUMBER))
+_SPENT = optional(number("N", "the amount", partial(values.whole, -limits.NUMBER, limits.NUMBER)))
 _HIDDEN = several(lambda c: c.hidden)
 _NOTE = text("TEXT", "a note")
 
@@ -50,6 +52,23 @@ SHARED_VERBS = (
         takes(_HIDDEN),
         label="reveal",
         targets=picked_or_hidden,
+    ),
+    verb("Bookkeeping", "unmask", "M", "Let the players know the name behind an alias", roster.unmask, takes(WHO)),
+    verb(
+        "Bookkeeping",
+        "spend",
+        "-",
+        "Spend of a counter or of an ability's uses; -N gives back",
+        counters.spend,
+        takes(ONE, RESERVE, _SPENT),
+    ),
+    verb(
+        "Bookkeeping",
+        "refresh",
+        "+",
+        "Fill a counter or an ability's uses, or all of them",
+        counters.refresh,
+        takes(WHO, RESERVE_NAME),
     ),
     verb("Bookkeeping", "surrender", "", "Foes give up, and count as downed", roster.surrender, takes(WHO)),
     verb(

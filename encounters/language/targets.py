@@ -24,3 +24,10 @@ def actors_and_target(battle: Battle, picks: Sequence[str], cursor: Combatant) -
     if len(picks) > 1:
         return [",".join(picks[:-1]), picks[-1]]
     return list(picks) if picks and is_group(picks[0]) else [cursor.label, *picks]
+
+
+def attackers_and_target(battle: Battle, picks: Sequence[str], cursor: Combatant) -> list[str]:
+    """As `actors_and_target`, but one letter of the cursor's own side is the attacker."""
+    if len(picks) == 1 and any(c.label == picks[0] for c in battle.side(cursor.side)):
+        return list(picks)
+    return actors_and_target(battle, picks, cursor)

@@ -1,13 +1,15 @@
 """The foes that an encounter can `use` and a GM can `add`."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from collections.abc import Iterable, Mapping
+from functools import cache, partial
 from threading import Lock
+from typing import Protocol
 
 from encounters.library.combatant_lists import read_block
 from encounters.library.document import Document, Node
 from encounters.library.game_fields import AnyFields
 from encounters.library.stat_blocks import block_schema
+from encounters.model.battle import Opening
 from encounters.model.combatant import StatBlock
 from encounters.model.errors import BadFile, Refused, quoted, unknown
 from encounters.model.text import name_key
@@ -43,12 +45,24 @@ def read_bestiary(earlier: Mapping[str, StatBlock], document: Document, game: An
     return blocks
 
 
-class Bestiary:
-    """The foes of one game. `documents` gives its files, the bundled one first, when they are first needed."""
+class FoeFiles(Protocol):
+    """Where a bestiary's files are, and the encounters that can be brought in as a wave."""
 
-    def __init__(self, game: AnyFields, documents: Callable[[], Iterable[Document]]) -> None:
+    def bestiary_documents(self, game: AnyFields) -> Iterable[Document]: ...
+
+    def wave_names(self, game: AnyFields) -> Iterable[str]: ...
+
+    def wave(self, game: AnyFields, name: str, seed: int) -> tuple[str, Opening]: ...
+
+
+class Bestiary:
+    """The foes of one game. Its files are read when they are first needed."""
+
+    def __init__(self, game: AnyFields, files: FoeFiles) -> None:
         self.game = game
-        self._documents = documents
+        self.wave = partial(files.wave, game)
+        self.wave_names = cache(partial(files.wave_names, game))
+        self._files = files
         self._read: dict[str, StatBlock] | BadFile | None = None
         self._lock = Lock()
 
@@ -65,7 +79,7 @@ class Bestiary:
     def _read_all(self) -> dict[str, StatBlock] | BadFile:
         blocks: dict[str, StatBlock] = {}
         try:
-            for document in self._documents():
+            for document in self._files.bestiary_documents(self.game):
                 blocks = read_bestiary(blocks, document, self.game)
         except BadFile as error:
             return error

@@ -1,23 +1,27 @@
 """Lists of combatants, as files write them."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from encounters.dice.source import Dice
 from encounters.library import values
 from encounters.library.document import Document, Node, Schema
 from encounters.library.game_fields import AnyFields
+from encounters.library.goods_lists import cast_all, goods_listed
 from encounters.library.stat_blocks import block_from, block_schema
 from encounters.model import limits
 from encounters.model.combatant import Entrant, StatBlock
 from encounters.model.errors import Refused, closest, quoted
 from encounters.model.terms import Side
 from encounters.model.text import name_key
+from encounters.rules.roster import rolled_for
 
 Lookup = Callable[[str], StatBlock]
-_ENTRY_ONLY: Schema = {"count": values.head_count, "hidden": values.yes_no, "key": values.label, "xp": values.amount}
+_ENTRY_ONLY: Schema = {"count": values.count_or_dice, "hidden": values.yes_no, "key": values.label, "xp": values.amount}
 
 
 def read_block(
@@ -41,7 +45,7 @@ def _written_out(document: Document, node: Node, game: AnyFields) -> Node:
         return node
     if first is second and ":" not in first.text:
         name, count = values.name_and_count(document.scalar(node, "an entry", values.label))
-    elif first is not second and first.text[:1].isdigit():
+    elif first is not second and re.fullmatch(values.COUNT, first.text):
         name, count = second.text, first.text
     elif (
         first is not second
@@ -61,12 +65,22 @@ class _Listed(NamedTuple):
     line: int
     block: StatBlock
     fields: dict[str, Any]
+    size: int
 
 
-def _listed(document: Document, node: Node, side: Side, lookup: Lookup, game: AnyFields) -> _Listed:
-    entry = _Listed(
-        node.line, *read_block(document, _written_out(document, node, game), side, lookup, game, _ENTRY_ONLY)
-    )
+def _listed(document: Document, node: Node, side: Side, lookup: Lookup, game: AnyFields, dice: Dice) -> _Listed:
+    node = _written_out(document, node, game)
+    pairs = document.pairs(node, f"a {side}")
+    allied = "ally" in pairs and document.scalar(pairs["ally"][1], "ally", values.yes_no)
+    belongings = None
+    if side == "hero" and not allied and "items" in pairs:
+        # A hero's items are their own belongings, whatever the game makes of a foe's.
+        belongings = goods_listed(document, pairs.pop("items")[1], game.opening_type.coinage)
+        node = Node(node.line, children=[part for pair in pairs.values() for part in pair], mapping=True)
+    block, fields = read_block(document, node, side, lookup, game, _ENTRY_ONLY)
+    if belongings:
+        block = replace(block, belongings=cast_all(belongings, dice))
+    entry = _Listed(node.line, block, fields, max(0, fields["count"].roll(dice, "")[0]) if "count" in fields else 1)
     name = entry.block.name
     if entry.fields.get("hidden") and entry.block.side == "hero":
         raise document.error(node.line, f"{name} is on the heroes' side; only foes can be hidden")
@@ -78,15 +92,15 @@ def _listed(document: Document, node: Node, side: Side, lookup: Lookup, game: An
 
 
 def read_entrants(
-    document: Document, lists: dict[Side, Node | None], lookup: Lookup, game: AnyFields
+    document: Document, lists: dict[Side, Node | None], lookup: Lookup, game: AnyFields, dice: Dice
 ) -> tuple[Entrant, ...]:
     """The combatants of a file, numbered and in roster order. One kind in several entries is numbered on."""
     entries: list[_Listed] = []
     total = 0
     for side, listing in lists.items():
         for node in document.entries(listing, "heroes" if side == "hero" else "foes"):
-            entries.append(_listed(document, node, side, lookup, game))
-            total += entries[-1].fields.get("count", 1)
+            entries.append(_listed(document, node, side, lookup, game, dice))
+            total += entries[-1].size
             if total > limits.COMBATANTS:
                 raise document.error(node.line, f"a battle holds at most {limits.COMBATANTS:,} combatants")
     kinds = Counter(name_key(entry.block.name) for entry in entries if not entry.block.of_party)
@@ -97,8 +111,8 @@ def read_entrants(
     entrants: list[Entrant] = []
     lines: dict[str, int] = {}
     numbers = Counter[str]()
-    for line, block, fields in entries:
-        count, kind = fields.get("count", 1), name_key(block.name)
+    for line, block, fields, count in entries:
+        kind = name_key(block.name)
         for _ in range(count):
             numbers[kind] += 1
             suffix = f" {numbers[kind]}" if count > 1 or kind in repeated else ""
@@ -109,5 +123,6 @@ def read_entrants(
                     raise document.error(line, f"two combatants are named {quoted(name)} {also}")
                 lines[taken] = line
             xp = fields.get("xp", 0) if block.of_party else 0
-            entrants.append(block.entrant(name, key, fields.get("hidden", False), xp))
+            own = rolled_for(block, lambda notation, _: max(0, notation.roll(dice, "")[0]))
+            entrants.append(own.entrant(name, key, fields.get("hidden", False), xp))
     return tuple(sorted(entrants, key=lambda entrant: entrant.block.side == "foe"))

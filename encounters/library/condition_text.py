@@ -4,13 +4,16 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from encounters.dice.notation import plain_signs
 from encounters.library import values
 from encounters.library.game_fields import AnyFields
+from encounters.library.values import ReadValue
 from encounters.model import limits
-from encounters.model.combatant import Condition
+from encounters.model.conditions import Condition
 from encounters.model.errors import quoted
-from encounters.model.text import unwrapped
+from encounters.model.text import WORD, unquoted, unwrapped
 
 
 def condition_name(typed: str) -> str:
@@ -22,19 +25,61 @@ def condition_name(typed: str) -> str:
     return name
 
 
+def _term(game: AnyFields, typed: str) -> tuple[str, Any]:
+    """A bare number is the rounds, a signed one the modifier, and bare dice the damage."""
+    named: dict[str, ReadValue] = {
+        "damage": game.damage,
+        "heal": values.dice,
+        "secret": values.yes_no,
+        "lasting": values.yes_no,
+    }
+    key, equals, value = typed.partition("=")
+    if equals:
+        term = values.OneOf(*named)(key)
+        try:
+            return term, named[term](value)
+        except ValueError as error:
+            raise ValueError(f"has a {term} that {error}") from None
+    if re.match(r"[0-9]*d[0-9%]", typed.lower()):
+        return "damage", game.damage(typed)
+    if typed[:1].isalpha():
+        cure = (
+            f"write {typed}=yes"
+            if typed.lower() in ("secret", "lasting")
+            else "put quotes around a name of several words"
+        )
+        raise ValueError(f"has {quoted(typed)} for a number; {cure}")
+    if plain_signs(typed).startswith(("+", "-")):
+        return "modifier", values.rating(typed)
+    return "rounds", values.whole(1, limits.RATING, typed)
+
+
 def condition_terms(game: AnyFields, words: Sequence[str]) -> Condition:
-    """A nameless condition. A bare number is rounds and a signed one the modifier, in either order."""
+    """A nameless condition, from its terms in any order."""
     terms: dict[str, Any] = {}
-    for typed in words:
-        if typed[0].isalpha():
-            raise ValueError(f"has {quoted(typed)} for a number; put quotes around a name of several words")
-        term = "modifier" if plain_signs(typed)[0] in "+-" else "rounds"
+    for before, typed in zip(("", *words), words, strict=False):
+        term, value = _term(game, typed)
         if term in terms:
-            raise ValueError("takes its rounds once, as in 2, and its modifier once, as in -1")
-        terms[term] = values.rating(typed) if term == "modifier" else values.whole(1, limits.RATING, typed)
+            raise ValueError(f"is given its {term} twice; keep one")
+        if term == "modifier" and re.search(r"d[0-9%]+$", before.lower()):
+            raise ValueError(f"could have {before}{typed} or a modifier of {typed}; join them, or put {typed} first")
+        terms[term] = value
     return game.condition_type("", **terms)
+
+
+def read_condition(game: AnyFields, text: str) -> Condition:
+    name, *terms = WORD.findall(text) or [""]
+    return replace(condition_terms(game, [*map(unquoted, terms)]), name=condition_name(name))
+
+
+def name_text(name: str) -> str:
+    return name if name.replace("_", "").isalnum() else f'"{name}"'
 
 
 def terms_text(terms: Condition) -> str:
     words = [str(terms.rounds or ""), f"{terms.modifier:+}" if terms.modifier else ""]
+    for term, amount in ("damage", terms.damage), ("heal", terms.heal):
+        if amount:
+            words.append(f'{term}="{amount}"' if " " in amount else f"{term}={amount}")
+    words += [f"{term}=yes" for term, holds in (("secret", terms.secret), ("lasting", terms.lasting)) if holds]
     return " ".join(filter(None, words))

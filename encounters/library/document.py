@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from encounters.dice.goods import Goods
 from encounters.library.values import OneOf, ReadValue, keyword
+from encounters.model.conditions import Condition
 from encounters.model.errors import BadFile, closest, quoted, unknown
 
 T = TypeVar("T")
@@ -35,7 +36,15 @@ class Node(Struct, gc=False):
 
 
 def _is_text(value: object) -> bool:
-    return isinstance(value, str | tuple | list) or (isinstance(value, Goods) and value.kind == "item")
+    return isinstance(value, str | tuple | list | Condition) or (isinstance(value, Goods) and value.kind == "item")
+
+
+class BadValue(ValueError):
+    """A mistake that shows only once several fields are read, with the line of the one to mend."""
+
+    def __init__(self, message: str, line: int) -> None:
+        super().__init__(message)
+        self.line = line
 
 
 class Nested(NamedTuple):
@@ -133,7 +142,8 @@ class Document:
         try:
             return read()
         except ValueError as error:
-            raise self.error(node.line, f"{field} {error}") from None
+            line = error.line if isinstance(error, BadValue) and error.line else node.line
+            raise self.error(line, f"{field} {error}") from None
 
     def entries(self, node: Node | None, field: str) -> list[Node]:
         if node is None or node.blank:

@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from encounters.dice.source import Dice
 from encounters.library import values
+from encounters.library.ability_lists import read_usables
 from encounters.library.bestiary import Bestiary
 from encounters.library.combatant_lists import read_entrants
 from encounters.library.document import Document, MayBeBlank, Node, Schema
 from encounters.library.goods_lists import read_party
 from encounters.model.battle import Opening
-from encounters.model.errors import closest, quoted
+from encounters.model.errors import Refused, closest, quoted
 from encounters.model.terms import Side
+from encounters.model.text import name_key
 
 _HOLDINGS = ("money", "supplies")
 
@@ -41,6 +43,7 @@ _SHARED: Schema = {
     "game": None,
     "heroes": None,
     "party": None,
+    "usables": None,
     "on_defeat": MayBeBlank(_forfeit),
     "notes": None,
 }
@@ -49,10 +52,16 @@ _SHARED: Schema = {
 def _opening(document: Document, fields: dict[str, Any], bestiary: Bestiary, base: Opening, dice: Dice) -> Opening:
     game = bestiary.game
     lists: dict[Side, Node | None] = {"hero": fields.get("heroes"), "foe": fields.get("foes")}
+    usables = read_usables(game, document, fields["usables"]) if "usables" in fields else []
+    try:
+        entrants = read_entrants(document, lists, bestiary.find, game, dice)
+    except Refused as refusal:
+        raise document.error(document.root.line, str(refusal)) from None
     shared = replace(
         base,
         name=fields.get("name", base.name),
-        entrants=read_entrants(document, lists, bestiary.find, game),
+        entrants=entrants,
+        usables=tuple({name_key(usable.name): usable for usable in (*base.usables, *usables)}.values()),
         party=read_party(document, fields.get("party"), base.coinage, dice),
         on_defeat=fields.get("on_defeat", base.on_defeat),
         notes=_notes(document, fields.get("notes")),
@@ -69,7 +78,7 @@ def read_encounter(
     fields = document.fields(document.root, "an encounter", {**_SHARED, "foes": None, **game.encounter})
     base = replace(campaign, name=name) if campaign else game.opening_type(name=name)
     opening = _opening(document, fields, bestiary, base, Dice(Random(seed)))
-    if not opening.entrants:
+    if not (opening.entrants or document.entries(fields.get("foes"), "foes")):
         empty = "the file is empty; " if document.root.blank else ""
         raise document.error(document.root.line, f'{empty}an encounter needs a list under "foes"')
     return opening
@@ -90,4 +99,8 @@ def read_campaign(document: Document, bestiary: Bestiary) -> tuple[str, Opening]
     start = _opening(document, fields, bestiary, base, Dice(Random(fields.get("id", ""))))
     if not any(entrant.of_party for entrant in start.entrants):
         raise document.error(document.root.line, 'a campaign needs a list under "heroes"')
+    if rolled := next((entrant for entrant in start.entrants if entrant.block.rolled), None):
+        raise document.error(
+            fields["heroes"].line, f"{rolled.name} has dice for a number; roll them, and write the total"
+        )
     return fields.get("id", "campaign"), start

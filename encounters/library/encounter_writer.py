@@ -6,16 +6,37 @@ from typing import Any
 import yaml
 from msgspec.structs import asdict
 
+from encounters.dice.goods import Goods, Kind, goods_text
+from encounters.dice.notation import parse_dice
+from encounters.library.ability_lists import ability_fields, allowance_text
 from encounters.library.game_fields import AnyFields
 from encounters.model.battle import Battle, Opening
 from encounters.model.combatant import Combatant
+from encounters.model.holdings import Holdings
 from encounters.model.text import split_number
 
 
 def _fields(c: Combatant, game: AnyFields) -> dict[str, Any]:
     """A combatant as it would arrive."""
-    shared = {"ally": c.ally, "hidden": c.hidden, "notes": c.notes}
+    block = c.entrant.block
+    shared = {
+        **dict(block.rolled),
+        "ally": c.ally,
+        "hidden": c.hidden,
+        "alias": c.alias,
+        "notes": c.notes,
+        "counters": {counter.name: allowance_text(counter.allowance) for counter in block.counters},
+        "abilities": [ability_fields(ability) for ability in block.abilities],
+        "items": _goods(block.belongings, game),
+    }
     return game.written(c) | {field: value for field, value in shared.items() if value}
+
+
+def _goods(holdings: Holdings, game: AnyFields) -> list[str]:
+    purses: dict[Kind, int] = {"money": holdings.money, "supplies": holdings.supplies}
+    listed = [Goods(kind, parse_dice(str(amount))) for kind, amount in purses.items() if amount]
+    listed += [Goods("item", parse_dice(str(count)), item) for item, count in holdings.items.items()]
+    return [goods_text(goods, game.opening_type.coinage) for goods in listed]
 
 
 def _entries(combatants: list[Combatant], game: AnyFields) -> list[dict[str, Any]]:
@@ -45,8 +66,9 @@ def encounter_text(battle: Battle, name: str, game: AnyFields, campaign: Opening
         "on_defeat": opening.on_defeat,
         **game.written_opening(opening, campaign),
         "party": alone and {key: value for key, value in asdict(opening.party).items() if value},
+        "usables": [ability_fields(u) for u in opening.usables if not campaign or u not in campaign.usables],
         "heroes": _entries([hero for hero in battle.side("hero") if alone or hero.ally], game),
         "foes": _entries(battle.side("foe"), game),
     }
-    given = {field: value for field, value in fields.items() if value}
+    given = {field: value for field, value in fields.items() if value or field in game.encounter}
     return yaml.dump(given, Dumper=_Dumper, allow_unicode=True, sort_keys=False)

@@ -4,9 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
+from encounters.library import values
 from encounters.library.document import Schema
+from encounters.model.abilities import Ability, Allowance
 from encounters.model.battle import Opening
-from encounters.model.combatant import Combatant, Condition, StatBlock
+from encounters.model.combatant import Combatant, StatBlock
+from encounters.model.conditions import Condition
 from encounters.rules.overrides import Setting
 
 K = TypeVar("K", bound=StatBlock)
@@ -18,17 +21,31 @@ class GameFields(ABC, Generic[K, C, Op]):
     """`K` is the game's stat block, `C` its combatant and `Op` its opening."""
 
     opening_type: type[Op]
+    ability_type: type[Ability]
     condition_type: type[Condition] = Condition
+    # What may follow the / in `uses` and counters, and when each comes back. Empty is only when refreshed.
+    renewals: Mapping[str, str] = {"round": "round", "battle": "battle"}
     # The conditions that are offered before any has been used.
     conditions: tuple[str, ...]
-    # Its own fields of a combatant, of an encounter and of a campaign.
+    # Its own fields of a combatant, an ability, an encounter and a campaign.
     combatant: Schema
+    ability: Schema
     encounter: Schema
     campaign: Schema
     # Its own fields for `set`.
     settings: Mapping[str, Setting]
     # The fields that a combatant cannot do without, each with an example.
     required: Mapping[str, str]
+
+    def damage(self, text: str) -> str:
+        """The damage of an ability or a condition, in its one spelling."""
+        return values.dice(text)
+
+    def allowance(self, text: str) -> Allowance:
+        """`3` or `1/round`."""
+        most, slash, period = text.lower().replace(" per ", "/").partition("/")
+        renews = self.renewals[values.OneOf(*self.renewals)(period)] if slash else ""
+        return Allowance(values.amount(most), renews)
 
     @abstractmethod
     def block(self, name: str, base: K | None, fields: Mapping[str, Any]) -> K:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from encounters.dice.goods import Goods, Kind, read_amount, read_goods
-from encounters.dice.notation import Notation, plain_signs
+from encounters.dice.notation import Notation, parse_dice, plain_signs
 from encounters.model import limits
 from encounters.model.errors import Refused, listed, quoted, unknown
 from encounters.model.holdings import Coinage
@@ -17,8 +17,9 @@ from encounters.rules.overrides import Change
 ReadValue = Callable[[str], Any]
 
 _WHOLE = re.compile(r"([-+]?)([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,18})(?:\.0{1,2})?")
-_COUNT_FIRST = re.compile(r"([0-9]+)(?: ?[xX×*])? (.+)")
-_COUNT_LAST = re.compile(r"(.+?)(?: [xX*]| ?×) ?([0-9]+)")
+COUNT = r"[0-9]+|[0-9]*[dD][0-9]+(?:[-+][0-9]+)?"
+_COUNT_FIRST = re.compile(rf"({COUNT})(?: ?[xX×*])? (.+)")
+_COUNT_LAST = re.compile(rf"(.+?)(?: [xX*]| ?×) ?({COUNT})")
 _YES_NO = dict.fromkeys(("yes", "y", "true", "on"), True) | dict.fromkeys(("no", "n", "false", "off"), False)
 _SPELLINGS = {
     "armour": "armor",
@@ -87,6 +88,25 @@ def prose(text: str, longest: int = limits.TEXT_LENGTH) -> str:
     if found := CONTROLS.search(text):
         raise ValueError(f"holds the control character U+{ord(found[0]):04X}; remove it")
     return text
+
+
+def paragraphs(text: str) -> str:
+    """Prose that keeps its line breaks."""
+    prose(text)
+    return "\n".join(map(tidy, text.strip().splitlines()))
+
+
+def dice(text: str) -> str:
+    """An amount to be rolled later, in its one spelling."""
+    return quantity(text).text
+
+
+def amount_or_dice(text: str) -> int | Notation:
+    return quantity(text) if re.search("(?i)[0-9]*d[0-9%]", text) else amount(text)
+
+
+def count_or_dice(text: str) -> Notation:
+    return quantity(text) if re.search("(?i)d[0-9%]", text) else parse_dice(str(head_count(text)))
 
 
 def label(text: str) -> str:

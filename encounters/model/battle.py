@@ -7,10 +7,10 @@ from typing import ClassVar, Generic, Self
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
+from encounters.model.abilities import Ability
 from encounters.model.combatant import Combatant, Entrant
 from encounters.model.holdings import NOTHING, Coinage, Holdings
 from encounters.model.terms import Frozen, Outcome, Side, Whole
-from encounters.model.text import split_number
 
 C = TypeVar("C", bound=Combatant, default=Combatant, covariant=True)
 
@@ -24,6 +24,7 @@ class Opening(Frozen, frozen=True, kw_only=True):
     name: str
     entrants: tuple[Entrant, ...] = ()
     party: Holdings = NOTHING
+    usables: tuple[Ability, ...] = ()
     on_defeat: str = ""
     notes: str = ""
 
@@ -63,6 +64,7 @@ class Naming(Frozen, frozen=True):
     name: str
     seen: bool
     company: bool = False
+    is_alias: bool = False
 
 
 class Battle(Frozen, Generic[C], frozen=True, kw_only=True):
@@ -150,12 +152,16 @@ class Battle(Frozen, Generic[C], frozen=True, kw_only=True):
 
     def naming(self, combatant: Combatant, company: bool = False) -> Self:
         """This battle with one combatant renamed, or come into sight."""
-        naming = Naming(combatant.id, combatant.name, not combatant.hidden, company)
-        return replace(self.having(combatant), namings=(*self.namings, naming))
+        return replace(self.having(combatant), namings=(*self.namings, *_namings(combatant, company)))
+
+
+def _namings(c: Combatant, company: bool) -> list[Naming]:
+    own = Naming(c.id, c.name, not (c.hidden or c.alias), company)
+    return [own, Naming(c.id, c.alias, not c.hidden, company, is_alias=True)] if c.alias else [own]
 
 
 def namings_of(together: Sequence[Combatant]) -> list[Naming]:
-    """The names of those who arrive together, the hidden first."""
-    in_sight = Counter(split_number(c.name)[0] for c in together if not c.hidden)
-    namings = [Naming(c.id, c.name, not c.hidden, in_sight[split_number(c.name)[0]] > 1) for c in together]
+    """The names of those who arrive together, the unseen first."""
+    in_sight = Counter(c.shown_stem for c in together if not c.hidden)
+    namings = [naming for c in together for naming in _namings(c, in_sight[c.shown_stem] > 1)]
     return sorted(namings, key=lambda naming: naming.seen)

@@ -1,29 +1,20 @@
 """A combatant: as written, as it arrives, and as it stands. Each game adds its own numbers to these."""
 
+from collections import Counter
+from collections.abc import Mapping
 from string import ascii_letters
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
-from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from encounters.model import limits
-from encounters.model.terms import Frozen, Side, Status, Whole
-from encounters.model.text import name_key
-
-Id = Annotated[int, Meta(ge=0)]
-Count = Annotated[int, Meta(ge=0, le=2**62)]
-Rating = Annotated[int, Meta(ge=-limits.RATING, le=limits.RATING)]
+from encounters.model.abilities import Ability, Reserve
+from encounters.model.conditions import Condition
+from encounters.model.holdings import NOTHING, Holdings
+from encounters.model.terms import Count, Frozen, Side, Status, Whole
+from encounters.model.text import name_key, split_number
 
 
-class Condition(Frozen, frozen=True, omit_defaults=True):
-    """A named state, which may be timed and may modify rolls."""
-
-    name: str
-    rounds: Rating | None = None
-    modifier: Rating = 0
-
-
-class StatBlock(Frozen, frozen=True, kw_only=True):
+class StatBlock(Frozen, frozen=True, kw_only=True, omit_defaults=True):
     """What every combatant of one kind shares. A `one_off` was altered for one arrival only."""
 
     name: str
@@ -31,6 +22,20 @@ class StatBlock(Frozen, frozen=True, kw_only=True):
     ally: bool = False
     notes: str = ""
     one_off: bool = False
+    alias: str = ""
+    abilities: tuple[Ability, ...] = ()
+    counters: tuple[Reserve, ...] = ()
+    belongings: Holdings = NOTHING
+    # Fields that are dice, to be rolled for each arrival.
+    rolled: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def reserves(self) -> tuple[Reserve, ...]:
+        return (*(Reserve(a.name, a.uses) for a in self.abilities if a.uses), *self.counters)
+
+    def with_rolls(self, totals: Mapping[str, int]) -> Self:
+        """This block with a total for each of its `rolled` fields."""
+        raise NotImplementedError
 
     @property
     def of_party(self) -> bool:
@@ -42,16 +47,23 @@ class StatBlock(Frozen, frozen=True, kw_only=True):
         raise NotImplementedError
 
 
-class Carried(Frozen, frozen=True, kw_only=True):
+class Carried(Frozen, frozen=True, kw_only=True, omit_defaults=True):
     """What a hero brings out of one battle and into the next. Each game adds its own harm."""
 
     dead: bool = False
+    spent: tuple[tuple[str, Count], ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    # What they have come by or used up, beside what their sheet lists.
+    belongings: Holdings = NOTHING
 
     def changed_as(self, before: Self, after: Self) -> Self:
         """This, changed by as much as `after` differs from `before`. Death is not a matter of amounts."""
         amounts = {field: value for field, value in asdict(self).items() if type(value) is int}
         shifted = {f: max(0, value + getattr(after, f) - getattr(before, f)) for f, value in amounts.items()}
-        return replace(after, **shifted)
+        spent = Counter(dict(self.spent)) + Counter(dict(after.spent)) - Counter(dict(before.spent))
+        conditions = {c.name: c for c in self.conditions if c not in before.conditions or c in after.conditions}
+        conditions |= {c.name: c for c in after.conditions if c not in before.conditions}
+        return replace(after, **shifted, spent=tuple(sorted(spent.items())), conditions=tuple(conditions.values()))
 
 
 class Entrant(Frozen, frozen=True, kw_only=True):
@@ -89,6 +101,11 @@ class Entrant(Frozen, frozen=True, kw_only=True):
             "hidden": self.hidden,
             "xp": self.xp,
             "notes": self.block.notes,
+            "alias": self.block.alias,
+            "spent": self.harm.spent,
+            "conditions": self.harm.conditions,
+            "modifier": sum(condition.modifier for condition in self.harm.conditions),
+            "belongings": self.block.belongings + self.harm.belongings,
         }
 
 
@@ -106,6 +123,10 @@ class Combatant(Frozen, frozen=True, kw_only=True):
     notes: str
     conditions: tuple[Condition, ...] = ()
     modifier: int = 0
+    # The name that players know it by, until it is unmasked.
+    alias: str = ""
+    spent: tuple[tuple[str, int], ...] = ()
+    belongings: Holdings = NOTHING
     removed: bool = False
     # It has been dead, and brought back, in this battle.
     raised: bool = False
@@ -114,6 +135,11 @@ class Combatant(Frozen, frozen=True, kw_only=True):
     def label(self) -> str:
         """Its roster letter or, once the letters run out, its number of arrival."""
         return ascii_letters[self.id] if self.id < len(ascii_letters) else f"#{self.id + 1}"
+
+    @property
+    def shown_stem(self) -> str:
+        """What players call its kind."""
+        return split_number(self.alias or self.name)[0]
 
     @property
     def in_reach(self) -> bool:
@@ -134,6 +160,25 @@ class Combatant(Frozen, frozen=True, kw_only=True):
     def harm(self) -> Carried:
         """What it would carry out of the battle."""
         raise NotImplementedError
+
+    def shared_harm(self) -> dict[str, Any]:
+        """The part of `harm` that is the same in every game."""
+        block, spent = self.entrant.block, self.spent
+        if spent:
+            renewed = {r.name for r in block.reserves if r.allowance.renews in ("round", "battle")}
+            spent = tuple((name, amount) for name, amount in spent if name not in renewed)
+        return {
+            "dead": self.status == "dead",
+            "spent": spent,
+            "conditions": tuple([condition for condition in self.conditions if condition.lasting]),
+            "belongings": self.belongings - block.belongings,
+        }
+
+    def left(self, reserve: Reserve) -> int:
+        return max(0, reserve.allowance.most - dict(self.spent).get(reserve.name, 0))
+
+    def reserve(self, name: str) -> Reserve:
+        return next(reserve for reserve in self.entrant.block.reserves if reserve.name == name)
 
     def condition(self, name: str) -> Condition | None:
         """The condition of that name, under any spelling."""

@@ -5,8 +5,13 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
+from encounters.model import limits
+
 # Every number that a log holds is bounded, so that no damaged one can overflow what shows it.
 Whole = Annotated[int, Meta(ge=-(2**62), le=2**62)]
+Id = Annotated[int, Meta(ge=0)]
+Count = Annotated[int, Meta(ge=0, le=2**62)]
+Rating = Annotated[int, Meta(ge=-limits.RATING, le=limits.RATING)]
 
 Side = Literal["hero", "foe"]
 Status = Literal["active", "down", "dead", "left", "surrendered"]

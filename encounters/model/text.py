@@ -9,6 +9,8 @@ CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udff
 _STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 QUOTES = '"“”„'
+# Quotes keep spaces inside a word, and so does a comma beside them.
+WORD = re.compile(r'(?:["“”][^"“”]*+["“”]?|(?<!\s)\s*+,\s*+|[^\s"“”])++')
 _WRAPPED = re.compile(f"[{QUOTES}]([^{QUOTES}]*)[{QUOTES}]|‘([^‘]*)’")
 _LIST_PIECE = re.compile(
     rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]|\([^()]*\)|\[[^][]*\]|[0-9],(?=[0-9]{{3}}(?![0-9]))|.", re.DOTALL
@@ -24,6 +26,10 @@ def printable(text: str) -> str:
 def tidy(text: str) -> str:
     """`text` with composed accents and single spaces."""
     return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def unquoted(text: str) -> str:
+    return re.sub(f"[{QUOTES}]", "", text)
 
 
 def unwrapped(text: str) -> str:

@@ -11,9 +11,11 @@ def roll_dice(play: Play, notation: Notation, label: str | None) -> None:
     play.record(Rolled(notation.text, working, total, label or ""))
 
 
-def cast_amount(play: Play, amount: Notation, why: str, owner: Combatant | None = None) -> int:
+def cast_amount(
+    play: Play, amount: Notation, why: str, owner: Combatant | None = None, roller: Combatant | None = None
+) -> int:
     """An amount, cast once however many it is for."""
-    total, working = amount.roll(play.dice, why, owner)
+    total, working = amount.roll(play.dice, why, owner, roller)
     if amount.has_dice:
         play.record(Rolled(amount.text, working, total, why))
     return max(0, total)

@@ -2,9 +2,13 @@
 
 from msgspec.structs import replace
 
-from encounters.model.combatant import Combatant, Condition
+from encounters.dice.notation import parse_dice
+from encounters.model.battle import Battle
+from encounters.model.combatant import Combatant
+from encounters.model.conditions import Condition
 from encounters.model.errors import quoted, unknown
-from encounters.model.events.conditions import Marked, Unmarked
+from encounters.model.events.conditions import ConditionActed, Marked, Unmarked
+from encounters.rules.amounts import cast_amount
 from encounters.rules.objections import anyone
 from encounters.rules.play import Play, Who
 
@@ -22,7 +26,7 @@ def give_condition(play: Play, who: int, condition: Condition, cause: str = "gm"
 def end_condition(play: Play, who: int, name: str, cause: str) -> None:
     """Nothing happens if it has ended already."""
     if condition := play.battle.combatants[who].condition(name):
-        play.record(Unmarked(who, condition.name, cause))
+        play.record(Unmarked(who, condition.name, cause, condition.secret))
         play.rules.unmarked(play, play.battle.combatants[who], condition)
 
 
@@ -31,6 +35,25 @@ def count_down(play: Play, who: int, condition: Condition) -> None:
         end_condition(play, who, condition.name, "expired")
     elif condition.rounds:
         play.record(Marked(who, replace(condition, rounds=condition.rounds - 1), "countdown"))
+
+
+def _feels_conditions(battle: Battle, c: Combatant) -> bool:
+    return c.in_reach if c.side == "hero" else c.status == "active" and not battle.over
+
+
+def let_conditions_act(play: Play, who: int) -> None:
+    """Each of a bearer's conditions deals its damage and its healing, in the order marked."""
+    for condition in play.battle.combatants[who].conditions:
+        bearer = play.battle.combatants[who]
+        if not (condition.damage or condition.heal) or condition not in bearer.conditions:
+            continue
+        if not _feels_conditions(play.battle, bearer):
+            return
+        play.record(ConditionActed(who, condition.name, condition.secret))
+        if condition.damage:
+            play.rules.suffer(play, who, condition.damage)
+        if condition.heal and _feels_conditions(play.battle, play.battle.combatants[who]):
+            play.rules.mend(play, who, cast_amount(play, parse_dice(condition.heal), "healing", bearer))
 
 
 def mark(play: Play, who: Who, name: str, terms: Condition) -> None:

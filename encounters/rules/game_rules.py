@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
-from encounters.model.combatant import Combatant, Condition
+from encounters.model.combatant import Combatant
+from encounters.model.conditions import Condition
 from encounters.model.terms import Outcome, Status
 
 P = TypeVar("P")
@@ -32,6 +33,22 @@ class GameRules(ABC, Generic[P, C]):
 
     def unmarked(self, play: P, bearer: C, condition: Condition) -> None:
         """After a condition has ended."""
+
+    def before_use(self, play: P, who: int, ability: Any, targets: Any) -> Any:
+        """Before an ability is paid for. It may refuse, and gives back the targets, from which it may drop some."""
+        return targets
+
+    @abstractmethod
+    def perform(self, play: P, who: int, ability: Any, targets: Sequence[C]) -> None:
+        """What an ability does, once it is paid for."""
+
+    @abstractmethod
+    def suffer(self, play: P, who: int, damage: str) -> None:
+        """Roll and deal the damage of a condition."""
+
+    @abstractmethod
+    def mend(self, play: P, who: int, amount: int) -> None:
+        """Heal someone."""
 
     @abstractmethod
     def settle(self, play: P, outcome: Outcome) -> None:

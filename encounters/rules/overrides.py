@@ -7,7 +7,7 @@ from typing import Any
 from encounters.model import limits
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted
-from encounters.model.events.roster import NotesSet, Renamed, Turned
+from encounters.model.events.roster import AliasSet, NotesSet, Renamed, Turned
 from encounters.model.terms import Frozen, Side
 from encounters.model.text import name_key
 from encounters.rules.objections import anyone
@@ -85,3 +85,9 @@ def set_hidden(play: Play, c: Combatant, hidden: bool) -> None:
 
 def set_xp(play: Play, c: Combatant, value: int | Change) -> None:
     change_xp(play, only(c.id), value.by if isinstance(value, Change) else value - c.xp)
+
+
+def set_alias(play: Play, c: Combatant, alias: str) -> None:
+    if c.of_party:
+        raise Refused(f"{c.name} is the players' own, so an alias would hide nothing")
+    play.record(AliasSet(c.id, alias))

@@ -1,14 +1,18 @@
 """Who is in the battle: arrivals, removals, hiding and surrender; and the GM's notes."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
 
+from encounters.dice.notation import Notation, parse_dice
 from encounters.model import limits
 from encounters.model.battle import Battle
-from encounters.model.combatant import Combatant, StatBlock
+from encounters.model.combatant import Combatant, Entrant, StatBlock
 from encounters.model.errors import Refused
-from encounters.model.events.roster import Hid, Joined, Noted, Removed, StatusChanged
+from encounters.model.events.roster import AliasSet, Hid, Joined, Noted, Removed, StatusChanged
 from encounters.model.terms import Frozen
 from encounters.model.text import name_key, split_number
+from encounters.rules.amounts import cast_amount
 from encounters.rules.endings import reopen
 from encounters.rules.objections import anyone, unless_active, unless_foe
 from encounters.rules.play import Play, Who
@@ -16,7 +20,7 @@ from encounters.rules.play import Play, Who
 
 def _names_for(battle: Battle, stem: str, count: int) -> list[str]:
     """Numbering goes on from the highest ever used; a first arrival alone gets no number."""
-    used = list(dict.fromkeys(naming.name for naming in battle.namings))
+    used = list(dict.fromkeys(naming.name for naming in battle.namings if not naming.is_alias))
     taken, key = set(map(name_key, used)), name_key(stem)
     if count == 1 and key not in taken and all(name_key(split_number(name)[0]) != key for name in used):
         return [stem]
@@ -37,19 +41,34 @@ class Arrival(Frozen, frozen=True):
 
     block: StatBlock
     name: str
-    count: int = 1
+    count: Notation
     hidden: bool = False
 
 
-def add(play: Play, arrival: Arrival) -> None:
-    battle, block = play.battle, arrival.block
-    if len(battle.combatants) + arrival.count > limits.COMBATANTS:
-        raise Refused(f"a battle holds at most {limits.COMBATANTS:,} combatants")
-    names = _names_for(battle, arrival.name, arrival.count)
-    play.record(Joined(tuple(block.entrant(name, name_key(name), arrival.hidden) for name in names)))
-    if block.side == "foe" and battle.outcome:
+def rolled_for(block: StatBlock, roll: Callable[[Notation, str], int]) -> StatBlock:
+    """One arrival's own block, where its kind's has dice."""
+    totals = {field: roll(parse_dice(dice), field) for field, dice in block.rolled}
+    return block.with_rolls(totals) if totals else block
+
+
+def add(play: Play, arrivals: Sequence[Arrival]) -> None:
+    before = play.battle
+    battle, roll = before, partial(cast_amount, play)
+    entrants: list[Entrant] = []
+    for arrival in arrivals:
+        count = roll(arrival.count, "how many")
+        if len(battle.combatants) + count > limits.COMBATANTS:
+            raise Refused(f"a battle holds at most {limits.COMBATANTS:,} combatants")
+        names = _names_for(battle, arrival.name, count)
+        group = [rolled_for(arrival.block, roll).entrant(name, name_key(name), arrival.hidden) for name in names]
+        battle = battle.joined_by(tuple(group))
+        entrants += group
+    if not entrants:
+        return
+    play.record(Joined(tuple(entrants)))
+    if before.outcome and any(entrant.block.side == "foe" for entrant in entrants):
         reopen(play)
-    play.rules.arrived(play, play.battle.combatants[len(battle.combatants) :])
+    play.rules.arrived(play, play.battle.combatants[len(before.combatants) :])
 
 
 def remove(play: Play, who: Who) -> None:
@@ -68,9 +87,14 @@ def hide(play: Play, who: Who) -> None:
 
 def show(play: Play, who: Who) -> None:
     foes = play.each(who, lambda c: None if c.hidden else f"{c.name} is not hidden; pick one who is")
-    stems = Counter(split_number(foe.name)[0] for foe in foes)
+    stems = Counter(foe.shown_stem for foe in foes)
     for foe in foes:
-        play.reveal(foe, company=stems[split_number(foe.name)[0]] > 1)
+        play.reveal(foe, company=stems[foe.shown_stem] > 1)
+
+
+def unmask(play: Play, who: Who) -> None:
+    for c in play.each(who, lambda c: None if c.alias else f"{c.name} has no alias; players know its name"):
+        play.record(AliasSet(c.id))
 
 
 def surrender(play: Play, who: Who) -> None:

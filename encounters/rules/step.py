@@ -17,8 +17,11 @@ def play_step(play: P, rule: Callable[[P, *Values], None], *values: *Values) -> 
     """Follow a rule, then see whether the battle has ended."""
     was_over = play.battle.over
     rule(play, *values)
-    if play.battle.opening.downtime and any(not event.carries or isinstance(event, Marked) for event in play.events):
-        raise Refused("only harm, XP and holdings carry between battles; change the heroes in campaign.yaml")
+    for event in play.events if play.battle.opening.downtime else ():
+        if isinstance(event, Marked) and not event.condition.lasting:
+            raise Refused("only a condition with lasting=yes carries between battles")
+        if not event.carries:
+            raise Refused("that would not carry into the next battle; change the heroes in campaign.yaml")
     # A reopened battle gets one more command, in which to revive or add someone.
     if not (was_over and isinstance(play.events[0] if play.events else None, Reopened)):
         check_ending(play)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from encounters.dice.source import Cup, Face
+from encounters.dice.source import Cup, Face, NeedDie
 from encounters.games import game_of
 from encounters.language.line_reader import Scene
 from encounters.language.names import Earlier
@@ -24,7 +24,12 @@ from encounters.session.history import History
 
 def played(command: Command, battle: Battle, count: int, cup: Cup) -> tuple[Step, Battle]:
     """A command as step `count`, and the battle that it leaves."""
-    play = command.play(Play(battle, cup, game_of(battle).rules))
+    play = Play(battle, cup, game_of(battle).rules)
+    try:
+        command.play(play)
+    except NeedDie as need:
+        need.events, need.battle = play.events, play.battle
+        raise
     cup.finish()
     step = Step(command=command.text, faces=tuple(cup.faces), events=tuple(play.events), **after(play.battle, count))
     return step, play.battle
@@ -85,8 +90,8 @@ class _Rewrite:
         self.steps.append(step)
 
     def _as_meant(self, was: Step) -> Command:
-        blocks = (event.entrants[0].block for event in was.events if isinstance(event, Joined) and event.entrants)
-        scene = Scene(self.new, self._bestiary, Earlier(self.old, self.ids), next(blocks, None))
+        added = tuple(entrant for event in was.events if isinstance(event, Joined) for entrant in event.entrants)
+        scene = Scene(self.new, self._bestiary, Earlier(self.old, self.ids), added)
         command = parse(was.command, scene, self._verbs)
         if not isinstance(command.verb, PlayVerb):
             raise Refused("it is not a command of play")

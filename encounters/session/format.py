@@ -10,10 +10,10 @@ from typing_extensions import TypeVar
 from encounters.dice.source import Face
 from encounters.games import DEFAULT_GAME
 from encounters.model.battle import Battle, Opening
-from encounters.model.combatant import Carried, Count, Id
+from encounters.model.combatant import Carried
 from encounters.model.events.base import Event
 from encounters.model.holdings import Holdings
-from encounters.model.terms import Frozen, Outcome, Whole
+from encounters.model.terms import Count, Frozen, Id, Outcome, Whole
 
 FORMAT = "gmscreen-log"
 VERSION = 2

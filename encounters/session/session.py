@@ -63,7 +63,7 @@ class Session:
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.battle, self.bestiary)
+        return Scene(self.battle, self.bestiary, draw=self.draw)
 
     @property
     def draw(self) -> int:

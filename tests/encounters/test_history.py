@@ -25,7 +25,7 @@ from tests.support.commands import play_randomly, random_command
 SEEDS = range(20 * SCALE)
 RULES = [{}, {"wounded_can_act": True, "die": 10}, {"reaction": "as_printed", "xp": {"limit_per": "form"}}]
 # Stands in for a kind that an amendment has taken out of the battle.
-GHOST = BESTIARY.find("wolf")
+GHOST = (BESTIARY.find("wolf").entrant("Wolf", "wolf"),)
 
 
 def session_for(seed, log=None):

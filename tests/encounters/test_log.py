@@ -16,7 +16,7 @@ from encounters.session.session import Session
 from encounters.views.reports.recap import recap_of
 from encounters.views.reports.rendering import render
 from tests.support import FIXTURES, SCALE
-from tests.support.battles import bundled, ford, saved, state
+from tests.support.battles import bundled, ford, part_like, saved, state
 from tests.support.program import gmscreen
 
 LOG = Path("fight.jsonl")
@@ -30,7 +30,9 @@ def steps_in(path=LOG):
 def test_a_log_of_format_1_opens_to_the_same_state():
     expected = json.loads((FIXTURES / "format-1.json").read_bytes())
     for step, shown in expected.items():
-        assert gmscreen("show", FIXTURES / "format-1.jsonl", "--at", step, "--json").json == shown
+        now = gmscreen("show", FIXTURES / "format-1.jsonl", "--at", step, "--json").json
+        now["combatants"] = [part_like(*pair) for pair in zip(now["combatants"], shown["combatants"], strict=True)]
+        assert part_like(now, shown) == shown
 
 
 def test_a_step_is_synced_before_it_counts(monkeypatch):

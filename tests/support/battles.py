@@ -38,7 +38,7 @@ class BundledOnly:
 
 @cache
 def bundled(game):
-    return Bestiary(game.fields, lambda: BundledOnly().bestiary_documents(game.fields))
+    return Bestiary(game.fields, BundledOnly())
 
 
 BESTIARY = bundled(SEGMENTS_GAME)

@@ -10,11 +10,10 @@ from string import ascii_letters
 from encounters.games import game_of
 from encounters.language.add_argument import kinds, made_up_example
 from encounters.language.completion import Completion
-from encounters.language.line_reader import unquoted
 from encounters.language.names import Names
 from encounters.language.targets import is_group
 from encounters.model.errors import BadFile, Refused, listed
-from encounters.model.text import folded, name_key
+from encounters.model.text import folded, name_key, unquoted
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import CANCEL, MOVES, moved
 from tui.input.finding import Finding

@@ -53,7 +53,7 @@ class BattleScreen(BaseScreen[C]):
         reveal(self.stat_pane, self.body, cursor is not None)
         if cursor is not None:
             rows = len(battle.heroes) + len(battle.foes)
-            self.stat_block.show(StatBlockData(display.stat_block(battle.combatants[cursor]), rows))
+            self.stat_block.show(StatBlockData(display.stat_block(battle, battle.combatants[cursor]), rows))
         steps = controller.history.steps
         self.dice_log.show(DiceLogData(steps, controller.count, battle, controller.log_scroll, prompt.step))
         more = key("newer" if zoomed else "zoom")

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from encounters.games.segments.fighter import Fighter, SegmentEntrant
+from encounters.games.segments.fighter import Fighter, SegmentAbility, SegmentEntrant
 from encounters.games.segments.house_rules import HouseRules
 from encounters.games.segments.terms import COINAGE, Rank, Segment, Stance
 from encounters.model import limits
@@ -45,6 +45,7 @@ class SegmentOpening(Opening, frozen=True, kw_only=True):
     coinage: ClassVar[Coinage] = COINAGE
 
     entrants: Annotated[tuple[SegmentEntrant, ...], Meta(max_length=limits.COMBATANTS)] = ()
+    usables: tuple[SegmentAbility, ...] = ()
     rules: HouseRules = HouseRules()
     extended: bool = False
     stance: Stance | None = None

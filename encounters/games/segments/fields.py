@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from encounters.dice.notation import plain_signs
 from encounters.games.segments.battle import SegmentOpening
-from encounters.games.segments.fighter import Fighter, SegmentBlock, Stats
+from encounters.games.segments.fighter import Fighter, SegmentAbility, SegmentBlock, Stats
+from encounters.games.segments.rules.abilities import SEGMENT_OF
 from encounters.games.segments.rules.overrides import set_maximum, set_pool, set_stat, set_status, set_wounds
 from encounters.games.segments.terms import BATTLE_SEGMENTS, COINAGE, COMMON_CONDITIONS, RANKS, RATINGS, STANCES
 from encounters.library import values
@@ -81,6 +82,10 @@ def _later_forms(document: Document, node: Node) -> list[dict[str, Any]]:
     return [document.fields(form, "a Form", _FORM) for form in forms]
 
 
+def _attack(text: str) -> str:
+    return values.OneOf(*SEGMENT_OF)("missile" if text.lower() == "missiles" else text)
+
+
 def _unsigned(read: ReadValue) -> ReadValue:
     """A rating may be under 0, so a sign cannot mean a change to it."""
 
@@ -122,19 +127,24 @@ def _differences(new: Frozen, old: Frozen) -> dict[str, Any]:
 class SegmentFields(GameFields[SegmentBlock, Fighter, SegmentOpening]):
     def __init__(self) -> None:
         self.opening_type = SegmentOpening
+        self.ability_type = SegmentAbility
+        self.ability = {"attack": _attack}
         self.conditions = COMMON_CONDITIONS
         self.required = {"agility": "2", "endurance": "4"}
         self.settings = _SETTINGS
         self.combatant = {
             **_FORM,
+            **dict.fromkeys(_POOLS, values.amount_or_dice),
             "rank": values.OneOf(*RANKS),
             "thief": values.yes_no,
             "later_forms": Nested(_later_forms),
         }
-        self.campaign = {"rules": Nested(lambda document, node: document.fields(node, "rules", _RULES))}
+        self.campaign = {
+            "rules": Nested(lambda document, node: document.fields(node, "rules", _RULES)),
+            "extended": MayBeBlank(values.yes_no),
+        }
         self.encounter = {
             **self.campaign,
-            "extended": MayBeBlank(values.yes_no),
             "stance": MayBeBlank(values.OneOf(*STANCES)),
             "segment": MayBeBlank(values.OneOf(*BATTLE_SEGMENTS)),
         }

@@ -1,15 +1,16 @@
 """A combatant of the segment game: its ratings, its two pools and its Forms."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from encounters.games.segments.terms import Rank
-from encounters.model.combatant import Carried, Combatant, Count, Entrant, Rating, StatBlock
-from encounters.model.terms import Frozen, changes
+from encounters.model.abilities import Ability
+from encounters.model.combatant import Carried, Combatant, Entrant, StatBlock
+from encounters.model.terms import Count, Frozen, Rating, changes
 
 
 class Stats(Frozen, frozen=True):
@@ -43,9 +44,22 @@ class Stats(Frozen, frozen=True):
         return tuple(later)
 
 
+class SegmentAbility(Ability, frozen=True, kw_only=True):
+    attack: Literal["magic", "missile", "brawl"] | None = None
+
+    @property
+    def hostile(self) -> bool:
+        return bool(self.damage or self.attack)
+
+
 class SegmentBlock(StatBlock, frozen=True, kw_only=True):
     stats: Stats
     later_forms: tuple[Stats, ...] = ()
+    abilities: tuple[SegmentAbility, ...] = ()
+
+    def with_rolls(self, totals: Mapping[str, int]) -> Self:
+        stats = replace(self.stats, **totals)
+        return replace(self, stats=stats, later_forms=stats.forms_like((self.stats, *self.later_forms)))
 
     def entrant(self, name: str, key: str, hidden: bool = False, xp: int = 0) -> "SegmentEntrant":
         return SegmentEntrant(name=name, key=key, block=self, hidden=hidden, xp=xp)
@@ -111,5 +125,5 @@ class Fighter(Combatant, frozen=True, kw_only=True):
             agility=max(0, self.stats.agility - self.agility),
             endurance=max(0, self.stats.endurance - self.endurance),
             wounds=self.wounds,
-            dead=self.status == "dead",
+            **self.shared_harm(),
         )

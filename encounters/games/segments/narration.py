@@ -12,6 +12,7 @@ from encounters.display.text import NarrationLine
 from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.events import OwnEvent
 from encounters.games.segments.events.flow import (
+    Busied,
     RoundBegan,
     StanceSet,
     StanceTaken,
@@ -92,10 +93,11 @@ def _left(event: Damaged | Healed | PoolsSet) -> str:
 
 def _attack(event: Attacked, name: str, target: str) -> NarrationLine:
     armor = f", armor {event.armor}" if event.armor and event.result > 0 else ""
+    extra = f", {event.extra:+} damage" if event.extra and event.result > 0 else ""
     effect = f"{event.damage} damage" if event.damage else "armor holds" if armor else "miss"
     text = f"{name} {ATTACK_VERBS.get(event.segment, 'attacks')} {target}: {effect}"
     line = NarrationLine(text, "warn" if event.damage else "plain")
-    return with_challenge(line, event.roll, event.against, event.result, tail=armor)
+    return with_challenge(line, event.roll, event.against, event.result, tail=extra + armor)
 
 
 def tell(event: OwnEvent, previous: Event | None, battle: SegmentBattle) -> Iterator[NarrationLine]:
@@ -108,7 +110,7 @@ def tell(event: OwnEvent, previous: Event | None, battle: SegmentBattle) -> Iter
                 yield told
         case Attacked():
             yield _attack(event, name, everyone[event.target].name)
-        case VisitUsed() | SwayDiscarded():
+        case VisitUsed() | Busied() | SwayDiscarded():
             pass
         case VisitBegan():
             if event.way != "round":

@@ -26,6 +26,8 @@ class SegmentNarrator(Narrator[SegmentBattle, Fighter]):
     def deeds(self, event: OwnEvent) -> Iterator[Deed]:
         if isinstance(event, Damaged | FormTaken):
             yield Deed(event.who, taken=event.amount)
+            if isinstance(event, Damaged) and event.by is not None:
+                yield Deed(event.by, dealt=event.amount)
         elif isinstance(event, Attacked):
             yield Deed(event.who, dealt=event.damage, attacks=1, hits=event.damage > 0)
         for roll in getattr(event, "roll", None), getattr(event, "against", None):

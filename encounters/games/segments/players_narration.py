@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from encounters.display.formatting import holdings_text
 from encounters.display.text import NarrationLine
 from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.events import OwnEvent
 from encounters.games.segments.events.flow import (
+    Busied,
     RoundBegan,
     StanceSet,
     StanceTaken,
@@ -33,10 +36,13 @@ from encounters.games.segments.words import ATTACK_VERBS, STANCE_DEEDS, roll_tex
 from encounters.model.events.base import Event
 
 # Their narration holds no secret, when they are of the party.
-_OPEN_OF_PARTY = (Damaged, Healed, Recovered, HealthChallenged, Prepared)
+_OPEN_OF_PARTY = (Damaged, Healed, Recovered, Prepared)
 
 
 def _own_roll(roll: Roll, roller: Fighter) -> str:
+    """The roll as its player reckons it, who does not know of a secret condition."""
+    secret = sum(condition.modifier for condition in roller.conditions if condition.secret)
+    roll = replace(roll, modifier=roll.modifier - secret)
     return f"{roll_text(roll)} = {roll.total}" if roller.of_party else ""
 
 
@@ -62,8 +68,13 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: SegmentBattle)
         case Robbed():
             found = holdings_text(event.found, COINAGE)
             yield NarrationLine(f"{everyone[event.who].name} steals {found} from {everyone[event.target].name}")
-        case VisitUsed() | SwayDiscarded():
+        case VisitUsed() | Busied() | SwayDiscarded():
             pass
+        case HealthChallenged() if everyone[event.who].of_party:
+            own = _own_roll(event.roll, everyone[event.who])
+            secret = any(condition.secret and condition.modifier for condition in everyone[event.who].conditions)
+            for line in tell(event, previous, battle):
+                yield line._replace(working=own, brief="") if secret and line.working else line
         case _ if isinstance(event, _OPEN_OF_PARTY) and everyone[event.who].of_party:
             yield from tell(event, previous, battle)
         case _:
@@ -82,7 +93,7 @@ def _without_numbers(event: OwnEvent, previous: Event | None, c: Fighter) -> Ite
         case Healed() if event.amount:
             yield NarrationLine(f"{name} is healed")
         case FormTaken():
-            title = f": {event.stats.title}" if event.stats.title else ""
+            title = f": {event.stats.title}" if event.stats.title and not c.alias else ""
             yield NarrationLine(f"{name} falls, and rises again{title}", "bad", turning=True)
         case Swayed():
             text = f"{name} sways them: the foes {STANCE_DEEDS[event.stance]}"

@@ -1,23 +1,27 @@
 """What the segment game's commands would do, with their exact odds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from functools import partial
 
-from encounters.dice.notation import Notation
+from encounters.dice.distribution import distribution
+from encounters.dice.notation import Notation, parse_dice
 from encounters.display.formatting import MOST_PARTS, OUTCOME_NAMES, condition_text, parts_text, percent
 from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.display.tracker import next_text, reaction_odds_text
 from encounters.games.segments.events.harm import Damaged, FormTaken, Healed
 from encounters.games.segments.events.rolls import Attacked, Challenged, Maneuvered
+from encounters.games.segments.fighter import SegmentAbility
 from encounters.games.segments.odds.exact import TrialDice, attack_odds, challenge_odds
 from encounters.games.segments.rules.challenges import DISTRACTED
-from encounters.games.segments.words import pools_text
+from encounters.games.segments.words import effect_text, pools_text
 from encounters.language.verb import Trial
 from encounters.model.errors import listed
 from encounters.model.events.base import Event
 from encounters.model.events.conditions import Marked
 from encounters.model.events.endings import Ended
-from encounters.rules.play import Who
+from encounters.rules.abilities import Usable
+from encounters.rules.play import Who, only
 
 SegmentTrial = Trial[SegmentBattle]
 
@@ -34,12 +38,16 @@ def _cost(events: Sequence[Event], battle: SegmentBattle) -> str:
 
 
 def of_attacks(trial: SegmentTrial, *_: object) -> str:
+    return _with_odds(trial, {0: Fraction(1)})
+
+
+def _with_odds(trial: SegmentTrial, extra: Mapping[int, Fraction]) -> str:
     battle, events = trial.battle, _events(trial)
     attacks = [event for event in events if isinstance(event, Attacked)]
     parts = []
     for attack in attacks[:MOST_PARTS]:
         attacker, target = battle.combatants[attack.who], battle.combatants[attack.target]
-        hurt, felled = map(percent, attack_odds(battle, attack))
+        hurt, felled = map(percent, attack_odds(battle, attack, extra))
         fall = "wound again" if target.wounds else "end its Form" if target.later_forms else "down"
         own = " (same side!)" if attacker.side == target.side else ""
         odds = f": {hurt} to hurt, {felled} to {fall}" if len(attacks) == 1 else f" {hurt}/{felled}"
@@ -87,3 +95,13 @@ def of_reaction(trial: SegmentTrial) -> str:
 
 def of_next(trial: SegmentTrial, stay: str | None) -> str:
     return "" if stay else next_text(trial.battle)
+
+
+def of_use(trial: SegmentTrial, who: int, usable: Usable, named: Who | None) -> str:
+    ability, battle = usable.ability, trial.battle
+    lead = f"{ability.name} ({effect_text(ability) or 'only recorded'})"
+    extra = distribution(parse_dice(ability.damage or "0"))
+    if isinstance(ability, SegmentAbility) and ability.attack and extra:
+        return f"{lead} · {_with_odds(trial, extra)}"
+    targets = listed((battle.combatants[i].name for i in (named or only(who)).ids), "and")
+    return f"{_cost(_events(trial), battle)}{lead} on {targets}"

@@ -17,10 +17,13 @@ from encounters.games.segments.rules import (
     rounds,
 )
 from encounters.games.segments.terms import BATTLE_SEGMENTS, RATINGS, STANCES
+from encounters.language.ability_arguments import USABLE
 from encounters.language.arguments import AMOUNT, ONE, WHO, choice, number, one, optional
-from encounters.language.targets import actors_and_target
+from encounters.language.targets import actors_and_target, attackers_and_target
 from encounters.language.verb import Shortcut, takes, verb
 from encounters.library import values
+from encounters.rules.abilities import Usable, use
+from encounters.rules.play import Who
 
 _STAY, _ALL = optional(choice("word", "stay")), optional(choice("word", "all"))
 _SEGMENT = choice("segment", *BATTLE_SEGMENTS, usage="SEGMENT")
@@ -38,6 +41,14 @@ def _thief_and_victim(battle: SegmentBattle, picks: Sequence[str], cursor: Fight
     if len(picks) < 2 and thieves and cursor not in thieves:
         return [thieves[0].label, *(picks or [cursor.label])]
     return actors_and_target(battle, picks, cursor)
+
+
+def _attack_caution(battle: SegmentBattle, who: Who, target: int | None) -> str:
+    return "" if target is None else attacks.friendly_fire(battle, who.ids, [target])
+
+
+def _use_caution(battle: SegmentBattle, who: int, usable: Usable, targets: Who | None) -> str:
+    return attacks.friendly_fire(battle, [who], targets.ids) if targets and usable.ability.hostile else ""
 
 
 VERBS = (
@@ -96,9 +107,21 @@ VERBS = (
         takes(WHO, optional(ONE)),
         preview=previews.of_attacks,
         unavailable=attacks.unless_attack_segment,
-        targets=actors_and_target,
+        targets=attackers_and_target,
+        caution=_attack_caution,
         pick_hint="attacker, target",
         group_hint="attack in rotation",
+    ),
+    verb(
+        "Rolls",
+        "use",
+        "I",
+        "Use an ability or an item",
+        use,
+        takes(ONE, USABLE, optional(WHO)),
+        preview=previews.of_use,
+        caution=_use_caution,
+        in_aftermath=True,
     ),
     verb(
         "Rolls",

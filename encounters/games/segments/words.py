@@ -1,12 +1,13 @@
 """The segment game's terms and arithmetic, as words."""
 
 from encounters.dice.notation import face_text
-from encounters.display.formatting import signed
+from encounters.display.formatting import effects, signed
 from encounters.display.text import NarrationLine
 from encounters.games.segments.battle import Share
 from encounters.games.segments.events.rolls import Roll
-from encounters.games.segments.fighter import Fighter
+from encounters.games.segments.fighter import Fighter, SegmentAbility
 from encounters.games.segments.terms import Segment, Stance
+from encounters.model.abilities import Ability
 from encounters.model.text import counted
 
 SEGMENT_NAMES: dict[Segment, str] = {
@@ -66,3 +67,8 @@ def share_text(share: Share) -> str:
 
 def shares_text(shares: tuple[Share, ...]) -> str:
     return " + ".join(map(share_text, shares))
+
+
+def effect_text(ability: Ability) -> str:
+    attack = [f"{ability.attack} attack"] if isinstance(ability, SegmentAbility) and ability.attack else []
+    return ", ".join([*attack, *effects(ability)])

@@ -1,9 +1,20 @@
 """The events that every game shares."""
 
-from encounters.model.events.conditions import Unmarked
+from encounters.model.events.abilities import Spent, Used, UsedUp
+from encounters.model.events.conditions import ConditionActed, Unmarked
 from encounters.model.events.dice import Rolled
 from encounters.model.events.endings import Adopted, Ended, Reopened
-from encounters.model.events.roster import Hid, Noted, NotesSet, Removed, Renamed, Revealed, StatusChanged, Turned
+from encounters.model.events.roster import (
+    AliasSet,
+    Hid,
+    Noted,
+    NotesSet,
+    Removed,
+    Renamed,
+    Revealed,
+    StatusChanged,
+    Turned,
+)
 from encounters.model.events.spoils import Gained, Lost, XpChanged
 
 # A game's own union adds its `Joined`, `Marked` and `Earned`, which hold its own records.
@@ -24,4 +35,9 @@ SharedEvent = (
     | XpChanged
     | Gained
     | Lost
+    | AliasSet
+    | ConditionActed
+    | Used
+    | Spent
+    | UsedUp
 )

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar, TypeVar
 
 from encounters.model.battle import Battle
-from encounters.model.combatant import Id
-from encounters.model.terms import Frozen
+from encounters.model.terms import Frozen, Id
 
 B = TypeVar("B", bound=Battle)
 

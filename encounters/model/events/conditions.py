@@ -4,8 +4,9 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from encounters.model.combatant import Condition, Id
-from encounters.model.events.base import B, Bookkeeping
+from encounters.model.conditions import Condition
+from encounters.model.events.base import B, Bookkeeping, Event
+from encounters.model.terms import Id
 
 T = TypeVar("T", bound=Condition, covariant=True)
 
@@ -36,6 +37,19 @@ class Unmarked(Bookkeeping, frozen=True, tag="unmarked"):
     who: Id
     name: str
     cause: str
+    secret: bool = False
 
     def apply(self, battle: B) -> B:
         return _conditioned(battle, self.who, self.name, None)
+
+
+class ConditionActed(Event, frozen=True, tag="condition_acted"):
+    """What follows is the work of a condition."""
+
+    who: Id
+    name: str
+    secret: bool = False
+
+    def apply(self, battle: B) -> B:
+        battle.expect(self.who)
+        return battle

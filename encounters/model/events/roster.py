@@ -4,9 +4,9 @@ from typing import ClassVar, Generic, TypeVar
 
 from msgspec.structs import replace
 
-from encounters.model.combatant import Entrant, Id
+from encounters.model.combatant import Entrant
 from encounters.model.events.base import B, Bookkeeping, Event
-from encounters.model.terms import Side, Status
+from encounters.model.terms import Id, Side, Status
 
 N = TypeVar("N", bound=Entrant, covariant=True)
 
@@ -91,3 +91,13 @@ class StatusChanged(Event, frozen=True, tag="status_changed"):
 
     def apply(self, battle: B) -> B:
         return battle.having(replace(battle.combatants[self.who], status=self.status))
+
+
+class AliasSet(RosterEdit, frozen=True, tag="alias_set"):
+    """With no alias, it is unmasked."""
+
+    who: Id
+    alias: str = ""
+
+    def apply(self, battle: B) -> B:
+        return battle.naming(replace(battle.combatants[self.who], alias=self.alias))

@@ -3,10 +3,9 @@
 from msgspec.structs import replace
 
 from encounters.model.battle import Award, Loss
-from encounters.model.combatant import Id
 from encounters.model.events.base import B, Bookkeeping
 from encounters.model.holdings import NOTHING, Holdings
-from encounters.model.terms import Whole
+from encounters.model.terms import Id, Whole
 
 
 class XpChanged(Bookkeeping, frozen=True, tag="xp_changed"):

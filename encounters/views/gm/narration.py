@@ -6,12 +6,15 @@ from encounters.display.formatting import OUTCOME_NAMES, OUTCOME_TONES, SIDE_NAM
 from encounters.display.text import NarrationLine
 from encounters.games import game_of
 from encounters.model.battle import Battle
+from encounters.model.combatant import Combatant
 from encounters.model.errors import listed
+from encounters.model.events.abilities import Spent, Used, UsedUp
 from encounters.model.events.base import Event
-from encounters.model.events.conditions import Marked, Unmarked
+from encounters.model.events.conditions import ConditionActed, Marked, Unmarked
 from encounters.model.events.dice import Rolled
 from encounters.model.events.endings import Adopted, Ended, Reopened
 from encounters.model.events.roster import (
+    AliasSet,
     Hid,
     Joined,
     Noted,
@@ -25,6 +28,12 @@ from encounters.model.events.roster import (
 from encounters.model.events.spoils import Earned, Gained, Lost, XpChanged
 
 _STATUSES = {"left": "leaves the fight", "surrendered": "surrenders", "active": "rejoins the party"}
+
+
+def use_text(event: Used, everyone: Sequence[Combatant], what: str, in_sight: bool = False) -> str:
+    others = [everyone[i].name for i in event.targets if not (in_sight and everyone[i].hidden)]
+    on = f" on {listed(others, 'and', 6)}" if others and event.targets != (event.who,) else ""
+    return f"{everyone[event.who].name} uses {what}{on}"
 
 
 def tell(event: Event, battle: Battle, previous: Event | None = None) -> Iterator[NarrationLine]:
@@ -83,6 +92,25 @@ def tell(event: Event, battle: Battle, previous: Event | None = None) -> Iterato
             yield NarrationLine(f"Note: {event.text}")
         case NotesSet():
             yield NarrationLine(f"Note on {name}: {event.text or 'none'}")
+        case Used():
+            yield NarrationLine(use_text(event, everyone, event.name), "head")
+        case Spent():
+            if event.cause != "renewal":
+                yield NarrationLine(
+                    f"{name} has {event.left}/{event.most} {event.name} left",
+                    "dim" if event.cause == "use" else "plain",
+                )
+        case UsedUp():
+            owner = {"own": f"{name}'s own", "party": "the party's", "loot": "the loot"}[event.source]
+            yield NarrationLine(f"{event.item} is used up, from {owner}", "dim")
+        case ConditionActed():
+            yield NarrationLine(f"{name} is still {event.name}", "warn")
+        case AliasSet():
+            yield NarrationLine(
+                f"{name} goes by {event.alias}" if event.alias else f"{name} is unmasked",
+                "warn",
+                turning=not event.alias,
+            )
         case _:
             yield from game_of(battle).narrator.tell(event, previous, battle)
 

@@ -18,7 +18,8 @@ def holdings_json(holdings: Holdings) -> dict[str, Any]:
 
 
 def combatant_json(battle: Battle, c: Combatant) -> dict[str, Any]:
-    by_side = {"xp": c.xp, "ally": c.ally} if c.side == "hero" else {"hidden": c.hidden}
+    by_side = {"xp": c.xp, "ally": c.ally, "money": c.belongings.money} if c.side == "hero" else {"hidden": c.hidden}
+    block = c.entrant.block
     return {
         "name": c.name,
         "letter": c.label,
@@ -27,6 +28,10 @@ def combatant_json(battle: Battle, c: Combatant) -> dict[str, Any]:
         **game_of(battle).display.combatant_json(c),
         "conditions": [condition.name for condition in c.conditions],
         "notes": c.notes,
+        "alias": c.alias,
+        "uses": {r.name: c.left(r) for r in block.reserves if r not in block.counters},
+        "counters": {counter.name: c.left(counter) for counter in block.counters},
+        "items": c.belongings.items,
         **by_side,
     }
 

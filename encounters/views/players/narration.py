@@ -6,11 +6,13 @@ from encounters.display.text import NarrationLine
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.errors import listed
+from encounters.model.events.abilities import Spent, Used, UsedUp
 from encounters.model.events.base import Event
-from encounters.model.events.conditions import Marked, Unmarked
+from encounters.model.events.conditions import ConditionActed, Marked, Unmarked
 from encounters.model.events.dice import Rolled
 from encounters.model.events.endings import Adopted, Ended, Reopened
 from encounters.model.events.roster import (
+    AliasSet,
     Hid,
     Joined,
     Noted,
@@ -22,19 +24,30 @@ from encounters.model.events.roster import (
     Turned,
 )
 from encounters.model.events.spoils import Gained, Lost, XpChanged
-from encounters.views.gm.narration import tell
+from encounters.views.gm.narration import tell, use_text
 
 # Events whose narration holds no secret: those of nobody, and those with no number of anyone in sight.
-_OPEN = (Ended, Gained, Lost, StatusChanged, Unmarked, Turned, Revealed)
-_SECRET = (Reopened, Adopted, Rolled, Removed, Renamed, Hid, Noted, NotesSet)
+_OPEN = (Ended, Gained, Lost, StatusChanged, Unmarked, Turned, Revealed, ConditionActed)
+_SECRET = (Reopened, Adopted, Rolled, Removed, Renamed, Hid, Noted, NotesSet, AliasSet, Spent, UsedUp)
+
+
+def _is_secret(event: Event) -> bool:
+    if isinstance(event, Marked):
+        return bool(event.condition.secret)
+    if isinstance(event, Unmarked | ConditionActed):
+        return event.secret
+    return event.told == "nothing" if isinstance(event, Used) else isinstance(event, _SECRET)
 
 
 def _tell(event: Event, previous: Event | None, battle: Battle) -> Iterator[NarrationLine]:
     who = getattr(event, "who", None)
-    if isinstance(event, _SECRET) or (who is not None and battle.combatants[who].hidden):
+    if _is_secret(event) or (who is not None and battle.combatants[who].hidden):
         return
     if isinstance(event, _OPEN):
         yield from tell(event, battle)
+    elif isinstance(event, Used):
+        what = event.name if event.told == "name" else "an ability"
+        yield NarrationLine(use_text(event, battle.combatants, what, in_sight=True), "head")
     elif isinstance(event, Joined):
         arrived = battle.combatants[len(battle.combatants) - len(event.entrants) :]
         if names := [c.name for c in arrived if not c.hidden]:

@@ -11,7 +11,7 @@ from encounters.display.text import NarrationLine
 from encounters.model.battle import Battle, Naming, namings_of
 from encounters.model.events.base import Event, evolve
 from encounters.model.events.endings import Reopened
-from encounters.model.events.roster import Hid, Joined, Removed, Renamed, Revealed
+from encounters.model.events.roster import AliasSet, Hid, Joined, Removed, Renamed, Revealed
 from encounters.model.text import name_key, split_number
 from encounters.session.log_reader import Log
 from encounters.views.players.narration import narrate_openly
@@ -58,7 +58,8 @@ class PlayersNames:
     def _give(self, naming: Naming, stem: str, number: int | None) -> str:
         family, name = name_key(stem), naming.name
         taken = self._bearers.get(name_key(name), naming.who) != naming.who
-        if taken or (number and family in self._with_secrets):
+        one_of_many = naming.is_alias and (naming.company or self._highest.get(family, 0) > 1)
+        if taken or one_of_many or (number and family in self._with_secrets):
             number = self._highest.get(family, 0) + 1
             name = f"{stem} {number}" if number > 1 or naming.company else stem
         self._highest[family] = max(self._highest.get(family, 0), number or 1)
@@ -95,14 +96,14 @@ class Story:
         for number in range(self.count, self.start, -1):
             events = self._steps[number - 1].events
             if any(isinstance(event, Reopened) for event in events):
-                return number if isinstance(events[0], Joined) else None
+                return number if any(isinstance(event, Joined) for event in events) else None
             if any(event.moves_on or isinstance(event, Revealed | Hid) for event in events):
                 return None
         return None
 
     def _events(self, number: int) -> Sequence[Event]:
         events = self._steps[number - 1].events
-        return events[:1] if number == self._held else events
+        return [event for event in events if isinstance(event, Joined)] if number == self._held else events
 
     def after(self, number: int) -> Battle:
         """The battle after so many steps, under the players' names."""
@@ -128,9 +129,12 @@ class Story:
         events = self._events(number)
         told = narrate_openly(events, self.after(number))
         for event in events:
-            if isinstance(event, Renamed) and not self.after(number).combatants[event.who].hidden:
+            if isinstance(event, Renamed | AliasSet) and not self.after(number).combatants[event.who].hidden:
                 was, now = (self.after(n).combatants[event.who].name for n in (number - 1, number))
-                told.append(NarrationLine(f"{was} is now called {now}"))
+                unmasked = isinstance(event, AliasSet) and not event.alias
+                if was != now:
+                    text = f"{was} is revealed as {now}" if unmasked else f"{was} is now called {now}"
+                    told.append(NarrationLine(text, "warn" if unmasked else "plain", turning=unmasked))
         return told
 
 

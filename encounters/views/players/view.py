@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from msgspec.structs import replace
+
 from encounters.display.combatants import Columns, PublicRow
 from encounters.display.formatting import holdings_text, losses_text, party_line
 from encounters.display.progress import PublicTracker
@@ -54,10 +56,15 @@ def _recent(story: Story) -> Iterator[NarrationLine]:
         count = run.start
 
 
+def _without_secrets(c: Combatant) -> Combatant:
+    known = tuple([condition for condition in c.conditions if not condition.secret])
+    return c if known == c.conditions else replace(c, conditions=known)
+
+
 def in_sight(story: Story) -> list[Combatant]:
     """Heroes, then foes in the order in which they were first seen."""
     foes = sorted((foe for foe in story.battle.side("foe") if not foe.hidden), key=lambda foe: story.seen_order(foe.id))
-    return [*story.battle.side("hero"), *foes]
+    return [_without_secrets(c) for c in (*story.battle.side("hero"), *foes)]
 
 
 def players_view(log: Log, count: int) -> PlayersView:

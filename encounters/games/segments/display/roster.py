@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from encounters.display.combatants import Brief, Columns, Figure, Gauge, RosterOrder, RosterRow
-from encounters.display.formatting import condition_text, percent
+from encounters.display.formatting import percent
+from encounters.display.shared_parts import reserve_tags, shared_tags
 from encounters.display.text import Tag, Tone
 from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.fighter import Fighter
@@ -34,12 +35,13 @@ def _tags(battle: SegmentBattle, c: Fighter) -> list[Tag]:
     if c.status != "active":
         tags.append((c.status, "bad" if c.side == "hero" and c.status != "left" else "dim"))
     if c.side == "hero" and c.wounds and c.status != "dead":
-        tags.append((f"{percent(death_odds(c, battle.opening.rules.die))} to die", "bad"))
+        odds = death_odds(c, battle.opening.rules.die)
+        tags.append(("dying" if odds is None else f"{percent(odds)} to die", "bad"))
     if c.hidden:
         tags.append(("hidden", "warn"))
     if (forms := c.form + len(c.later_forms)) > 1:
         tags.append((f"Form {c.form}/{forms}", "plain"))
-    tags += [(condition_text(condition), "warn") for condition in c.conditions]
+    tags += shared_tags(c)
     if c.prepared:
         tags.append((f"prepared {c.prepared:+}", "good"))
     if c.ally:
@@ -67,7 +69,7 @@ def in_turn(battle: SegmentBattle) -> int | None:
 def roster_row(battle: SegmentBattle, c: Fighter) -> RosterRow:
     out = c.status != "active" or c.hidden
     mark = "✓" if c.id in battle.acted else ""
-    return RosterRow(c.label, c.name, c.side, out, mark, gauges(c), figures(c), tuple(_tags(battle, c)))
+    return RosterRow(c.label, c.name, c.side, out, mark, gauges(c), figures(c), (*_tags(battle, c), *reserve_tags(c)))
 
 
 def legend() -> tuple[str, str]:

@@ -1,9 +1,12 @@
 """The ratings, items and notes of one combatant, and a bestiary entry in brief."""
 
 from encounters.display.combatants import Brief, Section, Stat, StatSheet
-from encounters.display.formatting import condition_text
-from encounters.games.segments.fighter import Fighter, SegmentBlock
+from encounters.display.formatting import effects
+from encounters.display.shared_parts import shared_sections
+from encounters.games.segments.battle import SegmentBattle
+from encounters.games.segments.fighter import Fighter, SegmentAbility, SegmentBlock
 from encounters.games.segments.terms import COMBAT_RATINGS, REACTION_RATINGS
+from encounters.model.abilities import Ability
 from encounters.model.text import counted
 
 _SHORT = {
@@ -40,14 +43,16 @@ def _ratings(c: Fighter) -> tuple[Stat, ...]:
     return tuple([Stat(name, str(value), _SHORT.get(name, "")) for name, value in values.items() if value is not None])
 
 
-def stat_block(c: Fighter) -> StatSheet:
+def _ability_terms(ability: Ability) -> list[str]:
+    attack = ability.attack if isinstance(ability, SegmentAbility) else None
+    return [f"{attack} attack", *effects(ability)] if attack else effects(ability)
+
+
+def stat_block(battle: SegmentBattle, c: Fighter) -> StatSheet:
     sections = [Section(stats=_ratings(c))]
     if c.stats.items:
         sections.append(Section(stats=tuple(Stat(f"{face}:", item) for face, item in enumerate(c.stats.items, 1))))
-    if c.notes:
-        sections.append(Section(text=c.notes, tone="head"))
-    if c.conditions:
-        sections.append(Section(text=", ".join(map(condition_text, c.conditions)), tone="warn"))
+    sections += shared_sections(c, battle.opening.coinage, _ability_terms)
     for number, form in enumerate(c.later_forms, c.form + 1):
         title = f", {form.title}" if form.title else ""
         text = f"Form {number}{title}: agility {form.agility}, endurance {form.endurance}"

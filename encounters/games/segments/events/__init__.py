@@ -1,6 +1,7 @@
 """Every event that a log of the segment game can hold."""
 
 from encounters.games.segments.events.flow import (
+    Busied,
     RoundBegan,
     StanceSet,
     StanceTaken,
@@ -20,7 +21,7 @@ from encounters.games.segments.events.rolls import (
 )
 from encounters.games.segments.events.spoils import Dropped, EarnedByShares, Robbed
 from encounters.games.segments.fighter import SegmentEntrant
-from encounters.model.combatant import Condition
+from encounters.model.conditions import Condition
 from encounters.model.events import SharedEvent
 from encounters.model.events.conditions import Marked
 from encounters.model.events.roster import Joined
@@ -28,6 +29,7 @@ from encounters.model.events.roster import Joined
 OwnEvent = (
     VisitBegan
     | VisitUsed
+    | Busied
     | RoundBegan
     | StanceTaken
     | StanceSet

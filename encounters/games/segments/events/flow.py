@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.terms import Segment, Stance
 from encounters.model.events.base import Bookkeeping, Event
-from encounters.model.terms import Whole
+from encounters.model.terms import Id, Whole
 
 Way = Literal["on", "back", "again", "goto", "round"]
 
@@ -25,6 +25,16 @@ class VisitBegan(Event, frozen=True, tag="visit_began"):
 class VisitUsed(Event, frozen=True, tag="visit_used"):
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
         return replace(battle, used=True)
+
+
+class Busied(Event, frozen=True, tag="busied"):
+    """Someone has done something else in this visit, which a maneuver would pay for."""
+
+    who: Id
+
+    def apply(self, battle: SegmentBattle) -> SegmentBattle:
+        battle.expect(self.who)
+        return replace(battle, busy=battle.busy | {self.who})
 
 
 class RoundBegan(Event, frozen=True, tag="round_began"):

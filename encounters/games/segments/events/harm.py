@@ -6,10 +6,9 @@ from msgspec.structs import replace
 
 from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.fighter import Stats
-from encounters.model.combatant import Count, Id
 from encounters.model.events.base import Event
 from encounters.model.events.roster import RosterEdit
-from encounters.model.terms import Status, Whole
+from encounters.model.terms import Count, Id, Status, Whole
 
 
 class PoolsChanged(Event, frozen=True):
@@ -41,10 +40,11 @@ class PoolsEdited(PoolsChanged, frozen=True):
 
 
 class Damaged(PoolsChanged, frozen=True, tag="damaged"):
-    """`felled` marks the blow that dealt the first mortal wound."""
+    """`felled` marks the blow that dealt the first mortal wound. `by` is whoever dealt it with no attack."""
 
     amount: Count
     felled: bool = False
+    by: Id | None = None
 
 
 class Healed(PoolsEdited, frozen=True, tag="healed"):

@@ -4,9 +4,8 @@ from msgspec.structs import replace
 
 from encounters.games.segments.battle import Maneuver, SegmentBattle
 from encounters.games.segments.terms import Segment, Stance
-from encounters.model.combatant import Count, Id, Rating
 from encounters.model.events.base import Aimed, Event
-from encounters.model.terms import Frozen, Side, Status, Whole
+from encounters.model.terms import Count, Frozen, Id, Rating, Side, Status, Whole
 
 
 class Roll(Frozen, frozen=True, omit_defaults=True):
@@ -74,6 +73,8 @@ class Attacked(Aimed, frozen=True, tag="attacked"):
     result: Whole
     armor: Whole
     damage: Whole
+    # What an ability adds to a hit.
+    extra: Whole = 0
 
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
         battle.expect(self.target)

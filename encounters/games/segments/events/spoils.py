@@ -3,11 +3,10 @@
 from msgspec.structs import replace
 
 from encounters.games.segments.battle import SegmentAward, SegmentBattle, Share
-from encounters.model.combatant import Id
 from encounters.model.events.base import Event
 from encounters.model.events.spoils import Earned
 from encounters.model.holdings import Holdings
-from encounters.model.terms import Whole
+from encounters.model.terms import Id, Whole
 
 
 class Robbed(Event, frozen=True, tag="robbed"):

@@ -1,9 +1,10 @@
 """Exact chances of single rolls, and of dying of wounds."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 from random import Random
 from typing import TypeVar
 
@@ -16,9 +17,10 @@ from encounters.games.segments.rules.challenges import ANSWERS
 from encounters.games.segments.rules.damage import enough_to_wound, wounds_after
 from encounters.games.segments.rules.reactions import reaction_sums, stance_for
 from encounters.games.segments.terms import Stance
-from encounters.model.combatant import Condition
+from encounters.model.conditions import Condition
 
 T = TypeVar("T")
+_NO_EXTRA = {0: Fraction(1)}
 
 
 class TrialDice(Lots):
@@ -59,16 +61,24 @@ def challenge_odds(battle: SegmentBattle, trial: Challenged | Maneuvered) -> tup
     return tuple(chances.get(sign, Fraction()) for sign in (1, 0, -1))
 
 
-def attack_odds(battle: SegmentBattle, trial: Attacked) -> tuple[Fraction, Fraction]:
-    """The chances of dealing any damage, and of dealing a mortal wound."""
+def attack_odds(
+    battle: SegmentBattle, trial: Attacked, extra: Mapping[int, Fraction] = _NO_EXTRA
+) -> tuple[Fraction, Fraction]:
+    """The chances of dealing any damage, and of dealing a mortal wound. `extra` has the odds of an ability's damage."""
     enough = enough_to_wound(battle.combatants[trial.target])
-    damages = _chances(_edge(trial), battle, lambda result: damage_from(result, trial.armor)).items()
-    hurt, felled = (sum((p for damage, p in damages if damage >= least), Fraction()) for least in (1, enough))
+    results = _chances(_edge(trial), battle, int).items()
+    hurt = felled = Fraction()
+    for (result, chance), (more, likely) in product(results, extra.items()):
+        damage = damage_from(result, trial.armor, max(0, more))
+        hurt += chance * likely * (damage > 0)
+        felled += chance * likely * (damage >= enough)
     return hurt, felled
 
 
-def death_odds(hero: Fighter, die: int) -> Fraction:
-    """The chance that a wounded hero dies if rounds pass and nobody helps."""
+def death_odds(hero: Fighter, die: int) -> Fraction | None:
+    """The chance that a wounded hero dies if rounds pass and nobody helps. None while a condition hurts or heals."""
+    if any(condition.damage or condition.heal for condition in hero.conditions):
+        return None
     return _death_odds(hero.stats.health, hero.wounds, hero.prepared, hero.conditions, die)
 
 

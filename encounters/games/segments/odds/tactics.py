@@ -1,13 +1,20 @@
 """How the forecast plays a battle: the commands of a plain GM, through the real rules."""
 
+from contextlib import suppress
+
 from encounters.dice.source import Dice
 from encounters.games.segments.battle import SegmentBattle, SegmentPlay
 from encounters.games.segments.events.rolls import Attacked, HealthChallenged
-from encounters.games.segments.rules.attacks import ATTACKS, attack, yet_to_attack
+from encounters.games.segments.fighter import Fighter
+from encounters.games.segments.rules.abilities import unless_its_segment
+from encounters.games.segments.rules.attacks import ATTACKS, attack, rotation_of, yet_to_attack
 from encounters.games.segments.rules.hooks import RULES
 from encounters.games.segments.rules.next_move import advance
-from encounters.games.segments.rules.rounds import needs_rest, rest
+from encounters.games.segments.rules.rounds import endless_harm, needs_rest, rest
+from encounters.model.errors import Refused
 from encounters.model.terms import OTHER_SIDE, Side
+from encounters.rules.abilities import Usable, unless_able, use
+from encounters.rules.conditions import end_condition
 from encounters.rules.play import Play, Who, only
 from encounters.rules.roster import show
 from encounters.rules.step import play_step
@@ -38,6 +45,32 @@ def _follow_up(play: SegmentPlay, since: int) -> None:
         since += 1
 
 
+def _attacking_ability(battle: SegmentBattle, fighter: Fighter) -> Usable | None:
+    """The first of its abilities that attacks or does damage, and that it can use now."""
+    for usable in map(Usable, fighter.entrant.block.abilities):
+        if usable.ability.hostile and not (
+            unless_its_segment(battle, usable.ability) or unless_able(battle, fighter, usable)
+        ):
+            return usable
+    return None
+
+
+def _attack_with(play: SegmentPlay, side: Side) -> int:
+    """Those of a side who can attack do so, with an ability if they have one. Returns the steps taken."""
+    plain, steps = [], 0
+    for fighter in yet_to_attack(play.battle, side):
+        usable = _attacking_ability(play.battle, fighter) if fighter.entrant.block.abilities else None
+        if not usable:
+            plain.append(fighter.id)
+        elif not play.battle.over and (opponents := rotation_of(play, side)):
+            play_step(play, use, fighter.id, usable, only(opponents[0]))
+            steps = 1
+    if plain and not play.battle.over and play.battle.fighting(OTHER_SIDE[side]):
+        play_step(play, attack, Who(tuple(plain)), None)
+        steps = 1
+    return steps
+
+
 def play_out(battle: SegmentBattle, dice: Dice) -> tuple[SegmentPlay, int]:
     """The rest of a battle with its aftermath, and the round in which the fighting stopped."""
     play, steps, all_out = Play(battle, dice, RULES), 0, False
@@ -45,17 +78,18 @@ def play_out(battle: SegmentBattle, dice: Dice) -> tuple[SegmentPlay, int]:
         all_out = all_out or _spring(play)
         if play.battle.segment in ATTACKS:
             for side in _SIDES:
-                able = yet_to_attack(play.battle, side)
-                if able and play.battle.fighting(OTHER_SIDE[side]):
-                    before = len(play.events)
-                    play_step(play, attack, Who(tuple([c.id for c in able])), None)
-                    steps += 1
-                    if play.battle.extra_attack:
-                        _follow_up(play, before)
+                before = len(play.events)
+                steps += _attack_with(play, side)
+                if play.battle.extra_attack:
+                    _follow_up(play, before)
         if play.battle.outcome is None:
             play_step(play, advance, None)
             steps += 1
     last_round = play.battle.round
+    for hero, condition in endless_harm(play.battle):
+        end_condition(play, hero.id, condition.name, "gm")
     if play.battle.outcome and needs_rest(play.battle):
-        play_step(play, rest, "all")
+        # A rest that is too long to play counts as far as it went.
+        with suppress(Refused):
+            play_step(play, rest, "all")
     return play, last_round

@@ -1,6 +1,8 @@
 """Attacks in the magic, missile and close combat segments."""
 
 from collections import deque
+from collections.abc import Iterable
+from itertools import product
 
 from encounters.games.segments.battle import SegmentBattle, SegmentPlay
 from encounters.games.segments.events.rolls import Attacked
@@ -22,8 +24,8 @@ ATTACKS: dict[Segment, tuple[str, str, bool]] = {
 }
 
 
-def damage_from(result: int, armor: int) -> int:
-    return max(0, result - armor) if result > 0 else 0
+def damage_from(result: int, armor: int, extra: int = 0) -> int:
+    return max(0, result + extra - armor) if result > 0 else 0
 
 
 def yet_to_attack(battle: SegmentBattle, side: Side) -> list[Fighter]:
@@ -34,7 +36,7 @@ def yet_to_attack(battle: SegmentBattle, side: Side) -> list[Fighter]:
     return [c for c in battle.fighting(side) if getattr(c.stats, rating) is not None and c.id not in acted]
 
 
-def _objection(battle: SegmentBattle, attacker: Fighter, target: int | None) -> str | None:
+def unless_attacker(battle: SegmentBattle, attacker: Fighter, target: int | None) -> str | None:
     rating = ATTACKS[battle.segment][0]
     if attacker.status != "active":
         return unless_active(attacker)
@@ -63,7 +65,7 @@ def attack(play: SegmentPlay, who: Who, target: int | None) -> None:
     for i in who.ids:
         battle = play.battle
         attacker = battle.combatants[i]
-        if objection := _objection(battle, attacker, target):
+        if objection := unless_attacker(battle, attacker, target):
             reason = objection
             continue
         if i in battle.acted and not who.single:
@@ -71,7 +73,7 @@ def attack(play: SegmentPlay, who: Who, target: int | None) -> None:
             continue
         victim = _next_in_rotation(play, attacker, rotations) if target is None else target
         if victim is not None and battle.combatants[victim].in_reach:
-            _strike(play, i, victim)
+            roll_attack(play, i, victim)
         else:
             reason = "no opponent is active and in sight; name a target"
     if len(play.events) == before:
@@ -80,13 +82,18 @@ def attack(play: SegmentPlay, who: Who, target: int | None) -> None:
         raise Refused(done if passed_over else reason)
 
 
+def rotation_of(play: SegmentPlay, side: Side) -> list[int]:
+    """A side's opponents, in the order in which it takes them in this step."""
+    opponents = [c.id for c in play.battle.fighting(OTHER_SIDE[side])]
+    if len(opponents) > 1 and play.battle.opening.rules.targets == "random":
+        return play.dice.shuffled(opponents)
+    return opponents
+
+
 def _next_in_rotation(play: SegmentPlay, attacker: Fighter, rotations: dict[Side, deque[int]]) -> int | None:
     battle, side = play.battle, attacker.side
     if side not in rotations:
-        opponents = [c.id for c in battle.fighting(OTHER_SIDE[side])]
-        if len(opponents) > 1 and battle.opening.rules.targets == "random":
-            opponents = play.dice.shuffled(opponents)
-        rotations[side] = deque(opponents)
+        rotations[side] = deque(rotation_of(play, side))
     rotation = rotations[side]
     if attacker.id in play.dice.aims:
         aim = play.dice.aims[attacker.id]
@@ -104,7 +111,8 @@ def _next_in_rotation(play: SegmentPlay, attacker: Fighter, rotations: dict[Side
     return None
 
 
-def _strike(play: SegmentPlay, who: int, victim: int) -> None:
+def roll_attack(play: SegmentPlay, who: int, victim: int, extra: int = 0) -> bool:
+    """One attack, with `extra` damage if it hits. True if it does."""
     play.reveal(play.battle.combatants[who])
     attacker = set_to_work(play, who)
     segment = play.battle.segment
@@ -117,7 +125,17 @@ def _strike(play: SegmentPlay, who: int, victim: int) -> None:
     against = ability_roll(play, target, defence, "defence", attacker)
     result = roll.total - against.total
     armor = target.stats.armor if armored else 0
-    damage = damage_from(result, armor)
-    play.record(Attacked(who, victim, segment, roll, against, result, armor, damage))
+    damage = damage_from(result, armor, extra)
+    play.record(Attacked(who, victim, segment, roll, against, result, armor, damage, extra))
     if damage:
         deal(play, victim, damage)
+    return result > 0
+
+
+def friendly_fire(battle: SegmentBattle, attackers: Iterable[int], targets: Iterable[int]) -> str:
+    """A caution, if anyone would attack their own side."""
+    everyone = battle.combatants
+    for attacker, target in product(attackers, targets):
+        if everyone[attacker].side == everyone[target].side:
+            return f"{everyone[attacker].name} and {everyone[target].name} are on the same side."
+    return ""

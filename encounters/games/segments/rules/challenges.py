@@ -4,7 +4,7 @@ from encounters.dice.source import Request
 from encounters.games.segments.battle import SegmentPlay
 from encounters.games.segments.events.rolls import Challenged, Prepared, Roll
 from encounters.games.segments.fighter import Fighter
-from encounters.model.combatant import Condition
+from encounters.model.conditions import Condition
 from encounters.model.errors import Refused
 from encounters.model.events.conditions import Marked
 from encounters.rules.objections import unless_active, unless_in_reach, unless_present
@@ -32,7 +32,7 @@ def plain_roll(play: SegmentPlay, what: str, base: int, owner: Fighter | None = 
 
 def distract(play: SegmentPlay, combatant: Fighter) -> None:
     """The price of maneuvering and doing something else in one visit."""
-    if all(condition.name != DISTRACTED.name for condition in combatant.conditions):
+    if not play.battle.combatants[combatant.id].condition(DISTRACTED.name):
         play.record(Marked(combatant.id, DISTRACTED, "maneuver"))
 
 

@@ -24,7 +24,7 @@ def enough_to_wound(target: Fighter) -> int:
     return target.agility + target.endurance + 1
 
 
-def deal(play: SegmentPlay, who: int, amount: int) -> None:
+def deal(play: SegmentPlay, who: int, amount: int, by: int | None = None) -> None:
     """Damage empties agility, then endurance; the rest is mortal wounds."""
     battle = play.battle
     target = battle.combatants[who]
@@ -38,7 +38,7 @@ def deal(play: SegmentPlay, who: int, amount: int) -> None:
         play.record(FormTaken(who, target.form + 1, later[0], enough_to_wound(target)))
         return
     status = status_with(wounds, target.side, battle.opening.rules)
-    play.record(Damaged(who, agility, endurance, wounds, status, amount, felled))
+    play.record(Damaged(who, agility, endurance, wounds, status, amount, felled, by))
     if felled and target.side == "hero":
         challenge_health(play, who, first=True)
 
@@ -65,12 +65,12 @@ def challenge_health(play: SegmentPlay, who: int, first: bool = False) -> None:
     play.record(HealthChallenged(who, roll, against, result, left, status, first, extra_attack))
 
 
-def strike(play: SegmentPlay, target: Fighter, amount: int) -> None:
+def strike(play: SegmentPlay, target: Fighter, amount: int, by: int | None = None) -> None:
     """Damage by the GM's word. Against a foe it uses the visit."""
     if target.side == "foe":
         play.reveal(target)
         use_visit(play)
-    deal(play, target.id, amount)
+    deal(play, target.id, amount, by)
 
 
 def _reachable(play: SegmentPlay, who: Who) -> list[Fighter]:
@@ -89,18 +89,22 @@ def down(play: SegmentPlay, who: Who) -> None:
         strike(play, target, enough_to_wound(target))
 
 
-def heal(play: SegmentPlay, who: Who, amount: Notation) -> None:
+def mend(play: SegmentPlay, who: int, amount: int) -> None:
     """Healing removes wounds, then restores endurance, then agility."""
+    c = play.battle.combatants[who]
+    closed = min(amount, c.wounds)
+    endurance = min(amount - closed, max(0, c.stats.endurance - c.endurance))
+    agility = min(amount - closed - endurance, max(0, c.stats.agility - c.agility))
+    wounds = c.wounds - closed
+    status = status_with(wounds, c.side, play.battle.opening.rules)
+    play.record(Healed(who, c.agility + agility, c.endurance + endurance, wounds, status, closed + endurance + agility))
+
+
+def heal(play: SegmentPlay, who: Who, amount: Notation) -> None:
     targets = _reachable(play, who)
     healing = cast_amount(play, amount, "healing")
-    for c in targets:
-        closed = min(healing, c.wounds)
-        endurance = min(healing - closed, c.harm.endurance)
-        agility = min(healing - closed - endurance, c.harm.agility)
-        wounds = c.wounds - closed
-        status = status_with(wounds, c.side, play.battle.opening.rules)
-        restored = closed + endurance + agility
-        play.record(Healed(c.id, c.agility + agility, c.endurance + endurance, wounds, status, restored))
+    for target in targets:
+        mend(play, target.id, healing)
 
 
 def revive(play: SegmentPlay, who: Who) -> None:

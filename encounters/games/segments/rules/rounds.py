@@ -5,14 +5,18 @@ from typing import Literal
 from encounters.games.segments.battle import SegmentBattle, SegmentPlay
 from encounters.games.segments.events.flow import RoundBegan, VisitBegan, Way
 from encounters.games.segments.events.harm import Recovered
+from encounters.games.segments.events.rolls import HealthChallenged
+from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.rules.damage import challenge_health
 from encounters.games.segments.rules.reactions import read_stance
 from encounters.games.segments.terms import Segment
+from encounters.model.conditions import Condition
 from encounters.model.errors import Refused
-from encounters.rules.conditions import count_down
+from encounters.rules.conditions import count_down, let_conditions_act
+from encounters.rules.counters import renew
 
-# Health challenges end long before this, but a typed run of draws need not.
-_LONGEST_REST = 10_000
+# Past this many events a rest is refused, so that no step takes long.
+_LONGEST_REST = 40_000
 
 
 def visit(play: SegmentPlay, segment: Segment, way: Way = "goto") -> None:
@@ -27,12 +31,17 @@ def _pass_round(play: SegmentPlay, kind: Literal["extended", "quiet"]) -> None:
         if c.status == "active" and c.agility < c.stats.agility:
             gain = 1 if kind == "extended" else c.stats.agility - c.agility
             play.record(Recovered(c.id, c.agility + gain, c.endurance, c.wounds, c.status, gain))
-    for c in roster:
-        for condition in c.conditions:
-            count_down(play, c.id, condition)
-    for c in roster:
-        if c.side == "hero" and c.wounds and c.status != "dead":
-            challenge_health(play, c.id)
+        renew(play, c, ("round",))
+    bearers, start = [c.id for c in roster if c.conditions], len(play.events)
+    for who in bearers:
+        let_conditions_act(play, who)
+    just_challenged = {event.who for event in play.events[start:] if isinstance(event, HealthChallenged)}
+    for who in bearers:
+        for condition in play.battle.combatants[who].conditions:
+            count_down(play, who, condition)
+    for hero in play.battle.side("hero"):
+        if hero.wounds and hero.status != "dead" and hero.id not in just_challenged:
+            challenge_health(play, hero.id)
     if play.battle.segment != "aftermath":
         visit(play, "distant", "round")
 
@@ -41,9 +50,19 @@ def extend(play: SegmentPlay) -> None:
     _pass_round(play, "extended")
 
 
+def _ailing(hero: Fighter) -> bool:
+    return bool(hero.wounds or hero.agility < hero.stats.agility or any(c.damage and c.rounds for c in hero.conditions))
+
+
 def needs_rest(battle: SegmentBattle) -> bool:
-    """Whether a living hero has a wound or is short of agility."""
-    return any(c.in_reach and (c.wounds or c.agility < c.stats.agility) for c in battle.side("hero"))
+    """Whether a living hero has a wound, is short of agility, or has a damaging condition to wait out."""
+    return any(hero.in_reach and _ailing(hero) for hero in battle.side("hero"))
+
+
+def endless_harm(battle: SegmentBattle) -> list[tuple[Fighter, Condition]]:
+    """The living heroes' damaging conditions that no waiting will end."""
+    living = (hero for hero in battle.side("hero") if hero.in_reach)
+    return [(hero, c) for hero in living for c in hero.conditions if c.damage and not c.rounds]
 
 
 def meaning_of_rest(battle: SegmentBattle, _: str | None) -> str:
@@ -53,10 +72,14 @@ def meaning_of_rest(battle: SegmentBattle, _: str | None) -> str:
 def rest(play: SegmentPlay, fully: str | None) -> None:
     if fully and play.battle.segment != "aftermath":
         raise Refused("rest all is for the aftermath; rest passes one quiet round")
-    for _ in range(_LONGEST_REST):
+    for hero, condition in endless_harm(play.battle) if fully else ():
+        raise Refused(f"{hero.name} is {condition.name} with no end, and would die of resting; unmark it first")
+    start = len(play.events)
+    _pass_round(play, "quiet")
+    while fully and needs_rest(play.battle):
+        if len(play.events) - start > _LONGEST_REST:
+            raise Refused("that rest would take too many rolls; heal some wounds first, or rest a round at a time")
         _pass_round(play, "quiet")
-        if not (fully and needs_rest(play.battle)):
-            return
 
 
 def resume(play: SegmentPlay) -> None:

@@ -1,0 +1,44 @@
+"""The parts of a roster row and of a stat block that are the same in every game."""
+
+from collections.abc import Callable
+
+from encounters.display.combatants import Section, Stat
+from encounters.display.formatting import condition_text, holdings_text, price_text, reserve_text
+from encounters.display.text import Tag
+from encounters.model.abilities import Ability
+from encounters.model.combatant import Combatant
+from encounters.model.holdings import Coinage
+
+
+def shared_tags(c: Combatant) -> list[Tag]:
+    """Its alias and its conditions."""
+    tags: list[Tag] = [(f"as {c.alias}", "warn")] if c.alias else []
+    return tags + [(condition_text(condition), "warn") for condition in c.conditions]
+
+
+def reserve_tags(c: Combatant) -> list[Tag]:
+    """What it has left to spend."""
+    if c.status not in ("active", "down"):
+        return []
+    return [(f"{r.name} {c.left(r)}/{r.allowance.most}", "dim") for r in c.entrant.block.reserves]
+
+
+def shared_sections(c: Combatant, coinage: Coinage, terms_of: Callable[[Ability], list[str]]) -> list[Section]:
+    """Notes, conditions, counters, abilities and belongings. `terms_of` puts an ability's numbers in words."""
+    block, sections = c.entrant.block, list[Section]()
+    if c.notes:
+        sections.append(Section(text=c.notes, tone="head"))
+    if tags := shared_tags(c):
+        sections.append(Section(text=", ".join(text for text, _ in tags), tone="warn"))
+    if block.counters:
+        sections.append(
+            Section(stats=tuple(Stat(counter.name, reserve_text(c, counter)) for counter in block.counters))
+        )
+    for ability in block.abilities:
+        price, terms = price_text(c, ability), ", ".join(terms_of(ability))
+        title = f"{ability.name} ({price})" if price else ability.name
+        text = f"{terms}. {ability.text}" if terms and ability.text else terms or ability.text
+        sections.append(Section(title, text=text))
+    if c.belongings:
+        sections.append(Section("Carries", text=holdings_text(c.belongings, coinage)))
+    return sections

@@ -1,0 +1,42 @@
+"""Abilities, usable items and counters."""
+
+from encounters.model.conditions import Condition
+from encounters.model.terms import Count, Frozen
+
+
+class Allowance(Frozen, frozen=True, omit_defaults=True):
+    """So many uses. They come back with each new `round` or `battle`, as a game says, or else only when refreshed."""
+
+    most: Count
+    renews: str = ""
+    # The least face of the die that brings it back, in a game that rolls for that.
+    on_face: Count = 0
+
+
+class Reserve(Frozen, frozen=True):
+    """Something that is spent: a counter, or the uses of an ability."""
+
+    name: str
+    allowance: Allowance
+
+
+class Cost(Frozen, frozen=True):
+    amount: Count
+    counter: str
+
+
+class Ability(Frozen, frozen=True, kw_only=True, omit_defaults=True):
+    """Something that a combatant can do, or that an item does. Each game adds its own ways of hitting."""
+
+    name: str
+    text: str = ""
+    damage: str = ""
+    heal: str = ""
+    conditions: tuple[Condition, ...] = ()
+    uses: Allowance | None = None
+    cost: Cost | None = None
+
+    @property
+    def hostile(self) -> bool:
+        """Whether it needs a target other than its user."""
+        return bool(self.damage)

@@ -1,0 +1,97 @@
+"""Using an ability or an item."""
+
+from typing import Literal, TypeVar
+
+from encounters.model.abilities import Ability, Reserve
+from encounters.model.battle import Battle
+from encounters.model.combatant import Combatant
+from encounters.model.errors import Refused
+from encounters.model.events.abilities import Used, UsedUp
+from encounters.model.holdings import NOTHING, Holdings
+from encounters.model.terms import Frozen
+from encounters.model.text import name_key
+from encounters.rules.counters import change_left
+from encounters.rules.objections import unless_active, unless_in_reach, unless_present
+from encounters.rules.play import Play, Who, only
+
+C = TypeVar("C", bound=Combatant)
+_Source = Literal["own", "party", "loot"]
+
+
+class Usable(Frozen, frozen=True):
+    """One of a combatant's abilities or, if it is an `item`, what that item does."""
+
+    ability: Ability
+    item: bool = False
+
+
+def _stores(battle: Battle, user: Combatant) -> dict[_Source, Holdings]:
+    """Where an item may come from, the nearest first."""
+    own: dict[_Source, Holdings] = {"own": user.belongings}
+    return {**own, "party": battle.party, "loot": battle.loot} if user.side == "hero" else own
+
+
+def items_to_hand(battle: Battle, user: Combatant) -> dict[str, int]:
+    return sum(_stores(battle, user).values(), NOTHING).positive().items
+
+
+def usables_of(battle: Battle, user: Combatant) -> list[Usable]:
+    """Its abilities, the items that do something, and then any other that it holds."""
+    entries = {name_key(entry.name): entry for entry in battle.opening.usables}
+    plain = (Ability(name=item) for item in items_to_hand(battle, user) if name_key(item) not in entries)
+    items = (Usable(ability, item=True) for ability in (*entries.values(), *plain))
+    return [*map(Usable, user.entrant.block.abilities), *items]
+
+
+def _payments(user: Combatant, ability: Ability) -> list[tuple[Reserve, int]]:
+    due = [(Reserve(ability.name, ability.uses), 1)] if ability.uses else []
+    return [*due, (user.reserve(ability.cost.counter), ability.cost.amount)] if ability.cost else due
+
+
+def unless_able(battle: Battle, user: Combatant, usable: Usable) -> str | None:
+    """Why it cannot be paid for. A foe brings its own items, which nobody counts."""
+    name = usable.ability.name
+    if usable.item and user.side == "hero" and not any(s.count(name) > 0 for s in _stores(battle, user).values()):
+        return f"the party has no {name}; give adds one"
+    for reserve, amount in _payments(user, usable.ability):
+        if user.left(reserve) < amount:
+            lack = "has no use left" if reserve.name == name else f"costs {amount} {reserve.name}"
+            return f"{name} {lack}, and {user.name} cannot pay; refresh fills it"
+    return None
+
+
+def pay_for(play: Play, who: int, usable: Usable) -> None:
+    user = play.battle.combatants[who]
+    if reason := unless_able(play.battle, user, usable):
+        raise Refused(reason)
+    for reserve, amount in _payments(user, usable.ability):
+        change_left(play, who, reserve, -amount, "use")
+    for source, store in _stores(play.battle, user).items() if usable.item else ():
+        if store.count(usable.ability.name) > 0:
+            play.record(UsedUp(who, usable.ability.name, source))
+            return
+
+
+def _told(user: Combatant, ability: Ability) -> Literal["name", "seen", "nothing"]:
+    """A foe's abilities are the GM's secret, and a name could give a secret condition away."""
+    secrets = [condition.secret for condition in ability.conditions]
+    if user.of_party and not any(secrets):
+        return "name"
+    return "seen" if ability.hostile or ability.heal or not all(secrets) else "nothing"
+
+
+def begin_use(play: Play[Battle[C]], who: int, usable: Usable, named: Who | None) -> list[C]:
+    """Check the user and the targets, and pay. The result is the targets."""
+    ability = usable.ability
+    user = play.one(who, lambda c: unless_present(play.battle, c) or unless_active(c))
+    if named is None and ability.hostile:
+        raise Refused(f"{ability.name} needs a target")
+    targets = play.each(named or only(who), lambda c: unless_present(play.battle, c) or unless_in_reach(c))
+    play.record(Used(who, ability.name, tuple([target.id for target in targets]), _told(user, ability)))
+    pay_for(play, who, usable)
+    return targets
+
+
+def use(play: Play, who: int, usable: Usable, named: Who | None) -> None:
+    named = play.rules.before_use(play, who, usable.ability, named)
+    play.rules.perform(play, who, usable.ability, begin_use(play, who, usable, named))
