@@ -40,6 +40,7 @@ class GmScreen(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
     TITLE = "gmscreen"
     MODES = SCREENS
+    _styled_for = ""
 
     def __init__(self, navigator: Navigator) -> None:
         self.DEFAULT_MODE = navigator.controller.context  # type: ignore[misc]
@@ -57,6 +58,10 @@ class GmScreen(App[None], inherit_bindings=False):
         self.set_reactive(App.theme, self._styled_for)
         self.stylesheet.set_variables(self.get_css_variables())
         self._refresh_truecolor_filter(self.ansi_theme)
+
+    def get_css_variables(self) -> dict[str, str]:
+        # Textual first asks for those of its own default theme, which is never shown.
+        return super().get_css_variables() if self._styled_for else {}
 
     def get_driver_class(self) -> type[Driver]:
         return ordered_driver()

@@ -1,10 +1,10 @@
-"""Sparing the launch the modules that Textual imports and this program never uses. They are a tenth of it."""
+"""Sparing the launch the modules that its libraries import and this program never uses. They are a tenth of it."""
 
 import sys
 from types import ModuleType
 
-# The command palette, notifications and keylines.
-_UNUSED = "textual.command", "textual.widgets._toast", "textual.canvas"
+# The command palette, notifications and keylines, and the locks that need SQLite.
+_UNUSED = "textual.command", "textual.widgets._toast", "textual.canvas", "filelock._read_write"
 
 
 class _StandIn(ModuleType):
