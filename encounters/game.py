@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from encounters.dice.source import DiceMode
 from encounters.display.game_display import GameDisplay
 from encounters.display.narrator import Narrator
 from encounters.display.odds import Odds
@@ -27,6 +28,8 @@ class Game:
     display: GameDisplay[Any, Any, Any]
     # Given whether it is to work in the background.
     odds: Callable[[bool], Odds]
+    # Who rolls, until the GM says otherwise.
+    dice_mode: DiceMode = "app"
 
     @property
     def name(self) -> str:

@@ -23,7 +23,9 @@ class Config(Struct):
     """With no `theme`, the terminal's number of colours decides."""
 
     theme: str | None = None
-    dice: DiceMode = "app"
+    dice: DiceMode | None = None
+    # From --dice, which outranks the mode that a battle remembers.
+    dice_asked: DiceMode | None = None
     keymap: Keymap = field(default_factory=Keymap)
 
 

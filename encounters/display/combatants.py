@@ -46,7 +46,10 @@ class RosterOrder(Frozen, frozen=True):
 
 
 class RosterRow(Frozen, frozen=True):
-    """One combatant for the GM. `mark` is one character after the name; one who is `out` is greyed."""
+    """One combatant for the GM. `mark` is one character after the name; one who is `out` is greyed.
+
+    `tags` are always shown, and as many of the `extras` as there is room for on the same line.
+    """
 
     label: str
     name: str
@@ -56,6 +59,7 @@ class RosterRow(Frozen, frozen=True):
     gauges: tuple[Gauge, ...]
     figures: tuple[Figure, ...]
     tags: tuple[Tag, ...]
+    extras: tuple[Tag, ...] = ()
 
 
 class PublicRow(Frozen, frozen=True):

@@ -40,6 +40,9 @@ class GameDisplay(Protocol[B, C, K]):
     def stat_block(self, battle: B, c: C) -> StatSheet:
         """One combatant in full."""
 
+    def ability_terms(self, ability: Any) -> list[str]:
+        """An ability's numbers in words. It may be the bare `Ability` of an item that does nothing."""
+
     def brief(self, battle: B, c: C) -> Brief:
         """One combatant, for an encounter's preview."""
 

@@ -8,9 +8,9 @@ import msgspec
 
 from encounters.game import Game
 from encounters.games import game_named
-from encounters.session.format import Amend, AnyLine, E, H, Header, LineSummary, Redo, Step, Undo
+from encounters.session.format import Amend, AnyLine, DiceChosen, E, H, Header, LineSummary, Redo, Step, Undo
 
-_Lines = Step[E, H] | Undo[H] | Redo[H] | Amend[E, H]
+_Lines = Step[E, H] | Undo[H] | Redo[H] | Amend[E, H] | DiceChosen[H]
 
 
 class Decoders:

@@ -7,7 +7,7 @@ from uuid import uuid4
 from msgspec import Meta
 from typing_extensions import TypeVar
 
-from encounters.dice.source import Face
+from encounters.dice.source import DiceMode, Face
 from encounters.games import DEFAULT_GAME
 from encounters.model.battle import Battle, Opening
 from encounters.model.combatant import Carried
@@ -158,7 +158,13 @@ class Amend(Line[H], Generic[E, H], frozen=True, tag="amend", kw_only=True):
     steps: tuple[Step[E, H], ...]
 
 
-AnyLine = Step | Undo | Redo | Amend
+class DiceChosen(Line[H], frozen=True, tag="dice", kw_only=True):
+    """Who rolls from here on. It is no step, so no undo takes it back."""
+
+    mode: DiceMode
+
+
+AnyLine = Step | Undo | Redo | Amend | DiceChosen
 
 
 Recency = tuple[int, float]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from encounters.model.battle import Battle, Opening
 from encounters.model.events.base import evolve
-from encounters.session.format import Amend, AnyLine, Redo, Step, Undo
+from encounters.session.format import Amend, AnyLine, DiceChosen, Redo, Step, Undo
 
 # A state is kept after this many events, which bounds the cost of any seek.
 _EVENTS_BETWEEN_STATES = 256
@@ -65,6 +65,8 @@ class History:
             self.done.append(Amendment(line.command, line.keep, tuple(self.steps[line.keep :]), line.steps))
             self.undone.clear()
             self._splice(line.keep, line.steps)
+        elif isinstance(line, DiceChosen):
+            self._check(line, len(self.steps))
         else:
             assert isinstance(line, Undo | Redo)
             undo = isinstance(line, Undo)

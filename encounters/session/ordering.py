@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from encounters.model.errors import Refused
 from encounters.model.events.endings import Adopted
-from encounters.session.format import FORMAT_1_PLACE, Amend, AnyLine, Step, Undo
+from encounters.session.format import FORMAT_1_PLACE, Amend, AnyLine, DiceChosen, Step, Undo
 from encounters.session.log_folder import scan
 from encounters.session.log_reader import Log, LogSummary
 
@@ -88,6 +88,8 @@ class Ordering:
         """How many `adopt` steps a line leaves in force."""
         if not line.adopted:
             return 0
+        if isinstance(line, DiceChosen):
+            return before
         if isinstance(line, Step):
             return before + _adoptions_among([line])
         history = self._log.history

@@ -24,7 +24,7 @@ from encounters.model.errors import Refused
 from encounters.model.events.endings import Adopted
 from encounters.model.text import counted
 from encounters.session.amending import amendment, played
-from encounters.session.format import Amend, AnyLine, Header, Redo, Step, Undo, after
+from encounters.session.format import Amend, AnyLine, DiceChosen, Header, Redo, Step, Undo, after
 from encounters.session.history import History
 from encounters.session.journal import Journal
 from encounters.session.log_reader import Log
@@ -56,6 +56,8 @@ class Session:
         self.bestiary = bestiaries(self.game)
         self._chance = Random(seed)
         self._first_draw = Random(seed).getrandbits(48)
+        chosen = (line.mode for line in reversed(self.log.lines) if type(line) is DiceChosen)
+        self.dice_mode: DiceMode | None = next(chosen, None)
 
     @property
     def battle(self) -> Battle:
@@ -72,6 +74,13 @@ class Session:
 
     def cup(self, mode: DiceMode = "app") -> Cup:
         return Cup(self._chance, mode, self.draw)
+
+    def remember_dice(self, mode: DiceMode, chosen: bool = False) -> None:
+        """Keep the dice mode with the battle. Unless it was `chosen`, the game's own goes without saying."""
+        usual = None if chosen else self.game.dice_mode
+        if mode != (self.dice_mode or usual) and not self.battle.opening.downtime:
+            self.commit(DiceChosen(mode=mode, **after(self.battle, len(self.history.steps))))
+            self.dice_mode = mode
 
     def parse(self, text: str) -> Command:
         return parse(text, self.scene, self.verbs)

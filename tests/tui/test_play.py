@@ -66,7 +66,7 @@ def test_the_effect_is_previewed_and_escape_backs_out(typed, preview):
 
 
 def test_a_run_of_spaces_never_wins_a_battle():
-    gm = playing(FORD, "stance attack").type(" " * 30 + "." * 3)
+    gm = playing(FORD, "stance attack", "goto close").type(" " * 30 + "." * 3)
     assert (gm.session.battle.segment, gm.session.battle.outcome) == ("brawl", None)
     assert "Yet to strike: Bandit 1, Bandit 2 and Chief" in gm.text
     assert gm.type("<enter>   <enter>").commands[-2:] == ["attack foes", "next"]

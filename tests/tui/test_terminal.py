@@ -174,7 +174,7 @@ def test_few_or_no_colours(env, forbidden):
 
 
 def test_the_editor_gets_the_terminal_and_gives_it_back():
-    with Terminal([GMSCREEN], env={"VISUAL": "sed -i s/count/cuont/"}) as term:
+    with Terminal([GMSCREEN], env={"VISUAL": "sed -i s/count:/cuont:/"}) as term:
         term.wait_for("Ambush at the Ford", 30)
         term.press("\x0f", until='did you mean "count"')
         term.press("wolves\r", until="Roster")

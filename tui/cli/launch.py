@@ -27,7 +27,7 @@ def launch(first_screen: Callable[[Navigator], object], dice: DiceMode | None = 
         config = read_config(config_file())
     except BadFile as error:
         config, complaint = Config(), f"{error} (the default settings are in use)"
-    config.dice = dice or config.dice
+    config.dice_asked = dice
     navigator = Navigator(Folder(), config)
     first_screen(navigator)
     try:

@@ -7,12 +7,14 @@ from encounters.display.progress import Tracker
 from encounters.display.text import NarrationLine
 from encounters.games import game_of
 from encounters.model.battle import Battle
+from encounters.model.errors import Refused
 from encounters.session.history import History
 from encounters.views.gm.spoils import spoils
 from tui.controllers.controller import Controller, Navigation
-from tui.input.dialogs import Page
+from tui.input.dialogs import Option, Page
 from tui.input.pages import rule_lines
 from tui.input.scrolling import Cursor, LogScroll, Scroll
+from tui.text.stat_sheet import stat_lines
 
 ZOOMS = ("roster", "log", "loot", "tracker")
 
@@ -102,6 +104,14 @@ class BattleController(Controller):
     def do_rule(self) -> None:
         title = self.display.rule_page(self.battle).title
         self.keyboard.mode = Page(self.keyboard, title, partial(rule_lines, self.battle))
+
+    def do_stat_block(self) -> None:
+        battle = self.battle
+        if (cursor := self.cursor.on(battle)) is None:
+            raise Refused("nobody is here yet")
+        block = self.display.stat_block(battle, battle.combatants[cursor])
+        close = [Option(key, "close", lambda: None) for key in self.keymap.actions["stat_block"].keys[:1]]
+        self.keyboard.mode = Page(self.keyboard, block.heading, partial(stat_lines, block), close)
 
     def do_home(self, _: str = "") -> None:
         self.navigator.go_home()

@@ -14,7 +14,7 @@ from encounters.model.battle import Battle
 from encounters.model.errors import Refused
 from encounters.model.events.base import Event
 from encounters.model.events.roster import Joined
-from encounters.session.format import Amend, AnyLine, Redo, Step, Undo
+from encounters.session.format import Amend, AnyLine, DiceChosen, Redo, Step, Undo
 from encounters.session.journal import Journal
 from encounters.session.session import Session
 from encounters.views.gm.questions import question_after
@@ -28,15 +28,16 @@ from tui.input.dialogs import Option, Page, Question
 from tui.input.finding import Finding, StepPicking
 from tui.input.keymap import Action
 from tui.input.pages import PRIMER
-from tui.input.picking import Picking
+from tui.input.rolling import Rolling
 from tui.input.typing import CommandLine
+from tui.input.using import begin_command
 from tui.text.lines import Line
 from tui.text.paragraphs import table_lines
 
 _DICE = {
-    "app": "The program casts all dice.",
+    "app": "The program rolls all dice.",
     "table": "Every die is asked for.",
-    "players": "The heroes' dice are asked for; the program casts the others.",
+    "players": "The heroes' dice are asked for; the program rolls the others.",
 }
 
 
@@ -49,7 +50,9 @@ class PlayController(BattleController):
     def __init__(self, navigator: Navigation, journal: Journal, disposable: bool = False) -> None:
         self.journal, self.disposable = journal, disposable
         self.session = Session(journal, navigator.folder.bestiary)
-        self.keyboard = CommandRunner(self.session, navigator.config.dice, self._played)
+        config = navigator.config
+        dice = config.dice_asked or self.session.dice_mode or config.dice or self.session.game.dice_mode
+        self.keyboard = CommandRunner(self.session, dice, self._played)
         super().__init__(navigator, self.session.history, self.keyboard.cursor)
         self._retakes = [action for action in self.keymap.actions.values() if action.retakes]
         self.forecasting = False
@@ -59,7 +62,10 @@ class PlayController(BattleController):
 
     def close(self) -> None:
         self.navigator.forecaster.stop()
-        self.journal.close(discard=self.disposable and len(self.journal.log.lines) == self._kept_elsewhere)
+        self.journal.close(discard=self.disposable and self._lines_played() == self._kept_elsewhere)
+
+    def _lines_played(self) -> int:
+        return sum(type(line) is not DiceChosen for line in self.journal.log.lines)
 
     def _pass_on_notices(self) -> None:
         while self.journal.notices:
@@ -73,7 +79,8 @@ class PlayController(BattleController):
             parts.append(header.kind)
         if self.keyboard.dice != "app":
             parts.append(f"dice: {self.keyboard.dice}")
-        status = " · ".join([*parts, f"step {self.count}", "saved"])
+        saved = "waiting for a die" if isinstance(self.keyboard.mode, Rolling) else "saved"
+        status = " · ".join([*parts, f"step {self.count}", saved])
         return Title(self.battle.opening.name, status, self._undone)
 
     def tracker(self) -> Tracker:
@@ -143,7 +150,7 @@ class PlayController(BattleController):
         elif reason := action.verb.unavailable(self.battle):
             raise Refused(reason)
         else:
-            self.keyboard.mode = Picking(self.keyboard, action)
+            self.keyboard.mode = begin_command(self.keyboard, action)
 
     def _play_or_ask(self, text: str) -> None:
         """A bare verb may put a question first."""
@@ -178,6 +185,8 @@ class PlayController(BattleController):
             say(f"Redone: {self.history.done[-1].command}")
         elif isinstance(line, Amend):
             say(f"Amended; {self.keymap.key('undo')} takes that back.")
+        elif isinstance(line, DiceChosen):
+            return
         elif any(isinstance(event, Joined) for event in line.events):
             self.cursor.id = len(self.battle.combatants) - 1
         else:
@@ -201,7 +210,10 @@ class PlayController(BattleController):
 
     def do_dice(self, name: str = "") -> None:
         following = DICE_MODES[(DICE_MODES.index(self.keyboard.dice) + 1) % len(DICE_MODES)]
-        self.keyboard.dice = self.navigator.config.dice = wanted = pick("dice mode", DICE_MODES, name or following)
+        wanted = pick("dice mode", DICE_MODES, name or following)
+        self.session.remember_dice(wanted, chosen=True)
+        self.keyboard.dice = self.navigator.config.dice = wanted
+        self.navigator.config.dice_asked = None
         self.keyboard.say(f"Dice: {wanted}. {_DICE[wanted]}")
 
     def do_pick_step(self) -> None:
@@ -242,7 +254,7 @@ class PlayController(BattleController):
             self.keyboard.say(f"Saved as {save_encounter(self.navigator.folder, self.battle, name)}", "good")
             log = self.journal.log
             if fight_start(log, self.count) is None:
-                self._kept_elsewhere = len(log.lines)
+                self._kept_elsewhere = self._lines_played()
         else:
             note = "The roster is saved unhurt, as a new file."
             self.keyboard.mode = Question(self.keyboard, "Name of the encounter:", note, self.do_save)

@@ -2,12 +2,16 @@
 
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 
 from encounters.dice.source import Cup, DiceMode, NeedDie
+from encounters.language.parser import Command
 from encounters.language.verb import PlayVerb
 from encounters.model.battle import Battle
 from encounters.session.format import AnyLine
 from encounters.session.session import Session
+from encounters.views.gm.preview import preview
+from tui.input.dialogs import Choice, Option
 from tui.input.mode import Keyboard
 from tui.input.rolling import Rolling
 from tui.input.scrolling import Cursor
@@ -30,20 +34,37 @@ class CommandRunner(Keyboard):
     def submit(self, text: str) -> None:
         """Play a command. A refusal passes up, and leaves the mode and its text as they were."""
         command = self.session.parse(text)
-        self.carry_out(lambda cup: self.session.plan(command, cup))
+        verb = command.verb
+        if (
+            isinstance(verb, PlayVerb)
+            and verb.caution
+            and (doubt := verb.caution(self.session.battle, *command.values))
+        ):
+            # A command that would be refused anyway is not worth a question.
+            preview(command, self.session)
+            again = Option("enter", "do it", partial(self._play, command))
+            self.mode = Choice(self, f"{doubt[:1].upper()}{doubt[1:].rstrip('.')}. Enter again does it.", [again])
+        else:
+            self._play(command)
+
+    def _play(self, command: Command) -> None:
         playable = isinstance(command.verb, PlayVerb)
+        self.carry_out(partial(self.session.plan, command), follows_on=playable)
         if (playable or command.values) and command.text not in self.past[-1:]:
             self.past.append(command.text)
         if playable:
             self.last = command.text
 
-    def carry_out(self, plan: Plan, cup: Cup | None = None) -> None:
-        """Save a step, or ask for the next die that it needs."""
+    def carry_out(self, plan: Plan, cup: Cup | None = None, follows_on: bool = False) -> None:
+        """Save a step, or ask for the next die that it needs. One that `follows_on` is shown as far as it has come."""
         cup, before = cup or self.session.cup(self.dice), self.session.battle
         try:
-            line = self.session.commit(plan(cup))
+            line = plan(cup)
         except NeedDie as need:
-            self.mode = Rolling(self, need.request, cup, lambda: self.carry_out(plan, cup))
+            resume = partial(self.carry_out, plan, cup, follows_on)
+            self.mode = Rolling(self, need.request, cup, resume, need if follows_on and need.events else None)
             return
+        self.session.remember_dice(self.dice)
+        line = self.session.commit(line)
         self.mode = None
         self.played(line, before)

@@ -92,6 +92,7 @@ _SCREEN_ACTIONS = (
         ("older", "pageup K", "older", "Scroll the dice log back"),
         ("newer", "pagedown J", "newer", "Scroll the dice log on"),
         ("zoom", "z", "zoom", "Give each pane the whole screen in turn"),
+        ("stat_block", "tab", "stat block", "The whole stat block of the row under the cursor"),
         ("rule", "i", "rule", "The rule in force, and the encounter's notes"),
         ("home", "H", "home", "The home screen; the battle stays saved"),
         ("back", "escape", "back", "Back out"),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from encounters.dice.source import NeedDie
 from encounters.display.text import NarrationLine, Tone
 from tui.input.editor import Editor
 from tui.input.keymap import Hint
@@ -47,6 +48,8 @@ class Prompt(Struct):
     picked: frozenset[int] = frozenset()
     step: int | None = None
     sheet: Sheet | None = None
+    # A step that is waiting for a die.
+    unsaved: NeedDie | None = None
 
 
 class Mode:

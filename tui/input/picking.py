@@ -1,12 +1,13 @@
 """A command begun with its key: letters pick the targets, and the rest is typed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 from string import ascii_letters
 
+from encounters.display.combatants import Brief
 from encounters.games import game_of
 from encounters.language.add_argument import kinds, made_up_example
 from encounters.language.completion import Completion
@@ -25,8 +26,9 @@ from tui.text.lines import Line
 from tui.text.paragraphs import brief_line
 
 _GROUPS = {"*": "foes", "@": "heroes"}
-# A name, and the numbers after it.
-_GUESSABLE = re.compile(r"(.*?)((?: [-+]?[0-9]*+)*)")
+# A kind of combatant and its count; and any other name, with its terms.
+_KIND_AND_COUNT = re.compile(r"(.*?)((?: [-+]?[0-9]*+(?:(?<=[0-9])d\S*+)?)*)")
+_NAME_AND_TERMS = re.compile(r"(.*?)( (?:[-+0-9]|d[0-9]|[^ =]*+=).*| *+)")
 
 
 def _is_letter(key: str) -> bool:
@@ -34,14 +36,21 @@ def _is_letter(key: str) -> bool:
 
 
 class Picking(Typing):
-    """`play` takes the finished line, if it is not simply to be submitted."""
+    """`play` takes the finished line, if it is not simply to be submitted. `given` has its first arguments."""
 
-    def __init__(self, runner: CommandRunner, action: Action, play: Callable[[str], None] | None = None) -> None:
+    def __init__(
+        self,
+        runner: CommandRunner,
+        action: Action,
+        play: Callable[[str], None] | None = None,
+        given: Sequence[str] = (),
+    ) -> None:
         super().__init__(runner)
         assert action.verb
-        self.verb, self.title, self.play = action.verb, action.label, play
-        self.slots = len(list(takewhile(lambda argument: argument.picks, self.verb.arguments)))
-        self.rest = self.verb.arguments[self.slots :]
+        self.verb, self.title, self.play, self.given = action.verb, action.label, play, given
+        self.arguments = self.verb.arguments[len(given) :]
+        self.slots = len(list(takewhile(lambda argument: argument.picks, self.arguments)))
+        self.rest = self.arguments[self.slots :]
         self.picks = action.command.split()[1:]
         self.choosing = self.slots > 0
         self.selected = 0
@@ -51,7 +60,7 @@ class Picking(Typing):
         """The words for the command's combatants. The row under the cursor stands in for a missing one."""
         battle = self.runner.session.battle
         cursor = self.runner.cursor.on(battle)
-        if not self.slots or cursor is None:
+        if not self.slots or cursor is None or (self.given and not self.picks):
             return []
         return self.verb.targets(battle, self.picks, battle.combatants[cursor])
 
@@ -60,14 +69,14 @@ class Picking(Typing):
         return bool(self.rest) and self.rest[0].browses
 
     def lead(self) -> str:
-        return " ".join((self.verb.name, *self._targets(), ""))
+        return " ".join((self.verb.name, *self.given, *self._targets(), ""))
 
     def _guesses(self) -> tuple[list[str], str, str] | None:
         """The offers that the name typed so far starts a word of, then that name and what follows it."""
         text = self.editor.text.lstrip()
-        if not (self.rest and self.rest[0].guessed) or "=" in text or len(text) > 200:
+        if not (self.rest and self.rest[0].guessed) or ("=" in text and self._browsing) or len(text) > 200:
             return None
-        found = _GUESSABLE.fullmatch(text)
+        found = (_KIND_AND_COUNT if self._browsing else _NAME_AND_TERMS).fullmatch(text)
         assert found
         typed = folded(unquoted(found[1]))
         offers = self.runner.session.complete(self.lead() + found[1].replace(" ", "")).candidates
@@ -100,7 +109,7 @@ class Picking(Typing):
         return self.slots > 0
 
     def _pick(self, word: str) -> None:
-        if self.slots == 1 and self.verb.arguments[0].picks == "one":
+        if self.slots == 1 and self.arguments[0].picks == "one":
             self.picks = [word]
         elif self.slots > 1 or word not in self.picks:
             self.picks.append(word)
@@ -182,7 +191,7 @@ class Picking(Typing):
             onward = "space", f"then {self.rest[0].usage.lower()}"
         out_of_letters = len(self.runner.session.battle.combatants) > len(ascii_letters)
         numbered = [("#", "number, then Space")] if out_of_letters else []
-        several = [("*", "foes"), ("@", "heroes")] if self.verb.arguments[0].picks == "many" else []
+        several = [("*", "foes"), ("@", "heroes")] if self.arguments[0].picks == "many" else []
         return [letters, onward, *numbered, *several, ("/", "find"), CANCEL]
 
     def _bestiary(self, guesses: list[str]) -> Sheet | None:
@@ -194,7 +203,8 @@ class Picking(Typing):
         display = game_of(self.runner.session.battle).display
 
         def line(width: int, index: int) -> Line:
-            brief = display.bestiary_line(known[name_key(guesses[index])])
+            block = known.get(name_key(guesses[index]))
+            brief = display.bestiary_line(block) if block else Brief(unquoted(guesses[index]), "", "all its foes")
             return brief_line(brief, min(24, max(15, width - 32)))
 
         def lines(width: int) -> LazyLines:
@@ -207,7 +217,7 @@ class Picking(Typing):
         found = Completion(0, []) if self.choosing or guessed else self.completion()
         note, _ = self.previewed(bool(found.candidates))
         names, picked = self._named()
-        label = f"{self.title if self.rest else self.verb.name} {names}".strip()
+        label = f"{self.title if self.rest or self.given else self.verb.name} {names}".strip()
         prompt = Prompt(label, None, note, self.offers(found), self._hints(found), picked)
         if not self.choosing and (self.rest or self.editor.text):
             prompt.label, prompt.editor = f"{prompt.label}:", self.editor

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from encounters.dice.notation import face_text
-from encounters.dice.source import Cup, Request
+from encounters.dice.source import Cup, NeedDie, Request
 from encounters.display.text import NarrationLine
 from encounters.model.errors import Problem
 from tui.input.editor import Editor
@@ -13,8 +13,11 @@ from tui.input.mode import Keyboard, Mode, Prompt
 class Rolling(Mode):
     """`resume` plays the command again with the faces so far. Nothing is saved until it has them all."""
 
-    def __init__(self, keyboard: Keyboard, request: Request, cup: Cup, resume: Callable[[], None]) -> None:
+    def __init__(
+        self, keyboard: Keyboard, request: Request, cup: Cup, resume: Callable[[], None], so_far: NeedDie | None
+    ) -> None:
         self.keyboard, self.request, self.cup, self.resume = keyboard, request, cup, resume
+        self.so_far = so_far
         self.editor: Editor = Editor()
 
     def press(self, key: str) -> bool:
@@ -53,8 +56,9 @@ class Rolling(Mode):
             self.editor,
             NarrationLine(f"Type the face{total}." + (f" So far: {so_far}" if so_far else ""), "dim"),
             hints=(
-                ("enter", "done, or cast it for me"),
-                ("tab", "cast the rest"),
+                ("enter", "done, or roll it for me"),
+                ("tab", "roll the rest"),
                 ("escape", "drop the step"),
             ),
+            unsaved=self.so_far,
         )

@@ -47,15 +47,20 @@ class BattleScreen(BaseScreen[C]):
         self.update_classes({"-over": battle.over, **{f"-zoom-{pane}": pane == zoomed for pane in ZOOMS}})
         tracker = TrackerData(controller.tracker(), controller.next_key(), controller.idle(), controller.lead())
         self.tracker.show(tracker)
-        cursor = controller.cursor.on(battle)
         before, empty = controller.compared_with(), controller.empty_roster()
-        self.roster.show(RosterData(battle, controller.roster_scroll, cursor, prompt.picked, before, empty))
+        so_far = prompt.unsaved.events if prompt.unsaved else ()
+        if prompt.unsaved and prompt.unsaved.battle:
+            before, battle = battle, prompt.unsaved.battle
+        cursor = controller.cursor.on(battle)
+        scroll = controller.roster_scroll
+        self.roster.show(RosterData(battle, scroll, cursor, prompt.picked, before, empty, bool(so_far)))
         reveal(self.stat_pane, self.body, cursor is not None)
         if cursor is not None:
-            rows = len(battle.heroes) + len(battle.foes)
-            self.stat_block.show(StatBlockData(display.stat_block(battle, battle.combatants[cursor]), rows))
+            block = display.stat_block(battle, battle.combatants[cursor])
+            rows = self.roster.lines_wanted or len(battle.heroes) + len(battle.foes) + 1
+            self.stat_block.show(StatBlockData(block, rows, key("stat_block")))
         steps = controller.history.steps
-        self.dice_log.show(DiceLogData(steps, controller.count, battle, controller.log_scroll, prompt.step))
+        self.dice_log.show(DiceLogData(steps, controller.count, battle, controller.log_scroll, prompt.step, so_far))
         more = key("newer" if zoomed else "zoom")
         self.loot.show(LootData(controller.loot_title, tuple(controller.loot()), controller.loot_scroll, more))
         reveal(self.side_sheet, self.side, sheet is not None)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from encounters.model.battle import Battle
+from encounters.model.events.base import Event
 from encounters.session.format import Step
 from encounters.views.gm.narration import narrate
 from tui.input.scrolling import LogScroll
@@ -18,13 +19,14 @@ Anchor = tuple[int, int]
 
 
 class DiceLogData(Struct, eq=False):
-    """The first `count` steps, with the `lit` one picked out and in view."""
+    """The first `count` steps, with the `lit` one picked out and in view, and then any `unsaved` events."""
 
     steps: Sequence[Step]
     count: int
     battle: Battle
     scroll: LogScroll
     lit: int | None
+    unsaved: Sequence[Event] = ()
 
 
 class _Window(Struct):
@@ -92,22 +94,33 @@ class DiceLog(LinesView[DiceLogData]):
                 self._kept[number] = step, numbered
             return self._kept[number][1]
 
-        rows = _Window(lines_of, data.count, height).settle(scroll, data.lit) if data.count else []
+        unsaved = _unsaved_lines(data, width, gutter)[-height:]
+        room = height - len(unsaved)
+        rows = _Window(lines_of, data.count, room).settle(scroll, data.lit) if data.count and room else []
         scroll.moved, scroll.page = 0, max(1, height - 1)
         self.targets = [number for number, _ in rows]
         self.note, self.extent = (), Extent()
+        if unsaved:
+            self.note = (("┆ not saved yet", "warn"),)
         if not rows:
-            return [((" No steps yet.", "dim"),)]
+            return unsaved or [((" No steps yet.", "dim"),)]
         first, last = rows[0][0], rows[-1][0]
         self.extent = Extent(data.count, first - 1, last - first + 1)
-        if scroll.anchor:
+        if scroll.anchor and not unsaved:
             self.note = ((f"↓ {data.count - last or 'more'} later", "dim"),)
-        return [_lit(line, width) if number == data.lit else line for number, line in rows]
+        return [_lit(line, width) if number == data.lit else line for number, line in rows] + unsaved
 
     def drag_to(self, top: int) -> None:
         if self.data:
             # From the very first step, settling fills the pane downwards.
             self.data.scroll.anchor = (top + self.extent.shown if top else 1), 0
+
+
+def _unsaved_lines(data: DiceLogData, width: int, gutter: int) -> list[Line]:
+    if not data.unsaved:
+        return []
+    lines = narration_lines(narrate(data.unsaved, data.battle), width - gutter - 2)
+    return [((f" {'┆':>{gutter}} ", "warn"), *line) for line in lines]
 
 
 def _lit(line: Line, width: int) -> Line:

@@ -26,6 +26,7 @@ class RosterData(NamedTuple):
     picked: frozenset[int]
     before: Battle | None
     empty: str
+    unsaved: bool = False
 
 
 def _row(battle: Battle, who: int) -> RosterRow:
@@ -63,7 +64,9 @@ def _top_for(row_at: Callable[[int], Drawn], last: int, height: int) -> int:
 
 
 class Roster(LinesView[RosterData]):
-    """A click's target is a combatant's id."""
+    """A click's target is a combatant's id. `lines_wanted` would show every row, or is 0 if that is not known."""
+
+    lines_wanted = 0
 
     def draw(self, data: RosterData, width: int, height: int) -> list[Line]:
         battle, scroll = data.battle, data.scroll
@@ -72,6 +75,7 @@ class Roster(LinesView[RosterData]):
         label = len(battle.combatants[-1].label) if everyone else 1
         widths = share_out(width, label, max(map(cells, [c.name for c in everyone]), default=0), columns)
         self.title = column_titles(columns, widths)
+        self.lines_wanted = 0
         if not everyone:
             self.targets, self.note, self.extent = (), (), Extent()
             return list(wrap(((f" {data.empty}", "dim"),), width, 1))
@@ -95,11 +99,16 @@ class Roster(LinesView[RosterData]):
             if not scroll.top <= index < beyond:
                 scroll.top = index if index < scroll.top else _top_for(row_at, index, height)
                 drawn, beyond = _fill(row_at, scroll.top, count, height)
+        if beyond - scroll.top == count:
+            self.lines_wanted = len(drawn)
+        elif count < self.app.size.height:
+            self.lines_wanted = sum(len(row_at(index)) for index in range(count))
         self.targets = [who for who, _ in drawn]
         self.extent = Extent(count, scroll.top, beyond - scroll.top)
         above = f"↑{scroll.top} " if scroll.top else ""
         below = f"↓{count - beyond} more" if beyond < count else ""
-        self.note = (((above + below).strip(), "warn"),) if above or below else ()
+        note = "◆ not saved yet" if data.unsaved else (above + below).strip()
+        self.note = ((note, "warn"),) if note else ()
         return [line for _, line in drawn]
 
     def drag_to(self, top: int) -> None:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from encounters.display.combatants import Columns, RosterRow
-from tui.text.lines import Line, clipped, cut_name, fit, joined, line_cells, padded, tinted, wrap
+from tui.text.lines import Line, cells, clipped, cut_name, fit, joined, line_cells, padded, tinted, wrap
 from tui.text.paragraphs import digits_of, gauge_line
 
 # The pointer, the gap after the label, and the mark with a gap on each side.
@@ -50,6 +50,16 @@ def column_titles(columns: Columns, widths: Widths) -> Line:
     return (*line, (in_full if fits else in_brief, "dim"))
 
 
+def _extras(row: RosterRow, room: int) -> Line:
+    shown: Line = ()
+    for text, tone in row.extras:
+        text = f" · {text}" if shown or row.tags else text
+        if (room := room - cells(text)) < 0:
+            break
+        shown += ((text, tone),)
+    return shown
+
+
 @lru_cache(maxsize=1024)
 def row_lines(row: RosterRow, widths: Widths, cursor: bool, picked: bool, was: RosterRow | None) -> tuple[Line, ...]:
     """One line, or up to three if its tags need them. With `was`, whatever differs from it is picked out."""
@@ -69,7 +79,7 @@ def row_lines(row: RosterRow, widths: Widths, cursor: bool, picked: bool, was: R
             line += ((figure.value + figure.mark, figure.tone if figure == before else "changed"), (" ", ""))
     tags = joined([(tag,) for tag in row.tags], (", ", "dim"))
     if line_cells(line) + line_cells(tags) <= widths.row:
-        lines = [line + tags]
+        lines = [line + tags + _extras(row, widths.row - line_cells(line) - line_cells(tags))]
     else:
         indent = widths.label + 4
         lines = [line, *clipped(wrap(((" " * indent, ""), *tags), widths.row, indent), 2)]

@@ -2,40 +2,35 @@
 
 from typing import NamedTuple
 
-from encounters.display.combatants import Section, StatSheet
-from tui.text.lines import Line, clipped, joined, wrapped
+from encounters.display.combatants import StatSheet
+from tui.text.lines import Line, cut_name
+from tui.text.stat_sheet import stat_lines
 from tui.widgets.lines_view import FittedView
 
-# The lines of a screen that are not the roster's: the title, the tracker, borders, the prompt and the footer.
-_OTHER_LINES = 10
+# The lines of a screen that are not the roster's or this pane's: the title, the tracker, borders, prompt and footer.
+_OTHER_LINES = 11
 
 
 class StatBlockData(NamedTuple):
-    """`rows` is the length of the roster, with which it shares a pane."""
+    """`rows` is how many lines the roster wants, with which it shares a pane. `key` shows the whole block."""
 
     block: StatSheet
     rows: int
-
-
-def _section(section: Section, brief: bool) -> Line:
-    parts: list[Line] = [((section.title, "title"),)] if section.title else []
-    for stat in section.stats:
-        name = stat.short if brief and stat.short else stat.name
-        # A no-break space keeps each name with its value.
-        parts.append(((f"{name}\xa0", "dim"), (stat.value, "")))
-    if section.text:
-        parts.append(((section.text, section.tone),))
-    return joined(parts, ("  ", ""))
+    key: str
 
 
 class StatBlockView(FittedView[StatBlockData]):
     def height_for(self, data: StatBlockData, width: int, room: int) -> int:
-        """The same for every combatant, so that the roster holds still as the cursor moves."""
+        """All that the roster leaves. It is the same for every combatant, so nothing jumps as the cursor moves."""
         shared = room - _OTHER_LINES
-        left_over = shared - data.rows - 2
-        return max(2, shared // 8, min(left_over, max(4, shared // 5)))
+        return max(2, shared // 7, shared - data.rows)
 
     def draw(self, data: StatBlockData, width: int, height: int) -> list[Line]:
+        lines = stat_lines(data.block, width)
+        if len(lines) > height:
+            lines = stat_lines(data.block, width, brief=True)
         self.title = ((f" {data.block.heading} ", "title"),)
-        brief = height < 4 and width < 100
-        return clipped(wrapped([_section(section, brief) for section in data.block.sections], width), height)
+        if len(lines) > height:
+            more = f" ↓{len(lines) - height} more ({data.key}) "
+            self.title = ((f" {cut_name(data.block.heading, width - len(more) - 4)}", "title"), (more, "warn"))
+        return lines[:height]

@@ -32,14 +32,7 @@ from encounters.games.segments.events.rolls import (
 )
 from encounters.games.segments.events.spoils import Dropped, Robbed
 from encounters.games.segments.terms import COINAGE
-from encounters.games.segments.words import (
-    ATTACK_VERBS,
-    SEGMENT_NAMES,
-    STANCE_DEEDS,
-    roll_text,
-    with_challenge,
-    wounds_text,
-)
+from encounters.games.segments.words import ATTACK_VERBS, STANCE_DEEDS, roll_text, with_challenge, wounds_text
 from encounters.model.errors import listed
 from encounters.model.events.base import Event
 from encounters.model.text import counted
@@ -114,7 +107,7 @@ def tell(event: OwnEvent, previous: Event | None, battle: SegmentBattle) -> Iter
             pass
         case VisitBegan():
             if event.way != "round":
-                yield NarrationLine((_WAYS[event.way] + SEGMENT_NAMES[event.segment]).capitalize(), "head")
+                yield NarrationLine((_WAYS[event.way] + event.segment).capitalize(), "head")
         case RoundBegan():
             yield NarrationLine(f"Round {event.round}: {_ROUNDS[event.kind]}", "head")
         case Healed():

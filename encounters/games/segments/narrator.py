@@ -21,7 +21,7 @@ class SegmentNarrator(Narrator[SegmentBattle, Fighter]):
     state_text = staticmethod(words.pools_text)
 
     def clock_text(self, battle: SegmentBattle) -> str:
-        return f"Round {battle.round}, {words.SEGMENT_NAMES[battle.segment]}"
+        return f"Round {battle.round}, {battle.segment}"
 
     def deeds(self, event: OwnEvent) -> Iterator[Deed]:
         if isinstance(event, Damaged | FormTaken):

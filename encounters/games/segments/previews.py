@@ -14,7 +14,7 @@ from encounters.games.segments.events.rolls import Attacked, Challenged, Maneuve
 from encounters.games.segments.fighter import SegmentAbility
 from encounters.games.segments.odds.exact import TrialDice, attack_odds, challenge_odds
 from encounters.games.segments.rules.challenges import DISTRACTED
-from encounters.games.segments.words import effect_text, pools_text
+from encounters.games.segments.words import ability_terms, pools_text
 from encounters.language.verb import Trial
 from encounters.model.errors import listed
 from encounters.model.events.base import Event
@@ -99,7 +99,7 @@ def of_next(trial: SegmentTrial, stay: str | None) -> str:
 
 def of_use(trial: SegmentTrial, who: int, usable: Usable, named: Who | None) -> str:
     ability, battle = usable.ability, trial.battle
-    lead = f"{ability.name} ({effect_text(ability) or 'only recorded'})"
+    lead = f"{ability.name} ({', '.join(ability_terms(ability)) or 'only recorded'})"
     extra = distribution(parse_dice(ability.damage or "0"))
     if isinstance(ability, SegmentAbility) and ability.attack and extra:
         return f"{lead} · {_with_odds(trial, extra)}"

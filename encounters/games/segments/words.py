@@ -10,14 +10,6 @@ from encounters.games.segments.terms import Segment, Stance
 from encounters.model.abilities import Ability
 from encounters.model.text import counted
 
-SEGMENT_NAMES: dict[Segment, str] = {
-    "distant": "distant reaction",
-    "magic": "magic",
-    "missiles": "missiles",
-    "close": "close reaction",
-    "brawl": "close combat",
-    "aftermath": "aftermath",
-}
 ATTACK_VERBS: dict[Segment, str] = {"magic": "casts at", "missiles": "shoots", "brawl": "strikes"}
 STANCE_DEEDS: dict[Stance, str] = {
     "flee": "try to flee",
@@ -69,6 +61,7 @@ def shares_text(shares: tuple[Share, ...]) -> str:
     return " + ".join(map(share_text, shares))
 
 
-def effect_text(ability: Ability) -> str:
-    attack = [f"{ability.attack} attack"] if isinstance(ability, SegmentAbility) and ability.attack else []
-    return ", ".join([*attack, *effects(ability)])
+def ability_terms(ability: Ability) -> list[str]:
+    if isinstance(ability, SegmentAbility) and ability.attack:
+        return [f"{ability.attack} attack", *effects(ability)]
+    return effects(ability)

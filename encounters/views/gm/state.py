@@ -4,6 +4,7 @@ from typing import Any
 
 from encounters.display.formatting import loss_text
 from encounters.display.progress import Tracker
+from encounters.display.shared_parts import reserve_tags
 from encounters.display.text import Table
 from encounters.games import game_of
 from encounters.model.battle import Battle
@@ -56,8 +57,9 @@ def roster_rows(battle: Battle) -> Table:
     rows = [["", "", *display.columns(battle.roster).names, ""]]
     for who in display.order(battle).ids:
         row = display.roster_row(battle, battle.combatants[who])
+        tags = dict.fromkeys((*row.tags, *reserve_tags(battle.combatants[who])))
         numbers = [gauge.text for gauge in row.gauges] + [figure.value for figure in row.figures]
-        rows.append([row.label, row.name, *numbers, ", ".join(text for text, _ in row.tags)])
+        rows.append([row.label, row.name, *numbers, ", ".join(text for text, _ in tags)])
     return rows
 
 

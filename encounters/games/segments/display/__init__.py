@@ -9,8 +9,10 @@ from encounters.games.segments.display.rule_pages import rule_page
 from encounters.games.segments.display.stat_block import bestiary_line, stat_block
 from encounters.games.segments.display.state_json import battle_json, combatant_json
 from encounters.games.segments.display.tracker import tracker
+from encounters.games.segments.words import ability_terms
 
 __all__ = [
+    "ability_terms",
     "battle_json",
     "bestiary_line",
     "brief",

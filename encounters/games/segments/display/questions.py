@@ -5,7 +5,14 @@ from collections.abc import Callable, Sequence
 from encounters.display.questions import Answer, BattleQuestion, Retake
 from encounters.display.text import KeyNames
 from encounters.games.segments.battle import SegmentBattle
-from encounters.games.segments.display.tracker import ends_close_combat, lurking_text, next_text, only_hidden_left
+from encounters.games.segments.display.tracker import (
+    DEEDS,
+    ends_brawl,
+    foes_passed_over,
+    lurking_text,
+    next_text,
+    only_hidden_left,
+)
 from encounters.games.segments.events.rolls import HealthChallenged
 from encounters.games.segments.rules.attacks import ATTACKS, yet_to_attack
 from encounters.games.segments.rules.next_move import next_move
@@ -15,18 +22,23 @@ from encounters.model.events.base import Event
 
 
 def question_before_next(battle: SegmentBattle, key: KeyNames) -> BattleQuestion | None:
-    """The end of close combat is asked about, or a run of Spaces would win the battle."""
-    if not ends_close_combat(battle):
+    """A run of Spaces must neither pass over the foes' attacks nor win the battle."""
+    onward = Answer("f", "finish", "finish"), Answer("x", "fight on", "extend")
+    if waiting := foes_passed_over(battle):
+        names = listed((foe.name for foe in waiting), "and", 5)
+        text = f"Yet to {DEEDS[battle.segment]}: {names}. Enter rolls their attacks."
+        others = onward if ends_brawl(battle) else (Answer("n", "go on without", "next"),)
+        return BattleQuestion(text, (Answer("enter", "foes attack", "attack foes"), *others))
+    if not ends_brawl(battle):
         return None
-    if waiting := yet_to_attack(battle, "foe"):
-        text = f"Yet to strike: {listed((foe.name for foe in waiting), 'and', 5)}. Enter rolls their attacks."
-        usual = Answer("enter", "foes attack", "attack foes")
+    if next_move(battle) == "finish":
+        text = "By the book's rule, living through the brawl wins. Enter: finish off the foes. x: fight on."
     else:
-        text = f"Close combat is over. Enter: {next_text(battle)}."
-        if lurking := lurking_text(battle):
-            text += f" {lurking} {key('show')} reveals."
-        usual = Answer("enter", next_move(battle), "next")
-    return BattleQuestion(text, (usual, Answer("f", "finish", "finish"), Answer("x", "extend", "extend")))
+        text = f"The brawl is over. Enter: {next_text(battle)}."
+    if lurking := lurking_text(battle):
+        text += f" {lurking} {key('show')} reveals."
+    usual = Answer("enter", "finish" if next_move(battle) == "finish" else "fight on", "next")
+    return BattleQuestion(text, (usual, *onward))
 
 
 def retake(
@@ -59,6 +71,7 @@ def suggestions(battle: SegmentBattle) -> list[str]:
         "attack": battle.segment in ATTACKS,
         "attack_foes": bool(yet_to_attack(battle, "foe")),
         "hit": True,
+        "use": bool(battle.opening.usables) or any(hero.entrant.block.abilities for hero in battle.side("hero")),
         "show": only_hidden_left(battle) or (at_close_quarters and bool(battle.lurking)),
     }
     usual = "undo", "redo", "heal", "maneuver", "command", "mark", "add", "rule", "odds", "pick_step", "find"

@@ -19,7 +19,7 @@ def _tally(battle: SegmentBattle) -> NarrationLine:
     if not (earned[-1] or drops):
         return NarrationLine("So far: no foe is down", "dim")
     xp = f"{earned[0]} XP" if len(earned) == 1 else f"{earned[0]} to {earned[-1]} XP"
-    return NarrationLine(f"So far: {xp} each" + (f", {counted(drops, 'drop')} to cast" if drops else ""))
+    return NarrationLine(f"So far: {xp} each" + (f", {counted(drops, 'drop')} to roll" if drops else ""))
 
 
 def _awards(battle: SegmentBattle) -> list[NarrationLine]:

@@ -9,9 +9,11 @@ from encounters.display.text import Tag, Tone
 from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.odds.exact import death_odds
+from encounters.games.segments.terms import REACTION_RATINGS
 from encounters.model.text import counted
 
 _NO_WOUNDS = Figure("Wounds", mark="†")
+_IN_PLAY = {"magic": ("magic", "resistance"), "missiles": ("missile", "evasion", "armor"), "brawl": ("brawl", "armor")}
 
 
 def _pools(agility: tuple[int, int], endurance: tuple[int, int]) -> tuple[Gauge, ...]:
@@ -51,6 +53,12 @@ def _tags(battle: SegmentBattle, c: Fighter) -> list[Tag]:
     return tags
 
 
+def _ratings_in_play(battle: SegmentBattle, c: Fighter) -> list[Tag]:
+    ratings = ((name, getattr(c.stats, name)) for name in _IN_PLAY.get(battle.segment) or REACTION_RATINGS[c.side])
+    shown = [(name, value) for name, value in ratings if value is not None and (value or name != "armor")]
+    return [] if battle.over else [(f"{name} {value}", "dim") for name, value in shown]
+
+
 def columns(combatants: Sequence[Fighter]) -> Columns:
     agility = max([c.stats.agility for c in combatants], default=0)
     endurance = max([c.stats.endurance for c in combatants], default=0)
@@ -69,7 +77,8 @@ def in_turn(battle: SegmentBattle) -> int | None:
 def roster_row(battle: SegmentBattle, c: Fighter) -> RosterRow:
     out = c.status != "active" or c.hidden
     mark = "✓" if c.id in battle.acted else ""
-    return RosterRow(c.label, c.name, c.side, out, mark, gauges(c), figures(c), (*_tags(battle, c), *reserve_tags(c)))
+    extras = (*_ratings_in_play(battle, c), *reserve_tags(c)) if c.in_reach else ()
+    return RosterRow(c.label, c.name, c.side, out, mark, gauges(c), figures(c), tuple(_tags(battle, c)), extras)
 
 
 def legend() -> tuple[str, str]:

@@ -4,7 +4,6 @@ from encounters.display.progress import RulePage
 from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.house_rules import HouseRules
 from encounters.games.segments.terms import Segment
-from encounters.games.segments.words import SEGMENT_NAMES
 
 _MANEUVER = (
     "A maneuver sets the slowest of those who take part against the quickest opponent. Over 0 goes back a"
@@ -43,7 +42,7 @@ _RULE_OF: dict[Segment, tuple[str, ...]] = {
     ),
     "brawl": (
         "Brawl challenges the target's brawl. A result over 0, less armor, is the damage.",
-        "A party that lives through close combat has won, and the foes go down. The fight goes on instead, with"
+        "A party that lives through the brawl has won, and the foes go down. The fight goes on instead, with"
         " 1 agility back, if it is extended, an antagonist is active, or the foes are holding back.",
         _DAMAGE,
         _MANEUVER,
@@ -72,5 +71,5 @@ def _house_rules(rules: HouseRules) -> tuple[str, ...]:
 
 
 def rule_page(battle: SegmentBattle) -> RulePage:
-    title = f"The rule for {SEGMENT_NAMES[battle.segment]}"
+    title = f"The rule for {battle.segment}"
     return RulePage(title, _RULE_OF[battle.segment], _house_rules(battle.opening.rules))

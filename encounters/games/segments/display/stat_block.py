@@ -1,12 +1,11 @@
 """The ratings, items and notes of one combatant, and a bestiary entry in brief."""
 
 from encounters.display.combatants import Brief, Section, Stat, StatSheet
-from encounters.display.formatting import effects
 from encounters.display.shared_parts import shared_sections
 from encounters.games.segments.battle import SegmentBattle
-from encounters.games.segments.fighter import Fighter, SegmentAbility, SegmentBlock
+from encounters.games.segments.fighter import Fighter, SegmentBlock
 from encounters.games.segments.terms import COMBAT_RATINGS, REACTION_RATINGS
-from encounters.model.abilities import Ability
+from encounters.games.segments.words import ability_terms
 from encounters.model.text import counted
 
 _SHORT = {
@@ -43,16 +42,11 @@ def _ratings(c: Fighter) -> tuple[Stat, ...]:
     return tuple([Stat(name, str(value), _SHORT.get(name, "")) for name, value in values.items() if value is not None])
 
 
-def _ability_terms(ability: Ability) -> list[str]:
-    attack = ability.attack if isinstance(ability, SegmentAbility) else None
-    return [f"{attack} attack", *effects(ability)] if attack else effects(ability)
-
-
 def stat_block(battle: SegmentBattle, c: Fighter) -> StatSheet:
     sections = [Section(stats=_ratings(c))]
     if c.stats.items:
         sections.append(Section(stats=tuple(Stat(f"{face}:", item) for face, item in enumerate(c.stats.items, 1))))
-    sections += shared_sections(c, battle.opening.coinage, _ability_terms)
+    sections += shared_sections(c, battle.opening.coinage, ability_terms)
     for number, form in enumerate(c.later_forms, c.form + 1):
         title = f", {form.title}" if form.title else ""
         text = f"Form {number}{title}: agility {form.agility}, endurance {form.endurance}"

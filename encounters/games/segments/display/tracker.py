@@ -6,15 +6,15 @@ from encounters.display.formatting import SIDE_NAMES, percent, signed
 from encounters.display.progress import Phase, Tracker
 from encounters.display.text import Tag
 from encounters.games.segments.battle import SegmentBattle
+from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.odds.exact import reaction_odds
 from encounters.games.segments.rules.attacks import ATTACKS, yet_to_attack
 from encounters.games.segments.rules.next_move import neighbour, next_move
 from encounters.games.segments.rules.reactions import holding_back
 from encounters.games.segments.terms import SEGMENTS, Segment
-from encounters.games.segments.words import SEGMENT_NAMES
 from encounters.model.errors import listed
 
-_TO_DO: dict[Segment, str] = {"magic": "cast", "missiles": "shoot", "brawl": "strike"}
+DEEDS: dict[Segment, str] = {"magic": "cast", "missiles": "shoot", "brawl": "strike"}
 # More than the widest screen has room for.
 _MOST_LETTERS = 120
 
@@ -36,9 +36,9 @@ def next_text(battle: SegmentBattle) -> str:
             assert battle.maneuver
             return f"the {SIDE_NAMES[battle.maneuver.side]} get away"
         case "back" | "on":
-            return f"{move} to {SEGMENT_NAMES[neighbour(segment, 1 if move == 'on' else -1)]}"
+            return f"{move} to {neighbour(segment, 1 if move == 'on' else -1)}"
         case "again":
-            return f"{SEGMENT_NAMES[segment]} again"
+            return f"{segment} again"
         case "extend":
             return f"fight on into round {battle.round + 1}"
         case "finish":
@@ -81,7 +81,7 @@ def _waiting(battle: SegmentBattle) -> tuple[str, ...]:
     """Who has still to act in this visit: by name, and by letter."""
     if battle.segment not in ATTACKS or not battle.combatants:
         return ()
-    deed = _TO_DO[battle.segment]
+    deed = DEEDS[battle.segment]
     held = " Foes hold back unless attacked." if holding_back(battle) else ""
     waiting = yet_to_attack(battle, "hero") + yet_to_attack(battle, "foe")
     if not waiting:
@@ -91,8 +91,13 @@ def _waiting(battle: SegmentBattle) -> tuple[str, ...]:
     return f"Yet to {deed}: {names}.{held}", f"Yet to {deed}: {letters}.{held}"
 
 
-def ends_close_combat(battle: SegmentBattle) -> bool:
+def ends_brawl(battle: SegmentBattle) -> bool:
     return next_move(battle) in ("finish", "extend")
+
+
+def foes_passed_over(battle: SegmentBattle) -> list[Fighter]:
+    """The foes who would lose their attack if the battle went on now."""
+    return yet_to_attack(battle, "foe") if next_move(battle) in ("on", "finish", "extend") else []
 
 
 @cache
@@ -105,7 +110,9 @@ def phases(current: Segment) -> tuple[Phase, ...]:
 
 def tracker(battle: SegmentBattle, live: bool) -> Tracker:
     following = next_text(battle) if battle.combatants else ""
-    if live and following and ends_close_combat(battle):
-        following = "offer the foes' attacks" if yet_to_attack(battle, "foe") else f"offer to {following}"
+    if live and following and foes_passed_over(battle):
+        following = "offer the foes' attacks"
+    elif live and following and ends_brawl(battle):
+        following = f"offer to {following}"
     title = f"Segments · Round {battle.round}"
     return Tracker(title, phases(battle.segment), _stance(battle), following, _warnings(battle), _waiting(battle))

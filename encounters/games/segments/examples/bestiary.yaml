@@ -18,6 +18,9 @@ foes:
     brawl: 1
     resistance: 5
     items: [Healing salve, Toadstone, 15 ¤]
+    abilities:
+      - {name: Hex, attack: magic, condition: hexed 2 -1, uses: 1/battle}
+      - {name: Poultice, heal: 1d4, uses: 2}
   - name: Outlaw Captain
     rank: elite
     agility: 3
@@ -28,9 +31,23 @@ foes:
     bravery: 5
     armor: 1
     items: [Fine sabre, Map of the hideout, 30 ¤]
+    abilities:
+      - {name: Rally, condition: rallied 1 +1, uses: 1/battle, text: For every outlaw who can hear.}
 
   # Tier 2
-  - {name: Ghoul, tier: 2, agility: 2, endurance: 5, brawl: 6, bravery: 4, items: [Burial shroud, Silver tooth, 12 ¤]}
+  - name: Ghoul
+    tier: 2
+    agility: 2
+    endurance: 5
+    brawl: 6
+    bravery: 4
+    items: [Burial shroud, Silver tooth, 12 ¤]
+    abilities:
+      - name: Filthy bite
+        attack: brawl
+        condition: grave-fever -1 secret=yes lasting=yes
+        uses: 1/battle
+        text: The fever shows days later, and stays until it is cured.
   - name: Harpy
     tier: 2
     agility: 4
@@ -49,6 +66,8 @@ foes:
     maneuver: 2
     armor: 1
     items: [Slick hide, Swallowed lantern, 9 ¤]
+    abilities:
+      - {name: Drag under, attack: brawl, condition: drowning 2 damage=1, uses: 1/battle}
   - name: Raider
     tier: 2
     agility: 2
@@ -67,6 +86,8 @@ foes:
     maneuver: 5
     bravery: 5
     items: [Great pelt, Dire fang, Hunter's glove]
+    abilities:
+      - {name: Bowl over, attack: brawl, condition: prone 1 -1, uses: 1/battle}
   - name: Ogre
     rank: elite
     tier: 2
@@ -78,6 +99,8 @@ foes:
     evasion: 1
     bravery: 6
     items: [Iron cauldron, Sack of turnips, 35 ¤]
+    abilities:
+      - {name: Sweep, attack: brawl, uses: 1/battle, text: The club catches two who stand side by side.}
   - name: Fallen Knight
     rank: elite
     tier: 2
@@ -99,6 +122,8 @@ foes:
     bravery: 9
     armor: 1
     items: [Crown of the barrow, Cold iron blade, 120 ¤]
+    abilities:
+      - {name: Grave chill, attack: magic, condition: chilled 2 -1, uses: 1/battle}
     later_forms:
       - {title: the Hollow Shade, agility: 5, endurance: 4, magic: 7, brawl: 4, evasion: 6, armor: 0}
 
@@ -124,6 +149,8 @@ foes:
     bravery: 7
     armor: 1
     items: [Troll blood, Bridge toll box, 60 ¤]
+    abilities:
+      - {name: Knit flesh, condition: knitting 3 heal=2, uses: 1/battle, text: Fire ends it.}
   - name: Wyvern
     rank: elite
     tier: 3
@@ -135,6 +162,8 @@ foes:
     bravery: 6
     armor: 1
     items: [Venom sac, Wyvern egg, 75 ¤]
+    abilities:
+      - {name: Sting, attack: brawl, condition: poisoned 3 damage=1d4, uses: 2}
   - name: Cinder Dragon
     rank: antagonist
     tier: 3
@@ -148,6 +177,8 @@ foes:
     bravery: 12
     armor: 2
     items: [Dragon scale, Ember heart, 500 ¤]
+    abilities:
+      - {name: Cinder breath, attack: magic, damage: 1d6, uses: 1/battle, text: Reaches the whole party.}
     later_forms:
       - {title: Ablaze, agility: 6, endurance: 8, magic: 9, maneuver: 8, armor: 1}
       - {title: Burnt Out, agility: 0, endurance: 10, magic: none, brawl: 9, armor: 0}

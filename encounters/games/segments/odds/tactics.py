@@ -24,7 +24,7 @@ _SIDES: tuple[Side, ...] = "hero", "foe"
 
 
 def _spring(play: SegmentPlay) -> bool:
-    """Hidden foes come out at close combat, or once no other foe is in sight. True when none is left."""
+    """Hidden foes come out in the brawl, or once no other foe is in sight. True when none is left."""
     battle = play.battle
     lurking = tuple(foe.id for foe in battle.lurking)
     if lurking and (battle.segment == "brawl" or not battle.fighting("foe")):
@@ -34,7 +34,7 @@ def _spring(play: SegmentPlay) -> bool:
 
 
 def _follow_up(play: SegmentPlay, since: int) -> None:
-    """Each foe that has killed in close combat, from event `since` on, attacks again."""
+    """Each foe that has killed in the brawl, from event `since` on, attacks again."""
     killer = None
     while since < len(play.events) and play.battle.fighting("hero"):
         event = play.events[since]

@@ -1,4 +1,4 @@
-"""Attacks in the magic, missile and close combat segments."""
+"""Attacks in the magic, missiles and brawl segments."""
 
 from collections import deque
 from collections.abc import Iterable

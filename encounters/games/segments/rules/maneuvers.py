@@ -39,7 +39,7 @@ def maneuver(play: SegmentPlay, who: Who) -> None:
 
 
 def get_away(play: SegmentPlay, side: Side) -> None:
-    """A side escapes from the distant reaction. Foes still in hiding keep the battle open."""
+    """A side escapes from the distant segment. Foes still in hiding keep the battle open."""
     if side == "foe" and play.battle.lurking:
         for foe in play.battle.fighting("foe"):
             play.record(StatusChanged(foe.id, "left"))

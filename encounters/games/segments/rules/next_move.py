@@ -96,7 +96,7 @@ def advance(play: SegmentPlay, stay: str | None) -> None:
 
 
 def finish(play: SegmentPlay) -> None:
-    """The party has lived through close combat, so the foes in sight go down."""
+    """The party has lived through the brawl, so the foes in sight go down."""
     if not play.battle.foes:
         raise Refused("there is no foe to finish; add one")
     for foe in play.battle.fighting("foe"):
