@@ -136,4 +136,4 @@ def test_the_whole_stat_block_can_be_read_on_a_small_screen():
 
 def test_a_wide_row_shows_the_ratings_in_play_and_what_is_left_to_spend():
     gm = playing("wolves", *MAGIC, size=(160, 45))
-    assert "magic 5 · resistance 5 · mana 4/4" in next(row for row in gm.rows if "b Osric" in row)
+    assert "mana 4/4 · magic 5 · resistance 5" in next(row for row in gm.rows if "b Osric" in row)

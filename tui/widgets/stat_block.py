@@ -32,5 +32,5 @@ class StatBlockView(FittedView[StatBlockData]):
         self.title = ((f" {data.block.heading} ", "title"),)
         if len(lines) > height:
             more = f" ↓{len(lines) - height} more ({data.key}) "
-            self.title = ((f" {cut_name(data.block.heading, width - len(more) - 4)}", "title"), (more, "warn"))
+            self.title = ((f" {cut_name(data.block.heading, width - len(more) - 7)}", "title"), (more, "warn"))
         return lines[:height]

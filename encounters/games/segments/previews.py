@@ -102,6 +102,6 @@ def of_use(trial: SegmentTrial, who: int, usable: Usable, named: Who | None) -> 
     lead = f"{ability.name} ({', '.join(ability_terms(ability)) or 'only recorded'})"
     extra = distribution(parse_dice(ability.damage or "0"))
     if isinstance(ability, SegmentAbility) and ability.attack and extra:
-        return f"{lead} · {_with_odds(trial, extra)}"
+        return f"{_with_odds(trial, extra)} · {lead}"
     targets = listed((battle.combatants[i].name for i in (named or only(who)).ids), "and")
     return f"{_cost(_events(trial), battle)}{lead} on {targets}"

@@ -95,11 +95,11 @@ def tell(event: Event, battle: Battle, previous: Event | None = None) -> Iterato
         case Used():
             yield NarrationLine(use_text(event, everyone, event.name), "head")
         case Spent():
-            if event.cause != "renewal":
-                yield NarrationLine(
-                    f"{name} has {event.left}/{event.most} {event.name} left",
-                    "dim" if event.cause == "use" else "plain",
-                )
+            left = f"{event.name}: {event.left}/{event.most} left"
+            if event.cause == "use":
+                yield NarrationLine(left, "dim")
+            elif event.cause != "renewal":
+                yield NarrationLine(f"{name}'s {left}")
         case UsedUp():
             owner = {"own": f"{name}'s own", "party": "the party's", "loot": "the loot"}[event.source]
             yield NarrationLine(f"{event.item} is used up, from {owner}", "dim")

@@ -77,7 +77,7 @@ def in_turn(battle: SegmentBattle) -> int | None:
 def roster_row(battle: SegmentBattle, c: Fighter) -> RosterRow:
     out = c.status != "active" or c.hidden
     mark = "✓" if c.id in battle.acted else ""
-    extras = (*_ratings_in_play(battle, c), *reserve_tags(c)) if c.in_reach else ()
+    extras = (*reserve_tags(c), *_ratings_in_play(battle, c)) if c.in_reach else ()
     return RosterRow(c.label, c.name, c.side, out, mark, gauges(c), figures(c), tuple(_tags(battle, c)), extras)
 
 
