@@ -46,10 +46,18 @@ def test_the_working_shows_typed_and_dropped_dice():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "d", "2d", "2d6x", "2 3", "1+", "(1", "1)", "()", "0d6", "d0", "d1!", "2d6kh3", "1001d6", "1/0"]
+    ("text", "says"),
+    [
+        *((text, "is not a number or dice") for text in ("", "d", "2d", "2d6x", "2 3", "1+", "(1", "1)", "()")),
+        *((text, "1 to 1,000 dice") for text in ("0d6", "1001d6")),
+        ("d0", "1 to 10,000 sides"),
+        ("d1!", "2 or more if it explodes"),
+        ("2d6kh3", "keep 1 to 2"),
+        ("1/0", "divides by zero"),
+    ],
 )
-def test_bad_notation_is_refused(text):
-    with pytest.raises(Refused):
+def test_bad_notation_is_refused(text, says):
+    with pytest.raises(Refused, match=says):
         roll(text)
 
 

@@ -20,7 +20,7 @@ def test_case(case):
     if "refused" in case:
         assert (ran.status, ran.json["step"]) == (1, case["refused"] - 1)
         assert ran.err.startswith(f"line {case['refused']}: ")
-        assert case.get("says", "") in ran.err
+        assert case["says"] in ran.err
     else:
         assert (ran.status, ran.err) == (0, "")
         shown = ran.json | {c["name"]: c for c in ran.json["combatants"]}

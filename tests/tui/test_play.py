@@ -235,3 +235,15 @@ def test_the_forecast_stays_in_view_after_a_hero_is_wounded(monkeypatch):
     assert finished.wait(30)
     assert "a hero goes down" in gm.text
     gm.navigator.close()
+
+
+def test_the_first_thief_steals_unless_another_is_named():
+    assert playing("wolves").type("jSe<enter>").commands == ['steal Mira "Wolf 1"']
+
+
+@pytest.mark.parametrize(
+    ("lines", "offered"),
+    [((), False), (("next = 3 3",), True), (("next = 3 3", "next"), False), (("next = 3 3", "goto brawl"), False)],
+)
+def test_sway_is_hinted_only_while_it_can_be_done(lines, offered):
+    assert ("s sway" in playing("wolves", *lines).rows[-1]) == offered
