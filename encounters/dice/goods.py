@@ -106,6 +106,8 @@ def read_goods(text: str, coinage: Coinage) -> Goods:
         raise Refused(f"goods are written in 1 to {limits.NAME_LENGTH} characters")
     if text.lower() in _NOTHING_WORDS:
         return Goods("nothing")
+    if text[-2:].lower() in coinage.other_coins and _could_be_amount(text[:-2]):
+        return _item(text[-2:].lower(), read_amount(text[:-2]), coinage)
     if purse := _purse(text, coinage):
         return purse
     if _could_be_amount(text) and not _TIMES.fullmatch(text):

@@ -19,7 +19,7 @@ DICE_MODES: tuple[DiceMode, ...] = get_args(DiceMode)
 TYPED_DIE = re.compile(r"_|[0-9]{1,6}|[tT]-?[0-9]{1,6}")
 
 
-class Face(Frozen, frozen=True, array_like=True):
+class Face(Frozen, frozen=True, array_like=True, omit_defaults=True):
     """A die as cast. Its part in the step (`why`) and the first name of its `owner` find it again in a replay."""
 
     value: int
@@ -27,12 +27,15 @@ class Face(Frozen, frozen=True, array_like=True):
     why: str
     owner: str
     typed: bool
+    # A player gave the total of the whole roll, of which this is what the bonus leaves.
+    announced: bool = False
 
 
 class Request(Frozen, frozen=True):
     """A die that a rule wants. `bonus` is what an ability roll adds to it, and `rating` what that is called.
 
-    One with no `roller` is the GM's, unless it is `for_party`.
+    One with no `roller` is the GM's, unless it is `for_party`. If it is `announced`, its player keeps the
+    true bonus and says only the total, which may be any. `note` is what its roller must be told.
     """
 
     sides: int
@@ -42,6 +45,8 @@ class Request(Frozen, frozen=True):
     bonus: int | None = None
     rating: str = ""
     for_party: bool = False
+    announced: bool = False
+    note: str = ""
 
     @property
     def by_players(self) -> bool:
@@ -67,12 +72,12 @@ class NeedDie(Exception):
 
 
 class Dice:
-    """Dice cast by the program. `typed` says whether the last face came from a person.
+    """Dice cast by the program. `typed` and `announced` say how the last face came from a person, if it did.
 
     In a step played again, `aims` has each attacker's target of the first time, or None if that one is gone.
     """
 
-    typed = False
+    typed = announced = False
     aims: Mapping[int, int | None] = {}
 
     def __init__(self, chance: Random) -> None:
@@ -158,7 +163,7 @@ class Cup(Lots):
         face = self._drawn[self._position]
         self._position += 1
         self.faces.append(face)
-        self.typed = face.typed
+        self.typed, self.announced = face.typed, face.announced
         return face.value
 
     def _read(self, text: str, request: Request) -> Face:
@@ -171,6 +176,8 @@ class Cup(Lots):
             if bonus is None:
                 raise Refused(f"only an ability roll has a total; type the face of the d{sides}")
             value = int(text[1:]) - bonus
+            if request.announced:
+                return Face(value, *request.key, typed=True, announced=True)
             if not 1 <= value <= sides:
                 low, high = bonus + 1, bonus + sides
                 raise Refused(

@@ -18,13 +18,17 @@ class Gauge(Frozen, frozen=True):
 
 
 class Figure(Frozen, frozen=True):
-    """A short value beside the gauges, left out when empty. A row writes `mark` after it; a page uses `words`."""
+    """A short value beside the gauges, left out when empty. A row writes `mark` after it; a page uses `words`.
+
+    One with a `width` has a column of its own.
+    """
 
     name: str
     value: str = ""
     mark: str = ""
     tone: Tone = "plain"
     words: str = ""
+    width: int = 0
 
 
 class Columns(Frozen, frozen=True):

@@ -78,12 +78,13 @@ def losses_text(battle: Battle) -> str:
     return "; ".join(loss_text(loss, battle.opening.coinage) for loss in battle.losses)
 
 
-def condition_text(condition: Condition) -> str:
-    """`poisoned -1 (3, 1d4 damage)`."""
+def condition_text(condition: Condition, more: Sequence[str] = ()) -> str:
+    """`poisoned -1 (3, 1d4 damage)`, with any `more` terms of its game's."""
     terms = {
         str(condition.rounds): condition.rounds,
         f"{condition.damage} damage": condition.damage,
         f"heals {condition.heal}": condition.heal,
+        **dict.fromkeys(more, True),
         "lasting": condition.lasting,
         "secret": condition.secret,
     }
@@ -101,7 +102,9 @@ def effects(ability: Ability) -> list[str]:
 def reserve_text(c: Combatant, reserve: Reserve) -> str:
     """`2/3`, or `0/1 a round`."""
     allowance = reserve.allowance
-    period = f" {allowance.renews} {allowance.on_face}" if allowance.on_face else f" a {allowance.renews}"
+    period = " a short rest" if allowance.renews == "short" else f" a {allowance.renews}"
+    if allowance.on_face:
+        period = f", {allowance.renews} {allowance.on_face}"
     return f"{c.left(reserve)}/{allowance.most}{period if allowance.renews else ''}"
 
 

@@ -27,6 +27,9 @@ class Forecast(Frozen, frozen=True):
 class Odds(ABC):
     """A game's way of judging a battle. It may hold other processes, until it is closed."""
 
+    # It rolls no dice, so that its one forecast comes at once and no seed matters.
+    exact = False
+
     @abstractmethod
     def check(self, battle: Any) -> None:
         """Refuse a battle that it cannot judge."""

@@ -7,13 +7,14 @@ from encounters.display.formatting import condition_text, holdings_text, price_t
 from encounters.display.text import Tag
 from encounters.model.abilities import Ability
 from encounters.model.combatant import Combatant
+from encounters.model.conditions import Condition
 from encounters.model.holdings import Coinage
 
 
-def shared_tags(c: Combatant) -> list[Tag]:
+def shared_tags(c: Combatant, text_of: Callable[[Condition], str] = condition_text) -> list[Tag]:
     """Its alias and its conditions."""
     tags: list[Tag] = [(f"as {c.alias}", "warn")] if c.alias else []
-    return tags + [(condition_text(condition), "warn") for condition in c.conditions]
+    return tags + [(text_of(condition), "warn") for condition in c.conditions]
 
 
 def reserve_tags(c: Combatant) -> list[Tag]:
@@ -23,22 +24,26 @@ def reserve_tags(c: Combatant) -> list[Tag]:
     return [(f"{r.name} {c.left(r)}/{r.allowance.most}", "dim") for r in c.entrant.block.reserves]
 
 
-def shared_sections(c: Combatant, coinage: Coinage, terms_of: Callable[[Ability], list[str]]) -> list[Section]:
-    """Notes, conditions, counters, abilities and belongings. `terms_of` puts an ability's numbers in words."""
-    block, sections = c.entrant.block, list[Section]()
-    if c.notes:
-        sections.append(Section(text=c.notes, tone="head"))
-    if tags := shared_tags(c):
+def state_sections(c: Combatant, text_of: Callable[[Condition], str] = condition_text) -> list[Section]:
+    """Notes, conditions and counters."""
+    sections = [Section(text=c.notes, tone="head")] if c.notes else []
+    if tags := shared_tags(c, text_of):
         sections.append(Section(text=", ".join(text for text, _ in tags), tone="warn"))
-    if block.counters:
-        sections.append(
-            Section(stats=tuple(Stat(counter.name, reserve_text(c, counter)) for counter in block.counters))
-        )
-    for ability in block.abilities:
-        price, terms = price_text(c, ability), ", ".join(terms_of(ability))
-        title = f"{ability.name} ({price})" if price else ability.name
-        text = f"{terms}. {ability.text}" if terms and ability.text else terms or ability.text
-        sections.append(Section(title, text=text))
+    if counters := c.entrant.block.counters:
+        sections.append(Section(stats=tuple(Stat(counter.name, reserve_text(c, counter)) for counter in counters)))
+    return sections
+
+
+def ability_section(c: Combatant, ability: Ability, terms_of: Callable[[Ability], list[str]]) -> Section:
+    """`terms_of` puts an ability's numbers in words."""
+    price, terms = price_text(c, ability), ", ".join(terms_of(ability))
+    title = f"{ability.name} ({price})" if price else ability.name
+    return Section(title, text=f"{terms}. {ability.text}" if terms and ability.text else terms or ability.text)
+
+
+def shared_sections(c: Combatant, coinage: Coinage, terms_of: Callable[[Ability], list[str]]) -> list[Section]:
+    """Its state, abilities and belongings."""
+    sections = [*state_sections(c), *(ability_section(c, ability, terms_of) for ability in c.entrant.block.abilities)]
     if c.belongings:
         sections.append(Section("Carries", text=holdings_text(c.belongings, coinage)))
     return sections

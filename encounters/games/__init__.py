@@ -7,13 +7,14 @@ from pathlib import Path
 from encounters.game import Game
 from encounters.model.battle import Battle
 
-FOLDERS = {"segments": "segments"}
+FOLDERS = {"segments": "segments", "5e": "fifth_edition"}
 DEFAULT_GAME = "segments"
 
 
 @cache
 def game_named(name: str) -> Game:
     game: Game = import_module(f"{__name__}.{FOLDERS[name]}.game").GAME
+    game.fields.others = lambda: [game_named(other).fields for other in FOLDERS if other != name]
     return game
 
 

@@ -98,9 +98,9 @@ def _given(reader: LineReader) -> tuple[dict[str, Any], list[str]]:
 
 def _as_wave(entrants: Iterable[Entrant]) -> tuple[Arrival, ...]:
     """Foes whose dice are rolled already, under the names of their kinds."""
-    foes = (entrant for entrant in entrants if entrant.block.side == "foe")
-    runs = groupby(foes, lambda foe: (replace(foe.block, rolled=(), one_off=True), foe.hidden))
-    return tuple(Arrival(block, block.name, parse_dice(str(len(list(run)))), hidden) for (block, hidden), run in runs)
+    foes = (replace(e, block=replace(e.block, rolled=(), one_off=True)) for e in entrants if e.block.side == "foe")
+    runs = (tuple(run) for _, run in groupby(foes, lambda foe: (foe.block.name, foe.hidden)))
+    return tuple(Arrival(run[0].block, run[0].block.name, parse_dice(str(len(run))), ready=run) for run in runs)
 
 
 def _wave(reader: LineReader) -> tuple[Arrival, ...] | None:

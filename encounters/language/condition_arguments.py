@@ -24,9 +24,12 @@ def _known(reader: LineReader) -> Iterable[str]:
     return dict.fromkeys((*reader.scene.game.conditions, *map(word, reader.battle.conditions_used)))
 
 
+def read_terms(reader: LineReader) -> Condition:
+    return read_as("the condition", partial(condition_terms, reader.scene.game), list(iter(reader.word, "")))
+
+
 def _terms(reader: LineReader) -> Condition:
-    words = list(iter(reader.word, ""))
-    terms = read_as("the condition", partial(condition_terms, reader.scene.game), words)
+    terms = read_terms(reader)
     return reader.spell(terms, terms_text(terms))
 
 

@@ -64,6 +64,8 @@ class Verb:
     arguments: tuple[Argument[Any], ...] = ()
     label: str = ""
     other_names: tuple[str, ...] = ()
+    # The id of its key in the config file, where a screen's own action has its name.
+    action: str = ""
     # Why it cannot be given now, whatever its arguments.
     unavailable: Callable[[Any], str | None] = lambda _: None
     targets: Targets = picked_or_cursor

@@ -15,7 +15,7 @@ from encounters.model import limits
 from encounters.model.abilities import Ability, Allowance, Cost, Reserve
 from encounters.model.conditions import Condition
 from encounters.model.errors import quoted, unknown
-from encounters.model.terms import changes
+from encounters.model.terms import Frozen, changes
 from encounters.model.text import name_key
 
 _COST = re.compile(r"(?:([0-9]+) +)?(.*?)(?: +([0-9]+))?")
@@ -59,7 +59,8 @@ def ability_from(game: AnyFields, document: Document, node: Node, fields: dict[s
 def _read(game: AnyFields, document: Document, node: Node, field: str, more: Schema) -> list[WrittenAbility]:
     schema = {"name": values.label, **effect_schema(game), **more}
     written: dict[str, WrittenAbility] = {}
-    for entry in document.entries(node, field):
+    entries = document.entries(node, field)
+    for entry in entries:
         fields = document.fields(entry, f"an entry of {field}", schema)
         if "name" not in fields:
             raise document.error(entry.line, f"an entry of {field} has no name")
@@ -69,7 +70,11 @@ def _read(game: AnyFields, document: Document, node: Node, field: str, more: Sch
         written[name_key(fields["name"])] = WrittenAbility(ability_from(game, document, entry, fields), line)
     if len(written) > limits.ABILITIES:
         raise document.error(node.line, f"{field} has at most {limits.ABILITIES} entries")
-    return list(written.values())
+    among = [ability for ability, _ in written.values()]
+    return [
+        WrittenAbility(document.checked(entry, ability.name, partial(game.checked, ability, among)), line)
+        for entry, (ability, line) in zip(entries, written.values(), strict=True)
+    ]
 
 
 def read_abilities(game: AnyFields, document: Document, node: Node) -> list[WrittenAbility]:
@@ -119,4 +124,9 @@ def ability_fields(ability: Ability) -> dict[str, Any]:
         fields["uses"] = allowance_text(ability.uses)
     if ability.cost:
         fields["cost"] = f"{ability.cost.amount} {ability.cost.counter}"
+    for field, value in fields.items():
+        if isinstance(value, Ability):
+            fields[field] = {own: given for own, given in ability_fields(value).items() if own != "name"}
+        elif isinstance(value, Frozen):
+            fields[field] = str(value)
     return fields

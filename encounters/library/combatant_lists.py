@@ -28,7 +28,9 @@ def read_block(
     document: Document, node: Node, side: Side, lookup: Lookup, game: AnyFields, more: Schema | None = None
 ) -> tuple[StatBlock, dict[str, Any]]:
     """One entry of a list of combatants, and the fields that it gave."""
-    fields = document.fields(node, f"a {side}", {**block_schema(game), "use": values.label, **(more or {})})
+    fields = document.fields(
+        node, f"a {side}", {**block_schema(game), "use": values.label, **(more or {})}, game.foreign
+    )
     try:
         base = lookup(fields["use"]) if "use" in fields else None
     except Refused as refusal:
@@ -113,7 +115,7 @@ def read_entrants(
     numbers = Counter[str]()
     for line, block, fields, count in entries:
         kind = name_key(block.name)
-        for _ in range(count):
+        for place in range(count):
             numbers[kind] += 1
             suffix = f" {numbers[kind]}" if count > 1 or kind in repeated else ""
             name, key = block.name + suffix, name_key(fields.get("key", block.name) + suffix)
@@ -124,5 +126,5 @@ def read_entrants(
                 lines[taken] = line
             xp = fields.get("xp", 0) if block.of_party else 0
             own = rolled_for(block, lambda notation, _: max(0, notation.roll(dice, "")[0]))
-            entrants.append(own.entrant(name, key, fields.get("hidden", False), xp))
+            entrants.append(own.entrant(name, key, fields.get("hidden", False), xp).placed(place))
     return tuple(sorted(entrants, key=lambda entrant: entrant.block.side == "foe"))

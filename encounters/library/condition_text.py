@@ -32,6 +32,7 @@ def _term(game: AnyFields, typed: str) -> tuple[str, Any]:
         "heal": values.dice,
         "secret": values.yes_no,
         "lasting": values.yes_no,
+        **game.condition,
     }
     key, equals, value = typed.partition("=")
     if equals:
@@ -42,6 +43,8 @@ def _term(game: AnyFields, typed: str) -> tuple[str, Any]:
             raise ValueError(f"has a {term} that {error}") from None
     if re.match(r"[0-9]*d[0-9%]", typed.lower()):
         return "damage", game.damage(typed)
+    if own := game.bare_term(typed):
+        return own
     if typed[:1].isalpha():
         cure = (
             f"write {typed}=yes"
@@ -78,7 +81,7 @@ def name_text(name: str) -> str:
 
 def terms_text(terms: Condition) -> str:
     words = [str(terms.rounds or ""), f"{terms.modifier:+}" if terms.modifier else ""]
-    for term, amount in ("damage", terms.damage), ("heal", terms.heal):
+    for term, amount in ("damage", terms.damage), ("heal", terms.heal), *terms.own_terms().items():
         if amount:
             words.append(f'{term}="{amount}"' if " " in amount else f"{term}={amount}")
     words += [f"{term}=yes" for term, holds in (("secret", terms.secret), ("lasting", terms.lasting)) if holds]

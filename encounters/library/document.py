@@ -47,6 +47,14 @@ class BadValue(ValueError):
         self.line = line
 
 
+class BadField(ValueError):
+    """A mistake among the fields of one mapping, with the name of the one to mend."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
 class Nested(NamedTuple):
     """How to read a field that may hold a list or a mapping. On one line, as in a command, it is read by `line`."""
 
@@ -109,15 +117,17 @@ class Document:
                 own[name] = key, value
         return merged | own
 
-    def fields(self, node: Node, what: str, schema: Schema) -> dict[str, Any]:
-        """A mapping's values, typed by the schema."""
+    def fields(
+        self, node: Node, what: str, schema: Schema, foreign: Callable[[str], str] = lambda _: ""
+    ) -> dict[str, Any]:
+        """A mapping's values, typed by the schema. `foreign` may know where an unknown field belongs."""
         values: dict[str, Any] = {}
         lenders = {id(c) for i, c in enumerate(node.children) if i in self._lenders} if node is self.root else ()
         for name, (key, value) in self.pairs(node, what).items():
             if name not in schema:
                 if id(value) in lenders and not closest(name, schema, 0.75):
                     continue  # A block that exists to be merged elsewhere.
-                raise self.error(key.line, unknown("field", key.text or "", schema))
+                raise self.error(key.line, foreign(name) or unknown("field", key.text or "", schema))
             reader = schema[name]
             if isinstance(reader, MayBeBlank):
                 if value.blank:
@@ -141,6 +151,8 @@ class Document:
     def checked(self, node: Node, field: str, read: Callable[[], T]) -> T:
         try:
             return read()
+        except BadField as error:
+            raise self.error(self.pairs(node, field)[error.field][0].line, f"{field} {error}") from None
         except ValueError as error:
             line = error.line if isinstance(error, BadValue) and error.line else node.line
             raise self.error(line, f"{field} {error}") from None

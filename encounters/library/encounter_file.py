@@ -75,7 +75,7 @@ def read_encounter(
 ) -> Opening:
     """An encounter as written, over the campaign's settings if there is one."""
     game, name = bestiary.game, document.path.stem
-    fields = document.fields(document.root, "an encounter", {**_SHARED, "foes": None, **game.encounter})
+    fields = document.fields(document.root, "an encounter", {**_SHARED, "foes": None, **game.encounter}, game.foreign)
     base = replace(campaign, name=name) if campaign else game.opening_type(name=name)
     opening = _opening(document, fields, bestiary, base, Dice(Random(seed)))
     if not (opening.entrants or document.entries(fields.get("foes"), "foes")):
@@ -93,7 +93,9 @@ def read_title(document: Document) -> str:
 def read_campaign(document: Document, bestiary: Bestiary) -> tuple[str, Opening]:
     """A campaign's id, and its party, holdings and settings as they start."""
     game = bestiary.game
-    fields = document.fields(document.root, "a campaign", {**_SHARED, "id": values.label, **game.campaign})
+    fields = document.fields(
+        document.root, "a campaign", {**_SHARED, "id": values.label, **game.campaign}, game.foreign
+    )
     base = game.opening_type(name=document.path.resolve().parent.name)
     # The id casts any dice, so that the start is the same at every reading.
     start = _opening(document, fields, bestiary, base, Dice(Random(fields.get("id", ""))))

@@ -1,15 +1,17 @@
 """What a game adds to files and commands: the fields of its combatants and its encounters."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from encounters.library import values
 from encounters.library.document import Schema
+from encounters.library.values import ReadValue
 from encounters.model.abilities import Ability, Allowance
 from encounters.model.battle import Opening
 from encounters.model.combatant import Combatant, StatBlock
 from encounters.model.conditions import Condition
+from encounters.model.errors import listed
 from encounters.rules.overrides import Setting
 
 K = TypeVar("K", bound=StatBlock)
@@ -32,10 +34,39 @@ class GameFields(ABC, Generic[K, C, Op]):
     ability: Schema
     encounter: Schema
     campaign: Schema
+    # Its own terms of a condition.
+    condition: Mapping[str, ReadValue] = {}
     # Its own fields for `set`.
     settings: Mapping[str, Setting]
     # The fields that a combatant cannot do without, each with an example.
     required: Mapping[str, str]
+
+    # The other games' fields. The registry sets it, and only a mistake in a file calls it.
+    others: Callable[[], Iterable["AnyFields"]]
+
+    def foreign(self, field: str) -> str:
+        """A message for a field that only another game has, or nothing."""
+        if field in self.combatant or field in self.encounter:
+            return ""
+        for other in self.others():
+            if field in other.combatant or field in other.encounter:
+                theirs, ours = other.opening_type.game, self.opening_type.game
+                needs = (
+                    f" (in {ours}, a combatant needs {listed(self.required, 'and')})"
+                    if field in other.combatant
+                    else ""
+                )
+                cure = f'write "game: {theirs}" at the top, or delete the field{needs}'
+                return f"{field} is a field of the game {theirs}, and this file's game is {ours}; {cure}"
+        return ""
+
+    def bare_term(self, typed: str) -> tuple[str, Any] | None:
+        """The term of a condition that a word with no = stands for, with its value, if it is one of this game's."""
+        return None
+
+    def checked(self, ability: Any, among: Sequence[Any]) -> Any:
+        """An ability, once the others of its list are read. `BadField` says what is wrong."""
+        return ability
 
     def damage(self, text: str) -> str:
         """The damage of an ability or a condition, in its one spelling."""

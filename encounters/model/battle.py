@@ -98,6 +98,10 @@ class Battle(Frozen, Generic[C], frozen=True, kw_only=True):
         """This battle with its clock stopped."""
         return replace(self, outcome=outcome)
 
+    def as_players_know_it(self) -> Self:
+        """This battle with its clock where the players believe it to be."""
+        return self
+
     @property
     def roster(self) -> list[C]:
         """Everyone who has not been removed: heroes, then foes."""

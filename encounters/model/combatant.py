@@ -66,8 +66,8 @@ class Carried(Frozen, frozen=True, kw_only=True, omit_defaults=True):
         return replace(after, **shifted, spent=tuple(sorted(spent.items())), conditions=tuple(conditions.values()))
 
 
-class Entrant(Frozen, frozen=True, kw_only=True):
-    """A combatant as it enters a battle."""
+class Entrant(Frozen, frozen=True, kw_only=True, omit_defaults=True):
+    """A combatant as it enters a battle. A foe who comes `with_last` is of one group with the entrant before it."""
 
     name: str
     key: str
@@ -76,10 +76,15 @@ class Entrant(Frozen, frozen=True, kw_only=True):
     harm: Carried = Carried()
     status: Status = "active"
     xp: Whole = 0
+    with_last: bool = False
 
     @property
     def of_party(self) -> bool:
         return self.block.of_party
+
+    def placed(self, place: int) -> Self:
+        """This as one of a group, counted from 0."""
+        return replace(self, with_last=True) if place and self.block.side == "foe" else self
 
     def arrive(self, as_id: int) -> "Combatant":
         """The combatant that it is on arrival."""

@@ -16,3 +16,7 @@ class Condition(Frozen, frozen=True, omit_defaults=True):
     heal: str = ""
     secret: bool = False
     lasting: bool = False
+
+    def own_terms(self) -> dict[str, str]:
+        """The terms that its game adds, as `mark` takes them. One that is empty is not given."""
+        return {}

@@ -9,6 +9,8 @@ class Coinage(Frozen, frozen=True):
 
     sign: str
     supplies: bool
+    # They are items, which may be written close up to their count.
+    other_coins: tuple[str, ...] = ()
 
 
 class Holdings(Frozen, frozen=True, omit_defaults=True):

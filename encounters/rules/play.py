@@ -35,6 +35,22 @@ B = TypeVar("B", bound=Battle, default=Battle, covariant=True)
 C = TypeVar("C", bound=Combatant)
 
 
+def chosen(battle: Battle[C], who: Who, objection: Callable[[C], str | None]) -> list[C]:
+    """Those of `who` to whom there is no objection; at least one, or the step is refused."""
+    found, reason = [], "nobody of that group is in play"
+    for i in who.ids:
+        combatant = battle.combatants[i]
+        if objected := objection(combatant):
+            reason = objected
+            if i in who.named:
+                raise Refused(reason)
+        else:
+            found.append(combatant)
+    if not found:
+        raise Refused(reason)
+    return found
+
+
 class Play(Generic[B]):
     """Rules record events here. If one refuses, the whole play is thrown away."""
 
@@ -51,19 +67,7 @@ class Play(Generic[B]):
         self.events.append(event)
 
     def each(self: "Play[Battle[C]]", who: Who, objection: Callable[[C], str | None]) -> list[C]:
-        """Those of `who` to whom there is no objection; at least one, or the step is refused."""
-        chosen, reason = [], "nobody of that group is in play"
-        for i in who.ids:
-            combatant = self.battle.combatants[i]
-            if objected := objection(combatant):
-                reason = objected
-                if i in who.named:
-                    raise Refused(reason)
-            else:
-                chosen.append(combatant)
-        if not chosen:
-            raise Refused(reason)
-        return chosen
+        return chosen(self.battle, who, objection)
 
     def one(self: "Play[Battle[C]]", who: int, objection: Callable[[C], str | None]) -> C:
         return self.each(only(who), objection)[0]

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from encounters.dice.notation import Notation, parse_dice
 from encounters.model import limits
 from encounters.model.battle import Battle
@@ -37,12 +39,13 @@ def _names_for(battle: Battle, stem: str, count: int) -> list[str]:
 
 
 class Arrival(Frozen, frozen=True):
-    """So many of a kind, to be numbered on from `name`."""
+    """So many of a kind, to be numbered on from `name`. Those of a wave come `ready`, with their dice rolled."""
 
     block: StatBlock
     name: str
     count: Notation
     hidden: bool = False
+    ready: tuple[Entrant, ...] = ()
 
 
 def rolled_for(block: StatBlock, roll: Callable[[Notation, str], int]) -> StatBlock:
@@ -60,7 +63,10 @@ def add(play: Play, arrivals: Sequence[Arrival]) -> None:
         if len(battle.combatants) + count > limits.COMBATANTS:
             raise Refused(f"a battle holds at most {limits.COMBATANTS:,} combatants")
         names = _names_for(battle, arrival.name, count)
-        group = [rolled_for(arrival.block, roll).entrant(name, name_key(name), arrival.hidden) for name in names]
+        unnamed = arrival.ready or [
+            rolled_for(arrival.block, roll).entrant("", "", arrival.hidden).placed(place) for place in range(count)
+        ]
+        group = [replace(entrant, name=name, key=name_key(name)) for entrant, name in zip(unnamed, names, strict=True)]
         battle = battle.joined_by(tuple(group))
         entrants += group
     if not entrants:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from encounters.games import DEFAULT_GAME, FOLDERS
 from tui.cli.options import (
     PATH,
     REFUSED,
@@ -15,11 +16,12 @@ from tui.output import complain, say, say_json, say_tables
 
 @click.command()
 @click.argument("folder", type=PATH, metavar="DIR")
-def init(folder: Path) -> None:
+@click.option("--game", type=click.Choice(list(FOLDERS), case_sensitive=False), default=DEFAULT_GAME, show_default=True)
+def init(folder: Path, game: str) -> None:
     """Start a campaign folder."""
     from encounters.campaign.bundled import start_campaign
 
-    for path in start_campaign(folder):
+    for path in start_campaign(folder, game):
         say(f"wrote {path}")
     say(f"Put your heroes in {folder / 'campaign.yaml'}, then run gmscreen in that folder.")
 

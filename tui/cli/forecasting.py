@@ -41,6 +41,6 @@ def print_forecast(battle: Battle, battles: int, seed: int | None, as_json: bool
     if forecast and as_json:
         say_json(forecast.json)
     elif forecast:
-        say(f"{battle.opening.name} (seed {seed})")
+        say(battle.opening.name if odds.exact else f"{battle.opening.name} (seed {seed})")
         say_tables(forecast.in_full)
     return done == battles

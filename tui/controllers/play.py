@@ -28,6 +28,7 @@ from tui.input.dialogs import Option, Page, Question
 from tui.input.finding import Finding, StepPicking
 from tui.input.keymap import Action
 from tui.input.pages import PRIMER
+from tui.input.picking import Picking
 from tui.input.rolling import Rolling
 from tui.input.typing import CommandLine
 from tui.input.using import begin_command
@@ -142,9 +143,11 @@ class PlayController(BattleController):
 
     def act(self, action: Action) -> None:
         if action.retakes:
-            self.keyboard.mode = begin_retake(self.keyboard, self.keymap, self._retake())
+            begin_retake(self.keyboard, self.keymap, self._retake())
         elif not action.verb:
             super().act(action)
+        elif action.at_once and action.verb.arguments and action.verb.arguments[0].picks:
+            Picking(self.keyboard, action).submit()
         elif action.at_once:
             self._play_or_ask(action.command)
         elif reason := action.verb.unavailable(self.battle):
@@ -168,7 +171,7 @@ class PlayController(BattleController):
         self._acknowledge(line)
         if (before.outcome and not battle.outcome) or (battle.adopted and not before.adopted):
             self.keyboard.say(place_in_campaign(self.navigator.folder, self.journal.log), "warn")
-        if isinstance(line, Step) and (retake := self._retake_on_offer()):
+        if isinstance(line, Step | Amend) and (retake := self._retake_on_offer()):
             self.keyboard.say(retake.hint, "warn")
         if isinstance(line, Step | Amend) and (question := question_after(battle, self._last_events())):
             self.keyboard.mode = ask(self.keyboard, self.keymap, question)
@@ -197,11 +200,13 @@ class PlayController(BattleController):
             "dice": (self.do_dice, DICE_MODES),
             "theme": (self.do_theme, tuple(THEMES)),
             "save": (self.do_save, ()),
+            "write": (self.do_save, ()),
             "home": (self.do_home, ()),
             "quit": (self.do_quit, ()),
             "q": (self.do_quit, ()),
         }
-        self.keyboard.mode = CommandLine(self.keyboard, words, text)
+        own = {word: meaning for word, meaning in words.items() if word not in self.session.verbs}
+        self.keyboard.mode = CommandLine(self.keyboard, own, text)
 
     def do_repeat(self) -> None:
         if not self.keyboard.last:

@@ -20,8 +20,8 @@ def ask(runner: CommandRunner, keymap: Keymap, question: BattleQuestion) -> Choi
     return Choice(runner, question.text, options)
 
 
-def begin_retake(runner: CommandRunner, keymap: Keymap, retake: Retake) -> Picking:
-    """Asks for the rest of the command, then plays it and the last step again."""
+def begin_retake(runner: CommandRunner, keymap: Keymap, retake: Retake) -> None:
+    """Asks for any rest of the command, then plays it and the last step again."""
     session = runner.session
 
     def before_the_last(text: str) -> None:
@@ -30,4 +30,7 @@ def begin_retake(runner: CommandRunner, keymap: Keymap, retake: Retake) -> Picki
     picking = Picking(runner, keymap.actions[retake.verb], before_the_last)
     picking.picks = [session.battle.combatants[who].label for who in retake.who]
     picking.choosing = False
-    return picking
+    if picking.rest:
+        runner.mode = picking
+    else:
+        picking.submit()

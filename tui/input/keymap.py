@@ -33,7 +33,7 @@ class Action(Struct, frozen=True):
 
     @property
     def usage(self) -> str:
-        return self.verb.usage if self.verb and self.verb.name == self.id else self.command or self.label
+        return self.verb.usage if self.verb and self.verb.name == self.command else self.command or self.label
 
 
 def _group(group: str, contexts: tuple[Context, ...], *rows: tuple[str, ...]) -> list[Action]:
@@ -125,7 +125,12 @@ def actions_of(game: str | None) -> list[Action]:
     verbs, actions = verbs_of(game), []
     for verb in verbs.values():
         action = Action(
-            verb.name, tuple(verb.key.split()), verb.label or verb.name, verb.summary, verb.group, ("play",)
+            verb.action or verb.name,
+            tuple(verb.key.split()),
+            verb.label or verb.name,
+            verb.summary,
+            verb.group,
+            ("play",),
         )
         actions.append(replace(action, command=verb.name, verb=verb, at_once=verb.at_once))
     for cut in game_named(game).shortcuts:

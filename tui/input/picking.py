@@ -28,7 +28,7 @@ from tui.text.paragraphs import brief_line
 _GROUPS = {"*": "foes", "@": "heroes"}
 # A kind of combatant and its count; and any other name, with its terms.
 _KIND_AND_COUNT = re.compile(r"(.*?)((?: [-+]?[0-9]*+(?:(?<=[0-9])d\S*+)?)*)")
-_NAME_AND_TERMS = re.compile(r"(.*?)( (?:[-+0-9]|d[0-9]|[^ =]*+=).*| *+)")
+_NAME_AND_TERMS = re.compile(r"(.*?)( (?:[-+0-9]|[a-z]++:?[0-9]|[^ =]*+=).*| *+)")
 
 
 def _is_letter(key: str) -> bool:
@@ -178,15 +178,18 @@ class Picking(Typing):
         return " → ".join(words), frozenset(picked)
 
     def _hints(self, found: Completion) -> list[Hint]:
+        terms = [("", self.rest[0].hint)] if self.rest and self.rest[0].hint else []
         if not self.choosing:
-            return [("enter", "do it"), *([("tab", "complete")] if found.candidates else []), CANCEL]
+            return [("enter", "do it"), *([("tab", "complete")] if found.candidates else []), *terms, CANCEL]
         if set(self.picks) & set(_GROUPS.values()) and self.verb.group_hint:
             return [("enter", self.verb.group_hint), ("a-z", "one target for all"), CANCEL]
         letters = ("a-z", self.verb.pick_hint)
         if not self.rest:
             onward = "enter", "do it"
         elif self.rest[0].numeric:
-            onward = "0-9", "amount"
+            onward = "0-9", self.rest[0].hint or "amount"
+        elif self.rest[0].optional and self.rest[0].hint:
+            return [letters, ("enter", "do it"), *terms, CANCEL]
         else:
             onward = "space", f"then {self.rest[0].usage.lower()}"
         out_of_letters = len(self.runner.session.battle.combatants) > len(ascii_letters)

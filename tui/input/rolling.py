@@ -34,7 +34,8 @@ class Rolling(Mode):
         return True
 
     def _answer(self, text: str, *more: str) -> None:
-        self.cup.answer(self.request, text)
+        is_total = self.request.announced and text.removeprefix("-").isdigit()
+        self.cup.answer(self.request, f"t{text}" if is_total else text)
         try:
             self.resume()
         except Problem:
@@ -49,12 +50,18 @@ class Rolling(Mode):
     def prompt(self) -> Prompt:
         r = self.request
         whose = f" ({'against ' * (r.bonus is not None)}{r.owner.name})" if r.owner and r.owner != r.roller else ""
-        total = "" if r.bonus is None else f", or t and the total with {r.bonus:+}, as in t{r.bonus + r.sides // 2}"
-        so_far = "".join(face_text(face.value, face.typed) for face in self.cup.faces[-12:])
+        what = f"{r.rating or r.why}{whose}" + (f", with {r.note}" if r.note else "")
+        if r.announced:
+            label, advice = f"{r.roller_name}'s {what}:", "Type the total that the player announces."
+        else:
+            total = f", or t and the total with {r.bonus:+}, as in t{r.bonus + r.sides // 2}" if r.bonus else ""
+            so_far = "".join(face_text(face.value, face.typed) for face in self.cup.faces[-12:] if not face.announced)
+            label = f"{r.roller_name} rolls d{r.sides} for {what}:"
+            advice = f"Type the face{total}." + (f" So far: {so_far}" if so_far else "")
         return Prompt(
-            f"{r.roller_name} rolls d{r.sides} for {r.rating or r.why}{whose}:",
+            label,
             self.editor,
-            NarrationLine(f"Type the face{total}." + (f" So far: {so_far}" if so_far else ""), "dim"),
+            NarrationLine(advice, "dim"),
             hints=(
                 ("enter", "done, or roll it for me"),
                 ("tab", "roll the rest"),

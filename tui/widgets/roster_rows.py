@@ -26,7 +26,7 @@ class Widths(NamedTuple):
 @lru_cache(maxsize=16)
 def share_out(width: int, label: int, longest_name: int, columns: Columns) -> Widths:
     """The name comes first, then room for tags, and the bars take what is left."""
-    fixed = sum(digits_of(gauge) + 2 for gauge in columns.gauges) + 2 * len(columns.figures)
+    fixed = sum(digits_of(gauge) + 2 for gauge in columns.gauges) + sum(max(2, f.width + 1) for f in columns.figures)
     room = width - label - _ROUND_THE_NAME - fixed
     name = max(7, min(longest_name, 32, room - 12 if room < 40 else room // 2))
     spare = room - name - min(22, (room - name) * 2 // 3)
@@ -44,7 +44,7 @@ def column_titles(columns: Columns, widths: Widths) -> Line:
     line = fit((("Roster ", "title"),), widths.label + widths.name + _ROUND_THE_NAME - _TITLE_OFFSET, _RULE)
     for gauge, (digits, length) in zip(columns.gauges, widths.gauges, strict=True):
         line += fit(((gauge.name, "dim"),), digits + length + 2, _RULE)
-    in_full = " ".join(f"{figure.mark} {figure.name}".strip() for figure in columns.figures)
+    in_full = " ".join(f"{figure.mark} {figure.name}".strip().rjust(figure.width) for figure in columns.figures)
     in_brief = " ".join(figure.mark or figure.name for figure in columns.figures)
     fits = line_cells(line) + len(in_full) + 2 * _TITLE_OFFSET <= widths.row
     return (*line, (in_full if fits else in_brief, "dim"))
@@ -75,8 +75,11 @@ def row_lines(row: RosterRow, widths: Widths, cursor: bool, picked: bool, was: R
     for gauge, old, (digits, length) in zip(row.gauges, earlier.gauges, widths.gauges, strict=True):
         line += (*gauge_line(gauge, digits, length, row.out, gauge.left != old.left), (" ", ""))
     for figure, before in zip(row.figures, earlier.figures, strict=True):
-        if figure.value:
-            line += ((figure.value + figure.mark, figure.tone if figure == before else "changed"), (" ", ""))
+        if figure.value or figure.width:
+            line += (
+                ((figure.value + figure.mark).rjust(figure.width), figure.tone if figure == before else "changed"),
+                (" ", ""),
+            )
     tags = joined([(tag,) for tag in row.tags], (", ", "dim"))
     if line_cells(line) + line_cells(tags) <= widths.row:
         lines = [line + tags + _extras(row, widths.row - line_cells(line) - line_cells(tags))]

@@ -40,6 +40,7 @@ def combatant_json(battle: Battle, c: Combatant) -> dict[str, Any]:
 def battle_json(battle: Battle, step: int) -> dict[str, Any]:
     return {
         "name": battle.opening.name,
+        "game": battle.opening.game,
         "step": step,
         "round": battle.round,
         **game_of(battle).display.battle_json(battle),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from encounters.display.formatting import condition_text
 from encounters.display.text import NarrationLine
 from encounters.games import game_of
 from encounters.model.battle import Battle
@@ -55,10 +56,12 @@ def _tell(event: Event, previous: Event | None, battle: Battle) -> Iterator[Narr
             yield NarrationLine(text, "warn", turning=True)
     elif isinstance(event, XpChanged | Marked):
         c = battle.combatants[event.who]
-        if c.of_party:
-            yield from tell(event, battle)
-        elif isinstance(event, Marked) and event.cause != "countdown":
-            yield NarrationLine(f"{c.name} is {event.condition.name}", "warn")
+        if isinstance(event, XpChanged):
+            yield from tell(event, battle) if c.of_party else ()
+        elif event.cause != "countdown":
+            # A game's own terms may name a hidden foe, or give a number of its ability.
+            text = condition_text(event.condition) if c.of_party else event.condition.name
+            yield NarrationLine(f"{c.name} is {text}", "warn")
     else:
         yield from game_of(battle).narrator.tell_players(event, previous, battle)
 

@@ -112,6 +112,7 @@ class Story:
             battle = evolve(self._history.state_at(self._held - 1), later)
         else:
             battle = self._history.state_at(number)
+        battle = battle.as_players_know_it()
         if not self._renamed:
             return battle
         everyone, named = list(battle.combatants), len(battle.namings) + self._offset

@@ -1,0 +1,92 @@
+"""An ability's own fields, and the checks between them."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from encounters.games.fifth_edition.abilities import FifthAbility
+from encounters.games.fifth_edition.field_values import saving_throw
+from encounters.games.fifth_edition.terms import KINDS
+from encounters.library import values
+from encounters.library.ability_lists import ability_from, effect_schema
+from encounters.library.document import BadField, Document, Nested, Node, Schema
+from encounters.library.game_fields import AnyFields
+from encounters.model.abilities import Ability
+from encounters.model.errors import unknown
+from encounters.model.text import name_key, split_outside_brackets
+
+_MOST_ATTACKS = 100
+
+
+def listing(field: str, document: Document, node: Node) -> list[Node]:
+    """A list, or one line that stands for it."""
+    return [node] if node.text and not node.blank else document.entries(node, field)
+
+
+def _multiattack(document: Document, node: Node) -> tuple[str, ...]:
+    """Names, each perhaps with a count."""
+    entries = listing("multiattack", document, node)
+    names = [document.scalar(entry, "multiattack", values.label) for entry in entries]
+    if node.text:
+        names = [name for text in names for name in split_outside_brackets(text)]
+    if not names:
+        raise document.error(node.line, "multiattack names no attack; list some, as in [Bite, Claw, Claw]")
+    return tuple(names)
+
+
+def _on_hit(game: AnyFields, document: Document, node: Node) -> Ability:
+    own = ("text", "damage", "heal", "condition", "save", "half")
+    fields = document.fields(node, "on_hit", {field: effect_schema(game)[field] for field in own})
+    if "save" not in fields:
+        raise document.error(node.line, "on_hit needs a save, as in save: str 13; what needs none goes on the attack")
+    return ability_from(game, document, node, {"name": "", **fields})
+
+
+def ability_schema(game: AnyFields) -> Schema:
+    return {
+        "attack": lambda text: values.rating(text.lower().removesuffix("to hit")),
+        "range": values.OneOf("melee", "ranged"),
+        "save": saving_throw,
+        "half": values.yes_no,
+        "on_hit": Nested(partial(_on_hit, game)),
+        "multiattack": Nested(_multiattack),
+        "kind": values.OneOf(*KINDS),
+    }
+
+
+def _check_fields(ability: FifthAbility) -> None:
+    if ability.attack is not None and ability.save:
+        raise BadField("save", "has both an attack and a save; for a save that follows a hit, put it under on_hit")
+    if ability.on_hit and ability.attack is None:
+        raise BadField("on_hit", "has on_hit and no attack; give its bonus, as in attack: +4")
+    if ability.half and not ability.save:
+        raise BadField("half", "has half and no save; give one, as in save: dex 13")
+    effects = ability.attack is not None or ability.save or ability.damage or ability.heal or ability.conditions
+    if ability.multiattack and effects:
+        raise BadField(
+            "multiattack", "is a multiattack with effects of its own; move them to the attacks that it names"
+        )
+
+
+def _attacks_named(entry: str, attacks: Mapping[str, str]) -> list[str]:
+    name, count = (entry, "") if name_key(entry) in attacks else values.name_and_count(entry)
+    key = name_key(name)
+    if count and key not in attacks:
+        key = key.removesuffix("s")
+    if key not in attacks:
+        cure = "" if attacks else "; give an ability of that name an attack bonus"
+        raise BadField("multiattack", f"has a multiattack with an {unknown('attack', name, attacks.values())}{cure}")
+    return [attacks[key]] * values.whole(1, _MOST_ATTACKS, count or "1")
+
+
+def checked_ability(ability: FifthAbility, among: Sequence[FifthAbility]) -> FifthAbility:
+    """An ability whose multiattack names attacks of the same list, as they spell themselves."""
+    _check_fields(ability)
+    if not ability.multiattack:
+        return ability
+    attacks = {name_key(other.name): other.name for other in among if other.attack is not None}
+    names = [name for entry in ability.multiattack for name in _attacks_named(entry, attacks)]
+    if len(names) > _MOST_ATTACKS:
+        raise BadField("multiattack", f"makes more than {_MOST_ATTACKS} attacks")
+    return replace(ability, multiattack=tuple(names))

@@ -1,0 +1,75 @@
+"""The state of a battle in the fifth-edition game."""
+
+from typing import Annotated, ClassVar, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from encounters.games.fifth_edition.abilities import FifthAbility
+from encounters.games.fifth_edition.creature import Creature, FifthEntrant
+from encounters.games.fifth_edition.terms import COINAGE
+from encounters.model import limits
+from encounters.model.battle import Battle, Opening
+from encounters.model.holdings import Coinage
+from encounters.model.terms import Outcome
+from encounters.rules.play import Play
+
+
+class FifthOpening(Opening, frozen=True, kw_only=True):
+    game: ClassVar[str] = "5e"
+    coinage: ClassVar[Coinage] = COINAGE
+
+    entrants: Annotated[tuple[FifthEntrant, ...], Meta(max_length=limits.COMBATANTS)] = ()
+    usables: tuple[FifthAbility, ...] = ()
+    milestones: bool = False
+    between_battles: bool = False
+
+    @property
+    def downtime(self) -> bool:
+        return self.between_battles
+
+    def as_downtime(self) -> Self:
+        return replace(self, between_battles=True)
+
+    def begin(self) -> "FifthBattle":
+        return FifthBattle(opening=self, party=self.party).joined_by(self.entrants)
+
+
+def place_of(c: Creature) -> tuple[int, int, int, bool, int]:
+    """What sorts those who have an initiative, the first to act first."""
+    return -(c.initiative or 0), c.rank, -c.stats.initiative_bonus, c.side == "foe", c.id
+
+
+class FifthBattle(Battle[Creature], frozen=True, kw_only=True):
+    """`had` are those who get no further turn in this round."""
+
+    opening: FifthOpening
+    turn: int | None = None
+    had: frozenset[int] = frozenset()
+    # The last turn that began in the players' sight, and its round.
+    seen_turn: int | None = None
+    seen_round: int = 1
+
+    @property
+    def order(self) -> list[Creature]:
+        """All who have an initiative."""
+        return sorted([c for c in self.roster if c.initiative is not None], key=place_of)
+
+    @property
+    def in_turn(self) -> Creature | None:
+        """Whose turn it is, unless that one has been removed."""
+        if self.turn is None or self.combatants[self.turn].removed:
+            return None
+        return self.combatants[self.turn]
+
+    def ended(self, outcome: Outcome) -> Self:
+        return replace(self, outcome=outcome, turn=None, seen_turn=None)
+
+    def as_players_know_it(self) -> Self:
+        """While a hidden foe has its turn, the turn before seems to go on."""
+        if self.turn is None or not self.combatants[self.turn].hidden:
+            return self
+        return replace(self, turn=self.seen_turn, round=self.seen_round)
+
+
+FifthPlay = Play[FifthBattle]

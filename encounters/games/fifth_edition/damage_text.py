@@ -1,0 +1,85 @@
+"""Damage as it is written: `7`, `13 (2d6 + 6) slashing`, `1d10+4 piercing plus 1d4 fire magic`."""
+
+import re
+from functools import lru_cache
+
+from encounters.dice.notation import Notation, parse_dice, plain_signs
+from encounters.games.fifth_edition.terms import DAMAGE_TYPES
+from encounters.model.errors import Refused, closest, listed, quoted, unknown
+from encounters.model.terms import Frozen
+from encounters.model.text import tidy
+
+_JOINS = re.compile(r"\bplus\b|\band\b|(?<=[a-z]{2})\s*[+,;]|,(?![0-9]{3})")
+_MAGIC = re.compile(r"(?<![a-z])magic(?:al)?$")
+# The last letters of 4d6kh are no type.
+_PART = re.compile(r"(.*?[0-9%!)](?:k[hl]\b)?)\s*+([^\W\d][^0-9]*)?")
+_WITH_MEAN = re.compile(r"[0-9]+\s*\((.*d.*)\)")
+_HANDFUL = re.compile(r"([0-9]*)(d(?:[0-9]+|%)!?)(?:(k[hl])([0-9]*))?")
+_LONGEST = 400
+
+
+class Part(Frozen, frozen=True):
+    """An amount of one type, or of none."""
+
+    amount: Notation
+    type: str
+
+
+class Damage(Frozen, frozen=True):
+    parts: tuple[Part, ...]
+    magic: bool
+
+    @property
+    def text(self) -> str:
+        parts = " plus ".join(f"{part.amount.text} {part.type}".strip() for part in self.parts)
+        return f"{parts} magic" if self.magic else parts
+
+    @property
+    def has_dice(self) -> bool:
+        return any(part.amount.has_dice for part in self.parts)
+
+    def critical(self) -> "Damage":
+        """This with twice the dice in each term."""
+        parts = (Part(parse_dice(_HANDFUL.sub(_doubled, part.amount.text)), part.type) for part in self.parts)
+        return Damage(tuple(parts), self.magic)
+
+
+def _doubled(handful: re.Match[str]) -> str:
+    count, die, end, keep = handful.groups()
+    return f"{2 * int(count or 1)}{die}" + (f"{end}{2 * int(keep or 1)}" if end else "")
+
+
+def _type(word: str, by_start: bool) -> str:
+    if not word or word in DAMAGE_TYPES:
+        return word
+    started = [kind for kind in DAMAGE_TYPES if by_start and kind.startswith(word)]
+    if len(started) > 1:
+        raise Refused(f"{quoted(word)} could be {listed(started)}")
+    if started:
+        return started[0]
+    if near := closest(word, DAMAGE_TYPES):
+        raise Refused(unknown("damage type", word, [near]))
+    raise Refused(f"unknown damage type {quoted(word)}; try {listed(DAMAGE_TYPES, most=len(DAMAGE_TYPES))}")
+
+
+def _part(text: str, by_start: bool) -> Part:
+    found = _PART.fullmatch(text)
+    if not found:
+        raise Refused(f"{quoted(text)} is not an amount and a type; try 7, 2d6+3 fire, or 5 fire plus 2 cold")
+    amount = found[1]
+    if with_mean := _WITH_MEAN.fullmatch(amount):
+        amount = with_mean[1]
+    elif re.search(r"[a-z]{3}.*[0-9]", plain_signs(amount)):
+        raise Refused(f"{quoted(text)} is not one amount and its type; join parts with plus, as in 5 fire plus 2 cold")
+    return Part(parse_dice(amount), _type((found[2] or "").strip(), by_start))
+
+
+@lru_cache(maxsize=1024)
+def read_damage(text: str, by_start: bool = False) -> Damage:
+    """All of `text` as damage, or a refusal. With `by_start`, the first letters of a type will do."""
+    if len(text) > _LONGEST:
+        raise Refused(f"damage is written in at most {_LONGEST} characters")
+    text = tidy(re.sub(r"\bdamage\b", "", text.lower())).rstrip(" .")
+    plain = _MAGIC.sub("", text).rstrip(" ,")
+    pieces = [piece.strip() for piece in _JOINS.split(re.sub(r",\s*(?=plus\b|and\b)", " ", plain))]
+    return Damage(tuple([_part(piece, by_start) for piece in pieces]), bool(_MAGIC.search(text)))

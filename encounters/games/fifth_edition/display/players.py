@@ -1,0 +1,43 @@
+"""What players may know of the round, and of those in sight."""
+
+from encounters.display.combatants import PublicRow
+from encounters.display.formatting import condition_text
+from encounters.display.progress import Phase, PublicTracker
+from encounters.display.text import Tag
+from encounters.games.fifth_edition.battle import FifthBattle
+from encounters.games.fifth_edition.creature import Creature
+from encounters.games.fifth_edition.display.roster import figures, gauges
+from encounters.games.fifth_edition.display.state_json import vitals_json
+from encounters.games.fifth_edition.words import standing_text
+
+
+def public_tracker(battle: FifthBattle) -> PublicTracker:
+    """Turns are done or to come by their place alone, which a hidden foe's turn cannot change."""
+    order = [c for c in battle.order if not c.hidden]
+    now = next((c for c in order if c.id == battle.turn), None)
+    phases, state = list[Phase](), "done" if now else "later"
+    for c in [] if battle.over else order:
+        if c is now:
+            phases.append(Phase(c.name, "now"))
+            state = "later"
+        elif c.takes_turns:
+            phases.append(Phase(c.name, "done" if state == "done" else "later"))
+    facts = ("turn", now.name if now else None), ("order", tuple([c.name for c in order]))
+    return PublicTracker(f"Round {battle.round}", tuple(phases), f"{now.name}'s turn" if now else "", facts)
+
+
+def _looks(c: Creature) -> Tag:
+    if c.status != "active":
+        return standing_text(c.vitals), "bad" if c.side == "hero" and c.status != "left" else "dim"
+    if 2 * c.hp <= c.stats.hp:
+        return "bloodied", "bad"
+    return ("hurt", "warn") if c.hp < c.stats.hp else ("unhurt", "good")
+
+
+def public_row(c: Creature, their_own: bool) -> PublicRow:
+    word, tone = _looks(c)
+    if not their_own:
+        return PublicRow(c.name, c.side, c.status, word, tone, tuple(condition.name for condition in c.conditions))
+    facts = (*vitals_json(c).items(), ("xp", c.xp))
+    conditions = tuple(map(condition_text, c.conditions))
+    return PublicRow(c.name, c.side, c.status, word, tone, conditions, gauges(c), figures(c), facts)

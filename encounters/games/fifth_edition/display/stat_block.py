@@ -1,0 +1,84 @@
+"""One creature's numbers, defences and abilities, and a bestiary entry in brief."""
+
+from collections.abc import Iterator
+
+from encounters.display.combatants import Brief, Section, Stat, StatSheet
+from encounters.display.formatting import holdings_text, percent
+from encounters.display.shared_parts import ability_section, state_sections
+from encounters.games.fifth_edition.battle import FifthBattle
+from encounters.games.fifth_edition.creature import Creature, FifthBlock, Stats
+from encounters.games.fifth_edition.odds.exact import chance_to_die
+from encounters.games.fifth_edition.terms import COINAGE, SCORES, Kind
+from encounters.games.fifth_edition.words import ability_terms, timed_text
+
+# The most used first.
+_HEADINGS: dict[Kind, str] = {
+    "action": "",
+    "bonus": "Bonus actions",
+    "reaction": "Reactions",
+    "legendary": "Legendary actions",
+    "trait": "Traits",
+}
+
+
+def standing_of(c: Creature) -> str:
+    """A hero's level or a foe's challenge."""
+    if c.entrant.of_party:
+        return f"level {c.stats.level}"
+    return f"CR {c.stats.cr}" if c.stats.cr else ""
+
+
+def _heading(c: Creature) -> str:
+    xp = c.xp if c.side == "hero" else c.stats.worth
+    parts = [c.name, "ally" if c.ally else "", standing_of(c), f"{xp:,} XP" if xp else ""]
+    if c.dying:
+        parts.append(f"{percent(chance_to_die(c))} to die if left alone")
+    return " · ".join(filter(None, parts))
+
+
+def _numbers(stats: Stats) -> Section:
+    saves = [Stat(score.capitalize(), f"{stats.save_bonus(score):+}") for score in SCORES]
+    return Section("Saves", (*saves, Stat("initiative", f"{stats.initiative_bonus:+}", "init")))
+
+
+def _checks(stats: Stats) -> Section:
+    scores = zip(SCORES, stats.scores, strict=True)
+    return Section("Scores", tuple(Stat(s.capitalize(), f"{value} ({stats.modifier(s):+})") for s, value in scores))
+
+
+def _defences(stats: Stats) -> list[Section]:
+    lists = {
+        "immune": stats.immunities,
+        "resists": (*stats.resistances, "magic") if stats.magic_resistance else stats.resistances,
+        "vulnerable": stats.vulnerabilities,
+    }
+    given = tuple(Stat(name, ", ".join(entries)) for name, entries in lists.items() if entries)
+    return [Section(stats=given)] if given else []
+
+
+def _abilities(c: Creature) -> Iterator[Section]:
+    for kind, heading in _HEADINGS.items():
+        abilities = [ability for ability in c.entrant.block.abilities if ability.kind == kind]
+        if abilities and heading:
+            yield Section(text=heading, tone="dim")
+        yield from (ability_section(c, ability, ability_terms) for ability in abilities)
+
+
+def stat_block(battle: FifthBattle, c: Creature) -> StatSheet:
+    stats = c.stats
+    sections = [*_abilities(c), *_defences(stats), _numbers(stats)]
+    sections += state_sections(c, lambda condition: timed_text(condition, battle))
+    if set(stats.scores) != {10}:
+        sections.append(_checks(stats))
+    carried = [*stats.items, holdings_text(c.belongings, COINAGE)] if c.belongings else stats.items
+    if carried:
+        sections.append(Section("Carries", text=", ".join(carried)))
+    return StatSheet(_heading(c), tuple(sections))
+
+
+def bestiary_line(block: FifthBlock) -> Brief:
+    stats = block.stats
+    remarks = ["hero"] if block.side == "hero" else []
+    if any(ability.kind == "legendary" for ability in block.abilities):
+        remarks.append("legendary")
+    return Brief(block.name, f"CR {stats.cr or '-':<3} {stats.hp:>3} HP  AC {stats.ac:<2}", ", ".join(remarks))

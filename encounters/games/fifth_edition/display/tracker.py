@@ -1,0 +1,100 @@
+"""What the tracker says: whose turn it is, who is next, and what will happen as that turn starts."""
+
+from collections.abc import Sequence
+
+from encounters.display.progress import Phase, Tracker
+from encounters.display.text import Tag
+from encounters.games.fifth_edition.abilities import TimedCondition
+from encounters.games.fifth_edition.battle import FifthBattle
+from encounters.games.fifth_edition.creature import Creature
+from encounters.games.fifth_edition.rules.conditions import timed_by
+from encounters.games.fifth_edition.rules.dying import dying_heroes
+from encounters.games.fifth_edition.rules.initiative import lacking_initiative
+from encounters.games.fifth_edition.rules.turns import spent_recharges, up_next
+from encounters.games.fifth_edition.words import save_text
+from encounters.model.errors import listed
+from encounters.model.text import counted
+from encounters.rules.abilities import Usable, unless_able
+
+# More than the widest screen has room for.
+_MOST_PHASES = 30
+
+
+def _phases(battle: FifthBattle, order: Sequence[Creature]) -> tuple[Phase, ...]:
+    if battle.over:
+        return (Phase("Aftermath", "now"),)
+    takers = [c for c in order if c.takes_turns and c.id != battle.turn]
+    done = [Phase(c.name, "done") for c in [c for c in takers if c.id in battle.had][-_MOST_PHASES:]]
+    later = [Phase(c.name, "later") for c in [c for c in takers if c.id not in battle.had][:_MOST_PHASES]]
+    if c := battle.in_turn:
+        return (*done, Phase(c.name, "now"), *later)
+    return (*done, *later) if battle.had else (Phase("Initiative", "now"), *later)
+
+
+def _ending(battle: FifthBattle, bearer: int, condition: TimedCondition, turn_of: int) -> str:
+    return f"{condition.name} ends" + ("" if bearer == turn_of else f" on {battle.combatants[bearer].name}")
+
+
+def _as_it_ends(battle: FifthBattle, c: Creature) -> list[str]:
+    saves = [f"{save_text(k.save)} against {k.name}" for k in c.conditions if k.save and c.takes_turns]
+    due = [(bearer, k) for bearer, k in timed_by(battle, c.id) if k.due and k.waits_for(bearer) == c.id]
+    return saves + [_ending(battle, bearer, condition, c.id) for bearer, condition in due]
+
+
+def _as_it_starts(battle: FifthBattle, c: Creature) -> list[str]:
+    reserves = c.entrant.block.reserves if c.spent else ()
+    things = [f"{r.name} refills" for r in reserves if r.allowance.renews == "round" and c.left(r) < r.allowance.most]
+    things += [f"{k.name} deals {k.damage}" for k in c.conditions if k.damage]
+    things += [f"{k.name} heals {k.heal}" for k in c.conditions if k.heal]
+    for bearer, k in timed_by(battle, c.id):
+        if (k.ends == "start" and k.waits_for(bearer) == c.id) or (k.rounds == 1 and k.counted_by(bearer) == c.id):
+            things.append(_ending(battle, bearer, k, c.id))
+    things += [f"{r.name} may recharge" for r in spent_recharges(c)]
+    return [*things, "death save"] if c.dying else things
+
+
+def next_text(battle: FifthBattle, order: Sequence[Creature]) -> str:
+    """What `next` will do; nothing if it would be refused."""
+    if battle.over:
+        names = listed((hero.name for hero in dying_heroes(battle)), "and", 4)
+        return names and f"death saves for {names}"
+    if lacking := lacking_initiative(battle):
+        whose = f" for {listed((c.name for c in lacking), 'and', 3)}" if order else ""
+        return f"roll initiative{whose}, and start {'the next' if battle.had else 'the first'} turn"
+    coming, new_round = up_next(battle, order)
+    if not coming:
+        return ""
+    text = f"{coming[0].name}'s turn" + (f", in round {battle.round + 1}" if new_round else "")
+    if starting := _as_it_starts(battle, coming[0]):
+        text += f": {listed(starting, 'and', 4)}"
+    if (c := battle.in_turn) and (ending := _as_it_ends(battle, c)):
+        text = f"{listed(ending, 'and', 3)}; then {text}"
+    return text
+
+
+def _warnings(battle: FifthBattle) -> tuple[str, ...]:
+    c = battle.in_turn
+    if c and c.status == "active" and c.incapacity:
+        return (f"{c.name} is {c.incapacity}, and cannot act.",)
+    if not battle.over and not battle.fighting("foe") and (lurking := battle.lurking):
+        return (f"Still hidden: {listed((foe.name for foe in lurking), 'and', 3)}.",)
+    return ()
+
+
+def _legendary(battle: FifthBattle) -> Tag | None:
+    """Who could take a legendary action as this turn ends."""
+    if battle.turn is None:
+        return None
+    for foe in battle.fighting("foe"):
+        if foe.entrant.block.counters and foe.id != battle.turn and not foe.incapacity:
+            for ability in foe.entrant.block.abilities:
+                if ability.kind == "legendary" and ability.cost and not unless_able(battle, foe, Usable(ability)):
+                    left = foe.left(foe.reserve(ability.cost.counter))
+                    return f"{foe.name} ({foe.label}) has {counted(left, 'legendary use')}", "warn"
+    return None
+
+
+def tracker(battle: FifthBattle, live: bool) -> Tracker:
+    order = battle.order
+    title = f"Turns · Round {battle.round}"
+    return Tracker(title, _phases(battle, order), _legendary(battle), next_text(battle, order), _warnings(battle))

@@ -1,0 +1,79 @@
+"""Events of the clock: initiative, turns, rounds and rests."""
+
+from typing import ClassVar, Literal
+
+from msgspec.structs import replace
+
+from encounters.games.fifth_edition.battle import FifthBattle
+from encounters.games.fifth_edition.events.rolls import D20
+from encounters.model.events.base import Bookkeeping, Event
+from encounters.model.terms import Id, Whole
+
+
+class InitiativeSet(Event, frozen=True, tag="initiative_set"):
+    """Those who share a `roll` each add their own bonus to it."""
+
+    initiatives: tuple[tuple[Id, Whole], ...]
+    roll: D20 | None = None
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        everyone = list(battle.combatants)
+        for who, initiative in self.initiatives:
+            everyone[who] = replace(everyone[who], initiative=initiative, rank=0)
+        return replace(battle, combatants=tuple(everyone))
+
+
+class Moved(Event, frozen=True, tag="moved"):
+    """It goes `past` another in the order, and takes that one's initiative. `tied` is the order of all who have it."""
+
+    who: Id
+    past: Id
+    earlier: bool
+    tied: tuple[Id, ...]
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle.expect(self.who)
+        everyone = list(battle.combatants)
+        initiative = everyone[self.past].initiative
+        for rank, who in enumerate(self.tied, -len(self.tied)):
+            everyone[who] = replace(everyone[who], initiative=initiative, rank=rank)
+        return replace(battle, combatants=tuple(everyone))
+
+
+class RoundBegan(Event, frozen=True, tag="round_began"):
+    round: Whole
+    reopened: bool = False
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        seen_round = self.round if self.reopened else battle.seen_round
+        return replace(battle, round=self.round, turn=None, had=frozenset(), seen_round=seen_round)
+
+
+class TurnBegan(Event, frozen=True, tag="turn_began"):
+    """It `opens` a round for the players if it is the first in their sight."""
+
+    moves_on: ClassVar[bool] = True
+
+    who: Id
+    opens: bool = False
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle = replace(battle, turn=self.who, had=battle.had | {self.who})
+        if battle.combatants[self.who].hidden:
+            return battle
+        return replace(battle, seen_turn=self.who, seen_round=battle.round)
+
+
+class TurnMissed(Event, frozen=True, tag="turn_missed"):
+    """It is passed over in this round or, if it is `late`, arrived after its place."""
+
+    who: Id
+    late: bool = False
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle.expect(self.who)
+        return replace(battle, had=battle.had | {self.who})
+
+
+class Rested(Bookkeeping, frozen=True, tag="rested"):
+    length: Literal["short", "long"]

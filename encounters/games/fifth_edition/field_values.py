@@ -1,0 +1,150 @@
+"""The values of the game's own fields, from text as stat blocks print it. Each reader raises ValueError."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from encounters.dice.notation import Notation, plain_signs
+from encounters.games.fifth_edition.terms import (
+    COINAGE,
+    CONDITIONS,
+    DAMAGE_TYPES,
+    SCORE_NAMES,
+    SCORES,
+    USER,
+    Save,
+    Score,
+)
+from encounters.games.fifth_edition.xp_tables import XP_BY_CR
+from encounters.library import values
+from encounters.library.values import ReadValue
+from encounters.model.abilities import Allowance
+from encounters.model.errors import listed, quoted, unknown
+from encounters.model.text import split_outside_brackets, tidy, unwrapped
+
+_REMARK = re.compile(r"([^()]*[^()\s])\s*\([^()]*\)")
+_FRACTIONS = {"⅛": "1/8", "¼": "1/4", "½": "1/2", "0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
+_SAVE_FILLER = re.compile(r"(?<![a-z])(?:dc|save|saving throw)(?![a-z])|[:,]")
+_SAVE = re.compile(r"([a-z]+) ?([0-9]+)|([0-9]+) ?([a-z]+)")
+_NONMAGICAL = re.compile(r"(?:from )?non-?magical(?: attacks| weapons)?")
+_RECHARGE = re.compile(r"recharge ?([0-9]+)(?: ?- ?6)?")
+
+
+def remarked(read: ReadValue) -> ReadValue:
+    """A reader that passes over a remark in brackets, as in `15 (natural armor)`."""
+
+    def reader(text: str) -> object:
+        found = _REMARK.fullmatch(text.strip())
+        return read(found[1] if found else text)
+
+    return reader
+
+
+def hit_points(text: str) -> int | Notation:
+    found = _REMARK.fullmatch(text.strip())
+    hp = values.amount_or_dice(found[1] if found and found[1][-1].isdigit() else text)
+    if hp == 0:
+        raise ValueError("must be at least 1")
+    return hp
+
+
+def challenge_rating(text: str) -> str:
+    text = text.strip().lower().removeprefix("cr").replace(" ", "").replace("⁄", "/")
+    if text in values.NONE_WORDS:
+        return ""
+    rating = _FRACTIONS.get(f"0{text}" if text.startswith(".") else text, text.removesuffix(".0"))
+    if rating not in XP_BY_CR:
+        raise ValueError(f"needs 0, 1/8, 1/4, 1/2 or a whole number up to 30, not {quoted(text)}")
+    return rating
+
+
+def score_named(text: str) -> Score:
+    """An ability, by the start of its name."""
+    word = text.strip().lower()
+    started = [score for score, name in SCORE_NAMES.items() if word and name.lower().startswith(word)]
+    if started[1:]:
+        raise ValueError(f"has {quoted(text)}, which could be {listed(started)}")
+    if not started:
+        raise ValueError(f"has an {unknown('ability', text, SCORES)}")
+    return started[0]
+
+
+def saving_throw(text: str) -> Save:
+    """An ability and a DC, in either order."""
+    found = _SAVE.fullmatch(tidy(_SAVE_FILLER.sub(" ", text.lower())))
+    if not found:
+        raise ValueError(f"needs an ability and a DC, as in dex 13, not {quoted(text)}")
+    return Save(score_named(found[1] or found[4]), values.unsigned(found[2] or found[3]))
+
+
+def save_bonuses(pairs: Iterable[tuple[str, str]]) -> tuple[tuple[Score, int], ...]:
+    bonuses: dict[Score, int] = {}
+    for name, bonus in pairs:
+        if (score := score_named(name)) in bonuses:
+            raise ValueError(f"has {score} twice; keep one")
+        bonuses[score] = values.rating(bonus)
+    return tuple((score, bonuses[score]) for score in SCORES if score in bonuses)
+
+
+def saves_line(text: str) -> tuple[tuple[Score, int], ...]:
+    """`Dex +5, Con +3`."""
+    if text.strip().lower() in values.NONE_WORDS:
+        return ()
+    entries = [re.fullmatch(r"([a-z]+):? *(\S+)", entry.strip()) for entry in plain_signs(text).split(",")]
+    if not all(entries):
+        raise ValueError(f"needs abilities and bonuses, as in dex +5, con +3, not {quoted(text)}")
+    return save_bonuses((entry[1], entry[2]) for entry in entries if entry)
+
+
+def _defence_words(text: str) -> Iterator[tuple[str, bool]]:
+    """Each word, and whether magic passes it. `from nonmagical attacks` reaches back to the last semicolon."""
+    for clause in text.lower().split(";"):
+        all_mundane = bool(re.search("from non-?magical", clause))
+        for entry in re.split(r",|\band\b", clause):
+            word = tidy(_NONMAGICAL.sub("", entry)).removesuffix(" damage")
+            mundane = all_mundane or bool(_NONMAGICAL.search(entry))
+            if word or (mundane and not all_mundane):
+                yield word or "all", mundane
+
+
+def defences(conditions: tuple[str, ...], text: str) -> tuple[str, ...]:
+    """Damage types and, where they may be among them, `conditions`."""
+    if text.strip().lower() in values.NONE_WORDS:
+        return ()
+    entries = []
+    for word, mundane in _defence_words(text):
+        known = ("all", *DAMAGE_TYPES, *(() if mundane else conditions))
+        if word in CONDITIONS and word not in known:
+            raise ValueError(f"has the condition {word}, which only immunities takes, and with no nonmagical")
+        if word not in known:
+            what = "damage type or condition" if conditions else "damage type"
+            raise ValueError(f"has an {unknown(what, word, known)}")
+        entries.append(f"nonmagical {word}" if mundane else word)
+    return tuple(dict.fromkeys(entries))
+
+
+def carried_items(text: str) -> tuple[str, ...]:
+    """A foe's items on one line, with commas between them."""
+    if text.strip().lower() in values.NONE_WORDS:
+        return ()
+    return tuple(map(carried_item, split_outside_brackets(text)))
+
+
+def carried_item(text: str) -> str:
+    values.goods(COINAGE, text)
+    return unwrapped(tidy(text))
+
+
+def recharge(text: str) -> Allowance | None:
+    """`recharge 5` or `recharge 5-6`; None if it does not speak of recharging."""
+    if "recharge" not in text.lower():
+        return None
+    found = _RECHARGE.fullmatch(tidy(plain_signs(text)))
+    if not found or not 1 <= int(found[1]) <= 6:
+        raise ValueError(f"needs the least face of a d6, as in recharge 5 or recharge 5-6, not {quoted(text)}")
+    return Allowance(1, "recharge", int(found[1]))
+
+
+def someone(text: str) -> str:
+    """Whom a condition's `of` or `by` names."""
+    name = values.label(text)
+    return USER if name.lower() == USER else name

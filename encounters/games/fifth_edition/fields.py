@@ -1,0 +1,161 @@
+"""The fifth-edition game's fields, as files and commands write them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import chain
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from encounters.dice.goods import goods_text
+from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
+from encounters.games.fifth_edition.ability_fields import ability_schema, checked_ability, listing
+from encounters.games.fifth_edition.battle import FifthOpening
+from encounters.games.fifth_edition.creature import Creature, FifthBlock, Stats
+from encounters.games.fifth_edition.damage_text import read_damage
+from encounters.games.fifth_edition.field_values import (
+    carried_items,
+    challenge_rating,
+    defences,
+    hit_points,
+    recharge,
+    remarked,
+    save_bonuses,
+    saves_line,
+    saving_throw,
+    someone,
+)
+from encounters.games.fifth_edition.rules.overrides import (
+    set_failures,
+    set_hp,
+    set_max_hp,
+    set_stat,
+    set_status,
+    set_successes,
+    set_temp,
+    set_xp_or_worth,
+    unless_down,
+)
+from encounters.games.fifth_edition.terms import COINAGE, CONDITIONS, SCORES, Score
+from encounters.library import values
+from encounters.library.document import Document, Nested, Node, Schema
+from encounters.library.game_fields import GameFields
+from encounters.library.goods_lists import goods_listed
+from encounters.library.values import ReadValue
+from encounters.model.abilities import Allowance
+from encounters.model.errors import Refused
+from encounters.model.terms import Status
+from encounters.rules.overrides import Setting
+
+_DEFENCES: dict[str, ReadValue] = {
+    "resistances": partial(defences, ()),
+    "vulnerabilities": partial(defences, ()),
+    "immunities": partial(defences, CONDITIONS),
+}
+_LISTS: dict[str, ReadValue] = {**_DEFENCES, "saves": saves_line, "items": carried_items}
+_NUMBERS: dict[str, ReadValue] = {
+    "ac": remarked(values.unsigned),
+    **dict.fromkeys(SCORES, remarked(values.unsigned)),
+    "initiative": remarked(values.rating),
+    "magic_resistance": values.yes_no,
+    "level": partial(values.whole, 1, 20),
+    "cr": remarked(challenge_rating),
+}
+_RULES: Schema = {"xp": values.OneOf("shared", "milestone")}
+# As in w13 or wis:13. A lone d is left to dice.
+_BARE_SAVE = re.compile(r"(?i)(?!d[0-9])[a-z]+:?[0-9]+")
+
+
+def _defences(field: str, document: Document, node: Node) -> tuple[str, ...]:
+    lists = (document.scalar(entry, field, _DEFENCES[field]) for entry in listing(field, document, node))
+    return tuple(dict.fromkeys(chain.from_iterable(lists)))
+
+
+def _saves(document: Document, node: Node) -> tuple[tuple[Score, int], ...]:
+    if node.mapping:
+        pairs = [(key, document.scalar(bonus, key, str)) for key, (_, bonus) in document.pairs(node, "saves").items()]
+        return document.checked(node, "saves", lambda: save_bonuses(pairs))
+    line = ", ".join(document.scalar(entry, "saves", str) for entry in listing("saves", document, node))
+    return document.checked(node, "saves", lambda: saves_line(line))
+
+
+def _items(document: Document, node: Node) -> tuple[str, ...]:
+    return tuple(goods_text(goods, COINAGE) for goods in goods_listed(document, node, COINAGE))
+
+
+def _stat(field: str, read: ReadValue, text: bool = False) -> Setting:
+    return Setting(read, partial(set_stat, field), text=text)
+
+
+_AMOUNT = values.change_or(values.amount)
+_SETTINGS = {
+    "hp": Setting(values.pool, set_hp),
+    "max_hp": Setting(_AMOUNT, set_max_hp),
+    "temp": Setting(_AMOUNT, set_temp),
+    **{field: _stat(field, read) for field, read in _NUMBERS.items()},
+    **{field: _stat(field, values.change_or(values.unsigned)) for field in ("ac", *SCORES)},
+    **{field: _stat(field, read, text=True) for field, read in _LISTS.items()},
+    "successes": Setting(_AMOUNT, set_successes, unless_down),
+    "failures": Setting(_AMOUNT, set_failures, unless_down),
+    "status": Setting(values.OneOf(*get_args(Status)), set_status, choices=get_args(Status)),
+    "xp": Setting(_AMOUNT, set_xp_or_worth),
+}
+
+
+class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
+    def __init__(self) -> None:
+        self.opening_type = FifthOpening
+        self.ability_type = FifthAbility
+        self.condition_type = TimedCondition
+        self.renewals = {"round": "round", "battle": "battle", "short": "short", "day": "", "long": ""}
+        self.conditions = tuple("dodging ends=start" if name == "dodging" else name for name in CONDITIONS)
+        self.condition = {"ends": values.OneOf("start", "end"), "of": someone, "save": saving_throw, "by": someone}
+        self.ability = ability_schema(self)
+        self.required = {"hp": "11"}
+        self.settings = _SETTINGS
+        self.combatant = {
+            "hp": hit_points,
+            **_NUMBERS,
+            **{field: Nested(partial(_defences, field), read) for field, read in _DEFENCES.items()},
+            "saves": Nested(_saves, saves_line),
+            "xp": values.amount,
+            "items": Nested(_items, carried_items),
+        }
+        self.campaign = self.encounter = {
+            "rules": Nested(lambda document, node: document.fields(node, "rules", _RULES))
+        }
+
+    def damage(self, text: str) -> str:
+        try:
+            return read_damage(text).text
+        except Refused as refusal:
+            raise ValueError(f"cannot be read: {refusal}") from None
+
+    def allowance(self, text: str) -> Allowance:
+        return recharge(text) or super().allowance(text.lower().removesuffix(" rest"))
+
+    def bare_term(self, typed: str) -> tuple[str, Any] | None:
+        return ("save", saving_throw(typed)) if _BARE_SAVE.fullmatch(typed) else None
+
+    def checked(self, ability: FifthAbility, among: Sequence[FifthAbility]) -> FifthAbility:
+        return checked_ability(ability, among)
+
+    def block(self, name: str, base: FifthBlock | None, fields: Mapping[str, Any]) -> FifthBlock:
+        base = base or FifthBlock(name=name, stats=Stats(1))
+        return replace(base, stats=base.stats.with_fields(fields))
+
+    def opening(self, base: FifthOpening, fields: Mapping[str, Any]) -> FifthOpening:
+        xp = fields.get("rules", {}).get("xp")
+        return replace(base, milestones=xp == "milestone") if xp else base
+
+    def written(self, combatant: Creature) -> dict[str, Any]:
+        return combatant.stats.as_fields()
+
+    def written_opening(self, opening: FifthOpening, campaign: FifthOpening | None) -> dict[str, Any]:
+        if opening.milestones == bool(campaign and campaign.milestones):
+            return {}
+        return {"rules": {"xp": "milestone" if opening.milestones else "shared"}}
+
+
+FIELDS = FifthFields()

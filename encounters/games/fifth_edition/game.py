@@ -1,0 +1,28 @@
+"""The fifth-edition game, put together."""
+
+from encounters.display.game_display import GameDisplay
+from encounters.game import Game
+from encounters.games.fifth_edition import display
+from encounters.games.fifth_edition.battle import FifthBattle
+from encounters.games.fifth_edition.creature import Creature, FifthBlock, Injuries
+from encounters.games.fifth_edition.events import FifthEvent
+from encounters.games.fifth_edition.fields import FIELDS
+from encounters.games.fifth_edition.narrator import FifthNarrator
+from encounters.games.fifth_edition.odds.report import FifthOdds
+from encounters.games.fifth_edition.rules.hooks import RULES
+from encounters.games.fifth_edition.verbs import SHORTCUTS, VERBS
+
+_DISPLAY: GameDisplay[FifthBattle, Creature, FifthBlock] = display
+
+GAME = Game(
+    events=FifthEvent,
+    carried=Injuries,
+    rules=RULES,
+    fields=FIELDS,
+    verbs=VERBS,
+    shortcuts=SHORTCUTS,
+    narrator=FifthNarrator(),
+    display=_DISPLAY,
+    odds=lambda _: FifthOdds(),
+    dice_mode="players",
+)

@@ -1,0 +1,171 @@
+"""The fifth-edition game's events, as the GM's dice log tells them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import assert_never
+
+from msgspec.structs import asdict
+
+from encounters.dice.notation import face_text
+from encounters.display.formatting import field_text, holdings_text
+from encounters.display.text import NarrationLine
+from encounters.games.fifth_edition.battle import FifthBattle
+from encounters.games.fifth_edition.creature import Creature
+from encounters.games.fifth_edition.events import OwnEvent
+from encounters.games.fifth_edition.events.harm import Damaged, DeathSaved, Healed, Looted, StatsSet, VitalsSet
+from encounters.games.fifth_edition.events.rolls import D20, Attacked, RechargeRolled, Resisting, Saved, Unaffected
+from encounters.games.fifth_edition.events.turns import InitiativeSet, Moved, Rested, RoundBegan, TurnBegan, TurnMissed
+from encounters.games.fifth_edition.terms import COINAGE, CONCENTRATING, SCORES
+from encounters.games.fifth_edition.words import d20_text, death_saves_text, standing_text, vitals_text
+from encounters.model.errors import listed
+from encounters.model.events.base import Event
+from encounters.model.text import name_key
+
+
+def _with_roll(line: NarrationLine, roll: D20, against: str = "") -> NarrationLine:
+    brief = d20_text(roll) + against
+    return line._replace(working=f"{brief}, {roll.edge}", brief=brief) if roll.edge else line._replace(working=brief)
+
+
+def attack_line(event: Attacked, attacker: str, target: str) -> NarrationLine:
+    if event.result == "miss":
+        return NarrationLine(f"{attacker} misses {target}")
+    return NarrationLine(f"{attacker} hits {target}" + (": critical" if event.result == "critical" else ""), "warn")
+
+
+def save_line(event: Saved, name: str) -> NarrationLine:
+    if name_key(event.about) == CONCENTRATING:
+        text = f"{name} {'keeps' if event.made else 'loses'} concentration"
+    else:
+        against = f" against {event.about}" if event.about else ""
+        text = f"{name} {'makes' if event.made else 'fails'} the {event.save.score.capitalize()} save{against}"
+    return NarrationLine(text, "plain" if event.made else "warn")
+
+
+def _saved(event: Saved, name: str) -> NarrationLine:
+    line = save_line(event, name)
+    if event.resisted:
+        line = line._replace(text=f"{line.text}, by legendary resistance")
+    if event.roll is None:
+        return line._replace(working="no die, for its condition")
+    return _with_roll(line, event.roll, f" vs DC {event.save.dc}")
+
+
+def damage_line(event: Damaged, c: Creature) -> NarrationLine:
+    text = f"{c.name} takes {event.amount} → {vitals_text(event.left)}"
+    if event.felled or event.left.status == "dead":
+        return NarrationLine(text, "bad" if c.side == "hero" else "good", turning=True)
+    return NarrationLine(text, "bad" if event.left.status == "down" else "plain")
+
+
+def _damaged(event: Damaged, c: Creature) -> NarrationLine:
+    working = "" if event.working == str(event.amount) else event.working
+    if event.defences:
+        return damage_line(event, c)._replace(working=f"{working}; {event.defences}".lstrip("; "), brief=event.defences)
+    return damage_line(event, c)._replace(working=working)
+
+
+def death_save_line(event: DeathSaved, name: str) -> NarrationLine:
+    left = event.left
+    if left.status == "dead":
+        return NarrationLine(f"{name} fails a last death save, and dies", "bad", turning=True)
+    if left.hp or left.stable:
+        return NarrationLine(f"{name} {'wakes with 1 HP' if left.hp else 'is stable'}", "good", turning=True)
+    made = event.roll.face > 1 and event.roll.total >= 10
+    text = f"{name} {'makes' if made else 'fails'} a death save: {death_saves_text(left)}"
+    return NarrationLine(text, "warn" if made else "bad")
+
+
+def _vitals_set(event: VitalsSet, name: str) -> NarrationLine:
+    match event.cause:
+        case "temp":
+            return NarrationLine(f"{name} has {event.left.temp} temporary HP", "good")
+        case "stabilize":
+            return NarrationLine(f"{name} is stable", "good", turning=True)
+        case "revive":
+            return NarrationLine(f"{name} is revived", "good", turning=True)
+        case "rest":
+            return NarrationLine(f"{name} is back to {event.left.hp} HP", "good")
+        case "gm":
+            return NarrationLine(f"{name} is set to {vitals_text(event.left)}")
+
+
+def _initiative(event: InitiativeSet, everyone: Sequence[Creature]) -> Iterator[NarrationLine]:
+    for count, alike in groupby(event.initiatives, lambda pair: pair[1]):
+        line = NarrationLine(f"{listed((everyone[who].name for who, _ in alike), 'and', 3)}: initiative {count}")
+        yield _with_roll(line, event.roll) if event.roll else line
+
+
+def _stats_set(event: StatsSet, name: str) -> NarrationLine:
+    stats, field = event.stats, event.field
+    value = (dict(zip(SCORES, stats.scores, strict=True)) | asdict(stats)).get(field)
+    if field == "saves":
+        value = tuple(f"{score} {bonus:+}" for score, bonus in stats.saves)
+    what = {"hp": "maximum HP", "initiative": "initiative bonus"}.get(field, field)
+    return NarrationLine(f"{name}'s {what}: {field_text(value)}")
+
+
+def tell(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterator[NarrationLine]:
+    everyone = battle.combatants
+    name = everyone[who].name if (who := getattr(event, "who", None)) is not None else ""
+    match event:
+        case TurnBegan():
+            yield NarrationLine(f"{name}'s turn", "head")
+        case Attacked():
+            line = attack_line(event, f"{name}'s {event.name}", everyone[event.target].name)
+            yield _with_roll(line, event.roll, f" vs AC {event.ac}")
+        case Damaged():
+            yield _damaged(event, everyone[event.who])
+        case Saved():
+            yield _saved(event, name)
+        case DeathSaved():
+            yield _with_roll(death_save_line(event, name), event.roll)
+        case Healed():
+            yield NarrationLine(f"{name} heals {event.amount} → {vitals_text(event.left)}", "good")
+        case VitalsSet():
+            yield _vitals_set(event, name)
+        case InitiativeSet():
+            yield from _initiative(event, everyone)
+        case RoundBegan():
+            yield NarrationLine(f"Round {event.round}" + (": the battle resumes" if event.reopened else ""), "head")
+        case TurnMissed():
+            if event.late:
+                yield NarrationLine(f"{name} waits for the next round", "dim")
+        case Moved():
+            yield NarrationLine(f"{name} now goes {'before' if event.earlier else 'after'} {everyone[event.past].name}")
+        case RechargeRolled():
+            back, working = event.face >= event.needed, f"d6 {face_text(event.face, event.typed)}, needs {event.needed}"
+            text = f"{name}'s {event.name} {'recharges' if back else 'does not recharge'}"
+            yield NarrationLine(text, "warn" if back else "dim", working)
+        case Resisting():
+            yield NarrationLine(f"{name} will make the next save that it fails", "warn")
+        case Unaffected():
+            yield NarrationLine(f"{name} is immune, and is not {event.name}", "warn")
+        case Rested():
+            yield NarrationLine(f"The party takes a {event.length} rest", "head")
+        case StatsSet():
+            yield _stats_set(event, name)
+        case Looted():
+            yield NarrationLine(
+                f"{name} leaves {holdings_text(event.found, COINAGE)}", "good" if event.found else "dim"
+            )
+        case _:
+            assert_never(event)
+
+
+def gist(events: Sequence[Event], battle: FifthBattle) -> str:
+    """What several attacks or saves in one step came to, since the dice log may not hold them all."""
+    rolls = [event for event in events if isinstance(event, Attacked | Saved)]
+    if len(rolls) < 2 or any(isinstance(event, TurnBegan) for event in events):
+        return ""
+    taken = Counter[int]()
+    for event in events:
+        if isinstance(event, Damaged):
+            taken[event.who] += event.amount
+    if not taken and isinstance(rolls[0], Saved):
+        failed = [battle.combatants[roll.who].name for roll in rolls if isinstance(roll, Saved) and not roll.made]
+        return f"Failed: {listed(failed, 'and', 7)}." if failed else "All save."
+    hurt = sorted((battle.combatants[who] for who in +taken), key=lambda c: (c.status == "active", c.id))
+    parts = (f"{c.name} takes {taken[c.id]}" + ("" if c.hp else f" ({standing_text(c.vitals)})") for c in hurt)
+    return f"{listed(parts, 'and', 7) or 'No damage'}."

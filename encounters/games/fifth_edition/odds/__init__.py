@@ -1,0 +1,1 @@
+"""Exact chances, and the XP budget."""

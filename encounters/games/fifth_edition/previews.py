@@ -1,0 +1,141 @@
+"""What the fifth-edition game's commands would do, with their exact chances."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from random import Random
+
+from encounters.dice.source import Dice
+from encounters.display.formatting import MOST_PARTS, OUTCOME_NAMES, parts_text, percent
+from encounters.games.fifth_edition.abilities import FifthAbility, in_full
+from encounters.games.fifth_edition.battle import FifthBattle
+from encounters.games.fifth_edition.creature import Creature
+from encounters.games.fifth_edition.damage_text import read_damage
+from encounters.games.fifth_edition.display.tracker import next_text
+from encounters.games.fifth_edition.events.harm import Damaged
+from encounters.games.fifth_edition.odds.exact import attack_chances, chance_to_drop, chance_to_fail
+from encounters.games.fifth_edition.rules.advantage import any_hit_is_critical, attack_edge, fails_unrolled, save_edge
+from encounters.games.fifth_edition.rules.attacks import attackers, attacks_of, others_than_attacker
+from encounters.games.fifth_edition.rules.conditions import concentration_save
+from encounters.games.fifth_edition.rules.defences import defences_text
+from encounters.games.fifth_edition.rules.effects import Spell
+from encounters.games.fifth_edition.rules.hit_points import Blow
+from encounters.games.fifth_edition.terms import CONCENTRATING, Save, Wish
+from encounters.games.fifth_edition.words import ability_terms, save_text, vitals_text
+from encounters.language.verb import Trial
+from encounters.model.errors import listed
+from encounters.model.events.endings import Ended
+from encounters.rules.abilities import Usable
+from encounters.rules.play import Who, only
+
+FifthTrial = Trial[FifthBattle]
+
+
+def _remarks(*remarks: str) -> str:
+    said = "; ".join(dict.fromkeys(filter(None, remarks)))
+    return f" ({said})" if said else ""
+
+
+def _defences(target: Creature, ability: FifthAbility) -> str:
+    return defences_text(target, read_damage(ability.damage)) if ability.damage else ""
+
+
+def _drop(
+    battle: FifthBattle, target: Creature, uses: Sequence[tuple[Creature | None, FifthAbility]], wish: Wish | None
+) -> str:
+    if target.status != "active":
+        return "any damage fails a death save"
+    chance = chance_to_drop(battle, target, uses, wish)
+    return "too many dice to count" if chance is None else f"{percent(chance)} to drop"
+
+
+def _attacks_on(
+    battle: FifthBattle, uses: Sequence[tuple[Creature, FifthAbility]], target: Creature, wish: Wish | None
+) -> str:
+    """Each chance to hit is as things stand. The chance to drop allows for what each attack does to the next."""
+    singles = [(c, attack) for c, ability in uses for attack in attacks_of(battle, c, ability)]
+    made = singles if target.status == "active" else singles[:1]
+    hits, remarks = Counter[tuple[str, str]](), []
+    for c, attack in made:
+        hits[attack.name, percent(1 - attack_chances(c, target, attack, wish)["miss"])] += 1
+        critical = "any hit is critical" if any_hit_is_critical(target, attack) else ""
+        remarks += [attack_edge(c, target, attack, wish).text, critical, _defences(target, attack)]
+    names = [name if times == 1 else f"{name} ×{times}" for (name, _), times in hits.items()]
+    chances = listed(dict.fromkeys(chance for _, chance in hits), "and", 4)
+    odds = f"{chances} to hit, {_drop(battle, target, uses, wish)}"
+    return f"{odds}{_remarks(*remarks)} · {', '.join(names[:MOST_PARTS])}"
+
+
+def of_attack(trial: FifthTrial, who: Who, target: int, wish: Wish | None) -> str:
+    battle = trial.battle
+    return _attacks_on(battle, attackers(battle, who, target), battle.combatants[target], wish)
+
+
+def _effect_on(
+    battle: FifthBattle, user: Creature | None, ability: FifthAbility, target: Creature, wish: Wish | None
+) -> tuple[str, str]:
+    """The chances, and where they come from."""
+    odds, remarks = [], [_defences(target, ability)]
+    if save := ability.save:
+        odds.append(percent(chance_to_fail(target, save, wish, spell=user is None)))
+        remarks.insert(0, fails_unrolled(target, save) or save_edge(target, save, wish, spell=user is None).text)
+    if ability.damage:
+        chance = chance_to_drop(battle, target, [(user, ability)], wish) if target.status == "active" else None
+        odds.append("?" if chance is None else percent(chance))
+    return "/".join(odds), _remarks(*remarks)
+
+
+def _effects(battle: FifthBattle, user: Creature | None, ability: FifthAbility, who: Who, wish: Wish | None) -> str:
+    """Targets whose chances are the same share an entry."""
+    targets = [c for i in who.ids if (c := battle.combatants[i]).in_reach]
+    alike: defaultdict[tuple[str, str], list[Creature]] = defaultdict(list)
+    for target in targets[:MOST_PARTS]:
+        alike[_effect_on(battle, user, ability, target, wish)].append(target)
+    parts = [
+        f"{group[0].name if len(group) == 1 else ' '.join(c.label for c in group)} {odds}{remarks}"
+        for (odds, remarks), group in alike.items()
+    ]
+    key = "/".join(word for word, holds in (("fail", ability.save), ("drop", ability.damage)) if holds)
+    return f"To {key}: {parts_text(parts)}" + (
+        f" · and {len(targets) - MOST_PARTS} more" if targets[MOST_PARTS:] else ""
+    )
+
+
+def of_save(trial: FifthTrial, who: Who, save: Save, spell: Spell) -> str:
+    terms = ", ".join(ability_terms(spell.against(save))).replace(" save", "")
+    return f"{terms} · {_effects(trial.battle, None, spell.against(save), who, spell.wish)}"
+
+
+def of_use(trial: FifthTrial, who: int, usable: Usable, named: Who | None, wish: Wish | None) -> str:
+    battle, ability = trial.battle, in_full(usable.ability)
+    user, named = battle.combatants[who], others_than_attacker(battle, who, ability, named) or only(who)
+    targets = [c for i in named.ids if (c := battle.combatants[i]).in_reach]
+    if ability.attacks:
+        parts = [f"{c.name}: {_attacks_on(battle, [(user, ability)], c, wish)}" for c in targets[:MOST_PARTS]]
+        return parts_text(parts, len(targets))
+    if ability.hostile:
+        return _effects(battle, user, ability, named, wish)
+    terms = ", ".join(ability_terms(ability)) or "only recorded"
+    return f"{ability.name} ({terms}) on {listed((c.name for c in targets), 'and')}"
+
+
+def of_hit(trial: FifthTrial, who: Who, blow: Blow) -> str:
+    """Each target as the amount alone leaves it, whatever dice come after."""
+    battle = trial.battle
+    if blow.damage.has_dice:
+        return (
+            f"{blow.damage.text} · {_effects(battle, None, FifthAbility(name='', damage=blow.damage.text), who, None)}"
+        )
+    parts = []
+    for event in trial.play(Dice(Random(0))).events:
+        if isinstance(event, Damaged):
+            c = battle.combatants[event.who]
+            shaken = event.amount and event.left.hp and c.condition(CONCENTRATING)
+            check = f"{save_text(concentration_save(event.amount))} to concentrate" if shaken else ""
+            parts.append(f"{c.name} takes {event.amount} → {vitals_text(event.left)}{_remarks(event.defences, check)}")
+        elif isinstance(event, Ended):
+            parts.insert(0, OUTCOME_NAMES[event.outcome])
+    return parts_text(parts)
+
+
+def of_next(trial: FifthTrial) -> str:
+    return next_text(trial.battle, trial.battle.order)

@@ -1,0 +1,1 @@
+"""The rules of the fifth-edition game, a file for each part."""

@@ -1,0 +1,151 @@
+"""Attacks and multiattacks, and using any ability."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from encounters.dice.source import Request
+from encounters.games.fifth_edition.abilities import FifthAbility, in_full
+from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
+from encounters.games.fifth_edition.creature import Creature
+from encounters.games.fifth_edition.damage_text import read_damage
+from encounters.games.fifth_edition.events.rolls import Attacked
+from encounters.games.fifth_edition.rules.advantage import any_hit_is_critical, attack_edge, roll_d20
+from encounters.games.fifth_edition.rules.conditions import concentrate_anew, inflict
+from encounters.games.fifth_edition.rules.effects import affect, cast_healing
+from encounters.games.fifth_edition.rules.hit_points import cast_damage, deal, mend, reachable
+from encounters.games.fifth_edition.terms import USER, Wish
+from encounters.model.errors import Refused
+from encounters.rules.abilities import Usable, begin_use, pay_for, unless_able
+from encounters.rules.objections import unless_active, unless_present
+from encounters.rules.play import Who, chosen, only
+
+Result = Literal["miss", "hit", "critical"]
+
+
+def attack_bonus(attacker: Creature, attack: FifthAbility) -> int:
+    return (attack.attack or 0) + attacker.modifier
+
+
+def result_of(face: int, attacker: Creature, target: Creature, attack: FifthAbility) -> Result:
+    if face == 20:
+        return "critical"
+    if face == 1 or face + attack_bonus(attacker, attack) < target.stats.ac:
+        return "miss"
+    return "critical" if any_hit_is_critical(target, attack) else "hit"
+
+
+def usual_attack(c: Creature) -> FifthAbility | None:
+    """Its multiattack, or else its first attack. An action comes before a legendary one, and the like."""
+    attacks = [ability for ability in c.entrant.block.abilities if ability.attacks]
+    return min(attacks, key=lambda a: (a.kind != "action", not a.multiattack), default=None)
+
+
+def attacks_of(battle: FifthBattle, user: Creature, ability: FifthAbility) -> list[FifthAbility]:
+    """The single attacks that an ability makes on one target."""
+    if not ability.multiattack:
+        return [ability] if ability.attacks else []
+    known = {own.name: own for own in (*battle.opening.usables, *user.entrant.block.abilities)}
+    return [known[name] for name in ability.multiattack if name in known]
+
+
+def set_about(play: FifthPlay, who: int, ability: FifthAbility) -> None:
+    """What using an ability does to its user, whatever comes of it."""
+    user = play.battle.combatants[who]
+    play.reveal(user)
+    parts = attacks_of(play.battle, user, ability) or [ability]
+    if held := [condition for part in parts for condition in part.all_conditions if condition.by == USER]:
+        concentrate_anew(play, who, secret=all(condition.secret for condition in held))
+
+
+def _strike(play: FifthPlay, who: int, attack: FifthAbility, on: int, wish: Wish | None, healing: int | None) -> None:
+    play.reveal(play.battle.combatants[on])
+    attacker, target = play.battle.combatants[who], play.battle.combatants[on]
+    bonus = attack_bonus(attacker, attack)
+    request = Request(20, "attack", attacker, attacker, bonus, attack.name)
+    roll = roll_d20(play.dice, request, bonus, attack_edge(attacker, target, attack, wish))
+    result = result_of(roll.face, attacker, target, attack)
+    play.record(Attacked(who, on, attack.name, roll, target.stats.ac, result))
+    if result == "miss":
+        return
+    if attack.damage:
+        critical, damage = result == "critical", read_damage(attack.damage)
+        cast = cast_damage(play, damage.critical() if critical else damage, attacker, attacker)
+        deal(play, on, cast, critical=critical, by=who)
+    if play.battle.combatants[on].status == "dead":
+        return
+    if healing is not None:
+        mend(play, on, healing)
+    inflict(play, who, attack, on)
+    if attack.on_hit:
+        affect(play, attacker, attack.on_hit, [on])
+
+
+def _spared(play: FifthPlay, target: int, attacked: set[int]) -> bool:
+    return target in attacked and play.battle.combatants[target].status != "active"
+
+
+def _make_attacks(
+    play: FifthPlay, who: int, ability: FifthAbility, targets: Sequence[int], wish: Wish | None, attacked: set[int]
+) -> None:
+    """Each attack of a multiattack is paid for when it is first made, whatever the number of targets."""
+    user, healings = play.battle.combatants[who], dict[int, int | None]()
+    for target in targets:
+        for place, attack in enumerate(attacks_of(play.battle, user, ability)):
+            if _spared(play, target, attacked):
+                break
+            if place not in healings:
+                if ability.multiattack:
+                    pay_for(play, who, Usable(attack))
+                healings[place] = cast_healing(play, user, attack)
+            attacked.add(target)
+            _strike(play, who, attack, target, wish, healings[place])
+
+
+def attackers(battle: FifthBattle, who: Who, target: int) -> list[tuple[Creature, FifthAbility]]:
+    """Those of `who` who can attack, each with what it attacks with."""
+
+    def objection(c: Creature) -> str | None:
+        if c.id == target:
+            return f"{c.name} cannot attack itself; pick another target"
+        if reason := unless_present(battle, c) or unless_active(c):
+            return reason
+        if not (ability := usual_attack(c)):
+            return f"{c.name} has no attack listed; for a player's own roll, deal its damage with hit"
+        return unless_able(battle, c, Usable(ability))
+
+    return [(c, ability) for c in chosen(battle, who, objection) if (ability := usual_attack(c))]
+
+
+def attack(play: FifthPlay, who: Who, target: int, wish: Wish | None) -> None:
+    able, attacked = attackers(play.battle, who, target), set[int]()
+    reachable(play, only(target))
+    for c, ability in able:
+        if _spared(play, target, attacked):
+            return
+        pay_for(play, c.id, Usable(ability))
+        set_about(play, c.id, ability)
+        _make_attacks(play, c.id, ability, [target], wish, attacked)
+
+
+def others_than_attacker(battle: FifthBattle, who: int, ability: FifthAbility, named: Who | None) -> Who | None:
+    """A group that holds an attacker passes over it."""
+    if not (named and ability.attacks):
+        return named
+    if who in named.named:
+        raise Refused(f"{battle.combatants[who].name} cannot attack itself; pick another target")
+    return Who(tuple(i for i in named.ids if i != who), named.named)
+
+
+def perform(play: FifthPlay, who: int, ability: FifthAbility, targets: Sequence[Creature], wish: Wish | None) -> None:
+    set_about(play, who, ability)
+    ids = [target.id for target in targets]
+    if ability.attacks:
+        _make_attacks(play, who, ability, ids, wish, set())
+    else:
+        affect(play, play.battle.combatants[who], ability, ids, wish)
+
+
+def use_ability(play: FifthPlay, who: int, usable: Usable, named: Who | None, wish: Wish | None) -> None:
+    ability = in_full(usable.ability)
+    targets = begin_use(play, who, usable, others_than_attacker(play.battle, who, ability, named))
+    perform(play, who, ability, targets, wish)

@@ -1,0 +1,88 @@
+"""Setting a creature's hit points, death saves, status and numbers."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from encounters.games.fifth_edition.battle import FifthPlay
+from encounters.games.fifth_edition.creature import Creature, Vitals
+from encounters.games.fifth_edition.events.harm import StatsSet, VitalsSet
+from encounters.games.fifth_edition.rules.hit_points import DEATH_SAVES, change_vitals, failing, with_hp
+from encounters.model import limits
+from encounters.model.errors import Refused
+from encounters.model.terms import Status
+from encounters.rules.overrides import Change, changed, set_xp
+
+
+def _set_vitals(play: FifthPlay, c: Creature, left: Vitals) -> None:
+    if left.status in ("dead", "surrendered"):
+        play.reveal(c)
+    change_vitals(play, VitalsSet(c.id, left, "gm"))
+
+
+def set_stat(field: str, play: FifthPlay, c: Creature, value: Any) -> None:
+    if isinstance(value, Change):
+        value = changed(c.stats.ac if field == "ac" else c.stats.as_fields().get(field, 10), value, limits.RATING)
+    play.record(StatsSet(c.id, field, c.stats.with_fields({field: value})))
+
+
+def _set_hp(play: FifthPlay, c: Creature, hp: int, most: int) -> None:
+    if most < 1:
+        raise Refused("a maximum is at least 1; down takes someone to 0")
+    if most != c.stats.hp:
+        set_stat("hp", play, c, most)
+    left = c.vitals if hp == c.hp else with_hp(c, hp)
+    _set_vitals(play, c, replace(left, status=c.status) if hp and c.status in ("left", "surrendered") else left)
+
+
+def set_hp(play: FifthPlay, c: Creature, value: tuple[int | Change, int | None]) -> None:
+    """The value is what remains and, if it is given, the maximum."""
+    hp = changed(c.hp, value[0])
+    _set_hp(play, c, hp, max(hp, c.stats.hp) if value[1] is None else value[1])
+
+
+def set_max_hp(play: FifthPlay, c: Creature, value: int | Change) -> None:
+    """A higher maximum brings as many hit points with it. A lower one takes only what is over it."""
+    most = changed(c.stats.hp, value)
+    _set_hp(play, c, min(most, c.hp + max(0, most - c.stats.hp)) if c.hp else 0, most)
+
+
+def set_temp(play: FifthPlay, c: Creature, value: int | Change) -> None:
+    _set_vitals(play, c, replace(c.vitals, temp=changed(c.temp, value)))
+
+
+def unless_down(c: Creature) -> str | None:
+    return None if c.status == "down" else f"{c.name} is not down, and so makes no death saves"
+
+
+def set_successes(play: FifthPlay, c: Creature, value: int | Change) -> None:
+    count = changed(c.successes, value, DEATH_SAVES)
+    left = Vitals(0, "down", c.temp, stable=True)
+    _set_vitals(play, c, left if count == DEATH_SAVES else replace(c.vitals, stable=False, successes=count))
+
+
+def set_failures(play: FifthPlay, c: Creature, value: int | Change) -> None:
+    _set_vitals(play, c, failing(replace(c.vitals, failures=0), changed(c.failures, value, DEATH_SAVES)))
+
+
+def set_status(play: FifthPlay, c: Creature, status: Status) -> None:
+    if status == "surrendered" and c.side == "hero":
+        raise Refused("only foes surrender; end defeat gives up the battle")
+    if status == "down":
+        _set_vitals(play, c, with_hp(c, 0))
+    else:
+        _set_vitals(play, c, Vitals(0 if status == "dead" else max(1, c.hp), status, c.temp))
+
+
+def set_xp_or_worth(play: FifthPlay, c: Creature, value: int | Change) -> None:
+    """A hero's XP is what they have earned, and a foe's what it pays."""
+    if c.side == "hero":
+        set_xp(play, c, value)
+    else:
+        set_stat("xp", play, c, changed(c.stats.worth, value))
+
+
+def fit_status(play: FifthPlay, c: Creature) -> None:
+    """At 0 hit points a foe is dead."""
+    if c.status == "down" and c.side == "foe":
+        _set_vitals(play, c, with_hp(c, 0))

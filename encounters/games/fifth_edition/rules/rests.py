@@ -1,0 +1,40 @@
+"""Short and long rests."""
+
+from typing import Literal
+
+from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
+from encounters.games.fifth_edition.creature import Vitals
+from encounters.games.fifth_edition.events.harm import VitalsSet
+from encounters.games.fifth_edition.events.turns import Rested
+from encounters.games.fifth_edition.rules.dying import dying_heroes
+from encounters.games.fifth_edition.terms import CONCENTRATING
+from encounters.model.text import name_key
+from encounters.rules.conditions import end_condition
+from encounters.rules.counters import renew
+
+_AFTER_A_SHORT_REST = ("short", "round", "recharge")
+_AFTER_A_LONG_REST = (*_AFTER_A_SHORT_REST, "battle", "")
+
+
+def unless_restful(battle: FifthBattle) -> str | None:
+    if not battle.over:
+        return "nobody rests in a fight; end it first"
+    if dying := dying_heroes(battle):
+        return (
+            f"nobody rests while {dying[0].name} is dying; stabilize or heal them, or let next roll their death saves"
+        )
+    return None
+
+
+def rest(play: FifthPlay, length: Literal["short", "long"]) -> None:
+    play.record(Rested(length))
+    for c in play.battle.roster:
+        for condition in c.conditions:
+            if condition.timed or name_key(condition.name) == CONCENTRATING:
+                end_condition(play, c.id, condition.name, "rest")
+    for hero in play.battle.side("hero"):
+        if hero.status == "dead":
+            continue
+        renew(play, hero, _AFTER_A_LONG_REST if length == "long" else _AFTER_A_SHORT_REST)
+        if length == "long" and hero.vitals != (whole := Vitals(hero.stats.hp)):
+            play.record(VitalsSet(hero.id, whole, "rest"))

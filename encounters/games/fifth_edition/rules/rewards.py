@@ -1,0 +1,38 @@
+"""XP and loot, and what else follows the ending at once."""
+
+from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
+from encounters.games.fifth_edition.creature import Creature
+from encounters.games.fifth_edition.events.harm import Looted
+from encounters.games.fifth_edition.rules.hit_points import with_hp
+from encounters.model.events.roster import StatusChanged
+from encounters.model.events.spoils import Earned
+from encounters.model.holdings import NOTHING
+from encounters.model.terms import Outcome
+from encounters.rules.holdings import cast_entry
+
+
+def beaten(battle: FifthBattle) -> list[Creature]:
+    return [foe for foe in battle.side("foe") if foe.status in ("dead", "surrendered")]
+
+
+def sharers(battle: FifthBattle) -> list[Creature]:
+    return [hero for hero in battle.side("hero") if not hero.ally and hero.status != "dead"]
+
+
+def xp_won(battle: FifthBattle) -> int:
+    return 0 if battle.opening.milestones else sum([foe.stats.worth for foe in beaten(battle)])
+
+
+def settle(play: FifthPlay, outcome: Outcome) -> None:
+    for hero in play.battle.side("hero"):
+        if hero.status == "left":
+            play.record(StatusChanged(hero.id, with_hp(hero, hero.hp).status))
+    heroes = sharers(play.battle)
+    if share := xp_won(play.battle) // max(1, len(heroes)):
+        for hero in heroes:
+            play.record(Earned(hero.id, share))
+    if outcome in ("heroes_fled", "defeat"):
+        return
+    for foe in beaten(play.battle):
+        if foe.stats.items and not foe.looted:
+            play.record(Looted(foe.id, sum((cast_entry(play, entry, foe) for entry in foe.stats.items), NOTHING)))

@@ -1,0 +1,100 @@
+"""Turns: whose is next, and what happens as one starts and ends."""
+
+from collections.abc import Sequence
+
+from encounters.dice.source import Request
+from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
+from encounters.games.fifth_edition.creature import Creature
+from encounters.games.fifth_edition.events.rolls import RechargeRolled
+from encounters.games.fifth_edition.events.turns import RoundBegan, TurnBegan, TurnMissed
+from encounters.games.fifth_edition.rules.conditions import time_turn_end, time_turn_start, try_to_shake_off
+from encounters.games.fifth_edition.rules.dying import death_save, dying_heroes
+from encounters.games.fifth_edition.rules.initiative import lacking_initiative, roll_initiative
+from encounters.model.abilities import Reserve
+from encounters.model.errors import Refused
+from encounters.rules.conditions import let_conditions_act
+from encounters.rules.counters import change_left, renew
+
+
+def spent_recharges(c: Creature) -> list[Reserve]:
+    if not c.spent:
+        return []
+    return [r for r in c.entrant.block.reserves if r.allowance.on_face and c.left(r) < r.allowance.most]
+
+
+def _recharge(play: FifthPlay, c: Creature) -> None:
+    for reserve in spent_recharges(c):
+        face, needed = play.dice.cast(Request(6, f"{reserve.name}'s recharge", c, c)), reserve.allowance.on_face
+        play.record(RechargeRolled(c.id, reserve.name, face, needed, play.dice.typed))
+        if face >= needed:
+            change_left(play, c.id, reserve, reserve.allowance.most, "renewal")
+
+
+def _start_turn(play: FifthPlay, who: int) -> None:
+    battle = play.battle
+    began = battle.combatants[who]
+    first_seen = battle.seen_round < battle.round or battle.seen_turn is None
+    play.record(TurnBegan(who, opens=first_seen and not began.hidden))
+    renew(play, began, ("round",))
+    let_conditions_act(play, who)
+    time_turn_start(play, who)
+    if (c := play.battle.combatants[who]).takes_turns:
+        _recharge(play, c)
+    if began.dying and c.dying:
+        death_save(play, who)
+
+
+def _end_turn(play: FifthPlay, c: Creature) -> None:
+    if c.takes_turns:
+        try_to_shake_off(play, c.id)
+    time_turn_end(play, c.id)
+
+
+def _pass_over(play: FifthPlay, who: int) -> None:
+    play.record(TurnMissed(who))
+    time_turn_start(play, who)
+    time_turn_end(play, who)
+
+
+def up_next(battle: FifthBattle, order: Sequence[Creature]) -> tuple[list[Creature], bool]:
+    """Those still to take a turn in this round or, if there are none, in a new one; and whether it is new."""
+    takers = [c for c in order if c.takes_turns]
+    waiting = [c for c in takers if c.id not in battle.had]
+    return (waiting, False) if waiting else (takers, True)
+
+
+def _start_next_turn(play: FifthPlay) -> bool:
+    """False if this round has no turn left in it."""
+    for c in play.battle.order:
+        if c.id in play.battle.had:
+            continue
+        if c.takes_turns:
+            _start_turn(play, c.id)
+            return True
+        _pass_over(play, c.id)
+    return False
+
+
+def _saves_after_the_battle(play: FifthPlay) -> None:
+    if not (dying := dying_heroes(play.battle)):
+        raise Refused("nobody is dying, so nothing comes next; rest short or rest long mends the party")
+    for hero in dying:
+        death_save(play, hero.id)
+
+
+def meaning_of_next(battle: FifthBattle) -> str:
+    return "make death saves after the battle" if battle.over else "start the next turn"
+
+
+def next_turn(play: FifthPlay) -> None:
+    if play.battle.over:
+        _saves_after_the_battle(play)
+        return
+    if not any(c.takes_turns for c in play.battle.roster):
+        raise Refused("nobody can take a turn; add or revive someone")
+    roll_initiative(play, lacking_initiative(play.battle))
+    if in_turn := play.battle.in_turn:
+        _end_turn(play, in_turn)
+    if not _start_next_turn(play):
+        play.record(RoundBegan(play.battle.round + 1))
+        _start_next_turn(play)

@@ -1,0 +1,49 @@
+"""The fifth-edition game's fixed vocabulary."""
+
+from typing import Literal, get_args
+
+from encounters.model.holdings import Coinage
+from encounters.model.terms import Frozen, Rating
+
+Score = Literal["str", "dex", "con", "int", "wis", "cha"]
+Kind = Literal["action", "bonus", "reaction", "legendary", "trait"]
+# What the GM asks of a d20, beside what conditions do.
+Wish = Literal["adv", "dis", "flat"]
+
+SCORES: tuple[Score, ...] = get_args(Score)
+KINDS: tuple[Kind, ...] = get_args(Kind)
+WISHES: tuple[Wish, ...] = get_args(Wish)
+SCORE_NAMES: dict[Score, str] = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "cha": "Charisma",
+}
+DAMAGE_TYPES = (
+    *("acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic"),
+    *("piercing", "poison", "psychic", "radiant", "slashing", "thunder"),
+)
+# In the order in which they are offered.
+CONDITIONS = (
+    *("prone", "grappled", "restrained", "poisoned", "frightened", "paralyzed", "stunned", "blinded", "charmed"),
+    *("invisible", "incapacitated", "unconscious", "petrified", "deafened", "exhaustion", "dodging"),
+    *("burning", "blessed", "slowed", "hasted"),
+)
+INCAPACITATING = ("stunned", "petrified", "paralyzed", "unconscious", "incapacitated")
+CONCENTRATING = "concentrating"
+LEGENDARY_RESISTANCE = "legendary resistance"
+# In an ability's condition, whoever uses it.
+USER = "user"
+COINAGE = Coinage("gp", supplies=False, other_coins=("cp", "sp", "ep", "pp"))
+
+
+class Save(Frozen, frozen=True):
+    """A saving throw that something calls for."""
+
+    score: Score
+    dc: Rating
+
+    def __str__(self) -> str:
+        return f"{self.score} {self.dc}"

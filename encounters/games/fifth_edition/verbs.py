@@ -1,0 +1,189 @@
+"""The fifth-edition game's commands and shortcuts."""
+
+import dataclasses
+from collections.abc import Sequence
+from functools import partial
+from typing import Literal
+
+from encounters.games.fifth_edition import previews
+from encounters.games.fifth_edition.arguments import BLOW, COUNT_OR_WISH, SAVE, SPELL, TIMED_TERMS, WISH
+from encounters.games.fifth_edition.battle import FifthBattle
+from encounters.games.fifth_edition.creature import Creature
+from encounters.games.fifth_edition.rules import (
+    attacks,
+    conditions,
+    dying,
+    effects,
+    hit_points,
+    initiative,
+    rests,
+    saves,
+    turns,
+)
+from encounters.games.fifth_edition.terms import Wish
+from encounters.language.ability_arguments import USABLE
+from encounters.language.arguments import AMOUNT, ONE, WHO, choice, optional
+from encounters.language.condition_arguments import CONDITION
+from encounters.language.targets import attackers_and_target, picked_or_cursor
+from encounters.language.verb import Shortcut, takes, verb
+from encounters.rules.abilities import Usable
+from encounters.rules.conditions import mark
+from encounters.rules.play import Who
+
+_LENGTHS: tuple[Literal["short", "long"], ...] = "short", "long"
+_CONDITION = dataclasses.replace(CONDITION, hint="then rounds, a save or damage, as in 10 w13 1d4")
+
+
+def _caution(battle: FifthBattle, actors: Sequence[Creature], targets: Sequence[int]) -> str:
+    for c in actors:
+        if c.incapacity:
+            return f"{c.name} is {c.incapacity}, and cannot act."
+    sides = {c.side for c in actors}
+    if targets and all(battle.combatants[who].side in sides for who in targets):
+        return f"{battle.combatants[targets[0]].name} is on the same side."
+    return ""
+
+
+def _attack_caution(battle: FifthBattle, who: Who, target: int, _: Wish | None) -> str:
+    return _caution(battle, [c for c, _ in attacks.attackers(battle, who, target)], [target])
+
+
+def _use_caution(battle: FifthBattle, who: int, usable: Usable, targets: Who | None, _: Wish | None) -> str:
+    return _caution(battle, [battle.combatants[who]], targets.ids if targets and usable.ability.hostile else ())
+
+
+def _picked_or_dying(battle: FifthBattle, picks: Sequence[str], cursor: Creature) -> list[str]:
+    return picked_or_cursor(battle, picks, cursor if cursor.dying else next(iter(dying.dying_heroes(battle)), cursor))
+
+
+VERBS = (
+    verb(
+        "Flow",
+        "next",
+        "space",
+        "End this turn and start the next; after the battle, death saves",
+        turns.next_turn,
+        takes(),
+        preview=previews.of_next,
+        meaning=turns.meaning_of_next,
+        in_aftermath=True,
+        at_once=True,
+    ),
+    verb(
+        "Flow",
+        "initiative",
+        "g",
+        "Roll initiative for those who lack it, or set it",
+        initiative.initiative,
+        takes(optional(WHO), COUNT_OR_WISH),
+        other_names=("init",),
+    ),
+    verb("Flow", "earlier", "<", "Move a row up the order", partial(initiative.move, True), takes(ONE), at_once=True),
+    verb("Flow", "later", ">", "Move a row down the order", partial(initiative.move, False), takes(ONE), at_once=True),
+    verb(
+        "Flow",
+        "rest",
+        "w",
+        "Take a short or a long rest",
+        rests.rest,
+        takes(choice("rest", *_LENGTHS)),
+        unavailable=rests.unless_restful,
+        in_aftermath=True,
+    ),
+    verb(
+        "Rolls",
+        "attack",
+        "a",
+        "Roll a multiattack, or the first attack, and deal its damage",
+        attacks.attack,
+        takes(WHO, ONE, WISH),
+        preview=previews.of_attack,
+        caution=_attack_caution,
+        targets=attackers_and_target,
+        pick_hint="target, or attackers and target",
+        in_aftermath=True,
+    ),
+    verb(
+        "Rolls",
+        "use",
+        "I",
+        "Use an ability or an item",
+        attacks.use_ability,
+        takes(ONE, USABLE, optional(WHO), WISH),
+        preview=previews.of_use,
+        caution=_use_caution,
+        in_aftermath=True,
+    ),
+    verb(
+        "Rolls",
+        "save",
+        "s",
+        "Roll saves against a player's spell, and deal its damage",
+        effects.call_for_save,
+        takes(WHO, SAVE, SPELL),
+        preview=previews.of_save,
+        action="saving_throw",
+        in_aftermath=True,
+    ),
+    verb("Rolls", "resist", "", "Spend a legendary resistance on the next save that fails", saves.resist, takes(ONE)),
+    verb(
+        "Damage",
+        "hit",
+        "d",
+        "Deal damage, less any resistance",
+        hit_points.hit,
+        takes(WHO, BLOW),
+        preview=previews.of_hit,
+        in_aftermath=True,
+        label="damage",
+        other_names=("damage",),
+    ),
+    verb("Damage", "heal", "h", "Restore hit points", hit_points.heal, takes(WHO, AMOUNT), in_aftermath=True),
+    verb(
+        "Damage", "temp", "T", "Give temporary hit points", hit_points.give_temp, takes(WHO, AMOUNT), in_aftermath=True
+    ),
+    verb("Damage", "down", "D", "Take to 0 hit points", hit_points.down, takes(WHO), in_aftermath=True),
+    verb(
+        "Damage",
+        "stabilize",
+        "S",
+        "Make the dying stable",
+        dying.stabilize,
+        takes(WHO),
+        targets=_picked_or_dying,
+        in_aftermath=True,
+        other_names=("stabilise",),
+    ),
+    verb(
+        "Damage",
+        "revive",
+        "",
+        "Make anyone active again, with at least 1 hit point",
+        hit_points.revive,
+        takes(WHO),
+        in_aftermath=True,
+    ),
+    verb(
+        "Bookkeeping",
+        "mark",
+        "c",
+        "Give a condition, and say when it ends",
+        mark,
+        takes(WHO, _CONDITION, TIMED_TERMS),
+        label="condition",
+    ),
+    verb(
+        "Bookkeeping",
+        "concentrate",
+        "f",
+        "End what they concentrated on, and start anew",
+        conditions.concentrate,
+        takes(WHO),
+    ),
+)
+SHORTCUTS = (
+    Shortcut(
+        "legendary_resistance", "Rolls", "!", "resist", "Spend a legendary resistance on the save that has just failed"
+    ),
+    Shortcut("attack_foes", "Rolls", "A", "foes attack", "Every foe who can attacks one target", "attack foes"),
+)

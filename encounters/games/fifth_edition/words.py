@@ -1,0 +1,92 @@
+"""The fifth-edition game's terms and arithmetic, as words."""
+
+from collections import Counter
+
+from encounters.dice.notation import face_text
+from encounters.display.formatting import condition_text
+from encounters.games.fifth_edition.abilities import TimedCondition, in_full
+from encounters.games.fifth_edition.battle import FifthBattle
+from encounters.games.fifth_edition.creature import Vitals
+from encounters.games.fifth_edition.events.rolls import D20
+from encounters.games.fifth_edition.terms import Save
+from encounters.model.abilities import Ability
+from encounters.model.conditions import Condition
+
+
+def d20_text(roll: D20) -> str:
+    """`[14]~[3]~+6 = 20`: the faces, of which one may be dropped, and the bonus."""
+    if roll.announced:
+        return f"total {face_text(roll.total, True)}"
+    faces = roll.faces or (roll.face,)
+    kept = faces.index(roll.face) if roll.face in faces else 0
+    shown = [face_text(face, roll.typed) for face in faces]
+    dice = "".join(text if i == kept else f"~{text}~" for i, text in enumerate(shown))
+    return f"{dice}{roll.bonus:+} = {roll.total}" if roll.bonus else dice
+
+
+def save_text(save: Save) -> str:
+    return f"{save.score.capitalize()} {save.dc}"
+
+
+def death_saves_text(left: Vitals) -> str:
+    """`✓✓· ✗··`."""
+    return f"{'✓' * min(3, left.successes):·<3} {'✗' * min(3, left.failures):·<3}"
+
+
+def standing_text(left: Vitals) -> str:
+    """The word for someone who is not active."""
+    if left.status != "down":
+        return left.status
+    return "stable" if left.stable else "dying"
+
+
+def vitals_text(left: Vitals, most: int | None = None) -> str:
+    """`17/24 HP`, `17 HP, 5 temp` or `dying ✓·· ···`."""
+    parts = [f"{left.hp}/{most} HP" if most else f"{left.hp} HP"] if left.hp else []
+    if left.status != "active":
+        saves = f" {death_saves_text(left)}" if left.status == "down" and (left.successes or left.failures) else ""
+        parts.append(standing_text(left) + saves)
+    if left.temp and left.status != "dead":
+        parts.append(f"{left.temp} temp")
+    return ", ".join(parts)
+
+
+def _name_of(battle: FifthBattle | None, who: int | str) -> str:
+    if isinstance(who, str):
+        return who
+    return battle.combatants[who].name if battle and who < len(battle.combatants) else "someone"
+
+
+def timed_text(condition: Condition, battle: FifthBattle | None = None) -> str:
+    """A condition, with all that ends it."""
+    if not isinstance(condition, TimedCondition):
+        return condition_text(condition)
+    terms = []
+    if condition.ends:
+        whose = "its" if condition.of == "" else f"{_name_of(battle, condition.of)}'s"
+        terms.append(f"until {whose} turn {condition.ends}s")
+    if condition.save:
+        terms.append(f"{save_text(condition.save)} ends")
+    if condition.by != "":
+        terms.append(f"held by {_name_of(battle, condition.by)}")
+    return condition_text(condition, terms)
+
+
+def ability_terms(ability: Ability) -> list[str]:
+    """An ability's numbers."""
+    ability, terms = in_full(ability), []
+    if ability.multiattack:
+        return [name if times == 1 else f"{name} ×{times}" for name, times in Counter(ability.multiattack).items()]
+    if ability.attack is not None:
+        terms.append(f"{ability.attack:+}" + (" ranged" if ability.range == "ranged" else ""))
+    if ability.save:
+        terms.append(f"{save_text(ability.save)} save")
+    if ability.damage:
+        terms.append(ability.damage + (" or half" if ability.half else ""))
+    if ability.heal:
+        terms.append(f"heals {ability.heal}")
+    terms += map(timed_text, ability.conditions)
+    if ability.on_hit:
+        save, *effects = ability_terms(ability.on_hit)
+        terms.append(f"then {save}" + (f" or {', '.join(effects)}" if effects else ""))
+    return terms
