@@ -8,7 +8,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
-import click
 from textual import events
 from textual.app import App, SuspendNotSupported
 from textual.driver import Driver
@@ -167,14 +166,15 @@ class GmScreen(App[None], inherit_bindings=False):
         """Textual would hold the first frame of another screen back, which needs no more than one batch."""
 
     def edit(self, path: Path) -> None:
-        failure = None
+        from tui.terminal.user_editor import editor_command, run_editor
+
         try:
+            command = editor_command()
+            # Textual takes the terminal back only if the block ends without an exception.
             with self.suspend():
-                # Textual takes the terminal back only if the block ends without an exception.
-                try:
-                    click.edit(filename=str(path))
-                except click.ClickException as error:
-                    failure = error.message
+                failure = run_editor(command, path)
+        except Refused as refusal:
+            failure = str(refusal)
         except SuspendNotSupported:
             failure = "this terminal cannot be lent to an editor"
         if failure:

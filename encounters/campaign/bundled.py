@@ -16,7 +16,7 @@ def example_encounters(games: Iterable[str] = FOLDERS) -> list[Path]:
 
 
 def recordings() -> list[Path]:
-    return [path for game in FOLDERS for path in sorted(examples_of(game).glob(f"logs/*{SUFFIX}"))]
+    return [path for game in FOLDERS for path in sorted(examples_of(game).glob(f"logs/[!.]*{SUFFIX}"))]
 
 
 def is_bundled(path: Path) -> bool:
@@ -29,7 +29,8 @@ def start_campaign(root: Path, game: str = DEFAULT_GAME) -> list[Path]:
         raise BadFile(f"{found[0]}: a campaign is here already, and is never overwritten")
     template, written = examples_of(game) / "campaign", []
     name = json.dumps(root.resolve().name or "Campaign", ensure_ascii=False)
-    for source in sorted(path for path in template.rglob("*") if path.is_file()):
+    # A file manager may have left files of its own among them.
+    for source in sorted([*yaml_files(template), *template.rglob("dot-*")]):
         # Dotfiles are stored without their dots, so that git does not obey them in this project.
         target = root / source.relative_to(template).with_name(source.name.replace("dot-", "."))
         if not target.exists():

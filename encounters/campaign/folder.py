@@ -19,7 +19,7 @@ from encounters.library import values
 from encounters.library.bestiary import Bestiary
 from encounters.library.document import Document
 from encounters.library.encounter_file import read_campaign, read_encounter, read_title
-from encounters.library.files import lies_in, unused, yaml_files, yaml_named
+from encounters.library.files import is_device_name, lies_in, unused, yaml_files, yaml_named
 from encounters.library.game_fields import AnyFields
 from encounters.model import limits
 from encounters.model.battle import Opening
@@ -35,7 +35,8 @@ _TAG = re.compile(r"(?<=^[0-9-]{10})-[0-9a-f]{6}(?=-)")
 
 def slug(name: str) -> str:
     """A name that is safe as a file's on any system."""
-    return "-".join(re.findall(r"[^\W_]+", name.lower()))[:48].strip("-") or "battle"
+    words = "-".join(re.findall(r"[^\W_]+", name.lower()))[:48].strip("-") or "battle"
+    return f"{words}-1" if is_device_name(words) else words
 
 
 @dataclass(frozen=True)
@@ -204,7 +205,7 @@ class Folder:
     def find(self, name: str, logs_only: bool = False) -> Path:
         """A path as given, or the encounter or log of that name here or among the examples."""
         path = Path(name)
-        if path.exists() and not path.is_dir():
+        if path.is_file() or (path.exists() and not path.is_dir() and not is_device_name(path.name)):
             return path
         if path.name != name and not logs_only:
             below = [p for p in yaml_files(self.encounters) if self.encounters / path in (p, p.with_suffix(""))]

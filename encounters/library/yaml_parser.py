@@ -1,13 +1,13 @@
 """From the bytes of a YAML file to a document. Only reading a file pays for importing this."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import yaml
-from yaml.reader import Reader as UnicodeReader
-from yaml.reader import ReaderError
+from yaml.reader import Reader
 
 from encounters.library.document import Document, Node
 from encounters.library.files import read_bytes
@@ -18,17 +18,28 @@ from encounters.model.text import unwrapped
 _CUT_SHORT = re.compile(r"[ \t]+(#(?:[^\s#].*|\s*[0-9]+\s*))$")
 _THOUSANDS = re.compile(r"(?<=[0-9]),[0-9]{3}(?![0-9])")
 _BREAKS = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+# PyYAML may have been built without libyaml, and is then slower.
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 def decode(data: bytes, name: object) -> str:
     """UTF-8, or UTF-16 with its byte-order mark, as text."""
+
+    def error_after(text: str, why: str) -> BadFile:
+        return BadFile(f"{name}:{len(_BREAKS.findall(text)) + 1}: {why}")
+
+    encoding = "utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8"
+    not_text = "these bytes are not Unicode text; save the file as UTF-8"
     try:
-        return str(UnicodeReader(data).prefix(len(data))).removesuffix("\0").removeprefix("\ufeff")
-    except ReaderError as error:
-        line = data.count(b"\n", 0, error.position) + 1
-        if error.encoding == "unicode" and error.character:
-            raise BadFile(f"{name}:{line}: holds the control character U+{error.character:04X}") from None
-        raise BadFile(f"{name}:{line}: these bytes are not Unicode text; save the file as UTF-8") from None
+        text = data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        raise error_after(data[: error.start].decode(encoding), not_text) from None
+    if found := Reader.NON_PRINTABLE.search(text):
+        control = ord(found[0])
+        raise error_after(
+            text[: found.start()], f"holds the control character U+{control:04X}" if control else not_text
+        )
+    return text
 
 
 def _place(open_nodes: list[tuple[Node, str | None]]) -> int:
@@ -44,7 +55,7 @@ class _Parser:
         # The places, at the top level, of the values that hold an anchor used elsewhere.
         self.lenders: set[int] = set()
         try:
-            self.root = self._compose(yaml.parse(text, Loader=yaml.CSafeLoader))
+            self.root = self._compose(yaml.parse(text, Loader=_LOADER))
         except yaml.MarkedYAMLError as error:
             raise self._syntax(error) from None
 

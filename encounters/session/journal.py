@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec.structs import replace
 
-from encounters.library.files import explained, make_folder_for, too_large, unused
+from encounters.library import files
+from encounters.library.files import created, explained, make_folder_for, too_large, unused, write_synced
 from encounters.model import limits
 from encounters.model.errors import BadFile
 from encounters.session.format import VERSION, AnyLine, Header
@@ -40,38 +41,13 @@ def _lock(path: Path) -> "BaseFileLock":
     return lock
 
 
-def _write(file: FileIO, data: bytes) -> None:
-    view = memoryview(data)
-    while view:
-        view = view[file.write(view) :]
-    os.fsync(file.fileno())
-
-
-def _create(path: Path, data: bytes) -> FileIO:
-    make_folder_for(path)
-    with explained(path, "write it"):
-        file = FileIO(path, "x+")
-        try:
-            _write(file, data)
-        except OSError:
-            file.close()
-            path.unlink()
-            raise
-    # A new name is durable only once its folder is synced, which not every system allows.
-    with suppress(OSError):
-        folder = os.open(path.parent, os.O_RDONLY)
-        os.fsync(folder)
-        os.close(folder)
-    return file
-
-
 def _create_whole(path: Path, log: Log) -> FileIO:
     log.header, log.torn = replace(log.header, version=VERSION), b""
     data = msgspec.json.Encoder().encode_lines([log.header, *log.lines])
     if len(data) > limits.LOG_BYTES:
         raise too_large(path, limits.LOG_BYTES)
     log.size = len(data)
-    return _create(path, data)
+    return created(path, data)
 
 
 def _signature(status: os.stat_result) -> tuple[int, int, int]:
@@ -103,6 +79,7 @@ class Journal:
         """A new log of what was read from another, and so can be read again."""
         log = Log(path, header, History(header.opening))
         log.follow(*lines)
+        make_folder_for(path)
         lock = _lock(path)
         try:
             return cls(log, lock, _create_whole(path, log))
@@ -181,7 +158,7 @@ class Journal:
             self._file.close()
             self._lock.release()
         if discard:
-            self.log.path.unlink(missing_ok=True)
+            files.discard(self.log.path)
 
 
 def _open(path: Path) -> FileIO:
@@ -196,7 +173,7 @@ def _aside(path: Path) -> Path:
 def _append(file: FileIO, data: bytes) -> None:
     size = file.seek(0, os.SEEK_END)
     try:
-        _write(file, data)
+        write_synced(file, data)
     except OSError:
         file.truncate(size)
         raise
@@ -205,14 +182,14 @@ def _append(file: FileIO, data: bytes) -> None:
 def _make_ready(log: Log, file: FileIO) -> None:
     """Prepare a file as it was found for its next line. It is a good log after each of these writes."""
     if log.torn:
-        _create(_aside(log.path), log.torn).close()
+        created(_aside(log.path), log.torn).close()
     file.truncate(log.size)
     log.torn = b""
     if log.header.version < VERSION:
         _raise_version(log, file)
     file.seek(log.size - 1)
     if file.read(1) != b"\n":
-        _write(file, b"\n")
+        write_synced(file, b"\n")
 
 
 def _raise_version(log: Log, file: FileIO) -> None:
@@ -224,7 +201,7 @@ def _raise_version(log: Log, file: FileIO) -> None:
         with suppress(msgspec.DecodeError):
             msgspec.json.decode(first[first.index(b"{") : found.end()] + b"}")
             file.seek(found.start(1))
-            _write(file, b"%d" % VERSION)
+            write_synced(file, b"%d" % VERSION)
             log.header = replace(log.header, version=VERSION)
             return
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from encounters.games import DEFAULT_GAME, FOLDERS
-from encounters.library.files import explained, read_bytes
+from encounters.library.files import explained, for_shell, read_bytes
 from encounters.model import limits
 from encounters.model.errors import BadFile, quoted
 from encounters.model.terms import Frozen
@@ -59,7 +59,7 @@ class DamagedLog(BadFile):
     """A log with a bad line before its last. `good` holds the lines before that one."""
 
     def __init__(self, good: Log, number: int, why: str) -> None:
-        advice = f"To save the lines before it as a new log: gmscreen salvage {good.path}"
+        advice = f"To save the lines before it as a new log: gmscreen salvage {for_shell(good.path)}"
         super().__init__(f"{good.path}:{number}: this line is damaged: {why}. {advice}")
         self.good = good
 

@@ -1,6 +1,8 @@
 """Where a user's own files live."""
 
 import os
+import sys
+import unicodedata
 from hashlib import sha256
 from pathlib import Path
 
@@ -30,4 +32,8 @@ def state_folder() -> Path:
 
 def state_file(purpose: str, path: Path) -> Path:
     """This machine's own file about a path, however that is spelt."""
-    return state_folder() / purpose / sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()[:32]
+    name = os.path.normcase(os.path.realpath(path))
+    if sys.platform == "darwin":
+        # Its volumes ignore case and how accents are composed, which normcase does not know.
+        name = unicodedata.normalize("NFD", name).casefold()
+    return state_folder() / purpose / sha256(os.fsencode(name)).hexdigest()[:32]

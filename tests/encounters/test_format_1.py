@@ -1,7 +1,6 @@
 """A campaign that the first release wrote, with the results that it gave."""
 
 import json
-import os
 import shutil
 from pathlib import Path
 
@@ -82,7 +81,9 @@ def test_only_the_headers_own_version_is_raised():
 def test_at_every_sync_of_the_first_new_step_the_log_is_whole_and_never_misnames_its_format(monkeypatch):
     PAUSED.write_bytes(PAUSED.read_bytes() + b'{"type":"st')
     seen = []
-    monkeypatch.setattr(os, "fsync", lambda _: seen.append((version(PAUSED), len(read_log(PAUSED).lines))))
+    monkeypatch.setattr(
+        "encounters.library.files.sync", lambda _: seen.append((version(PAUSED), len(read_log(PAUSED).lines)))
+    )
     fight("5-paused", "note x")
     assert list(dict.fromkeys(seen)) == [(1, 5), (2, 5), (2, 6)]
 

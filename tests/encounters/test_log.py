@@ -2,13 +2,14 @@
 
 import errno
 import json
-import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from encounters.library import files
 from encounters.model.errors import BadFile
 from encounters.session.journal import Journal
 from encounters.session.log_reader import read_log, read_summary
@@ -21,6 +22,7 @@ from tests.support.program import gmscreen
 
 LOG = Path("fight.jsonl")
 STEPS = ["hit mira 1", "note Zoë 小鬼", "hit mira 1d4 = 2", "finish"]
+moves_an_open_file = pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps an open file where it is")
 
 
 def steps_in(path=LOG):
@@ -37,7 +39,7 @@ def test_a_log_of_format_1_opens_to_the_same_state():
 
 def test_a_step_is_synced_before_it_counts(monkeypatch):
     session, seen = ford(log=LOG), []
-    monkeypatch.setattr(os, "fsync", lambda _: seen.append((steps_in(), len(session.history.steps))))
+    monkeypatch.setattr(files, "sync", lambda _: seen.append((steps_in(), len(session.history.steps))))
     session.do("hit mira 1")
     assert seen == [(1, 0)]
 
@@ -125,7 +127,7 @@ def test_an_empty_foreign_or_newer_log_is_refused_untouched(content, message):
 
 def test_a_huge_log_is_refused_unread():
     with LOG.open("wb") as file:
-        file.truncate(2**33)
+        file.truncate(2**27 + 1)
     assert "limit of 128 MB" in gmscreen("show", LOG).err
 
 
@@ -145,8 +147,11 @@ def test_any_mangled_log_gives_a_battle_or_our_error():
 
 def test_a_second_writer_is_turned_away_and_readers_are_not():
     session = ford("hit mira 1", log=LOG)
-    Path("alias.jsonl").symlink_to(LOG)
-    for name in LOG, "alias.jsonl":
+    if sys.platform == "win32":
+        alias = "FIGHT.JSONL"
+    else:
+        (alias := Path("alias.jsonl")).symlink_to(LOG)
+    for name in LOG, alias:
         ran = gmscreen("run", name, stdin="hit mira 1")
         assert (ran.status, "open in another gmscreen" in ran.err) == (2, True)
     assert gmscreen("show", LOG, "--json").json["step"] == 1
@@ -162,13 +167,14 @@ def test_on_a_full_disk_the_step_does_not_happen_and_play_can_go_on(monkeypatch)
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as disk, pytest.raises(BadFile, match="did not happen: No space left"):
-        disk.setattr(os, "fsync", full)
+        disk.setattr(files, "sync", full)
         session.do("hit mira 2")
     assert (LOG.read_bytes(), state(session)["Mira"]["agility"]) == (before, 3)
     session.do("hit mira 3")
     assert read_log(LOG).history.battle == session.battle
 
 
+@moves_an_open_file
 def test_a_deleted_log_is_written_again():
     session = ford(*STEPS[:2], log=LOG)
     LOG.unlink()
@@ -179,7 +185,7 @@ def test_a_deleted_log_is_written_again():
     assert steps_in() == 3
 
 
-@pytest.mark.parametrize("in_place", [True, False])
+@pytest.mark.parametrize("in_place", [True, pytest.param(False, marks=moves_an_open_file)])
 def test_a_replaced_log_is_left_alone_and_the_battle_moves(in_place):
     session, other = ford(*STEPS[:2], log=LOG), saved("other.jsonl", "note other").read_bytes()
     LOG.write_bytes(other) if in_place else Path("other.jsonl").replace(LOG)
@@ -188,6 +194,7 @@ def test_a_replaced_log_is_left_alone_and_the_battle_moves(in_place):
     assert "fight-2.jsonl" in session.journal.notices[0]
 
 
+@moves_an_open_file
 def test_a_log_that_is_only_checked_out_again_stays_in_use():
     saved(LOG, *STEPS[:2])
     session = Session(Journal.resume(LOG), bundled)

@@ -1,6 +1,5 @@
 """The ledger against a plain model of what the GM last saw. The model reads screens, and no line of any log."""
 
-import os
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -163,7 +162,7 @@ class Machine:
 def never_defeated(campaign, monkeypatch):
     """A defeat's purse has a rule, and tests, of its own. An ally who is never hit keeps it out of these."""
     ford_file("encounters/ford.YML", heroes=[{"name": "Guide", "ally": True, "agility": 1, "endurance": 1}], party=None)
-    monkeypatch.setattr(os, "fsync", lambda _: None)
+    monkeypatch.setattr("encounters.library.files.sync", lambda _: None)
 
 
 def play(machine, moments):

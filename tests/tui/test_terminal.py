@@ -180,6 +180,24 @@ def test_the_editor_gets_the_terminal_and_gives_it_back():
         term.press("wolves\r", until="Roster")
 
 
+def test_ctrl_c_in_the_editor_stops_only_the_editor():
+    with Terminal([GMSCREEN], env={"VISUAL": "sh -c 'echo editing; exec sleep 60'"}) as term:
+        term.wait_for("Ambush at the Ford", 30)
+        term.press("\x0f", until="editing")
+        os.killpg(term.process.pid, signal.SIGINT)
+        term.wait_for("sh was stopped")
+        term.press("wolves\r", until="Roster")
+
+
+@pytest.mark.parametrize("redirection", ["2>errors", "2>&-"])
+def test_the_screen_shows_with_standard_error_sent_elsewhere(redirection):
+    with Terminal(["sh", "-c", f'exec "$0" play wolves {redirection}', GMSCREEN]) as term:
+        term.wait_for("Roster", 30)
+        term.press("o", until="a hero goes down in", timeout=30)
+        term.press("da1\rq", until="To carry on")
+        assert term.process.wait(10) == 0
+
+
 def test_the_forecast_fills_in_while_keys_go_on():
     with play("wolves") as term:
         term.press("o", until="a hero goes down in", timeout=30)

@@ -20,7 +20,7 @@ from tui.cli.options import (
     seed_option,
     source_argument,
 )
-from tui.output import say, say_json, say_tables
+from tui.output import say, say_json, say_tables, write
 
 
 @click.command()
@@ -102,7 +102,7 @@ def report(log: str, kind: Literal["md", "html"] | None, players: bool, output: 
     if output:
         save(output, text)
     else:
-        click.echo(text, nl=False)
+        write(text)
 
 
 @click.command()

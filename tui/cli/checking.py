@@ -18,7 +18,7 @@ def _files_of(path: Path, folder: Folder) -> list[Path]:
     if not path.is_dir():
         return [folder.find(str(path))]
     if not yaml_named(path, "campaign"):
-        return [*yaml_files(path), *sorted(path.rglob("*.jsonl"))]
+        return [*yaml_files(path), *sorted(path.rglob("[!.]*.jsonl"))]
     campaign = Folder(path)
     assert campaign.campaign_file
     return [

@@ -1,7 +1,6 @@
 """Running the full-screen app, and saying how to carry on when it ends."""
 
 import gc
-import shlex
 import sys
 import traceback
 from collections.abc import Callable
@@ -9,6 +8,7 @@ from contextlib import suppress
 
 from encounters.campaign.folder import Folder
 from encounters.dice.source import DiceMode
+from encounters.library.files import for_shell
 from encounters.model.errors import BadFile, Problem
 from encounters.session.places import config_file, state_folder
 from tui.config import Config, read_config
@@ -42,7 +42,7 @@ def launch(first_screen: Callable[[Navigator], object], dice: DiceMode | None = 
         gc.enable()
         navigator.close()
     log = navigator.log_in_play
-    resume = f"gmscreen play {shlex.quote(str(log))}" if log and log.exists() else ""
+    resume = f"gmscreen play {for_shell(log)}" if log and log.exists() else ""
     status = app.return_code or 0
     if 0 < status < SIGNALLED:
         _report(app.bug, resume)

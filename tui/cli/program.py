@@ -2,7 +2,6 @@
 
 import gc
 import sys
-from io import TextIOWrapper
 
 import click
 
@@ -12,6 +11,7 @@ from tui.cli.campaign_commands import init, party
 from tui.cli.file_commands import check, salvage
 from tui.cli.options import BAD_INPUT, INTERRUPTED
 from tui.cli.screen_commands import play, replay, watch
+from tui.cli.streams import arguments, prepare_streams
 from tui.output import complain
 
 
@@ -33,11 +33,9 @@ def gmscreen(context: click.Context) -> None:
 def main() -> None:
     # Starting up makes many objects and no garbage. Whatever runs for long turns the collector on again.
     gc.disable()
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    prepare_streams()
     try:
-        sys.exit(gmscreen.main(standalone_mode=False))
+        sys.exit(gmscreen.main(arguments(), standalone_mode=False, windows_expand_args=False))
     except click.ClickException as error:
         complain(f"{error.format_message()} See gmscreen --help.")
         sys.exit(BAD_INPUT)

@@ -52,5 +52,8 @@ def _play(session: Session, number: int, line: str, quiet: bool) -> bool:
         told = narrate(done.events, session.battle) if isinstance(done, Step) else []
         texts = [f"{t.text}  ({t.working})" if t.working else t.text for t in told] or [line.strip()]
         for i, text in enumerate(texts):
-            say(f"{'' if i else done.step:>4} {text}")
+            if not say(f"{'' if i else done.step:>4} {text}"):
+                then = "the rest is played and saved unseen" if session.journal else "with no log, play stops here"
+                complain(f"line {number}: nothing reads the output any more; {then}")
+                return session.journal is not None
     return True

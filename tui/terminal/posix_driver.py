@@ -2,6 +2,7 @@
 
 import os
 import select
+import sys
 from codecs import getincrementaldecoder
 from contextlib import suppress
 
@@ -16,6 +17,11 @@ _HUNG_UP = 129
 
 
 class OrderedDriver(LinuxDriver):
+    def start_application_mode(self) -> None:
+        # Textual draws on standard error, which may have been redirected.
+        self._file = sys.__stdout__
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+
     def write(self, data: str) -> None:
         super().write(_DISAMBIGUATE if data == _REPORT_ALL_KEYS else data)
 

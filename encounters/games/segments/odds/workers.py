@@ -15,6 +15,9 @@ from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.odds.forecast import Tally, batches, play_batch
 from encounters.model.errors import Problem
 
+# Windows cannot wait on more processes than this.
+_MOST_WORKERS = 61
+
 
 def cores() -> int:
     allowed = getattr(os, "sched_getaffinity", None)
@@ -43,7 +46,8 @@ class Workers:
     """Processes that play batches. In the `background` they leave the caller's core alone."""
 
     def __init__(self, count: int, background: bool) -> None:
-        self._count, self._background = max(1, count) if background else count, background
+        self._count = min(_MOST_WORKERS, max(1, count) if background else count)
+        self._background = background
         self._pool: ProcessPoolExecutor | None = None
         self._submitted = 0
 
