@@ -7,6 +7,8 @@ from itertools import islice, zip_longest
 from random import Random
 from typing import Literal, get_args
 
+from msgspec.structs import replace
+
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted
@@ -27,8 +29,14 @@ class Face(Frozen, frozen=True, array_like=True, omit_defaults=True):
     why: str
     owner: str
     typed: bool
-    # A player gave the total of the whole roll, of which this is what the bonus leaves.
-    announced: bool = False
+    # What a player announced for the whole roll. The value is then what the bonus leaves of it.
+    total: int | None = None
+
+    @property
+    def as_typed(self) -> str:
+        if self.total is not None:
+            return f"t{self.total}"
+        return str(self.value) if self.typed else "_"
 
 
 class Request(Frozen, frozen=True):
@@ -143,7 +151,7 @@ class Cup(Lots):
     def finish(self) -> None:
         """Refuse a step that was given more dice than it cast, unless it had those before it was amended."""
         spare = zip_longest(self._pending, islice(self._had, len(self.faces), len(self.faces) + len(self._pending)))
-        if any(not had or text not in ("_", str(had.value)) for text, had in spare):
+        if any(not had or text not in ("_", str(had.value), had.as_typed) for text, had in spare):
             cast = counted(len(self.faces), "die", "dice")
             raise Refused(f"too many dice typed: this step casts {cast}; drop {' '.join(self._pending)[:40]}")
 
@@ -155,7 +163,9 @@ class Cup(Lots):
         text = self._pending.popleft() if self._pending else None
         if self._position == len(self._drawn):
             if kept and text in (None, "_"):
-                self._drawn.append(kept)
+                # An announced total stands, even if the bonus has changed.
+                value = kept.value if kept.total is None else kept.total - (request.bonus or 0)
+                self._drawn.append(replace(kept, value=value))
             elif text is None and (self.mode == "table" or (self.mode == "players" and request.by_players)):
                 raise NeedDie(request)
             else:
@@ -163,7 +173,7 @@ class Cup(Lots):
         face = self._drawn[self._position]
         self._position += 1
         self.faces.append(face)
-        self.typed, self.announced = face.typed, face.announced
+        self.typed, self.announced = face.typed, face.total is not None
         return face.value
 
     def _read(self, text: str, request: Request) -> Face:
@@ -177,7 +187,7 @@ class Cup(Lots):
                 raise Refused(f"only an ability roll has a total; type the face of the d{sides}")
             value = int(text[1:]) - bonus
             if request.announced:
-                return Face(value, *request.key, typed=True, announced=True)
+                return Face(value, *request.key, typed=True, total=int(text[1:]))
             if not 1 <= value <= sides:
                 low, high = bonus + 1, bonus + sides
                 raise Refused(

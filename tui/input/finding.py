@@ -96,7 +96,7 @@ class StepPicking(Mode):
             self.step = max(1, min(len(self.steps), self.step + move if move else int(self._digits)))
         elif (key == "enter" and not self.words) or key == "e":
             step = self.steps[self.step - 1]
-            faces = " ".join(str(face.value) if face.typed else "_" for face in step.faces).rstrip("_ ")
+            faces = " ".join(face.as_typed for face in step.faces).rstrip("_ ")
             self.edit(f"amend {self.step} {step.command}" + (f" = {faces}" if faces else ""))
         elif key in ("x", "delete", "backspace"):
             self.edit(f"amend {self.step} drop")

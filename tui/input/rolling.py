@@ -55,7 +55,7 @@ class Rolling(Mode):
             label, advice = f"{r.roller_name}'s {what}:", "Type the total that the player announces."
         else:
             total = f", or t and the total with {r.bonus:+}, as in t{r.bonus + r.sides // 2}" if r.bonus else ""
-            so_far = "".join(face_text(face.value, face.typed) for face in self.cup.faces[-12:] if not face.announced)
+            so_far = "".join(face_text(face.value, face.typed) for face in self.cup.faces[-12:] if face.total is None)
             label = f"{r.roller_name} rolls d{r.sides} for {what}:"
             advice = f"Type the face{total}." + (f" So far: {so_far}" if so_far else "")
         return Prompt(

@@ -4,13 +4,17 @@ from collections.abc import Iterable
 
 from encounters.display.combatants import Brief, Gauge
 from encounters.display.text import NarrationLine, Table
-from tui.text.lines import Line, cut, padded, table, wrap
+from tui.text.lines import Line, cut, line_cells, padded, table, wrap
 
 
 def narration_lines(narration: Iterable[NarrationLine], width: int) -> list[Line]:
-    """Narration wrapped, each line with its arithmetic below it."""
+    """Narration wrapped, each line with its arithmetic beside it or, where that does not fit, below it."""
     rows: list[Line] = []
     for told in narration:
+        beside = (told.text, told.tone), (f"  {told.working}", "dim")
+        if told.working and line_cells(beside) <= width:
+            rows.append(beside)
+            continue
         rows += wrap(((told.text, told.tone),), width, 1)
         if told.working:
             working = told.working if len(told.working) + 2 <= width else told.brief or told.working

@@ -46,9 +46,10 @@ class FifthBattle(Battle[Creature], frozen=True, kw_only=True):
     opening: FifthOpening
     turn: int | None = None
     had: frozenset[int] = frozenset()
-    # The last turn that began in the players' sight, and its round.
+    # The last turn that was in the players' sight, its round, and the last round that they were told of.
     seen_turn: int | None = None
     seen_round: int = 1
+    told_round: int = 0
 
     @property
     def order(self) -> list[Creature]:
@@ -64,6 +65,12 @@ class FifthBattle(Battle[Creature], frozen=True, kw_only=True):
 
     def ended(self, outcome: Outcome) -> Self:
         return replace(self, outcome=outcome, turn=None, seen_turn=None)
+
+    def noting_turn(self) -> Self:
+        """This battle with its turn remembered, if it is in the players' sight."""
+        if self.turn is None or self.combatants[self.turn].hidden:
+            return self
+        return replace(self, seen_turn=self.turn, seen_round=self.round)
 
     def as_players_know_it(self) -> Self:
         """While a hidden foe has its turn, the turn before seems to go on."""

@@ -1,6 +1,6 @@
 """The fifth-edition game's events, as the GM's dice log tells them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import assert_never
@@ -8,7 +8,7 @@ from typing import assert_never
 from msgspec.structs import asdict
 
 from encounters.dice.notation import face_text
-from encounters.display.formatting import field_text, holdings_text
+from encounters.display.formatting import MOST_PARTS, field_text, holdings_text
 from encounters.display.text import NarrationLine
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
@@ -17,7 +17,7 @@ from encounters.games.fifth_edition.events.harm import Damaged, DeathSaved, Heal
 from encounters.games.fifth_edition.events.rolls import D20, Attacked, RechargeRolled, Resisting, Saved, Unaffected
 from encounters.games.fifth_edition.events.turns import InitiativeSet, Moved, Rested, RoundBegan, TurnBegan, TurnMissed
 from encounters.games.fifth_edition.terms import COINAGE, CONCENTRATING, SCORES
-from encounters.games.fifth_edition.words import d20_text, death_saves_text, standing_text, vitals_text
+from encounters.games.fifth_edition.words import d20_text, death_saves_text, names_text, standing_text, vitals_text
 from encounters.model.errors import listed
 from encounters.model.events.base import Event
 from encounters.model.text import name_key
@@ -36,7 +36,7 @@ def attack_line(event: Attacked, attacker: str, target: str) -> NarrationLine:
 
 def save_line(event: Saved, name: str) -> NarrationLine:
     if name_key(event.about) == CONCENTRATING:
-        text = f"{name} {'keeps' if event.made else 'loses'} concentration"
+        text = f"{name} keeps concentration" if event.made else f"{name} fails the Con save to concentrate"
     else:
         against = f" against {event.about}" if event.about else ""
         text = f"{name} {'makes' if event.made else 'fails'} the {event.save.score.capitalize()} save{against}"
@@ -93,8 +93,8 @@ def _vitals_set(event: VitalsSet, name: str) -> NarrationLine:
 
 def _initiative(event: InitiativeSet, everyone: Sequence[Creature]) -> Iterator[NarrationLine]:
     for count, alike in groupby(event.initiatives, lambda pair: pair[1]):
-        line = NarrationLine(f"{listed((everyone[who].name for who, _ in alike), 'and', 3)}: initiative {count}")
-        yield _with_roll(line, event.roll) if event.roll else line
+        line = NarrationLine(f"{names_text(everyone[who] for who, _ in alike)}: initiative {count}")
+        yield _with_roll(line, event.roll) if event.roll and not event.roll.announced else line
 
 
 def _stats_set(event: StatsSet, name: str) -> NarrationLine:
@@ -164,8 +164,11 @@ def gist(events: Sequence[Event], battle: FifthBattle) -> str:
         if isinstance(event, Damaged):
             taken[event.who] += event.amount
     if not taken and isinstance(rolls[0], Saved):
-        failed = [battle.combatants[roll.who].name for roll in rolls if isinstance(roll, Saved) and not roll.made]
-        return f"Failed: {listed(failed, 'and', 7)}." if failed else "All save."
-    hurt = sorted((battle.combatants[who] for who in +taken), key=lambda c: (c.status == "active", c.id))
-    parts = (f"{c.name} takes {taken[c.id]}" + ("" if c.hp else f" ({standing_text(c.vitals)})") for c in hurt)
-    return f"{listed(parts, 'and', 7) or 'No damage'}."
+        failed = [battle.combatants[roll.who] for roll in rolls if isinstance(roll, Saved) and not roll.made]
+        letters = " ".join(c.label for c in failed[:MOST_PARTS])
+        return f"Failed: {names_text(failed, 7)} ({letters})." if failed else "All save."
+    alike: defaultdict[str, list[Creature]] = defaultdict(list)
+    for c in sorted((battle.combatants[who] for who in +taken), key=lambda c: (c.status == "active", c.id)):
+        alike[str(taken[c.id]) + ("" if c.hp else f" ({standing_text(c.vitals)})")].append(c)
+    parts = [f"{names_text(group)} {'take' if group[1:] else 'takes'} {what}" for what, group in alike.items()]
+    return f"{listed(parts, 'and', 6) or 'No damage'}."

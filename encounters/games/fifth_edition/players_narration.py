@@ -23,7 +23,7 @@ def _of_stranger(event: Damaged | Healed | DeathSaved | VitalsSet, c: Creature) 
         text = f"{c.name} {'dies' if event.left.status == 'dead' else 'is down'}"
         yield NarrationLine(text, "good" if c.side == "foe" else "bad", turning=True)
     elif isinstance(event, Damaged | Healed) and event.amount:
-        yield NarrationLine(f"{c.name} is {'hurt' if isinstance(event, Damaged) else 'healed'}")
+        yield NarrationLine(f"{c.name} {'takes damage' if isinstance(event, Damaged) else 'is healed'}")
 
 
 def tell_players(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterator[NarrationLine]:

@@ -20,7 +20,7 @@ from encounters.games.fifth_edition.rules.defences import defences_text
 from encounters.games.fifth_edition.rules.effects import Spell
 from encounters.games.fifth_edition.rules.hit_points import Blow
 from encounters.games.fifth_edition.terms import CONCENTRATING, Save, Wish
-from encounters.games.fifth_edition.words import ability_terms, save_text, vitals_text
+from encounters.games.fifth_edition.words import ability_terms, names_text, save_text, vitals_text
 from encounters.language.verb import Trial
 from encounters.model.errors import listed
 from encounters.model.events.endings import Ended
@@ -53,27 +53,26 @@ def _attacks_on(
 ) -> str:
     """Each chance to hit is as things stand. The chance to drop allows for what each attack does to the next."""
     singles = [(c, attack) for c, ability in uses for attack in attacks_of(battle, c, ability)]
-    made = singles if target.status == "active" else singles[:1]
-    hits, remarks = Counter[tuple[str, str]](), []
-    for c, attack in made:
-        hits[attack.name, percent(1 - attack_chances(c, target, attack, wish)["miss"])] += 1
+    hits, remarks = [], []
+    for c, attack in singles if target.status == "active" else singles[:1]:
+        hits.append(percent(1 - attack_chances(c, target, attack, wish)["miss"]))
         critical = "any hit is critical" if any_hit_is_critical(target, attack) else ""
         remarks += [attack_edge(c, target, attack, wish).text, critical, _defences(target, attack)]
-    names = [name if times == 1 else f"{name} ×{times}" for (name, _), times in hits.items()]
-    chances = listed(dict.fromkeys(chance for _, chance in hits), "and", 4)
-    odds = f"{chances} to hit, {_drop(battle, target, uses, wish)}"
-    return f"{odds}{_remarks(*remarks)} · {', '.join(names[:MOST_PARTS])}"
+    chances = listed(dict.fromkeys(hits), "and", 4)
+    return f"{chances} to hit, {_drop(battle, target, uses, wish)}{_remarks(*remarks)}"
 
 
 def of_attack(trial: FifthTrial, who: Who, target: int, wish: Wish | None) -> str:
-    battle = trial.battle
-    return _attacks_on(battle, attackers(battle, who, target), battle.combatants[target], wish)
+    battle, uses = trial.battle, attackers(trial.battle, who, target)
+    made = Counter(attack.name for c, ability in uses for attack in attacks_of(battle, c, ability))
+    names = [name if times == 1 else f"{name} ×{times}" for name, times in made.items()]
+    return f"{_attacks_on(battle, uses, battle.combatants[target], wish)} · {', '.join(names[:MOST_PARTS])}"
 
 
 def _effect_on(
     battle: FifthBattle, user: Creature | None, ability: FifthAbility, target: Creature, wish: Wish | None
-) -> tuple[str, str]:
-    """The chances, and where they come from."""
+) -> tuple[list[str], list[str]]:
+    """The chances to fail and to drop, and where they come from."""
     odds, remarks = [], [_defences(target, ability)]
     if save := ability.save:
         odds.append(percent(chance_to_fail(target, save, wish, spell=user is None)))
@@ -81,27 +80,29 @@ def _effect_on(
     if ability.damage:
         chance = chance_to_drop(battle, target, [(user, ability)], wish) if target.status == "active" else None
         odds.append("?" if chance is None else percent(chance))
-    return "/".join(odds), _remarks(*remarks)
+    return odds, list(filter(None, remarks))
 
 
 def _effects(battle: FifthBattle, user: Creature | None, ability: FifthAbility, who: Who, wish: Wish | None) -> str:
-    """Targets whose chances are the same share an entry."""
+    """Several targets go by their letters, and those whose chances are the same share an entry."""
     targets = [c for i in who.ids if (c := battle.combatants[i]).in_reach]
-    alike: defaultdict[tuple[str, str], list[Creature]] = defaultdict(list)
+    words = [word for word, holds in (("fail", ability.save), ("drop", ability.damage)) if holds]
+    chances: defaultdict[str, str] = defaultdict(str)
+    sources: defaultdict[str, str] = defaultdict(str)
     for target in targets[:MOST_PARTS]:
-        alike[_effect_on(battle, user, ability, target, wish)].append(target)
-    parts = [
-        f"{group[0].name if len(group) == 1 else ' '.join(c.label for c in group)} {odds}{remarks}"
-        for (odds, remarks), group in alike.items()
-    ]
-    key = "/".join(word for word, holds in (("fail", ability.save), ("drop", ability.damage)) if holds)
-    return f"To {key}: {parts_text(parts)}" + (
-        f" · and {len(targets) - MOST_PARTS} more" if targets[MOST_PARTS:] else ""
-    )
+        odds, remarks = _effect_on(battle, user, ability, target, wish)
+        if len(targets) == 1:
+            return ", ".join(f"{p} to {word}" for p, word in zip(odds, words, strict=True)) + _remarks(*remarks)
+        chances["/".join(odds)] += f"{target.label} "
+        for remark in remarks:
+            sources[remark] += f"{target.label} "
+    more = f" · and {len(targets) - MOST_PARTS} more" if targets[MOST_PARTS:] else ""
+    parts = " · ".join(letters + odds for odds, letters in chances.items())
+    return f"{'/'.join(words)}: {parts}{more}{_remarks(*(letters + remark for remark, letters in sources.items()))}"
 
 
 def of_save(trial: FifthTrial, who: Who, save: Save, spell: Spell) -> str:
-    terms = ", ".join(ability_terms(spell.against(save))).replace(" save", "")
+    terms = f"{save_text(save)}, {spell.damage}" if spell.damage else save_text(save)
     return f"{terms} · {_effects(trial.battle, None, spell.against(save), who, spell.wish)}"
 
 
@@ -109,13 +110,15 @@ def of_use(trial: FifthTrial, who: int, usable: Usable, named: Who | None, wish:
     battle, ability = trial.battle, in_full(usable.ability)
     user, named = battle.combatants[who], others_than_attacker(battle, who, ability, named) or only(who)
     targets = [c for i in named.ids if (c := battle.combatants[i]).in_reach]
-    if ability.attacks:
-        parts = [f"{c.name}: {_attacks_on(battle, [(user, ability)], c, wish)}" for c in targets[:MOST_PARTS]]
-        return parts_text(parts, len(targets))
-    if ability.hostile:
-        return _effects(battle, user, ability, named, wish)
     terms = ", ".join(ability_terms(ability)) or "only recorded"
-    return f"{ability.name} ({terms}) on {listed((c.name for c in targets), 'and')}"
+    if ability.attacks:
+        odds = [(c, _attacks_on(battle, [(user, ability)], c, wish)) for c in targets[:MOST_PARTS]]
+        return parts_text(
+            [f"{c.label} {text}" if targets[1:] else f"{text} · {terms}" for c, text in odds], len(targets)
+        )
+    if ability.hostile:
+        return f"{_effects(battle, user, ability, named, wish)} · {terms}"
+    return f"{ability.name} ({terms}) on {names_text(targets)}"
 
 
 def of_hit(trial: FifthTrial, who: Who, blow: Blow) -> str:

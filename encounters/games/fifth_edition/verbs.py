@@ -100,7 +100,7 @@ VERBS = (
         preview=previews.of_attack,
         caution=_attack_caution,
         targets=attackers_and_target,
-        pick_hint="target, or attackers and target",
+        pick_hint="[attackers] target",
         in_aftermath=True,
     ),
     verb(

@@ -1,16 +1,19 @@
 """The fifth-edition game's terms and arithmetic, as words."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from encounters.dice.notation import face_text
 from encounters.display.formatting import condition_text
 from encounters.games.fifth_edition.abilities import TimedCondition, in_full
 from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import Vitals
+from encounters.games.fifth_edition.creature import Creature, Vitals
 from encounters.games.fifth_edition.events.rolls import D20
 from encounters.games.fifth_edition.terms import Save
 from encounters.model.abilities import Ability
 from encounters.model.conditions import Condition
+from encounters.model.errors import listed
+from encounters.model.text import split_number
 
 
 def d20_text(roll: D20) -> str:
@@ -22,6 +25,22 @@ def d20_text(roll: D20) -> str:
     shown = [face_text(face, roll.typed) for face in faces]
     dice = "".join(text if i == kept else f"~{text}~" for i, text in enumerate(shown))
     return f"{dice}{roll.bonus:+} = {roll.total}" if roll.bonus else dice
+
+
+def runs_of(names: Iterable[str]) -> list[str]:
+    """Names, with each run such as Goblin 1, Goblin 2 and Goblin 3 as `Goblin 1-3`."""
+    runs: list[tuple[str, int | None, int | None]] = []
+    for stem, number in map(split_number, names):
+        if runs and number is not None and runs[-1][::2] == (stem, number - 1):
+            runs[-1] = stem, runs[-1][1], number
+        else:
+            runs.append((stem, number, number))
+    numbers = ("" if first is None else f" {first}" if first == last else f" {first}-{last}" for _, first, last in runs)
+    return [run[0] + number for run, number in zip(runs, numbers, strict=True)]
+
+
+def names_text(creatures: Iterable[Creature], most: int = 4) -> str:
+    return listed(runs_of(c.name for c in creatures), "and", most)
 
 
 def save_text(save: Save) -> str:

@@ -66,8 +66,9 @@ def in_turn(battle: FifthBattle) -> int | None:
 def roster_row(battle: FifthBattle, c: Creature) -> RosterRow:
     out = c.status != "active" or c.hidden
     mark = "◀" if c.id == battle.turn else ""
+    # Counters come last in a stat block, and matter most.
     return RosterRow(
-        c.label, c.name, c.side, out, mark, gauges(c), figures(c), tuple(_tags(battle, c)), tuple(reserve_tags(c))
+        c.label, c.name, c.side, out, mark, gauges(c), figures(c), tuple(_tags(battle, c)), tuple(reserve_tags(c)[::-1])
     )
 
 

@@ -36,9 +36,14 @@ def _heading(c: Creature) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _numbers(stats: Stats) -> Section:
-    saves = [Stat(score.capitalize(), f"{stats.save_bonus(score):+}") for score in SCORES]
-    return Section("Saves", (*saves, Stat("initiative", f"{stats.initiative_bonus:+}", "init")))
+def _numbers(c: Creature) -> list[Section]:
+    """Of a player's sheet, only the saves that are written here are known."""
+    stats = c.stats
+    basics = {"AC": str(stats.ac), "HP": f"{c.hp}/{stats.hp}", "initiative": f"{stats.initiative_bonus:+}"}
+    known = [score for score in SCORES if not c.entrant.of_party or stats.save_bonus(score)]
+    saves = tuple(Stat(score.capitalize(), f"{stats.save_bonus(score):+}") for score in known)
+    sections = [Section("Saves", saves)] if saves else []
+    return [*sections, Section(stats=tuple(Stat(name, value) for name, value in basics.items()))]
 
 
 def _checks(stats: Stats) -> Section:
@@ -66,8 +71,12 @@ def _abilities(c: Creature) -> Iterator[Section]:
 
 def stat_block(battle: FifthBattle, c: Creature) -> StatSheet:
     stats = c.stats
-    sections = [*_abilities(c), *_defences(stats), _numbers(stats)]
-    sections += state_sections(c, lambda condition: timed_text(condition, battle))
+    state = state_sections(c, lambda condition: timed_text(condition, battle))
+    # In its own turn its abilities are wanted first; in another's, what stands between it and harm.
+    if c.id == battle.turn:
+        sections = [*_abilities(c), *state, *_defences(stats), *_numbers(c)]
+    else:
+        sections = [*_defences(stats), *_numbers(c), *state, *_abilities(c)]
     if set(stats.scores) != {10}:
         sections.append(_checks(stats))
     carried = [*stats.items, holdings_text(c.belongings, COINAGE)] if c.belongings else stats.items

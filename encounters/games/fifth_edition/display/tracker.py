@@ -11,7 +11,7 @@ from encounters.games.fifth_edition.rules.conditions import timed_by
 from encounters.games.fifth_edition.rules.dying import dying_heroes
 from encounters.games.fifth_edition.rules.initiative import lacking_initiative
 from encounters.games.fifth_edition.rules.turns import spent_recharges, up_next
-from encounters.games.fifth_edition.words import save_text
+from encounters.games.fifth_edition.words import names_text, runs_of, save_text
 from encounters.model.errors import listed
 from encounters.model.text import counted
 from encounters.rules.abilities import Usable, unless_able
@@ -22,10 +22,10 @@ _MOST_PHASES = 30
 
 def _phases(battle: FifthBattle, order: Sequence[Creature]) -> tuple[Phase, ...]:
     if battle.over:
-        return (Phase("Aftermath", "now"),)
+        return (Phase("Between battles" if battle.opening.downtime else "Aftermath", "now"),)
     takers = [c for c in order if c.takes_turns and c.id != battle.turn]
-    done = [Phase(c.name, "done") for c in [c for c in takers if c.id in battle.had][-_MOST_PHASES:]]
-    later = [Phase(c.name, "later") for c in [c for c in takers if c.id not in battle.had][:_MOST_PHASES]]
+    done = [Phase(run, "done") for run in runs_of([c.name for c in takers if c.id in battle.had][-_MOST_PHASES:])]
+    later = [Phase(run, "later") for run in runs_of([c.name for c in takers if c.id not in battle.had][:_MOST_PHASES])]
     if c := battle.in_turn:
         return (*done, Phase(c.name, "now"), *later)
     return (*done, *later) if battle.had else (Phase("Initiative", "now"), *later)
@@ -59,7 +59,7 @@ def next_text(battle: FifthBattle, order: Sequence[Creature]) -> str:
         names = listed((hero.name for hero in dying_heroes(battle)), "and", 4)
         return names and f"death saves for {names}"
     if lacking := lacking_initiative(battle):
-        whose = f" for {listed((c.name for c in lacking), 'and', 3)}" if order else ""
+        whose = f" for {names_text(lacking)}" if order else ""
         return f"roll initiative{whose}, and start {'the next' if battle.had else 'the first'} turn"
     coming, new_round = up_next(battle, order)
     if not coming:
@@ -90,7 +90,7 @@ def _legendary(battle: FifthBattle) -> Tag | None:
             for ability in foe.entrant.block.abilities:
                 if ability.kind == "legendary" and ability.cost and not unless_able(battle, foe, Usable(ability)):
                     left = foe.left(foe.reserve(ability.cost.counter))
-                    return f"{foe.name} ({foe.label}) has {counted(left, 'legendary use')}", "warn"
+                    return f"{foe.label} {foe.name}: {counted(left, 'legendary use')} left", "warn"
     return None
 
 

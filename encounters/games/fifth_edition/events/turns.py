@@ -45,6 +45,7 @@ class RoundBegan(Event, frozen=True, tag="round_began"):
     reopened: bool = False
 
     def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle = battle.noting_turn()
         seen_round = self.round if self.reopened else battle.seen_round
         return replace(battle, round=self.round, turn=None, had=frozenset(), seen_round=seen_round)
 
@@ -58,10 +59,9 @@ class TurnBegan(Event, frozen=True, tag="turn_began"):
     opens: bool = False
 
     def apply(self, battle: FifthBattle) -> FifthBattle:
-        battle = replace(battle, turn=self.who, had=battle.had | {self.who})
-        if battle.combatants[self.who].hidden:
-            return battle
-        return replace(battle, seen_turn=self.who, seen_round=battle.round)
+        told_round = battle.round if self.opens else battle.told_round
+        begun = replace(battle.noting_turn(), turn=self.who, had=battle.had | {self.who}, told_round=told_round)
+        return begun.noting_turn()
 
 
 class TurnMissed(Event, frozen=True, tag="turn_missed"):

@@ -108,6 +108,11 @@ def timed_by(battle: FifthBattle, who: int) -> list[tuple[int, TimedCondition]]:
     return [(bearer, c) for bearer, c in _borne(battle) if who in (c.waits_for(bearer), c.counted_by(bearer))]
 
 
+def timekeepers(battle: FifthBattle) -> set[int | None]:
+    """All whose turns time some condition."""
+    return {who for bearer, c in _borne(battle) for who in (c.waits_for(bearer), c.counted_by(bearer))}
+
+
 def time_turn_start(play: FifthPlay, who: int) -> None:
     for bearer, condition in timed_by(play.battle, who):
         if condition not in play.battle.combatants[bearer].conditions:

@@ -7,7 +7,12 @@ from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.events.rolls import RechargeRolled
 from encounters.games.fifth_edition.events.turns import RoundBegan, TurnBegan, TurnMissed
-from encounters.games.fifth_edition.rules.conditions import time_turn_end, time_turn_start, try_to_shake_off
+from encounters.games.fifth_edition.rules.conditions import (
+    time_turn_end,
+    time_turn_start,
+    timekeepers,
+    try_to_shake_off,
+)
 from encounters.games.fifth_edition.rules.dying import death_save, dying_heroes
 from encounters.games.fifth_edition.rules.initiative import lacking_initiative, roll_initiative
 from encounters.model.abilities import Reserve
@@ -33,8 +38,7 @@ def _recharge(play: FifthPlay, c: Creature) -> None:
 def _start_turn(play: FifthPlay, who: int) -> None:
     battle = play.battle
     began = battle.combatants[who]
-    first_seen = battle.seen_round < battle.round or battle.seen_turn is None
-    play.record(TurnBegan(who, opens=first_seen and not began.hidden))
+    play.record(TurnBegan(who, opens=battle.told_round < battle.round and not began.hidden))
     renew(play, began, ("round",))
     let_conditions_act(play, who)
     time_turn_start(play, who)
@@ -50,12 +54,6 @@ def _end_turn(play: FifthPlay, c: Creature) -> None:
     time_turn_end(play, c.id)
 
 
-def _pass_over(play: FifthPlay, who: int) -> None:
-    play.record(TurnMissed(who))
-    time_turn_start(play, who)
-    time_turn_end(play, who)
-
-
 def up_next(battle: FifthBattle, order: Sequence[Creature]) -> tuple[list[Creature], bool]:
     """Those still to take a turn in this round or, if there are none, in a new one; and whether it is new."""
     takers = [c for c in order if c.takes_turns]
@@ -65,13 +63,17 @@ def up_next(battle: FifthBattle, order: Sequence[Creature]) -> tuple[list[Creatu
 
 def _start_next_turn(play: FifthPlay) -> bool:
     """False if this round has no turn left in it."""
+    timers = timekeepers(play.battle)
     for c in play.battle.order:
         if c.id in play.battle.had:
             continue
         if c.takes_turns:
             _start_turn(play, c.id)
             return True
-        _pass_over(play, c.id)
+        play.record(TurnMissed(c.id))
+        if c.id in timers:
+            time_turn_start(play, c.id)
+            time_turn_end(play, c.id)
     return False
 
 
