@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from encounters.games import FOLDERS
 from encounters.games.segments.events.rolls import Attacked
 from encounters.games.segments.rules.next_move import next_move
 from encounters.language.line_reader import Scene
@@ -21,6 +22,7 @@ from encounters.views.reports.rendering import render
 from tests.support import SCALE
 from tests.support.battles import BESTIARY, LURKER, VERBS, WYRM, ford
 from tests.support.commands import play_randomly, random_command
+from tests.support.fifth import MENAGERIE, chapel
 
 SEEDS = range(20 * SCALE)
 RULES = [{}, {"wounded_can_act": True, "die": 10}, {"reaction": "as_printed", "xp": {"limit_per": "form"}}]
@@ -28,13 +30,31 @@ RULES = [{}, {"wounded_can_act": True, "die": 10}, {"reaction": "as_printed", "x
 GHOST = (BESTIARY.find("wolf").entrant("Wolf", "wolf"),)
 
 
-def session_for(seed, log=None):
+def session_for(seed, log=None, game="segments"):
+    if game == "5e":
+        return chapel(log=log, seed=seed, more_foes=MENAGERIE)
     return ford(log=log, seed=seed, more_foes=[WYRM, LURKER], rules=RULES[seed % 3])
 
 
+def sound_fighter(c):
+    pools = 0 <= c.agility <= c.stats.agility and 0 <= c.endurance <= c.stats.endurance
+    return pools and (c.status != "down" or c.wounds)
+
+
+def sound_creature(c):
+    if c.hp:
+        return c.hp <= c.stats.hp and c.status not in ("down", "dead") and not (c.stable or c.successes or c.failures)
+    still_dying = c.side == "hero" and max(c.successes, c.failures) < 3
+    return (c.status == "dead" or (c.status == "down" and still_dying)) and not c.condition("concentrating")
+
+
+SOUND = {"segments": sound_fighter, "5e": sound_creature}
+
+
+@pytest.mark.parametrize("game", FOLDERS)
 @pytest.mark.parametrize("seed", SEEDS)
-def test_undo_redo_reopening_and_replay_all_give_the_live_state(seed):
-    chance, session = Random(seed), session_for(seed, "fight.jsonl")
+def test_undo_redo_reopening_and_replay_all_give_the_live_state(seed, game):
+    chance, session = Random(seed), session_for(seed, "fight.jsonl", game)
     # `live` has the state after each step in force; the stacks have it as it was before each change.
     live, undoable, redoable = [session.battle], [], []
     for _ in range(250):
@@ -59,8 +79,7 @@ def test_undo_redo_reopening_and_replay_all_give_the_live_state(seed):
                 assert narrate(line.events, session.battle)
         assert session.battle == live[-1]
         for c in session.battle.roster:
-            assert 0 <= c.agility <= c.stats.agility and 0 <= c.endurance <= c.stats.endurance
-            assert c.status != "down" or c.wounds
+            assert SOUND[game](c), c
     log = read_log(Path("fight.jsonl"))
     assert log.history.battle == session.battle
     assert (len(log.history.done), len(log.history.undone)) == (len(undoable), len(redoable))
@@ -72,10 +91,11 @@ def test_undo_redo_reopening_and_replay_all_give_the_live_state(seed):
     assert all(render(recap_of(log, players), kind) for players in (True, False) for kind in ("md", "html"))
 
 
+@pytest.mark.parametrize("game", FOLDERS)
 @pytest.mark.parametrize("seed", SEEDS)
-def test_playing_every_step_again_gives_the_same_battle(seed):
+def test_playing_every_step_again_gives_the_same_battle(seed, game):
     """So every resolved command reads back as itself, and finds its own dice."""
-    session = play_randomly(Random(seed), session_for(seed), 150)
+    session = play_randomly(Random(seed), session_for(seed, game=game), 150)
     before, first = session.battle, session.history.steps[0]
     session.do(f"amend 1 {first.command}")
     assert session.battle == before

@@ -14,6 +14,7 @@ from encounters.views.players.view import players_view
 from tests.support import SCALE
 from tests.support.battles import bundled, ford, ford_file
 from tests.support.commands import random_command
+from tests.support.fifth import chapel
 from tests.support.program import gmscreen
 
 
@@ -99,11 +100,12 @@ def test_foes_that_are_never_seen_leave_no_trace(seed):
     assert view(secret) == view(plain)
 
 
+@pytest.mark.parametrize(("start", "kind"), [(ford, "bandit"), (chapel, "raider")])
 @pytest.mark.parametrize("seed", range(20 * SCALE))
-def test_no_later_step_moves_a_name_or_rewrites_the_story(seed):
-    chance, session, bearers, told = Random(seed), ford(), {}, {}
+def test_no_later_step_moves_a_name_or_rewrites_the_story(seed, start, kind):
+    chance, session, bearers, told = Random(seed), start(), {}, {}
     for _ in range(120):
-        line = chance.choice([random_command(chance, session), "add bandit hidden=yes", "show foes", "hide bandit*"])
+        line = chance.choice([random_command(chance, session), f"add {kind} hidden=yes", "show foes", f"hide {kind}*"])
         with suppress(Refused):
             if not line.startswith(("undo", "redo", "amend", "end", "finish")) and not session.battle.over:
                 session.do(line)

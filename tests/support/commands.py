@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from encounters.model.errors import Refused
-from tests.support.battles import VERBS
 
 NAMES = ["Goblin [A]", "[/b]", "Zoë d'Arc", "小鬼", "X", "007", "A, B", "Bandit 9", "N" * 60, "<b>&"]
 FORMS = {
@@ -51,6 +50,34 @@ FORMS = {
     "xp": ["{who} {n}", "{who} -1"],
     "amend": ["{step} drop", "{step} hit {who} {n}", "{step} next"],
 }
+FIFTH_FORMS = {
+    "next": ["", "", "", "", "= 20", "= t23"],
+    "initiative": ["", "{who} {n}", "{who} adv", "{one} dis = t4"],
+    "earlier": ["{one}"],
+    "later": ["{one}"],
+    "resist": ["{one}"],
+    "rest": ["short", "long"],
+    "attack": ["{who} {one}", "foes {one} adv", "{one} {one} flat = 20"],
+    "use": ["{one} {ability} {who}", "{one} {ability} {one} dis", "{one} {ability}"],
+    "save": ["{who} dex 12 2d6 fire", "{who} w13", "{who} con 30 {n} cold none adv", "{one} str 9 = t12"],
+    "hit": ["{who} {n}", "{who} 2d6 fire plus 1d4-3 cold", "{one} 13 (3d6) piercing magic crit"],
+    "temp": ["{who} {n}"],
+    "add": ["goblin 2", "raider", "harpy hidden=yes", '"{name}" hp=1d8', "ogre ally=yes", "wave=watchtower"],
+    "set": [
+        *("{who} hp {n}", "{who} hp 1/{n}", "{who} max_hp {n}", "{who} temp +{n}", "{who} failures 2", "{who} side"),
+        *("{one} name {name}", "{who} status dead", "{who} status left", "{who} status down", "{who} xp {n}"),
+        *("{who} resistances all", "{who} items a, 3 gp", "{who} saves dex +2", "{who} ally no", "{who} hidden yes"),
+        *("{who} successes 3", "{who} dex 18", "{who} cr 1/2", "{who} status active"),
+    ],
+    "mark": [
+        *("{who} prone", "{who} blessed 2 +1", "{who} Paralyzed save=wis:13 by={one}", "{who} frightened ends=start"),
+        *('{who} "on fire" 3 damage="1d4 fire" lasting=yes', "{who} hexed -2 secret=yes ends=end of={one} by={one}"),
+    ],
+    "unmark": ["{who} prone", "{who} concentrating"],
+    "give": ["Rope", "{n} gp", "{n}sp", "{name} x2"],
+    "lose": ["money", "Rope", "money {n}"],
+}
+GAME_FORMS = {"segments": FORMS, "5e": FORMS | FIFTH_FORMS}
 WEIGHTS = {"next": 8, "attack": 6, "hit": 4, "undo": 3, "set": 3, "redo": 2, "add": 2, "reopen": 2, "amend": 2}
 
 
@@ -58,10 +85,15 @@ def random_command(chance, session):
     def one():
         return f"#{chance.randint(1, len(session.battle.combatants))}"
 
-    verb = VERBS[chance.choices(list(VERBS), [WEIGHTS.get(name, 0.7) for name in VERBS])[0]]
-    form = chance.choice(FORMS.get(verb.name, ["{who}" if verb.arguments else ""]))
+    verbs = session.verbs
+    verb = verbs[chance.choices(list(verbs), [WEIGHTS.get(name, 0.7) for name in verbs])[0]]
+    form = chance.choice(GAME_FORMS[session.game.name].get(verb.name, ["{who}" if verb.arguments else ""]))
+    if "{ability}" in form and (able := [c for c in session.battle.roster if c.entrant.block.abilities]):
+        user = chance.choice(able)
+        form = form.replace("{one} {ability}", f'{user.label} "{chance.choice(user.entrant.block.abilities).name}"')
     words = {
         "who": chance.choice([one(), one(), f"{one()},{one()}", "heroes", "foes", "band*"]),
+        "ability": "bite",
         "n": chance.randint(0, 9),
         "name": chance.choice(NAMES),
         "step": max(1, len(session.history.steps) - chance.randint(0, 6)),

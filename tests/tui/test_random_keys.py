@@ -5,6 +5,7 @@ from string import ascii_letters, digits, punctuation
 
 import pytest
 
+from encounters.games import FOLDERS
 from encounters.model.text import CONTROLS
 from encounters.session.following import Follower
 from encounters.views.players.watching import Watcher
@@ -18,7 +19,9 @@ KEYS = [*ascii_letters, *digits * 2, *punctuation, *"abcdef" * 4, "小", "²", "
 KEYS += [key for action in ACTIONS for key in action.keys] + ["enter"] * 45 + ["escape"] * 12 + ["space"] * 15
 STARTS = [
     lambda navigator: navigator.go_home(),
-    lambda navigator: navigator.begin(navigator.folder.find("siege")),
+    lambda navigator: navigator.begin(
+        navigator.folder.find("siege" if navigator.folder.game.name == "segments" else "dragon")
+    ),
     lambda navigator: navigator.begin(None),
     lambda navigator: navigator.open_party(),
     lambda navigator: navigator.replay(FIXTURES / "format-1.jsonl"),
@@ -28,9 +31,10 @@ STARTS = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(12 * SCALE))
-def test_nothing_crashes_and_every_frame_fills_the_screen(seed, monkeypatch):
-    gmscreen("init", "camp")
+@pytest.mark.parametrize("game", FOLDERS)
+@pytest.mark.parametrize("seed", range(9 * SCALE))
+def test_nothing_crashes_and_every_frame_fills_the_screen(seed, game, monkeypatch):
+    gmscreen("init", "camp", "--game", game)
     monkeypatch.chdir("camp")
     chance, gm = Random(seed), Gm()
     navigator, gm.editor = gm.navigator, lambda path: None

@@ -10,6 +10,7 @@ from encounters.session.following import Follower
 from encounters.views.players.watching import Watcher
 from tests.support import FORD
 from tests.support.battles import WYRM, saved
+from tests.support.fifth import CHAPEL
 from tests.support.program import Gm, gmscreen, playing
 from tests.support.snapshots import check
 from tui.config import Config
@@ -38,6 +39,12 @@ def play_refused(**options):
 @scene
 def aftermath(**options):
     return playing(FORD, *FIGHT, "end truce = 1", **options)
+
+
+@scene
+def fifth_edition(**options):
+    fight = ["next = 15 10 12 5", "use drake breath heroes = 1 2 3 4 5 6 13 2", "mark raider2 paralyzed w13 by=mira"]
+    return playing(CHAPEL, *fight, "hit osric 1", "next", **options).type("aa")
 
 
 @scene

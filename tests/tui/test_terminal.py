@@ -15,6 +15,7 @@ import pytest
 from encounters.session.log_reader import read_log
 from tests.support import FORD, GMSCREEN, SCALE
 from tests.support.battles import ford_file, saved
+from tests.support.fifth import chapel_file
 from tests.support.program import gmscreen
 from tests.support.terminal import Terminal
 
@@ -55,9 +56,14 @@ def test_a_battle_by_keys_a_burst_a_kill_and_the_rest():
         assert term.process.wait(10) == 0
 
 
+def fifth_giants():
+    return chapel_file("giants.yaml", foes=[{"name": "Giant", "count": 3, "hp": 99999}])
+
+
+@pytest.mark.parametrize("encounter", [giants, fifth_giants])
 @pytest.mark.parametrize("batch", range(SCALE))
-def test_kills_at_random_moments_lose_no_step_that_was_shown(batch):
-    chance, log = Random(batch), gmscreen("run", giants(), "--log", LOG)
+def test_kills_at_random_moments_lose_no_step_that_was_shown(batch, encounter):
+    chance, log = Random(batch), gmscreen("run", encounter(), "--log", LOG)
     assert log.status == 0
     for _ in range(5):
         with play(LOG) as term:
