@@ -29,6 +29,14 @@ attack foes = 5 2 6 2 3 4 6 2
 attack old osric = 4 4 4 2
 attack brannoc wolf2 = 5 2
 """
+DRAGON = """next = t21 t9 t19 t7 15 12 8 3
+hit cinderdragon 19 piercing
+mark ashpriest restrained save=str:15 by=yeva
+use cinderdragon tail mira = 14 5 6 t12
+next
+save acolyte* dex 16 8d6 thunder
+next
+"""
 
 
 def photograph(url, path, width, height, *flags):
@@ -92,6 +100,11 @@ def main():
         run("heal osric 3\nfinish\n", log)
         with screen("play", log) as term:
             shoot(term, HERE / "aftermath.png")
+        dragon = str(Path(home, "logs", "dragon.jsonl"))
+        run(DRAGON, "dragon", "--log", dragon)
+        with screen("play", dragon) as term:
+            term.send("ab")
+            shoot(term, HERE / "fifth-edition.png")
         with screen("replay", "barrow-recorded") as term:
             term.send("mmm")
             shoot(term, HERE / "replay.png")

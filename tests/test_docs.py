@@ -30,9 +30,10 @@ def test_every_command_runs_on_the_files_shown(page, monkeypatch):
             assert (ran.status, ran.err) == (0, ""), line
 
 
-def test_the_first_battle_goes_as_told():
-    gm = playing("wolves")
-    steps = re.findall(r"(?m)^\| (`.*`) \| .* \| `(.*)` \|$", TEXTS["first-battle.md"])
+@pytest.mark.parametrize(("page", "encounter"), [("first-battle.md", "wolves"), ("fifth-edition.md", "chapel")])
+def test_the_first_battle_goes_as_told(page, encounter):
+    gm = playing(encounter)
+    steps = re.findall(r"(?m)^\| (`.*`) \| .* \| `(.*)` \|$", TEXTS[page].partition("## Files")[0])
     assert len(steps) > 10
     for keys, expected in steps:
         typed = "".join(key if len(key) == 1 else f"<{key.lower()}>" for key in re.findall("`(.*?)`", keys))

@@ -7,11 +7,12 @@ import argparse
 import os
 import tempfile
 
-from tests.benchmarks import features, targets
+from tests.benchmarks import features, fifth_edition, targets
 from tests.benchmarks.inputs import Inputs
 
 SECTIONS = {
     "keys": targets.keys,
+    "fifth": fifth_edition.keys,
     "replay": targets.replay,
     "campaign": targets.campaign,
     "watch": targets.watch,

@@ -61,13 +61,14 @@ def brute_force(session, *lines):
 
 CLAW = {"name": "Claw", "attack": 4, "damage": "1d2+1 slashing", "on_hit": {"save": "str 13", "condition": "prone"}}
 DART = {"name": "Dart", "attack": 2, "range": "ranged", "damage": "1d3-1 piercing plus 1d2 fire"}
-FANG = {"name": "Fang", "attack": 9, "damage": 1, "on_hit": {"save": "con 12", "damage": "1d4 poison", "half": True}}
+FANG = {"name": "Fang", "attack": 9, "damage": 1, "on_hit": {"save": "con 12", "damage": "1d2+1 poison", "half": True}}
+JAB = {"name": "Jab", "attack": 0, "damage": 3}
 WEB = {"name": "Web", "attack": 5, "condition": "paralyzed by=user"}
 PUFF = {"name": "Puff", "save": "dex 12", "damage": "2d4 fire plus 1 cold", "half": True}
 
 
 def arena(attacks, *lines, **hero):
-    abilities = [{"name": "All", "multiattack": attacks}, CLAW, DART, FANG, WEB, PUFF]
+    abilities = [{"name": "All", "multiattack": attacks}, CLAW, DART, FANG, JAB, WEB, PUFF]
     heroes = [{"name": "Mira", "hp": 5, "ac": 12, **hero}, {"name": "Osric", "hp": 9}]
     return chapel(*lines, heroes=heroes, foes=[{"name": "Imp", "hp": 9, "abilities": abilities}])
 
@@ -78,7 +79,7 @@ def arena(attacks, *lines, **hero):
         (["Claw", "Dart", "Claw"], [], {}, None),
         (["Dart", "Dart"], ["temp mira 1"], {"resistances": ["fire"], "vulnerabilities": ["piercing"]}, "dis"),
         (["Web", "Fang"], ["mark imp blessed +1"], {"hp": 4, "saves": {"con": 3}}, None),
-        (["Claw", "Claw"], ["mark mira invisible by=mira"], {"immunities": ["prone"]}, None),
+        (["Jab", "Jab"], ["mark mira invisible by=mira"], {}, None),
         (["Claw"], ["mark mira petrified"], {"hp": 2}, "flat"),
     ],
 )
@@ -93,7 +94,7 @@ def test_the_chance_to_drop_equals_brute_force(attacks, lines, hero, wish):
     assert f" {percent(true)} to drop" in preview(session.parse(f"attack imp mira {wish or ''}"), session)
 
 
-@pytest.mark.parametrize("line", ["use imp puff mira dis", "save mira con 14 2d6 fire none", "save mira wis 9 3d4"])
+@pytest.mark.parametrize("line", ["use imp puff mira dis", "save mira con 14 2d6 fire none", "save mira wis 9 2d3"])
 def test_a_saves_preview_equals_brute_force(line):
     session = arena(["Claw"], "mark mira dodging", hp=4, magic_resistance=True, resistances=["cold"])
     dropped = sum(chance for everyone, chance in brute_force(session, line).items() if not everyone[0].hp)

@@ -6,7 +6,6 @@ import click
 
 from encounters.games import DEFAULT_GAME, game_named
 from tests.support import ROOT
-from tests.support.battles import VERBS
 from tui.cli.program import gmscreen
 from tui.input.keymap import Keymap, key_name
 from tui.input.pages import PRIMER
@@ -19,10 +18,17 @@ def table(columns, rows):
     return "\n".join([lines[0], "|" + "---|" * len(columns), *lines[1:]])
 
 
-def actions(context):
+def actions(context, game=DEFAULT_GAME):
+    """A screen's keys. Of a game other than the default, only those that are its own."""
+    usual = [] if game == DEFAULT_GAME else Keymap(game=DEFAULT_GAME).within(context)
     rows = [
-        (" ".join(f"`{key_name(key)}`" for key in a.keys), f"`{a.usage if a.id in VERBS else a.id}`", a.summary)
-        for a in Keymap(game="segments").within(context)
+        (
+            " ".join(f"`{key_name(key)}`" for key in a.keys),
+            f"`{a.usage if a.verb and a.command == a.verb.name else a.id}`",
+            a.summary,
+        )
+        for a in Keymap(game=game).within(context)
+        if a not in usual
     ]
     return table(("Key", "Command or id", "Does"), rows)
 
@@ -35,6 +41,7 @@ def usage(name, command):
 
 def current():
     tables = {context: actions(context) for context in ("play", "replay", "home")}
+    tables["fifth"] = actions("play", "5e")
     primer = [*PRIMER, game_named(DEFAULT_GAME).display.legend()]
     tables["primer"] = table(("Type", "Means"), [(f"`{keys}`", text) for keys, text in primer])
     commands = [(usage(name, command), command.help) for name, command in gmscreen.commands.items()]

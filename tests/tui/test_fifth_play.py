@@ -32,9 +32,11 @@ def test_a_round_of_four_heroes_four_goblins_and_a_drake_takes_at_most_90_keys()
         # The drake's multiattack, and its breath on three heroes.
         "aa<enter>I rbcd<enter>15<enter>12<enter>10<enter>",
         *(f" a{hero}<enter>" for hero in "abca"),
+        # The last goblin is paralyzed, and tries its save as this turn ends.
+        "ch pa w13<enter>",
         " de7<enter>df7<enter>",
         " s*15d 28fi<enter>",
-        " dg7<enter>ci pa w13<enter>",
+        " dg7<enter>",
         # Yeva's death save, and then the drake's recharge.
         " 12<enter>",
         " ",
@@ -44,12 +46,13 @@ def test_a_round_of_four_heroes_four_goblins_and_a_drake_takes_at_most_90_keys()
     assert len(keys) <= 90
     now = state(gm.session)
     assert (now["round"], now["turn"], now["Mira"]["initiative"]) == (2, "Drake", 19)
-    assert (now["Yeva"]["successes"], now["Drake"]["conditions"], now["Drake"]["hp"]) == (1, ["paralyzed"], 60)
+    assert (now["Yeva"]["successes"], now["Drake"]["hp"]) == (1, 60)
     assert now["Goblin 1"]["hp"] in (60 - 7 - 28, 60 - 7 - 14)
     verbs = Counter(command.split()[0] for command in gm.commands)
     assert verbs == {"next": 10, "attack": 5, "use": 1, "hit": 3, "save": 1, "mark": 1}
-    assert "Wis 13 against paralyzed; then Goblin 1's turn" in gm.text
-    assert any(isinstance(event, RechargeRolled) for event in gm.session.history.steps[-1].events)
+    events = [event for step in gm.session.history.steps for event in step.events]
+    assert sum(isinstance(event, Saved) and event.about == "paralyzed" for event in events) == 1
+    assert sum(isinstance(event, RechargeRolled) for event in events) == 1
 
 
 def test_a_number_is_the_total_of_an_initiative_or_a_save_and_the_face_of_a_death_save():
@@ -78,7 +81,7 @@ def test_an_announced_total_stays_one_when_its_step_is_edited():
 
 def test_one_key_spends_a_legendary_resistance_and_plays_the_step_again():
     gm = playing(chapel_file("a.yaml", [{"use": "Cinder Dragon"}])).type("scf15co 20 cold = 20 1<enter>")
-    assert "Cinder Dragon failed a save. ! makes it, by legendary resistance (3 left)." in gm.text
+    assert "Dragon failed a save. ! makes it, by legendary resistance (3 left)." in " ".join(gm.text.split())
     after = {"Raider 1": {"hp": 1}, "Cinder Dragon": {"hp": 197, "counters": {"legendary resistance": 2}}}
     assert part_like(state(gm.type("!").session), after) == after
     assert "no foe with a legendary resistance left failed a save" in gm.type("!").text

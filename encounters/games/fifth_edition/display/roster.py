@@ -77,5 +77,5 @@ def legend() -> tuple[str, str]:
 
 
 def brief(battle: FifthBattle, c: Creature) -> Brief:
-    remarks = [*filter(None, [standing_of(c)]), *(text for text, _ in _tags(battle, c))]
-    return Brief(c.name, f"{c.hp}/{c.stats.hp} AC {c.stats.ac}", ", ".join(dict.fromkeys(remarks)))
+    remarks = [*filter(None, [standing_of(c)]), f"AC {c.stats.ac}", *(text for text, _ in _tags(battle, c))]
+    return Brief(c.name, f"{c.hp}/{c.stats.hp}", ", ".join(dict.fromkeys(remarks)))

@@ -24,7 +24,7 @@ def affect(
     play: FifthPlay, user: Creature | None, ability: FifthAbility, targets: Sequence[int], wish: Wish | None = None
 ) -> None:
     """With no user, it is a player's spell, of which the program knows only the save and the damage."""
-    cast = cast_damage(play, read_damage(ability.damage), user, user) if ability.damage else None
+    cast = cast_damage(play, read_damage(ability.damage), user, user, len(targets)) if ability.damage else None
     healing = cast_healing(play, user, ability) if user else None
     for who in targets:
         saved = bool(ability.save and roll_save(play, who, ability.save, wish, spell=user is None))

@@ -29,11 +29,17 @@ class Cast(Frozen, frozen=True):
     working: str
 
 
-def cast_damage(play: FifthPlay, damage: Damage, owner: Creature | None = None, roller: Creature | None = None) -> Cast:
+def cast_damage(
+    play: FifthPlay, damage: Damage, owner: Creature | None = None, roller: Creature | None = None, targets: int = 1
+) -> Cast:
+    """Dice for several targets are recorded once, apart from the blows."""
     totals, workings = Counter[str](), []
     for part in damage.parts:
         total, working = part.amount.roll(play.dice, "damage", owner, roller)
         totals[part.type] += total
+        if targets > 1 and part.amount.has_dice:
+            play.record(Rolled(part.amount.text, working, total, f"{part.type} damage".strip()))
+            working = str(total)
         workings.append(f"{working} {part.type}".strip())
     return Cast(damage, tuple(totals.items()), ", ".join(workings))
 
@@ -93,7 +99,7 @@ class Blow(Frozen, frozen=True):
 
 def hit(play: FifthPlay, who: Who, blow: Blow) -> None:
     targets = reachable(play, who)
-    cast = cast_damage(play, blow.damage)
+    cast = cast_damage(play, blow.damage, targets=len(targets))
     for target in targets:
         play.reveal(target)
         deal(play, target.id, cast, critical=blow.critical)
