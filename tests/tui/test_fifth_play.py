@@ -1,13 +1,14 @@
 """The fifth-edition game at the keyboard."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from encounters.games.fifth_edition.events.rolls import RechargeRolled, Saved
 from tests.support.battles import part_like, state
-from tests.support.fifth import CHAPEL, chapel_file
-from tests.support.program import gmscreen, keys_in, playing
+from tests.support.fifth import CHAPEL, chapel, chapel_file
+from tests.support.program import Gm, gmscreen, keys_in, playing
 from tui.config import Config
 
 ORDER = "next = 15 10 12 5"
@@ -93,6 +94,13 @@ def test_the_cursor_follows_the_turn_and_moves_its_row_in_the_order():
     assert state(gm.session)["order"] == ["Mira", "Raider 2", "Raider 1", "Osric", "Drake"]
     assert "▸c Raider 1" in gm.text
     assert "Hatchet  +4, 1d6+2 slashing" in gm.text
+
+
+def test_a_resumed_battle_has_the_cursor_on_the_turn():
+    chapel(ORDER, "next", log="a.jsonl").journal.close()
+    gm = Gm()
+    gm.navigator.resume(Path("a.jsonl"))
+    assert gm.type("aa<enter>").commands[-1] == 'attack "Raider 1" Mira'
 
 
 def test_the_tracker_says_what_the_next_turn_will_bring():

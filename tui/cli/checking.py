@@ -35,7 +35,7 @@ def _check(path: Path, folders: dict[Path, Folder]) -> str:
         log = read_log(path)
         moment = moment_text(log.history.battle)
         torn = "; its last line is cut short, and will be set aside" if log.torn else ""
-        return f"a log of {counted(len(log.history.steps), 'step')} ({moment.lower()}){torn}"
+        return f"a log of {counted(len(log.history.steps), 'step')} ({moment[0].lower()}{moment[1:]}){torn}"
     found = Folder.around(path)
     folder = folders.setdefault(found.root, found)
     kind = folder.kind_of(path)

@@ -26,7 +26,7 @@ class CommandRunner(Keyboard):
     def __init__(self, session: Session, dice: DiceMode, played: Callable[[AnyLine, Battle], None]) -> None:
         super().__init__()
         self.session, self.dice, self.played = session, dice, played
-        self.cursor = Cursor()
+        self.cursor = Cursor(session.game.display.in_turn(session.battle) or 0)
         self.past = [step.command for step in session.history.steps[-_REMEMBERED:]]
         self.last = self.past[-1] if self.past else ""
         self.pasted: deque[str] = deque()

@@ -58,8 +58,8 @@ class LogScroll:
 class Cursor:
     """The selected row of a roster. It follows a combatant, not a position."""
 
-    def __init__(self) -> None:
-        self.id = 0
+    def __init__(self, id: int = 0) -> None:
+        self.id = id
 
     def on(self, battle: Battle) -> int | None:
         """Whom it is on now, moving to a neighbour if that one is gone."""

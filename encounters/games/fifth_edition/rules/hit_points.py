@@ -12,6 +12,7 @@ from encounters.games.fifth_edition.damage_text import Damage
 from encounters.games.fifth_edition.events.harm import Damaged, Healed, VitalsChanged, VitalsSet
 from encounters.games.fifth_edition.rules.conditions import lose_concentration, shake_concentration
 from encounters.games.fifth_edition.rules.defences import defence_of, defences_text
+from encounters.model.events.dice import Rolled
 from encounters.model.terms import Frozen, Status
 from encounters.rules.amounts import cast_amount
 from encounters.rules.conditions import give_condition
