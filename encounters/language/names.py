@@ -160,5 +160,6 @@ class Names:
             grouped.update(c.id for c in members if takes(c))
         if not (chosen := named | grouped):
             raise Refused(f"nobody of {quoted(text)} is in play; name them one by one")
-        ids = tuple(i for i in self.battle.heroes + self.battle.foes if i in chosen)
+        everyone = self.battle.combatants
+        ids = tuple(sorted(chosen, key=lambda i: (everyone[i].side == "foe", i)))
         return Who(ids, frozenset(named)), ",".join(spelled)

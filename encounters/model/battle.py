@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 from encounters.model.abilities import Ability
 from encounters.model.combatant import Combatant, Entrant
 from encounters.model.holdings import NOTHING, Coinage, Holdings
+from encounters.model.lineup import with_one_changed
 from encounters.model.terms import Frozen, Outcome, Side, Whole
 
 C = TypeVar("C", bound=Combatant, default=Combatant, covariant=True)
@@ -74,7 +75,7 @@ class Battle(Frozen, Generic[C], frozen=True, kw_only=True):
     """
 
     opening: Opening
-    combatants: tuple[C, ...] = ()
+    combatants: Sequence[C] = ()
     heroes: tuple[int, ...] = ()
     foes: tuple[int, ...] = ()
     sides_met: frozenset[Side] = frozenset()
@@ -105,16 +106,16 @@ class Battle(Frozen, Generic[C], frozen=True, kw_only=True):
     @property
     def roster(self) -> list[C]:
         """Everyone who has not been removed: heroes, then foes."""
-        everyone = self.combatants
+        everyone = tuple(self.combatants)
         return [everyone[i] for i in self.heroes + self.foes]
 
     def side(self, side: Side) -> list[C]:
-        everyone = self.combatants
+        everyone = tuple(self.combatants)
         return [everyone[i] for i in (self.heroes if side == "hero" else self.foes)]
 
     def fighting(self, side: Side) -> list[C]:
         """Those of a side who are active and in sight."""
-        everyone = self.combatants
+        everyone = tuple(self.combatants)
         ids = self.heroes if side == "hero" else self.foes
         return [c for i in ids if (c := everyone[i]).status == "active" and not c.hidden]
 
@@ -133,14 +134,11 @@ class Battle(Frozen, Generic[C], frozen=True, kw_only=True):
 
     def expect(self, who: int) -> None:
         """Fail as a lookup would, so that a damaged log is caught on opening and not on display."""
-        if who >= len(self.combatants):
-            raise IndexError(who)
+        self.combatants[who]
 
     def having(self, combatant: Combatant) -> Self:
         """This battle with one combatant changed."""
-        everyone: list[Combatant] = list(self.combatants)
-        everyone[combatant.id] = combatant
-        return replace(self, combatants=tuple(everyone))
+        return replace(self, combatants=with_one_changed(self.combatants, combatant.id, combatant))
 
     def reordered(self) -> Self:
         """This battle after arrivals, removals or a change of side."""

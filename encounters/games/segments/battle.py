@@ -14,7 +14,9 @@ from encounters.model.holdings import NOTHING, Coinage, Holdings
 from encounters.model.terms import Frozen, Outcome, Side, Whole
 from encounters.rules.play import Play
 
-NOBODY: frozenset[int] = frozenset()
+# A set of combatants, as one bit for each id. Adding to a frozenset would copy it, at each of a thousand attacks.
+Crowd = int
+NOBODY: Crowd = 0
 
 
 class Maneuver(Frozen, frozen=True):
@@ -74,14 +76,25 @@ class SegmentBattle(Battle[Fighter], frozen=True, kw_only=True):
     stolen: Holdings = NOTHING
     # These five last for one visit. The busy have attacked, stolen, swayed or challenged.
     used: bool = False
-    acted: frozenset[int] = NOBODY
-    busy: frozenset[int] = NOBODY
+    acted: Crowd = NOBODY
+    busy: Crowd = NOBODY
     maneuver: Maneuver | None = None
     extra_attack: bool = False
 
     @property
     def over(self) -> bool:
         return self.segment == "aftermath"
+
+    def has_attacked(self, who: int) -> bool:
+        return self.acted >> who & 1 == 1
+
+    def is_busy(self, who: int) -> bool:
+        return self.busy >> who & 1 == 1
+
+    def busy_with(self, who: int) -> Crowd:
+        """The busy, and one more."""
+        self.expect(who)
+        return self.busy | 1 << who
 
     def visiting(self, segment: Segment) -> Self:
         """This battle at the start of a visit."""

@@ -76,7 +76,7 @@ def in_turn(battle: SegmentBattle) -> int | None:
 
 def roster_row(battle: SegmentBattle, c: Fighter) -> RosterRow:
     out = c.status != "active" or c.hidden
-    mark = "✓" if c.id in battle.acted else ""
+    mark = "✓" if battle.has_attacked(c.id) else ""
     extras = (*reserve_tags(c), *_ratings_in_play(battle, c)) if c.in_reach else ()
     return RosterRow(c.label, c.name, c.side, out, mark, gauges(c), figures(c), tuple(_tags(battle, c)), extras)
 

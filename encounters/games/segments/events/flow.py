@@ -33,8 +33,7 @@ class Busied(Event, frozen=True, tag="busied"):
     who: Id
 
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
-        battle.expect(self.who)
-        return replace(battle, busy=battle.busy | {self.who})
+        return replace(battle, busy=battle.busy_with(self.who))
 
 
 class RoundBegan(Event, frozen=True, tag="round_began"):

@@ -49,7 +49,7 @@ class Swayed(Event, frozen=True, tag="swayed"):
 
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
         battle = _spent(battle, self.who, self.roll)
-        return replace(battle, sway=self.shift, stance=self.stance, busy=battle.busy | {self.who})
+        return replace(battle, sway=self.shift, stance=self.stance, busy=battle.busy_with(self.who))
 
 
 class Maneuvered(Event, frozen=True, tag="maneuvered"):
@@ -78,8 +78,8 @@ class Attacked(Aimed, frozen=True, tag="attacked"):
 
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
         battle.expect(self.target)
-        who = {self.who}
-        return replace(_spent(battle, self.who, self.roll), acted=battle.acted | who, busy=battle.busy | who)
+        battle, bit = _spent(battle, self.who, self.roll), 1 << self.who
+        return replace(battle, acted=battle.acted | bit, busy=battle.busy | bit)
 
 
 class Challenged(Event, frozen=True, tag="challenged"):
@@ -89,7 +89,7 @@ class Challenged(Event, frozen=True, tag="challenged"):
     result: Whole
 
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
-        return replace(_spent(battle, self.who, self.roll), busy=battle.busy | {self.who})
+        return replace(_spent(battle, self.who, self.roll), busy=battle.busy_with(self.who))
 
 
 class HealthChallenged(Event, frozen=True, tag="health_challenged"):

@@ -20,13 +20,12 @@ class Robbed(Event, frozen=True, tag="robbed"):
     typed: bool = False
 
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
-        battle.expect(self.who)
         battle = battle.having(replace(battle.combatants[self.target], robbed=self.success))
         return replace(
             battle,
             loot=battle.loot + self.found,
             stolen=battle.stolen + self.found,
-            busy=battle.busy | {self.who},
+            busy=battle.busy_with(self.who),
         )
 
 

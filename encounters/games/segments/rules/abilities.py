@@ -40,7 +40,7 @@ def check_attack(play: SegmentPlay, who: int, ability: Ability, targets: Who | N
 def perform(play: SegmentPlay, who: int, ability: Ability, targets: Sequence[Fighter]) -> None:
     attacks = isinstance(ability, SegmentAbility) and ability.attack is not None
     user = set_to_work(play, who)
-    if not (attacks or play.battle.over or who in play.battle.busy):
+    if not (attacks or play.battle.over or play.battle.is_busy(who)):
         play.record(Busied(who))
     damage, healing = (
         cast_amount(play, parse_dice(amount), why, user, user) if amount else None

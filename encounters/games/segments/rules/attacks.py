@@ -32,8 +32,8 @@ def yet_to_attack(battle: SegmentBattle, side: Side) -> list[Fighter]:
     """Those of a side who can attack now and have not."""
     if battle.segment not in ATTACKS or (side == "foe" and holding_back(battle)):
         return []
-    rating, acted = ATTACKS[battle.segment][0], battle.acted
-    return [c for c in battle.fighting(side) if getattr(c.stats, rating) is not None and c.id not in acted]
+    rating = ATTACKS[battle.segment][0]
+    return [c for c in battle.fighting(side) if getattr(c.stats, rating) is not None and not battle.has_attacked(c.id)]
 
 
 def unless_attacker(battle: SegmentBattle, attacker: Fighter, target: int | None) -> str | None:
@@ -68,7 +68,7 @@ def attack(play: SegmentPlay, who: Who, target: int | None) -> None:
         if objection := unless_attacker(battle, attacker, target):
             reason = objection
             continue
-        if i in battle.acted and not who.single:
+        if battle.has_attacked(i) and not who.single:
             passed_over = True
             continue
         victim = _next_in_rotation(play, attacker, rotations) if target is None else target

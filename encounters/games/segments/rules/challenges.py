@@ -40,9 +40,10 @@ def set_to_work(play: SegmentPlay, who: int) -> Fighter:
     """A combatant about to attack, steal, sway or challenge: distracted if it maneuvered."""
     battle = play.battle
     actor = battle.combatants[who]
-    if battle.maneuver and who in battle.maneuver.who and who not in battle.busy:
+    if battle.maneuver and who in battle.maneuver.who and not battle.is_busy(who):
         distract(play, actor)
-    return play.battle.combatants[who]
+        return play.battle.combatants[who]
+    return actor
 
 
 def prepare(play: SegmentPlay, who: Who, rating: int) -> None:

@@ -29,7 +29,7 @@ def maneuver(play: SegmentPlay, who: Who) -> None:
         raise Refused("nobody in sight opposes a maneuver; use goto or leave")
     for member in party:
         play.reveal(member)
-        if member.id in play.battle.busy:
+        if play.battle.is_busy(member.id):
             distract(play, member)
     ids = tuple(member.id for member in party)
     slowest = min((play.battle.combatants[i] for i in ids), key=_footwork)

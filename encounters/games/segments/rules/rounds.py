@@ -15,8 +15,8 @@ from encounters.model.errors import Refused
 from encounters.rules.conditions import count_down, let_conditions_act
 from encounters.rules.counters import renew
 
-# Past this many events a rest is refused, so that no step takes long.
-_LONGEST_REST = 40_000
+# Past this many events, or rounds times combatants, a rest is refused, so that no step takes long.
+_LONGEST_REST, _WIDEST_REST = 40_000, 2_000_000
 
 
 def visit(play: SegmentPlay, segment: Segment, way: Way = "goto") -> None:
@@ -75,9 +75,10 @@ def rest(play: SegmentPlay, fully: str | None) -> None:
     for hero, condition in endless_harm(play.battle) if fully else ():
         raise Refused(f"{hero.name} is {condition.name} with no end, and would die of resting; unmark it first")
     start = len(play.events)
+    last_round = play.battle.round + _WIDEST_REST // max(1, len(play.battle.combatants))
     _pass_round(play, "quiet")
     while fully and needs_rest(play.battle):
-        if len(play.events) - start > _LONGEST_REST:
+        if len(play.events) - start > _LONGEST_REST or play.battle.round > last_round:
             raise Refused("that rest would take too many rolls; heal some wounds first, or rest a round at a time")
         _pass_round(play, "quiet")
 
