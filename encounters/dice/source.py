@@ -4,6 +4,7 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice, zip_longest
+from math import floor
 from random import Random
 from typing import Literal, get_args
 
@@ -92,7 +93,7 @@ class Dice:
         self._random = chance.random
 
     def cast(self, request: Request) -> int:
-        return int(self._random() * request.sides) + 1
+        return floor(self._random() * request.sides) + 1
 
     def shuffled(self, ids: Iterable[int]) -> list[int]:
         """A draw of lots, which nobody is ever asked to roll."""

@@ -15,6 +15,8 @@ def cast_amount(
     play: Play, amount: Notation, why: str, owner: Combatant | None = None, roller: Combatant | None = None
 ) -> int:
     """An amount, cast once however many it is for."""
+    if len(amount.tokens) == 1 and isinstance(amount.tokens[0], int):
+        return amount.tokens[0]
     total, working = amount.roll(play.dice, why, owner, roller)
     if amount.has_dice:
         play.record(Rolled(amount.text, working, total, why))

@@ -37,7 +37,7 @@ class Dropped(Event, frozen=True, tag="dropped"):
 
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
         battle = battle.having(replace(battle.combatants[self.who], dropped=True))
-        return replace(battle, loot=battle.loot + self.found)
+        return replace(battle, loot=battle.loot + self.found) if self.found else battle
 
 
 class EarnedByShares(Earned, frozen=True, tag="earned"):

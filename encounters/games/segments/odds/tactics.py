@@ -71,6 +71,15 @@ def _attack_with(play: SegmentPlay, side: Side) -> int:
     return steps
 
 
+def _recover(play: SegmentPlay) -> None:
+    for hero, condition in endless_harm(play.battle):
+        end_condition(play, hero.id, condition.name, "gm")
+    if play.battle.outcome and needs_rest(play.battle):
+        # A rest that is too long to play counts as far as it went.
+        with suppress(Refused):
+            play_step(play, rest, "all")
+
+
 def play_out(battle: SegmentBattle, dice: Dice) -> tuple[SegmentPlay, int]:
     """The rest of a battle with its aftermath, and the round in which the fighting stopped."""
     play, steps, all_out = Play(battle, dice, RULES), 0, False
@@ -86,10 +95,7 @@ def play_out(battle: SegmentBattle, dice: Dice) -> tuple[SegmentPlay, int]:
             play_step(play, advance, None)
             steps += 1
     last_round = play.battle.round
-    for hero, condition in endless_harm(play.battle):
-        end_condition(play, hero.id, condition.name, "gm")
-    if play.battle.outcome and needs_rest(play.battle):
-        # A rest that is too long to play counts as far as it went.
-        with suppress(Refused):
-            play_step(play, rest, "all")
+    # Otherwise a rest gives back only agility, which no figure counts.
+    if any(hero.wounds or hero.conditions for hero in play.battle.side("hero")):
+        _recover(play)
     return play, last_round

@@ -55,7 +55,9 @@ class Workers:
         if not self._pool:
             # Starting a pool asks stderr for its descriptor, which a full-screen app's stand-in lacks.
             with redirect_stderr(sys.__stderr__):
-                context = multiprocessing.get_context("spawn")
+                # Forking saves loading the program again, but is safe only on Linux and with no other thread.
+                can_fork = sys.platform == "linux" and threading.active_count() == 1
+                context = multiprocessing.get_context("fork" if can_fork else "spawn")
                 self._pool = ProcessPoolExecutor(self._count, context, _settle_in, (self._background,))
         self._submitted += 1
         if self._background or self._submitted > self._count:
@@ -67,6 +69,10 @@ class Workers:
         finally:
             signal.signal(signal.SIGINT, before)
 
+    def _backlog(self, left: int, size: int) -> int:
+        """How many batches the workers may hold. Near the end it is fewer, so that the caller is not left waiting."""
+        return min(3 * self._count, self._count + left // size // 2)
+
     def forecast(self, battle: SegmentBattle, battles: int, seed: int) -> Iterator[Tally]:
         """The tally as it grows. The last is the same for a seed, however many workers there are."""
         tally, waiting, packed = Tally(), deque[Future[Tally]](), pickle.dumps(battle)
@@ -75,7 +81,9 @@ class Workers:
                 while waiting and (waiting[0].done() or (self._background and len(waiting) > self._count)):
                     yield (tally := tally + waiting.popleft().result())
                 # A short forecast is over before a process could start.
-                if self._background or (battles > 1000 and len(waiting) < 3 * self._count):
+                if self._background or (
+                    battles > 1000 and len(waiting) < self._backlog(battles - batch.stop, len(batch))
+                ):
                     waiting.append(self._submit(packed, seed, batch))
                 else:
                     yield (tally := tally + play_batch(battle, seed, batch))

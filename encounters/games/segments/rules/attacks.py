@@ -60,7 +60,7 @@ def attack(play: SegmentPlay, who: Who, target: int | None) -> None:
     if target is not None:
         play.one(target, unless_in_reach)
     rotations: dict[Side, deque[int]] = {}
-    before, passed_over = len(play.events), False
+    before, passed_over, again = len(play.events), False, who.single
     reason = "nobody of that group is in play"
     for i in who.ids:
         battle = play.battle
@@ -68,7 +68,7 @@ def attack(play: SegmentPlay, who: Who, target: int | None) -> None:
         if objection := unless_attacker(battle, attacker, target):
             reason = objection
             continue
-        if battle.has_attacked(i) and not who.single:
+        if not again and battle.has_attacked(i):
             passed_over = True
             continue
         victim = _next_in_rotation(play, attacker, rotations) if target is None else target
@@ -113,11 +113,14 @@ def _next_in_rotation(play: SegmentPlay, attacker: Fighter, rotations: dict[Side
 
 def roll_attack(play: SegmentPlay, who: int, victim: int, extra: int = 0) -> bool:
     """One attack, with `extra` damage if it hits. True if it does."""
-    play.reveal(play.battle.combatants[who])
+    everyone = play.battle.combatants
+    if everyone[who].hidden:
+        play.reveal(everyone[who])
     attacker = set_to_work(play, who)
-    segment = play.battle.segment
-    target = play.battle.combatants[victim]
-    play.reveal(target)
+    battle = play.battle
+    segment, target = battle.segment, battle.combatants[victim]
+    if target.hidden:
+        play.reveal(target)
     if attacker.side == "hero":
         use_visit(play)
     offence, defence, armored = ATTACKS[segment]

@@ -1,10 +1,15 @@
 """What downed foes are worth."""
 
 from collections import Counter
+from functools import lru_cache
 
 from encounters.games.segments.battle import SegmentAward, SegmentBattle, Share
 from encounters.games.segments.fighter import Fighter
+from encounters.games.segments.house_rules import XpRules
 from encounters.games.segments.terms import Rank
+
+# A downed foe's rank, number of Forms and tier.
+_Sort = tuple[Rank, int, int]
 
 
 def downed(foe: Fighter) -> bool:
@@ -12,32 +17,31 @@ def downed(foe: Fighter) -> bool:
     return foe.status in ("down", "surrendered")
 
 
-def _downed_sorts(battle: SegmentBattle) -> Counter[tuple[Rank, int, int]]:
-    """How many foes went down of each rank, number of Forms and tier."""
+def _downed_sorts(battle: SegmentBattle) -> tuple[_Sort, ...]:
     per_form = battle.opening.rules.xp.limit_per == "form"
-    sorts: list[tuple[Rank, int, int]] = []
+    sorts: list[_Sort] = []
     for foe in battle.side("foe"):
         forms = (*foe.fallen_forms, foe.stats) if downed(foe) else foe.fallen_forms
         if per_form:
             sorts += [(foe.stats.rank, 1, form.tier) for form in forms]
         elif forms:
             sorts.append((foe.stats.rank, len(forms), forms[0].tier))
-    return Counter(sorts)
+    return tuple(sorts)
+
+
+@lru_cache(maxsize=1024)
+def _worth(rules: XpRules, sorts: tuple[_Sort, ...], own_tier: int) -> tuple[int, tuple[Share, ...]]:
+    """What downed foes come to for a hero of some tier. A forecast asks the same thousands of times."""
+    shares = []
+    for (rank, forms, tier), count in Counter(sorts).items():
+        base, tiers = getattr(rules, rank) * forms, tier - own_tier
+        shares.append(Share(rank, count, forms, base, tiers, min(rules.max, max(rules.min, base + tiers))))
+    return sum(share.count * share.each for share in shares), tuple(shares)
 
 
 def awards_due(battle: SegmentBattle) -> list[SegmentAward]:
     """Each hero's XP for the foes downed so far. Allies earn none, nor do those who died in an earlier battle."""
     rules, sorts = battle.opening.rules.xp, _downed_sorts(battle)
-    by_tier: dict[int, tuple[int, tuple[Share, ...]]] = {}
-    awards = []
-    for hero in battle.side("hero"):
-        if hero.ally or hero.long_dead:
-            continue
-        if hero.stats.tier not in by_tier:
-            shares = []
-            for (rank, forms, tier), count in sorts.items():
-                base, tiers = getattr(rules, rank) * forms, tier - hero.stats.tier
-                shares.append(Share(rank, count, forms, base, tiers, min(rules.max, max(rules.min, base + tiers))))
-            by_tier[hero.stats.tier] = sum([share.count * share.each for share in shares]), tuple(shares)
-        awards.append(SegmentAward(hero.id, *by_tier[hero.stats.tier]))
-    return awards
+    earners = [hero for hero in battle.side("hero") if not (hero.ally or hero.long_dead)]
+    by_tier = {tier: _worth(rules, sorts, tier) for tier in {hero.stats.tier for hero in earners}}
+    return [SegmentAward(hero.id, *by_tier[hero.stats.tier]) for hero in earners]
