@@ -4,6 +4,7 @@ import asyncio
 import gc
 import os
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
@@ -86,6 +87,8 @@ class GmScreen(App[None], inherit_bindings=False):
         gc.freeze()
         gc.set_threshold(700, 10, 1000)
         gc.enable()
+        # A key passes through three threads, and each would wait 5 ms for one that is reading a bestiary.
+        sys.setswitchinterval(0.0005)
 
     def _on_signal(self, number: int, _: object) -> None:
         assert self._loop
@@ -142,6 +145,13 @@ class GmScreen(App[None], inherit_bindings=False):
     async def on_idle(self) -> None:
         """Keys already queued have been handled by now, so a burst is drawn once."""
         await self._follow_navigator()
+        if self.navigator.searching:
+            # By way of the event loop, so that a key can come between two turns.
+            asyncio.get_running_loop().call_soon(self.call_later, self._search_on)
+
+    def _search_on(self) -> None:
+        self.navigator.search_on()
+        self._stale = self._stale or not self.navigator.searching
 
     async def _follow_navigator(self) -> None:
         stale, self._stale = self._stale, False

@@ -1,5 +1,6 @@
 """Which controller has the keyboard, and the ways from one to another. Keys pass through here in order."""
 
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -46,6 +47,8 @@ class Navigator:
         # The battle that is being replayed, which keeps its log meanwhile.
         self._paused: PlayController | None = None
         self._typeahead = Typeahead()
+        # What was typed, pasted or clicked during a search, which is meant for what that finds.
+        self._waiting: deque[Callable[[], object]] = deque()
 
     @property
     def log_in_play(self) -> Path | None:
@@ -61,6 +64,9 @@ class Navigator:
         """Do something for the GM. If it is refused, the reason is shown and returned."""
         if self.too_small or self.finished:
             return ""
+        if self.searching:
+            self._waiting.append(partial(self.attempt, act))
+            return ""
         self.controller.keyboard.message = None
         try:
             act()
@@ -73,11 +79,34 @@ class Navigator:
         """`at` is when the key was typed, in seconds."""
         if key in self.config.keymap.actions["exit"].keys:
             self.quit()
+        elif self.searching and key == "escape":
+            self.controller.keyboard.search = None
+            self._waiting.clear()
+        elif self.searching:
+            self._waiting.append(partial(self.press, key, at))
         elif dropped := self._typeahead.drop(key, at):
             self.controller.keyboard.message = NarrationLine(dropped, "bad")
         elif (refusal := self.attempt(partial(self.controller.press, key))) and not self.controller.prompt().editor:
             # Where text is being typed, what follows a refusal is its fix.
             self._typeahead.fail(refusal, at)
+
+    @property
+    def searching(self) -> bool:
+        return self.controller.keyboard.search is not None
+
+    def search_on(self) -> None:
+        """Give a long search one more turn. What waited for it acts if it finds, and is dropped if it does not."""
+        keyboard = self.controller.keyboard
+        if not keyboard.search:
+            return
+        try:
+            keyboard.pursue(keyboard.search)
+        except Problem as problem:
+            keyboard.say(str(problem), "bad")
+            keyboard.say("What was typed next is dropped." if self._waiting else "")
+            self._waiting.clear()
+        while self._waiting and not self.searching:
+            self._waiting.popleft()()
 
     def paste(self, text: str) -> None:
         self.attempt(partial(self.controller.paste, text))

@@ -231,9 +231,7 @@ class PlayController(BattleController):
 
     def do_find(self) -> None:
         def in_log(words: str) -> None:
-            picking = StepPicking(self.keyboard, self.do_command)
-            picking.search(words, self.count, -1)
-            self.keyboard.mode = picking
+            self.keyboard.pursue(StepPicking(self.keyboard, self.do_command).search(words, self.count, -1))
 
         self.keyboard.mode = Finding(self.keyboard, partial(setattr, self.cursor, "id"), in_log=in_log)
 

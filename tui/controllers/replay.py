@@ -1,7 +1,7 @@
 """Replay. It reads a history, and never rolls or writes to it."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from encounters.display.formatting import local
@@ -163,7 +163,10 @@ class ReplayController(BattleController):
         later, earlier = range(self.position + 1, self.total + 1), range(1, self.position)
         here = range(max(1, self.position), self.position + 1)
         order = chain(later, earlier, here) if direction > 0 else chain(reversed(earlier), reversed(later), here)
-        if not (found := find_step(self.history.steps, order, self.history.battle, words)):
+        self.keyboard.pursue(self._search(words, order))
+
+    def _search(self, words: str, order: Iterator[int]) -> Iterator[None]:
+        if not (found := (yield from find_step(self.history.steps, order, self.history.battle, words))):
             raise Refused(f"{quoted(words)} is in no step; try fewer words")
         self.words = words
         self.seek(found)

@@ -1,7 +1,7 @@
 """Finding a combatant by name, and a step in the dice log."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from encounters.display.text import NarrationLine
 from encounters.language.names import fuzzy
@@ -80,18 +80,20 @@ class StepPicking(Mode):
         self.step = step or len(self.steps)
         self.words = self._digits = ""
 
-    def search(self, words: str, start: int, direction: int) -> None:
+    def search(self, words: str, start: int, direction: int) -> Iterator[None]:
+        """Pick the nearest step that holds the words."""
         numbers = range(start, 0, -1) if direction < 0 else range(start, len(self.steps) + 1)
-        if not (found := find_step(self.steps, numbers, self.runner.session.battle, words)):
+        if not (found := (yield from find_step(self.steps, numbers, self.runner.session.battle, words))):
             where = "the dice log" if not self.words else "an earlier step" if direction < 0 else "a later step"
             raise Refused(f"{quoted(words)} is not in {where}")
         self.words, self.step = words, found
+        self.runner.mode = self
 
     def press(self, key: str) -> bool:
         move = MOVES.get({"k": "up", "j": "down"}.get(key, key))
         self._digits = self._digits[-8:] + key if key.isascii() and key.isdigit() else ""
         if move and self.words:
-            self.search(self.words, self.step + (1 if move > 0 else -1), move)
+            self.runner.pursue(self.search(self.words, self.step + (1 if move > 0 else -1), move))
         elif move or self._digits:
             self.step = max(1, min(len(self.steps), self.step + move if move else int(self._digits)))
         elif (key == "enter" and not self.words) or key == "e":

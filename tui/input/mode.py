@@ -1,6 +1,6 @@
 """What has the keyboard, and what it shows while it does."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -76,11 +76,19 @@ class Mode:
 
 
 class Keyboard:
-    """The keyboard of one screen."""
+    """The keyboard of one screen. Its `search` is too long for a single key, and goes on between keys."""
 
     def __init__(self) -> None:
         self.mode: Mode | None = None
         self.message: NarrationLine | None = None
+        self.search: Iterator[None] | None = None
+
+    def pursue(self, search: Iterator[None]) -> None:
+        """Take a search as far as its next pause."""
+        self.search = None
+        for _ in search:
+            self.search = search
+            break
 
     def say(self, text: str, tone: Tone = "plain") -> None:
         """Tell the GM something, after anything else that this key has brought up."""
@@ -90,6 +98,8 @@ class Keyboard:
             self.message = NarrationLine(text, tone)
 
     def prompt(self) -> Prompt:
+        if self.search:
+            return Prompt("Searching…", hints=[("escape", "stop")])
         prompt = self.mode.prompt() if self.mode else Prompt()
         if self.message and prompt.note and not prompt.label:
             # A question stays in view; only a preview gives way to a message.
