@@ -5,9 +5,13 @@ It drives the installed program through a pseudo-terminal, and prints the tables
 
 import argparse
 import os
+import secrets
+import sys
 import tempfile
+import time
+import traceback
 
-from tests.benchmarks import features, fifth_edition, targets
+from tests.benchmarks import crowds, every_key, features, fifth_edition, targets
 from tests.benchmarks.inputs import Inputs
 
 SECTIONS = {
@@ -17,18 +21,32 @@ SECTIONS = {
     "campaign": targets.campaign,
     "watch": targets.watch,
     "odds": targets.odds,
+    "every-key": every_key.every_key,
+    "crowds": crowds.crowds,
     "screen": features.on_screen,
     "commands": features.from_the_command_line,
 }
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
-parser.add_argument("--seed", type=int, default=0)
+parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6), help="default: a fresh one")
 options = parser.parse_args()
+if unknown := set(options.sections) - set(SECTIONS):
+    parser.error(f"there is no section {min(unknown)}")
+print(f"Seed {options.seed}.")
+failed = []
 with tempfile.TemporaryDirectory() as root:
     os.environ |= {"GMSCREEN_HOME": f"{root}/home", "XDG_STATE_HOME": f"{root}/state"}
     # An installed program has its bytecode cached, and so do the yardsticks.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     inputs = Inputs(root, options.seed)
     for name in options.sections or SECTIONS:
-        SECTIONS[name](inputs)
+        start = time.perf_counter()
+        try:
+            SECTIONS[name](inputs)
+        except Exception:
+            # The other sections' figures are still worth having.
+            traceback.print_exc()
+            failed.append(name)
+        print(f"({name}: {time.perf_counter() - start:.0f} s)", file=sys.stderr)
+sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

@@ -1,6 +1,7 @@
 """Every other feature, at a usual size and at ten and a hundred times that."""
 
 import time
+from functools import partial
 from statistics import median
 
 from tests.benchmarks import timing as t
@@ -10,15 +11,15 @@ SIZES = (12, 200), (120, 2_000), (1_200, 20_000)
 COLUMNS = [f"{combatants:,} combatants, {steps:,} steps" for combatants, steps in SIZES]
 
 
-def _after(term, setup, key, undo=t.ESCAPE, runs=5):
+def _after(term, setup, key, undo=t.ESCAPE, runs=3):
     """The time of one key, once `setup` has been typed."""
     times = []
     for _ in range(runs):
         term.send(setup)
-        term.settle(0.3)
+        term.settle(0.15)
         times.append(t.changes(term, [key], 1))
         term.send(undo)
-        term.settle(0.3)
+        term.settle(0.15)
     return median(times)
 
 
@@ -27,6 +28,15 @@ def _resizes(term):
     for size in [(100, 30), t.SIZE] * 4:
         term.resize(*size)
         times.append(term.last_change())
+    return median(times)
+
+
+def _search_in_vain(term):
+    times = []
+    for _ in range(3):
+        term.press("/qqq", until="find: qqq")
+        times.append(term.press("\r", until="not in the dice log"))
+        term.press(t.ESCAPE, until="? help")
     return median(times)
 
 
@@ -41,12 +51,16 @@ def _screen_times(log):
         times["Complete a name"] = _after(term, ":hit ", "\t")
         times["Open the bestiary, the first time"] = _after(term, "", "n", runs=1)
         times["Find a name"] = _after(term, "/", "m")
-        times["Search the whole dice log in vain"] = _after(term, "/qqq", "\r", runs=3)
+        times["Search the whole dice log in vain"] = _search_in_vain(term)
         times["Open the palette"] = _after(term, "", "\x10")
         times["Open help"] = _after(term, "", "?")
         times["Resize"] = _resizes(term)
         term.press(":stance attack\r:goto brawl\r", until="BRAWL")
         times["Every foe attacks"] = _after(term, "A", "\r", "u")
+        times["Open the list of abilities"] = _after(term, "I", "a")
+        times["An ability burns every foe"] = _after(term, ":use a quake foes", "\r", "u")
+        times["A round in which they all burn"] = _after(term, ":use a quake foes\r", " ", "uu")
+        times["A wave arrives"] = _after(term, ":add wave=siege", "\r", "u")
         times["Finish, with drops and XP"] = _after(term, "f", "\r", "u")
         times["Amend 50 steps back"] = _amend(term)
         times["From play to replay"] = _after(term, "", "R", "R")
@@ -76,18 +90,20 @@ def _command_times(inputs, combatants, steps):
     log, encounter = inputs.log(combatants, steps), inputs.encounter(4, combatants - 4)
     script = "".join(f"hit #{n % (combatants - 4) + 5} 1d6\n" for n in range(steps))
     mortal = inputs.encounter(combatants // 3, combatants - combatants // 3, 6, False)
+    # One run of each is enough where it takes a second.
+    command = partial(t.command, runs=1 if steps > 10_000 else 3)
     return {
-        "`show`": t.command("show", log),
-        "`show --players`": t.command("show", log, "--players"),
-        "`check` the log": t.command("check", log),
-        "`check` the encounter": t.command("check", encounter),
-        "`report`, Markdown": t.command("report", log),
-        "`report`, HTML": t.command("report", log, "--format", "html"),
-        "`report --players`": t.command("report", log, "--players"),
-        "`run` that many steps, each synced": t.command(
+        "`show`": command("show", log),
+        "`show --players`": command("show", log, "--players"),
+        "`check` the log": command("check", log),
+        "`check` the encounter": command("check", encounter),
+        "`report`, Markdown": command("report", log),
+        "`report`, HTML": command("report", log, "--format", "html"),
+        "`report --players`": command("report", log, "--players"),
+        "`run` that many steps, each synced": command(
             "run", encounter, "--json", "--log", inputs.root / f"{time.time_ns()}.jsonl", stdin=script, runs=1
         ),
-        "`odds -n 100`": t.command("odds", mortal, "-n", 100),
+        "`odds -n 100`": command("odds", mortal, "-n", 100),
     }
 
 

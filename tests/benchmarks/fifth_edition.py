@@ -12,6 +12,7 @@ from encounters.campaign.starting import header_for
 from encounters.model.errors import Refused
 from encounters.session.session import Session
 from tests.benchmarks import timing as t
+from tests.benchmarks.inputs import do_in_order
 from tests.benchmarks.targets import COLUMNS, PRESSES, yardstick
 from tests.benchmarks.timing import against, heading, ms, row
 
@@ -28,7 +29,7 @@ def battle_log(inputs, combatants, steps):
         hero, foe = f"#{chance.randint(1, 4)}", f"#{chance.randint(5, combatants)}"
         commands = ["next", f"attack {foe} {hero}", f"hit {foe} 2d6 fire", f"mark {foe} prone 2", "undo"]
         with suppress(Refused):
-            session.do(chance.choices(commands, [6, 5, 5, 1, 0.3])[0])
+            do_in_order(session, chance.choices(commands, [6, 5, 5, 1, 0.3])[0])
     path = inputs.root / f"fifth-{combatants}.jsonl"
     path.write_bytes(msgspec.json.Encoder().encode_lines([session.log.header, *session.log.lines]))
     return path

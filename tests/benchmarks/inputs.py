@@ -15,9 +15,25 @@ from encounters.campaign.bundled import start_campaign
 from encounters.campaign.folder import Folder
 from encounters.campaign.starting import header_for
 from encounters.model.errors import Refused
+from encounters.session.ordering import Ordering
 from encounters.session.session import Session
 
 SYLLABLES = ["ar", "bel", "cor", "dun", "eth", "fen", "gor", "hal", "ith", "mor", "nak", "ul", "vex", "zar"]
+ABILITIES = [
+    {"name": "Quake", "damage": "1d6", "condition": "burning 3 damage=1d4", "cost": "1 mana"},
+    {"name": "Mend", "heal": "1d6+2", "uses": 99},
+]
+
+
+def do_in_order(session, text):
+    """Play a command in memory, and number its line as a journal would."""
+    line = session.plan(session.parse(text), session.cup())
+    session.commit(Ordering(session.log, None).numbered(line))
+
+
+def _later(line, by):
+    """A line as it would be in a log that began so much later."""
+    return replace(line, order=line.order + by, place=line.place and line.place + by)
 
 
 class Inputs:
@@ -34,22 +50,25 @@ class Inputs:
         return {"name": self.name(number), **pools, **ratings, "items": ["Rope", "Dagger", f"{number} ¤"]}
 
     def _encounter(self, heroes, foes, endurance=900_000, extended=True):
-        """By default its pools are deep enough for any number of steps."""
+        """By default its pools are deep enough for any number of steps, and its first hero has abilities."""
         blocks = [self.block(n, endurance) for n in range(heroes + foes)]
+        if extended:
+            blocks[0] |= {"counters": {"mana": 999}, "abilities": ABILITIES}
         path = self.root / f"e{heroes}-{foes}-{endurance}.yaml"
         fields = {"extended": extended, "stance": "attack", "heroes": blocks[:heroes], "foes": blocks[heroes:]}
         path.write_text(yaml.safe_dump(fields, allow_unicode=True), encoding="utf-8")
         return path
 
     def played(self, folder, encounter, steps):
-        session, chance = Session(header_for(folder, encounter)[0], folder.bestiary, 1), self.chance
+        header, chance = replace(header_for(folder, encounter)[0], order=1), self.chance
+        session = Session(header, folder.bestiary, chance.getrandbits(32))
         heroes, everyone = len(session.battle.heroes), len(session.battle.combatants)
         while len(session.history.steps) < steps:
             hero, foe = f"#{chance.randint(1, heroes)}", f"#{chance.randint(heroes + 1, everyone)}"
             commands = [f"attack {hero} {foe}", f"attack {foe} {hero}", f"hit {foe} {chance.randint(1, 9)}", "next"]
             commands += [f"hit {foe} 2d6", f"heal {hero} 9", f"mark {foe} prone 2 -1", "undo"]
             with suppress(Refused):
-                session.do(chance.choices(commands, [5, 5, 4, 3, 1, 2, 1, 0.3])[0])
+                do_in_order(session, chance.choices(commands, [5, 5, 4, 3, 1, 2, 1, 0.3])[0])
         return session
 
     def _log(self, combatants, steps):
@@ -70,10 +89,12 @@ class Inputs:
                 "extended: yes\nfoes: [{use: goblin, count: 6, endurance: 999, brawl: -9, missile: -9, bravery: 9}]"
             )
             session = self.played(folder, encounter, 199)
-            session.do("finish")
-            header, lines = session.log.header, msgspec.json.Encoder().encode_lines(session.log.lines)
+            do_in_order(session, "finish")
+            header, lines, encoder = session.log.header, session.log.lines, msgspec.json.Encoder()
             for n in range(battles):
-                opening, started = replace(header.opening, name=self.name(n)), header.started - timedelta(days=n)
-                own = replace(header, battle=str(uuid4()), started=started, opening=opening)
-                (folder.logs / f"{n}.jsonl").write_bytes(msgspec.json.encode(own) + b"\n" + lines)
+                opening, started = replace(header.opening, name=self.name(n)), header.started - timedelta(battles - n)
+                shift = n * lines[-1].order
+                own = replace(header, battle=str(uuid4()), started=started, opening=opening, order=1 + shift)
+                data = encoder.encode_lines([own, *(_later(line, shift) for line in lines)])
+                (folder.logs / f"{n}.jsonl").write_bytes(data)
         return root

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from statistics import median
 
@@ -20,14 +21,19 @@ from tests.support.terminal import Terminal
 
 COLUMNS = "Measure", "Figure", "Target", "Met"
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline_app.py"))]
-PRESSES = 300
+PRESSES = 200
 
 
-def yardstick(*arguments, presses=100):
-    """A yardstick program's launch, and its median key-to-paint."""
+def yardstick(*arguments, presses=30):
+    """A yardstick program's launch, and its median key-to-paint. Only a run of one press is made afresh each time."""
+    return (_yardstick if presses > 1 else _yardstick.__wrapped__)(arguments, presses)
+
+
+@cache
+def _yardstick(arguments, presses):
     with Terminal([*BASELINE, *arguments], t.SIZE) as term:
         launch = term.wait_for("count 0.", 60)
-        term.settle(0.3)
+        term.settle(0.15)
         words = ("count", "hit", "event") if "stock" in arguments else ("count",)
         times = []
         for n in range(1, presses + 1):
@@ -86,10 +92,10 @@ def replay(inputs):
     log = inputs.log(12, 100_000)
     whole, empty = t.launch("replay", log, runs=5), t.launch("replay", inputs.log(12, 100), runs=5)
     figure = f"{ms(whole)}, of which {ms(whole - empty)} is the log"
-    row(f"Launch to first frame ({log.stat().st_size / 2**20:.0f} MB)", *against(figure, whole, 1, "1 s"))
+    row(f"Launch to first frame, in format 2 ({log.stat().st_size / 2**20:.0f} MB)", *against(figure, whole, 1, "1 s"))
     with t.opened("replay", log) as term:
         times = []
-        for step in inputs.chance.sample(range(100_000), 100):
+        for step in inputs.chance.sample(range(100_000), 50):
             term.press(f"g{step}", until=f"step: {step}")
             times.append(term.press("\r", until=lambda text, s=step: f"step {s} of" in text and "branch" in text))
     figure = f"{ms(median(times))} median, {ms(max(times))} at worst"
@@ -111,7 +117,7 @@ def campaign(inputs):
             typed = typed[:-1] if key == "\x7f" else typed + key
             times.append(term.press(key, until=lambda text, typed=typed: f"filter: {typed}".rstrip() + "\n" in text))
     figure = f"{ms(median(times))} median, {ms(max(times))} at worst"
-    row("A key in the filter", *against(figure, max(times), 0.05, "50 ms"))
+    row("A key in the filter", *against(figure, max(times), 0.016, "16 ms"))
 
 
 def watch(inputs):
@@ -162,17 +168,18 @@ def odds(inputs):
     heading("The forecast", *COLUMNS)
     encounter = inputs.encounter(4, 6, 6, False)
     ten = t.command("odds", encounter, "-n", 10_000)
-    row("10,000 battles, 4 heroes against 6 foes", *against(ms(ten), ten, 3, "3 s"))
+    row("10,000 battles, 4 heroes against 6 foes", *against(ms(ten), ten, 1.2, "1.2 s"))
+    row("10,000 of `wolves`, whose heroes use abilities", ms(t.command("odds", "wolves", runs=1)), "", "")
     peaks = {}
-    for battles in 10_000, 100_000:
+    for battles in 10_000, 50_000:
         start, quiet = time.perf_counter(), subprocess.DEVNULL
         child = subprocess.Popen([GMSCREEN, "odds", encounter, "-n", str(battles)], stdout=quiet, stderr=quiet)
         while child.poll() is None:
             peaks[battles] = max(peaks.get(battles, 0), t.peak_mb(child.pid))
             time.sleep(0.05)
-    hundred = time.perf_counter() - start
-    figure = f"{hundred / ten:.1f} times the time; {peaks[100_000]:.0f} MB against {peaks[10_000]:.0f} MB"
-    row("Ten times the battles", *against(figure, hundred / ten, 10.5, "in proportion"))
+    fifty = time.perf_counter() - start
+    figure = f"{fifty / ten:.1f} times the time; {peaks[50_000]:.0f} MB against {peaks[10_000]:.0f} MB"
+    row("Five times the battles", *against(figure, fifty / ten, 5.25, "in proportion"))
     first = []
     for _ in range(5):
         with t.opened("play", encounter, "--practice") as term:

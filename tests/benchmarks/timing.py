@@ -37,18 +37,18 @@ def p99(times):
     return sorted(times)[len(times) * 99 // 100]
 
 
-def opened(*arguments, until="? help", cwd=None):
+def opened(*arguments, until="? help", cwd=None, settle=0.3):
     """A running program, with how long it took to show `until` as its `launch`."""
     term = Terminal([GMSCREEN, *map(str, arguments)], SIZE, cwd=cwd)
     term.launch = term.wait_for(until, 120)
-    term.settle(0.3)
+    term.settle(settle)
     return term
 
 
 def launch(*arguments, runs=7, **options):
     times = []
     for _ in range(runs):
-        with opened(*arguments, **options) as term:
+        with opened(*arguments, settle=0, **options) as term:
             times.append(term.launch)
     return median(times)
 
@@ -96,7 +96,7 @@ def peak_mb(pid):
     return int(found[1]) / 1024 if found else 0
 
 
-def idle_share(pid, seconds=5):
+def idle_share(pid, seconds=3):
     def used():
         return sum(int(path.read_text().split()[0]) for path in Path(f"/proc/{pid}/task").glob("*/schedstat"))
 
