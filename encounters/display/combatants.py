@@ -67,7 +67,10 @@ class RosterRow(Frozen, frozen=True):
 
 
 class PublicRow(Frozen, frozen=True):
-    """One combatant for the players: a `word`, and numbers only for their own. `facts` are its keys in JSON."""
+    """One combatant for the players: a `word`, and numbers only for their own. `facts` are its keys in JSON.
+
+    `remarks` follow the word. One of their own has a `key`, which stays the same from battle to battle.
+    """
 
     name: str
     side: Side
@@ -78,6 +81,8 @@ class PublicRow(Frozen, frozen=True):
     gauges: tuple[Gauge, ...] = ()
     figures: tuple[Figure, ...] = ()
     facts: tuple[tuple[str, object], ...] = ()
+    remarks: tuple[str, ...] = ()
+    key: str = ""
 
 
 class Stat(Frozen, frozen=True):

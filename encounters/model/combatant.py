@@ -135,6 +135,8 @@ class Combatant(Frozen, frozen=True, kw_only=True):
     removed: bool = False
     # It has been dead, and brought back, in this battle.
     raised: bool = False
+    # XP that the GM has given it in this battle, beside what the battle pays.
+    granted: int = 0
 
     @property
     def label(self) -> str:

@@ -1,9 +1,14 @@
 from html.parser import HTMLParser
 from pathlib import Path
 
+import pytest
 from markdown_it import MarkdownIt
 
-from tests.support.battles import saved
+from encounters.session.log_reader import read_log
+from encounters.views.reports.recap import recap_of
+from encounters.views.reports.rendering import render
+from tests.support.battles import WYRM, ford, saved
+from tests.support.fifth import chapel
 from tests.support.program import gmscreen
 
 NAME = "<script>x</script> *a* [b](c) | `d` _e_ &amp; www.f.example"
@@ -50,10 +55,8 @@ def test_names_stay_text_in_both_forms():
 
 
 def test_the_page_charts_every_combatant():
-    assert (
-        Page(gmscreen("report", saved("a.jsonl", "add wolf", *FIGHT[:-1]), "--format", "html").out).tags.count("svg")
-        == 6
-    )
+    page = gmscreen("report", saved("a.jsonl", "add wolf", *FIGHT[:-1]), "--format", "html").out
+    assert page.count('role="img"') == 6
 
 
 def test_output_replaces_only_an_unedited_recap():
@@ -62,3 +65,90 @@ def test_output_replaces_only_an_unedited_recap():
     assert page.read_text(encoding="utf-8").startswith("<!doctype html>")
     page.write_bytes(edited := page.read_bytes().replace(b"Victory", b"Triumph"))
     assert (gmscreen("report", log, "-o", page).status, page.read_bytes()) == (2, edited)
+
+
+for_both_readers = pytest.mark.parametrize("for_players", [False, True], ids=["gm", "players"])
+
+
+def rounds(session, for_players):
+    return {r.title: [line.text for line in r.lines] for r in recap_of(session.log, for_players).rounds}
+
+
+def markdown(session, for_players):
+    return render(recap_of(session.log, for_players), "md")
+
+
+@for_both_readers
+def test_what_finish_fells_belongs_to_the_round_that_it_ends(for_players):
+    session = ford("goto brawl", "finish", more_foes=[WYRM])
+    told = rounds(session, for_players)
+    assert sum("is down" in line for line in told["Round 1"]) == 3
+    assert told["Round 2"] == ["Round 2: the fight goes on"]
+    assert "- Round 1: Chief" in markdown(session, for_players)
+
+
+@for_both_readers
+def test_the_end_of_a_last_turn_belongs_to_its_round(for_players):
+    foes = [{"name": "Ogre", "hp": 9}]
+    order = "initiative mira 3", "initiative osric 2", "initiative ogre 1"
+    told = rounds(chapel(*order, "next", "mark ogre slowed ends=end", "next", "next", "next", foes=foes), for_players)
+    assert (told["Round 1"][-1], told["Round 2"]) == ("Ogre is no longer slowed", ["Mira's turn"])
+
+
+@for_both_readers
+def test_all_that_follows_an_ending_is_the_aftermath_until_it_is_taken_back(for_players):
+    told = rounds(ford("hit mira 2", "end truce", "heal mira 1", "rest", "rest", "reopen"), for_players)
+    assert list(told) == ["Round 1", "Aftermath", "Round 4"]
+    assert told["Aftermath"][0].startswith("Mira heals 1")
+
+
+@for_both_readers
+@pytest.mark.parametrize("battle", [ford, chapel])
+def test_granted_and_spent_xp_are_among_the_rewards(battle, for_players):
+    session = battle("xp heroes 5", "down c", "end victory", "reopen", "end victory", "xp mira -2")
+    rewards = [line.text for line in recap_of(session.log, for_players).rewards]
+    assert [text for text in rewards if "granted" in text or "spent" in text] == [
+        "Mira and Osric: 5 XP granted each",
+        "Mira: 2 XP spent",
+    ]
+
+
+BLASTER = {"name": "Wren", "agility": 3, "endurance": 5, "brawl": 9, "abilities": [{"name": "Blast", "damage": 20}]}
+
+
+@pytest.mark.parametrize(
+    ("line", "told", "dealt", "taken"),
+    [
+        ("attack wren wyrm = 6 1", "Wren strikes Wyrm: 11 damage", 11, 11),
+        ("hit wyrm 20", "Wyrm takes 20, falls, and rises in Form 2, Unbound", 0, 20),
+        ("use wren blast wyrm", "Wyrm takes 20, falls, and rises in Form 2, Unbound", 20, 20),
+    ],
+)
+def test_the_blow_that_ends_a_form_counts_as_the_story_tells_it(line, told, dealt, taken):
+    session = ford("goto brawl", line, heroes=[BLASTER], foes=[WYRM])
+    wren, wyrm = recap_of(session.log, False).records.values()
+    assert told in rounds(session, False)["Round 1"]
+    assert (wren.dealt, wyrm.taken) == (dealt, taken)
+
+
+def test_a_format_1_attack_that_ends_a_form_counts_in_full():
+    path = saved("a.jsonl", "goto brawl", "attack wren wyrm = 6 1", heroes=[BLASTER], foes=[WYRM])
+    written = path.read_bytes()
+    assert b',"excess":6' in written
+    path.write_bytes(written.replace(b',"excess":6', b""))
+    assert recap_of(read_log(path), False).records[1].taken == 11
+
+
+@pytest.mark.parametrize(
+    ("battle", "numbers"), [(ford, {"agility": 0, "endurance": 50}), (chapel, {"hp": 50})], ids=["segments", "5e"]
+)
+def test_abilities_are_told_and_credited_to_their_user(battle, numbers):
+    wren = {"name": "Wren", **numbers, "abilities": [{"name": "Blast", "damage": 7}]}
+    ogre = {"name": "Ogre", **numbers, "abilities": [{"name": "Stomp", "damage": 4}]}
+    lines = "use wren blast ogre", "use ogre stomp wren", "use wren blast ogre", "give Rope", "use wren rope"
+    session = battle(*lines, heroes=[wren], foes=[ogre])
+    assert [(r.dealt, r.taken) for r in recap_of(session.log, False).records.values()] == [(14, 4), (4, 14)]
+    gm, players = markdown(session, False), markdown(session, True)
+    assert "- Wren: Blast ×2, Rope\n- Ogre: Stomp\n" in gm and "Ogre uses Stomp on Wren" in gm
+    assert "- Wren: Blast ×2, Rope\n\n" in players and "Wren uses Blast on Ogre" in players
+    assert "Ogre uses an ability on Wren" in players and "Stomp" not in players

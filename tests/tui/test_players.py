@@ -18,12 +18,20 @@ from encounters.views.players.view import players_view
 from encounters.views.players.watching import Watcher
 from tests.support import GMSCREEN
 from tests.support.battles import LURKER, ford, saved
+from tests.support.fifth import chapel
 from tests.support.program import gmscreen
 from tests.support.terminal import Terminal
 from tui.web.server import MOST_FROM_ONE_ADDRESS
 
 # Every secret word holds SECRET, and every secret number, and any total made with it, is 7xx or 8xx.
 RATINGS = dict.fromkeys(("brawl", "missile", "magic", "evasion", "resistance", "maneuver", "bravery", "tier"), 750)
+CURSE = "SECRETCURSE 2 -711 damage=1 secret=yes"
+MASKED = {"name": "SECRET count", "alias": "Stranger", "counters": {"SECRETMANA": 790}}
+ABILITIES = [
+    {"name": "SECRET gaze", "text": "SECRET lore", "condition": CURSE, "uses": 780, "cost": "712 SECRETMANA"},
+    {"name": "SECRET mend", "heal": 713, "uses": "714/round"},
+    {"name": "SECRET ward", "condition": "warded 715 +716 heal=717"},
+]
 SECRETS = {
     "notes": "SECRET plan",
     "on_defeat": "SECRET fate",
@@ -40,19 +48,74 @@ SECRETS = {
             "items": ["SECRET gem", "SECRET key", "777 ¤"],
             "later_forms": [{"title": "SECRET form", "endurance": 860}],
         },
+        {
+            **MASKED,
+            "rank": "antagonist",
+            "agility": 810,
+            "endurance": 820,
+            "magic": 1,
+            "later_forms": [{"title": "SECRET shape", "endurance": 830}],
+            "abilities": [*ABILITIES, {"name": "SECRET bolt", "attack": "magic", "damage": 1, "condition": CURSE}],
+        },
     ],
 }
+# In both games the masked foe is e.
+MASKED_PLAY = [
+    *(
+        "use e SECRETgaze mira",
+        "hit e 718",
+        "use e SECRETmend",
+        "use e SECRETward",
+        "spend e SECRETMANA 2",
+        "refresh e",
+    ),
+    *("mark e SECRETROT 3 damage=719 secret=yes", "mark osric SECRETBOON +721 secret=yes", "hide e", "show e"),
+    *("set e name SECRET baron", "mark e slowed", "unmark e slowed"),
+]
 PLAY = [
+    *MASKED_PLAY,
+    *("goto magic", "use e SECRETbolt osric = 6 1", "attack osric e = 1 6", "challenge mira brawl 3", "extend"),
+    *("unmark osric SECRETBOON", "down e", "extend", "extend", "heal heroes 9", "remove e"),
     *("next", "sway mira leadership", "maneuver mira", "goto missiles", "attack mira wyrm", "steal mira wyrm = 4"),
     *("hit wyrm 730", "heal wyrm 720", "challenge wyrm brawl 740", "challenge mira brawl 740", "extend"),
     *("note SECRET note", "set mira notes SECRET curse", "roll 1d6+700 SECRET roll", "mark wyrm slowed -701"),
     *("mark c SECRETLY 1", "heal c 1", "prepare wyrm 702", "set wyrm armor 703", "set c name SECRET killer", "rest"),
-    *('add "SECRET spy" agility=1 endurance=1 hidden=yes', "remove e", "set wyrm agility 704", "leave c", "end truce"),
+    *('add "SECRET spy" agility=1 endurance=1 hidden=yes', "remove f", "set wyrm agility 704", "leave c", "end truce"),
+]
+FIFTH_SECRETS = {
+    "notes": "SECRET plan",
+    "foes": [
+        {"name": "SECRET assassin", "hidden": True, "hp": 5},
+        {"name": "Wyrm", "hp": 850, "ac": 760, "notes": "SECRET weakness", "items": ["SECRET gem"]},
+        {
+            **MASKED,
+            "hp": 899,
+            "ac": 761,
+            "abilities": [
+                *ABILITIES,
+                {"name": "SECRET fang", "attack": 762, "damage": 1, "on_hit": {"save": "con 763", "condition": CURSE}},
+                {
+                    "name": "SECRET song",
+                    "save": "wis 764",
+                    "condition": "charmed save=wis:765 by=user ends=end of=user",
+                },
+                {"name": "SECRET spell", "condition": "SECRETHEX by=user save=wis:766 secret=yes"},
+                {"name": "SECRET breath", "save": "dex 767", "damage": 2, "uses": "recharge 5"},
+            ],
+        },
+    ],
+}
+FIFTH_PLAY = [
+    *MASKED_PLAY,
+    *("next", "attack e mira = 10 10", "use e SECRETsong mira", "use e SECRETspell osric", "use e SECRETbreath heroes"),
+    *("heal e 720", "hit e 1", "save wyrm dex 770 730", *["next"] * 6, "set wyrm ac 703", "temp wyrm 704"),
+    *("unmark osric SECRETBOON", "down e", "remove c", "end truce"),
 ]
 
 
 def leaks(text):
-    return re.findall(r"(?i)secret|(?<![\w#.=+/])[78][0-9]{2}(?![\w%.;])", text)
+    shown = re.sub(r"(?s)<(style|script)>.*?</\1>", "", text)
+    return re.findall(r"(?i)secret|\b[78][0-9]{2}\b", shown)
 
 
 @contextmanager
@@ -85,25 +148,28 @@ def events_until(stream, words):
     return raw
 
 
-def test_no_secret_reaches_any_player_output():
-    session = ford(log="a.jsonl", **SECRETS)
-    with serving("a.jsonl") as (address, _), Terminal([GMSCREEN, "watch", "a.jsonl"], (120, 70)) as term:
+@pytest.mark.parametrize(
+    ("battle", "secrets", "play"), [(ford, SECRETS, PLAY), (chapel, FIFTH_SECRETS, FIFTH_PLAY)], ids=["segments", "5e"]
+)
+def test_no_secret_reaches_any_player_output(battle, secrets, play):
+    session = battle(log="a.jsonl", **secrets)
+    with serving("a.jsonl") as (address, _), Terminal([GMSCREEN, "watch", "a.jsonl"], (160, 90)) as term:
         stream = request(address, "/events")
         outputs = [events_until(stream, "Wyrm")]
-        for number, line in enumerate(PLAY):
+        for number, line in enumerate(play):
             session.do(line)
             session.do(f"give token{number}x")
             outputs += [
                 events_until(stream, f"token{number}x"),
-                request(address, "/").read().decode().split("</style>")[1],
+                request(address, "/").read().decode(),
             ]
             term.wait_for(f"token{number}x")
             outputs += [term.text, gmscreen("show", "a.jsonl", "--players", "--json").out]
+            outputs += [gmscreen(command, "a.jsonl", "--players").out for command in ("show", "report")]
         assert b"SECRET" not in term.raw
-    outputs += [gmscreen("show", "a.jsonl", "--players").out, gmscreen("report", "a.jsonl", "--players").out]
-    page = gmscreen("report", "a.jsonl", "--players", "--format", "html").out
-    outputs.append(re.sub(r"(?s)<style>.*</style>", "", page))
+    outputs.append(gmscreen("report", "a.jsonl", "--players", "--format", "html").out)
     assert all("Wyrm" in output for output in outputs)
+    assert "Stranger uses an ability" in outputs[-1]
     assert leaks("".join(outputs)) == []
     assert len(set(leaks(gmscreen("report", "a.jsonl").out))) > 10
 

@@ -31,7 +31,7 @@ def test_the_timeline_and_the_highlight():
     gm = replaying().type("mm")
     assert [glyph for glyph in gm.rows[-5] if glyph not in "━─ "] == list("▼◆┃†■")
     assert ["Wyrm" in row for row in gm.rows[:-6] if " ◆ " in row] == [True]
-    assert "▌ 4 Wyrm falls" in gm.text
+    assert "▌ 4 Wyrm takes" in gm.text
 
 
 def test_autoplay_stops_at_the_end():

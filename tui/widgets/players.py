@@ -28,7 +28,8 @@ def _hero_line(c: PublicRow, name_width: int, gauges: Sequence[tuple[int, int]])
         line += (*gauge_line(gauge, digits, length), (" ", ""))
     state = [(figure.value + figure.mark, figure.tone) for figure in c.figures if figure.value]
     if c.status != "active":
-        state.append((c.status, c.tone))
+        state.append((c.word, c.tone))
+    state += [(remark, c.tone) for remark in c.remarks]
     return (*line, *((f"{text} ", tone) for text, tone in state), (", ".join(c.conditions), "warn"))
 
 

@@ -11,6 +11,7 @@ from encounters.games.fifth_edition.events.harm import Damaged, DeathSaved
 from encounters.games.fifth_edition.events.rolls import Attacked, Saved
 from encounters.games.fifth_edition.words import timed_text, vitals_text
 from encounters.model.conditions import Condition
+from encounters.model.events.base import Event
 
 
 class FifthNarrator(Narrator[FifthBattle, Creature]):
@@ -31,7 +32,7 @@ class FifthNarrator(Narrator[FifthBattle, Creature]):
     def condition_text(self, condition: Condition, battle: FifthBattle) -> str:
         return timed_text(condition, battle)
 
-    def deeds(self, event: OwnEvent) -> Iterator[Deed]:
+    def deeds(self, event: OwnEvent, previous: Event | None) -> Iterator[Deed]:
         if isinstance(event, Damaged):
             yield Deed(event.who, taken=event.amount)
             if event.by is not None:

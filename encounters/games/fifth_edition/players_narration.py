@@ -9,7 +9,7 @@ from encounters.display.text import NarrationLine
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.events import OwnEvent
-from encounters.games.fifth_edition.events.harm import Damaged, DeathSaved, Healed, Looted, VitalsSet
+from encounters.games.fifth_edition.events.harm import Damaged, DeathSaved, Healed, Looted, StatsSet, VitalsSet
 from encounters.games.fifth_edition.events.rolls import Attacked, Saved
 from encounters.games.fifth_edition.events.turns import Rested, TurnBegan
 from encounters.games.fifth_edition.narration import attack_line, damage_line, death_save_line, save_line, tell
@@ -41,11 +41,13 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: FifthBattle) -
             yield save_line(event, everyone[event.who].name)
         case Damaged() | Healed() | DeathSaved() | VitalsSet() if not everyone[event.who].of_party:
             yield from _of_stranger(event, everyone[event.who])
+        case Damaged(amount=0):
+            yield NarrationLine(f"{everyone[event.who].name} takes no damage")
         case Damaged():
             yield damage_line(event, everyone[event.who])
         case DeathSaved():
             yield death_save_line(event, everyone[event.who].name)
-        case Healed() | VitalsSet(cause="temp" | "rest"):
+        case Healed() | VitalsSet() | StatsSet(field="hp" | "ac") if everyone[event.who].of_party:
             yield from tell(event, previous, battle)
         case _:
             pass

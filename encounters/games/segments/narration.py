@@ -135,7 +135,8 @@ def tell(event: OwnEvent, previous: Event | None, battle: SegmentBattle) -> Iter
             yield NarrationLine(f"{name} takes time: {event.rating:+} on the next roll")
         case FormTaken():
             title = f", {event.stats.title}" if event.stats.title else ""
-            yield NarrationLine(f"{name} falls, and rises in Form {event.form}{title}", "bad", "", True)
+            lead = name if isinstance(previous, Attacked) else f"{name} takes {event.amount + event.excess},"
+            yield NarrationLine(f"{lead} falls, and rises in Form {event.form}{title}", "bad", "", True)
         case Revived():
             yield NarrationLine(f"{name} is revived", "good", "", True)
         case PoolsSet():

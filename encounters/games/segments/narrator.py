@@ -9,6 +9,14 @@ from encounters.games.segments.events import OwnEvent
 from encounters.games.segments.events.harm import Damaged, FormTaken
 from encounters.games.segments.events.rolls import Attacked
 from encounters.games.segments.fighter import Fighter
+from encounters.model.events.base import Event
+
+
+def _whole_blow(event: Damaged | FormTaken, previous: Event | None) -> int:
+    if isinstance(event, Damaged):
+        return event.amount
+    # Format 1 has no excess, but an attack holds its own damage.
+    return previous.damage if isinstance(previous, Attacked) else event.amount + event.excess
 
 
 class SegmentNarrator(Narrator[SegmentBattle, Fighter]):
@@ -23,11 +31,12 @@ class SegmentNarrator(Narrator[SegmentBattle, Fighter]):
     def clock_text(self, battle: SegmentBattle) -> str:
         return f"Round {battle.round}, {battle.segment}"
 
-    def deeds(self, event: OwnEvent) -> Iterator[Deed]:
+    def deeds(self, event: OwnEvent, previous: Event | None) -> Iterator[Deed]:
         if isinstance(event, Damaged | FormTaken):
-            yield Deed(event.who, taken=event.amount)
-            if isinstance(event, Damaged) and event.by is not None:
-                yield Deed(event.by, dealt=event.amount)
+            blow = _whole_blow(event, previous)
+            yield Deed(event.who, taken=blow)
+            if event.by is not None:
+                yield Deed(event.by, dealt=blow)
         elif isinstance(event, Attacked):
             yield Deed(event.who, dealt=event.damage, attacks=1, hits=event.damage > 0)
         for roll in getattr(event, "roll", None), getattr(event, "against", None):

@@ -17,7 +17,7 @@ from encounters.games.segments.events.flow import (
     VisitBegan,
     VisitUsed,
 )
-from encounters.games.segments.events.harm import Damaged, FormTaken, Healed, Recovered, Revived
+from encounters.games.segments.events.harm import Damaged, FormTaken, Healed, PoolsSet, Recovered, Revived, StatsSet
 from encounters.games.segments.events.rolls import (
     Attacked,
     Challenged,
@@ -36,7 +36,7 @@ from encounters.games.segments.words import ATTACK_VERBS, STANCE_DEEDS, roll_tex
 from encounters.model.events.base import Event
 
 # Their narration holds no secret, when they are of the party.
-_OPEN_OF_PARTY = (Damaged, Healed, Recovered, Prepared)
+_OPEN_OF_PARTY = (Damaged, Healed, Recovered, Prepared, PoolsSet, StatsSet)
 
 
 def _own_roll(roll: Roll, roller: Fighter) -> str:
@@ -68,13 +68,12 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: SegmentBattle)
         case Robbed():
             found = holdings_text(event.found, COINAGE)
             yield NarrationLine(f"{everyone[event.who].name} steals {found} from {everyone[event.target].name}")
-        case VisitUsed() | Busied() | SwayDiscarded():
+        case VisitUsed() | Busied() | SwayDiscarded() | Damaged(amount=0):
             pass
         case HealthChallenged() if everyone[event.who].of_party:
             own = _own_roll(event.roll, everyone[event.who])
-            secret = any(condition.secret and condition.modifier for condition in everyone[event.who].conditions)
             for line in tell(event, previous, battle):
-                yield line._replace(working=own, brief="") if secret and line.working else line
+                yield line._replace(working=own, brief="") if line.working else line
         case _ if isinstance(event, _OPEN_OF_PARTY) and everyone[event.who].of_party:
             yield from tell(event, previous, battle)
         case _:
@@ -86,7 +85,7 @@ def _without_numbers(event: OwnEvent, previous: Event | None, c: Fighter) -> Ite
     match event:
         case Damaged(felled=True):
             yield NarrationLine(f"{name} is down", "good" if c.side == "foe" else "bad", turning=True)
-        case Damaged() if event.amount and not isinstance(previous, Attacked):
+        case Damaged() if not isinstance(previous, Attacked):
             yield NarrationLine(f"{name} is hit")
         case HealthChallenged(status="dead"):
             yield NarrationLine(f"{name} dies", "bad", turning=True)

@@ -18,6 +18,8 @@ class Event(Frozen, frozen=True, tag_field="event", omit_defaults=True):
     carries: ClassVar[bool] = True
     # It moves the game's clock.
     moves_on: ClassVar[bool] = False
+    # It may be the GM's word on how someone stands, with no deed behind it.
+    by_hand: ClassVar[bool] = False
 
     def apply(self, battle: Any) -> Any:
         """The battle after this event, which is of the event's own game. Some are only for the record."""

@@ -14,7 +14,7 @@ class XpChanged(Bookkeeping, frozen=True, tag="xp_changed"):
 
     def apply(self, battle: B) -> B:
         hero = battle.combatants[self.who]
-        return battle.having(replace(hero, xp=hero.xp + self.xp))
+        return battle.having(replace(hero, xp=hero.xp + self.xp, granted=hero.granted + max(0, self.xp)))
 
 
 class Earned(XpChanged, frozen=True, tag="earned"):
@@ -24,8 +24,8 @@ class Earned(XpChanged, frozen=True, tag="earned"):
         return Award(self.who, self.xp)
 
     def apply(self, battle: B) -> B:
-        awards = (*battle.awards, self.award())
-        return replace(XpChanged.apply(self, battle), awards=awards)
+        hero, awards = battle.combatants[self.who], (*battle.awards, self.award())
+        return replace(battle.having(replace(hero, xp=hero.xp + self.xp)), awards=awards)
 
 
 class Gained(Bookkeeping, frozen=True, tag="gained"):

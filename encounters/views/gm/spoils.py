@@ -1,5 +1,7 @@
 """The loot summary."""
 
+from collections import defaultdict
+
 from encounters.display.formatting import (
     OUTCOME_NAMES,
     OUTCOME_TONES,
@@ -11,6 +13,23 @@ from encounters.display.formatting import (
 from encounters.display.text import NarrationLine
 from encounters.games import game_of
 from encounters.model.battle import Battle
+from encounters.model.errors import listed
+
+
+def xp_by_hand(battle: Battle) -> list[NarrationLine]:
+    """XP that was granted or spent, beside what the battle paid. Heroes who fared alike share a line."""
+    earned = {award.who: award.xp for award in battle.awards}
+    alike: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
+    for hero in battle.side("hero"):
+        spent = hero.entrant.xp + earned.get(hero.id, 0) + hero.granted - hero.xp
+        if hero.granted and hero.of_party:
+            alike["granted", hero.granted].append(hero.name)
+        if spent and hero.of_party:
+            alike["spent", spent].append(hero.name)
+    return [
+        NarrationLine(f"{listed(names, 'and', 8)}: {xp:,} XP {how}{' each' if names[1:] else ''}")
+        for (how, xp), names in alike.items()
+    ]
 
 
 def spoils(battle: Battle) -> list[NarrationLine]:
@@ -18,7 +37,7 @@ def spoils(battle: Battle) -> list[NarrationLine]:
     coinage = battle.opening.coinage
     if battle.opening.downtime:
         return [NarrationLine(f"The party holds {purse_text(battle.party + battle.loot, coinage)}")]
-    lines = list(game_of(battle).display.rewards(battle))
+    lines = [*game_of(battle).display.rewards(battle), *xp_by_hand(battle)]
     if battle.outcome:
         lines.insert(0, NarrationLine(OUTCOME_NAMES[battle.outcome], OUTCOME_TONES[battle.outcome]))
     if battle.loot or battle.outcome:

@@ -1,6 +1,6 @@
 """Events as players may hear of them. An event that is not named here, or by its game, is not told."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 from encounters.display.formatting import condition_text
 from encounters.display.text import NarrationLine
@@ -29,10 +29,10 @@ from encounters.views.gm.narration import tell, use_text
 
 # Events whose narration holds no secret: those of nobody, and those with no number of anyone in sight.
 _OPEN = (Ended, Gained, Lost, StatusChanged, Unmarked, Turned, Revealed, ConditionActed)
-_SECRET = (Reopened, Adopted, Rolled, Removed, Renamed, Hid, Noted, NotesSet, AliasSet, Spent, UsedUp)
+_SECRET = (Adopted, Rolled, Hid, Noted, NotesSet, Spent, UsedUp)
 
 
-def _is_secret(event: Event) -> bool:
+def is_secret(event: Event) -> bool:
     if isinstance(event, Marked):
         return bool(event.condition.secret)
     if isinstance(event, Unmarked | ConditionActed):
@@ -40,12 +40,49 @@ def _is_secret(event: Event) -> bool:
     return event.told == "nothing" if isinstance(event, Used) else isinstance(event, _SECRET)
 
 
-def _tell(event: Event, previous: Event | None, battle: Battle) -> Iterator[NarrationLine]:
+def _taken_back(ended: Battle) -> NarrationLine:
+    parts = ["its XP"] if any(award.xp for award in ended.awards) else []
+    if any(loss.forfeit for loss in ended.losses):
+        parts.append("its price")
+    with_what = f", with {' and '.join(parts)}" if parts else ""
+    return NarrationLine(f"The ending is taken back{with_what}", "warn", turning=True)
+
+
+def _renaming(event: Renamed | AliasSet, was: str, now: str) -> Iterator[NarrationLine]:
+    if was == now:
+        return
+    if isinstance(event, AliasSet) and not event.alias:
+        yield NarrationLine(f"{was} is revealed as {now}", "warn", turning=True)
+    else:
+        yield NarrationLine(f"{was} is now called {now}")
+
+
+def _new_look(who: int, before: Battle, battle: Battle) -> Iterator[NarrationLine]:
+    """What shows of a change that the GM made by hand."""
+    was, now = before.combatants[who], battle.combatants[who]
+    row = game_of(battle).display.public_row(now, False)
+    if row.word != game_of(battle).display.public_row(was, False).word:
+        text = (
+            f"{now.name} has {row.word}" if now.status in ("left", "surrendered") else f"{now.name} is now {row.word}"
+        )
+        yield NarrationLine(text, turning=was.status != now.status)
+
+
+def tell_openly(
+    event: Event, previous: Event | None, battle: Battle, before: Callable[[], Battle]
+) -> Iterator[NarrationLine]:
+    """An event as players saw it. `battle` and `before` are the states after and before its step, under their names."""
     who = getattr(event, "who", None)
-    if _is_secret(event) or (who is not None and battle.combatants[who].hidden):
+    if is_secret(event) or (who is not None and battle.combatants[who].hidden):
         return
     if isinstance(event, _OPEN):
         yield from tell(event, battle)
+    elif isinstance(event, Reopened):
+        yield _taken_back(before())
+    elif isinstance(event, Removed):
+        yield NarrationLine(f"{battle.combatants[event.who].name} is no longer in the battle", "warn")
+    elif isinstance(event, Renamed | AliasSet):
+        yield from _renaming(event, before().combatants[event.who].name, battle.combatants[event.who].name)
     elif isinstance(event, Used):
         what = event.name if event.told == "name" else "an ability"
         yield NarrationLine(use_text(event, battle.combatants, what, in_sight=True), "head")
@@ -62,11 +99,7 @@ def _tell(event: Event, previous: Event | None, battle: Battle) -> Iterator[Narr
             # A game's own terms may name a hidden foe, or give a number of its ability.
             text = condition_text(event.condition) if c.of_party else event.condition.name
             yield NarrationLine(f"{c.name} is {text}", "warn")
-    else:
-        yield from game_of(battle).narrator.tell_players(event, previous, battle)
-
-
-def narrate_openly(events: Sequence[Event], battle: Battle) -> list[NarrationLine]:
-    """A step as players saw it. `battle` is the state after it, under their names."""
-    pairs = zip((None, *events), events, strict=False)
-    return [line for previous, event in pairs for line in _tell(event, previous, battle)]
+    elif told := list(game_of(battle).narrator.tell_players(event, previous, battle)):
+        yield from told
+    elif who is not None and event.by_hand:
+        yield from _new_look(who, before(), battle)

@@ -2,19 +2,21 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import islice, repeat
 
 from msgspec.structs import replace
 
 from encounters.display.text import NarrationLine
 from encounters.model.battle import Battle, Naming, namings_of
 from encounters.model.events.base import Event, evolve
+from encounters.model.events.conditions import Marked, Unmarked
 from encounters.model.events.endings import Reopened
-from encounters.model.events.roster import AliasSet, Hid, Joined, Removed, Renamed, Revealed
+from encounters.model.events.roster import Hid, Joined, Removed, Revealed
 from encounters.model.text import name_key, split_number
 from encounters.session.log_reader import Log
-from encounters.views.players.narration import narrate_openly
+from encounters.views.players.narration import is_secret, tell_openly
 
 _UNTITLED = "The battle"
 
@@ -82,11 +84,12 @@ class Story:
         namings = _first_sight(opening) if self.start else opening.namings
         self._offset = len(namings) - len(opening.namings)
         self._names = PlayersNames((*namings, *last.namings[len(opening.namings) :]))
-        everyone = last.combatants
-        self._renamed = [
-            who for who, given in self._names.given.items() if given[1:] or given[0][1] != everyone[who].name
-        ]
+        given = self._names.given
+        self._renamed = {n.who for n in last.namings if n.who in given and given[n.who][0][1] != n.name}
+        self._renamed |= {who for who, names in given.items() if names[1:]}
         self._held = self._secret_reopening(last)
+        # A step is told from the states before and after it, and steps are asked for in rising order.
+        self.after = lru_cache(maxsize=3)(self._after)
         self.battle = self.after(count)
 
     def _secret_reopening(self, last: Battle) -> int | None:
@@ -101,14 +104,15 @@ class Story:
                 return None
         return None
 
-    def _events(self, number: int) -> Sequence[Event]:
+    def events(self, number: int) -> Sequence[Event]:
+        """A step's events, less a reopening that is still a secret."""
         events = self._steps[number - 1].events
         return [event for event in events if isinstance(event, Joined)] if number == self._held else events
 
-    def after(self, number: int) -> Battle:
+    def _after(self, number: int) -> Battle:
         """The battle after so many steps, under the players' names."""
         if self._held and number >= self._held:
-            later = (event for n in range(self._held, number + 1) for event in self._events(n))
+            later = (event for n in range(self._held, number + 1) for event in self.events(n))
             battle = evolve(self._history.state_at(self._held - 1), later)
         else:
             battle = self._history.state_at(number)
@@ -125,18 +129,32 @@ class Story:
     def seen_order(self, who: int) -> int:
         return self._names.first_seen.get(who, 0)
 
+    def _settings(self, number: int) -> Iterator[Battle]:
+        """The state in which each event of a step is told: the one after the step.
+
+        Where a secret condition comes or goes on the way, a roller has the conditions that it rolled under, so
+        that the right modifier is kept out of the roll.
+        """
+        events, after = self.events(number), self.after(number)
+        if not any(isinstance(event, Marked | Unmarked) and is_secret(event) for event in events):
+            yield from repeat(after, len(events))
+            return
+        then = self._history.state_at(number - 1)
+        for event in events:
+            if (who := getattr(event, "who", None)) is None:
+                yield after
+            else:
+                yield after.having(replace(after.combatants[who], conditions=then.combatants[who].conditions))
+            then = event.apply(then)
+
+    def lines_by_event(self, number: int) -> list[list[NarrationLine]]:
+        events, before = self.events(number), partial(self.after, number - 1)
+        told = zip(events, (None, *events), self._settings(number), strict=False)
+        return [list(tell_openly(event, previous, battle, before)) for event, previous, battle in told]
+
     def lines(self, number: int) -> list[NarrationLine]:
         """What players were told of one step. Nothing that happens later changes it."""
-        events = self._events(number)
-        told = narrate_openly(events, self.after(number))
-        for event in events:
-            if isinstance(event, Renamed | AliasSet) and not self.after(number).combatants[event.who].hidden:
-                was, now = (self.after(n).combatants[event.who].name for n in (number - 1, number))
-                unmasked = isinstance(event, AliasSet) and not event.alias
-                if was != now:
-                    text = f"{was} is revealed as {now}" if unmasked else f"{was} is now called {now}"
-                    told.append(NarrationLine(text, "warn" if unmasked else "plain", turning=unmasked))
-        return told
+        return [line for lines in self.lines_by_event(number) for line in lines]
 
 
 def _first_sight(prepared: Battle) -> list[Naming]:

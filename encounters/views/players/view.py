@@ -1,5 +1,6 @@
 """The one projection of a battle for players. It names what may be seen; all else stays secret."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -13,20 +14,26 @@ from encounters.display.text import NarrationLine, Table
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
+from encounters.model.errors import listed
 from encounters.model.terms import Frozen, Outcome
 from encounters.session.log_reader import Log
 from encounters.views.gm.narration import moment_text
+from encounters.views.gm.spoils import xp_by_hand
 from encounters.views.players.story import Story
 
 _RECENT_LINES = 60
 
 
 class PlayersView(Frozen, frozen=True):
-    """All that players may know. There are no letters and no step numbers, whose gaps would tell."""
+    """All that players may know. There are no letters and no step numbers, whose gaps would tell.
+
+    `turn` is the name of whoever's turn it is, in a game of turns.
+    """
 
     name: str
     moment: str
     round: int
+    turn: str | None
     tracker: PublicTracker
     outcome: Outcome | None
     columns: Columns
@@ -36,8 +43,12 @@ class PlayersView(Frozen, frozen=True):
 
 
 def open_spoils(battle: Battle) -> Iterator[NarrationLine]:
+    alike: defaultdict[int, list[str]] = defaultdict(list)
     for award in battle.awards:
-        yield NarrationLine(f"{battle.combatants[award.who].name}: {award.xp} XP")
+        alike[award.xp].append(battle.combatants[award.who].name)
+    for xp, names in alike.items():
+        yield NarrationLine(f"{listed(names, 'and', 8)}: {xp:,} XP{' each' if names[1:] else ''}")
+    yield from xp_by_hand(battle)
     if battle.loot:
         yield NarrationLine(f"Loot: {holdings_text(battle.loot, battle.opening.coinage)}", "good")
     if battle.losses:
@@ -72,14 +83,17 @@ def players_view(log: Log, count: int) -> PlayersView:
     story = Story(log, count)
     battle = story.battle
     display, seen = game_of(battle).display, in_sight(story)
+    rows = [replace(display.public_row(c, c.of_party), key=c.entrant.key if c.of_party else "") for c in seen]
+    in_turn = display.in_turn(battle)
     return PlayersView(
         name=story.title,
         moment=moment_text(battle),
         round=battle.round,
+        turn=next((c.name for c in seen if c.id == in_turn), None),
         tracker=display.public_tracker(battle),
         outcome=battle.outcome,
         columns=display.columns([c for c in seen if c.of_party]),
-        combatants=tuple(display.public_row(c, c.of_party) for c in seen),
+        combatants=tuple(rows),
         spoils=tuple(open_spoils(battle)),
         log=tuple(islice(_recent(story), _RECENT_LINES))[::-1],
     )
@@ -90,7 +104,7 @@ def players_tables(view: PlayersView) -> list[Table]:
     rows = [["", *names, ""]]
     for c in view.combatants:
         numbers = [gauge.text for gauge in c.gauges] + [figure.value for figure in c.figures]
-        rows.append([c.name, *(numbers or [""] * len(names)), ", ".join((c.word, *c.conditions))])
+        rows.append([c.name, *(numbers or [""] * len(names)), ", ".join((c.word, *c.remarks, *c.conditions))])
     return [[[f"{view.name}: {view.moment}"]], rows, [[told.text] for told in view.spoils]]
 
 

@@ -1,6 +1,7 @@
 """A battle summed up: its rounds, turning points, figures and the course of each pool."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -11,11 +12,11 @@ from encounters.display.text import NarrationLine
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
-from encounters.model.events.endings import Ended
+from encounters.model.events.abilities import Used
+from encounters.model.events.base import Event
 from encounters.model.events.roster import Joined
-from encounters.session.format import Step
 from encounters.session.log_reader import Log
-from encounters.views.gm.narration import moment_text, narrate
+from encounters.views.gm.narration import moment_text, tell
 from encounters.views.gm.spoils import spoils
 from encounters.views.players.story import Story
 from encounters.views.players.view import in_sight, open_spoils
@@ -23,7 +24,7 @@ from encounters.views.players.view import in_sight, open_spoils
 
 @dataclass
 class CombatantRecord:
-    """One combatant's battle. `course` has its levels from each moment on."""
+    """One combatant's battle. `used` counts its abilities and items; `course` has its levels from each moment on."""
 
     name: str
     state: str
@@ -32,6 +33,7 @@ class CombatantRecord:
     taken: int = 0
     attacks: int = 0
     hits: int = 0
+    used: Counter[str] = field(default_factory=Counter)
     faces: list[int] = field(default_factory=list)
     course: list[tuple[int, Levels]] = field(default_factory=list)
 
@@ -44,6 +46,10 @@ class Round:
     moment: int
     aftermath: bool = False
     lines: list[NarrationLine] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return "Aftermath" if self.aftermath else f"Round {self.number}"
 
 
 @dataclass
@@ -58,19 +64,24 @@ class Recap:
     notes: list[str]
     narrator: Narrator[Any, Any]
     records: dict[int, CombatantRecord]
-    rounds: list[Round] = field(default_factory=lambda: [Round(1, 0)])
-    turning_points: list[tuple[int, NarrationLine]] = field(default_factory=list)
+    rounds: list[Round]
     moments: int = 0
 
     @property
     def rounds_fought(self) -> int:
         return sum(not round_.aftermath for round_ in self.rounds)
 
+    @property
+    def turning_points(self) -> list[tuple[Round, NarrationLine]]:
+        return [(round_, line) for round_ in self.rounds for line in round_.lines if line.turning]
 
-def _count(recap: Recap, step: Step, battle: Battle) -> None:
+
+def _count(recap: Recap, events: Sequence[Event], battle: Battle) -> None:
     records = recap.records
-    for event in step.events:
-        for deed in recap.narrator.deeds(event):
+    for event, previous in zip(events, (None, *events), strict=False):
+        if isinstance(event, Used) and event.who in records and (event.told == "name" or not recap.for_players):
+            records[event.who].used[event.name] += 1
+        for deed in recap.narrator.deeds(event, previous):
             if record := records.get(deed.who):
                 record.dealt += deed.dealt
                 record.taken += deed.taken
@@ -78,8 +89,8 @@ def _count(recap: Recap, step: Step, battle: Battle) -> None:
                 record.hits += deed.hits
                 if deed.face is not None and not recap.for_players:
                     record.faces.append(deed.face)
-    touched = {getattr(event, "who", -1) for event in step.events} & records.keys()
-    if any(isinstance(event, Joined) for event in step.events):
+    touched = {getattr(event, "who", -1) for event in events} & records.keys()
+    if any(isinstance(event, Joined) for event in events):
         touched = {who for who, record in records.items() if not record.course and who < len(battle.combatants)}
     for who in touched:
         _plot(recap, battle.combatants[who])
@@ -89,6 +100,21 @@ def _plot(recap: Recap, c: Combatant) -> None:
     record, levels = recap.records[c.id], recap.narrator.levels(c)
     if record.exact and (not record.course or record.course[-1][1] != levels):
         record.course.append((recap.moments, levels))
+
+
+def _rounds_within(events: Sequence[Event], battle: Battle, for_players: bool) -> Iterator[int]:
+    """The round in which each event falls, from the state before them. One step can end a round and start the next."""
+    for event in events:
+        battle = event.apply(battle)
+        yield (battle.as_players_know_it() if for_players else battle).round
+
+
+def _file_under(recap: Recap, number: int, aftermath: bool, lines: Sequence[NarrationLine]) -> None:
+    """The rounds that pass after an ending are all one aftermath."""
+    current = recap.rounds[-1]
+    if aftermath != current.aftermath or (number != current.number and not aftermath):
+        recap.rounds.append(current := Round(number, recap.moments, aftermath))
+    current.lines += [line for line in lines if line.text != current.title]
 
 
 def recap_of(log: Log, for_players: bool) -> Recap:
@@ -105,27 +131,35 @@ def recap_of(log: Log, for_players: bool) -> Recap:
     recap = Recap(
         name=story.title if story else end.opening.name,
         started=local(log.header.started),
-        outcome=moment_text(end) if end.over else f"Unfinished: {moment_text(end).lower()}",
+        outcome=moment_text(end) if end.over else f"Unfinished: {moment_text(end)}",
         for_players=for_players,
         rewards=list(open_spoils(end)) if for_players else spoils(end),
         notes=[] if for_players else [note for note in (end.opening.notes, *end.notes) if note],
         narrator=narrator,
         records=records,
+        rounds=[Round(1, 0, aftermath=end.opening.downtime)],
     )
-    for c in state_at(start).combatants:
+    before = state_at(start)
+    for c in before.combatants:
         if c.id in records:
             _plot(recap, c)
     for number, step in enumerate(history.steps[start:], start + 1):
-        battle = state_at(number)
-        lines = story.lines(number) if story else narrate(step.events, end)
+        true_before, battle = history.state_at(number - 1), state_at(number)
+        if story:
+            events, told = story.events(number), story.lines_by_event(number)
+        else:
+            events = step.events
+            told = [list(tell(event, end, previous)) for event, previous in zip(events, (None, *events), strict=False)]
         # For players, time passes only when something is seen to happen.
-        recap.moments += bool(lines)
-        _count(recap, step, battle)
-        current = recap.rounds[-1]
-        if battle.round != current.number and not (current.aftermath and battle.over):
-            ended_now = any(isinstance(event, Ended) for event in step.events)
-            aftermath = battle.over and not ended_now
-            recap.rounds.append(current := Round(battle.round, recap.moments, aftermath))
-        current.lines += lines
-        recap.turning_points += [(battle.round, told) for told in lines if told.turning]
+        recap.moments += any(told)
+        _count(recap, events, battle)
+        aftermath = before.over and battle.over
+        if before.over or battle.round == before.round:
+            rounds = [battle.round] * len(events)
+        else:
+            rounds = [min(within, battle.round) for within in _rounds_within(events, true_before, for_players)]
+        for within, lines in zip(rounds, told, strict=True):
+            if lines:
+                _file_under(recap, within, aftermath, lines)
+        before = battle
     return recap

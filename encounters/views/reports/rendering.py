@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 from typing import Literal
 from zlib import crc32
 
@@ -11,25 +12,37 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from encounters.library.files import explained
 from encounters.model.errors import BadFile
 from encounters.model.text import counted, printable
-from encounters.views.reports.recap import CombatantRecord, Recap
+from encounters.views.reports.recap import CombatantRecord, Recap, Round
 
 _WIDTH, _HEIGHT = 600, 60
+_PLAYERS_COLUMNS = "Damage taken", "Attacks that hurt"
+_COLUMNS = "Damage dealt", *_PLAYERS_COLUMNS, "Rolls", "Mean face"
 # Whatever Markdown, or a notes app's dialect of it, could read as markup or turn into a link.
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^@{}]|^[-+=]|(?<=[0-9])[.)](?= )|(?<==)=|(?<=%)%|:(?=\S)|(?<=www)\.")
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+_RIGHT_TO_LEFT_WORDS = re.compile(f"{_RIGHT_TO_LEFT}+(?:[-'’\" \u200c\u200d]{_RIGHT_TO_LEFT}+)*")
+# The least room between two labels of a chart's axis, so that they do not meet on a phone.
+_LABEL_ROOM = 66
 
 
 class _Verbatim(str):
     """Markdown that needs no escaping."""
 
 
+def _readable(text: str) -> str:
+    """One line of text, in which a left-to-right mark keeps a Hebrew or Arabic name from drawing in what follows it."""
+    text = printable(text)
+    return text if text.isascii() else _RIGHT_TO_LEFT_WORDS.sub("\\g<0>\u200e", text)
+
+
 def _markdown(value: object) -> object:
     if isinstance(value, str) and not isinstance(value, _Verbatim):
-        return _MARKUP.sub(r"\\\g<0>", printable(value))
+        return _MARKUP.sub(r"\\\g<0>", _readable(value))
     return value
 
 
 def _code(text: str) -> _Verbatim:
-    return _Verbatim(f"`{printable(text).replace('`', '')}`")
+    return _Verbatim(f"`{_readable(text).replace('`', '')}`")
 
 
 def environment(folder: Path, html: bool = True) -> Environment:
@@ -37,7 +50,7 @@ def environment(folder: Path, html: bool = True) -> Environment:
     templates = Environment(
         loader=FileSystemLoader(folder),
         autoescape=html,
-        finalize=(lambda value: printable(value) if type(value) is str else value) if html else _markdown,
+        finalize=(lambda value: _readable(value) if type(value) is str else value) if html else _markdown,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -83,6 +96,30 @@ def _chart(recap: Recap, record: CombatantRecord) -> Chart:
     )
 
 
+def _axis(recap: Recap) -> dict[int, Round]:
+    """The rounds that there is room to mark, by where they start."""
+    marked: dict[int, Round] = {}
+    free = 0
+    for round_ in recap.rounds:
+        if free <= (x := _x(recap, round_.moment)) <= _WIDTH - _LABEL_ROOM:
+            marked[x], free = round_, x + _LABEL_ROOM
+    return marked
+
+
+def _figures(record: CombatantRecord) -> dict[str, object]:
+    return {
+        "Damage dealt": record.dealt,
+        "Damage taken": record.taken if record.exact else "",
+        "Attacks that hurt": f"{record.hits} of {record.attacks}",
+        "Rolls": len(record.faces),
+        "Mean face": f"{fmean(record.faces):.1f}" if record.faces else "",
+    }
+
+
+def _uses(record: CombatantRecord) -> str:
+    return ", ".join(name if times == 1 else f"{name} ×{times}" for name, times in record.used.items())
+
+
 def _signature(text: str) -> str:
     """A closing comment that shows the text above it to be a recap that nobody has edited."""
     return f"<!-- gmscreen recap {crc32(text.strip().encode()):08x} -->"
@@ -90,13 +127,16 @@ def _signature(text: str) -> str:
 
 def render(recap: Recap, kind: Literal["md", "html"]) -> str:
     template = environment(Path(__file__).parent / "templates", kind == "html").get_template(f"recap.{kind}.j2")
-    records = list(recap.records.values())
+    records, legend = list(recap.records.values()), recap.narrator.state_legend
     charted = [record for record in records if record.course and kind == "html"]
     text = template.render(
         recap=recap,
-        records=records,
+        columns=_PLAYERS_COLUMNS if recap.for_players else _COLUMNS,
+        rows=[(record, _figures(record)) for record in records],
+        legend=legend if recap.for_players else f"Damage dealt counts rolled attacks and abilities. {legend}",
+        uses=[(record.name, _uses(record)) for record in records if record.used],
         charts=[(record, _chart(recap, record)) for record in charted],
-        rounds={_x(recap, round_.moment): round_ for round_ in recap.rounds[:: 1 + len(recap.rounds) // 12]},
+        rounds=_axis(recap),
         width=_WIDTH,
         height=_HEIGHT,
     )

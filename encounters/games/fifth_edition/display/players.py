@@ -8,7 +8,7 @@ from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.display.roster import figures, gauges
 from encounters.games.fifth_edition.display.state_json import vitals_json
-from encounters.games.fifth_edition.words import standing_text
+from encounters.games.fifth_edition.words import death_saves_text, standing_text
 
 
 def public_tracker(battle: FifthBattle) -> PublicTracker:
@@ -40,4 +40,7 @@ def public_row(c: Creature, their_own: bool) -> PublicRow:
         return PublicRow(c.name, c.side, c.status, word, tone, tuple(condition.name for condition in c.conditions))
     facts = (*vitals_json(c).items(), ("xp", c.xp))
     conditions = tuple(map(condition_text, c.conditions))
-    return PublicRow(c.name, c.side, c.status, word, tone, conditions, gauges(c), figures(c), facts)
+    remarks = [death_saves_text(c.vitals)] if c.dying else []
+    if c.temp and c.status != "dead":
+        remarks.append(f"{c.temp} temp")
+    return PublicRow(c.name, c.side, c.status, word, tone, conditions, gauges(c), figures(c), facts, tuple(remarks))

@@ -59,6 +59,8 @@ class Healed(VitalsEdited, frozen=True, tag="healed"):
 
 
 class VitalsSet(VitalsEdited, frozen=True, tag="vitals_set"):
+    by_hand: ClassVar[bool] = True
+
     cause: Literal["temp", "stabilize", "revive", "rest", "gm"]
 
 

@@ -60,16 +60,18 @@ class Revived(PoolsEdited, frozen=True, tag="revived"):
 
 
 class PoolsSet(PoolsEdited, frozen=True, tag="pools_set"):
-    pass
+    by_hand: ClassVar[bool] = True
 
 
 class FormTaken(Event, frozen=True, tag="form_taken"):
-    """`amount` is the damage that ended the Form before, less the excess."""
+    """`amount` is the damage that ended the Form before, less the `excess`. `by` is as in `Damaged`."""
 
     who: Id
     form: Whole
     stats: Stats
     amount: Count
+    excess: Count = 0
+    by: Id | None = None
 
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
         foe, stats = battle.combatants[self.who], self.stats

@@ -35,7 +35,8 @@ def deal(play: SegmentPlay, who: int, amount: int, by: int | None = None) -> Non
             endurance, wounds = 0, wounds - endurance
     felled = wounds > 0 and not target.wounds
     if felled and (later := target.later_forms):
-        play.record(FormTaken(who, target.form + 1, later[0], enough_to_wound(target)))
+        enough = enough_to_wound(target)
+        play.record(FormTaken(who, target.form + 1, later[0], enough, amount - enough, by))
         return
     status = status_with(wounds, target.side, battle.opening.rules)
     play.record(Damaged(who, agility, endurance, wounds, status, amount, felled, by))
