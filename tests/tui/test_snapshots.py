@@ -44,7 +44,7 @@ def aftermath(**options):
 @scene
 def fifth_edition(**options):
     fight = ["next = 15 10 12 5", "use drake breath heroes = 1 2 3 4 5 6 13 2", "mark raider2 paralyzed w13 by=mira"]
-    return playing(CHAPEL, *fight, "hit osric 1", "next", **options).type("aa")
+    return playing(CHAPEL, *fight, "hit osric 1", "next", **options).type("jaa")
 
 
 @scene
