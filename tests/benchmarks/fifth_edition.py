@@ -36,12 +36,12 @@ def battle_log(inputs, combatants, steps):
 
 
 def key_times(log):
-    """From the Enter of a damage entry, from Space, and from the letter that brings a multiattack's chances."""
+    """From the Enter of a damage entry on a row in view, from Space, and from the letter of a dragon's target."""
     damage, turns, chances = [], [], []
     with t.opened("play", log) as term:
         step = t.step_shown(term.text)
         for n in range(PRESSES // 2):
-            term.press(f"d{'ef'[n % 2]}{n % 9 + 1}", until=lambda text: "→" in text.splitlines()[-2])
+            term.press(f"d{n % 9 + 1}", until=lambda text: "→" in text.splitlines()[-2])
             left = re.search(r"→ (\d+) HP", term.text.splitlines()[-2])[1]
             marks = f"step {step + 1} ", f"→ {left} HP", "Space next"
             damage.append(term.press("\r", until=lambda text, marks=marks: all(mark in text for mark in marks)))

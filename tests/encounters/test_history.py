@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from encounters.games import FOLDERS
+from encounters.games.fifth_edition.battle import place_of
 from encounters.games.segments.events.rolls import Attacked
 from encounters.games.segments.rules.next_move import next_move
 from encounters.language.line_reader import Scene
@@ -80,6 +81,9 @@ def test_undo_redo_reopening_and_replay_all_give_the_live_state(seed, game):
         assert session.battle == live[-1]
         for c in session.battle.roster:
             assert SOUND[game](c), c
+        if game == "5e":
+            seated = (c for c in session.battle.roster if c.initiative is not None)
+            assert session.battle.order == sorted(seated, key=place_of)
     log = read_log(Path("fight.jsonl"))
     assert log.history.battle == session.battle
     assert (len(log.history.done), len(log.history.undone)) == (len(undoable), len(redoable))

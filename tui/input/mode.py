@@ -48,6 +48,8 @@ class Prompt(Struct):
     picked: frozenset[int] = frozenset()
     step: int | None = None
     sheet: Sheet | None = None
+    # Whose stat block to show, in place of that of the row under the cursor.
+    actor: int | None = None
     # A step that is waiting for a die.
     unsaved: NeedDie | None = None
 

@@ -110,9 +110,8 @@ class UseMenu(Mode):
         entry = self.entries[self.selected]
         note = NarrationLine(f"{entry.name}: {entry.effect}" if entry.effect else "", "dim")
         hints = ("a-z", "take it"), ("down", "next"), ("enter", entry.name), CANCEL
-        return Prompt(
-            f"{self.action.label} {self.user.name}", None, note, (), hints, frozenset([self.user.id]), None, sheet
-        )
+        label, who = f"{self.action.label} {self.user.name}", self.user.id
+        return Prompt(label, note=note, hints=hints, picked=frozenset([who]), sheet=sheet, actor=who)
 
 
 def begin_command(runner: CommandRunner, action: Action) -> Mode:

@@ -56,9 +56,7 @@ class BattleScreen(BaseScreen[C]):
         self.roster.show(RosterData(battle, scroll, cursor, prompt.picked, before, empty, bool(so_far)))
         reveal(self.stat_pane, self.body, cursor is not None)
         if cursor is not None:
-            # The one who is picked is the one whose numbers are wanted.
-            shown = min(prompt.picked) if len(prompt.picked) == 1 else cursor
-            block = display.stat_block(battle, battle.combatants[shown])
+            block = display.stat_block(battle, battle.combatants[cursor if prompt.actor is None else prompt.actor])
             rows = self.roster.lines_wanted or len(battle.heroes) + len(battle.foes) + 1
             self.stat_block.show(StatBlockData(block, rows, key("stat_block")))
         steps = controller.history.steps

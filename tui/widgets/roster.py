@@ -1,6 +1,7 @@
 """The roster: a row for each combatant. Only the rows in view are ever made."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -80,6 +81,7 @@ class Roster(LinesView[RosterData]):
             self.targets, self.note, self.extent = (), (), Extent()
             return list(wrap(((f" {data.empty}", "dim"),), width, 1))
 
+        @cache
         def row_at(index: int) -> Drawn:
             who = order.ids[index]
             row, was = _row(battle, who), _earlier_row(data, who)

@@ -1,5 +1,7 @@
 """The state of a battle in the fifth-edition game."""
 
+from bisect import insort
+from collections.abc import Sequence
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
@@ -41,9 +43,10 @@ def place_of(c: Creature) -> tuple[int, int, int, bool, int]:
 
 
 class FifthBattle(Battle[Creature], frozen=True, kw_only=True):
-    """`had` are those who get no further turn in this round."""
+    """`had` are those who get no further turn in this round. `seats` has the order, kept sorted as it changes."""
 
     opening: FifthOpening
+    seats: tuple[int, ...] = ()
     turn: int | None = None
     had: frozenset[int] = frozenset()
     # The last turn that was in the players' sight, its round, and the last round that they were told of.
@@ -54,7 +57,23 @@ class FifthBattle(Battle[Creature], frozen=True, kw_only=True):
     @property
     def order(self) -> list[Creature]:
         """All who have an initiative."""
-        return sorted([c for c in self.roster if c.initiative is not None], key=place_of)
+        everyone = tuple(self.combatants)
+        return [c for who in self.seats if not (c := everyone[who]).removed]
+
+    def seating(self, changed: Sequence[Creature]) -> Self:
+        """This battle with some combatants changed, in ways that may move them in the order."""
+        everyone, moved = list(self.combatants), {c.id for c in changed}
+        seats = [who for who in self.seats if who not in moved]
+        for c in changed:
+            everyone[c.id] = c
+            if c.initiative is not None:
+                insort(seats, c.id, key=lambda who: place_of(everyone[who]))
+        return replace(self, combatants=tuple(everyone), seats=tuple(seats))
+
+    def reordered(self) -> Self:
+        """A change of side can change a tie."""
+        seats = sorted(self.seats, key=lambda who: place_of(self.combatants[who]))
+        return replace(Battle.reordered(self), seats=tuple(seats))
 
     @property
     def in_turn(self) -> Creature | None:

@@ -55,7 +55,8 @@ def columns(combatants: Sequence[Creature]) -> Columns:
 def order(battle: FifthBattle) -> RosterOrder:
     """Those with no initiative come last, under a line."""
     ranked = [c.id for c in battle.order]
-    others = [c.id for c in battle.roster if c.initiative is None]
+    all_ranked = len(ranked) == len(battle.heroes) + len(battle.foes)
+    others = [] if all_ranked else [c.id for c in battle.roster if c.initiative is None]
     return RosterOrder((*ranked, *others), divider=len(ranked) or len(battle.heroes))
 
 

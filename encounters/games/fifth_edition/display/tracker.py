@@ -1,6 +1,7 @@
 """What the tracker says: whose turn it is, who is next, and what will happen as that turn starts."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from encounters.display.progress import Phase, Tracker
 from encounters.display.text import Tag
@@ -23,9 +24,11 @@ _MOST_PHASES = 30
 def _phases(battle: FifthBattle, order: Sequence[Creature]) -> tuple[Phase, ...]:
     if battle.over:
         return (Phase("Between battles" if battle.opening.downtime else "Aftermath", "now"),)
-    takers = [c for c in order if c.takes_turns and c.id != battle.turn]
-    done = [Phase(run, "done") for run in runs_of([c.name for c in takers if c.id in battle.had][-_MOST_PHASES:])]
-    later = [Phase(run, "later") for run in runs_of([c.name for c in takers if c.id not in battle.had][:_MOST_PHASES])]
+    had = battle.had
+    behind = (c.name for c in reversed(order) if c.id in had and c.takes_turns and c.id != battle.turn)
+    ahead = (c.name for c in order if c.id not in had and c.takes_turns)
+    done = [Phase(run, "done") for run in runs_of([*islice(behind, _MOST_PHASES)][::-1])]
+    later = [Phase(run, "later") for run in runs_of(islice(ahead, _MOST_PHASES))]
     if c := battle.in_turn:
         return (*done, Phase(c.name, "now"), *later)
     return (*done, *later) if battle.had else (Phase("Initiative", "now"), *later)
@@ -58,35 +61,41 @@ def next_text(battle: FifthBattle, order: Sequence[Creature]) -> str:
     if battle.over:
         names = listed((hero.name for hero in dying_heroes(battle)), "and", 4)
         return names and f"death saves for {names}"
-    if lacking := lacking_initiative(battle):
+    if len(order) < len(battle.heroes) + len(battle.foes) and (lacking := lacking_initiative(battle)):
         whose = f" for {names_text(lacking)}" if order else ""
         return f"roll initiative{whose}, and start {'the next' if battle.had else 'the first'} turn"
     coming, new_round = up_next(battle, order)
     if not coming:
         return ""
-    text = f"{coming[0].name}'s turn" + (f", in round {battle.round + 1}" if new_round else "")
-    if starting := _as_it_starts(battle, coming[0]):
+    text = f"{coming.name}'s turn" + (f", in round {battle.round + 1}" if new_round else "")
+    if starting := _as_it_starts(battle, coming):
         text += f": {listed(starting, 'and', 4)}"
     if (c := battle.in_turn) and (ending := _as_it_ends(battle, c)):
         text = f"{listed(ending, 'and', 3)}; then {text}"
     return text
 
 
+def only_hidden_left(battle: FifthBattle) -> bool:
+    foes = (battle.combatants[who] for who in battle.foes)
+    in_sight = any(foe.status == "active" and not foe.hidden for foe in foes)
+    return not (battle.over or in_sight) and battle.any_active("foe")
+
+
 def _warnings(battle: FifthBattle) -> tuple[str, ...]:
     c = battle.in_turn
     if c and c.status == "active" and c.incapacity:
         return (f"{c.name} is {c.incapacity}, and cannot act.",)
-    if not battle.over and not battle.fighting("foe") and (lurking := battle.lurking):
-        return (f"Still hidden: {listed((foe.name for foe in lurking), 'and', 3)}.",)
+    if only_hidden_left(battle):
+        return (f"Still hidden: {names_text(battle.lurking)}.",)
     return ()
 
 
-def _legendary(battle: FifthBattle) -> Tag | None:
+def _legendary(battle: FifthBattle, order: Sequence[Creature]) -> Tag | None:
     """Who could take a legendary action as this turn ends."""
     if battle.turn is None:
         return None
-    for foe in battle.fighting("foe"):
-        if foe.entrant.block.counters and foe.id != battle.turn and not foe.incapacity:
+    for foe in [c for c in order if c.entrant.block.counters]:
+        if foe.side == "foe" and foe.status == "active" and not (foe.hidden or foe.id == battle.turn or foe.incapacity):
             for ability in foe.entrant.block.abilities:
                 if ability.kind == "legendary" and ability.cost and not unless_able(battle, foe, Usable(ability)):
                     left = foe.left(foe.reserve(ability.cost.counter))
@@ -97,4 +106,6 @@ def _legendary(battle: FifthBattle) -> Tag | None:
 def tracker(battle: FifthBattle, live: bool) -> Tracker:
     order = battle.order
     title = f"Turns · Round {battle.round}"
-    return Tracker(title, _phases(battle, order), _legendary(battle), next_text(battle, order), _warnings(battle))
+    return Tracker(
+        title, _phases(battle, order), _legendary(battle, order), next_text(battle, order), _warnings(battle)
+    )

@@ -70,7 +70,7 @@ class StatsSet(RosterEdit, frozen=True, tag="stats_set"):
     stats: Stats
 
     def apply(self, battle: FifthBattle) -> FifthBattle:
-        return battle.having(replace(battle.combatants[self.who], stats=self.stats))
+        return battle.seating([replace(battle.combatants[self.who], stats=self.stats)])
 
 
 class Looted(Event, frozen=True, tag="looted"):

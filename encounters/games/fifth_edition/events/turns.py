@@ -17,10 +17,8 @@ class InitiativeSet(Event, frozen=True, tag="initiative_set"):
     roll: D20 | None = None
 
     def apply(self, battle: FifthBattle) -> FifthBattle:
-        everyone = list(battle.combatants)
-        for who, initiative in self.initiatives:
-            everyone[who] = replace(everyone[who], initiative=initiative, rank=0)
-        return replace(battle, combatants=tuple(everyone))
+        everyone = battle.combatants
+        return battle.seating([replace(everyone[who], initiative=count, rank=0) for who, count in self.initiatives])
 
 
 class Moved(Event, frozen=True, tag="moved"):
@@ -33,11 +31,9 @@ class Moved(Event, frozen=True, tag="moved"):
 
     def apply(self, battle: FifthBattle) -> FifthBattle:
         battle.expect(self.who)
-        everyone = list(battle.combatants)
-        initiative = everyone[self.past].initiative
-        for rank, who in enumerate(self.tied, -len(self.tied)):
-            everyone[who] = replace(everyone[who], initiative=initiative, rank=rank)
-        return replace(battle, combatants=tuple(everyone))
+        everyone, ranks = battle.combatants, enumerate(self.tied, -len(self.tied))
+        count = everyone[self.past].initiative
+        return battle.seating([replace(everyone[who], initiative=count, rank=rank) for rank, who in ranks])
 
 
 class RoundBegan(Event, frozen=True, tag="round_began"):

@@ -43,7 +43,7 @@ def after_marking(play: FifthPlay, bearer: Creature, condition: TimedCondition) 
 
 
 def _borne(battle: FifthBattle) -> list[tuple[int, TimedCondition]]:
-    return [(c.id, condition) for c in battle.roster for condition in c.conditions]
+    return [(c.id, condition) for c in battle.roster if c.conditions for condition in c.conditions]
 
 
 def held_by(battle: FifthBattle, who: int) -> list[tuple[int, TimedCondition]]:

@@ -54,11 +54,11 @@ def _end_turn(play: FifthPlay, c: Creature) -> None:
     time_turn_end(play, c.id)
 
 
-def up_next(battle: FifthBattle, order: Sequence[Creature]) -> tuple[list[Creature], bool]:
-    """Those still to take a turn in this round or, if there are none, in a new one; and whether it is new."""
-    takers = [c for c in order if c.takes_turns]
-    waiting = [c for c in takers if c.id not in battle.had]
-    return (waiting, False) if waiting else (takers, True)
+def up_next(battle: FifthBattle, order: Sequence[Creature]) -> tuple[Creature | None, bool]:
+    """Whose turn comes next, and whether that is in a new round."""
+    if waiting := next((c for c in order if c.id not in battle.had and c.takes_turns), None):
+        return waiting, False
+    return next((c for c in order if c.takes_turns), None), True
 
 
 def _start_next_turn(play: FifthPlay) -> bool:
