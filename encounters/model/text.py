@@ -6,8 +6,8 @@ from functools import lru_cache
 
 # Controls, line separators, direction overrides and lone surrogates.
 CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_STROKES = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_STROKES = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"}
+_MARKED = re.compile(f"[\u0300-\u036f{''.join(_STROKES)}]")
 QUOTES = '"“”„'
 # Quotes keep spaces inside a word, and so does a comma beside them.
 WORD = re.compile(r'(?:["“”][^"“”]*+["“”]?|(?<!\s)\s*+,\s*+|[^\s"“”])++')
@@ -53,7 +53,7 @@ def folded(text: str) -> str:
     """`text` without case or accents."""
     if text.isascii():
         return text.lower()
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_STROKES)
+    return _MARKED.sub(lambda found: _STROKES.get(found[0], ""), unicodedata.normalize("NFKD", text).casefold())
 
 
 @lru_cache(maxsize=16_384)
