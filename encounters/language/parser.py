@@ -64,6 +64,8 @@ def parse(line: str, scene: Scene, verbs: Mapping[str, Verb]) -> Command:
     if len(line) > limits.COMMAND_LENGTH:
         raise Refused(f"a command is at most {limits.COMMAND_LENGTH:,} characters")
     if found := CONTROLS.search(line := line.replace("\t", " ")):
+        if "\ud800" <= found[0] <= "\udfff":
+            raise Refused("the command holds bytes that are not Unicode text; save or type it as UTF-8")
         raise Refused(f"the command holds the control character U+{ord(found[0]):04X}; remove it")
     reader = LineReader(line, scene)
     if not (first := reader.word()):

@@ -22,13 +22,17 @@ _BREAKS = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
+def encoding_of(start: bytes) -> str:
+    return "utf-16" if start.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8"
+
+
 def decode(data: bytes, name: object) -> str:
     """UTF-8, or UTF-16 with its byte-order mark, as text."""
 
     def error_after(text: str, why: str) -> BadFile:
         return BadFile(f"{name}:{len(_BREAKS.findall(text)) + 1}: {why}")
 
-    encoding = "utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8"
+    encoding = encoding_of(data)
     not_text = "these bytes are not Unicode text; save the file as UTF-8"
     try:
         text = data.decode(encoding).removeprefix("\ufeff")

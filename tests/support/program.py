@@ -37,7 +37,7 @@ class Ran:
 
 def gmscreen(*arguments, stdin=""):
     out, err = io.StringIO(), io.StringIO()
-    given = io.TextIOWrapper(io.BytesIO(stdin if isinstance(stdin, bytes) else stdin.encode()))
+    given = io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin if isinstance(stdin, bytes) else stdin.encode())))
     argv = ["gmscreen", *map(str, arguments)]
     with patch("sys.argv", argv), patch("sys.stdin", given), redirect_stdout(out), redirect_stderr(err):
         try:

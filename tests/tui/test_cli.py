@@ -29,6 +29,12 @@ def test_a_refused_line_is_named_by_its_number_and_earlier_ones_stand():
 def test_a_script_as_windows_saves_it(encoding):
     Path("script.txt").write_bytes("set a name Zoë\r\nhit zoe 1\r\n".encode(encoding))
     assert gmscreen("run", FORD, "script.txt", "--json").json["combatants"][0]["agility"] == 3
+    assert gmscreen("run", FORD, "--json", stdin=Path("script.txt").read_bytes()).json["combatants"][0]["agility"] == 3
+
+
+def test_bytes_on_standard_input_that_are_not_text_are_called_that():
+    ran = gmscreen("run", FORD, stdin=b"hit a 1\nnote caf\xe9\n")
+    assert (ran.status, ran.err[:7], "not Unicode text" in ran.err) == (1, "line 2:", True)
 
 
 def test_a_seed_repeats_the_dice():

@@ -2,13 +2,14 @@
 
 import gc
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
-from io import StringIO, TextIOWrapper
+from io import BufferedReader, StringIO, TextIOWrapper
 from pathlib import Path
+from typing import cast
 
 from encounters.library.files import read_bytes
-from encounters.library.yaml_parser import decode
+from encounters.library.yaml_parser import decode, encoding_of
 from encounters.model import limits
 from encounters.model.errors import BadFile, Refused
 from encounters.session.format import Step
@@ -21,8 +22,15 @@ def script_lines(script: str | None) -> Iterable[str]:
     """A file's lines. Standard input is read as it comes, so that a person or a program can converse."""
     if script and script != "-":
         return StringIO(decode(read_bytes(Path(script), limits.SCRIPT_BYTES), script), newline=None)
-    stream = TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape")
-    return iter(partial(stream.readline, limits.COMMAND_LENGTH + 3), "")
+    return _typed_lines(cast(BufferedReader, sys.stdin.buffer))
+
+
+def _typed_lines(given: BufferedReader) -> Iterator[str]:
+    encoding = encoding_of(given.peek(2))
+    # A byte that is not UTF-8 is kept, so that only the line that holds it is refused.
+    stream = TextIOWrapper(given, encoding, "surrogateescape" if encoding == "utf-8" else "replace")
+    for line in iter(partial(stream.readline, limits.COMMAND_LENGTH + 3), ""):
+        yield line.removeprefix("\ufeff")
 
 
 def play_lines(session: Session, lines: Iterable[str], quiet: bool) -> bool:
