@@ -51,10 +51,10 @@ def _place(open_nodes: list[tuple[Node, str | None]]) -> int:
 
 
 class _Parser:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, text: str) -> None:
         self.path = path
         # Text copied from a web page has no-break spaces, which YAML does not take for spaces.
-        text = decode(read_bytes(path, limits.YAML_BYTES), path).replace("\xa0", " ")
+        text = text.replace("\xa0", " ")
         self._lines = [*_BREAKS.split(text), ""]
         # The places, at the top level, of the values that hold an anchor used elsewhere.
         self.lenders: set[int] = set()
@@ -140,6 +140,11 @@ class _Parser:
             node.text = unwrapped(text)
 
 
-def read_document(path: Path) -> Document:
-    parser = _Parser(path)
+def parse_document(path: Path, text: str) -> Document:
+    """Text, as if it were what that file holds."""
+    parser = _Parser(path, text)
     return Document(path, parser.root, parser.lenders)
+
+
+def read_document(path: Path) -> Document:
+    return parse_document(path, decode(read_bytes(path, limits.YAML_BYTES), path))

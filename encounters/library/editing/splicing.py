@@ -1,0 +1,185 @@
+"""Making an edit in YAML text, so that every other character stays as the GM wrote it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+import yaml
+
+from encounters.library.editing.data import Data, Edit, Place, meaning, smallest_edits, value_at, with_edit
+from encounters.library.editing.spans import LINE_BREAK, Span, spans_of
+from encounters.library.editing.spelling import entry_lines, field_lines, inline, takes_lines
+from encounters.library.values import keyword
+from encounters.model.errors import Refused
+
+_COLON = re.compile(r"\s*:")
+_DASH = re.compile(r"[ \xa0]*-(?!\S)")
+_REST_OF_ENTRY = re.compile(r"[ \t]*(,?)[ \t]*(?:#.*)?")
+
+
+class _Text:
+    """YAML text, and the ways to cut it. Each gives the new text."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        found = re.search("\r\n|[\r\n]", text)
+        self._break = found[0] if found else "\n"
+
+    def _line_start(self, position: int) -> int:
+        return max(self.text.rfind(mark, 0, position) for mark in "\r\n") + 1
+
+    def _line_end(self, position: int) -> int:
+        found = LINE_BREAK.search(self.text, position)
+        return found.start() if found else len(self.text)
+
+    def _next_line(self, position: int) -> int:
+        found = LINE_BREAK.search(self.text, position)
+        return found.end() if found else len(self.text)
+
+    def _column(self, position: int) -> int:
+        return position - self._line_start(position)
+
+    def _starts_line(self, position: int) -> bool:
+        return not self.text[self._line_start(position) : position].strip()
+
+    def _dash_of(self, entry: Span) -> int:
+        start = self._line_start(entry.start)
+        while not (found := _DASH.match(self.text, start)) and start:
+            start = self._line_start(start - 1)
+        return found.end() - 1 if found else entry.start
+
+    def _splice(self, start: int, end: int, new: str) -> str:
+        return self.text[:start] + new + self.text[end:]
+
+    def _with_lines(self, after: int, column: int, lines: Iterable[str]) -> str:
+        end = self._line_end(after)
+        return self._splice(end, end, "".join(self._break + " " * column + line for line in lines))
+
+    def _without_lines(self, start: int, value: Span) -> str:
+        """Lines that hold only a comment stay, even among those that go."""
+        position = first = self._line_start(start)
+        last, comments = self._next_line(value.end), ""
+        while position < last:
+            line = self.text[position : self._next_line(position)]
+            if line.lstrip().startswith("#") and not any(text.start < position < text.end for text in value.texts()):
+                comments += line
+            position += len(line)
+        return self._splice(first, last, comments)
+
+    def replaced(self, parent: Span, key: Span | None, old: Span, data: Data) -> str:
+        new = inline(data, parent.flow)
+        if old.style in ("|", ">"):
+            header_end = self._line_end(old.start)
+            comment = re.search(r"\s+#.*", self.text[old.start : header_end])
+            return self._splice(old.start, old.end, new + (comment[0] if comment else ""))
+        if not key or not (old.is_block or (old.data == "" and not old.style)):
+            return self._splice(old.start, old.end, new if old.start < old.end else f" {new}")
+        colon = _COLON.match(self.text, key.end)
+        if not colon:
+            return self._splice(key.end, key.end, f": {new}")
+        rest = _Text(self._without_lines(old.children[0].start, old) if old.is_block else self.text)
+        if takes_lines(data) and not parent.flow:
+            return rest._with_lines(colon.end(), self._column(key.start), field_lines("_", data)[1:])
+        return rest._splice(colon.end(), colon.end(), f" {new}")
+
+    def added(self, parent: Span, step: str | int, data: Data) -> str:
+        if parent.flow:
+            new = inline(data, True) if isinstance(step, int) else inline({step: data})[1:-1]
+            return self._added_in_brackets(parent, parent.children[-1 if isinstance(step, int) else -2 :], new)
+        last = parent.children[-1]
+        if isinstance(step, int):
+            return self._with_lines(last.end, self._column(self._dash_of(last)), entry_lines(data, not last.flow))
+        return self._with_lines(last.end, self._column(parent.children[-2].start), field_lines(step, data))
+
+    def _added_in_brackets(self, parent: Span, last: Sequence[Span], new: str) -> str:
+        if not last:
+            return self._splice(parent.end - 1, parent.end - 1, new)
+        start, end = last[0].start, last[-1].end
+        rest = _REST_OF_ENTRY.fullmatch(self.text, end, self._line_end(end))
+        if not (rest and self._starts_line(start)):
+            return self._splice(end, end, f", {new}")
+        longer = self._with_lines(end, self._column(start), [new + rest[1]])
+        return longer if rest[1] else f"{longer[:end]},{longer[end:]}"
+
+    def removed(self, parent: Span, key: Span | None, old: Span) -> str:
+        if parent.flow:
+            return self._removed_from_brackets((key or old).start, old)
+        start = key.start if key else self._dash_of(old)
+        if self._starts_line(start):
+            return self._without_lines(start, old)
+        # It shares a line with its entry's dash, which the next field takes over.
+        following = next((child.start for child in parent.children if child.start > old.end), old.end)
+        between = self.text[self._line_end(old.end) : following]
+        return self._splice(start, self._line_end(old.end) if between.strip() else following, "")
+
+    def _removed_from_brackets(self, start: int, old: Span) -> str:
+        if self._starts_line(start) and _REST_OF_ENTRY.fullmatch(self.text, old.end, self._line_end(old.end)):
+            return self._without_lines(start, old)
+        if comma := re.compile(r"[ \t]*,(?:[ \t]*(?=[^\s#]))?").match(self.text, old.end):
+            return self._splice(start, comma.end(), "")
+        before = self.text[:start].rstrip(" \t")
+        return self._splice(len(before) - 1 if before.endswith(",") else start, old.end, "")
+
+    def begun(self, data: Data) -> str:
+        """The first values of a file that holds at most comments."""
+        if isinstance(data, dict):
+            lines = [line for field, value in data.items() for line in field_lines(field, value)]
+        else:
+            lines = [line for entry in data for line in entry_lines(entry, spread=True)]
+        lead = "" if self._starts_line(len(self.text)) else self._break
+        return self.text + lead + "".join(line + self._break for line in lines)
+
+
+def _child(parent: Span, step: str | int) -> tuple[Span | None, Span | None]:
+    """The key, if it is a mapping's, and the value that are written there."""
+    if isinstance(step, int):
+        return None, parent.children[step] if step < len(parent.children) else None
+    pairs = zip(parent.children[::2], parent.children[1::2], strict=True)
+    return next((pair for pair in pairs if keyword(str(pair[0].data)) == keyword(step)), (None, None))
+
+
+def _can_hold(span: Span, step: str | int) -> bool:
+    return isinstance(span.data, list if isinstance(step, int) else dict) and not span.alias
+
+
+def _spliced(text: _Text, parent: Span, place: Place, new: Data) -> str:
+    """`new` is what the parent is to hold. Whatever comes by an alias or a merge is written out where it changes."""
+    step, below = place[0], place[1:]
+    key, old = _child(parent, step)
+    if old and below and _can_hold(old, below[0]):
+        return _spliced(text, old, below, _part(new, step))
+    if len(new) < len(parent.data):
+        return text.removed(parent, key, old) if old else text.text
+    return text.replaced(parent, key, old, _part(new, step)) if old else text.added(parent, step, _part(new, step))
+
+
+def _part(data: Data, step: str | int) -> Data:
+    part = value_at(data, (step,))
+    return "" if part is None else part
+
+
+def data_of(text: str) -> Data:
+    return spans_of(text).data
+
+
+def _edited_once(text: str, edit: Edit) -> str:
+    root = spans_of(text)
+    wanted = with_edit(root.data, edit)
+    if edit.place and _can_hold(root, edit.place[0]):
+        new = _spliced(_Text(text), root, edit.place, wanted)
+    else:
+        new = _Text(text).begun(wanted)
+    with suppress(yaml.YAMLError):
+        if meaning(data_of(new)) == meaning(wanted):
+            return new
+    field = next((step for step in reversed(edit.place) if isinstance(step, str)), "that")
+    cause = "it is tied to another part of the file by & and *" if re.search(r"\*\w", text) else "of how it is laid out"
+    raise Refused(f"{field} cannot be changed from here, because {cause}; change it in an editor")
+
+
+def edited(text: str, edits: Iterable[Edit]) -> str:
+    """The text after some edits. Each is read back, and refused unless it changed just what it was to."""
+    for place, value in edits:
+        for edit in smallest_edits(place, value_at(data_of(text), place), value):
+            text = _edited_once(text, edit)
+    return text
