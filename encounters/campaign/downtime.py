@@ -4,7 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from encounters.campaign.folder import Folder
-from encounters.campaign.ledger import Ledger
+from encounters.campaign.ledger import Ledger, tally
+from encounters.campaign.party_file import start_before
 from encounters.session.format import new_header
 from encounters.session.journal import Journal
 from encounters.session.log_folder import Scan
@@ -38,10 +39,10 @@ def downtime(folder: Folder) -> tuple[Journal, Ledger]:
     assert folder.campaign
     note, journal = state_file("downtime", folder.root), None
     if ledger.entries and _began_here(note, (last := ledger.entries[-1].source).header.battle):
-        others = [log for log in logs.good if log.header.battle != last.header.battle]
-        then = folder.ledger(Scan(others, {}))
-        if then.at_rest(_NAME) == last.header.opening:
-            then.warnings = ledger.warnings
+        others = Scan([log for log in logs.good if log.header.battle != last.header.battle], {})
+        start = start_before(folder, last.path)
+        if start and (then := tally(folder.campaign.id, start, others)).at_rest(_NAME) == last.header.opening:
+            then.warnings, then.start = ledger.warnings, ledger.start
             journal, ledger = Journal.resume(last.path), then
     if not journal:
         header = new_header(ledger.at_rest(_NAME), "downtime", "", folder.campaign.id, order=highest + 1)

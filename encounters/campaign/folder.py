@@ -145,12 +145,15 @@ class Folder:
 
     def read(self, encounter: Path, seed: int | None = None) -> Opening:
         """An encounter as written, under the campaign's house rules. One that could not be started is refused."""
-        document = open_document(encounter)
+        return self.opening_in(open_document(encounter), seed)
+
+    def opening_in(self, document: Document, seed: int | None = None, draft: bool = False) -> Opening:
+        encounter = document.path
         game, start = self.game_of(document), self.campaign.start if self.campaign else None
         if start and start.game != game.name:
             games = f"this is an encounter of the game {game.name}, and the campaign's game is {start.game}"
             raise BadFile(f"{encounter}: {games}; play it outside the campaign")
-        opening = read_encounter(document, self.bestiary(game), start, seed)
+        opening = read_encounter(document, self.bestiary(game), start, seed, draft)
         whole = Ledger.starting(start).bring_party_to(opening) if start else opening
         if len(whole.entrants) > limits.COMBATANTS:
             raise BadFile(f"{encounter}: a battle holds at most {limits.COMBATANTS:,} combatants, the party included")

@@ -29,7 +29,7 @@ class LedgerEntry:
 
 @dataclass
 class Ledger:
-    """`heroes` are ready to enter the next battle. The `absent` are in the logs and not in campaign.yaml."""
+    """`heroes` include the benched and the retired. The `absent` are in the logs and not in campaign.yaml."""
 
     start: Opening
     heroes: dict[str, Entrant]
@@ -44,13 +44,18 @@ class Ledger:
 
     def bring_party_to(self, opening: Opening) -> Opening:
         """An opening with this party in place of its own, keeping its allies and foes."""
-        heroes = (entering(hero, opening) for hero in self.heroes.values())
+        here = ("", "benched") if opening.downtime else ("",)
+        heroes = [entering(hero, opening) for hero in self.heroes.values() if hero.block.absence in here]
         others = [e for e in opening.entrants if not e.of_party]
-        names = {name_key(hero.name) for hero in self.heroes.values()}
+        names = {name_key(hero.name) for hero in heroes}
         if clash := next((e for e in others if name_key(e.name) in names), None):
             raise BadFile(f"{opening.name}: {clash.name} is also a hero of the campaign; rename one of them")
         party = replace(self.holdings, items=self.holdings.positive().items)
         return replace(opening, entrants=(*heroes, *others), party=party)
+
+    @property
+    def retired(self) -> list[Entrant]:
+        return [hero for hero in self.heroes.values() if hero.block.absence == "retired"]
 
     def at_rest(self, name: str) -> Opening:
         """The party alone, between battles."""
@@ -99,13 +104,16 @@ def _enter(ledger: Ledger, log: LogSummary, spenders: Sequence[LogSummary]) -> N
     for now in standing.heroes:
         was = began.get(now.key)
         xp = now.xp - was.xp if was else now.xp
+        if now.began:
+            sheet, xp = ledger.heroes.get(now.key, was), now.xp - now.began[1]
+            was = replace(sheet, harm=now.began[0]) if sheet else None
         if hero := ledger.heroes.get(now.key):
             harm = _harm_after(log, hero.harm, was, now.harm)
             ledger.heroes[now.key] = replace(hero, harm=harm, xp=hero.xp + xp)
         elif gone := ledger.absent.get(now.key):
             harm = _harm_after(log, gone.harm, was, now.harm)
             ledger.absent[now.key] = replace(now, harm=harm, xp=gone.xp + xp)
-        else:
+        elif was or not now.began:
             ledger.absent[now.key] = now
         if xp:
             earned[(hero or now).name] = xp

@@ -53,6 +53,8 @@ def header_for(
     heroes = [entrant for entrant in opening.entrants if entrant.block.side == "hero"]
     if heroes and all(hero.status != "active" for hero in heroes):
         raise BadFile("no hero is fit to fight; rest, heal or revive them on the party screen first")
+    if folder.campaign and not heroes:
+        raise BadFile("every hero is benched or retired; unbench or add one on the party screen first")
     campaign = folder.campaign.id if folder.campaign else None
     name = folder.name_of(encounter) if encounter else ""
     return new_header(opening, "practice" if practice else "battle", name, campaign), notices

@@ -14,6 +14,8 @@ from encounters.model.holdings import Coinage
 def shared_tags(c: Combatant, text_of: Callable[[Condition], str] = condition_text) -> list[Tag]:
     """Its alias and its conditions."""
     tags: list[Tag] = [(f"as {c.alias}", "warn")] if c.alias else []
+    if c.entrant.block.absence:
+        tags.append((c.entrant.block.absence, "warn"))
     return tags + [(text_of(condition), "warn") for condition in c.conditions]
 
 

@@ -1,7 +1,7 @@
-"""The arguments of `give`, `lose`, `buy` and `sell`."""
+"""The arguments of `give`, `lose`, `buy`, `sell` and `hand`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from encounters.dice.goods import Goods, goods_text, read_amount, read_goods
 from encounters.dice.notation import Notation, plain_signs
 from encounters.language.line_reader import Argument, LineReader, read_as
-from encounters.language.names import by_words
+from encounters.language.names import by_words, spell
 from encounters.library import values
 from encounters.model.errors import Refused, listed, quoted
 from encounters.model.holdings import Coinage
-from encounters.model.text import QUOTES, WORD, name_key, unwrapped
+from encounters.model.text import QUOTES, WORD, name_key, unquoted, unwrapped
+from encounters.rules.belongings import Handover, held_by, holders
 from encounters.rules.holdings import Trade
 
 _LONGEST_PRICE = 8
@@ -47,16 +48,17 @@ def _matches(name: str, held: Iterable[str], parting: bool) -> list[str]:
     return [item for other, item in by_key.items() if other.startswith(key) and name.islower()]
 
 
-def _goods(reader: LineReader, text: str, parting: bool) -> Goods:
+def _goods(reader: LineReader, text: str, parting: bool, held: Sequence[str] = ()) -> Goods:
     """Goods under the name that the party holds them by. Quotes insist on a name as it is typed."""
-    if parting and (whole := {name_key(item): item for item in _held(reader)}.get(name_key(text))):
+    held = held or list(_held(reader))
+    if parting and (whole := {name_key(item): item for item in held}.get(name_key(text))):
         return Goods("item", name=whole)
     goods = read_goods(read_as("an item", values.prose, text), reader.coinage)
     if goods.kind == "nothing":
         raise Refused("that is nothing; name an item, or an amount of money or supplies")
     if goods.kind != "item" or reader.scene.earlier or any(quote in text for quote in QUOTES):
         return goods
-    found = _matches(goods.name, _held(reader), parting)
+    found = _matches(goods.name, held, parting)
     if len(found) > 1:
         raise Refused(f"{quoted(goods.name)} could be {listed(found, most=8)}; type more, or put a new name in quotes")
     return replace(goods, name=found[0]) if found else goods
@@ -131,6 +133,35 @@ def _trade(parting: bool, reader: LineReader) -> Trade:
     return trade
 
 
+def _held_by_anyone(reader: LineReader) -> list[str]:
+    return list(dict.fromkeys(item for who in holders(reader.battle) for item in held_by(reader.battle, who).items))
+
+
+def _holder(reader: LineReader, text: str) -> tuple[int | None, str]:
+    """A hero or the party, and how it is spelled."""
+    if name_key(text) in ("party", "theparty"):
+        return None, "party"
+    hero = reader.names.one(unquoted(text))
+    return hero.id, spell(hero)
+
+
+def _handover(reader: LineReader) -> Handover:
+    """An item's own name may hold either word, as the Deed to the mill does, so the last of each is taken."""
+    found = re.fullmatch(r"(?i)(.+) to (.+)", _closing_words(reader))
+    if not found:
+        raise Refused("say to whom, as in Rope to Mira, or Rope to party")
+    what, (taker, to) = found[1], _holder(reader, found[2])
+    giver, source, held = None, "", _held_by_anyone(reader)
+    if (given := re.fullmatch(r"(?i)(.+) from (.+)", what)) and not _matches(what, held, parting=False):
+        with suppress(Refused):
+            (giver, source), what = _holder(reader, given[2]), given[1]
+    goods = None if what.lower() in ("money", reader.coinage.sign) else _goods(reader, what, True, held)
+    spelled = goods_text(goods, reader.coinage) if goods else "money"
+    words = f"{spelled} from {source} to {to}" if source else f"{spelled} to {to}"
+    return reader.spell(Handover(goods, taker, giver, bool(source)), words)
+
+
+HANDOVER = Argument("ITEM [from HERO] to HERO|party", _handover, _held_by_anyone, greedy=True, prose=True)
 GOODS = Argument("ITEM", _gain, _offers, greedy=True, prose=True)
 LOSS = Argument("money|supplies [N] | ITEM", _loss, _offers, greedy=True, prose=True)
 PURCHASE = Argument("PRICE ITEM", partial(_trade, False), _held, greedy=True, prose=True)

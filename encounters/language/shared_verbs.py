@@ -6,20 +6,21 @@ from encounters.language.ability_arguments import RESERVE, RESERVE_NAME
 from encounters.language.add_argument import ARRIVAL
 from encounters.language.arguments import DICE, LABEL, ONE, WHO, choice, number, optional, several, text
 from encounters.language.condition_arguments import CONDITION, CONDITION_BORNE, TERMS
-from encounters.language.goods_arguments import GOODS, LOSS, PURCHASE, SALE
+from encounters.language.goods_arguments import GOODS, HANDOVER, LOSS, PURCHASE, SALE
 from encounters.language.set_arguments import FIELD, VALUE
 from encounters.language.targets import picked_or_hidden
 from encounters.language.verb import takes, verb
 from encounters.library import values
 from encounters.model import limits
 from encounters.model.terms import OUTCOMES
-from encounters.rules import amounts, conditions, counters, endings, holdings, overrides, roster
+from encounters.rules import amounts, belongings, conditions, counters, endings, holdings, overrides, roster
 from encounters.rules.xp_grants import change_xp
 
 _OUTCOME = choice("outcome", *OUTCOMES, usage="OUTCOME")
 _XP = number("N", "XP", partial(values.whole, -limits.NUMBER, limits.NUMBER))
 _SPENT = optional(number("N", "the amount", partial(values.whole, -limits.NUMBER, limits.NUMBER)))
 _HIDDEN = several(lambda c: c.hidden)
+_MONEY = choice("word", "money")
 _NOTE = text("TEXT", "a note")
 
 SHARED_VERBS = (
@@ -92,5 +93,7 @@ SHARED_VERBS = (
     ),
     verb("Bookkeeping", "buy", "$", "Pay money for an item or supplies", holdings.buy, takes(PURCHASE)),
     verb("Bookkeeping", "sell", "%", "Part with an item for money", holdings.sell, takes(SALE)),
+    verb("Bookkeeping", "hand", "", "Pass an item or money to a hero, or back", belongings.hand, takes(HANDOVER)),
+    verb("Bookkeeping", "split", "", "Share the party's money among the living", belongings.split, takes(_MONEY)),
     verb("Bookkeeping", "xp", "P", "Grant XP or, with -N, spend it", change_xp, takes(WHO, _XP)),
 )

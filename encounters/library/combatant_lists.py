@@ -21,7 +21,14 @@ from encounters.model.text import name_key
 from encounters.rules.roster import rolled_for
 
 Lookup = Callable[[str], StatBlock]
-_ENTRY_ONLY: Schema = {"count": values.count_or_dice, "hidden": values.yes_no, "key": values.label, "xp": values.amount}
+_ENTRY_ONLY: Schema = {
+    "count": values.count_or_dice,
+    "hidden": values.yes_no,
+    "key": values.label,
+    "xp": values.amount,
+    "benched": values.yes_no,
+    "retired": values.yes_no,
+}
 
 
 def read_block(
@@ -40,7 +47,7 @@ def read_block(
     return replace(block, name=name), fields
 
 
-def _written_out(document: Document, node: Node, game: AnyFields) -> Node:
+def written_out(document: Document, node: Node, game: AnyFields) -> Node:
     """`Bandit`, `3 Bandit`, `Bandit x3`, `3: Bandit` and `Bandit: 3` are short for `use` and `count`."""
     first, second = node.children if node.mapping and len(node.children) == 2 else (node, node)
     if first.text is None or second.text is None or node.blank:
@@ -71,7 +78,7 @@ class _Listed(NamedTuple):
 
 
 def _listed(document: Document, node: Node, side: Side, lookup: Lookup, game: AnyFields, dice: Dice) -> _Listed:
-    node = _written_out(document, node, game)
+    node = written_out(document, node, game)
     pairs = document.pairs(node, f"a {side}")
     allied = "ally" in pairs and document.scalar(pairs["ally"][1], "ally", values.yes_no)
     belongings = None
@@ -82,6 +89,10 @@ def _listed(document: Document, node: Node, side: Side, lookup: Lookup, game: An
     block, fields = read_block(document, node, side, lookup, game, _ENTRY_ONLY)
     if belongings:
         block = replace(block, belongings=cast_all(belongings, dice))
+    if fields.get("retired") or fields.get("benched"):
+        if block.side != "hero":
+            raise document.error(node.line, f"{block.name} is a foe; only a campaign's heroes are benched or retired")
+        block = replace(block, absence="retired" if fields.get("retired") else "benched")
     entry = _Listed(node.line, block, fields, max(0, fields["count"].roll(dice, "")[0]) if "count" in fields else 1)
     name = entry.block.name
     if entry.fields.get("hidden") and entry.block.side == "hero":

@@ -56,10 +56,15 @@ class BadField(ValueError):
 
 
 class Nested(NamedTuple):
-    """How to read a field that may hold a list or a mapping. On one line, as in a command, it is read by `line`."""
+    """How to read a field that may hold a list or a mapping. On one line, as in a command, it is read by `line`.
+
+    With `parts`, a form lists the fields of the mapping or, if there are `several`, of each in the list.
+    """
 
     read: Callable[["Document", Node], Any]
     line: ReadValue | None = None
+    parts: "Schema | None" = None
+    several: bool = False
 
 
 class MayBeBlank(NamedTuple):

@@ -71,14 +71,20 @@ def _opening(document: Document, fields: dict[str, Any], bestiary: Bestiary, bas
 
 
 def read_encounter(
-    document: Document, bestiary: Bestiary, campaign: Opening | None = None, seed: int | None = None
+    document: Document,
+    bestiary: Bestiary,
+    campaign: Opening | None = None,
+    seed: int | None = None,
+    draft: bool = False,
 ) -> Opening:
-    """An encounter as written, over the campaign's settings if there is one."""
+    """An encounter as written, over the campaign's settings if there is one. A `draft` may have nobody in it yet."""
     game, name = bestiary.game, document.path.stem
     fields = document.fields(document.root, "an encounter", {**_SHARED, "foes": None, **game.encounter}, game.foreign)
     base = replace(campaign, name=name) if campaign else game.opening_type(name=name)
     opening = _opening(document, fields, bestiary, base, Dice(Random(seed)))
-    if not (opening.entrants or document.entries(fields.get("foes"), "foes")):
+    if absent := next((entrant for entrant in opening.entrants if entrant.block.absence), None):
+        raise document.error(document.root.line, f"{absent.name} is {absent.block.absence}, which is for campaign.yaml")
+    if not (draft or opening.entrants or document.entries(fields.get("foes"), "foes")):
         empty = "the file is empty; " if document.root.blank else ""
         raise document.error(document.root.line, f'{empty}an encounter needs a list under "foes"')
     return opening

@@ -16,7 +16,7 @@ from encounters.model.holdings import Holdings
 from encounters.model.text import split_number
 
 
-def _fields(c: Combatant, game: AnyFields) -> dict[str, Any]:
+def combatant_fields(c: Combatant, game: AnyFields) -> dict[str, Any]:
     """A combatant as it would arrive."""
     block = c.entrant.block
     shared = {
@@ -41,7 +41,7 @@ def _goods(holdings: Holdings, game: AnyFields) -> list[str]:
 
 def _entries(combatants: list[Combatant], game: AnyFields) -> list[dict[str, Any]]:
     entries = []
-    for (stem, fields), run in groupby(combatants, lambda c: (split_number(c.name)[0], _fields(c, game))):
+    for (stem, fields), run in groupby(combatants, lambda c: (split_number(c.name)[0], combatant_fields(c, game))):
         names = [c.name for c in run]
         if len(names) > 1 and names == [f"{stem} {n + 1}" for n in range(len(names))]:
             entries.append({"name": stem, "count": len(names), **fields})

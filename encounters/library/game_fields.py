@@ -40,6 +40,13 @@ class GameFields(ABC, Generic[K, C, Op]):
     settings: Mapping[str, Setting]
     # The fields that a combatant cannot do without, each with an example.
     required: Mapping[str, str]
+    # What a form says of each of its own fields.
+    about: Mapping[str, str] = {}
+    # Its own fields that a form leaves out for the other side.
+    heroes_only: tuple[str, ...] = ()
+    foes_only: tuple[str, ...] = ()
+    # The yes-or-no fields of a campaign that are asked about when one is started, each with its question.
+    campaign_questions: Mapping[str, str] = {}
 
     # The other games' fields. The registry sets it, and only a mistake in a file calls it.
     others: Callable[[], Iterable["AnyFields"]]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from string import ascii_letters
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from msgspec.structs import asdict, replace
 
@@ -28,6 +28,8 @@ class StatBlock(Frozen, frozen=True, kw_only=True, omit_defaults=True):
     belongings: Holdings = NOTHING
     # Fields that are dice, to be rolled for each arrival.
     rolled: tuple[tuple[str, str], ...] = ()
+    # Why a campaign's hero is in no battle.
+    absence: Literal["", "benched", "retired"] = ""
 
     @property
     def reserves(self) -> tuple[Reserve, ...]:

@@ -21,7 +21,9 @@ def play_step(play: P, rule: Callable[[P, *Values], None], *values: *Values) -> 
         if isinstance(event, Marked) and not event.condition.lasting:
             raise Refused("only a condition with lasting=yes carries between battles")
         if not event.carries:
-            raise Refused("that would not carry into the next battle; change the heroes in campaign.yaml")
+            raise Refused(
+                "that would not carry into the next battle; the party's add, set and retire change campaign.yaml"
+            )
     # A reopened battle gets one more command, in which to revive or add someone.
     if not (was_over and isinstance(play.events[0] if play.events else None, Reopened)):
         check_ending(play)

@@ -13,6 +13,8 @@ def change_xp(play: Play, who: Who, xp: int) -> None:
     def objection(c: Combatant) -> str | None:
         if c.long_dead and c.id not in who.named:
             return f"{c.name} is dead; name them to change their XP"
+        if c.entrant.block.absence and c.id not in who.named:
+            return f"{c.name} is benched; name them to change their XP"
         return unless_earning(c)
 
     for hero in play.each(who, objection):

@@ -10,7 +10,7 @@ from typing_extensions import TypeVar
 from encounters.dice.source import DiceMode, Face
 from encounters.games import DEFAULT_GAME
 from encounters.model.battle import Battle, Opening
-from encounters.model.combatant import Carried
+from encounters.model.combatant import Carried, Combatant
 from encounters.model.events.base import Event
 from encounters.model.holdings import Holdings
 from encounters.model.terms import Count, Frozen, Id, Outcome, Whole
@@ -98,11 +98,14 @@ def new_header(
     )
 
 
-class HeroStanding(Frozen, Generic[H], frozen=True):
+class HeroStanding(Frozen, Generic[H], frozen=True, omit_defaults=True):
+    """One who was recruited or edited between battles is not as the opening says, and `began` with this harm and XP."""
+
     key: str
     name: str
     harm: H
     xp: Whole
+    began: tuple[H, Whole] | None = None
 
 
 class Standing(Frozen, Generic[H], frozen=True):
@@ -185,12 +188,18 @@ def holds_changes(battle: Battle) -> bool:
     return any(c.harm != c.entrant.harm or c.xp != c.entrant.xp for c in party)
 
 
+def _standing_of(opening: Opening, c: Combatant) -> HeroStanding:
+    entrant = c.entrant
+    edited = opening.downtime and opening.entrants[c.id : c.id + 1] != (entrant,)
+    return HeroStanding(entrant.key, c.name, c.harm, c.xp, (entrant.harm, entrant.xp) if edited else None)
+
+
 def after(battle: Battle, step: int) -> dict[str, Any]:
     """The fields of a `Line` that leaves the battle so."""
     standing = None
     if battle.over:
         party = (c for c in battle.combatants if c.entrant.of_party)
-        heroes = tuple(HeroStanding(c.entrant.key, c.name, c.harm, c.xp) for c in party)
+        heroes = tuple(_standing_of(battle.opening, c) for c in party)
         standing = Standing(heroes, battle.party, battle.loot)
     return {
         "time": datetime.now(UTC),

@@ -41,6 +41,17 @@ def _lock(path: Path) -> "BaseFileLock":
     return lock
 
 
+def move_log(path: Path, target: Path) -> None:
+    """Move a log that nobody is playing."""
+    lock = _lock(path)
+    try:
+        make_folder_for(target)
+        with explained(path, "move it"):
+            despite_readers(lambda: path.rename(target))
+    finally:
+        lock.release()
+
+
 def _create_whole(path: Path, log: Log) -> FileIO:
     log.header, log.torn = replace(log.header, version=VERSION), b""
     data = msgspec.json.Encoder().encode_lines([log.header, *log.lines])

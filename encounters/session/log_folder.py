@@ -9,6 +9,8 @@ from encounters.model.errors import BadFile
 from encounters.session.log_reader import LogSummary, is_log, read_summary
 
 LOGS = "logs"
+# The bin, beside the logs.
+BIN = "discarded"
 
 
 class Scan(NamedTuple):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from encounters.model.errors import Refused
 from encounters.model.events.endings import Adopted
 from encounters.session.format import FORMAT_1_PLACE, Amend, AnyLine, DiceChosen, Step, Undo
-from encounters.session.log_folder import scan
+from encounters.session.log_folder import BIN, scan
 from encounters.session.log_reader import Log, LogSummary
 
 
@@ -64,7 +64,9 @@ class Ordering:
         weighed = first or takes_place or wanted > len(adoptions) or self.follows is not None
         others = self._others() if weighed else []
         self._refuse_if_overtaken(others)
-        order = max(order, highest_order(others)) + 1
+        # A battle that comes back from the bin must still come before those that were fought meanwhile.
+        binned = scan(self.folder.with_name(BIN)).good if self.folder and weighed else []
+        order = max(order, highest_order(others), highest_order(binned)) + 1
         if takes_place:
             place = min(self._places_held(others), default=order)
         adoptions = adoptions[:wanted] + (order,) * (wanted - len(adoptions))

@@ -1,6 +1,6 @@
 """A battle being played: commands in, synced steps out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
@@ -21,6 +21,7 @@ from encounters.library.bestiary import Bestiary
 from encounters.model import limits
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused
+from encounters.model.events.base import Event
 from encounters.model.events.endings import Adopted
 from encounters.model.text import counted
 from encounters.session.amending import amendment, played
@@ -108,6 +109,10 @@ class Session:
         cup.load(command.typed)
         return played(command, self.battle, len(self.history.steps) + 1, cup)[0]
 
+    def events_of(self, command: Command) -> Sequence[Event]:
+        """What a command of a kind that only this session has would record."""
+        raise NotImplementedError
+
     def plan_before_last(self, text: str, cup: Cup) -> AnyLine:
         """An amendment that slips a command in ahead of the last step, which keeps its dice."""
         cup.rewind()
@@ -130,7 +135,8 @@ def _reverse(undo: bool, session: Session, _: Cup) -> AnyLine:
 
 def _amend(session: Session, cup: Cup, number: int, text: str) -> Amend:
     texts = [] if text.lower() == "drop" else [text]
-    return amendment(session.history, session.bestiary, session.verbs, f"amend {number} {text}", number, texts, cup)
+    verbs = verbs_of(session.game.name)
+    return amendment(session.history, session.bestiary, verbs, f"amend {number} {text}", number, texts, cup)
 
 
 def _foresee_amendment(session: Session, cup: Cup, number: int, text: str) -> tuple[str, Battle | None]:

@@ -141,7 +141,7 @@ def test_a_log_counts_under_any_name_and_a_bad_last_line_is_named():
     assert (party()["money"], party()["warnings"]) == (50, ["one ends in a bad line, which is left out."])
 
 
-@pytest.mark.parametrize("command", ["set mira brawl 9", "remove osric", "add wolf"])
+@pytest.mark.parametrize("command", ["remove osric", "add wolf"])
 def test_what_would_not_carry_is_refused_between_battles(command):
     ran = gmscreen("party", "--do", command)
     assert (ran.status, "campaign.yaml" in ran.err) == (1, True)

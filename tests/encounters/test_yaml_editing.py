@@ -100,7 +100,7 @@ def test_an_edit_changes_only_its_own_lines(data, chance, value):
             continue
         after = edited(before, [Edit(place, new)])
         assert yaml.load(after, yaml.BaseLoader) == by_hand(data, place, new)
-        assert after.count("\n") == after.count(ending)
+        assert after.count("\n") == after.count(ending) or ending not in before
         own = own_lines(typist.lines, place, new)
         remaining = iter(after.splitlines())
         others = [text for number, (_, text) in enumerate(typist.lines) if number not in own]

@@ -47,6 +47,8 @@ FORMS = {
     "lose": ["money", "supplies 1", "Rope", "money {n}"],
     "buy": ["{n} Rope"],
     "sell": ["{n} rope"],
+    "hand": ["{n} ¤ to {one}", "Rope to {one}", "money from {one} to party"],
+    "split": ["money"],
     "xp": ["{who} {n}", "{who} -1"],
     "amend": ["{step} drop", "{step} hit {who} {n}", "{step} next"],
 }

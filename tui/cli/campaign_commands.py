@@ -1,5 +1,6 @@
 """The subcommands for a campaign."""
 
+import shlex
 import sys
 from pathlib import Path
 
@@ -34,12 +35,15 @@ def party(commands: tuple[str, ...], screen: bool, as_json: bool) -> None:
     """Print the campaign's party, and where each gain came from."""
     from encounters.campaign.downtime import downtime
     from encounters.campaign.folder import Folder
-    from encounters.session.session import Session
     from encounters.views.gm.party import party_json, party_tables
     from tui.cli.script import play_lines
 
     folder = Folder()
-    whole = not commands or play_lines(Session(downtime(folder)[0], folder.bestiary), commands, quiet=as_json)
+    whole = True
+    if commands:
+        from encounters.campaign.party_session import PartySession
+
+        whole = play_lines(PartySession(folder, downtime(folder)[0]), commands, quiet=as_json)
     if screen and whole:
         from tui.cli.launch import launch
 
@@ -53,3 +57,34 @@ def party(commands: tuple[str, ...], screen: bool, as_json: bool) -> None:
     else:
         say_tables(party_tables(ledger))
     sys.exit(0 if whole else REFUSED)
+
+
+@click.command()
+@click.argument("log")
+def discard(log: str) -> None:
+    """Put a battle in the bin, where it counts for nothing."""
+    from encounters.campaign import bin as the_bin
+    from encounters.campaign.folder import Folder
+
+    path = Folder().find(log, logs_only=True)
+    folder = Folder.around(path)
+    binned = the_bin.discard(folder, path)
+    say(f"Moved to {binned}. To bring it back: gmscreen restore {shlex.quote(binned.stem)}")
+    if warning := the_bin.still_counting(folder, binned):
+        complain(warning)
+
+
+@click.command()
+@click.argument("log", required=False)
+def restore(log: str | None) -> None:
+    """Bring a battle back from the bin, or list what is there."""
+    from encounters.campaign import bin as the_bin
+    from encounters.campaign.folder import Folder
+    from encounters.session.log_folder import log_files
+
+    folder = Folder.around(Path(log)) if log and Path(log).is_file() else Folder()
+    if log:
+        say(f"Moved to {the_bin.restore(folder, the_bin.find_binned(folder, log))}.")
+        return
+    for line in [*map(str, log_files(the_bin.bin_of(folder)))] or ["The bin is empty."]:
+        say(line)

@@ -14,6 +14,7 @@ from encounters.games.fifth_edition.ability_fields import ability_schema, checke
 from encounters.games.fifth_edition.battle import FifthOpening
 from encounters.games.fifth_edition.creature import Creature, FifthBlock, Stats
 from encounters.games.fifth_edition.damage_text import read_damage
+from encounters.games.fifth_edition.field_notes import FIELD_NOTES
 from encounters.games.fifth_edition.field_values import (
     carried_items,
     challenge_rating,
@@ -114,6 +115,8 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
         self.ability = ability_schema(self)
         self.required = {"hp": "11"}
         self.settings = _SETTINGS
+        self.about = FIELD_NOTES
+        self.heroes_only, self.foes_only = ("level",), ("cr",)
         self.combatant = {
             "hp": hit_points,
             **_NUMBERS,
@@ -123,7 +126,7 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
             "items": Nested(_items, carried_items),
         }
         self.campaign = self.encounter = {
-            "rules": Nested(lambda document, node: document.fields(node, "rules", _RULES))
+            "rules": Nested(lambda document, node: document.fields(node, "rules", _RULES), parts=_RULES)
         }
 
     def damage(self, text: str) -> str:

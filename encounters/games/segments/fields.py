@@ -9,10 +9,19 @@ from msgspec.structs import replace
 
 from encounters.dice.notation import plain_signs
 from encounters.games.segments.battle import SegmentOpening
+from encounters.games.segments.field_notes import FIELD_NOTES
 from encounters.games.segments.fighter import Fighter, SegmentAbility, SegmentBlock, Stats
 from encounters.games.segments.rules.abilities import SEGMENT_OF
 from encounters.games.segments.rules.overrides import set_maximum, set_pool, set_stat, set_status, set_wounds
-from encounters.games.segments.terms import BATTLE_SEGMENTS, COINAGE, COMMON_CONDITIONS, RANKS, RATINGS, STANCES
+from encounters.games.segments.terms import (
+    BATTLE_SEGMENTS,
+    COINAGE,
+    COMMON_CONDITIONS,
+    RANKS,
+    RATINGS,
+    REACTION_RATINGS,
+    STANCES,
+)
 from encounters.library import values
 from encounters.library.document import Document, MayBeBlank, Nested, Node, Schema
 from encounters.library.game_fields import GameFields
@@ -71,7 +80,7 @@ _RULES: Schema = {
     "reaction": values.OneOf("bravery_first", "as_printed"),
     "targets": values.OneOf("random", "in_order"),
     "wounded_can_act": values.yes_no,
-    "xp": Nested(lambda document, node: document.fields(node, "xp", _XP)),
+    "xp": Nested(lambda document, node: document.fields(node, "xp", _XP), parts=_XP),
 }
 
 
@@ -132,15 +141,19 @@ class SegmentFields(GameFields[SegmentBlock, Fighter, SegmentOpening]):
         self.conditions = COMMON_CONDITIONS
         self.required = {"agility": "2", "endurance": "4"}
         self.settings = _SETTINGS
+        self.heroes_only = (*REACTION_RATINGS["hero"], "health", "thief")
+        self.foes_only = (*REACTION_RATINGS["foe"], "rank", "title", "later_forms")
+        self.about = FIELD_NOTES
+        self.campaign_questions = {"extended": "Do fights go on to the finish? If not, one close combat settles each."}
         self.combatant = {
             **_FORM,
             **dict.fromkeys(_POOLS, values.amount_or_dice),
             "rank": values.OneOf(*RANKS),
             "thief": values.yes_no,
-            "later_forms": Nested(_later_forms),
+            "later_forms": Nested(_later_forms, parts=_FORM, several=True),
         }
         self.campaign = {
-            "rules": Nested(lambda document, node: document.fields(node, "rules", _RULES)),
+            "rules": Nested(lambda document, node: document.fields(node, "rules", _RULES), parts=_RULES),
             "extended": MayBeBlank(values.yes_no),
         }
         self.encounter = {

@@ -1,7 +1,6 @@
 """An edit as the lines that it replaced, so that it can be taken back, or made in text that has changed since."""
 
 from collections.abc import Iterable
-from os.path import commonprefix
 
 from encounters.model.patch import Patch
 
@@ -18,11 +17,16 @@ def _places(text: str, lines: str) -> list[int]:
     return places
 
 
+def _shared_start(one: list[str], other: list[str]) -> int:
+    differing = (number for number, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1])
+    return next(differing, min(len(one), len(other)))
+
+
 def patch_between(before: str, after: str) -> Patch:
     """The lines that differ and the one above them, with as many more as it takes to find them in either text."""
     old, new = before.splitlines(keepends=True), after.splitlines(keepends=True)
-    head = len(commonprefix([old, new]))
-    tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+    head = _shared_start(old, new)
+    tail = _shared_start(old[head:][::-1], new[head:][::-1])
     # The line above is wanted so that a like line of another entry is not mistaken for one that has changed.
     above, below = 1, 0
     while True:

@@ -69,9 +69,9 @@ def spans_of(text: str) -> Span:
         elif isinstance(event, yaml.ScalarEvent):
             span = Span(start, start + len(text[start:end].rstrip()), event.value, style=event.style or "")
         elif isinstance(event, yaml.AliasEvent):
-            span, anchor = Span(start, end, anchored.get(anchor or "", ""), alias=True), None
-            if span.data == "" and event.anchor not in anchored:
+            if anchor not in anchored:
                 raise yaml.YAMLError("an alias has lost its anchor")
+            span, anchor = Span(start, end, anchored[anchor], alias=True), None
         else:
             continue
         if anchor:

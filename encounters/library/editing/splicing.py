@@ -56,12 +56,12 @@ class _Text:
         return self._splice(end, end, "".join(self._break + " " * column + line for line in lines))
 
     def _without_lines(self, start: int, value: Span) -> str:
-        """Lines that hold only a comment stay, even among those that go."""
+        """Lines that are blank or hold only a comment stay, even among those that go."""
         position = first = self._line_start(start)
         last, comments = self._next_line(value.end), ""
         while position < last:
             line = self.text[position : self._next_line(position)]
-            if line.lstrip().startswith("#") and not any(text.start < position < text.end for text in value.texts()):
+            if line.lstrip()[:1] in "#" and not any(text.start < position < text.end for text in value.texts()):
                 comments += line
             position += len(line)
         return self._splice(first, last, comments)
@@ -72,6 +72,11 @@ class _Text:
             header_end = self._line_end(old.start)
             comment = re.search(r"\s+#.*", self.text[old.start : header_end])
             return self._splice(old.start, old.end, new + (comment[0] if comment else ""))
+        if not key and old.is_block:
+            dash = self._dash_of(old)
+            start = self._line_start(dash)
+            line = f"{self.text[start:dash]}- {new}{self._break}"
+            return _Text(self._without_lines(dash, old))._splice(start, start, line)
         if not key or not (old.is_block or (old.data == "" and not old.style)):
             return self._splice(old.start, old.end, new if old.start < old.end else f" {new}")
         colon = _COLON.match(self.text, key.end)

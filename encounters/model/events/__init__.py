@@ -4,6 +4,7 @@ from encounters.model.events.abilities import Spent, Used, UsedUp
 from encounters.model.events.conditions import ConditionActed, Unmarked
 from encounters.model.events.dice import Rolled
 from encounters.model.events.endings import Adopted, Ended, Reopened
+from encounters.model.events.party import Handed
 from encounters.model.events.roster import (
     AliasSet,
     Hid,
@@ -17,7 +18,7 @@ from encounters.model.events.roster import (
 )
 from encounters.model.events.spoils import Gained, Lost, XpChanged
 
-# A game's own union adds its `Joined`, `Marked` and `Earned`, which hold its own records.
+# A game's own union adds its `Joined`, `SheetChanged`, `Marked` and `Earned`, which hold its own records.
 SharedEvent = (
     Ended
     | Reopened
@@ -40,4 +41,5 @@ SharedEvent = (
     | Used
     | Spent
     | UsedUp
+    | Handed
 )

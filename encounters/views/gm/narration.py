@@ -7,7 +7,7 @@ from encounters.display.formatting import OUTCOME_NAMES, OUTCOME_TONES, SIDE_NAM
 from encounters.display.text import NarrationLine
 from encounters.games import game_of
 from encounters.model.battle import Battle
-from encounters.model.combatant import Combatant
+from encounters.model.combatant import Combatant, Entrant
 from encounters.model.errors import listed
 from encounters.model.events import SharedEvent
 from encounters.model.events.abilities import Spent, Used, UsedUp
@@ -15,6 +15,7 @@ from encounters.model.events.base import Event
 from encounters.model.events.conditions import ConditionActed, Marked, Unmarked
 from encounters.model.events.dice import Rolled
 from encounters.model.events.endings import Adopted, Ended, Reopened
+from encounters.model.events.party import Handed, SheetChanged
 from encounters.model.events.roster import (
     AliasSet,
     Hid,
@@ -30,6 +31,20 @@ from encounters.model.events.roster import (
 from encounters.model.events.spoils import Earned, Gained, Lost, XpChanged
 
 _STATUSES = {"left": "leaves the fight", "surrendered": "surrenders", "active": "rejoins the party"}
+_SHEET_CHANGES = {
+    "recruited": " joins the party",
+    "changed": "'s sheet is changed",
+    "benched": " sits out",
+    "unbenched": " is back",
+    "retired": " retires",
+}
+
+
+def sheet_text(event: SheetChanged[Entrant]) -> str:
+    name = event.entrant.name
+    if event.was and event.was != name:
+        return f"{event.was} is now called {name}"
+    return name + _SHEET_CHANGES[event.change]
 
 
 def use_text(event: Used, everyone: Sequence[Combatant], what: str, in_sight: bool = False) -> str:
@@ -81,6 +96,11 @@ def _tell_shared(event: Event, battle: Battle) -> Iterator[NarrationLine]:
             verb = "parts with" if battle.opening.downtime else "loses"
             lead = "The price of defeat:" if event.loss.forfeit else f"The party {verb}"
             yield NarrationLine(f"{lead} {loss_text(event.loss, coinage)}", "warn")
+        case Handed():
+            giver, taker = ("the party" if i is None else everyone[i].name for i in (event.giver, event.taker))
+            yield NarrationLine(f"From {giver} to {taker}: {holdings_text(event.goods, coinage)}")
+        case SheetChanged():
+            yield NarrationLine(sheet_text(event), "head", event.details)
         case Ended():
             yield NarrationLine(OUTCOME_NAMES[event.outcome].upper(), OUTCOME_TONES[event.outcome], "", True)
         case Reopened():

@@ -3,9 +3,12 @@
 from typing import Any
 
 from encounters.campaign.ledger import Ledger, LedgerEntry
+from encounters.campaign.newcomers import newcomers
 from encounters.display.formatting import OUTCOME_NAMES, holdings_text, local, purse_text
 from encounters.display.text import NarrationLine, Table
 from encounters.model.battle import Battle
+from encounters.model.combatant import Entrant
+from encounters.session.format import HeroStanding
 from encounters.views.gm.state import combatant_json, holdings_json, roster_rows
 
 
@@ -32,8 +35,12 @@ def source_text(entry: LedgerEntry) -> str:
 def ledger_lines(ledger: Ledger) -> list[NarrationLine]:
     """The heroes whom only the logs know, then where each gain came from, oldest first."""
     lines = []
-    for hero in ledger.absent.values():
-        fate = ", dead" if hero.harm.dead else ""
+    for retired in ledger.retired:
+        fate = ", dead" if retired.harm.dead else ""
+        lines.append(NarrationLine(f"Retired: {retired.name}", "dim", f"{retired.xp} XP{fate}"))
+    offered = newcomers(ledger)
+    for key, hero in ledger.absent.items():
+        fate = ", dead" if hero.harm.dead else f"; add {hero.name} gives them a place" if key in offered else ""
         lines.append(NarrationLine(f"Not in the party: {hero.name}", "dim", f"{hero.xp} XP{fate}"))
     lines.append(NarrationLine("At the start", "plain", purse_text(ledger.start.party, ledger.start.coinage)))
     lines += [NarrationLine(source_text(entry), "plain", gains_text(entry)) for entry in ledger.entries]
@@ -62,11 +69,12 @@ def party_json(ledger: Ledger) -> dict[str, Any]:
         for entry in ledger.entries
     ]
     party = party_of(ledger)
-    heroes = [combatant_json(party, hero) for hero in party.roster]
+    heroes = [combatant_json(party, hero) | {"benched": bool(hero.entrant.block.absence)} for hero in party.roster]
+    gone: list[Entrant | HeroStanding] = [*ledger.retired, *ledger.absent.values()]
     return {
         **holdings_json(ledger.holdings),
         "heroes": heroes,
-        "absent": [{"name": hero.name, "xp": hero.xp, "dead": hero.harm.dead} for hero in ledger.absent.values()],
+        "absent": [{"name": hero.name, "xp": hero.xp, "dead": hero.harm.dead} for hero in gone],
         "entries": entries,
         "warnings": ledger.warnings,
     }

@@ -7,6 +7,7 @@ from encounters.dice.source import Cup, NeedDie
 from encounters.display.formatting import OUTCOME_NAMES, parts_text
 from encounters.language.parser import Command
 from encounters.language.verb import PlayVerb, Trial
+from encounters.model.events.base import evolve
 from encounters.model.events.endings import Ended
 from encounters.rules.play import Play
 from encounters.session.session import HistoryVerb, Session
@@ -39,7 +40,9 @@ def preview(command: Command, session: Session) -> str:
     verb, battle, rules = command.verb, session.battle, session.game.rules
     if isinstance(verb, HistoryVerb):
         return _of_history(verb, command, session)
-    assert isinstance(verb, PlayVerb)
+    if not isinstance(verb, PlayVerb):
+        told = narrate(events := session.events_of(command), evolve(battle, events))
+        return parts_text([f"{line.text}: {line.working}" if line.working else line.text for line in told])
     play, unfinished = Play(battle, _Unknown(command.typed, session.draw), rules), []
     try:
         command.play(play)

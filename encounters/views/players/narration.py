@@ -12,6 +12,7 @@ from encounters.model.events.base import Event
 from encounters.model.events.conditions import ConditionActed, Marked, Unmarked
 from encounters.model.events.dice import Rolled
 from encounters.model.events.endings import Adopted, Ended, Reopened
+from encounters.model.events.party import Handed, SheetChanged
 from encounters.model.events.roster import (
     AliasSet,
     Hid,
@@ -28,8 +29,8 @@ from encounters.model.events.spoils import Gained, Lost, XpChanged
 from encounters.views.gm.narration import tell, use_text
 
 # Events whose narration holds no secret: those of nobody, and those with no number of anyone in sight.
-_OPEN = (Ended, Gained, Lost, StatusChanged, Unmarked, Turned, Revealed, ConditionActed)
-_SECRET = (Adopted, Rolled, Hid, Noted, NotesSet, Spent, UsedUp)
+_OPEN = (Ended, Gained, Lost, StatusChanged, Unmarked, Turned, Revealed, ConditionActed, Handed)
+_SECRET = (Adopted, Rolled, Hid, Noted, NotesSet, Spent, UsedUp, SheetChanged)
 
 
 def is_secret(event: Event) -> bool:

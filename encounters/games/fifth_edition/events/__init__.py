@@ -7,6 +7,7 @@ from encounters.games.fifth_edition.events.rolls import Attacked, RechargeRolled
 from encounters.games.fifth_edition.events.turns import InitiativeSet, Moved, Rested, RoundBegan, TurnBegan, TurnMissed
 from encounters.model.events import SharedEvent
 from encounters.model.events.conditions import Marked
+from encounters.model.events.party import SheetChanged
 from encounters.model.events.roster import Joined
 from encounters.model.events.spoils import Earned
 
@@ -29,4 +30,6 @@ OwnEvent = (
     | StatsSet
     | Looted
 )
-FifthEvent = OwnEvent | SharedEvent | Joined[FifthEntrant] | Marked[TimedCondition] | Earned
+FifthEvent = (
+    OwnEvent | SharedEvent | Joined[FifthEntrant] | SheetChanged[FifthEntrant] | Marked[TimedCondition] | Earned
+)

@@ -24,6 +24,7 @@ from encounters.games.segments.fighter import SegmentEntrant
 from encounters.model.conditions import Condition
 from encounters.model.events import SharedEvent
 from encounters.model.events.conditions import Marked
+from encounters.model.events.party import SheetChanged
 from encounters.model.events.roster import Joined
 
 OwnEvent = (
@@ -51,4 +52,6 @@ OwnEvent = (
     | Robbed
     | Dropped
 )
-SegmentEvent = OwnEvent | SharedEvent | Joined[SegmentEntrant] | Marked[Condition] | EarnedByShares
+SegmentEvent = (
+    OwnEvent | SharedEvent | Joined[SegmentEntrant] | SheetChanged[SegmentEntrant] | Marked[Condition] | EarnedByShares
+)

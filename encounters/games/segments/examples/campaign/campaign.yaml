@@ -1,5 +1,5 @@
-# The party as it starts. gmscreen never rewrites this file: wounds, XP, money and
-# items are worked out from the battles in logs/. See them with `gmscreen party`.
+# The party as it starts. Edit it here or on the party screen, which keeps your comments.
+# Wounds, XP, money and items are worked out from logs/; see them with `gmscreen party`.
 name: $NAME
 id: $ID  # ties the logs to this campaign; leave it as it is
 

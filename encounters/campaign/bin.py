@@ -1,0 +1,63 @@
+"""The bin: battles that count for nothing until they are brought back. Nothing in it is ever destroyed."""
+
+from pathlib import Path
+
+from encounters.campaign.bundled import is_bundled
+from encounters.campaign.counting import in_force, latest_copies
+from encounters.campaign.folder import Folder
+from encounters.library.files import lies_in, unused
+from encounters.model.errors import BadFile, listed, quoted
+from encounters.model.text import name_key
+from encounters.session.journal import move_log
+from encounters.session.log_folder import BIN, log_files, scan
+from encounters.session.log_reader import is_log
+
+
+def bin_of(folder: Folder) -> Path:
+    return folder.root / BIN
+
+
+def _moved(path: Path, source: Path, target: Path) -> Path:
+    """A log keeps its subfolder, and its name unless that is taken."""
+    moved = unused(target / path.parent.resolve().relative_to(source.resolve()) / path.name)
+    move_log(path, moved)
+    return moved
+
+
+def discard(folder: Folder, log: Path) -> Path:
+    if is_bundled(log):
+        raise BadFile("the example recording stays as it is")
+    if lies_in(log, bin_of(folder)):
+        raise BadFile(f"{log}: is in the bin already; gmscreen restore brings it back")
+    if not is_log(log):
+        raise BadFile(f"{log}: is not a log; only battles go in the bin")
+    if not lies_in(log, folder.logs):
+        raise BadFile(f"{log}: is not in {folder.logs}/, so nothing counts or lists it; it stays where it is")
+    return _moved(log, folder.logs, bin_of(folder))
+
+
+def restore(folder: Folder, log: Path) -> Path:
+    return _moved(log, bin_of(folder), folder.logs)
+
+
+def find_binned(folder: Folder, name: str) -> Path:
+    """A log in the bin, by its path there or before, or by any part of its name."""
+    binned, given = log_files(bin_of(folder)), Path(name)
+    found = [path for path in binned if path.resolve() == given.resolve()]
+    found = found or [path for path in binned if given.name in (path.name, path.stem)]
+    found = found or [path for path in binned if name_key(name) in name_key(path.stem)]
+    if not found:
+        raise BadFile(f"nothing in the bin is called {quoted(name)}; gmscreen restore lists it")
+    if found[1:]:
+        raise BadFile(f"{quoted(name)} could be {listed(map(str, found))}")
+    return found[0]
+
+
+def still_counting(folder: Folder, binned: Path) -> str:
+    """A warning if a copy or an adopted branch goes on standing for a battle in the bin, or nothing."""
+    gone = next((log for log in scan(bin_of(folder)).good if log.path == binned), None)
+    if not gone or gone.kind == "practice":
+        return ""
+    standing = in_force(latest_copies(folder.summaries().good, []))
+    names = [log.path.name for log in standing if log.header.root.battle == gone.header.root.battle]
+    return f"{names[0]} is the same battle, and counts in its place." if names else ""

@@ -1,0 +1,66 @@
+"""The time between battles, whose commands may change campaign.yaml as well as the log."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from encounters.campaign.folder import Folder
+from encounters.campaign.party_file import patches_of, save_patches, undoing
+from encounters.campaign.party_verbs import SheetVerb, party_verbs
+from encounters.campaign.sheets import SheetStep
+from encounters.dice.source import Cup
+from encounters.language.parser import Command
+from encounters.model.errors import Problem, Refused
+from encounters.model.events.base import Event
+from encounters.model.patch import Patch
+from encounters.session.format import Amend, AnyLine, Redo, Step, Undo, after
+from encounters.session.journal import Journal
+from encounters.session.session import Session
+
+
+class PartySession(Session):
+    """A step that changes a sheet holds its patch. The file follows the steps in force, through undo and redo."""
+
+    def __init__(self, folder: Folder, journal: Journal) -> None:
+        super().__init__(journal, folder.bestiary)
+        self.folder = folder
+        self.verbs = party_verbs(self.game.name)
+
+    def plan(self, command: Command, cup: Cup) -> AnyLine:
+        if isinstance(verb := command.verb, SheetVerb):
+            return self.sheet_step(command.text, lambda step: verb.change(step, self, *command.values))
+        if command.verb.name == "amend" and patches_of(self.history.steps[command.values[0] - 1 :]):
+            raise Refused("an amendment cannot reach back past a change to campaign.yaml; undo it instead")
+        return super().plan(command, cup)
+
+    def events_of(self, command: Command) -> Sequence[Event]:
+        assert isinstance(command.verb, SheetVerb)
+        step = SheetStep(self.folder, self.battle, trial=True)
+        command.verb.change(step, self, *command.values)
+        return step.events
+
+    def sheet_step(self, command: str, change: Callable[[SheetStep], object]) -> Step:
+        """The line for a change to sheets. Nothing changes yet."""
+        step = SheetStep(self.folder, self.battle)
+        change(step)
+        fields = after(step.battle, len(self.history.steps) + 1)
+        return Step(command=command, faces=(), events=tuple(step.events), **fields)
+
+    def _patches_for(self, line: AnyLine) -> list[Patch]:
+        if isinstance(line, Step):
+            return patches_of([line])
+        if not isinstance(line, Amend | Undo | Redo):
+            return []
+        keep, steps = (line.keep, line.steps) if isinstance(line, Amend) else self.history.reversal(type(line) is Undo)
+        return [*undoing(patches_of(self.history.steps[keep:])), *patches_of(steps)]
+
+    def commit(self, line: AnyLine) -> AnyLine:
+        """The file is written first: after a crash between the two, the edit stands, and only its undo is lost."""
+        if not (patches := self._patches_for(line)):
+            return super().commit(line)
+        save_patches(self.folder, patches)
+        try:
+            return super().commit(line)
+        except Problem:
+            with suppress(Problem):
+                save_patches(self.folder, undoing(patches))
+            raise

@@ -1,0 +1,158 @@
+"""The commands that only the party has, between battles."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from encounters.campaign.sheets import SheetStep, Typed
+from encounters.language.arguments import pick, several
+from encounters.language.line_reader import Argument, LineReader, Scene, read_as
+from encounters.language.names import spell
+from encounters.language.parser import parse
+from encounters.language.verb import PlayVerb, Verb, by_name
+from encounters.library import values
+from encounters.library.editing.forms import Field, hero_form
+from encounters.library.game_fields import AnyFields
+from encounters.model.combatant import Combatant
+from encounters.model.errors import Refused, quoted
+from encounters.model.events.party import SheetChanged
+from encounters.model.events.roster import Renamed
+from encounters.model.text import tidy
+from encounters.rules.play import Play, Who
+from encounters.session.session import Session, verbs_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetVerb(Verb):
+    """A command that may change campaign.yaml. `change` is given a sheet step, the session and its values."""
+
+    change: Callable[..., None]
+
+
+def _fields(game: AnyFields) -> dict[str, Field]:
+    own = {field.name: field for field in hero_form(game).fields}
+    return own | {"xp": Field("xp"), "use": Field("use")}
+
+
+def _assignments(reader: LineReader) -> Typed:
+    fields, typed = _fields(reader.scene.game), dict[str, str]()
+    while reader.peek():
+        key, equals, value = reader.word().partition("=")
+        if not equals:
+            raise Refused(f"{quoted(key)} needs to be FIELD=VALUE, with quotes around a value of several words")
+        if (field := pick("field", fields, key)) in typed:
+            raise Refused(f"{field} is given twice; keep one")
+        typed[field] = reader.spell(tidy(value), f'{field}="{tidy(value)}"' if " " in value else f"{field}={value}")
+    return [(fields[field], text) for field, text in typed.items()]
+
+
+def _recruit(reader: LineReader) -> tuple[str, Typed]:
+    words = []
+    while reader.peek() and "=" not in reader.peek().partition('"')[0]:
+        words.append(reader.word())
+    name = read_as("a name", values.combatant_name, " ".join(words))
+    reader.spell(name, f'"{name}"' if " " in name or "=" in name else name)
+    # Every recruit is a hero, but the habit of a battle's add does no harm.
+    reader.text = re.sub(r"(?i) side=hero(?:es)?\b", "", reader.text)
+    return name, _assignments(reader)
+
+
+def _changes(reader: LineReader) -> Typed | str:
+    """FIELD=VALUE is for the sheet. FIELD VALUE is as in a battle, and is passed on as it was typed."""
+    if "=" in reader.peek():
+        return _assignments(reader)
+    reader.take_equals_as_text()
+    typed = reader.ahead
+    reader.rest()
+    return reader.spell(typed, typed)
+
+
+def _offers(reader: LineReader) -> Iterable[str]:
+    return [f"{field}=" for field in _fields(reader.scene.game)]
+
+
+def _add(step: SheetStep, _: Session, recruit: tuple[str, Typed]) -> None:
+    step.recruit(*recruit)
+
+
+def _set(step: SheetStep, session: Session, who: Who, changes: Typed | str) -> None:
+    heroes = [step.battle.combatants[i] for i in who.ids]
+    if isinstance(changes, str):
+        _set_as_in_battle(step, session, heroes, changes)
+        return
+    for hero in heroes:
+        if on_sheet := [pair for pair in changes if pair[0].name != "xp"]:
+            step.edit(hero, typed=on_sheet)
+        for total in (text for field, text in changes if field.name == "xp"):
+            _set_as_in_battle(step, session, [step.battle.combatants[hero.id]], f"xp {total}")
+
+
+def _set_as_in_battle(step: SheetStep, session: Session, heroes: list[Combatant], changes: str) -> None:
+    text = f"set {','.join(map(spell, heroes))} {changes}"
+    command = parse(text, Scene(step.battle, session.bestiary), verbs_of(session.game.name))
+    assert isinstance(command.verb, PlayVerb)
+    play = Play(step.battle, session.cup(), session.game.rules)
+    command.verb.rule(play, *command.values)
+    before = step.battle
+    for event in play.events:
+        if isinstance(event, Renamed):
+            # The change of sheet tells of it.
+            step.battle = step.battle.having(replace(step.battle.combatants[event.who], name=event.name))
+        else:
+            step.record(event)
+    field, _, typed = changes.partition(" ")
+    for hero in heroes:
+        step.write_down(before.combatants[hero.id], values.keyword(field), typed)
+    if not any(isinstance(event, SheetChanged) for event in step.events) and not all(
+        event.carries for event in play.events
+    ):
+        raise Refused("that would change nothing that lasts until the next battle")
+
+
+def _bench(benched: bool, step: SheetStep, _: Session, who: Who) -> None:
+    heroes = [step.battle.combatants[i] for i in who.ids]
+    moving = [hero for hero in heroes if bool(hero.entrant.block.absence) != benched]
+    if not moving:
+        raise Refused(f"{heroes[0].name} is {'benched already' if benched else 'not benched'}")
+    for hero in moving:
+        step.mark(hero.entrant, "benched", benched, "benched" if benched else "unbenched")
+
+
+def _retire(step: SheetStep, _: Session, who: Who) -> None:
+    for i in who.ids:
+        step.mark(step.battle.combatants[i].entrant, "retired", True, "retired")
+
+
+def _verb(name: str, key: str, summary: str, change: Callable[..., None], *arguments: Argument[Any]) -> SheetVerb:
+    return SheetVerb(
+        name=name,
+        group="Bookkeeping",
+        key=key,
+        summary=summary,
+        arguments=arguments,
+        change=change,
+    )
+
+
+_WHO = several(lambda c: c.status != "dead")
+_RECRUIT = Argument(
+    "NAME FIELD=VALUE...", _recruit, lambda reader: _offers(reader) if reader.peek() else (), greedy=True
+)
+_CHANGES = Argument("FIELD=VALUE...", _changes, _offers, greedy=True)
+_VERBS = (
+    _verb("add", "", "Recruit a hero, or bring back one who retired", _add, _RECRUIT),
+    _verb("set", "e", "Level up or rename", _set, _WHO, _CHANGES),
+    _verb("bench", "b", "Absent tonight: in no battle, and earning nothing", partial(_bench, True), _WHO),
+    _verb("unbench", "v", "Back from the bench", partial(_bench, False), _WHO),
+    _verb("retire", "delete", "Gone from the party, with their history kept", _retire, _WHO),
+)
+
+
+@cache
+def party_verbs(game: str) -> dict[str, Verb]:
+    """A game's commands, with the party's own in place of any of the same name."""
+    return by_name((*_VERBS, *verbs_of(game).values()))

@@ -1,0 +1,140 @@
+"""A step between battles that changes heroes' entries in campaign.yaml."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from encounters.campaign.carrying import entering
+from encounters.campaign.folder import Folder
+from encounters.campaign.ledger import tally
+from encounters.campaign.newcomers import as_they_fought, newcomers
+from encounters.campaign.party_file import PartyFile
+from encounters.library.editing.data import Data, Edit, Place, as_data, value_at
+from encounters.library.editing.forms import Field, as_typed, with_typed
+from encounters.library.editing.patches import patch_between
+from encounters.library.encounter_writer import combatant_fields
+from encounters.model.battle import Battle
+from encounters.model.combatant import Combatant, Entrant
+from encounters.model.errors import Refused, listed
+from encounters.model.events.base import Event
+from encounters.model.events.party import SheetChange, SheetChanged
+from encounters.model.text import name_key
+
+Typed = Sequence[tuple[Field, str]]
+
+
+class SheetStep:
+    """It gathers events, and writes nothing. One that is only a `trial` skips the ledger, which is slow to add up."""
+
+    def __init__(self, folder: Folder, battle: Battle, trial: bool = False) -> None:
+        self.folder, self.battle, self._trial = folder, battle, trial
+        self.game = folder.game.fields
+        self.file = PartyFile(folder)
+        self.events: list[Event] = []
+
+    def record(self, event: Event) -> None:
+        self.battle = event.apply(self.battle)
+        self.events.append(event)
+
+    def _settle(self, file: PartyFile, key: str, change: SheetChange, details: str = "") -> None:
+        """Record that `file` has a new sheet for a hero."""
+        sheet = file.hero(key)
+        if not (sheet and sheet.block.side == "hero"):
+            raise Refused("that would make another hero of them; change it in an editor")
+        if file.text == self.file.text:
+            return
+        known = next((c for c in self.battle.combatants if c.entrant.key == key), None)
+        if known:
+            entrant = replace(known.entrant, name=sheet.name, block=sheet.block)
+        elif self._trial:
+            entrant = sheet
+        else:
+            entrant = entering(tally(file.id, file.start, self.folder.summaries()).heroes[key], self.battle.opening)
+        who, was = (known.id, known.name) if known else (len(self.battle.combatants), "")
+        self.record(SheetChanged(who, entrant, change, patch_between(self.file.text, file.text), was, details))
+        self.file = file
+
+    def _opened(self, hero: Entrant) -> tuple[PartyFile, Place]:
+        """The file with a hero's entry as a mapping, and the place of that."""
+        place = self.file.place_of(hero)
+        entry = value_at({"heroes": self.file.heroes}, place)
+        return self.file if entry == value_at(self.file.data, place) else self.file.after([Edit(place, entry)]), place
+
+    @staticmethod
+    def _typed_in(file: PartyFile, place: Place, typed: Typed) -> PartyFile:
+        # Counters go in first, as an ability's cost names one.
+        for field, text in sorted(typed, key=lambda pair: pair[0].name != "counters"):
+            own, before = (*place, field.name), file
+            file = with_typed(field, text, lambda data: before.after([Edit(own, data)]))  # noqa: B023 - called at once
+        return file
+
+    def edit(self, hero: Combatant, edits: Iterable[Edit] = (), typed: Typed = ()) -> None:
+        """The places of `edits` are within the hero's entry. One who is renamed keeps their history by a key."""
+        file, place = self._opened(hero.entrant)
+        edits = list(edits)
+        file = self._typed_in(file.after(Edit((*place, *edit.place), edit.value) for edit in edits), place, typed)
+        if hero.entrant.of_party and not file.hero(hero.entrant.key):
+            file = file.after([Edit((*place, "key"), hero.entrant.name)])
+        changed = dict.fromkeys([*(str(edit.place[0]) for edit in edits), *(field.name for field, _ in typed)])
+        details = [_detail(field, value_at(file.data, (*place, field))) for field in changed if field != "name"]
+        self._settle(file, hero.entrant.key, "changed", ", ".join(details))
+
+    def write_down(self, before: Combatant, field: str, typed: str) -> None:
+        """Put in the file whatever the events so far have changed of a hero's sheet, by a `set` of one field."""
+        hero = self.battle.combatants[before.id]
+        if (hero.side, hero.ally) != (before.side, before.ally):
+            raise Refused(f"{hero.name} stays on the party's side between battles; retire takes a hero out")
+        old, new = (as_data({"name": c.name, **combatant_fields(c, self.game)}) for c in (before, hero))
+        edits = [Edit((name,), new.get(name)) for name in old | new if old.get(name) != new.get(name)]
+        # A value that is the default is still written, so that its line and any comment on it stay.
+        if edits == [Edit((field,), None)] and typed.isalnum():
+            edits = [Edit((field,), typed)]
+        if edits:
+            self.battle = self.battle.having(replace(hero, name=before.name))
+            self.edit(before, edits)
+
+    def mark(self, hero: Entrant, field: str, holds: bool, change: SheetChange) -> None:
+        file, place = self._opened(hero)
+        edits = [Edit((*place, field), "yes" if holds else None)]
+        if change == "retired":
+            edits.append(Edit((*place, "benched"), None))
+        self._settle(file.after(edits), hero.key, change)
+
+    def recruit(self, name: str, typed: Typed) -> None:
+        """A name alone brings back one who retired, or gives a place to one who joined in mid-battle."""
+        key = name_key(name)
+        if known := next((e for e in self.file.start.entrants if key in (e.key, name_key(e.name))), None):
+            self._recall(known, name, typed)
+            return
+        given = {field.name: text for field, text in typed}
+        entry: Mapping[str, Data] = {field: given[field] for field in ("use", *self.game.required) if field in given}
+        missing = [field for field in self.game.required if field not in given and "use" not in given]
+        entry = {"name": name, **(self._as_they_fought(name, missing) if missing else {}), **entry}
+        place = "heroes", len(self.file.heroes)
+        file = self._typed_in(self.file.after([Edit(place, entry)]), place, typed)
+        self._settle(file, name_key(entry.get("key", entry["name"])), "recruited")
+
+    def _recall(self, hero: Entrant, name: str, typed: Typed) -> None:
+        if name_key(hero.name) != name_key(name):
+            raise Refused(f"the ledger knows {hero.name} as {name}; give the newcomer another name")
+        if hero.block.absence != "retired":
+            raise Refused(f"{hero.name} is in the party already; set changes a sheet")
+        if typed:
+            raise Refused(f"{hero.name} has retired; the name alone brings them back, and a newcomer needs another")
+        self.mark(hero, "retired", False, "recruited")
+
+    def _as_they_fought(self, name: str, missing: list[str]) -> Data:
+        ledger = self.folder.ledger()
+        for key, entry in newcomers(ledger).items():
+            if name_key(name) in (key, name_key(ledger.absent[key].name)):
+                hero = as_they_fought(key, entry)
+                fields = as_data(combatant_fields(hero, self.game))
+                fields |= as_data(self.game.written(hero))
+                return fields | {"name": hero.name} | ({} if name_key(hero.name) == key else {"key": hero.entrant.name})
+        example = " ".join(f"{field}={value}" for field, value in self.game.required.items())
+        raise Refused(f"{name} needs {listed(missing, 'and')} for a place in campaign.yaml, as in add {name} {example}")
+
+
+def _detail(field: str, value: Data | None) -> str:
+    text = as_typed(Field(field), value) or "none"
+    return field if len(text) > 24 else f"{field} {text}"

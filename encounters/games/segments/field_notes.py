@@ -1,0 +1,31 @@
+"""What a form says of each of the segment game's fields."""
+
+_RATING = "3 is ordinary, and the default; over 5 is excellent."
+FIELD_NOTES = {
+    "agility": "The pool that damage takes first, and that rest brings back.",
+    "endurance": "The pool that damage takes next. Past it come mortal wounds.",
+    "health": f"For surviving mortal wounds. {_RATING}",
+    "maneuver": f"For changing the distance. {_RATING}",
+    "brawl": f"For attacks in close combat. {_RATING}",
+    "evasion": f"Against missiles. {_RATING}",
+    "resistance": f"Against magic. {_RATING}",
+    "danger": f"A hero's part in the foes' reaction. {_RATING}",
+    "interact": f"A hero sways the reaction up with it. {_RATING}",
+    "leadership": f"A hero sways the reaction down with it. {_RATING}",
+    "bravery": f"A foe's part in the reaction. {_RATING}",
+    "magic": "A rating; without one, there is no attack in the magic segment.",
+    "missile": "A rating; without one, there is no attack in the missiles segment.",
+    "armor": "Taken off missile and brawl damage.",
+    "tier": "For XP; 1 unless given.",
+    "items": "The item table: three entries, as in Dagger, nothing, 2d6 ¤",
+    "title": "The name of this Form.",
+    "rank": "An elite or an antagonist is worth more XP, and only an antagonist has later Forms.",
+    "thief": "A thief may steal.",
+    "later_forms": "An antagonist's Forms. Each changes some fields of the one before it.",
+    "extended": "With yes, the fight goes on to the finish; with no, one close combat settles it.",
+    "stance": "What the foes do, with no reaction roll. With a segment, it makes an ambush.",
+    "segment": "Where the battle opens.",
+    "rules": "House rules, over those of the campaign.",
+    "die": "The sides of the ability die; 6 unless given.",
+    "attack": "The attack by which it must hit, if any.",
+}
