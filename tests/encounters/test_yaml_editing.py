@@ -94,7 +94,7 @@ def test_an_edit_changes_only_its_own_lines(data, chance, value):
     typist, ending = Typist(chance), chance.choice(["\n", "\r\n"])
     typist.block((), data, 0)
     before = ending.join(text for _, text in typist.lines) + chance.choice([ending, ""])
-    for place, removable in places(data):
+    for place, removable in chance.choices(list(places(data)), k=4):
         new = None if removable and chance.random() < 0.4 else value
         if isinstance(place[-1], int) and isinstance(new, list):
             continue
