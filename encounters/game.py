@@ -16,6 +16,8 @@ from encounters.rules.game_rules import GameRules
 
 @dataclass(frozen=True)
 class Game:
+    # What tells it from the others, in a line.
+    summary: str
     # The union of every event that its logs hold, and its record of what a hero carries between battles.
     events: Any
     carried: type[Carried]

@@ -39,7 +39,8 @@ def _key(text: str) -> str:
 
 
 def _keymap(document: Document, node: Node) -> Keymap:
-    nodes = document.fields(node, "keys", dict.fromkeys(action.id for game in FOLDERS for action in actions_of(game)))
+    ids = [action.id for game in FOLDERS for action in actions_of(game)]
+    nodes = document.fields(node, "keys", dict.fromkeys([*ids, "sheet", "bench", "unbench", "retire"]))
     changed = {}
     for id, given in nodes.items():
         keys = [] if given.text in ("", "none") else [given] if given.text else document.entries(given, id)

@@ -24,7 +24,7 @@ def _moved(path: Path, source: Path, target: Path) -> Path:
     return moved
 
 
-def discard(folder: Folder, log: Path) -> Path:
+def put_in_bin(folder: Folder, log: Path) -> Path:
     if is_bundled(log):
         raise BadFile("the example recording stays as it is")
     if lies_in(log, bin_of(folder)):
@@ -36,7 +36,7 @@ def discard(folder: Folder, log: Path) -> Path:
     return _moved(log, folder.logs, bin_of(folder))
 
 
-def restore(folder: Folder, log: Path) -> Path:
+def bring_back(folder: Folder, log: Path) -> Path:
     return _moved(log, bin_of(folder), folder.logs)
 
 

@@ -23,10 +23,16 @@ def is_bundled(path: Path) -> bool:
     return any(lies_in(path, examples_of(game)) for game in FOLDERS)
 
 
-def start_campaign(root: Path, game: str = DEFAULT_GAME) -> list[Path]:
-    """Write a new campaign's files; none that exists is touched."""
+def check_free(root: Path) -> None:
     if found := yaml_named(root, "campaign"):
         raise BadFile(f"{found[0]}: a campaign is here already, and is never overwritten")
+    if root.exists() and not root.is_dir():
+        raise BadFile(f"{root}: is a file, not a folder")
+
+
+def start_campaign(root: Path, game: str = DEFAULT_GAME) -> list[Path]:
+    """Write a new campaign's files; none that exists is touched."""
+    check_free(root)
     template, written = examples_of(game) / "campaign", []
     name = json.dumps(root.resolve().name or "Campaign", ensure_ascii=False)
     # A file manager may have left files of its own among them.

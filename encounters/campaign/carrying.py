@@ -27,3 +27,13 @@ def entering(hero: Entrant, opening: Opening) -> Entrant:
     """A hero with the status that their harm gives them under a battle's rules."""
     rules = game_named(opening.game).rules
     return replace(hero, status="dead" if hero.harm.dead else rules.status_on_arrival(hero.harm, opening))
+
+
+def rested(opening: Opening) -> Opening | None:
+    """An opening whose living heroes are unhurt, with all their uses; None if they are so already."""
+    entrants = []
+    for entrant in opening.entrants:
+        harm = entrant.harm
+        fresh = replace(entrant, harm=type(harm)(belongings=harm.belongings), status="active")
+        entrants.append(entrant if harm.dead else fresh)
+    return None if tuple(entrants) == opening.entrants else replace(opening, entrants=tuple(entrants))

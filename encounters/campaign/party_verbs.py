@@ -127,11 +127,11 @@ def _retire(step: SheetStep, _: Session, who: Who) -> None:
         step.mark(step.battle.combatants[i].entrant, "retired", True, "retired")
 
 
-def _verb(name: str, key: str, summary: str, change: Callable[..., None], *arguments: Argument[Any]) -> SheetVerb:
+def _verb(name: str, summary: str, change: Callable[..., None], *arguments: Argument[Any]) -> SheetVerb:
     return SheetVerb(
         name=name,
         group="Bookkeeping",
-        key=key,
+        key="",
         summary=summary,
         arguments=arguments,
         change=change,
@@ -144,11 +144,11 @@ _RECRUIT = Argument(
 )
 _CHANGES = Argument("FIELD=VALUE...", _changes, _offers, greedy=True)
 _VERBS = (
-    _verb("add", "", "Recruit a hero, or bring back one who retired", _add, _RECRUIT),
-    _verb("set", "e", "Level up or rename", _set, _WHO, _CHANGES),
-    _verb("bench", "b", "Absent tonight: in no battle, and earning nothing", partial(_bench, True), _WHO),
-    _verb("unbench", "v", "Back from the bench", partial(_bench, False), _WHO),
-    _verb("retire", "delete", "Gone from the party, with their history kept", _retire, _WHO),
+    _verb("add", "Recruit a hero, or bring back one who retired", _add, _RECRUIT),
+    _verb("set", "Level up or rename", _set, _WHO, _CHANGES),
+    _verb("bench", "Absent tonight: in no battle, and earning nothing", partial(_bench, True), _WHO),
+    _verb("unbench", "Back from the bench", partial(_bench, False), _WHO),
+    _verb("retire", "Gone from the party, with their history kept", _retire, _WHO),
 )
 
 

@@ -18,6 +18,8 @@ class Forecast(Frozen, frozen=True):
     json: dict[str, Any]
     # How many of the battles asked for it rests on. Exact odds count as all of them.
     battles: int
+    # What a GM wants to know at a glance, each with its name. They stand in for `tables` outside `odds`.
+    figures: tuple[tuple[str, str], ...] = ()
 
     @property
     def in_full(self) -> list[Table]:

@@ -12,7 +12,15 @@ import msgspec
 from msgspec.structs import replace
 
 from encounters.library import files
-from encounters.library.files import created, explained, make_folder_for, too_large, unused, write_synced
+from encounters.library.files import (
+    created,
+    despite_readers,
+    explained,
+    make_folder_for,
+    too_large,
+    unused,
+    write_synced,
+)
 from encounters.model import limits
 from encounters.model.errors import BadFile
 from encounters.session.format import VERSION, AnyLine, Header

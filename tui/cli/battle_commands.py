@@ -88,17 +88,29 @@ def show(log: str, at: int | None, players: bool, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("log")
+@click.argument("log", required=False)
+@click.option("--campaign", is_flag=True, help="The chronicle of every battle, in place of LOG.")
 @click.option("--format", "kind", type=click.Choice(["md", "html"]), help="Default: by the name of FILE, else md.")
 @players_option
 @click.option("-o", "output", type=PATH, metavar="FILE", help="Write here; only an earlier recap is overwritten.")
-def report(log: str, kind: Literal["md", "html"] | None, players: bool, output: Path | None) -> None:
-    """Write a recap of a saved battle."""
+def report(
+    log: str | None, campaign: bool, kind: Literal["md", "html"] | None, players: bool, output: Path | None
+) -> None:
+    """Write a recap of a saved battle, or the campaign's chronicle."""
     from encounters.views.reports.recap import recap_of
     from encounters.views.reports.rendering import render, save
 
     kind = kind or ("html" if output and output.suffix.lower() in (".html", ".htm") else "md")
-    text = render(recap_of(read_saved(log), players), kind)
+    if campaign == bool(log):
+        raise click.UsageError("Give either LOG or --campaign.")
+    if log:
+        text = render(recap_of(read_saved(log), players), kind)
+    else:
+        from encounters.campaign.folder import Folder
+        from encounters.views.reports.chronicle import chronicle_of
+        from encounters.views.reports.chronicle_files import render_chronicle
+
+        text = render_chronicle(chronicle_of(Folder().ledger(), players), kind)
     if output:
         save(output, text)
     else:

@@ -1,6 +1,5 @@
 """The subcommands for a campaign."""
 
-import shlex
 import sys
 from pathlib import Path
 
@@ -21,9 +20,11 @@ from tui.output import complain, say, say_json, say_tables
 def init(folder: Path, game: str) -> None:
     """Start a campaign folder."""
     from encounters.campaign.bundled import start_campaign
+    from encounters.campaign.recent import remember_campaign
 
     for path in start_campaign(folder, game):
         say(f"wrote {path}")
+    remember_campaign(folder)
     say(f"Put your heroes in {folder / 'campaign.yaml'}, then run gmscreen in that folder.")
 
 
@@ -65,11 +66,12 @@ def discard(log: str) -> None:
     """Put a battle in the bin, where it counts for nothing."""
     from encounters.campaign import bin as the_bin
     from encounters.campaign.folder import Folder
+    from encounters.library.files import for_shell
 
     path = Folder().find(log, logs_only=True)
     folder = Folder.around(path)
-    binned = the_bin.discard(folder, path)
-    say(f"Moved to {binned}. To bring it back: gmscreen restore {shlex.quote(binned.stem)}")
+    binned = the_bin.put_in_bin(folder, path)
+    say(f"Moved to {binned}. To bring it back: gmscreen restore {for_shell(Path(binned.stem))}")
     if warning := the_bin.still_counting(folder, binned):
         complain(warning)
 
@@ -84,7 +86,7 @@ def restore(log: str | None) -> None:
 
     folder = Folder.around(Path(log)) if log and Path(log).is_file() else Folder()
     if log:
-        say(f"Moved to {the_bin.restore(folder, the_bin.find_binned(folder, log))}.")
+        say(f"Moved to {the_bin.bring_back(folder, the_bin.find_binned(folder, log))}.")
         return
     for line in [*map(str, log_files(the_bin.bin_of(folder)))] or ["The bin is empty."]:
         say(line)

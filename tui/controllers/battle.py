@@ -9,6 +9,7 @@ from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused
 from encounters.session.history import History
+from encounters.session.log_reader import Log
 from encounters.views.gm.spoils import spoils
 from tui.controllers.controller import Controller, Navigation
 from tui.input.dialogs import Option, Page
@@ -112,6 +113,12 @@ class BattleController(Controller):
         block = self.display.stat_block(battle, battle.combatants[cursor])
         close = [Option(key, "close", lambda: None) for key in self.keymap.actions["stat_block"].keys[:1]]
         self.keyboard.mode = Page(self.keyboard, block.heading, partial(stat_lines, block), close)
+
+    def write_recaps(self, log: Log) -> None:
+        from encounters.views.reports.chronicle_files import write_recaps
+        from tui.input.chronicle_page import tell_of_reports
+
+        tell_of_reports(self.keyboard, write_recaps(self.navigator.folder, log))
 
     def do_home(self, _: str = "") -> None:
         self.navigator.go_home()

@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from encounters.display.odds import Forecast, Odds
 from encounters.games import game_of
@@ -10,8 +11,10 @@ from encounters.model.battle import Battle
 from encounters.model.errors import Problem
 
 _BATTLES = 5_000
+# Where two are compared, each gets a first look of so many before either is finished.
+_FIRST_LOOK = 500
 _REPAINT_SECONDS = 0.25
-Job = Battle | Callable[[], Battle | None]
+Job = Battle | Callable[[], Sequence[Battle]]
 
 
 class Forecaster:
@@ -20,14 +23,14 @@ class Forecaster:
     def __init__(self, wake: Callable[[], None]) -> None:
         self._wake = wake
         self._job: Job | None = None
-        self._result: tuple[Battle, Forecast] | None = None
+        self._results: tuple[tuple[Battle, Forecast], ...] = ()
         self._odds: dict[str, Odds] = {}
         self._asked = threading.Event()
         self._thread: threading.Thread | None = None
         self._closing = False
 
     def start(self, job: Job) -> None:
-        """Forecast a battle, or the one that a function makes."""
+        """Forecast a battle, or those that a function makes."""
         if job is not self._job:
             self._job = job
             self._asked.set()
@@ -40,8 +43,7 @@ class Forecaster:
 
     def forecast_of(self, battle: Battle) -> Forecast | None:
         """What has been counted so far, if it is of this very battle."""
-        result = self._result
-        return result[1] if result and result[0] is battle else None
+        return next((forecast for counted, forecast in self._results if counted is battle), None)
 
     def close(self) -> None:
         self._job, self._closing = None, True
@@ -64,21 +66,24 @@ class Forecaster:
         return self._odds[game.name]
 
     def _forecast(self, job: Job) -> None:
-        battle = job if isinstance(job, Battle) else job()
-        if battle is not job:
+        battles = [job] if isinstance(job, Battle) else job()
+        if not isinstance(job, Battle):
             self._wake()
-        if battle is None:
-            return
-        try:
-            odds = self.odds_for(battle)
-            odds.check(battle)
-            shown = 0.0
-            for forecast in odds.forecast(battle, _BATTLES, seed=0):
-                if job is not self._job:
-                    return
-                if forecast.battles == _BATTLES or time.monotonic() - shown > _REPAINT_SECONDS:
-                    shown = time.monotonic()
-                    self._result = battle, forecast
-                    self._wake()
-        except Problem:
-            return
+        for count in (_FIRST_LOOK, _BATTLES) if battles[1:] else (_BATTLES,):
+            for battle in battles:
+                with suppress(Problem):
+                    self._count(job, battle, count)
+
+    def _count(self, job: Job, battle: Battle, count: int) -> None:
+        odds, shown = self.odds_for(battle), 0.0
+        odds.check(battle)
+        for forecast in odds.forecast(battle, count, seed=0) if job is self._job else ():
+            if job is not self._job:
+                return
+            known = self.forecast_of(battle)
+            due = forecast.battles == count or time.monotonic() - shown > _REPAINT_SECONDS
+            if due and not (known and known.battles >= forecast.battles):
+                shown = time.monotonic()
+                others = [result for result in self._results if result[0] is not battle]
+                self._results = (battle, forecast), *others[:1]
+                self._wake()

@@ -1,9 +1,10 @@
-"""Home: resume, start, prepare or replay."""
+"""Home: resume, start, prepare, replay or bin a battle, and open or start a campaign."""
 
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from encounters.campaign.bin import bring_back, put_in_bin, still_counting
 from encounters.campaign.folder import slug
 from encounters.language.names import fuzzy
 from encounters.library.files import create, unused
@@ -12,6 +13,7 @@ from tui.controllers.controller import Controller, Navigation, Title
 from tui.controllers.home_list import HomeList, Row, Sort
 from tui.input.dialogs import MOVES, moved
 from tui.input.editor import Editor
+from tui.input.game_choice import ask_game
 from tui.input.keymap import Hint
 from tui.input.mode import Keyboard, Prompt
 from tui.input.scrolling import Scroll
@@ -26,6 +28,11 @@ _OPENS: dict[Sort, str] = {
     "file": "edit",
     "finished": "replay",
     "broken": "try it",
+    "campaign": "open",
+    "new_campaign": "start one",
+    "new_encounter": "prepare",
+    "chronicle": "read",
+    "binned": "bring back",
 }
 
 
@@ -37,8 +44,14 @@ class HomeController(Controller):
         self.keyboard, self.filter = Keyboard(), Editor()
         self.listing = HomeList(navigator.folder)
         self.rows = self.listing.rows
-        self.selected = next((i for i, row in enumerate(self.rows) if selected and row.path == selected), 0)
         self.scroll = Scroll()
+        self._select(selected)
+
+    def _select(self, path: Path | None) -> None:
+        """A file's row or else the first that is worth opening: not a fought encounter, nor a new campaign."""
+        numbered = list(enumerate(self.rows))
+        usual = next((i for i, row in numbered if not row.fought and row.sort != "new_campaign"), 0)
+        self.selected: int = next((i for i, row in numbered if path and row.path == path), usual)
 
     def close(self) -> None:
         self.navigator.forecaster.stop()
@@ -79,9 +92,12 @@ class HomeController(Controller):
 
     def footer_actions(self) -> Sequence[str]:
         sort = self.row.sort if self.row else None
+        usual = ["last_time", "new_encounter"] if self.navigator.folder.campaign_file else ["new_encounter"]
         if sort in ("encounter", "example"):
-            return ["practice", "edit", "palette"]
-        return ["switch", "palette"] if sort == "unfinished" else ["palette"]
+            return ["prepare_encounter", *usual, "practice", "edit", "palette"]
+        if sort in ("unfinished", "finished", "broken"):
+            return ["discard", *(["switch"] if sort == "unfinished" else []), *usual, "palette"]
+        return [*usual, "palette"]
 
     def hints(self) -> tuple[Hint, ...]:
         """Opening and leaving are named for what they would do now."""
@@ -118,10 +134,62 @@ class HomeController(Controller):
             self.navigator.open_party()
         elif row.sort == "file":
             self.do_edit()
+        elif row.sort == "new_campaign":
+            self.do_new_campaign()
+        elif row.sort == "new_encounter":
+            self.do_new_encounter()
+        elif row.sort == "chronicle":
+            from tui.input.chronicle_page import show_story
+
+            show_story(self.keyboard, self.navigator.folder, whole=True)
+        elif row.path and row.sort == "campaign":
+            self.navigator.open_campaign(row.path.parent)
+        elif row.path and row.sort == "binned":
+            self._relist(bring_back(self.navigator.folder, row.path))
+            self.keyboard.say(f"{row.name} is back.", "good")
         elif row.path and row.sort == "unfinished":
             self.navigator.resume(row.path)
         elif row.path:
             self.navigator.replay(row.path)
+
+    def _relist(self, selected: Path) -> None:
+        self.filter.set("")
+        self.listing = HomeList(self.navigator.folder)
+        self.rows = self.listing.rows
+        self._select(selected)
+
+    def do_discard(self) -> None:
+        if self.filter.cursor < len(self.filter.text):
+            self.unbound("delete")
+            return
+        if self.row and self.row.sort == "binned":
+            raise Refused(f"that is in the bin already; {self.keymap.key('open')} brings it back")
+        row = self._chosen("unfinished", "finished", "broken", otherwise="select a battle to put in the bin")
+        assert row.path
+        folder = self.navigator.folder
+        self._relist(binned := put_in_bin(folder, row.path))
+        self.keyboard.say(
+            f"{row.name} is in the bin, and counts for nothing; {self.keymap.key('open')} brings it back."
+        )
+        self.keyboard.say(still_counting(folder, binned), "warn")
+
+    def do_prepare_encounter(self) -> None:
+        row = self._chosen("encounter", "example", "new_encounter", otherwise="select an encounter to prepare")
+        if row.path:
+            self.navigator.prepare(row.path)
+        else:
+            self.do_new_encounter()
+
+    def do_new_encounter(self) -> None:
+        if self.navigator.folder.campaign_file:
+            self.navigator.prepare(None)
+        else:
+            ask_game(self.keyboard, partial(self.navigator.prepare, None))
+
+    def do_new_campaign(self) -> None:
+        from tui.controllers.new_campaign import NewCampaign
+
+        NewCampaign(self.navigator, self.keyboard).begin()
 
     def do_practice(self) -> None:
         row = self._chosen("encounter", "example", "scratch", otherwise="select an encounter to practise")

@@ -1,46 +1,70 @@
 """What the home screen lists, and what it says of each thing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from encounters.campaign.bin import bin_of
 from encounters.campaign.bundled import recordings
-from encounters.campaign.counting import replaced
+from encounters.campaign.carrying import rested
+from encounters.campaign.counting import in_force, position, replaced
 from encounters.campaign.folder import Folder, open_document
 from encounters.campaign.ledger import Ledger
+from encounters.campaign.recent import recent_campaigns
 from encounters.campaign.starting import opening_for
 from encounters.display.formatting import OUTCOME_NAMES, local
 from encounters.library.encounter_file import read_title
 from encounters.library.files import yaml_files
 from encounters.model.battle import Battle
 from encounters.model.errors import BadFile
+from encounters.session.log_folder import scan
 from encounters.session.log_reader import LogSummary, read_log, read_summary
 from encounters.views.gm.party import party_of
 
-Sort = Literal["unfinished", "encounter", "example", "scratch", "party", "file", "finished", "broken"]
+Sort = Literal[
+    "unfinished",
+    "campaign",
+    "new_campaign",
+    "encounter",
+    "example",
+    "scratch",
+    "new_encounter",
+    "party",
+    "chronicle",
+    "file",
+    "finished",
+    "broken",
+    "binned",
+]
 SECTIONS: dict[Sort, str] = {
     "unfinished": "Unfinished battles",
+    "campaign": "Campaigns",
+    "new_campaign": "Campaigns",
     "encounter": "Encounters",
     "example": "Example encounters",
     "scratch": "Prepare",
+    "new_encounter": "Prepare",
     "party": "Prepare",
+    "chronicle": "Prepare",
     "file": "Prepare",
     "finished": "Finished battles, to replay",
     "broken": "Logs that cannot be read",
+    "binned": "The bin",
 }
 
 
 @dataclass(eq=False)
 class Row:
-    """`battle` and `problem` are filled in when the row is first looked at."""
+    """`battles` and `problem` are filled in when the row is first looked at. A second battle has the party rested."""
 
     sort: Sort
     name: str
     path: Path | None = None
     detail: str = ""
     problem: str = ""
-    battle: Battle | None = None
+    battles: tuple[Battle, ...] = ()
     looked_at: bool = False
+    fought: bool = False
 
 
 def _log_row(log: LogSummary, gone: bool = False, example: bool = False) -> Row:
@@ -65,6 +89,26 @@ def _encounter_row(sort: Sort, path: Path) -> Row:
         return Row(sort, path.name, path, "", str(error), looked_at=True)
 
 
+def _campaign_rows(folder: Folder) -> list[Row]:
+    rows = []
+    for path in recent_campaigns():
+        if not (folder.campaign_file and path.parent == folder.root.resolve()):
+            try:
+                named = "name" in (document := open_document(path)).pairs(document.root, "a campaign")
+                rows.append(
+                    Row("campaign", read_title(document) if named else path.parent.name, path, path.parent.name)
+                )
+            except BadFile as error:
+                rows.append(Row("campaign", path.parent.name, path, "", str(error), looked_at=True))
+    return [*rows, Row("new_campaign", "New campaign")]
+
+
+def _binned_rows(folder: Folder) -> list[Row]:
+    good, bad = scan(bin_of(folder))
+    rows = [replace(_log_row(log), sort="binned") for log in sorted(good, key=lambda log: log.recency, reverse=True)]
+    return [*rows, *(Row("binned", path.name, path, "", str(error), looked_at=True) for path, error in bad.items())]
+
+
 class HomeList:
     """A folder's battles and encounters. One bad file costs only its own row."""
 
@@ -77,31 +121,61 @@ class HomeList:
         latest_first, gone = sorted(played, key=lambda log: log.recency, reverse=True), replaced(good)
         logs = [_log_row(log, log.header.battle in gone) for log in latest_first]
         editable = [folder.campaign_file, *folder.bestiary_files()]
+        own = self._marked([_encounter_row("encounter", path) for path in yaml_files(folder.encounters)])
+        examples = self._marked([_encounter_row("example", path) for path in folder.examples()])
+        preparing = [
+            Row("scratch", "New battle", None, "from an empty roster"),
+            Row("new_encounter", "New encounter", None, "to play later"),
+            *(Row("file", f"Edit {path.name}", path) for path in editable if path),
+        ]
+        if folder.campaign_file:
+            party = Row("party", "The party", folder.campaign_file, "heroes, loot, ledger")
+            main = [*own, party, Row("chronicle", "The chronicle", None, "the story so far"), *preparing, *examples]
+        else:
+            main = [*_campaign_rows(folder), *own, *examples, *preparing]
         self.rows = [
             *(row for row in logs if row.sort == "unfinished"),
-            *(_encounter_row("encounter", path) for path in yaml_files(folder.encounters)),
-            *(_encounter_row("example", path) for path in folder.examples()),
-            *([Row("party", "The party", folder.campaign_file, "heal, buy, ledger")] if folder.campaign_file else []),
-            Row("scratch", "New battle", None, "from an empty roster"),
-            *(Row("file", f"Edit {path.name}", path) for path in editable if path),
+            *main,
+            *(_campaign_rows(folder) if folder.campaign_file else []),
             *(row for row in logs if row.sort == "finished"),
             *(_log_row(read_summary(path), example=True) for path in recordings()),
             *(Row("broken", path.name, path, "", str(error), looked_at=True) for path, error in bad.items()),
+            *_binned_rows(folder),
         ]
 
-    def look_at(self, row: Row) -> Battle | None:
-        """Read what a row stands for. The result is the battle to forecast, if there is one."""
+    def _marked(self, rows: list[Row]) -> list[Row]:
+        """Encounters, with the outcome of the last real battle of each that has been fought."""
+        ended = sorted((log for log in in_force(self._summaries.good) if log.finished), key=position)
+        outcomes = {log.header.encounter: log.last.outcome for log in ended}
+        paths = [row.path for row in rows if row.path]
+        for row in rows if outcomes else ():
+            assert row.path
+            # Working out an encounter's names touches the disk, so most are passed over by their stem.
+            if any(name.endswith(row.path.stem) for name in outcomes):
+                names = sorted(self.folder.names_of(row.path, paths) & outcomes.keys())
+                if outcome := names and outcomes[names[-1]]:
+                    row.fought, row.detail = True, f"fought · {OUTCOME_NAMES[outcome].lower()}"
+        return rows
+
+    def look_at(self, row: Row) -> tuple[Battle, ...]:
+        """Read what a row stands for. The result is the battles to forecast."""
         if not row.looked_at:
             try:
-                row.battle = self._read(row)
+                battle = self._read(row)
+                fresh = rested(battle.opening) if battle and row.sort in ("encounter", "example") else None
+                row.battles = tuple(filter(None, (battle, fresh.begin() if fresh else None)))
             except BadFile as error:
                 row.problem = str(error)
             row.looked_at = True
-        return row.battle if row.sort in ("unfinished", "encounter", "example") else None
+        return row.battles if row.sort in ("unfinished", "encounter", "example") else ()
 
     def _read(self, row: Row) -> Battle | None:
         folder = self.folder
-        if row.sort in ("unfinished", "finished") and row.path:
+        if row.sort in ("new_campaign", "new_encounter", "chronicle"):
+            return None
+        if row.sort == "campaign" and row.path:
+            return party_of(Folder(row.path.parent).ledger())
+        if row.sort in ("unfinished", "finished", "binned") and row.path:
             return read_log(row.path).history.battle
         if row.sort == "file" and row.path and row.path != folder.campaign_file:
             row.detail = f"{len(folder.bestiary(folder.game_of(open_document(row.path))).blocks)} foes in all"

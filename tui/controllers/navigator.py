@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Protocol
 
 from encounters.campaign.folder import Folder
+from encounters.campaign.recent import remember_campaign
 from encounters.campaign.starting import header_for, next_encounter, resume, start
 from encounters.display.text import NarrationLine
+from encounters.game import Game
 from encounters.model.errors import Problem
 from encounters.session.branching import branch
 from encounters.session.format import Header
@@ -41,6 +43,8 @@ class Navigator:
 
     def __init__(self, folder: Folder, config: Config) -> None:
         self.folder, self.config = folder, config
+        if folder.campaign_file:
+            remember_campaign(folder.root)
         self.forecaster = Forecaster(self.wake)
         self.finished = False
         self.size = _SMALLEST
@@ -194,11 +198,22 @@ class Navigator:
         if log.header.campaign and log.header.root.kind == "battle":
             self.controller.keyboard.say("It counts for nothing unless you :adopt it.")
 
-    def open_party(self) -> None:
+    def open_party(self, recruiting: bool = False) -> None:
         from tui.controllers.party import PartyController
 
         self.folder.refresh()
-        self.show(PartyController(self))
+        self.show(PartyController(self, recruiting))
+
+    def open_campaign(self, root: Path) -> None:
+        self.folder = Folder(root)
+        remember_campaign(self.folder.root)
+        self.go_home()
+
+    def prepare(self, encounter: Path | None, game: Game | None = None) -> None:
+        from encounters.campaign.drafts import Draft
+        from tui.controllers.prepare import PrepareController
+
+        self.show(PrepareController(self, Draft(self.folder, encounter, game)))
 
     def next_battle(self, after: Header, practice: bool) -> None:
         self.folder.refresh()
@@ -206,4 +221,5 @@ class Navigator:
             self.begin_or_offer(encounter, practice)
         else:
             self.go_home()
-            self.controller.keyboard.say("Every encounter has been played; choose one, or prepare another.")
+            new = self.controller.keymap.key("new_encounter")
+            self.controller.keyboard.say(f"No encounter is left to play; choose one, or prepare another with {new}.")

@@ -1,26 +1,79 @@
-"""The party between battles: the GM screen, with the ledger where the loot would be."""
+"""The party between battles: the GM screen, with the ledger where the loot would be, and each hero's sheet."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from encounters.campaign.downtime import downtime
+from encounters.campaign.newcomers import newcomers
+from encounters.campaign.party_session import PartySession
 from encounters.display.formatting import purse_text
 from encounters.display.progress import Tracker
 from encounters.display.text import NarrationLine
+from encounters.language.add_argument import made_up_example
+from encounters.language.names import word
+from encounters.language.parser import Incomplete
+from encounters.library.editing.data import Data
+from encounters.library.editing.forms import hero_form
+from encounters.model.battle import Battle
+from encounters.model.errors import Refused
+from encounters.model.events.party import SheetChanged
+from encounters.model.text import unquoted
+from encounters.session.format import AnyLine, Step
 from encounters.views.gm.party import ledger_lines
 from tui.controllers.controller import Navigation, Title
+from tui.controllers.hero_sheet import HeroSheet
 from tui.controllers.play import PlayController
+from tui.input.dialogs import Choice, Option, Question
+from tui.input.forms import FormView, ask_required
+from tui.input.keymap import Action, Hint
+from tui.input.mode import Prompt
+from tui.input.party_keys import party_actions
+
+_PRIMER = (
+    ("Enter", "The sheet of the hero under the cursor: ratings, abilities and notes"),
+    ("e a brawl=5", "Set fields of hero a's sheet; agility 2, with no =, sets what remains of a pool"),
+    ("g rope to a", "Hand over an item or a sum; to party hands it back"),
+    ("u", "Undo anything here, changes to campaign.yaml included"),
+)
 
 
 class PartyController(PlayController):
+    """While `recruiting`, it asks for one hero after another."""
+
     loot_title = "Ledger, latest first"
 
-    def __init__(self, navigator: Navigation) -> None:
+    def __init__(self, navigator: Navigation, recruiting: bool = False) -> None:
         journal, ledger = downtime(navigator.folder)
         journal.notices += ledger.warnings
-        super().__init__(navigator, journal, disposable=True)
-        self._name, self._ledger = ledger.start.name, ledger_lines(ledger)[::-1]
+        self._party = PartySession(navigator.folder, journal)
+        super().__init__(navigator, journal, disposable=True, session=self._party)
+        self.keymap = self.keymap.for_game(ledger.start.game, partial(party_actions, self._party.verbs, self.battle))
+        self._name, self._ledger = ledger.start.name, ledger
+        self._ledger_lines = ledger_lines(ledger)[::-1]
+        self.form: FormView | None = None
+        self._sheet: HeroSheet | None = None
+        if recruiting:
+            self._recruit(again=True)
+        else:
+            self._offer_a_place()
+
+    def _offer_a_place(self) -> None:
+        """To one who joined in the last battle. After that, the ledger goes on saying how."""
+        battles = [entry for entry in self._ledger.entries if entry.source.header.kind != "downtime"]
+        here = {c.entrant.key for c in self.battle.combatants}
+        for key, entry in newcomers(self._ledger).items():
+            if entry is battles[-1] and key not in here:
+                name = self._ledger.absent[key].name
+                question = f"{name} joined in {entry.source.header.opening.name}. Enter gives them a place."
+                option = Option("enter", f"add {name}", partial(self._give_a_place, name))
+                self.keyboard.mode = Choice(self.keyboard, question, [option])
+                return
+
+    def _give_a_place(self, name: str) -> None:
+        self.keyboard.submit(f"add {word(name)}")
+        self._offer_a_place()
 
     def title(self) -> Title:
         return super().title()._replace(name=f"{self._name}: between battles")
@@ -32,7 +85,109 @@ class PartyController(PlayController):
         return purse_text(self.battle.party, self.battle.opening.coinage)
 
     def loot(self) -> Sequence[NarrationLine]:
-        return self._ledger
+        return self._ledger_lines
 
-    def do_party(self) -> None:
-        self.keyboard.say("This is the party screen.")
+    def primer(self) -> Sequence[tuple[str, str]]:
+        return *_PRIMER, self.display.legend()
+
+    def empty_roster(self) -> str:
+        return f"Everyone has retired. {self.keymap.key('add')} recruits."
+
+    def footer_actions(self) -> Sequence[str]:
+        battle, cursor = self.battle, self.cursor.on(self.battle)
+        hero = None if cursor is None else battle.combatants[cursor]
+        first, *others = self.display.suggestions(battle)
+        timely = {
+            "unbench": hero and hero.entrant.block.absence,
+            "retire": any(c.status == "dead" for c in battle.roster),
+            first: any(
+                c.status != "dead" and c.harm != type(c.harm)(belongings=c.harm.belongings) for c in battle.roster
+            ),
+            "sheet": True,
+            "add": True,
+            "split": battle.party.money >= len(battle.heroes) > 0,
+            "hand": battle.party.items,
+            "home": True,
+        }
+        usual = "next_battle", "undo", "bench", "buy", "retire", "last_time", *others
+        return list(dict.fromkeys([*(action for action, holds in timely.items() if holds), *usual]))
+
+    def hints(self) -> tuple[Hint, ...]:
+        if not self.form:
+            return super().hints()
+        return *self.form.hints(), *self.keymap.hints(["undo"]), ("escape", "back")
+
+    def prompt(self) -> Prompt:
+        prompt = super().prompt()
+        if self.form:
+            prompt.sheet = prompt.sheet or self.form.sheet(wide=True)
+            prompt.note = prompt.note or (None if self.keyboard.mode else self.form.note())
+        return prompt
+
+    def press(self, key: str) -> None:
+        action = self.keymap.lookup(self.context, key)
+        if self.keyboard.mode or not self.form or (action and action.id in ("undo", "redo", "help", "quit")):
+            super().press(key)
+        elif key == "escape":
+            self.form = self.form if self.form.back() else None
+        elif not self.form.press(key) and len(key) == 1:
+            raise Refused("Enter changes the selected field, and Esc goes back to the party")
+
+    def paste(self, text: str) -> None:
+        if self.keyboard.mode or not self.form:
+            super().paste(text)
+
+    def act(self, action: Action) -> None:
+        if action.id == "add":
+            self._recruit(again=False)
+        elif action.id == "split":
+            self.do_command("split money")
+        else:
+            super().act(action)
+
+    def _played(self, line: AnyLine, before: Battle) -> None:
+        super()._played(line, before)
+        if self._sheet and self.form and not self._sheet.reload():
+            self.form = None
+        changes = [e for e in line.events if isinstance(e, SheetChanged)] if isinstance(line, Step) else []
+        if changes and changes[-1].change == "recruited":
+            self.cursor.id = changes[-1].who
+        here = {c.name for c in self.battle.roster}
+        self._ledger_lines = ledger_lines(self._ledger, here)[::-1]
+
+    def _recruit(self, again: bool) -> None:
+        def named(text: str) -> None:
+            if not text:
+                return
+            try:
+                self.keyboard.submit(f"add {text}")
+            except Incomplete:
+                name, typed = self._party.parse(f"add {text}").values[0]
+                given = {"name": name, **{field.name: value for field, value in typed}}
+                ask_required(self.keyboard, hero_form(self._party.game.fields), given, recruit)
+            else:
+                done()
+
+        def recruit(entry: Data) -> None:
+            name = entry.pop("name")
+            fields = (f'{field}="{unquoted(value)}"' for field, value in entry.items())
+            self.keyboard.submit(" ".join([f'add "{unquoted(name)}"', *fields]))
+            done()
+
+        def done() -> None:
+            if again:
+                self._recruit(again)
+            else:
+                self.keyboard.say(f"Recruited. {self.keymap.key('sheet')} opens the sheet, for ratings and abilities.")
+
+        example = f"Tam {made_up_example(self._party.game.fields)}"
+        note = "Enter alone ends the list; ratings and abilities come after." if again else f"Or all at once: {example}"
+        self.keyboard.mode = Question(
+            self.keyboard, "The next hero's name:" if again else "The hero's name:", note, named
+        )
+
+    def do_sheet(self) -> None:
+        if (cursor := self.cursor.on(self.battle)) is None:
+            raise Refused(self.empty_roster())
+        self._sheet = sheet = HeroSheet(self._party, self.keyboard, cursor)
+        self.form = FormView(self.keyboard, sheet, hero_form(self._party.game.fields), lambda: sheet.hero.name)

@@ -48,9 +48,11 @@ class PlayController(BattleController):
     context = "play"
     keyboard: CommandRunner
 
-    def __init__(self, navigator: Navigation, journal: Journal, disposable: bool = False) -> None:
+    def __init__(
+        self, navigator: Navigation, journal: Journal, disposable: bool = False, session: Session | None = None
+    ) -> None:
         self.journal, self.disposable = journal, disposable
-        self.session = Session(journal, navigator.folder.bestiary)
+        self.session = session or Session(journal, navigator.folder.bestiary)
         config = navigator.config
         dice = config.dice_asked or self.session.dice_mode or config.dice or self.session.game.dice_mode
         self.keyboard = CommandRunner(self.session, dice, self._played)
@@ -116,7 +118,8 @@ class PlayController(BattleController):
             "redo": bool(self.history.undone),
             "party": self.navigator.folder.campaign_file is not None,
         }
-        return [action for action in self.display.suggestions(battle) if possible.get(action, True)]
+        suggested = [action for action in self.display.suggestions(battle) if possible.get(action, True)]
+        return [*suggested[:4], "recap", *suggested[4:]] if battle.outcome else suggested
 
     def _last_events(self) -> Sequence[Event]:
         return self.history.steps[-1].events if self.count else ()
@@ -261,6 +264,9 @@ class PlayController(BattleController):
         else:
             note = "The roster is saved unhurt, as a new file."
             self.keyboard.mode = Question(self.keyboard, "Name of the encounter:", note, self.do_save)
+
+    def do_recap(self) -> None:
+        self.write_recaps(self.journal.log)
 
     def do_replay(self) -> None:
         self.navigator.replay_live()

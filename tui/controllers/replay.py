@@ -72,7 +72,19 @@ class ReplayController(BattleController):
     def footer_actions(self) -> Sequence[str]:
         pace = ["faster", "slower"] if self.playing else []
         jumps = ["search", "next_segment", "next_round", "goto_step"]
-        return ["forward", "backward", "autoplay", *pace, "next_mark", "branch", "live", *jumps, "home", "quit"]
+        return [
+            "forward",
+            "backward",
+            "autoplay",
+            *pace,
+            "next_mark",
+            "branch",
+            "live",
+            *jumps,
+            "recap",
+            "home",
+            "quit",
+        ]
 
     def click_step(self, step: int) -> None:
         self.seek(step)
@@ -180,6 +192,9 @@ class ReplayController(BattleController):
 
     def do_search_back(self) -> None:
         self._find(self.words, -1)
+
+    def do_recap(self) -> None:
+        self.write_recaps(self.source)
 
     def do_branch(self) -> None:
         self.navigator.branch(self.source, self.position)

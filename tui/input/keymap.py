@@ -1,6 +1,6 @@
 """Every key, with what it does. The footer, help, palette and reference are all made from this."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import product
 from typing import Literal
 
@@ -11,7 +11,7 @@ from encounters.games import game_named
 from encounters.language.verb import Verb
 from encounters.session.session import verbs_of
 
-Context = Literal["play", "replay", "home", "players"]
+Context = Literal["play", "replay", "home", "prepare", "players"]
 Hint = tuple[str, str]
 
 
@@ -102,14 +102,45 @@ _SCREEN_ACTIONS = (
         ("home",),
         ("open", "enter", "open", "Resume, start or replay what is selected"),
         ("practice", "ctrl+t", "practice", "Try the encounter in a battle that counts for nothing"),
+        ("prepare_encounter", "tab", "prepare", "Change the selected encounter, and see how hard it becomes"),
+        ("new_encounter", "ctrl+n", "new encounter", "Prepare a new encounter"),
+        ("new_campaign", "", "new campaign", "Start a campaign"),
+        ("discard", "delete", "bin", "Put the selected battle in the bin, from which Enter brings it back"),
         ("edit", "ctrl+o", "edit", "Open the file in $EDITOR"),
         ("switch", "ctrl+r", "replay", "Replay an unfinished battle, or open a finished one for play"),
         ("leave_home", "escape", "quit", "Clear the filter, or quit"),
     ),
-    *_group("Screen", ("play", "replay", "players"), ("quit", "q", "quit", "Quit; there is nothing to save")),
+    *_group(
+        "Preparing",
+        ("prepare",),
+        ("add_foe", "n", "add foe", "Add a foe, from the bestiary or made up"),
+        ("more", "+ =", "more", "One more of the selected foe"),
+        ("fewer", "-", "fewer", "One fewer of the selected foe"),
+        ("keep_foe", "b", "to bestiary", "Keep the selected foe in the bestiary"),
+        ("undo_edit", "u", "undo", "Take back the last change"),
+        ("redo_edit", "U", "redo", "Bring back what was undone"),
+        ("save_draft", "s ctrl+s", "save", "Save over the file, keeping its comments"),
+        ("save_draft_as", "S", "save as", "Save under a new name"),
+        ("play_draft", "p", "play", "Save, and start the battle"),
+        ("try_draft", "ctrl+t", "practice", "Save, and try it in a battle that counts for nothing"),
+        ("leave_draft", "escape", "back", "Out of a foe or an ability, and then home"),
+    ),
     *_group(
         "Screen",
-        ("play", "replay", "home", "players"),
+        ("play", "replay"),
+        ("recap", "W", "write recap", "Write this battle's recaps, for you and for the players"),
+    ),
+    *_group(
+        "Screen",
+        ("play", "replay", "home", "prepare"),
+        ("last_time", "ctrl+l", "last time", "What happened last time, and the campaign's chronicle"),
+    ),
+    *_group(
+        "Screen", ("play", "replay", "prepare", "players"), ("quit", "q", "quit", "Quit; there is nothing to save")
+    ),
+    *_group(
+        "Screen",
+        ("play", "replay", "home", "prepare", "players"),
         ("help", "? f1", "help", "All keys"),
         ("palette", "ctrl+p", "palette", "Search everything that can be done"),
         ("theme", "", "theme", "Change the colours"),
@@ -165,12 +196,18 @@ def key_name(key: str) -> str:
     return key if len(key) == 1 else _NAMES.get(key) or "+".join(part.capitalize() for part in key.split("+"))
 
 
+# From a game's actions to those of a screen that has its own.
+Adaptation = Callable[[list[Action]], list[Action]]
+
+
 class Keymap:
     """The actions of a game or, with none, of the screens alone. A key that the config file gives wins a clash."""
 
-    def __init__(self, changed: Mapping[str, tuple[str, ...]] | None = None, game: str | None = None) -> None:
+    def __init__(
+        self, changed: Mapping[str, tuple[str, ...]] | None = None, game: str | None = None, adapt: Adaptation = list
+    ) -> None:
         self._changed = changed = changed or {}
-        self.actions = {a.id: replace(a, keys=changed[a.id]) if a.id in changed else a for a in actions_of(game)}
+        self.actions = {a.id: replace(a, keys=changed[a.id]) if a.id in changed else a for a in adapt(actions_of(game))}
         self.clashes: list[tuple[str, Action, Action]] = []
         self._by_key: dict[tuple[Context, str], Action] = {}
         for action in sorted(self.actions.values(), key=lambda action: action.id not in changed):
@@ -179,8 +216,8 @@ class Keymap:
                     self.clashes.append((key, other, action))
                     self.actions[action.id] = replace(action, keys=tuple(k for k in action.keys if k != key))
 
-    def for_game(self, game: str) -> "Keymap":
-        return Keymap(self._changed, game)
+    def for_game(self, game: str, adapt: Adaptation = list) -> "Keymap":
+        return Keymap(self._changed, game, adapt)
 
     def lookup(self, context: Context, key: str) -> Action | None:
         return self._by_key.get((context, key))

@@ -15,6 +15,9 @@ from tui.widgets.sheet import SheetView
 
 _ABOUT: dict[Sort, str] = {
     "scratch": "Start with no file: add foes from the bestiary or make them up, then play or save the roster.",
+    "new_encounter": "Pick foes and see how hard the fight would be, then save it for the table.",
+    "new_campaign": "A campaign keeps a party from week to week: its wounds, XP, loot and story.",
+    "chronicle": "Every battle and what came between, for you or for the players.",
     "file": "Opens in $EDITOR. Any mistake is named when you come back.",
 }
 
@@ -38,7 +41,7 @@ def _line(entry: Row | str, width: int) -> Line:
     while parts and cells(entry.name + " · ".join(parts)) > width - 4:
         parts.pop()
     detail = ("✗ has an error", "bad") if entry.problem else (" · ".join(parts), "dim")
-    return apart(((f" {entry.name} ", ""),), (detail,), width - 1)
+    return apart((("✓" if entry.fought else " ", "good"), (f"{entry.name} ", "")), (detail,), width - 1)
 
 
 class HomeScreen(BaseScreen[HomeController]):
@@ -81,7 +84,8 @@ class HomeScreen(BaseScreen[HomeController]):
             return PreviewData(row.name, (row.problem, "bad"))
         if row.sort in _ABOUT:
             return PreviewData(row.name, (_ABOUT[row.sort], "plain"))
-        if not (battle := row.battle):
+        if not row.battles:
             return PreviewData(row.name)
-        begun = row.sort in ("unfinished", "finished")
-        return PreviewData(row.name, None, battle, begun, self.controller.navigator.forecaster.forecast_of(battle))
+        title = str(row.path.parent) if row.path and row.sort == "campaign" else row.name
+        forecasts = tuple(map(self.controller.navigator.forecaster.forecast_of, row.battles))
+        return PreviewData(title, None, row.battles[0], row.sort in ("unfinished", "finished", "binned"), forecasts)

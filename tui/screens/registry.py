@@ -11,6 +11,7 @@ _CLASSES: dict[Context, str] = {
     "play": "tui.screens.battle:BattleScreen",
     "replay": "tui.screens.replay:ReplayScreen",
     "home": "tui.screens.home:HomeScreen",
+    "prepare": "tui.screens.prepare:PrepareScreen",
     "players": "tui.screens.players:PlayersScreen",
 }
 

@@ -1,10 +1,12 @@
-"""What the home screen shows of the selected row: a battle or an encounter in brief, or a few words."""
+"""A battle or an encounter in brief, or a few words."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from encounters.display.combatants import StatSheet
 from encounters.display.odds import Forecast
 from encounters.display.text import Tag
 from encounters.games import game_of
@@ -13,21 +15,26 @@ from encounters.model.combatant import Combatant
 from encounters.model.text import split_number
 from encounters.views.gm.narration import moment_text
 from encounters.views.gm.spoils import spoils
-from tui.text.lines import BLANK, Line, cells, clipped, line_cells, table, wrap
+from tui.text.lines import BLANK, Line, cells, clipped, cut, table, wrap
 from tui.text.paragraphs import brief_line, narration_lines
+from tui.text.stat_sheet import stat_lines
 from tui.widgets.lines_view import LinesView
 
 _LONGEST_VERDICT = 68
 
 
 class PreviewData(NamedTuple):
-    """`words`, if there are any, are shown in place of the battle."""
+    """`words`, if there are any, are shown in place of the battle.
+
+    `forecasts` are for the party as it is and, if it is hurt, when rested. A `block` is shown in place of the roster.
+    """
 
     title: str = ""
     words: Tag | None = None
     battle: Battle | None = None
     begun: bool = False
-    forecast: Forecast | None = None
+    forecasts: tuple[Forecast | None, ...] = (None,)
+    block: StatSheet | None = None
 
 
 def _cast(battle: Battle, width: int) -> list[Line]:
@@ -48,9 +55,24 @@ def _cast(battle: Battle, width: int) -> list[Line]:
 
 
 def _verdict(forecast: Forecast | None, width: int) -> list[Line]:
-    """It takes as many lines while it is awaited, so that nothing below it moves."""
+    """It takes as many lines whatever it says, so that the figures below it hold still."""
     words = (forecast.headline, forecast.tone) if forecast else ("Playing it out…", "dim")
     return [*wrap((words,), width), BLANK][: 1 if width >= _LONGEST_VERDICT else 2]
+
+
+def _figures(forecasts: Sequence[Forecast | None], width: int) -> list[Line]:
+    now, *later = forecasts
+    if not now:
+        return []
+    if not now.figures:
+        tables = [rows for rows in map(table, now.tables) if max(map(cells, rows), default=0) <= width]
+        return [line for rows in tables for line in (BLANK, *(((row, ""),) for row in rows))]
+    rested = dict(later[0].figures) if later and later[0] else {}
+    rows = [["", "As they are", "Rested"] if later else [""]]
+    for name, value in now.figures if later else now.figures[1:]:
+        rows.append([name, cut(value, 11), *([cut(rested.get(name, "…"), 11)] if later else [])])
+    heading, *body = table(rows)
+    return [((heading, "dim"),), *(((row, ""),) for row in body)]
 
 
 class EncounterPreview(LinesView[PreviewData]):
@@ -63,13 +85,12 @@ class EncounterPreview(LinesView[PreviewData]):
         lines: list[Line] = [((moment_text(battle), "title"),), BLANK] if data.begun else []
         if battle.over:
             lines += [*narration_lines(spoils(battle), width), BLANK]
-        elif battle.heroes and battle.foes:
-            lines += [*_verdict(data.forecast, width), BLANK]
+        elif battle.any_active("hero") and battle.any_active("foe"):
+            lines += [*_verdict(data.forecasts[0], width), *_figures(data.forecasts, width), BLANK]
+        elif battle.foes:
+            lines += [*wrap((("With no hero fit to fight, there is no forecast.", "dim"),), width), BLANK]
+        if data.block:
+            return clipped([*lines, ((data.block.heading, "head"),), *stat_lines(data.block, width)], height)
         if battle.opening.notes:
             lines += [*clipped(wrap(((battle.opening.notes, "dim"),), width), max(2, height // 6)), BLANK]
-        lines += _cast(battle, width)
-        for figures in data.forecast.tables if data.forecast else ():
-            rows: list[Line] = [((row, ""),) for row in table(figures)]
-            if len(lines) + len(rows) < height and max(map(line_cells, rows)) <= width:
-                lines += [BLANK, *rows]
-        return clipped(lines, height)
+        return clipped([*lines, *_cast(battle, width)], height)

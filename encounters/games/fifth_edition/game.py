@@ -15,6 +15,7 @@ from encounters.games.fifth_edition.verbs import SHORTCUTS, VERBS
 _DISPLAY: GameDisplay[FifthBattle, Creature, FifthBlock] = display
 
 GAME = Game(
+    summary="Fifth edition: initiative, turns, hit points and armor class",
     events=FifthEvent,
     carried=Injuries,
     rules=RULES,

@@ -23,6 +23,7 @@ def _odds(background: bool) -> Odds:
 
 
 GAME = Game(
+    summary="Five segments, from distant to brawl; agility and endurance",
     events=SegmentEvent,
     carried=Harm,
     rules=RULES,

@@ -1,6 +1,8 @@
 """An edit as the lines that it replaced, so that it can be taken back, or made in text that has changed since."""
 
 from collections.abc import Iterable
+from difflib import SequenceMatcher
+from itertools import pairwise
 
 from encounters.model.patch import Patch
 
@@ -35,6 +37,14 @@ def patch_between(before: str, after: str) -> Patch:
         if (start, kept) == (0, 0) or len(_places(before, patch.old)) == len(_places(after, patch.new)) == 1:
             return patch
         above, below = above * 2, below * 2 + 1
+
+
+def patches_between(before: str, after: str) -> list[Patch]:
+    """A patch for each run of lines that differ, so that the lines between runs are free to change."""
+    old, new = before.splitlines(keepends=True), after.splitlines(keepends=True)
+    runs = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    stages = ["".join([*new[:new_end], *old[old_end:]]) for kind, _, old_end, _, new_end in runs if kind != "equal"]
+    return [patch_between(*pair) for pair in pairwise([before, *stages])]
 
 
 def patched(text: str, patches: Iterable[Patch]) -> str | None:

@@ -4,10 +4,19 @@ import os
 import shutil
 import stat
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from io import FileIO
 from pathlib import Path
 from uuid import uuid4
 
-from encounters.library.files import explained, make_folder_for, read_bytes, too_large
+from encounters.library.files import (
+    despite_readers,
+    explained,
+    make_folder_for,
+    read_bytes,
+    sync_name,
+    too_large,
+    write_synced,
+)
 from encounters.library.yaml_parser import decode
 from encounters.model import limits
 from encounters.model.errors import BadFile
@@ -48,14 +57,13 @@ def rewrite(path: Path, old: str | None, new: str) -> None:
         if held is not None:
             _check_writable(path)
         try:
-            with beside.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+            with FileIO(beside, "x") as file:
+                write_synced(file, data)
             if held is not None:
                 shutil.copymode(target, beside)
             if beside.read_bytes() != data or _held(path) != held:
                 raise BadFile(f"{path}: changed while it was being written, and stays as it is; try again")
-            beside.replace(target)
+            despite_readers(lambda: beside.replace(target))
+            sync_name(target)
         finally:
             beside.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """The party's ledger as JSON and as words."""
 
+from collections.abc import Container
 from typing import Any
 
 from encounters.campaign.ledger import Ledger, LedgerEntry
@@ -16,14 +17,16 @@ def party_of(ledger: Ledger) -> Battle:
     return ledger.at_rest(ledger.start.name).begin()
 
 
-def gains_text(entry: LedgerEntry) -> str:
-    coinage = entry.source.header.opening.coinage
+def xp_text(entry: LedgerEntry) -> str:
     amounts, standing = set(entry.xp.values()), entry.source.last.standing
     if len(amounts) == 1 and standing and 1 < len(entry.xp) == len(standing.heroes):
-        xp = [f"{amounts.pop():+} XP each"]
-    else:
-        xp = [f"{name} {amount:+} XP" for name, amount in entry.xp.items()]
-    return ", ".join([*xp, *([holdings_text(entry.change, coinage, "+")] if entry.change else [])]) or "no gain or loss"
+        return f"{amounts.pop():+} XP each"
+    return ", ".join(f"{name} {amount:+} XP" for name, amount in entry.xp.items())
+
+
+def gains_text(entry: LedgerEntry) -> str:
+    goods = holdings_text(entry.change, entry.source.header.opening.coinage, "+") if entry.change else ""
+    return ", ".join(filter(None, (xp_text(entry), goods))) or "no gain or loss"
 
 
 def source_text(entry: LedgerEntry) -> str:
@@ -32,14 +35,16 @@ def source_text(entry: LedgerEntry) -> str:
     return f"{local(header.root.started):%Y-%m-%d} {header.opening.name}{ending}"
 
 
-def ledger_lines(ledger: Ledger) -> list[NarrationLine]:
-    """The heroes whom only the logs know, then where each gain came from, oldest first."""
+def ledger_lines(ledger: Ledger, back: Container[str] = ()) -> list[NarrationLine]:
+    """The heroes who are gone, less any named as `back`, then where each gain came from, oldest first."""
     lines = []
-    for retired in ledger.retired:
+    for retired in (hero for hero in ledger.retired if hero.name not in back):
         fate = ", dead" if retired.harm.dead else ""
         lines.append(NarrationLine(f"Retired: {retired.name}", "dim", f"{retired.xp} XP{fate}"))
     offered = newcomers(ledger)
     for key, hero in ledger.absent.items():
+        if hero.name in back:
+            continue
         fate = ", dead" if hero.harm.dead else f"; add {hero.name} gives them a place" if key in offered else ""
         lines.append(NarrationLine(f"Not in the party: {hero.name}", "dim", f"{hero.xp} XP{fate}"))
     lines.append(NarrationLine("At the start", "plain", purse_text(ledger.start.party, ledger.start.coinage)))

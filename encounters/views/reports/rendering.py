@@ -125,6 +125,10 @@ def _signature(text: str) -> str:
     return f"<!-- gmscreen recap {crc32(text.strip().encode()):08x} -->"
 
 
+def signed(text: str) -> str:
+    return f"{text}\n{_signature(text)}\n"
+
+
 def render(recap: Recap, kind: Literal["md", "html"]) -> str:
     template = environment(Path(__file__).parent / "templates", kind == "html").get_template(f"recap.{kind}.j2")
     records, legend = list(recap.records.values()), recap.narrator.state_legend
@@ -140,7 +144,7 @@ def render(recap: Recap, kind: Literal["md", "html"]) -> str:
         width=_WIDTH,
         height=_HEIGHT,
     )
-    return f"{text}\n{_signature(text)}\n"
+    return signed(text)
 
 
 def save(path: Path, text: str) -> None:

@@ -55,6 +55,22 @@ def _living(battle: SegmentBattle, tally: Tally) -> list[tuple[int, str]]:
     return [(hero.id, hero.name) for hero in battle.side("hero") if ("xp", hero.id) in tally.counts]
 
 
+def _figures(battle: SegmentBattle, tally: Tally) -> tuple[tuple[str, str], ...]:
+    party = [(who, name) for who, name in _living(battle, tally) if not battle.combatants[who].ally]
+    risk, name = max(((tally.chance("downs", who).value, name) for who, name in party), default=(0, ""))
+    xp = sum(tally.mean("xp", who).value for who, _ in party) / max(1, len(party))
+    return (
+        ("Difficulty", tally.difficulty),
+        ("The heroes win", percent((tally.outcomes["victory"] + tally.outcomes["foes_fled"]) / tally.battles)),
+        ("A hero goes down", percent(tally.chance("downs").value)),
+        ("A hero dies", percent(tally.chance("deaths").value)),
+        ("Most often down", name if risk else "nobody"),
+        ("Rounds", f"{tally.mean('rounds').value:.0f}"),
+        ("XP each", f"{xp:.0f}"),
+        ("Loot", f"{tally.mean('money').value:,.0f} {COINAGE.sign}"),
+    )
+
+
 def forecast_of(battle: SegmentBattle, tally: Tally, seed: int) -> Forecast:
     heroes = [["", "  Down", "", "  Dies", "", "    XP", ""]]
     for who, name in _living(battle, tally):
@@ -67,6 +83,7 @@ def forecast_of(battle: SegmentBattle, tally: Tally, seed: int) -> Forecast:
         tone=_TONES.get(tally.difficulty, "bad"),
         json=_json(battle, tally, seed),
         battles=tally.battles,
+        figures=_figures(battle, tally),
         basis=f"{counted(tally.battles, 'battle')}; 95% intervals in brackets",
         tables=(
             [[_OUTCOMES[outcome], *_share(tally.share(times))] for outcome, times in outcomes],

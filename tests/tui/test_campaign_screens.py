@@ -1,0 +1,207 @@
+"""The party, home and preparation screens, and the story, as a GM meets them."""
+
+from pathlib import Path
+
+import pytest
+
+from encounters.campaign.folder import Folder
+from tests.support.campaigns import fight, party
+from tests.support.program import Gm, gmscreen, playing
+
+FILE, DEN = Path("campaign.yaml"), Path("encounters/den.yaml")
+WRITTEN = """# For the second night.
+name: The Den   # or the Lair?
+foes:
+  - 2 Wolf  # hungry
+  - name: Bear
+    agility: 1
+    endurance: 9   # tough
+
+notes: It stinks.
+"""
+
+
+def home(**options):
+    gm = Gm(**options)
+    gm.navigator.go_home()
+    return gm
+
+
+def at_party():
+    gm = Gm()
+    gm.navigator.open_party()
+    return gm
+
+
+def preparing():
+    return home().type("the den<tab>")
+
+
+def go_to(gm, field):
+    """Move down a form to a field or, for a list, to the row that adds to it."""
+    form = gm.type("<home>").navigator.controller.form
+    rows = [row.place[-1] for row in form.rows()]
+    return gm.type("<down>" * rows.index(field))
+
+
+def foes(encounter):
+    return [c for c in gmscreen("run", encounter, "--json").json["combatants"] if c["side"] == "foe"]
+
+
+@pytest.fixture
+def den(campaign):
+    DEN.write_text(WRITTEN)
+
+
+def test_a_recruit_is_asked_for_what_is_missing_and_a_slip_keeps_the_answers(campaign):
+    gm = at_party().type("nTam<enter>2<enter>lots<enter>")
+    assert "endurance needs a whole number" in gm.text
+    gm.type("<enter><enter><ctrl+u>5<enter>").type("nIlse agility=1 brawl=6<enter>4<enter>")
+    assert [(hero["name"], hero["endurance"]) for hero in party()["heroes"][2:]] == [("Tam", 5), ("Ilse", 4)]
+    assert "brawl: 6" in FILE.read_text()
+
+
+def test_the_form_changes_a_sheet_and_its_abilities_and_each_change_is_undone(campaign):
+    before, gm = FILE.read_text(), at_party().type("<enter>")
+    go_to(gm, "endurance").type("9<enter>")
+    go_to(gm, "counters").type("<enter>mana 6<enter>")
+    go_to(gm, "abilities").type("<enter>Mend<enter>")
+    go_to(gm, "heal").type("1d6<enter>")
+    assert "unknown counter" in go_to(gm, "cost").type("2 rage<enter>").text
+    assert "Mira › Mend" in gm.type("<ctrl+w>mana<enter>").text
+    assert "Mend (2 mana)  heals 1d6" in gm.type("<escape><escape>").text
+    assert (party()["Mira"]["endurance"], party()["Mira"]["counters"]) == (9, {"mana": 6})
+    gm.type("<enter>uuuuu")
+    assert FILE.read_text() == before
+
+
+def test_keys_bench_retire_hand_and_split(campaign):
+    gm = at_party().type("bb<enter>")
+    assert "benched" in gm.text
+    gm.type("vb<enter>s<enter>g5 ¤ from a to b<enter><delete>a<enter>")
+    assert gm.commands == [
+        "bench Osric",
+        "unbench Osric",
+        "split money",
+        "hand 5 money from Mira to Osric",
+        "retire Mira",
+    ]
+    assert [(hero["name"], hero["money"]) for hero in party()["heroes"]] == [("Osric", 25)]
+
+
+def test_a_command_on_a_read_only_file_waits_to_be_tried_again(campaign):
+    FILE.chmod(0o444)
+    gm = at_party().type("ea brawl=5<enter>")
+    assert "read-only" in gm.text
+    FILE.chmod(0o644)
+    gm.type("<enter>")
+    assert "brawl: 5" in FILE.read_text()
+
+
+def test_one_who_joined_in_mid_battle_is_offered_a_place(campaign):
+    gm = playing("ford", "add Tam agility=2 endurance=5 side=hero", "end truce").type("Y")
+    assert "Tam joined in Ambush at the Ford" in gm.text
+    assert "Not in the party" not in gm.type("<enter>").text
+    assert party()["Tam"]["endurance"] == 5
+
+
+def test_fought_encounters_are_marked_and_a_binned_battle_comes_back(den):
+    fight("one", "xp mira 2", "end truce")
+    gm = home()
+    assert "✓Ambush at the Ford" in gm.text and "✓The Den" not in gm.text
+    assert "The bin" in gm.type("truce · 20<delete>").text
+    assert (party()["Mira"]["xp"], "✓" in gm.text) == (0, False)
+    assert "in the bin already" in gm.type("<delete>").text
+    gm.type("<enter>")
+    assert party()["Mira"]["xp"] == 2
+
+
+def test_a_campaign_is_started_from_home_and_found_again_from_anywhere(monkeypatch, tmp_path):
+    Path("letter.txt").touch()
+    gm = home().type("new camp<enter>Salt: a Saga<enter>5e<enter><enter>Ann<enter>12<enter>Bo<enter>9<enter><enter>")
+    assert [(c.name, c.stats.hp) for c in gm.session.battle.roster] == [("Ann", 12), ("Bo", 9)]
+    gm.navigator.close()
+    assert gmscreen("check", "salt-a-saga").status == 0
+    monkeypatch.chdir(tmp_path)
+    assert "Salt: a Saga" in home().text
+    assert "Ann" in home().type("<enter>the party<enter>").text
+
+
+def test_preparing_changes_only_what_was_edited_and_leaves_no_log(den):
+    gm = preparing().type("+<down><enter>")
+    go_to(gm, "endurance").type("12<enter>")
+    go_to(gm, "items").type("<enter>Pelt, nothing, 2d6 ¤<enter><escape>")
+    go_to(gm, "extended").type("<enter>nbandit 2<enter>")
+    assert DEN.read_text() == WRITTEN
+    gm.type("s<escape>")
+    assert DEN.read_text() == (
+        WRITTEN.replace("2 Wolf", "{use: Wolf, count: 3}").replace(
+            "9   # tough\n", "12   # tough\n    items: [Pelt, nothing, 2d6 ¤]\n  - use: Bandit\n    count: 2\n"
+        )
+        + "extended: yes\n"
+    )
+    assert (len(foes("den")), Folder().log_files(), gm.navigator.controller.context) == (6, [], "home")
+
+
+def test_a_mistake_is_refused_with_the_typing_kept(den):
+    gm = go_to(preparing().type("<down><enter>"), "items").type("<enter>Pelt, Claw<enter>")
+    assert "exactly three entries" in gm.text and "items: Pelt, Claw" in gm.text
+
+
+def test_a_new_encounter_with_a_made_up_foe_who_is_kept(campaign):
+    gm = home().type("<ctrl+n>")
+    assert "needs a foe" in gm.type("s").text
+    gm.type("nBog Thing 2<enter>1<enter>5<enter><enter>Grab<enter><escape><escape>b<enter>")
+    assert "already" in gm.type("b<enter>").text
+    gm.type("<escape>pBog fight<enter>")
+    assert [c.name for c in gm.session.battle.side("foe")] == ["Bog Thing 1", "Bog Thing 2"]
+    assert gmscreen("run", "ford", stdin="add bog thing\nuse bogthing grab").status == 0
+
+
+def test_an_example_is_saved_as_a_copy(campaign):
+    gm = home().type("hungry<tab>+s<enter>")
+    assert "Saved as" in gm.text
+    assert len(foes("hungry-wolves")) == len(foes("wolves")) + 1
+
+
+def test_unsaved_changes_outlast_a_crash_and_merge_with_an_editors(den):
+    go_to(preparing().type("<down><enter>"), "agility").type("4<enter>")
+    DEN.write_text(WRITTEN.replace("stinks", "reeks"))
+    gm = preparing()
+    assert "unsaved changes are back" in gm.text
+    gm.type("s")
+    assert DEN.read_text() == WRITTEN.replace("stinks", "reeks").replace("agility: 1", "agility: 4")
+    assert "unsaved" not in preparing().text
+
+
+@pytest.mark.parametrize("reason", ["changed by another program", "read-only"])
+def test_an_edit_that_cannot_be_saved_over_the_file_is_saved_beside_it(den, reason):
+    gm = go_to(preparing().type("<down><enter>"), "agility").type("4<enter>")
+    if reason == "read-only":
+        DEN.chmod(0o444)
+    else:
+        DEN.write_text(WRITTEN.replace("agility: 1", "agility: 2"))
+    theirs = DEN.read_text()
+    assert reason in " ".join(gm.type("s").text.split())
+    gm.type("SDen two<enter>")
+    assert (DEN.read_text(), foes("den-two")[2]["agility"]) == (theirs, 4)
+
+
+def test_a_file_with_a_mistake_is_mended_in_the_form(den):
+    DEN.write_text(WRITTEN.replace("agility: 1", "agility: 1\n    brwal: 2"))
+    gm = preparing()
+    assert "brwal" in gm.text
+    go_to(gm.type("<down><enter>"), "brwal").type("<delete>s")
+    assert DEN.read_text() == WRITTEN
+
+
+def test_last_time_is_one_key_and_recaps_are_another(campaign):
+    gm = playing("ford", "note The ferryman lied", "set osric status dead", "end truce").type("W")
+    assert sorted(path.suffix for path in Path("recaps").iterdir()) == [".html", ".md"]
+    assert "ferryman" not in next(Path("recaps").glob("*-players.html")).read_text(encoding="utf-8")
+    assert all(
+        words in gm.type("H<ctrl+l>" if words == "Osric dies" else "").text for words in ("Osric dies", "ferryman")
+    )
+    assert "ferryman" not in gm.type("p").text
+    gm.type("w")
+    assert "ferryman" in Path("recaps/chronicle.md").read_text(encoding="utf-8")

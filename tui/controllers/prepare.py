@@ -1,0 +1,224 @@
+"""Preparing an encounter: a form over its file, and its difficulty as it changes. No log is written."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from encounters.campaign.carrying import rested
+from encounters.campaign.drafts import Draft
+from encounters.campaign.keeping import keep_foe
+from encounters.language.line_reader import read_as
+from encounters.library import values
+from encounters.library.editing.data import Data, Edit, Place, as_data, value_at
+from encounters.library.editing.entries import entry_name
+from encounters.library.editing.forms import encounter_form, foe_form
+from encounters.library.encounter_writer import combatant_fields
+from encounters.model.battle import Battle
+from encounters.model.combatant import Combatant, StatBlock
+from encounters.model.errors import BadFile, Refused
+from encounters.model.text import name_key
+from tui.controllers.controller import Controller, Navigation, Title
+from tui.input.dialogs import Choice, Option, Question
+from tui.input.foe_picking import FoePicking
+from tui.input.forms import FormView, ask_required
+from tui.input.keymap import Hint
+from tui.input.mode import Keyboard, Prompt
+
+_FOES = ("foes",)
+
+
+class PrepareController(Controller):
+    """`battles` has the encounter as it would start now and, if the party is hurt, as it would after a rest."""
+
+    context = "prepare"
+
+    def __init__(self, navigator: Navigation, draft: Draft) -> None:
+        super().__init__(navigator)
+        self.keyboard, self.draft = Keyboard(), draft
+        form = encounter_form(draft.game.fields, navigator.folder.campaign_file is not None)
+        self.form = FormView(self.keyboard, self, form, lambda: "Encounter")
+        self.form.adders["foes"] = self.do_add_foe
+        self.battles: tuple[Battle, ...] = ()
+        self._follow_draft()
+        if draft.recovered:
+            self.keyboard.say(f"Your unsaved changes are back; {self.keymap.key('undo_edit')} drops them.", "warn")
+
+    def close(self) -> None:
+        self.navigator.forecaster.stop()
+
+    def _follow_draft(self) -> None:
+        opening = self.draft.opening
+        self.battles = tuple(each.begin() for each in (opening, opening and rested(opening)) if each)
+
+    def forecast(self) -> None:
+        battles = self.battles
+        self.navigator.forecaster.start(lambda: battles)
+
+    @property
+    def data(self) -> Data:
+        return self.draft.data
+
+    def change(self, edit: Edit) -> None:
+        self.draft.change(edit)
+        self._follow_draft()
+
+    def combatant_at(self, place: Place) -> Combatant | None:
+        """The first who comes of the entry that a place is in."""
+        if not (self.battles and place[1:] and place[0] in ("foes", "heroes")):
+            return None
+        entries, index = self.data[place[0]], int(place[1])
+        name = name_key(entry_name(entries[index]))
+        # Entries of one kind are numbered on, so those before this one are counted off.
+        counts = [value_at(e, ("count",)) or "1" for e in entries[:index] if name_key(entry_name(e)) == name]
+        before = sum(int(count) if str(count).isdecimal() else 1 for count in counts)
+        alike = [c for c in self.battles[0].roster if name_key(c.entrant.block.name) == name]
+        return alike[min(before, len(alike) - 1)] if alike else None
+
+    def inherited(self, place: Place) -> Data:
+        game, opening = self.draft.game.fields, self.draft.opening
+        if not place and opening:
+            return as_data({"on_defeat": opening.on_defeat, **game.written_opening(opening, None)})
+        c = self.combatant_at(place) if len(place) == 2 else None
+        return as_data({"name": c.entrant.block.name, **combatant_fields(c, game)}) if c else {}
+
+    def title(self) -> Title:
+        draft = self.draft
+        name = value_at(self.data, ("name",)) or (draft.path.stem if draft.path else "a new encounter")
+        state = "saved" if draft.path and not draft.unsaved else "not saved"
+        return Title(f"Preparing {name}", f"{draft.path.name} · {state}" if draft.path else state)
+
+    def prompt(self) -> Prompt:
+        prompt = super().prompt()
+        prompt.note = prompt.note or (None if self.keyboard.mode else self.form.note())
+        return prompt
+
+    def footer_actions(self) -> Sequence[str]:
+        return ["add_foe", "save_draft", "play_draft", "undo_edit"]
+
+    def hints(self) -> tuple[Hint, ...]:
+        first, *others = self.form.hints()
+        counting = self.keymap.hints(["more", "fewer"] if self._foe_selected() else [])
+        back = [(key, "back" if self.form.place else "home") for key, _ in self.keymap.hints(["leave_draft"])]
+        usual = self.keymap.hints(self.footer_actions())
+        later = self.keymap.hints([*(["keep_foe"] if counting else []), "save_draft_as", "help"])
+        return first, *usual[:1], *counting, *usual[1:2], *back, *usual[2:], *others[::-1], *later
+
+    def unbound(self, key: str) -> None:
+        if not self.form.press(key):
+            super().unbound(key)
+
+    def _foe_selected(self) -> Place | None:
+        place = self.form.row.place[:2]
+        return place if place[0] == "foes" and place[1:] else None
+
+    def _foe(self) -> Place:
+        if not (place := self._foe_selected()):
+            raise Refused("select a foe first")
+        return place
+
+    def add_foe(self, entry: Data) -> None:
+        """Add an entry to the foes, and select it."""
+        self.form.add(_FOES, None, entry)
+
+    def do_add_foe(self) -> None:
+        kinds = list(self.navigator.folder.bestiary(self.draft.game).blocks.values())
+        self.keyboard.mode = FoePicking(self.keyboard, self.draft.game, kinds, self._picked)
+
+    def _picked(self, kind: StatBlock | None, name: str, count: str) -> None:
+        several = {"count": count} if count not in ("", "1") else {}
+        if kind:
+            self.add_foe({"use": kind.name, **several})
+            return
+        form = foe_form(self.draft.game.fields)
+        given = {"name": name} if name else {}
+        ask_required(self.keyboard, form, given, lambda entry: self.form.add(_FOES, form, entry | several))
+
+    def _count(self, by: int) -> None:
+        place = (*self._foe(), "count")
+        count = str(value_at(self.data, place) or 1)
+        if not count.isdecimal():
+            raise Refused(f"the count is {count}; open the foe to change it")
+        if int(count) + by < 1:
+            raise Refused("there is only one; Delete takes it out")
+        self.change(Edit(place, str(int(count) + by)))
+
+    def do_more(self) -> None:
+        self._count(1)
+
+    def do_fewer(self) -> None:
+        self._count(-1)
+
+    def do_undo_edit(self) -> None:
+        self.draft.reverse(undo=True)
+        self._follow_draft()
+
+    def do_redo_edit(self) -> None:
+        self.draft.reverse(undo=False)
+        self._follow_draft()
+
+    def do_keep_foe(self) -> None:
+        if not (foe := self.combatant_at(self._foe())):
+            raise Refused(self.draft.problem or "none of that foe is in the battle")
+
+        def keep(name: str) -> None:
+            name = read_as("a name", values.combatant_name, name)
+            path = keep_foe(self.navigator.folder, self.draft.game, foe, name)
+            self.keyboard.say(f"{name} is kept in {path.name}.", "good")
+
+        note = "Any encounter can then use it."
+        self.keyboard.mode = Question(self.keyboard, "Keep in the bestiary as:", note, keep, foe.entrant.block.name)
+
+    def do_save_draft(self, then: Callable[[], object] = lambda: None) -> None:
+        if not self.draft.path:
+            self.do_save_draft_as(then)
+            return
+        try:
+            merged = self.draft.unsaved and self.draft.save()
+        except BadFile as error:
+            raise Refused(f"{error}. {self.keymap.key('save_draft_as')} saves yours under a new name") from None
+        self._follow_draft()
+        self.keyboard.say("Saved, with the changes that another program had made." if merged else "Saved.", "good")
+        then()
+
+    def do_save_draft_as(self, then: Callable[[], object] = lambda: None) -> None:
+        if not self.data["foes"]:
+            raise Refused(f"an encounter needs a foe; {self.keymap.key('add_foe')} adds one")
+
+        def save(name: str) -> None:
+            self.draft.save_as(read_as("a name", values.label, name))
+            self._follow_draft()
+            self.keyboard.say(f"Saved as {self.draft.path}", "good")
+            then()
+
+        name = "" if self.draft.path else str(value_at(self.data, ("name",)) or "")
+        self.keyboard.mode = Question(self.keyboard, "Name of the encounter:", "It is saved as a new file.", save, name)
+
+    def do_play_draft(self, practice: bool = False) -> None:
+        def play() -> None:
+            assert self.draft.path
+            self.navigator.begin_or_offer(self.draft.path, practice)
+
+        self.do_save_draft(play)
+
+    def do_try_draft(self) -> None:
+        self.do_play_draft(practice=True)
+
+    def do_leave_draft(self) -> None:
+        if self.form.back():
+            return
+
+        def leave() -> None:
+            self.navigator.go_home(self.draft.path)
+
+        def drop() -> None:
+            self.draft.forget()
+            leave()
+
+        if not self.draft.unsaved:
+            leave()
+            return
+        options = [
+            Option("enter", "save", partial(self.do_save_draft, leave)),
+            Option("l", "leave them for later", leave),
+            Option("x", "drop them", drop),
+        ]
+        self.keyboard.mode = Choice(self.keyboard, "Some changes are not saved.", options, insists=True)

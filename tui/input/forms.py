@@ -1,0 +1,249 @@
+"""A form: a list of fields to move through and change, with a form of its own for each entry of a list."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal, NamedTuple, Protocol
+
+from encounters.display.text import NarrationLine
+from encounters.library.editing.data import Data, Edit, Place, value_at
+from encounters.library.editing.entries import entry_name
+from encounters.library.editing.forms import Field, Form, as_typed, with_typed
+from encounters.library.values import keyword
+from encounters.model.errors import Problem, Refused
+from tui.input.dialogs import MOVES, Item, Menu, Question, moved
+from tui.input.keymap import Hint
+from tui.input.mode import Keyboard, LazyLines, Sheet
+from tui.input.scrolling import Scroll
+from tui.text.lines import Line, cells, padded
+
+_NAME_WIDTH = 17
+_UNLISTED = "name", "use", "count", "key"
+
+
+class Subject(Protocol):
+    """What a form edits."""
+
+    @property
+    def data(self) -> Data: ...
+
+    def change(self, edit: Edit) -> None:
+        """Make an edit, or refuse it."""
+
+    def inherited(self, place: Place) -> Data:
+        """The values that the entry at a place has without writing them."""
+
+
+class FormRow(NamedTuple):
+    """A field's value, an `entry` of its list, or the way to `add` one."""
+
+    kind: Literal["value", "entry", "add"]
+    field: Field
+    place: Place
+
+
+@dataclass
+class _Level:
+    place: Place
+    form: Form
+    selected: int = 0
+    scroll: Scroll = field(default_factory=Scroll)
+
+
+def article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeio' else 'a'} {noun}"
+
+
+def ask_required(keyboard: Keyboard, form: Form, given: Mapping[str, str], done: Callable[[Data], object]) -> None:
+    """Ask in turn for what an entry cannot do without. If `done` refuses it, each answer is offered again."""
+    answers, about = dict(given), {each.name: each.about for each in form.fields}
+
+    def ask(names: list[str]) -> None:
+        if names:
+            name = names[0]
+            label = (
+                f"{answers['name']}'s {name}:" if name != "name" and "name" in answers else f"The {form.noun}'s {name}:"
+            )
+            note = f"{about[name]} For example, {form.required[name]}." if form.required[name] else ""
+            keyboard.mode = Question(keyboard, label, note.strip(), partial(answer, names), answers.get(name, ""))
+            return
+        keyboard.mode = None
+        try:
+            done(dict(answers))
+        except Problem:
+            ask(list(form.required))
+            raise
+
+    def answer(names: list[str], text: str) -> None:
+        if not text:
+            raise Refused(f"{article(form.noun)} needs its {names[0]}; Esc gives up")
+        answers[names[0]] = text
+        ask(names[1:])
+
+    ask([name for name in form.required if name not in given])
+
+
+class FormView:
+    """`adders` take the place of the usual questions for a new entry, by the field of its list."""
+
+    def __init__(self, keyboard: Keyboard, subject: Subject, form: Form, title: Callable[[], str]) -> None:
+        self.keyboard, self.subject, self._title = keyboard, subject, title
+        self.adders: dict[str, Callable[[], None]] = {}
+        self._levels = [_Level((), form)]
+
+    @property
+    def place(self) -> Place:
+        return self._levels[-1].place
+
+    def _at(self, place: Place) -> Data | None:
+        return value_at(self.subject.data, place)
+
+    def _entries(self, place: Place) -> list[Data]:
+        found = self._at(place)
+        return found if isinstance(found, list) else []
+
+    def rows(self) -> list[FormRow]:
+        # An undo may have taken away the entry that was open.
+        while self.place and isinstance(self.place[-1], int) and self.place[-1] >= len(self._entries(self.place[:-1])):
+            self._levels.pop()
+        level, rows = self._levels[-1], []
+        for each in (*level.form.fields, *self._strays(level)):
+            place = (*level.place, each.name)
+            if each.form and each.form.several:
+                rows += [FormRow("entry", each, (*place, n)) for n in range(len(self._entries(place)))]
+                rows.append(FormRow("add", each, place))
+            else:
+                rows.append(FormRow("value", each, place))
+        level.selected = min(level.selected, len(rows) - 1)
+        return rows
+
+    def _strays(self, level: _Level) -> list[Field]:
+        """Whatever else the file has here, so that a mistaken field can be seen and taken out."""
+        known = {"game", "key", "benched", *(each.name for each in level.form.fields)}
+        written = self._at(level.place)
+        names = [keyword(name) for name in written] if isinstance(written, dict) else []
+        return [
+            Field(name, compound=not isinstance(value_at(written, (name,)), str)) for name in names if name not in known
+        ]
+
+    @property
+    def row(self) -> FormRow:
+        return self.rows()[self._levels[-1].selected]
+
+    def select(self, place: Place) -> None:
+        """Go to the row for a place, backing out of any form that does not hold it."""
+        while place[: len(self.place)] != self.place or place == self.place:
+            self._levels.pop()
+        self._levels[-1].selected = next((n for n, row in enumerate(self.rows()) if row.place == place), 0)
+
+    def back(self) -> bool:
+        """False if there was no inner form to leave."""
+        inner = len(self._levels) > 1
+        if inner:
+            self._levels.pop()
+        return inner
+
+    def press(self, key: str) -> bool:
+        """False if the key is not the form's."""
+        level, move = self._levels[-1], {"k": "up", "j": "down"}.get(key, key)
+        if move in MOVES:
+            level.selected = moved(level.selected, move, len(self.rows()))
+        elif key in ("home", "end"):
+            level.selected = 0 if key == "home" else len(self.rows()) - 1
+        elif key == "enter":
+            self.open()
+        elif key == "delete":
+            self._remove()
+        elif key.isdigit() and self.row.kind == "value" and not (self.row.field.choices or self.row.field.form):
+            self._ask(self.row, key)
+        else:
+            return False
+        return True
+
+    def click(self, index: int) -> None:
+        """The first click selects, and the second opens."""
+        if self.keyboard.mode:
+            return
+        if index == self._levels[-1].selected:
+            self.open()
+        else:
+            self._levels[-1].selected = index
+
+    def open(self) -> None:
+        row = self.row
+        form = row.field.form
+        if row.kind == "add" and row.field.name in self.adders:
+            self.adders[row.field.name]()
+        elif form and row.kind == "add":
+            ask_required(self.keyboard, form, {}, partial(self.add, row.place, form))
+        elif form:
+            self._levels.append(_Level(row.place, form))
+        elif row.field.choices == ("yes", "no"):
+            now = str(self._at(row.place) or self._inherited(row)).lower()
+            self.subject.change(Edit(row.place, "no" if now in ("yes", "y", "true", "on") else "yes"))
+        elif row.field.choices:
+            choices = {**{choice: choice for choice in row.field.choices}, "(leave it out)": None}
+            change = self.subject.change
+            items = [Item(k, "", ((k, ""),), partial(change, Edit(row.place, v))) for k, v in choices.items()]
+            self.keyboard.mode = Menu(self.keyboard, row.field.name, items)
+        else:
+            self._ask(row, as_typed(row.field, self._at(row.place)) or self._inherited(row))
+
+    def add(self, place: Place, form: Form | None, entry: Data) -> None:
+        """Add an entry to the list at a place and select it or, given its form, open it."""
+        new = (*place, len(self._entries(place)))
+        self.subject.change(Edit(new, entry))
+        self.select(new)
+        if form:
+            self._levels.append(_Level(new, form, min(len(form.required), len(form.fields) - 1)))
+
+    def _remove(self) -> None:
+        row = self.row
+        if row.kind == "add" or (row.kind == "value" and self._at(row.place) is None):
+            raise Refused("there is nothing here to take out")
+        name = entry_name(self._at(row.place)) if row.kind == "entry" else row.field.name
+        self.subject.change(Edit(row.place, None))
+        self.keyboard.say(f"Took out {name or 'the entry'}; undo brings it back.")
+
+    def _ask(self, row: FormRow, text: str) -> None:
+        def answer(typed: str) -> None:
+            if typed != (as_typed(row.field, self._at(row.place)) or self._inherited(row)):
+                with_typed(row.field, typed, lambda data: self.subject.change(Edit(row.place, data)))
+
+        self.keyboard.mode = Question(self.keyboard, f"{row.field.name}:", row.field.about, answer, text)
+
+    def _inherited(self, row: FormRow) -> str:
+        return as_typed(row.field, value_at(self.subject.inherited(row.place[:-1]), row.place[-1:]))
+
+    def _line(self, row: FormRow) -> Line:
+        value, form = self._at(row.place), row.field.form
+        if form and row.kind == "add":
+            return ((f"+ Add {article(form.noun)}", "accent"),)
+        if form and row.kind == "entry":
+            count = value_at(value, ("count",))
+            name = (entry_name(value) or form.noun) + (f" ×{count}" if count else "")
+            others = {k: v for k, v in value.items() if keyword(k) not in _UNLISTED} if isinstance(value, dict) else {}
+            brief = ", ".join(f"{k} {v}" if isinstance(v, str) and cells(v) < 24 else k for k, v in others.items())
+            return (padded(name, _NAME_WIDTH - 1) + " ", "title"), (brief, "dim")
+        name, shown = padded(row.field.name, _NAME_WIDTH - 1) + " ", as_typed(row.field, value)
+        return (name, ""), (shown, "good") if shown else (self._inherited(row) or "·", "dim")
+
+    def sheet(self, wide: bool = False) -> Sheet:
+        rows, level = self.rows(), self._levels[-1]
+        inner = [entry_name(self._at(each.place)) or each.form.noun for each in self._levels[1:]]
+
+        def lines(_: int) -> LazyLines:
+            return LazyLines(len(rows), lambda index: self._line(rows[index]))
+
+        title = " › ".join([self._title(), *inner][-2:])
+        return Sheet(title, lines, level.scroll, level.selected, wide=wide, click=self.click)
+
+    def note(self) -> NarrationLine:
+        return NarrationLine(self.row.field.about, "dim")
+
+    def hints(self) -> list[Hint]:
+        row = self.row
+        if row.kind == "add":
+            return [("enter", "add"), ("down", "next")]
+        removal = [("delete", "take out")] if self._at(row.place) is not None else []
+        return [("enter", "open" if row.field.form else "change"), ("down", "next"), *removal]
