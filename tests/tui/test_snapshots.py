@@ -83,6 +83,18 @@ def party(**options):
     return gm.type("da5<enter>$5 Lamp<enter>")
 
 
+@scene
+def hero_sheet(**options):
+    return party(**options).type("<enter><down><down>8")
+
+
+@scene
+def prepare(**options):
+    gm = Gm(**options)
+    gm.navigator.prepare(gm.navigator.folder.find("barrow"))
+    return gm.type("nskel 2<enter>")
+
+
 @pytest.mark.parametrize("size", [(80, 24), (160, 45)], ids=["small", "large"])
 @pytest.mark.parametrize("name", SCENES)
 def test_the_screen_looks_as_it_did(name, size, monkeypatch):
