@@ -55,7 +55,7 @@ def use_text(event: Used, everyone: Sequence[Combatant], what: str, in_sight: bo
 
 @cache
 def _is_shared(kind: type[Event]) -> bool:
-    return issubclass(kind, SharedEvent | Joined | Marked)
+    return issubclass(kind, SharedEvent | Joined | SheetChanged | Marked)
 
 
 def tell(event: Event, battle: Battle, previous: Event | None = None) -> Iterator[NarrationLine]:

@@ -136,7 +136,9 @@ def _turning_points(log: Log, story: Story | None) -> list[NarrationLine]:
     moments = []
     for number in sorted(n for n in numbers if not story or n > story.start):
         told = story.lines(number) if story else narrate(steps[number - 1].events, end)
-        lead = f"Round {steps[number - 1].round}: "
+        in_aftermath = number > 1 and steps[number - 2].outcome and steps[number - 1].outcome
+        round_ = story.after(number).round if story else steps[number - 1].round
+        lead = "Afterwards: " if in_aftermath else f"Round {round_}: "
         moments += [NarrationLine(lead + t.text, t.tone) for t in told if t.turning and t.text not in endings]
     ranks = {"bad": 0, "warn": 1}
     kept = sorted(range(len(moments)), key=lambda index: ranks.get(moments[index].tone, 2))[:_MOST_MOMENTS]
@@ -150,7 +152,8 @@ def _count(log: Log, party: Sequence[Combatant], for_players: bool, records: Map
         record.battles += 1
         record.victories += end.outcome in ("victory", "foes_fled")
     deeds = game_of(end).narrator.deeds
-    for deed in (deed for step in log.history.steps for event in step.events for deed in deeds(event)):
+    pairs = (pair for step in log.history.steps for pair in zip(step.events, (None, *step.events), strict=False))
+    for deed in (deed for event, previous in pairs for deed in deeds(event, previous)):
         if deed.who in own:
             own[deed.who].taken += deed.taken
             own[deed.who].dealt += 0 if for_players else deed.dealt
