@@ -10,6 +10,7 @@ from encounters.display.narrator import Narrator
 from encounters.display.odds import Odds
 from encounters.language.verb import Shortcut, Verb
 from encounters.library.game_fields import AnyFields
+from encounters.library.importer import Importer
 from encounters.model.combatant import Carried
 from encounters.rules.game_rules import GameRules
 
@@ -30,6 +31,8 @@ class Game:
     display: GameDisplay[Any, Any, Any]
     # Given whether it is to work in the background.
     odds: Callable[[bool], Odds]
+    # Called only for an import, so that a game need not load its readers before then.
+    importer: Callable[[], Importer] = Importer
     # Who rolls, until the GM says otherwise.
     dice_mode: DiceMode = "app"
 

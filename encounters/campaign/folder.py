@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -10,16 +9,17 @@ from itertools import chain
 from pathlib import Path
 from uuid import uuid4
 
+from encounters.campaign.bestiary_cache import BestiaryCache
 from encounters.campaign.bundled import example_encounters, is_bundled, recordings
 from encounters.campaign.counting import latest_copies, replaced
 from encounters.campaign.ledger import Ledger, tally
 from encounters.game import Game
 from encounters.games import DEFAULT_GAME, FOLDERS, examples_of, game_named
 from encounters.library import values
-from encounters.library.bestiary import Bestiary
+from encounters.library.bestiary import Bestiary, Blocks, merged
 from encounters.library.document import Document
 from encounters.library.encounter_file import read_campaign, read_encounter, read_title
-from encounters.library.files import is_device_name, lies_in, unused, yaml_files, yaml_named
+from encounters.library.files import YAML_SUFFIXES, is_device_name, lies_in, unused, yaml_files, yaml_named
 from encounters.library.game_fields import AnyFields
 from encounters.model import limits
 from encounters.model.battle import Opening
@@ -114,9 +114,24 @@ class Folder:
     def bestiary(self, game: Game) -> Bestiary:
         return self._bestiaries.setdefault(game.name, Bestiary(game.fields, self))
 
-    def bestiary_documents(self, game: AnyFields) -> Iterator[Document]:
-        yield open_document(examples_of(game.opening_type.game) / "bestiary.yaml")
-        yield from (own for own in map(open_document, self.bestiary_files()) if self.game_of(own).fields is game)
+    def is_in_bestiary(self, path: Path) -> bool:
+        """Whether a file, which need not exist yet, is one of this folder's bestiary."""
+        beside = path.stem.lower() == "bestiary" and path.parent.resolve() == self.root.resolve()
+        return path.suffix.lower() in YAML_SUFFIXES and (beside or lies_in(path, self.root / "bestiary"))
+
+    def bestiary_cache(self, game: AnyFields) -> BestiaryCache:
+        return BestiaryCache(self.root, game, self.game.name)
+
+    def foes_by_file(self, game: AnyFields) -> list[Blocks]:
+        bundled = examples_of(game.opening_type.game) / "bestiary.yaml"
+        paths = bundled, *self.bestiary_files()
+        return self.bestiary_cache(game).read(
+            paths, lambda file: file.path == bundled or self.game_of(file).fields is game
+        )
+
+    def own_foes(self, game: AnyFields) -> Blocks:
+        """The entries of the GM's own files."""
+        return merged(self.foes_by_file(game)[1:])
 
     def wave_names(self, game: AnyFields) -> list[str]:
         return [

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from encounters.dice.notation import Notation, parse_dice, plain_signs
 from encounters.language.arguments import pick
+from encounters.language.kind_search import KindSearch
 from encounters.language.line_reader import Argument, LineReader, Scene, read_as
 from encounters.language.names import match, word
 from encounters.library import values
@@ -34,20 +35,28 @@ def made_up_example(game: AnyFields) -> str:
     return " ".join(f"{field}={example}" for field, example in game.required.items())
 
 
-def _own_kinds(scene: Scene) -> dict[str, StatBlock]:
+def own_kinds(scene: Scene) -> dict[str, StatBlock]:
     blocks = [c.entrant.block for c in scene.battle.combatants if not c.entrant.block.one_off]
     return {name_key(block.name): block for block in blocks}
 
 
 def kinds(scene: Scene) -> dict[str, StatBlock]:
     """Every block that `add` knows: the encounter's foes, the bestiary, then the heroes."""
-    own = _own_kinds(scene)
+    own = own_kinds(scene)
     foes = {key: block for key, block in own.items() if block.side == "foe" or block.ally}
     return foes | scene.bestiary.blocks | own
 
 
+def kind_search(scene: Scene) -> KindSearch:
+    """A search of all that `add` offers. With a bestiary that cannot be read, it finds nothing."""
+    try:
+        return KindSearch(scene.game, kinds(scene).values(), [_WAVE + name for name in scene.bestiary.wave_names()])
+    except BadFile:
+        return KindSearch(scene.game, ())
+
+
 def _kind(scene: Scene, name: str) -> StatBlock:
-    if own := _own_kinds(scene).get(name_key(name)):
+    if own := own_kinds(scene).get(name_key(name)):
         return own
     if scene.added:
         return scene.added[0].block

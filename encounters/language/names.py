@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from string import ascii_letters
 from typing import NamedTuple, TypeVar
 
@@ -60,6 +60,7 @@ def by_words(text: str, choices: Iterable[str]) -> list[str]:
     return started or [choice for choice in choices if f" {folded(text.strip())}" in f" {folded(choice)}"]
 
 
+@lru_cache(maxsize=16_384)
 def word(text: str) -> str:
     """A name as one argument. Matching ignores punctuation, so what would be syntax can go."""
     plain = " ".join(_SYNTAX.sub(" ", text).split())

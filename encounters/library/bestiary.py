@@ -1,6 +1,6 @@
 """The foes that an encounter can `use` and a GM can `add`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from threading import Lock
 from typing import Protocol
@@ -14,11 +14,20 @@ from encounters.model.combatant import StatBlock
 from encounters.model.errors import BadFile, Refused, quoted, unknown
 from encounters.model.text import name_key
 
+# Stat blocks, by the keys of their names.
+Blocks = Mapping[str, StatBlock]
 
-def _find(blocks: Mapping[str, StatBlock], name: str) -> StatBlock:
-    if block := blocks.get(name_key(name)):
-        return block
-    raise Refused(unknown("bestiary entry", name, (block.name for block in blocks.values())))
+
+def merged(files: Iterable[Blocks]) -> dict[str, StatBlock]:
+    """The entries of several files, in which a later one takes the place of any of the same name."""
+    return {key: block for blocks in files for key, block in blocks.items()}
+
+
+def _find(files: Sequence[Blocks], name: str) -> StatBlock:
+    for blocks in reversed(files):
+        if block := blocks.get(name_key(name)):
+            return block
+    raise Refused(unknown("bestiary entry", name, (block.name for block in merged(files).values())))
 
 
 def _entries(document: Document, game: AnyFields) -> list[Node]:
@@ -32,23 +41,27 @@ def _entries(document: Document, game: AnyFields) -> list[Node]:
     return document.entries(document.fields(root, "a bestiary", {"foes": None, "game": None}).get("foes"), "foes")
 
 
-def read_bestiary(earlier: Mapping[str, StatBlock], document: Document, game: AnyFields) -> dict[str, StatBlock]:
-    """`earlier` with the entries of one file, which take the place of any of the same name."""
-    blocks, lines = dict(earlier), dict[str, int]()
+def read_bestiary(earlier: Sequence[Blocks], document: Document, game: AnyFields) -> Blocks:
+    """The entries of one file, which may build on those of `earlier` files."""
+    blocks, lines = dict[str, StatBlock](), dict[str, int]()
+    find = partial(_find, [*earlier, blocks])
     for node in _entries(document, game):
-        block, _ = read_block(
-            document, node, "foe", partial(_find, blocks), game, {"game": None} if node is document.root else None
-        )
+        block, _ = read_block(document, node, "foe", find, game, {"game": None} if node is document.root else None)
         if (key := name_key(block.name)) in lines:
             raise document.error(node.line, f"two entries are named {quoted(block.name)} (see line {lines[key]})")
         blocks[key], lines[key] = block, node.line
     return blocks
 
 
+def builds_on_others(document: Document, game: AnyFields) -> bool:
+    return any("use" in document.pairs(node, "a foe") for node in _entries(document, game))
+
+
 class FoeFiles(Protocol):
     """Where a bestiary's files are, and the encounters that can be brought in as a wave."""
 
-    def bestiary_documents(self, game: AnyFields) -> Iterable[Document]: ...
+    def foes_by_file(self, game: AnyFields) -> list[Blocks]:
+        """The bundled foes, then those of each file that may take their place."""
 
     def wave_names(self, game: AnyFields) -> Iterable[str]: ...
 
@@ -63,27 +76,31 @@ class Bestiary:
         self.wave = partial(files.wave, game)
         self.wave_names = cache(partial(files.wave_names, game))
         self._files = files
-        self._read: dict[str, StatBlock] | BadFile | None = None
+        self._read: list[Blocks] | BadFile | None = None
+        self._blocks: dict[str, StatBlock] | None = None
         self._lock = Lock()
+
+    def _by_file(self) -> list[Blocks]:
+        with self._lock:
+            if self._read is None:
+                try:
+                    self._read = self._files.foes_by_file(self.game)
+                except BadFile as error:
+                    self._read = error
+            if isinstance(self._read, BadFile):
+                raise BadFile(str(self._read))
+            return self._read
 
     @property
     def blocks(self) -> dict[str, StatBlock]:
         """Every entry, by the key of its name."""
-        with self._lock:
-            if self._read is None:
-                self._read = self._read_all()
-        if isinstance(self._read, BadFile):
-            raise BadFile(str(self._read))
-        return self._read
+        if self._blocks is None:
+            self._blocks = merged(self._by_file())
+        return self._blocks
 
-    def _read_all(self) -> dict[str, StatBlock] | BadFile:
-        blocks: dict[str, StatBlock] = {}
-        try:
-            for document in self._files.bestiary_documents(self.game):
-                blocks = read_bestiary(blocks, document, self.game)
-        except BadFile as error:
-            return error
-        return blocks
+    def forget(self) -> None:
+        """Read the files again when they are next needed."""
+        self._read = self._blocks = None
 
     def find(self, name: str) -> StatBlock:
-        return _find(self.blocks, name)
+        return _find(self._by_file(), name)

@@ -22,6 +22,7 @@ Op = TypeVar("Op", bound=Opening)
 class GameFields(ABC, Generic[K, C, Op]):
     """`K` is the game's stat block, `C` its combatant and `Op` its opening."""
 
+    block_type: type[K]
     opening_type: type[Op]
     ability_type: type[Ability]
     condition_type: type[Condition] = Condition
@@ -47,6 +48,8 @@ class GameFields(ABC, Generic[K, C, Op]):
     foes_only: tuple[str, ...] = ()
     # The yes-or-no fields of a campaign that are asked about when one is started, each with its question.
     campaign_questions: Mapping[str, str] = {}
+    # The field that says how strong a foe is, as a search names it.
+    grade: str
 
     # The other games' fields. The registry sets it, and only a mistake in a file calls it.
     others: Callable[[], Iterable["AnyFields"]]
@@ -88,6 +91,10 @@ class GameFields(ABC, Generic[K, C, Op]):
     @abstractmethod
     def block(self, name: str, base: K | None, fields: Mapping[str, Any]) -> K:
         """A stat block from the game's own `fields`, alone or over `base`. ValueError says what is wrong."""
+
+    @abstractmethod
+    def search_terms(self, block: K) -> tuple[str, float | None]:
+        """The words for what sort of foe it is, and its `grade` if it has one."""
 
     @abstractmethod
     def opening(self, base: Op, fields: Mapping[str, Any]) -> Op:

@@ -40,3 +40,8 @@ class Ability(Frozen, frozen=True, kw_only=True, omit_defaults=True):
     def hostile(self) -> bool:
         """Whether it needs a target other than its user."""
         return bool(self.damage)
+
+    @property
+    def text_only(self) -> bool:
+        """Whether using it is only recorded."""
+        return not (self.hostile or self.heal or self.conditions)

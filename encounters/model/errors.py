@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+# Among more than these, weighing each would hold up a key.
+_MANY_CHOICES = 400
+
 
 class Problem(Exception):
     """Something the user can put right; the message says how."""
@@ -29,9 +32,15 @@ def listed(words: Iterable[str], last: str = "or", most: int = 12) -> str:
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
+def _alike(choice: str, word: str) -> bool:
+    return choice[:2] == word[:2] and abs(len(choice) - len(word)) <= 2
+
+
 def closest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The choice that `word` is most likely a slip for."""
     by_lower = {choice.lower(): choice for choice in choices}
+    if len(by_lower) > _MANY_CHOICES:
+        by_lower = {lower: choice for lower, choice in by_lower.items() if _alike(lower, word.lower())}
     near = get_close_matches(word.lower()[:64], by_lower, n=1, cutoff=cutoff)
     return by_lower[near[0]] if near else None
 

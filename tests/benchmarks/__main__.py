@@ -11,7 +11,7 @@ import tempfile
 import time
 import traceback
 
-from tests.benchmarks import crowds, every_key, features, fifth_edition, targets
+from tests.benchmarks import crowds, every_key, features, fifth_edition, importing, targets
 from tests.benchmarks.inputs import Inputs
 
 SECTIONS = {
@@ -23,6 +23,7 @@ SECTIONS = {
     "odds": targets.odds,
     "every-key": every_key.every_key,
     "crowds": crowds.crowds,
+    "import": importing.importing,
     "screen": features.on_screen,
     "commands": features.from_the_command_line,
 }

@@ -8,7 +8,7 @@ import yaml
 
 from encounters.campaign.folder import Folder
 from encounters.games import examples_of, game_named
-from encounters.library.bestiary import Bestiary
+from encounters.library.bestiary import Bestiary, read_bestiary
 from encounters.library.encounter_file import read_encounter
 from encounters.library.yaml_parser import read_document
 from encounters.session.format import new_header
@@ -26,8 +26,8 @@ RECORDINGS = examples_of("segments") / "logs"
 class BundledOnly:
     """A source of foes with no folder of the GM's."""
 
-    def bestiary_documents(self, game):
-        return [read_document(examples_of(game.opening_type.game) / "bestiary.yaml")]
+    def foes_by_file(self, game):
+        return [read_bestiary([], read_document(examples_of(game.opening_type.game) / "bestiary.yaml"), game)]
 
     def wave_names(self, game):
         return Folder().wave_names(game)

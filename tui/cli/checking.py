@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from encounters.campaign.folder import Folder, open_document
-from encounters.library.bestiary import read_bestiary
+from encounters.games import examples_of
+from encounters.library.bestiary import merged, read_bestiary
 from encounters.library.files import yaml_files, yaml_named
 from encounters.model.errors import BadFile
 from encounters.model.text import counted
@@ -51,8 +52,8 @@ def _check(path: Path, folders: dict[Path, Folder]) -> str:
         if path.resolve() in (own.resolve() for own in folder.bestiary_files()):
             blocks = folder.bestiary(game).blocks
         else:
-            bundled = read_bestiary({}, next(folder.bestiary_documents(game.fields)), game.fields)
-            blocks = read_bestiary(bundled, document, game.fields)
+            bundled = read_bestiary([], open_document(examples_of(game.name) / "bestiary.yaml"), game.fields)
+            blocks = merged([bundled, read_bestiary([bundled], document, game.fields)])
         return f"a bestiary, with {counted(len(blocks), 'foe')} in all"
     opening = folder.read(path)
     foes = sum(entrant.block.side == "foe" for entrant in opening.entrants)

@@ -32,6 +32,17 @@ def check(files: tuple[Path, ...], as_json: bool) -> None:
     sys.exit(0 if all(result["ok"] for result in results) else BAD_INPUT)
 
 
+@click.command("import")
+@click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE...")
+@click.option("-o", "output", type=PATH, metavar="FILE", help="Default: a new file in bestiary/. Never overwrites.")
+@click.option("--party", is_flag=True, help="The rows of the CSV are heroes, who join the campaign.")
+def import_(files: tuple[Path, ...], output: Path | None, party: bool) -> None:
+    """Bring in monsters from JSON, Obsidian notes, text or CSV. A FILE may be a folder, or - for standard input."""
+    from tui.cli.importing import import_files
+
+    sys.exit(import_files(files, output, party))
+
+
 @click.command()
 @click.argument("log", type=PATH)
 @click.option("-o", "output", type=PATH, metavar="FILE", help="Default: beside LOG.")

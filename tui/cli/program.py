@@ -8,7 +8,7 @@ import click
 from encounters.model.errors import Problem
 from tui.cli.battle_commands import odds, report, run, show
 from tui.cli.campaign_commands import discard, init, party, restore
-from tui.cli.file_commands import check, salvage
+from tui.cli.file_commands import check, import_, salvage
 from tui.cli.options import BAD_INPUT, INTERRUPTED
 from tui.cli.screen_commands import play, replay, watch
 from tui.cli.streams import arguments, prepare_streams
@@ -16,7 +16,7 @@ from tui.output import complain
 
 
 @click.group(
-    commands=[play, run, replay, show, report, watch, odds, check, salvage, init, party, discard, restore],
+    commands=[play, run, replay, show, report, watch, odds, check, import_, salvage, init, party, discard, restore],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

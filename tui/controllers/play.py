@@ -8,12 +8,13 @@ from encounters.dice.source import DICE_MODES
 from encounters.display.progress import Tracker
 from encounters.display.questions import Retake
 from encounters.display.text import NarrationLine
-from encounters.language.add_argument import made_up_example
+from encounters.language.add_argument import made_up_example, own_kinds
 from encounters.language.arguments import pick
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused
 from encounters.model.events.base import Event
 from encounters.model.events.roster import Joined
+from encounters.model.text import unquoted
 from encounters.session.format import Amend, AnyLine, DiceChosen, Redo, Step, Undo
 from encounters.session.journal import Journal
 from encounters.session.session import Session
@@ -26,11 +27,12 @@ from tui.input.battle_prompts import ask, begin_retake
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import Option, Page, Question
 from tui.input.finding import Finding, StepPicking
+from tui.input.foe_preview import preview_pasted, refuse_lines
 from tui.input.keymap import Action
 from tui.input.pages import PRIMER
 from tui.input.picking import Picking
 from tui.input.rolling import Rolling
-from tui.input.typing import CommandLine
+from tui.input.typing import CommandLine, Typing
 from tui.input.using import begin_command
 from tui.text.lines import Line
 from tui.text.paragraphs import table_lines
@@ -139,7 +141,18 @@ class PlayController(BattleController):
         if self.keyboard.pasted and not self.keyboard.mode:
             self.do_command(self.keyboard.pasted.popleft())
 
+    def _add_pasted(self, name: str, count: str) -> None:
+        self.session.bestiary.forget()
+        self.keyboard.submit(f'add "{unquoted(name)}" {count}')
+
     def paste(self, text: str) -> None:
+        mode, session = self.keyboard.mode, self.session
+        if not mode or (isinstance(mode, Typing) and (mode.lead() or mode.editor.text).strip() in ("", "add")):
+            folder, in_use = self.navigator.folder, own_kinds(session.scene)
+            if preview_pasted(self.keyboard, folder, session.game, text, in_use, self._add_pasted):
+                return
+            if isinstance(mode, Picking):
+                refuse_lines(text)
         if not (self.keyboard.mode and self.keyboard.mode.paste(text)):
             self.do_command()
             super().paste(text)

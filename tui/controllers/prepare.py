@@ -19,6 +19,7 @@ from encounters.model.text import name_key
 from tui.controllers.controller import Controller, Navigation, Title
 from tui.input.dialogs import Choice, Option, Question
 from tui.input.foe_picking import FoePicking
+from tui.input.foe_preview import preview_pasted, refuse_lines
 from tui.input.forms import FormView, ask_required
 from tui.input.keymap import Hint
 from tui.input.mode import Keyboard, Prompt
@@ -122,6 +123,17 @@ class PrepareController(Controller):
     def do_add_foe(self) -> None:
         kinds = list(self.navigator.folder.bestiary(self.draft.game).blocks.values())
         self.keyboard.mode = FoePicking(self.keyboard, self.draft.game, kinds, self._picked)
+
+    def paste(self, text: str) -> None:
+        mode = self.keyboard.mode
+        if not mode or isinstance(mode, FoePicking):
+            if preview_pasted(self.keyboard, self.navigator.folder, self.draft.game, text, {}, self._add_pasted):
+                return
+            refuse_lines(text)
+        super().paste(text)
+
+    def _add_pasted(self, name: str, count: str) -> None:
+        self._picked(self.navigator.folder.bestiary(self.draft.game).find(name), name, count)
 
     def _picked(self, kind: StatBlock | None, name: str, count: str) -> None:
         several = {"count": count} if count not in ("", "1") else {}

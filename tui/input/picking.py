@@ -3,14 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from itertools import takewhile
 from string import ascii_letters
 
 from encounters.display.combatants import Brief
 from encounters.games import game_of
-from encounters.language.add_argument import kinds, made_up_example
+from encounters.language.add_argument import kind_search, kinds, made_up_example
 from encounters.language.completion import Completion
+from encounters.language.kind_search import KindSearch
 from encounters.language.names import Names
 from encounters.language.targets import is_group
 from encounters.model.errors import BadFile, Refused, listed
@@ -26,8 +27,7 @@ from tui.text.lines import Line
 from tui.text.paragraphs import brief_line
 
 _GROUPS = {"*": "foes", "@": "heroes"}
-# A kind of combatant and its count; and any other name, with its terms.
-_KIND_AND_COUNT = re.compile(r"(.*?)((?: [-+]?[0-9]*+(?:(?<=[0-9])d\S*+)?)*)")
+# A name, and the terms after it.
 _NAME_AND_TERMS = re.compile(r"(.*?)( (?:[-+0-9]|[a-z]++:?[0-9]|[^ =]*+=).*| *+)")
 
 
@@ -68,6 +68,10 @@ class Picking(Typing):
     def _browsing(self) -> bool:
         return bool(self.rest) and self.rest[0].browses
 
+    @cached_property
+    def _kinds(self) -> KindSearch:
+        return kind_search(self.runner.session.scene)
+
     def lead(self) -> str:
         return " ".join((self.verb.name, *self.given, *self._targets(), ""))
 
@@ -76,7 +80,9 @@ class Picking(Typing):
         text = self.editor.text.lstrip()
         if not (self.rest and self.rest[0].guessed) or ("=" in text and self._browsing) or len(text) > 200:
             return None
-        found = (_KIND_AND_COUNT if self._browsing else _NAME_AND_TERMS).fullmatch(text)
+        if self._browsing:
+            return self._kinds.matches(text)
+        found = _NAME_AND_TERMS.fullmatch(text)
         assert found
         typed = folded(unquoted(found[1]))
         offers = self.runner.session.complete(self.lead() + found[1].replace(" ", "")).candidates
@@ -204,11 +210,13 @@ class Picking(Typing):
             return None
 
         display = game_of(self.runner.session.battle).display
+        longest = max((len(block.name) for block in known.values()), default=0)
 
         def line(width: int, index: int) -> Line:
             block = known.get(name_key(guesses[index]))
             brief = display.bestiary_line(block) if block else Brief(unquoted(guesses[index]), "", "all its foes")
-            return brief_line(brief, min(24, max(15, width - 32)))
+            # A long name is worth more than the remarks.
+            return brief_line(brief, max(15, min(24, width - 32), min(longest, width - 23)))
 
         def lines(width: int) -> LazyLines:
             return LazyLines(len(guesses), partial(line, width))
@@ -226,10 +234,11 @@ class Picking(Typing):
             prompt.label, prompt.editor = f"{prompt.label}:", self.editor
         if guessed and self._browsing:
             prompt.sheet = self._bestiary(guessed[0])
+            fields = self.runner.session.game.fields
             prompt.hints = [
                 ("enter", "add"),
                 ("down", "next"),
-                ("", f"NAME COUNT, or NAME {made_up_example(self.runner.session.game.fields)}"),
+                ("", f"NAME COUNT, {fields.grade} 2, or NAME {made_up_example(fields)}"),
                 CANCEL,
             ]
         elif guessed:

@@ -30,6 +30,7 @@ class Stats(Frozen, frozen=True, omit_defaults=True):
     magic_resistance: bool = False
     level: Annotated[int, Meta(ge=1, le=20)] = 1
     cr: str = ""
+    type: str = ""
     xp: Count | None = None
     items: tuple[str, ...] = ()
 

@@ -8,6 +8,7 @@ FIELD_NOTES = {
     "magic_resistance": "Advantage on the save command.",
     "level": "For the XP budget; 1 unless given.",
     "cr": "The challenge rating, such as 1/4. It sets the XP.",
+    "type": "Such as undead; the bestiary can be searched by it.",
     "resistances": "Damage types, as in fire, nonmagical slashing",
     "vulnerabilities": "Damage types, as in fire, cold",
     "immunities": "Damage types and conditions, as in poison, poisoned",

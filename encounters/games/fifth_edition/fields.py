@@ -40,7 +40,7 @@ from encounters.games.fifth_edition.rules.overrides import (
 )
 from encounters.games.fifth_edition.terms import COINAGE, CONDITIONS, SCORES, Score
 from encounters.library import values
-from encounters.library.document import Document, Nested, Node, Schema
+from encounters.library.document import Document, MayBeBlank, Nested, Node, Schema
 from encounters.library.game_fields import GameFields
 from encounters.library.goods_lists import goods_listed
 from encounters.library.values import ReadValue
@@ -106,6 +106,7 @@ _SETTINGS = {
 
 class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
     def __init__(self) -> None:
+        self.block_type = FifthBlock
         self.opening_type = FifthOpening
         self.ability_type = FifthAbility
         self.condition_type = TimedCondition
@@ -114,15 +115,17 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
         self.condition = {"ends": values.OneOf("start", "end"), "of": someone, "save": saving_throw, "by": someone}
         self.ability = ability_schema(self)
         self.required = {"hp": "11"}
+        self.grade = "cr"
         self.settings = _SETTINGS
         self.about = FIELD_NOTES
-        self.heroes_only, self.foes_only = ("level",), ("cr",)
+        self.heroes_only, self.foes_only = ("level",), ("cr", "type")
         self.combatant = {
             "hp": hit_points,
             **_NUMBERS,
             **{field: Nested(partial(_defences, field), read) for field, read in _DEFENCES.items()},
             "saves": Nested(_saves, saves_line),
             "xp": values.amount,
+            "type": MayBeBlank(values.label),
             "items": Nested(_items, carried_items),
         }
         self.campaign = self.encounter = {
@@ -147,6 +150,10 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
     def block(self, name: str, base: FifthBlock | None, fields: Mapping[str, Any]) -> FifthBlock:
         base = base or FifthBlock(name=name, stats=Stats(1))
         return replace(base, stats=base.stats.with_fields(fields))
+
+    def search_terms(self, block: FifthBlock) -> tuple[str, float | None]:
+        whole, _, parts = block.stats.cr.partition("/")
+        return block.stats.type, int(whole) / int(parts or 1) if whole else None
 
     def opening(self, base: FifthOpening, fields: Mapping[str, Any]) -> FifthOpening:
         xp = fields.get("rules", {}).get("xp")

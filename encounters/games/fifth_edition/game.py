@@ -11,8 +11,16 @@ from encounters.games.fifth_edition.narrator import FifthNarrator
 from encounters.games.fifth_edition.odds.report import FifthOdds
 from encounters.games.fifth_edition.rules.hooks import RULES
 from encounters.games.fifth_edition.verbs import SHORTCUTS, VERBS
+from encounters.library.importer import Importer
 
 _DISPLAY: GameDisplay[FifthBattle, Creature, FifthBlock] = display
+
+
+def _importer() -> Importer:
+    from encounters.games.fifth_edition.importing.importer import FifthEditionImporter
+
+    return FifthEditionImporter()
+
 
 GAME = Game(
     summary="Fifth edition: initiative, turns, hit points and armor class",
@@ -25,5 +33,6 @@ GAME = Game(
     narrator=FifthNarrator(),
     display=_DISPLAY,
     odds=lambda _: FifthOdds(),
+    importer=_importer,
     dice_mode="players",
 )

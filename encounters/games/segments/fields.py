@@ -135,11 +135,13 @@ def _differences(new: Frozen, old: Frozen) -> dict[str, Any]:
 
 class SegmentFields(GameFields[SegmentBlock, Fighter, SegmentOpening]):
     def __init__(self) -> None:
+        self.block_type = SegmentBlock
         self.opening_type = SegmentOpening
         self.ability_type = SegmentAbility
         self.ability = {"attack": _attack}
         self.conditions = COMMON_CONDITIONS
         self.required = {"agility": "2", "endurance": "4"}
+        self.grade = "tier"
         self.settings = _SETTINGS
         self.heroes_only = (*REACTION_RATINGS["hero"], "health", "thief")
         self.foes_only = (*REACTION_RATINGS["foe"], "rank", "title", "later_forms")
@@ -174,6 +176,9 @@ class SegmentFields(GameFields[SegmentBlock, Fighter, SegmentOpening]):
         if forms[1:] and forms[0].rank != "antagonist":
             raise ValueError('has later_forms, which need "rank: antagonist"')
         return replace(base, stats=forms[0], later_forms=tuple(forms[1:]))
+
+    def search_terms(self, block: SegmentBlock) -> tuple[str, float | None]:
+        return "" if block.stats.rank == "normal" else block.stats.rank, block.stats.tier
 
     def opening(self, base: SegmentOpening, fields: Mapping[str, Any]) -> SegmentOpening:
         rules = dict(fields.get("rules", {}))

@@ -72,11 +72,14 @@ def _abilities(c: Creature) -> Iterator[Section]:
 def stat_block(battle: FifthBattle, c: Creature) -> StatSheet:
     stats = c.stats
     state = state_sections(c, lambda condition: timed_text(condition, battle))
+    # Notes of several lines, as an imported monster's are, would push its attacks and counters out of sight.
+    long_notes = [state.pop(0)] if "\n" in c.notes else []
     # In its own turn its abilities are wanted first; in another's, what stands between it and harm.
     if c.id == battle.turn:
         sections = [*_abilities(c), *state, *_defences(stats), *_numbers(c)]
     else:
         sections = [*_defences(stats), *_numbers(c), *state, *_abilities(c)]
+    sections += long_notes
     if set(stats.scores) != {10}:
         sections.append(_checks(stats))
     carried = [*stats.items, holdings_text(c.belongings, COINAGE)] if c.belongings else stats.items
@@ -88,6 +91,8 @@ def stat_block(battle: FifthBattle, c: Creature) -> StatSheet:
 def bestiary_line(block: FifthBlock) -> Brief:
     stats = block.stats
     remarks = ["hero"] if block.side == "hero" else []
+    if stats.type:
+        remarks.append(stats.type)
     if any(ability.kind == "legendary" for ability in block.abilities):
         remarks.append("legendary")
     return Brief(block.name, f"CR {stats.cr or '-':<3} {stats.hp:>3} HP  AC {stats.ac:<2}", ", ".join(remarks))

@@ -3,6 +3,7 @@ game: 5e
 foes:
   # CR 1/8
   - name: Cutpurse
+    type: humanoid
     cr: 1/8
     hp: 9
     ac: 12
@@ -12,6 +13,7 @@ foes:
       - {name: Dagger, attack: +3, damage: 1d4+1 piercing}
       - {name: Thrown stone, attack: +3, range: ranged, damage: 1d4 bludgeoning}
   - name: Cellar Rat
+    type: beast
     cr: 1/8
     hp: 2d6
     ac: 12
@@ -22,6 +24,7 @@ foes:
     abilities:
       - {name: Bite, attack: +4, damage: 1d4+1 piercing}
   - name: Town Guard
+    type: humanoid
     cr: 1/8
     hp: 12
     ac: 15
@@ -31,6 +34,7 @@ foes:
     abilities:
       - {name: Spear, attack: +3, damage: 1d6+1 piercing}
   - name: Acolyte of Ash
+    type: humanoid
     cr: 1/8
     hp: 8
     ac: 11
@@ -43,6 +47,7 @@ foes:
 
   # CR 1/4
   - name: Goblin
+    type: fey
     cr: 1/4
     hp: 9
     ac: 14
@@ -55,6 +60,7 @@ foes:
       - {name: Shortbow, attack: +4, range: ranged, damage: 1d6+2 piercing}
       - {name: Scurry, kind: bonus, text: It slips out of reach unharmed or ducks behind cover.}
   - name: Raider
+    type: humanoid
     cr: 1/4
     hp: 2d8+2
     ac: 13
@@ -66,6 +72,7 @@ foes:
       - {name: Hatchet, attack: +4, damage: 1d6+2 slashing}
       - {name: Sling, attack: +4, range: ranged, damage: 1d4+2 bludgeoning}
   - name: Wolf
+    type: beast
     cr: 1/4
     hp: 12
     ac: 12
@@ -79,6 +86,7 @@ foes:
       - {name: Bite, attack: +4, damage: 1d6+2 piercing, on_hit: {save: str 11, condition: prone}}
       - {name: Harry, kind: trait, text: It attacks with advantage while another wolf is beside its prey.}
   - name: Skeleton
+    type: undead
     cr: 1/4
     hp: 12
     ac: 13
@@ -90,6 +98,7 @@ foes:
     abilities:
       - {name: Rusted sword, attack: +4, damage: 1d6+2 slashing}
   - name: Bog Walker
+    type: undead
     cr: 1/4
     hp: 3d8+6
     ac: 8
@@ -104,6 +113,7 @@ foes:
 
   # CR 1/2
   - name: Poacher
+    type: humanoid
     cr: 1/2
     hp: 17
     ac: 13
@@ -115,6 +125,7 @@ foes:
       - {name: Knife, attack: +5, damage: 1d4+3 slashing}
       - {name: Snare, save: dex 12, condition: restrained save=str:12, uses: 1}
   - name: Reaver
+    type: humanoid
     cr: 1/2
     hp: 19
     ac: 13
@@ -126,6 +137,7 @@ foes:
       - {name: Greataxe, attack: +5, damage: 1d12+3 slashing}
       - {name: Javelin, attack: +5, range: ranged, damage: 1d6+3 piercing, uses: 3}
   - name: Marsh Light
+    type: undead
     cr: 1/2
     hp: 10
     ac: 15
@@ -139,6 +151,7 @@ foes:
 
   # CR 1
   - name: Goblin Chief
+    type: fey
     cr: 1
     hp: 24
     ac: 16
@@ -151,6 +164,7 @@ foes:
       - {name: Cleaver, attack: +4, damage: 1d6+2 slashing}
       - {name: Bully, kind: bonus, condition: bullied +2 ends=end, text: For one goblin who can hear.}
   - name: Dire Wolf
+    type: beast
     cr: 1
     hp: 32
     ac: 13
@@ -163,6 +177,7 @@ foes:
     abilities:
       - {name: Bite, attack: +5, damage: 2d6+3 piercing, on_hit: {save: str 13, condition: prone}}
   - name: Ghoul
+    type: undead
     cr: 1
     hp: 24
     ac: 12
@@ -177,6 +192,7 @@ foes:
         damage: 2d4+2 slashing
         on_hit: {save: con 10, condition: paralyzed ends=end}
   - name: Thicket Spider
+    type: beast
     cr: 1
     hp: 25
     ac: 14
@@ -188,6 +204,7 @@ foes:
       - {name: Bite, attack: +5, damage: 1d6+3 piercing, on_hit: {save: con 11, damage: 2d6 poison, half: yes}}
       - {name: Web, attack: +5, range: ranged, condition: restrained save=str:12, uses: recharge 5}
   - name: Harpy
+    type: monstrosity
     cr: 1
     hp: 34
     ac: 11
@@ -201,6 +218,7 @@ foes:
 
   # CR 2
   - name: Outlaw Captain
+    type: humanoid
     cr: 2
     hp: 55
     ac: 15
@@ -216,6 +234,7 @@ foes:
       - {name: Hand crossbow, attack: +5, range: ranged, damage: 1d6+3 piercing}
       - {name: Turn the blade, kind: reaction, uses: 1/round, text: A melee attack that hit by 1 or less misses.}
   - name: Ogre
+    type: giant
     cr: 2
     hp: 62
     ac: 11
@@ -229,6 +248,7 @@ foes:
       - {name: Tree limb, attack: +6, damage: 2d8+4 bludgeoning}
       - {name: Sweep, save: dex 13, damage: 2d6+2 bludgeoning, condition: prone, uses: recharge 6}
   - name: Ash Priest
+    type: humanoid
     cr: 2
     hp: 40
     ac: 13
@@ -243,6 +263,7 @@ foes:
       - {name: Bind, save: wis 13, condition: paralyzed 10 by=user save=wis:13, cost: 1 prayers}
       - {name: Cauterize, kind: bonus, heal: 2d4+3, cost: 1 prayers}
   - name: Gnawing Chest
+    type: monstrosity
     cr: 2
     hp: 52
     ac: 12
@@ -257,6 +278,7 @@ foes:
 
   # CR 3 and 4
   - name: Cinder Drake
+    type: dragon
     cr: 3
     hp: 60
     ac: 16
@@ -274,6 +296,7 @@ foes:
       - {name: Breath, save: dex 13, damage: 6d6 fire, half: yes, uses: recharge 5}
       - {name: Tail, kind: legendary, cost: 1 legendary, attack: +6, damage: 1d8 bludgeoning}
   - name: Fallen Knight
+    type: humanoid
     cr: 3
     hp: 58
     ac: 18
@@ -288,6 +311,7 @@ foes:
       - {name: Greatsword, attack: +5, damage: 2d6+3 slashing}
       - {name: Dread oath, kind: bonus, save: wis 12, condition: frightened ends=end of=user, uses: 1/short}
   - name: Barrow Wight
+    type: undead
     cr: 3
     hp: 54
     ac: 14
@@ -302,6 +326,7 @@ foes:
       - {name: Old blade, attack: +4, damage: 1d8+2 slashing}
       - {name: Cold hand, attack: +4, damage: 2d6 necrotic, on_hit: {save: con 13, condition: chilled -1 ends=end}}
   - name: Fen Hag
+    type: fey
     cr: 4
     hp: 75
     ac: 15
@@ -319,6 +344,7 @@ foes:
 
   # CR 5 and up
   - name: Bridge Troll
+    type: giant
     cr: 5
     hp: 95
     ac: 14
@@ -333,6 +359,7 @@ foes:
       - {name: Tusks, attack: +7, damage: 1d8+4 piercing}
       - {name: Knit flesh, kind: bonus, condition: knitting heal=8, text: Unmark it when it takes fire or acid.}
   - name: Quarry Giant
+    type: giant
     cr: 6
     hp: 125
     ac: 16
@@ -346,6 +373,7 @@ foes:
       - {name: Maul, attack: +9, damage: 3d8+6 bludgeoning}
       - {name: Boulder, attack: +9, range: ranged, damage: 4d8+6 bludgeoning, on_hit: {save: str 16, condition: prone}}
   - name: Storm Caller
+    type: humanoid
     cr: 7
     hp: 88
     ac: 15
@@ -362,6 +390,7 @@ foes:
       - {name: Forked bolt, save: dex 15, damage: 8d6 lightning, half: yes, cost: 2 storm}
       - {name: Thunderclap, save: con 15, damage: 3d6 thunder, condition: stunned ends=end, cost: 1 storm}
   - name: Basalt Sentinel
+    type: construct
     cr: 9
     hp: 160
     ac: 18
@@ -378,6 +407,7 @@ foes:
       - {name: Fist, attack: +10, damage: 4d8+6 bludgeoning}
       - {name: Stone gaze, kind: bonus, save: con 16, condition: restrained save=con:16, uses: recharge 5}
   - name: Cinder Dragon
+    type: dragon
     cr: 13
     hp: 207
     ac: 18

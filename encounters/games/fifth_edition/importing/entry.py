@@ -1,0 +1,143 @@
+"""A monster as a bestiary entry. What has no field goes into its notes."""
+
+import re
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from textwrap import wrap
+
+from encounters.games.fifth_edition.importing.abilities import ability_fields
+from encounters.games.fifth_edition.importing.defences import read_defences
+from encounters.games.fifth_edition.importing.monster import SCORES, Monster, Passage
+from encounters.games.fifth_edition.importing.wording import clean, plain, without_markup
+from encounters.games.fifth_edition.xp_tables import XP_BY_CR
+from encounters.library.importer import Fields
+from encounters.model import limits
+from encounters.model.errors import quoted
+
+SIZE = "tiny|small|medium|large|huge|gargantuan"
+_GROUPED = r"\d{1,3}(?:[,. ]\d{3})+(?!\d)"
+_NUMBER = re.compile(rf"([-+]? ?(?:{_GROUPED}|\d{{1,9}}))(?:[.,]0{{1,2}})?(?: ?(?:hp|xp))?(?:$| ?\(|[,;] | [a-z]{{2}})")
+_NOT_ALONE = re.compile(r"[^(]*(?:\d ?\+|\bplus\b|\btimes\b|\bper\b|\d (?:to|or) \d)")
+_DICE = re.compile(r"\(?(\d{0,3}d\d{1,3}(?: ?[-+] ?\d{1,5})?)\)?")
+_RATING = re.compile(r"(?:cr ?)?(\d{1,2} ?/ ?[1-9]|\d{0,2}[.,]\d{1,3}|\d{1,2})(?:$| ?\(|[,;] | (?=xp|pb|or ))")
+_XP = re.compile(rf"xp ({_GROUPED}|\d{{1,9}})|(?<![\d/])({_GROUPED}|\d{{1,9}})(?: or \d+)? ?xp")
+_SAVE = re.compile(rf"\b({'|'.join(SCORES)})[a-z]{{0,9}}\.?:? ?([-+]? ?\d{{1,2}})\b(?! ?(?:\+|plus))")
+_TYPE = re.compile(rf"(?:(?:{SIZE})(?: or (?:{SIZE}))?\b ?)?([^,(]*)")
+_BLANK = "", "-", "--", "none", "n/a"
+_AS_NOTES = "speed", "skills", "senses", "languages", "gear"
+_LONGEST_FACT = 2_000
+
+
+def _number(facts: Mapping[str, str], fact: str) -> int:
+    """The number that a fact starts with, as in `15 (natural armor)`."""
+    words = plain(facts[fact])
+    if not (found := _NUMBER.match(words)) or _NOT_ALONE.match(words):
+        raise ValueError(f"has {quoted(facts[fact])} for its {fact}, which needs a whole number")
+    return int(re.sub("[,. ]", "", found[1]))
+
+
+def _hit_points(facts: Mapping[str, str]) -> int | str:
+    if "hp" not in facts and "hit dice" not in facts:
+        raise ValueError("has no hit points")
+    if dice := _DICE.fullmatch(plain(facts.get("hp") or facts["hit dice"])):
+        return dice[1].replace(" ", "")
+    return _number(facts, "hp" if "hp" in facts else "hit dice")
+
+
+def _saves(facts: Mapping[str, str]) -> dict[str, int]:
+    saves = {score: int(bonus.replace(" ", "")) for score, bonus in _SAVE.findall(plain(facts.get("saves", "")))}
+    return saves | {score: _number(facts, f"{score} save") for score in SCORES if f"{score} save" in facts}
+
+
+def _reward(facts: Mapping[str, str]) -> Fields:
+    fields: Fields = {}
+    words = plain(facts.get("cr", ""))
+    if found := _RATING.match(words):
+        rating = Fraction(found[1].replace(" ", "").replace(",", "."))
+        fields["cr"] = int(rating) if rating.denominator == 1 else str(rating)
+    elif words and not words.startswith(("-", "none", "unknown", "?")):
+        cure = "write a number, and 0.25 if a spreadsheet makes a date of 1/4"
+        raise ValueError(f"has {quoted(facts['cr'])} for its cr; {cure}")
+    if "xp" in facts:
+        fields["xp"] = _number(facts, "xp")
+    elif found := _XP.search(words):
+        fields["xp"] = int(re.sub(r"\D", "", found[1] or found[2]))
+    if "cr" in fields and fields.get("xp") == XP_BY_CR.get(str(fields["cr"])):
+        fields.pop("xp", None)
+    return fields
+
+
+def _numbers(facts: Mapping[str, str]) -> Fields:
+    """The numbers, less those that follow from the scores."""
+    scores = {score: _number(facts, score) for score in SCORES if score in facts}
+    modifiers = {score: (scores.get(score, 10) - 10) // 2 for score in SCORES}
+    fields: Fields = {"hp": _hit_points(facts)}
+    if "ac" in facts:
+        fields["ac"] = _number(facts, "ac")
+    fields |= scores
+    if "initiative" in facts and (initiative := _number(facts, "initiative")) != modifiers["dex"]:
+        fields["initiative"] = initiative
+    if saves := {score: bonus for score, bonus in _saves(facts).items() if bonus != modifiers[score]}:
+        fields["saves"] = saves
+    return fields
+
+
+def _description(facts: Mapping[str, str]) -> str:
+    """`Large fiend (devil), lawful evil`."""
+    subtype = f"({facts['subtype']})" if "subtype" in facts else ""
+    what = " ".join(filter(None, (facts.get("size"), facts.get("type"), subtype)))
+    return ", ".join(filter(None, (what, facts.get("alignment"))))
+
+
+def _remarks(facts: Mapping[str, str]) -> Iterator[str]:
+    """The facts that say more than their fields do."""
+    if facts.keys() & {"size", "subtype", "alignment"} or " " in facts.get("type", ""):
+        yield _description(facts)
+    for fact in "ac", "hp":
+        if re.search(r"[(a-ce-z]", plain(facts.get(fact, ""))):
+            yield f"{fact.upper()} {facts[fact]}"
+    if "hit dice" in facts and "(" not in facts.get("hp", ""):
+        yield f"Hit dice {facts['hit dice']}"
+    yield from (f"{fact.capitalize()} {facts[fact]}" for fact in _AS_NOTES if fact in facts)
+    if re.search(r"\w", _SAVE.sub("", plain(facts.get("saves", "")))):
+        yield f"Saves {facts['saves']}"
+    if "lair" in plain(facts.get("cr", "")):
+        yield f"CR {facts['cr']}"
+
+
+def _defences(facts: Mapping[str, str], notes: list[str]) -> Fields:
+    fields: dict[str, list[str]] = {}
+    for fact in "resistances", "vulnerabilities", "immunities", "condition immunities":
+        if fact in facts:
+            field = fact.split()[-1]
+            entries, whole = read_defences(facts[fact], conditions_too=field == "immunities")
+            fields[field] = list(dict.fromkeys([*fields.get(field, ()), *entries]))
+            if not whole:
+                notes.append(f"{fact.capitalize()}: {facts[fact]}")
+    return {field: entries for field, entries in fields.items() if entries}
+
+
+def entry_of(monster: Monster) -> Fields:
+    """The entry's fields. ValueError says what is wrong with the monster."""
+    facts = {fact: clean(words) for fact, words in monster.facts.items()}
+    if long := [fact for fact, words in facts.items() if len(words) > _LONGEST_FACT]:
+        raise ValueError(f"has more than {_LONGEST_FACT:,} characters for its {long[0]}")
+    facts = {fact: words for fact, words in facts.items() if plain(words) not in _BLANK}
+    if not (name := clean(monster.name).replace("\n", " ")):
+        raise ValueError("has no name")
+    fields: Fields = {"name": name}
+    if (found := _TYPE.match(plain(facts.get("type", "")))) and found[1].strip():
+        fields["type"] = found[1].strip()[: limits.NAME_LENGTH]
+    notes = list(_remarks(facts))
+    fields |= _reward(facts) | _numbers(facts) | _defences(facts, notes)
+    notes += filter(None, (clean(without_markup(note)) for note in monster.notes))
+    passages = [
+        Passage(kind, clean(title).replace("\n", " ") or "Untitled", clean(without_markup(text)))
+        for kind, title, text in monster.passages
+    ]
+    text = "\n".join(notes)
+    if len(text) > limits.TEXT_LENGTH:
+        text, *overflow = wrap(text, limits.TEXT_LENGTH, replace_whitespace=False, break_on_hyphens=False)
+        passages += [Passage("trait", "Notes, continued", part) for part in overflow]
+    fields |= ability_fields(Monster(name, facts, passages, notes))
+    return fields | ({"notes": text} if text else {})

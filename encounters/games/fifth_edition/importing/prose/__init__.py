@@ -1,0 +1,1 @@
+"""What the sentences of a stat block say. Each reader takes `wording.plain` text, and gives only what is certain."""

@@ -1,0 +1,60 @@
+"""Attack rolls, and what a hit does."""
+
+import re
+
+from encounters.games.fifth_edition.importing.prose.conditions import DOUBT, conditions_in, without_usual_if
+from encounters.games.fifth_edition.importing.prose.damage import damage_at
+from encounters.games.fifth_edition.importing.prose.saves import first_save
+from encounters.games.fifth_edition.importing.wording import sentences
+from encounters.library.importer import Fields
+
+ATTACK = re.compile(
+    r"\b(?=melee|ranged|weapon|spell)(?:(?P<range>melee|ranged) (?:(?:weapon |spell )?or (?:melee|ranged) )?)?"
+    r"(?:(?P<means>weapon|spell|magic) )?attack(?: roll)? ?[:.,]? ?"
+    r"(?P<bonus>[-+] ?\d{1,2}|\d{1,2}(?= to hit))(?![\dd]| ?(?:[-+]|plus))"
+)
+_RANGE_ONLY = re.compile(r"(?: to hit)?,? range ")
+_HIT = re.compile(r"(?<!to )\bhit ?[:.] ?|\bon a hit[,:] ")
+_DISTANCE = r"(?:reach|range) [\d/ ]{1,12}(?:ft ?\.?|feet\.?)"
+# Some sources leave out `Hit:`, and go straight on from the reach.
+_REACH = re.compile(rf"{_DISTANCE}(?:,? (?:or|and) {_DISTANCE})?(?:,? one [\w ]{{1,40}}\.)?,? ")
+_TAKES = re.compile(r"(?:the (?:target|creature) takes )?")
+_CALLED_FOR = re.compile(
+    r"(?:\b(?:the|that) (?:target|creature)|\bit|\band) must (?:also |then )?(?:make or )?-$"
+    r"|(?:^|(?:subjected to|suffers) the following effect\W{1,2})-$"
+)
+_PHYSICAL = re.compile("bludgeoning|piercing|slashing")
+
+
+def _on_hit(hit: str) -> Fields | None:
+    """The save that any hit calls for."""
+    if not (save := first_save(hit.partition("\n")[0])):
+        return None
+    *earlier, last = map(without_usual_if, sentences(f"{save.lead}-"))
+    if last == "-" and earlier and earlier[-1].endswith("following effect"):
+        last = f"{earlier.pop()}. -"
+    # The first sentence may have another damage for another circumstance.
+    since_damage = last.rpartition(", and ")[2] if not earlier else last
+    certain = len(earlier) <= 2 and _CALLED_FOR.search(last[-100:]) and not DOUBT.search(since_damage)
+    return save.fields if certain else None
+
+
+def read_attack(text: str, magic_weapons: bool) -> Fields | None:
+    """The fields of an attack, if the first paragraph is one."""
+    if not (head := ATTACK.search(text.partition("\n")[0])):
+        return None
+    fields: Fields = {"attack": int(head["bonus"].replace(" ", ""))}
+    if head["range"] == "ranged" or (not head["range"] and _RANGE_ONLY.match(text, head.end())):
+        fields["range"] = "ranged"
+    start = _HIT.search(text, head.end()) or _REACH.search(text, head.end())
+    hit = text[start.end() :].strip() if start else ""
+    save = first_save(hit)
+    outcome = sentences(save.lead if save else hit)
+    if outcome and (takes := _TAKES.match(outcome[0])) and (damage := damage_at(outcome[0], takes.end())):
+        magic = (magic_weapons or head["means"] in ("spell", "magic")) and _PHYSICAL.search(damage)
+        fields["damage"] = f"{damage} magic" if magic else damage
+    if conditions := conditions_in(outcome):
+        fields["condition"] = conditions if conditions[1:] else conditions[0]
+    if save and (on_hit := _on_hit(hit)):
+        fields["on_hit"] = on_hit
+    return fields

@@ -1,0 +1,127 @@
+"""CSV as spreadsheets save it, with a combatant to a row."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from io import StringIO
+from itertools import islice, zip_longest
+
+from encounters.game import Game
+from encounters.library.document import line_reader
+from encounters.library.importer import Fields, Found
+from encounters.library.stat_blocks import block_schema
+from encounters.library.values import keyword
+from encounters.model.errors import BadFile, listed, quoted
+from encounters.model.terms import Side
+from encounters.model.text import name_key, tidy
+
+_DELIMITERS = ",;\t"
+# How far down the headings may be, under titles and empty rows.
+_HEAD_ROWS = 30
+_NAME_HEADINGS = (
+    "name",
+    "monster",
+    "creature",
+    "character",
+    "foe",
+    "hero",
+    "monstername",
+    "creaturename",
+    "charactername",
+)
+_UNIT = re.compile(r" ?\([^()]*\)$")
+_HERO_COLUMNS = "key", "xp", "items"
+_SUMS = "total", "totals", "sum", "grandtotal", "subtotal", "average"
+
+
+def _column(game: Game, side: Side, heading: str) -> str | None:
+    heading = _UNIT.sub("", heading.strip()[:200])
+    if name_key(heading) in _NAME_HEADINGS:
+        return "name"
+    field = keyword(heading.strip(":"))
+    own = line_reader(block_schema(game.fields).get(field)) or (side == "hero" and field in _HERO_COLUMNS)
+    return game.importer().column(heading) or (field if own else None)
+
+
+def _rows(text: str, delimiter: str, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
+    """Each row that is not empty, and the line on which it starts."""
+    reader = csv.reader(StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=strict)
+    line = 1
+    for cells in reader:
+        if any(map(str.strip, cells)):
+            yield line, [cell.strip() for cell in cells]
+        line = reader.line_num + 1
+
+
+class Spreadsheet:
+    """The rows under one line of headings, which are those of one game."""
+
+    def __init__(self, game: Game, side: Side, delimiter: str, line: int, headings: list[str]) -> None:
+        self.game, self.line, self._delimiter, self._headings = game, line, delimiter, headings
+        self._columns = [_column(game, side, heading) for heading in headings]
+        # Beside `Name`, a column such as `Creature` says something else.
+        if "name" in map(name_key, headings):
+            pairs = zip(headings, self._columns, strict=True)
+            self._columns = [None if c == "name" and name_key(heading) != c else c for heading, c in pairs]
+
+    @property
+    def lacking(self) -> list[str]:
+        """The columns that the game cannot do without, and that are not here."""
+        return [field for field in ("name", *self.game.fields.required) if field not in self._columns]
+
+    @property
+    def known(self) -> int:
+        return sum(column is not None for column in self._columns)
+
+    @property
+    def unknown_headings(self) -> list[str]:
+        return [
+            heading for heading, column in zip(self._headings, self._columns, strict=True) if heading and not column
+        ]
+
+    def _entry(self, cells: list[str]) -> Fields:
+        if any(cells[len(self._headings) :]):
+            raise ValueError(
+                f"has more cells than there are headings; put quotes around a cell with {self._delimiter!r}"
+            )
+        given: dict[str, str] = {}
+        others = []
+        for heading, column, cell in zip_longest(self._headings, self._columns, cells, fillvalue=""):
+            if cell and column:
+                given[column] = cell
+            elif cell:
+                others.append(f"{tidy(heading or '')}: {cell}".removeprefix(": "))
+        if others:
+            given["notes"] = "\n".join([given.get("notes", ""), *others]).strip()
+        return self.game.importer().from_row(given)
+
+    def rows(self, text: str, source: str) -> Iterator[Found]:
+        for index, column in enumerate(self._columns):
+            if column and (first := self._columns.index(column)) < index:
+                both = f"{quoted(self._headings[first])} and {quoted(self._headings[index])}"
+                raise BadFile(f"{source}:{self.line}: the columns {both} both give the {column}; keep one")
+        line = self.line
+        try:
+            for line, cells in _rows(text, self._delimiter, strict=True):
+                name = dict(zip(self._columns, cells, strict=False)).get("name", "")
+                if line > self.line and cells != self._headings and name_key(name) not in _SUMS:
+                    yield Found(name or "this row", line, partial(self._entry, cells))
+        except csv.Error:
+            raise BadFile(f"{source}:{line}: a cell below this line has a stray quote; close its quotes") from None
+
+
+def spreadsheet_in(text: str, source: str, games: Sequence[Game], side: Side) -> Spreadsheet | None:
+    """The text as a spreadsheet of the first game whose headings it has. None if it has no headings at all."""
+    sheets: list[Spreadsheet] = []
+    for delimiter in _DELIMITERS:
+        with suppress(csv.Error):
+            for line, cells in islice(_rows(text[:100_000], delimiter), _HEAD_ROWS):
+                if cells[1:] and any(name_key(_UNIT.sub("", cell[:200])) in _NAME_HEADINGS for cell in cells):
+                    sheets += [Spreadsheet(game, side, delimiter, line, cells) for game in games]
+    if whole := [sheet for sheet in sheets if not sheet.lacking]:
+        return whole[0]
+    if (nearest := max(sheets, key=lambda sheet: sheet.known, default=None)) and nearest.known > 1:
+        raise BadFile(f"{source}:{nearest.line}: there is no column for {listed(nearest.lacking, 'and')}")
+    return None

@@ -1,0 +1,83 @@
+"""The bestiary's cache, and its search."""
+
+import pytest
+
+from encounters.campaign.folder import Folder
+from encounters.language.kind_search import KindSearch
+from encounters.library import yaml_parser
+from encounters.model.errors import BadFile
+from encounters.session.places import state_folder
+from tests.support.importing import FIFTH, write
+
+FOES = """
+game: 5e
+foes:
+  - {name: Old Red Newt, hp: 9, cr: 10, type: dragon}
+  - {name: Newt, hp: 1, cr: 1/4, type: beast}
+  - {name: Newt-King, hp: 5, cr: 3, type: beast}
+  - {name: Dragonfly, hp: 1, cr: 1/2, type: beast}
+  - {name: Crab, hp: 1}
+"""
+
+
+def foes(name, text):
+    return write(Folder().root / "bestiary" / f"{name}.yaml", text)
+
+
+def hit_points(name):
+    return Folder().bestiary(FIFTH).find(name).stats.hp
+
+
+def test_only_a_file_that_has_changed_is_read_again(monkeypatch):
+    foes("a", FOES)
+    foes("b", "{game: 5e, name: Eft, hp: 2}")
+    assert hit_points("Eft") == 2
+    parsed, parse = [], yaml_parser.parse_document
+    monkeypatch.setattr(yaml_parser, "parse_document", lambda path, text: parsed.append(path.name) or parse(path, text))
+    foes("b", "{game: 5e, name: Eft, hp: 3}")
+    assert (hit_points("Eft"), hit_points("Newt"), parsed) == (3, 1, ["b.yaml"])
+
+
+def test_an_entry_follows_the_one_that_it_builds_on():
+    first = foes("a", FOES)
+    foes("b", "{game: 5e, name: Eft, use: Crab}")
+    assert hit_points("Eft") == 1
+    foes("a", FOES.replace("Crab, hp: 1", "Crab, hp: 7"))
+    assert hit_points("Eft") == 7
+    first.unlink()
+    with pytest.raises(BadFile, match='unknown bestiary entry "Crab"'):
+        hit_points("Eft")
+
+
+def test_a_damaged_cache_costs_only_time():
+    foes("a", FOES)
+    hit_points("Newt")
+    (cache,) = state_folder().glob("bestiary-5e/*")
+    cache.write_bytes(cache.read_bytes().replace(b"Old Red", b"\xff" * 7))
+    assert hit_points("Old Red Newt") == 9
+
+
+@pytest.mark.parametrize(
+    ("typed", "found", "count"),
+    [
+        ("newt", "Newt, Newt-King, Old Red Newt", ""),
+        ("king 1d4", "Newt-King", " 1d4"),
+        ("3 crab", "Crab", " 3"),
+        ("crab x3", "Crab", " 3"),
+        ("old newt", "Old Red Newt", ""),
+        ("dragon", "Dragonfly, Old Red Newt", ""),
+        ("cr", "Crab", ""),
+        ("beast cr", "Newt, Newt-King, Dragonfly", ""),
+        ("cr 3", "Newt-King", ""),
+        ("CR3 2", "Newt-King", " 2"),
+        ("1/4", "Newt", ""),
+        ("cr 0.5", "Dragonfly", ""),
+        ("beast cr 1/2-5 4", "Dragonfly, Newt-King", " 4"),
+        ("cr 3+ newt", "Newt-King, Old Red Newt", ""),
+        ("cr 4", "", ""),
+    ],
+)
+def test_search_takes_a_name_a_type_or_a_rating(typed, found, count):
+    foes("a", FOES)
+    matches = KindSearch(FIFTH.fields, Folder().own_foes(FIFTH.fields).values()).matches(typed)
+    assert (", ".join(matches.offers).replace('"', ""), matches.numbers) == (found, count)

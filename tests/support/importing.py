@@ -1,0 +1,34 @@
+"""Importing from a test."""
+
+from pathlib import Path
+
+from encounters.games import game_named
+from encounters.importing.haul import Haul
+from tests.support import ROOT
+
+SAMPLES = ROOT / "tests" / "fixtures" / "importing"
+FIFTH = game_named("5e")
+
+
+def sample(name):
+    return (SAMPLES / name).read_text(encoding="utf-8")
+
+
+def write(name, content):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def entries(text):
+    """The fields of each monster in a text that has no bad one."""
+    haul = Haul(FIFTH)
+    haul.add_text(text, "text")
+    found = [monster.fields for monster in haul.read()]
+    assert haul.problems == []
+    return found
+
+
+def without_text(ability):
+    return {field: value for field, value in ability.items() if field != "text"}
