@@ -5,10 +5,13 @@ from random import Random
 
 import pytest
 
+from encounters.campaign.folder import Folder
+from encounters.campaign.starting import opening_for
 from encounters.dice.source import Dice
 from encounters.games.segments.odds.tactics import play_out
 from encounters.model.events.abilities import Used
 from tests.support.battles import ford
+from tests.support.campaigns import fight
 from tests.support.program import gmscreen
 
 MAGE = """foes:
@@ -79,3 +82,20 @@ def test_rolled_pools_and_counts_are_in_the_log():
     assert 2 <= len(rats) <= 8
     assert [(c["name"], c["endurance"]) for c in shown] == rats
     assert len({endurance for _, endurance in rats}) > 1
+
+
+def test_a_foe_never_uses_up_the_partys_item():
+    potions = {"party": {"items": ["Potion"]}, "usables": [{"name": "Potion", "heal": 2}]}
+    session = ford("hit chief 2", "use chief potion", **potions)
+    assert (session.battle.combatants[4].agility, session.battle.party.items) == (2, {"Potion": 1})
+
+
+def test_own_items_used_in_battles_that_were_open_at_once_are_all_gone(campaign):
+    sheet = Path("campaign.yaml")
+    sheet.write_text(sheet.read_text().replace("thief: yes", "items: [Torch x3]"))
+    for name in "one", "two":
+        fight(name, "use mira torch")
+    for name in "one", "two":
+        fight(name, "end truce")
+    mira = opening_for(Folder(), Path("encounters/ford.YML"))[0].begin().combatants[0]
+    assert mira.belongings.items == {"Torch": 1}

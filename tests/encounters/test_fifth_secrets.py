@@ -82,3 +82,10 @@ def test_no_number_or_ability_of_a_foe_reaches_them(seed):
                 session.do(line)
         assert not re.search("SECRET|77[0-9]", json.dumps(players_json(view(session))))
     assert not re.search("SECRET|77[0-9]", render(recap_of(session.log, for_players=True), "md"))
+
+
+def test_a_foe_that_hides_in_its_turn_is_no_longer_named_as_in_turn():
+    session = chapel("next = 1 1 1 20")
+    assert view(session).turn == "Drake"
+    session.do("hide drake")
+    assert view(session).turn != "Drake"

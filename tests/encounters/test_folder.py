@@ -70,3 +70,8 @@ def test_a_log_is_found_by_its_date_and_title():
     fight("one", "hit mira 1")
     shutil.move("logs/one.jsonl", path)
     assert gmscreen("show", f"{path.name[:10]}-the-ford", "--json").json["step"] == 1
+
+
+def test_a_folder_named_like_a_yaml_file_is_only_a_folder():
+    write("bestiary/swamp.yaml/ghoul.yaml", GHOUL)
+    assert gmscreen("run", "ford", "--json", stdin="add marshghoul").json["combatants"][-1]["name"] == "Marsh Ghoul"

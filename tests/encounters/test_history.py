@@ -162,3 +162,11 @@ def test_an_amendment_keeps_what_later_steps_meant_or_names_the_one_that_it_cann
             assert all(aims[who] == old_aims[who] for who in aims.keys() & old_aims.keys())
             kept += 1
     assert kept
+
+
+def test_an_attacker_whom_an_amendment_frees_takes_the_target_that_the_others_left():
+    opening = "stance attack", "goto brawl", "leave bandit2", "attack bandit1,bandit2 = 1 6"
+    session = ford(*opening, rules={"targets": "in_order"})
+    session.do("amend 3 drop")
+    attacks = [event for event in session.history.steps[-1].events if isinstance(event, Attacked)]
+    assert [(attack.who, attack.target) for attack in attacks] == [(2, 0), (3, 1)]

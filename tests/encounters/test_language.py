@@ -120,3 +120,18 @@ def test_any_line_gives_a_step_or_a_refusal(verb, words):
         assert preview(session.parse(line), session) is not None
     with suppress(Refused):
         assert session.do(line) is session.log.lines[-1]
+
+
+@pytest.mark.parametrize(("total", "face"), [(4, None), (5, 1), (10, 6), (11, None)])
+def test_a_typed_total_is_one_that_the_die_can_make(total, face):
+    session, line = ford(), f"challenge mira brawl 3 = t{total} 1"
+    if face:
+        assert session.do(line).faces[0].value == face
+    else:
+        with pytest.raises(Refused, match=f"totals 5 to 10, not {total}"):
+            session.do(line)
+
+
+def test_several_are_taken_in_roster_order_so_a_late_hero_comes_before_the_foes():
+    step = ford("add Tam agility=1 endurance=9 side=hero").do("hit chief,tam,mira 1")
+    assert [event.who for event in step.events if hasattr(event, "who")] == [0, 5, 4]

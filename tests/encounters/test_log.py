@@ -192,6 +192,8 @@ def test_a_replaced_log_is_left_alone_and_the_battle_moves(in_place):
     session.do("hit mira 1")
     assert (LOG.read_bytes(), steps_in(Path("fight-2.jsonl"))) == (other, 3)
     assert "fight-2.jsonl" in session.journal.notices[0]
+    session.do("hit mira 1")
+    assert (session.log.path.name, steps_in(session.log.path), len(session.journal.notices)) == ("fight-2.jsonl", 4, 1)
 
 
 @moves_an_open_file

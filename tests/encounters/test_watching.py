@@ -74,3 +74,12 @@ def test_no_clock_and_no_files_time_chooses_the_battle():
     assert (showing(running)[0], showing(watching())[0]) == ("Now", "Now")
     Path("logs/now.jsonl").unlink()
     assert showing(running)[0] == "Old"
+
+
+def test_a_log_that_is_overwritten_with_a_longer_one_is_read_afresh():
+    fight("a", "set mira name One")
+    fight("b", "set mira name Two", "hit osric 1")
+    watcher = watching(Path("logs/a.jsonl"))
+    assert showing(watcher)[0] == "One"
+    Path("logs/a.jsonl").write_bytes(Path("logs/b.jsonl").read_bytes())
+    assert showing(watcher)[0] == "Two"

@@ -247,3 +247,13 @@ def test_the_first_thief_steals_unless_another_is_named():
 )
 def test_sway_is_hinted_only_while_it_can_be_done(lines, offered):
     assert ("s sway" in playing("wolves", *lines).rows[-1]) == offered
+
+
+def test_the_cursor_goes_to_the_next_row_when_its_own_is_removed():
+    assert "▸d Bandit 2" in playing(FORD).type("jj:remove c<enter>").text
+
+
+def test_escape_drops_the_pasted_lines_that_wait():
+    gm = playing(FORD)
+    gm.navigator.paste("hit a 1\nhit a 2\nhit a 3")
+    assert gm.type("<enter><escape>db1<enter>").commands == ["hit Mira 1", "hit Osric 1"]

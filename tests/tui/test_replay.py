@@ -1,6 +1,8 @@
 import asyncio
 from pathlib import Path
 
+import pytest
+
 from tests.support import FORD
 from tests.support.battles import WYRM, ford
 from tests.support.program import Gm, playing
@@ -57,3 +59,9 @@ def test_branching_plays_on_in_a_new_log():
     before = Path("a.jsonl").read_bytes()
     assert gm.type("mbda1<enter>").commands == ["stance attack", "next", 'down "Bandit 1"', "hit Mira 1"]
     assert Path("a.jsonl").read_bytes() == before
+
+
+@pytest.mark.parametrize("start", ["<home>", "g5<enter>", "<end>"])
+@pytest.mark.parametrize(("words", "step"), [("stance attack", 1), ("truce", 8)])
+def test_a_search_goes_round_to_either_end(start, words, step):
+    assert f"step {step} of 8" in replaying().type(f"{start}/{words}<enter>").text
