@@ -10,7 +10,13 @@ from tests.support.program import Gm
 
 # These drive a pseudo-terminal, which Windows lacks.
 if sys.platform == "win32":
-    collect_ignore = ["test_docs.py", "tui/test_players.py", "tui/test_terminal.py", "tui/test_unmeant_keys.py"]
+    collect_ignore = [
+        "test_docs.py",
+        "tui/test_players.py",
+        "tui/test_terminal.py",
+        "tui/test_whole_campaign.py",
+        "tui/test_unmeant_keys.py",
+    ]
 
 settings.register_profile(
     "seeded",

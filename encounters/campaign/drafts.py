@@ -14,6 +14,7 @@ from encounters.library.editing.entries import spelled_out
 from encounters.library.editing.forms import without_place
 from encounters.library.editing.patches import patched, patches_between
 from encounters.library.editing.rewriting import read_text, rewrite
+from encounters.library.editing.spelling import inline
 from encounters.library.editing.splicing import data_of, edited
 from encounters.library.yaml_parser import parse_document
 from encounters.model.battle import Opening
@@ -148,7 +149,9 @@ class Draft:
     def save_as(self, name: str) -> None:
         """Save as a new file with that title, which is this draft's from now on."""
         path = self.folder.encounters / f"{slug(name)}.yaml"
-        text = edited(self.text, [Edit(("name",), name)])
+        # In a new file the title goes first.
+        untitled = not (self._source or value_at(self.data, ("name",)))
+        text = f"name: {inline(name)}\n{self.text}" if untitled else edited(self.text, [Edit(("name",), name)])
         self._check_whole(text, path)
         rewrite(path, None, text)
         self.forget()

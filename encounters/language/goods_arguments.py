@@ -161,7 +161,16 @@ def _handover(reader: LineReader) -> Handover:
     return reader.spell(Handover(goods, taker, giver, bool(source)), words)
 
 
-HANDOVER = Argument("ITEM [from HERO] to HERO|party", _handover, _held_by_anyone, greedy=True, prose=True)
+def _handover_offers(reader: LineReader) -> list[str]:
+    """Items or, after `to` or `from`, the words so far with each hero's name. A leading count stays as it is."""
+    found = re.fullmatch(r"(?i)(?:[0-9]\S* )*(.+ (?:to|from))", reader.ahead)
+    if not found:
+        return _held_by_anyone(reader)
+    names = [spell(hero) for hero in reader.battle.side("hero") if hero.of_party]
+    return [f"{found[1]} {name}" for name in (*names, "party")]
+
+
+HANDOVER = Argument("ITEM [from HERO] to HERO|party", _handover, _handover_offers, greedy=True, prose=True)
 GOODS = Argument("ITEM", _gain, _offers, greedy=True, prose=True)
 LOSS = Argument("money|supplies [N] | ITEM", _loss, _offers, greedy=True, prose=True)
 PURCHASE = Argument("PRICE ITEM", partial(_trade, False), _held, greedy=True, prose=True)

@@ -12,6 +12,7 @@ import time
 import traceback
 
 from tests.benchmarks import crowds, every_key, features, fifth_edition, importing, targets
+from tests.benchmarks.campaign_screens import campaign_screens
 from tests.benchmarks.inputs import Inputs
 
 SECTIONS = {
@@ -19,6 +20,7 @@ SECTIONS = {
     "fifth": fifth_edition.keys,
     "replay": targets.replay,
     "campaign": targets.campaign,
+    "campaign-screens": campaign_screens,
     "watch": targets.watch,
     "odds": targets.odds,
     "every-key": every_key.every_key,

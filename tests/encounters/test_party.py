@@ -233,3 +233,13 @@ def test_the_bin_overwrites_nothing_and_takes_only_idle_logs():
     live = session()
     assert "open in another gmscreen" in gmscreen("discard", live.log.path).err
     live.journal.close()
+
+
+def test_a_fifth_edition_party_levels_up_and_shares_its_gold():
+    FILE.write_text("game: 5e\nparty: {money: 9}\nheroes:\n  - name: Mira\n    hp: 10  # d10\n")
+    now = party(
+        *("hit mira 4", "set mira level 2", "set mira max_hp +7", 'set mira saves="con +2" resistances=fire'),
+        *("add Bo hp=8 ac=15", "hand 2 gp to bo", "split money"),
+    )
+    assert (now["Mira"]["hp"], now["Mira"]["max_hp"], now["Bo"]["money"], now["money"]) == (13, 17, 5, 1)
+    assert "hp: 17  # d10\n    level: 2\n" in FILE.read_text()

@@ -40,7 +40,7 @@ def usage(name, command):
 
 
 def current():
-    tables = {context: actions(context) for context in ("play", "replay", "home")}
+    tables = {context: actions(context) for context in ("play", "replay", "home", "prepare")}
     tables["fifth"] = actions("play", "5e")
     primer = [*PRIMER, game_named(DEFAULT_GAME).display.legend()]
     tables["primer"] = table(("Type", "Means"), [(f"`{keys}`", text) for keys, text in primer])

@@ -1,10 +1,13 @@
 """The party, home and preparation screens, and the story, as a GM meets them."""
 
+import time
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from encounters.campaign.folder import Folder
+from tests.support import SCALE
 from tests.support.campaigns import fight, party
 from tests.support.program import Gm, gmscreen, playing
 
@@ -205,3 +208,56 @@ def test_last_time_is_one_key_and_recaps_are_another(campaign):
     assert "ferryman" not in gm.type("p").text
     gm.type("w")
     assert "ferryman" in Path("recaps/chronicle.md").read_text(encoding="utf-8")
+
+
+def test_an_ability_joins_those_that_a_bestiary_foe_has(campaign):
+    Path("bestiary.yaml").write_text("- {name: Hag, agility: 1, endurance: 1, abilities: [{name: Hex, uses: 1}]}")
+    gm = home().type("<ctrl+n>nhag<enter><enter>")
+    assert "Hex" in gm.text
+    go_to(gm, "abilities").type("<enter>Cackle<enter>")
+    go_to(gm, "uses").type("2<enter>sCoven<enter>")
+    assert foes("coven")[0]["uses"] == {"Hex": 1, "Cackle": 2}
+
+
+@pytest.mark.parametrize("game", ["segments", "5e"])
+def test_the_forecast_is_in_plain_figures_for_the_party_as_it_is_and_rested(game, monkeypatch):
+    gmscreen("init", "camp", "--game", game)
+    monkeypatch.chdir("camp")
+    party("hit heroes 4")
+    gm = home(size=(80, 24), forecasts=True)
+    row, forecaster = gm.navigator.controller.row, gm.navigator.forecaster
+    deadline = time.monotonic() + 60
+    while not (gm.look() and row.battles and forecaster.forecast_of(row.battles[1])):
+        assert time.monotonic() < deadline
+        time.sleep(0.2)
+    now, rested = (forecaster.forecast_of(battle).figures for battle in row.battles)
+    assert now != rested and "As they are  Rested" in gm.text and "–" not in gm.text
+    gm.navigator.close()
+
+
+KEYS = [*"nnuU+-bseSpgvk19 =,", *(f"<{key}>" for key in ("enter", "down", "escape") * 4), "<up>", "<delete>", "<tab>"]
+KEYS += ["<ctrl+l>", "<ctrl+n>", "<end>", "wolf", "[", "a: 1", "2d6", "<ctrl+u>"]
+
+
+@pytest.mark.parametrize("seed", range(2 * SCALE))
+@pytest.mark.parametrize("game", ["segments", "5e"])
+@pytest.mark.parametrize("screen", ["party", "prepare"])
+def test_random_keys_never_crash_or_spoil_a_file(screen, game, seed, monkeypatch):
+    gmscreen("init", "camp", "--game", game)
+    monkeypatch.chdir("camp")
+    gm, chance = Gm(size=(80, 24)), Random(seed)
+    navigator = gm.navigator
+    reopen = navigator.open_party if screen == "party" else lambda: navigator.prepare(navigator.folder.find("old-mill"))
+    reopen()
+    controller = navigator.controller
+    for count in range(300):
+        gm.type(chance.choice(KEYS))
+        if navigator.controller is not controller:
+            navigator.go_home()
+            reopen()
+            controller = navigator.controller
+        controller.prompt(), controller.hints()
+        if count % 60 == 0:
+            gm.look()
+    navigator.close()
+    assert gmscreen("check", ".").err == ""

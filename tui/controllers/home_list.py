@@ -122,7 +122,10 @@ class HomeList:
         logs = [_log_row(log, log.header.battle in gone) for log in latest_first]
         editable = [folder.campaign_file, *folder.bestiary_files()]
         own = self._marked([_encounter_row("encounter", path) for path in yaml_files(folder.encounters)])
-        examples = self._marked([_encounter_row("example", path) for path in folder.examples()])
+        examples = [_encounter_row("example", path) for path in folder.examples()]
+        # A log names its encounter by the file, and a file of the GM's own outranks an example.
+        stems = {row.path.stem for row in own if row.path}
+        self._marked([row for row in examples if row.path and row.path.stem not in stems])
         preparing = [
             Row("scratch", "New battle", None, "from an empty roster"),
             Row("new_encounter", "New encounter", None, "to play later"),

@@ -105,9 +105,9 @@ class PartyController(PlayController):
             ),
             "sheet": True,
             "add": True,
+            "home": True,
             "split": battle.party.money >= len(battle.heroes) > 0,
             "hand": battle.party.items,
-            "home": True,
         }
         usual = "next_battle", "undo", "bench", "buy", "retire", "last_time", *others
         return list(dict.fromkeys([*(action for action, holds in timely.items() if holds), *usual]))

@@ -6,9 +6,10 @@ from functools import partial
 from typing import Literal, NamedTuple, Protocol
 
 from encounters.display.text import NarrationLine
-from encounters.library.editing.data import Data, Edit, Place, value_at
+from encounters.library.editing.data import Data, Edit, Place, value_at, with_edit
 from encounters.library.editing.entries import entry_name
 from encounters.library.editing.forms import Field, Form, as_typed, with_typed
+from encounters.library.editing.spelling import takes_lines
 from encounters.library.values import keyword
 from encounters.model.errors import Problem, Refused
 from tui.input.dialogs import MOVES, Item, Menu, Question, moved
@@ -95,8 +96,26 @@ class FormView:
     def place(self) -> Place:
         return self._levels[-1].place
 
+    def _borrowed(self, place: Place) -> Edit | None:
+        """The list that a place is in, if that is inherited, as a bestiary foe's abilities are."""
+        for size in range(1, len(place) + 1):
+            if value_at(self.subject.data, head := place[:size]) is None:
+                inherited = value_at(self.subject.inherited(head[:-1]), head[-1:])
+                return Edit(head, inherited) if takes_lines(inherited) else None
+        return None
+
     def _at(self, place: Place) -> Data | None:
-        return value_at(self.subject.data, place)
+        borrowed = self._borrowed(place)
+        return (
+            value_at(borrowed.value, place[len(borrowed.place) :]) if borrowed else value_at(self.subject.data, place)
+        )
+
+    def _change(self, edit: Edit) -> None:
+        """An inherited list is written out whole, since what is written takes its place."""
+        if borrowed := self._borrowed(edit.place):
+            within = Edit(edit.place[len(borrowed.place) :], edit.value)
+            edit = Edit(borrowed.place, with_edit(borrowed.value, within))
+        self.subject.change(edit)
 
     def _entries(self, place: Place) -> list[Data]:
         found = self._at(place)
@@ -180,11 +199,10 @@ class FormView:
             self._levels.append(_Level(row.place, form))
         elif row.field.choices == ("yes", "no"):
             now = str(self._at(row.place) or self._inherited(row)).lower()
-            self.subject.change(Edit(row.place, "no" if now in ("yes", "y", "true", "on") else "yes"))
+            self._change(Edit(row.place, "no" if now in ("yes", "y", "true", "on") else "yes"))
         elif row.field.choices:
             choices = {**{choice: choice for choice in row.field.choices}, "(leave it out)": None}
-            change = self.subject.change
-            items = [Item(k, "", ((k, ""),), partial(change, Edit(row.place, v))) for k, v in choices.items()]
+            items = [Item(k, "", ((k, ""),), partial(self._change, Edit(row.place, v))) for k, v in choices.items()]
             self.keyboard.mode = Menu(self.keyboard, row.field.name, items)
         else:
             self._ask(row, as_typed(row.field, self._at(row.place)) or self._inherited(row))
@@ -192,7 +210,7 @@ class FormView:
     def add(self, place: Place, form: Form | None, entry: Data) -> None:
         """Add an entry to the list at a place and select it or, given its form, open it."""
         new = (*place, len(self._entries(place)))
-        self.subject.change(Edit(new, entry))
+        self._change(Edit(new, entry))
         self.select(new)
         if form:
             self._levels.append(_Level(new, form, min(len(form.required), len(form.fields) - 1)))
@@ -202,13 +220,13 @@ class FormView:
         if row.kind == "add" or (row.kind == "value" and self._at(row.place) is None):
             raise Refused("there is nothing here to take out")
         name = entry_name(self._at(row.place)) if row.kind == "entry" else row.field.name
-        self.subject.change(Edit(row.place, None))
+        self._change(Edit(row.place, None))
         self.keyboard.say(f"Took out {name or 'the entry'}; undo brings it back.")
 
     def _ask(self, row: FormRow, text: str) -> None:
         def answer(typed: str) -> None:
             if typed != (as_typed(row.field, self._at(row.place)) or self._inherited(row)):
-                with_typed(row.field, typed, lambda data: self.subject.change(Edit(row.place, data)))
+                with_typed(row.field, typed, lambda data: self._change(Edit(row.place, data)))
 
         self.keyboard.mode = Question(self.keyboard, f"{row.field.name}:", row.field.about, answer, text)
 

@@ -21,6 +21,8 @@ from tui.text.stat_sheet import stat_lines
 from tui.widgets.lines_view import LinesView
 
 _LONGEST_VERDICT = 68
+# On fewer battles than this, a verdict may yet change.
+_STEADY = 1_000
 
 
 class PreviewData(NamedTuple):
@@ -78,6 +80,8 @@ def _figures(forecasts: Sequence[Forecast | None], width: int) -> list[Line]:
 class EncounterPreview(LinesView[PreviewData]):
     def draw(self, data: PreviewData, width: int, height: int) -> list[Line]:
         self.title = ((data.title, "title"),) if data.title else ()
+        early = any(forecast and forecast.battles < _STEADY for forecast in data.forecasts)
+        self.note = (("still counting…", "dim"),) if early else ()
         if data.words:
             return list(wrap((data.words,), width))
         if not (battle := data.battle):

@@ -112,10 +112,12 @@ class _Text:
         start = key.start if key else self._dash_of(old)
         if self._starts_line(start):
             return self._without_lines(start, old)
-        # It shares a line with its entry's dash, which the next field takes over.
-        following = next((child.start for child in parent.children if child.start > old.end), old.end)
-        between = self.text[self._line_end(old.end) : following]
-        return self._splice(start, self._line_end(old.end) if between.strip() else following, "")
+        # It shares a line with its entry's dash, which the next field takes over if that comes straight after.
+        first, rest = self._line_start(start), self._without_lines(start, old)
+        dash, following = self.text[first:start], rest[first : first + self._column(start) + 1]
+        if following[:-1].isspace() and "\n" not in following and following[-1] not in "# \r":
+            return rest[:first] + dash + rest[start:]
+        return rest[:first] + dash.rstrip() + self._break + rest[first:]
 
     def _removed_from_brackets(self, start: int, old: Span) -> str:
         if self._starts_line(start) and _REST_OF_ENTRY.fullmatch(self.text, old.end, self._line_end(old.end)):

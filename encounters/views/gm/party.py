@@ -48,7 +48,8 @@ def ledger_lines(ledger: Ledger, back: Container[str] = ()) -> list[NarrationLin
         fate = ", dead" if hero.harm.dead else f"; add {hero.name} gives them a place" if key in offered else ""
         lines.append(NarrationLine(f"Not in the party: {hero.name}", "dim", f"{hero.xp} XP{fate}"))
     lines.append(NarrationLine("At the start", "plain", purse_text(ledger.start.party, ledger.start.coinage)))
-    lines += [NarrationLine(source_text(entry), "plain", gains_text(entry)) for entry in ledger.entries]
+    told = [entry for entry in ledger.entries if entry.source.finished or entry.xp or entry.change]
+    lines += [NarrationLine(source_text(entry), "plain", gains_text(entry)) for entry in told]
     return lines
 
 
@@ -58,6 +59,11 @@ def party_tables(ledger: Ledger) -> list[Table]:
     return [
         [[f"{ledger.start.name}: {purse_text(ledger.holdings, ledger.start.coinage)}"]],
         [[*row[1:-1], earned, row[-1]] for row, earned in zip(roster_rows(party), xp, strict=True)],
+        [
+            [f"{c.name} carries", holdings_text(c.belongings, party.opening.coinage)]
+            for c in party.roster
+            if c.belongings
+        ],
         [[line.text, line.working] for line in ledger_lines(ledger)],
     ]
 

@@ -19,7 +19,7 @@ from encounters.model.events.spoils import Gained, Lost
 from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.text import split_number
 from encounters.session.log_reader import Log
-from encounters.views.gm.narration import narrate, sheet_text
+from encounters.views.gm.narration import sheet_text, tell
 from encounters.views.players.story import Story
 from encounters.views.players.view import in_sight
 
@@ -126,23 +126,42 @@ def downtime_chapter(log: Log, for_players: bool, records: Mapping[str, HeroReco
     return chapter
 
 
-def _turning_points(log: Log, story: Story | None) -> list[NarrationLine]:
-    """Each with its round. Of too many, what went badly for the heroes stays first."""
-    steps, end = log.history.steps, log.history.battle
+def _is_rank_and_file(event: Event, battle: Battle) -> bool:
+    """Whether it is about one of a numbered crowd of foes."""
+    who = getattr(event, "who", None)
+    c = None if who is None else battle.combatants[who]
+    return bool(c and c.side == "foe" and split_number(c.name)[1])
+
+
+def _turning_points(log: Log, story: Story | None) -> Iterator[tuple[str, NarrationLine]]:
+    """Each with when it came. The ending is told elsewhere, and the fall of one foe among many turns nothing."""
+    steps, end = log.history.steps, story.battle if story else log.history.battle
     landmarks = game_of(end).display.landmarks(step.events for step in steps)
     numbers = {number for landmark in landmarks if "mark" in landmark.strides for number in landmark.steps}
     numbers.update(n for n, step in enumerate(steps, 1) if not _TURNS.isdisjoint(map(type, step.events)))
-    endings = {name.upper() for name in OUTCOME_NAMES.values()}
-    moments = []
     for number in sorted(n for n in numbers if not story or n > story.start):
-        told = story.lines(number) if story else narrate(steps[number - 1].events, end)
-        in_aftermath = number > 1 and steps[number - 2].outcome and steps[number - 1].outcome
-        round_ = story.after(number).round if story else steps[number - 1].round
-        lead = "Afterwards: " if in_aftermath else f"Round {round_}: "
-        moments += [NarrationLine(lead + t.text, t.tone) for t in told if t.turning and t.text not in endings]
+        step = steps[number - 1]
+        if story:
+            events, told = story.events(number), story.lines_by_event(number)
+        else:
+            events = step.events
+            told = [list(tell(event, end, before)) for event, before in zip(events, (None, *events), strict=False)]
+        round_ = story.after(number).as_players_know_it().round if story else step.round
+        when = "Afterwards" if number > 1 and steps[number - 2].outcome and step.outcome else f"Round {round_}"
+        for event, lines in zip(events, told, strict=True):
+            for line in lines if type(event) is not Ended else ():
+                if line.turning and not (line.tone == "good" and _is_rank_and_file(event, end)):
+                    yield when, line
+
+
+def _fill_in_moments(chapter: Chapter, moments: list[tuple[str, NarrationLine]]) -> None:
+    """A fate is told once, with its round. Of too many moments, what went badly for the heroes stays first."""
+    times, fates = {line.text: when for when, line in moments}, {fate.text for fate in chapter.fates}
+    chapter.fates = [f._replace(text=f"{times[f.text]}: {f.text}") if f.text in times else f for f in chapter.fates]
+    lines = [NarrationLine(f"{when}: {line.text}", line.tone) for when, line in moments if line.text not in fates]
     ranks = {"bad": 0, "warn": 1}
-    kept = sorted(range(len(moments)), key=lambda index: ranks.get(moments[index].tone, 2))[:_MOST_MOMENTS]
-    return [moments[index] for index in sorted(kept)]
+    kept = sorted(range(len(lines)), key=lambda index: ranks.get(lines[index].tone, 2))[:_MOST_MOMENTS]
+    chapter.moments = [lines[index] for index in sorted(kept)]
 
 
 def _count(log: Log, party: Sequence[Combatant], for_players: bool, records: Mapping[str, HeroRecord]) -> None:
@@ -178,7 +197,7 @@ def battle_chapter(log: Log, for_players: bool, records: Mapping[str, HeroRecord
         fates=list(_fates(party, records)),
         notes=[] if for_players else [note for note in (end.opening.notes, *end.notes) if note],
     )
-    chapter.moments = _turning_points(log, story)
+    _fill_in_moments(chapter, list(_turning_points(log, story)))
     found = end.loot + sum((loss.loot for loss in end.losses), NOTHING) + _handed_out(log)
     if found:
         chapter.gains.append(f"Loot: {holdings_text(found, end.opening.coinage)}")

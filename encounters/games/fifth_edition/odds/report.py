@@ -47,6 +47,15 @@ def _hero_row(hero: Creature, mean: float | None) -> list[str]:
     return [hero.name, str(hero.stats.ac), str(hero.hp), f"{mean:.1f}", share]
 
 
+def _greatest_risk(means: list[tuple[Creature, float | None]]) -> list[tuple[str, str]]:
+    """Who could least bear a round of every foe's attacks."""
+    shares = [(mean / (hero.hp + hero.temp), hero.name) for hero, mean in means if mean and hero.hp]
+    if not shares:
+        return []
+    share, name = max(shares)
+    return [("Most at risk", name), ("All on them take", f"{share:.0%} of HP")]
+
+
 def budget_forecast(battle: FifthBattle, battles: int) -> Forecast:
     xp, allowed = sum(foe.stats.worth for foe in _standing_foes(battle)), budgets(battle)
     difficulty = next((name for name, budget in allowed.items() if budget >= xp), "over")
@@ -71,6 +80,11 @@ def budget_forecast(battle: FifthBattle, battles: int) -> Forecast:
             "heroes": [{"name": hero.name, "damage": None if m is None else round(m, 6)} for hero, m in means],
         },
         battles=battles,
+        figures=(
+            ("Difficulty", difficulty),
+            *((f"{name.capitalize()} budget", f"{budget:,}") for name, budget in allowed.items()),
+            *_greatest_risk(means),
+        ),
     )
 
 
