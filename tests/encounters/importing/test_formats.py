@@ -75,6 +75,28 @@ def test_a_short_block_needs_no_size():
     assert newt["abilities"] == [{"name": "Speed Burst", "kind": "trait", "text": "The newt darts off."}]
 
 
+@pytest.mark.parametrize(
+    "action",
+    [
+        "Bite\nMelee Weapon Attack: +4 to hit, reach 5 ft. Hit: 2 (1d4) acid damage.",
+        "#### Bite\nMelee Attack Roll: +4, reach 5 ft. Hit 2 (1d4) Acid damage.",
+        "<hr>\n_**Bite.**_ _Melee Attack Roll:_ +4, reach 5 ft. _Hit:_ 2 (1d4) Acid damage.",
+        "***Bite.** Melee Weapon Attack:* +4 to hit, reach 5 ft. *Hit:* 2 (1d4) acid damage.",
+        "Bite. Melee\nWeapon Attack: +4 to hit, reach 5 ft. Hit: 1d4 acid damage.",
+        "Bite: +4 to hit, reach 5 ft. Hit: 1d4 acid damage.",
+    ],
+)
+def test_a_title_may_be_marked_in_many_ways(action):
+    (newt,) = entries(f"{SHORT}Actions\n{action}")
+    assert [*map(without_text, newt["abilities"])] == [{"name": "Bite", "attack": 4, "damage": "1d4 acid"}]
+
+
+@pytest.mark.parametrize("between", ["Legacy", "It lives under stones."])
+def test_a_line_between_the_name_and_the_size_is_not_the_name(between):
+    (newt,) = entries(SHORT.replace("\n", f"\n{between}\n", 1))
+    assert (newt["name"], newt["type"], newt["notes"]) == ("Newt", "beast", f"Tiny beast\n{between}")
+
+
 def test_spells_stay_in_their_trait_and_lore_goes_to_the_notes():
     spells = "It casts:\nAt will: light\n1/day each: fog, sleep"
     (newt,) = entries(f"{SHORT}Spellcasting. {spells}\nSlimy. It slips.\nDescription\nOld Tales. Newts are lucky.")

@@ -102,7 +102,7 @@ class _Abilities:
 
     def _effects(self, passage: Passage) -> Fields:
         text = plain(passage.text)
-        if "attack" in text and passage.kind != "trait" and (attack := read_attack(text, self._magic_weapons)):
+        if passage.kind != "trait" and (attack := read_attack(text, self._magic_weapons)):
             return attack
         if "sav" in text and not _is_multiattack(passage.title) and (save := first_save(text)):
             return {} if is_own(save, self._own_words) else save.fields

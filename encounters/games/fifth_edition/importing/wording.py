@@ -12,7 +12,7 @@ _SIGNS = str.maketrans(
 )
 _LINK = re.compile(r"\[\[(?:[^][|\n]{0,200}\|)?([^][|\n]{1,200})\]\]|\[([^][\n]{1,200})\]\([^()\s]{1,500}\)")
 # A star after a word is a footnote's.
-_STARRED = re.compile(r"(?<!\w)(\*{1,3})([^\s*][^*\n]*+)(?<!\s)\1")
+_STARRED = re.compile(r"(?<![^\W_])(\*{1,3})([^\s*][^*\n]*+)(?<!\s)\1")
 _UNDERSCORED = re.compile(r"(?<![^\W_])(_{1,3})([^\s_][^_\n]*+)(?<!\s)\1")
 _BREAK = re.compile(r"(?i)<br ?/?>")
 _TAG = re.compile(r"</?(?:i|b|em|strong|p|span)>|[*_]")

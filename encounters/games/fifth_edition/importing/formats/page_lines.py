@@ -9,7 +9,7 @@ _QUOTE = re.compile(r"[>\s]*")
 _HEADING = re.compile(r"(#{1,6}) ")
 _BULLET = re.compile(r"[-*+•] ")
 # Rules, and the marks of Homebrewery's frames and columns.
-_ORNAMENT = re.compile(r"[-_*=:| ]*|\{\{[\w, -]*|\}\}|\\(?:page|column)|`{3,}\w*")
+_ORNAMENT = re.compile(r"[-_*=:| ]*|\{\{[\w, -]*|\}\}|\\(?:page|column)|`{3,}\w*|<[bh]r ?/?>")
 _BOLD_START = re.compile(r"[*_]{2,3}([^*_]{1,150})[*_]{1,3}")
 _COMPOUND = re.compile(r"(?i)(?:\d|\b(?:foot|feet|non|half|self|two|one|well|ft\.))-$")
 _HYPHENS = "-", "‐", "\xad"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from encounters.games.fifth_edition.importing.formats.page_lines import PageLine, joined
 from encounters.games.fifth_edition.importing.monster import Monster, Passage, kind_under
@@ -17,6 +18,7 @@ _INNER = re.compile(
     r"(?:hit|miss|hit or miss|(?:first |second |subsequent )?failures?(?: or success| by \d.*)?|success|trigger"
     r"|response|\w+ saving throw|(?:melee|ranged)(?: \w+){0,3} attack(?: roll)?|legendary action uses|dc \d+)$"
 )
+_BROKEN_ATTACK = re.compile(r"(?:(?:Weapon |Spell )?Attack(?: Roll)?|Roll): [-+−]")
 _SPELL_ROW = re.compile(r"(?i)at will|cantrips? ?[(:]|\d(?:st|nd|rd|th)[- ]level ?[(:]|\d+e? ?/ ?day(?: each)? ?:")
 _SENTENCE_START = re.compile(r"(?:The|If|It|A|An|On|When|While|Each|This|They|He|She) [a-z]")
 _STOPS = ".", "!", "?", ":", ".)", '."', ".”"
@@ -42,7 +44,13 @@ def title_in(line: PageLine, fresh: bool) -> tuple[str, str] | None:
         sure = title[0].isupper() and bool((mechanical and (fresh or likely)) or (fresh and likely and found[2] != ":"))
     else:
         return None
-    return (title, text) if sure and not (_INNER.match(plain(title)) or _SPELL_ROW.match(line.text)) else None
+    inner = _INNER.match(plain(title)) or _BROKEN_ATTACK.match(line.text) or _SPELL_ROW.match(line.text)
+    return (title, text) if sure and not inner else None
+
+
+def _is_bare_title(line: PageLine) -> bool:
+    found = _TITLED.fullmatch(f"{line.text}.")
+    return bool(found and not found[3] and is_title_case(line.text) and plain(line.text) not in _LORE)
 
 
 def _continued(text: str, line: PageLine) -> str:
@@ -57,6 +65,8 @@ def _continued(text: str, line: PageLine) -> str:
 def read_passages(monster: Monster, lines: Sequence[PageLine], kind: str = "trait") -> None:
     """Add each titled passage to a monster, and whatever has no title to its notes."""
     in_bold = any(line.bold and title_in(line, True) for line in lines)
+    # Some pages give each title a line, or a heading, of its own.
+    bare = any(_is_bare_title(a) and not kind_under(a.text) and ATTACK.match(plain(b.text)) for a, b in pairwise(lines))
     title, text, lore = "", "", False
 
     def close() -> None:
@@ -69,7 +79,10 @@ def read_passages(monster: Monster, lines: Sequence[PageLine], kind: str = "trai
         under = kind_under(line.text) if line.text[:1].isupper() and not line.text.endswith(".") else None
         in_spells = _SPELL_ROW.match(text.rpartition("\n")[2]) and not text.endswith(",")
         fresh = not text or bool(in_spells) or text.endswith(_STOPS) or (line.apart and line.text[0].isupper())
-        if under or line.level or plain(line.text) in _LORE:
+        if bare and (fresh or line.level) and not (under or lore) and _is_bare_title(line):
+            close()
+            title, text = line.text, ""
+        elif under or line.level or plain(line.text) in _LORE:
             close()
             kind, lore, title = under or kind, not under, ""
             text = f"{line.text}:" if lore or plain(line.text).startswith(("lair", "regional")) else ""

@@ -27,10 +27,19 @@ _VITAL = re.compile(r"(?i)(?:(armou?r class|ac)|hit points|hp)\b[:.]? ?:? ?(?:\d
 _DESCRIPTION = re.compile(rf"(?i)(?:{SIZE})\b(?: or \w+)? [\w(][^.]{{2,120}}$")
 _OPENING = re.compile(r"(?i)(?:armou?r class|ac|hit points|hp|initiative)\b")
 _LONGEST_HEAD = 200
+_LONGEST_LORE = 4
 _BONUSES = "saves", "skills"
 _DEFENCES = "resistances", "vulnerabilities", "immunities", "condition immunities"
 # The facts that may be longer than a line.
 _WRAPS = *_BONUSES, *_DEFENCES, "ac", "speed", "senses", "languages", "gear"
+
+
+def _name_above(lines: Sequence[PageLine], description: int) -> int:
+    """The name is on the line above the size and type, unless a badge or some lore lies between."""
+    for above in range(description - 1, max(-1, description - 2 - _LONGEST_LORE), -1):
+        if lines[above].level or not (lines[above].text.endswith(".") or lines[above].text == "Legacy"):
+            return above if lines[above].level or is_title_case(lines[above].text) else description - 1
+    return description - 1
 
 
 def _name_line(lines: Sequence[PageLine], index: int) -> int | None:
@@ -39,7 +48,7 @@ def _name_line(lines: Sequence[PageLine], index: int) -> int | None:
         return None
     for above in index - 1, index - 2:
         if above > 0 and _DESCRIPTION.match(lines[above].text) and not _LABEL.match(lines[index - 1].text):
-            return above - 1
+            return _name_above(lines, above)
     parts = [part for line in lines[index : index + 6] for part in _NEXT_LABEL.split(line.text[:300])]
     vitals = {found[1] is None for found in map(_VITAL.match, parts) if found}
     for above in range(index - 1, max(-1, index - 3), -1):
@@ -107,6 +116,10 @@ def _is_passage(text: str, label_end: int) -> bool:
 def page_monster(lines: Sequence[PageLine]) -> Monster:
     name = lines[0].text
     monster = Monster(name.title().replace("'S", "'s") if name.isupper() else name)
-    head = _read_facts(monster, lines[1:_LONGEST_HEAD])
-    read_passages(monster, lines[1 + head :])
+    # Above the numbers, what is not the size and type is lore.
+    numbers = next((index for index, line in enumerate(lines) if index and _OPENING.match(line.text)), 1)
+    start = next((index for index in range(1, numbers) if _DESCRIPTION.match(lines[index].text)), 1)
+    monster.notes += [line.text for line in lines[1:start]]
+    head = _read_facts(monster, lines[start:_LONGEST_HEAD])
+    read_passages(monster, lines[start + head :])
     return monster

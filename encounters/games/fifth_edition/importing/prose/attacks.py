@@ -3,18 +3,18 @@
 import re
 
 from encounters.games.fifth_edition.importing.prose.conditions import DOUBT, conditions_in, without_usual_if
-from encounters.games.fifth_edition.importing.prose.damage import damage_at
+from encounters.games.fifth_edition.importing.prose.damage import UnreadDamage, damage_at
 from encounters.games.fifth_edition.importing.prose.saves import first_save
 from encounters.games.fifth_edition.importing.wording import sentences
 from encounters.library.importer import Fields
 
 ATTACK = re.compile(
-    r"\b(?=melee|ranged|weapon|spell)(?:(?P<range>melee|ranged) (?:(?:weapon |spell )?or (?:melee|ranged) )?)?"
-    r"(?:(?P<means>weapon|spell|magic) )?attack(?: roll)? ?[:.,]? ?"
+    r"(?:\b(?=melee|ranged|weapon|spell)(?:(?P<range>melee|ranged) (?:(?:weapon |spell )?or (?:melee|ranged) )?)?"
+    r"(?:(?P<means>weapon|spell|magic) )?attack(?: roll)? ?[:.,]? ?|^(?=[-+]\d{1,2} to hit))"
     r"(?P<bonus>[-+] ?\d{1,2}|\d{1,2}(?= to hit))(?![\dd]| ?(?:[-+]|plus))"
 )
 _RANGE_ONLY = re.compile(r"(?: to hit)?,? range ")
-_HIT = re.compile(r"(?<!to )\bhit ?[:.] ?|\bon a hit[,:] ")
+_HIT = re.compile(r"(?<!to )\bhit(?: ?[:.] ?| (?=\d))|\bon a hit[,:] ")
 _DISTANCE = r"(?:reach|range) [\d/ ]{1,12}(?:ft ?\.?|feet\.?)"
 # Some sources leave out `Hit:`, and go straight on from the reach.
 _REACH = re.compile(rf"{_DISTANCE}(?:,? (?:or|and) {_DISTANCE})?(?:,? one [\w ]{{1,40}}\.)?,? ")
@@ -47,6 +47,8 @@ def read_attack(text: str, magic_weapons: bool) -> Fields | None:
     if head["range"] == "ranged" or (not head["range"] and _RANGE_ONLY.match(text, head.end())):
         fields["range"] = "ranged"
     start = _HIT.search(text, head.end()) or _REACH.search(text, head.end())
+    if not start and "damage" in text:
+        raise UnreadDamage
     hit = text[start.end() :].strip() if start else ""
     save = first_save(hit)
     outcome = sentences(save.lead if save else hit)
