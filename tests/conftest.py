@@ -11,8 +11,10 @@ from tests.support.program import Gm
 # These drive a pseudo-terminal, which Windows lacks.
 if sys.platform == "win32":
     collect_ignore = [
+        "browser",
         "test_docs.py",
         "tui/test_players.py",
+        "tui/test_players_address.py",
         "tui/test_terminal.py",
         "tui/test_whole_campaign.py",
         "tui/test_unmeant_keys.py",

@@ -1,14 +1,10 @@
 """The players' view keeps every secret, on every way out of the program."""
 
-import http.client
 import os
 import re
-import signal
 import socket
-import subprocess
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 
@@ -20,6 +16,7 @@ from tests.support import GMSCREEN
 from tests.support.battles import LURKER, ford, saved
 from tests.support.fifth import chapel
 from tests.support.program import gmscreen
+from tests.support.serving import serving
 from tests.support.terminal import Terminal
 from tui.web.server import MOST_FROM_ONE_ADDRESS
 
@@ -118,30 +115,9 @@ def leaks(text):
     return re.findall(r"(?i)secret|\b[78][0-9]{2}\b", shown)
 
 
-@contextmanager
-def serving(*arguments):
-    command = [GMSCREEN, "watch", *map(str, arguments), "--web", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8") as server:
-        try:
-            said = ""
-            while "http://" not in said:
-                said += next(server.stdout)
-            yield urlsplit(re.search(r"http://\S+", said)[0]), said
-        finally:
-            server.send_signal(signal.SIGINT)
-        assert "Traceback" not in server.stdout.read()
-    assert server.returncode == 0
-
-
-def request(address, path, method="GET", **headers):
-    connection = http.client.HTTPConnection(address.hostname, address.port, timeout=10)
-    connection.request(method, path, headers=headers)
-    return connection.getresponse()
-
-
 def events_until(stream, words):
     raw = ""
-    while words not in raw:
+    while not (words in raw and raw.endswith("\n\n")):
         line = stream.readline()
         assert line
         raw += line.decode()
@@ -153,15 +129,15 @@ def events_until(stream, words):
 )
 def test_no_secret_reaches_any_player_output(battle, secrets, play):
     session = battle(log="a.jsonl", **secrets)
-    with serving("a.jsonl") as (address, _), Terminal([GMSCREEN, "watch", "a.jsonl"], (160, 90)) as term:
-        stream = request(address, "/events")
+    with serving("a.jsonl") as served, Terminal([GMSCREEN, "watch", "a.jsonl"], (160, 90)) as term:
+        stream = served.request("/events")
         outputs = [events_until(stream, "Wyrm")]
         for number, line in enumerate(play):
             session.do(line)
             session.do(f"give token{number}x")
             outputs += [
                 events_until(stream, f"token{number}x"),
-                request(address, "/").read().decode(),
+                served.request("/").read().decode(),
             ]
             term.wait_for(f"token{number}x")
             outputs += [term.text, gmscreen("show", "a.jsonl", "--players", "--json").out]
@@ -230,32 +206,26 @@ def test_with_no_log_it_moves_on_to_the_next_battle():
 
 
 def test_the_page_keeps_names_as_text_and_offers_nothing_else():
-    with serving(saved("a.jsonl", "set a name <img src=x>")) as (address, _):
-        assert address.hostname == "127.0.0.1"
-        page = request(address, "/")
+    with serving(saved("a.jsonl", "set a name <img src=x>")) as served:
+        assert served.address.hostname == "127.0.0.1"
+        page = served.request("/")
         body = page.read().decode()
         assert "&lt;img src=x&gt;" in body and "<img" not in body and "http" not in body
         assert page.getheader("Content-Security-Policy").startswith("default-src 'none'")
-        assert {request(address, path).status for path in ("/a.jsonl", "/../a.jsonl", "/page.js")} == {404}
-        assert request(address, "/", "POST").status == 501
-        assert request(address, "/", Host="elsewhere.example").status == 404
-
-
-def test_with_a_host_the_address_has_a_secret_and_a_qr_code():
-    with serving(saved("a.jsonl"), "--host", "127.0.0.1") as (address, said):
-        assert len(address.path) > 22 and "█" in said
-        statuses = [request(address, path).status for path in (address.path, f"{address.path}events", "/", "/events")]
-        assert statuses == [200, 200, 404, 404]
+        assert {served.request(path).status for path in ("/a.jsonl", "/../a.jsonl", "/page.js")} == {404}
+        assert served.request("/", "POST").status == 501
+        assert served.request("/", Host="elsewhere.example").status == 404
 
 
 def test_connections_are_capped():
-    with serving(saved("a.jsonl")) as (address, _), ExitStack() as held:
+    with serving(saved("a.jsonl")) as served, ExitStack() as held:
         for _ in range(MOST_FROM_ONE_ADDRESS):
-            assert held.enter_context(request(address, "/events")).status == 200
-        with socket.create_connection((address.hostname, address.port), timeout=10) as extra:
+            assert held.enter_context(served.request("/events")).status == 200
+        with socket.create_connection((served.address.hostname, served.address.port), timeout=10) as extra:
             assert extra.recv(12) == b"HTTP/1.0 503"
 
 
-@pytest.mark.parametrize("options", [["--port", "1"], ["--host", "127.0.0.1"]])
+@pytest.mark.parametrize("options", [["--port", "1"], ["--host", "127.0.0.1"], ["--web", "--new-address"]])
 def test_web_options_need_web(options):
-    assert gmscreen("watch", *options).status == 2
+    ran = gmscreen("watch", *options)
+    assert ran.status == 2 and "with --web" in ran.err

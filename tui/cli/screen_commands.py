@@ -50,7 +50,8 @@ def replay(log: str) -> None:
 @click.option("--web", is_flag=True, help="Serve it as a page, for a TV or phones.")
 @click.option("--host", metavar="H", help="Listen here rather than on loopback; 0.0.0.0 is every network.")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Default: 8642; 0 takes any free one.")
-def watch(log: str | None, web: bool, host: str | None, port: int | None) -> None:
+@click.option("--new-address", is_flag=True, help="With --host: change the address, so that the old one stops working.")
+def watch(log: str | None, web: bool, host: str | None, port: int | None, new_address: bool) -> None:
     """Show the players' view of LOG, or of the newest battle, live."""
     from encounters.campaign.folder import Folder
     from encounters.session.following import Follower
@@ -58,6 +59,8 @@ def watch(log: str | None, web: bool, host: str | None, port: int | None) -> Non
 
     if not web and (host or port is not None):
         raise click.UsageError("--host and --port go with --web")
+    if new_address and not host:
+        raise click.UsageError("--new-address goes with --web and --host")
     folder = Folder()
     try:
         path = folder.find(log, logs_only=True) if log else None
@@ -67,7 +70,7 @@ def watch(log: str | None, web: bool, host: str | None, port: int | None) -> Non
     if web:
         from tui.web.serving import serve
 
-        serve(watcher, host, 8642 if port is None else port)
+        serve(watcher, host, 8642 if port is None else port, new_address)
     else:
         from tui.cli.launch import launch
         from tui.controllers.players import PlayersController

@@ -37,6 +37,13 @@ class Page:
             self._changed.wait_for(lambda: self._body != known, seconds)
             return self._body
 
+    def _document(self, body: str | None) -> str:
+        template = self._templates.get_template("page.html.j2")
+        return template.render(body=body and Markup(body), style=Markup(_STYLE), script=Markup(_SCRIPT))
+
     def whole(self) -> str:
-        parts = {"body": self._body, "style": _STYLE, "script": _SCRIPT}
-        return self._templates.get_template("page.html.j2").render({name: Markup(text) for name, text in parts.items()})
+        return self._document(self._body)
+
+    def wrong_address(self) -> str:
+        """What to do, for a visitor with an old or a mistyped address. It holds nothing of the battle."""
+        return self._document(None)

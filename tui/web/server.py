@@ -15,7 +15,8 @@ from tui.web.page import POLICY, Page
 
 MOST_CONNECTIONS = 128
 MOST_FROM_ONE_ADDRESS = 48
-_HEARTBEAT_SECONDS = 5
+# The page takes a few missed beats for a lost connection.
+_HEARTBEAT_SECONDS = 3
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 
@@ -77,10 +78,11 @@ class _Visit(BaseHTTPRequestHandler):
         elif welcome and hmac.compare_digest(path, f"{server.base}events".encode()):
             self._stream()
         else:
-            self.send_error(HTTPStatus.NOT_FOUND)
+            self._start("text/html", HTTPStatus.NOT_FOUND)
+            self.wfile.write(server.page.wrong_address().encode())
 
-    def _start(self, content_type: str) -> None:
-        self.send_response(HTTPStatus.OK)
+    def _start(self, content_type: str, status: HTTPStatus = HTTPStatus.OK) -> None:
+        self.send_response(status)
         self.send_header("Content-Type", f"{content_type}; charset=utf-8")
         self.send_header("Content-Security-Policy", POLICY)
         self.send_header("Cache-Control", "no-store")

@@ -1,59 +1,69 @@
 """`watch --web`: where to listen, the address to hand out, and following the log."""
 
 import gc
-import ipaddress
-import secrets
-import sys
 import threading
 import time
 
-import ifaddr
-import segno
-
-from encounters.model.errors import Problem
+from encounters.model.errors import BadFile, Problem
 from encounters.session.following import POLL_SECONDS
 from encounters.views.players.watching import Watcher
-from tui.output import say
+from tui.output import complain, say, write
+from tui.web.address import keep_secret, kept_secret, new_secret, qr_code, reachable_at
 from tui.web.page import Page
 from tui.web.server import PlayersServer
 
 
-def _reachable_at(host: str) -> list[str]:
-    """The names that a phone could use. For "every network", the machine's own addresses, likeliest first."""
-    if host not in ("0.0.0.0", "::"):
-        return [f"[{host}]" if ":" in host else host]
-    own = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    usable = [ip for ip in own if not ipaddress.ip_address(ip).is_link_local]
-    return sorted(usable, key=lambda ip: (ip.startswith("127."), not ip.startswith("192.168."))) or ["127.0.0.1"]
+def _listen(host: str, port: int, secret: str, page: Page) -> PlayersServer:
+    try:
+        return PlayersServer(host, port, secret, page)
+    except (OSError, UnicodeError) as error:
+        why = getattr(error, "strerror", error)
+        raise Problem(f"cannot listen on {host}, port {port}: {why}; try another --port or --host") from None
 
 
-def serve(watcher: Watcher, host: str | None, port: int) -> None:
+def _listen_for_phones(host: str, port: int, renew: bool, page: Page) -> PlayersServer:
+    """A new secret is kept only once it is being served, so that a failed start locks nobody out."""
+    kept = kept_secret()
+    secret = kept if kept and not renew else new_secret()
+    server = _listen(host, port, secret, page)
+    try:
+        if secret != kept:
+            keep_secret(secret)
+    except BadFile as error:
+        if kept:
+            # The next start would bring back the address that the GM meant to end.
+            server.server_close()
+            raise
+        complain(f"{error}; this one lasts until you stop it")
+    return server
+
+
+def _announce(server: PlayersServer) -> None:
+    port, for_phones = server.server_address[1], server.base != "/"
+    (first, _), *others = ((f"http://{name}:{port}{server.base}", by) for name, by in reachable_at(server.host))
+    if for_phones:
+        write(qr_code(first) + "\n")
+    say(f"The players' view is at {first}")
+    for address, adapter in others:
+        say(f"Also at {address} ({adapter})")
+    if for_phones:
+        kept = "It stays the same until you add --new-address. " if server.base == f"/{kept_secret()}/" else ""
+        say(f"{kept}Ctrl+C stops it.")
+    else:
+        say("Only this computer can open it; add --host 0.0.0.0 for phones. Ctrl+C stops it.")
+
+
+def serve(watcher: Watcher, host: str | None, port: int, renew: bool) -> None:
     """Naming a host, even a loopback one, puts an unguessable part in the address."""
     page = Page()
     watcher.poll()
     page.update(watcher.view, watcher.waiting)
-    try:
-        server = PlayersServer(host or "127.0.0.1", port, secrets.token_urlsafe(16) if host else "", page)
-    except (OSError, UnicodeError) as error:
-        why = getattr(error, "strerror", error)
-        raise Problem(
-            f"cannot listen on {host or 'loopback'}, port {port}: {why}; try another --port or --host"
-        ) from None
-    first, *others = (f"http://{name}:{server.server_address[1]}{server.base}" for name in _reachable_at(server.host))
-    if host:
-        segno.make(first, error="l", micro=False).terminal(sys.stdout, compact=True, border=2)
-    say(f"The players' view is at {first}")
-    for address in others:
-        say(f"Also at {address}")
-    say(
-        "Ctrl+C stops it."
-        if host
-        else "Only this computer can open it; add --host 0.0.0.0 for phones. Ctrl+C stops it."
-    )
+    server = _listen_for_phones(host, port, renew, page) if host else _listen("127.0.0.1", port, "", page)
     gc.freeze()
     gc.enable()
     threading.Thread(target=server.serve_forever, args=(3600,), daemon=True).start()
     try:
+        _announce(server)
         while True:
             time.sleep(POLL_SECONDS)
             if watcher.poll():

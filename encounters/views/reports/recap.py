@@ -128,12 +128,13 @@ def recap_of(log: Log, for_players: bool) -> Recap:
         records[c.id] = CombatantRecord(
             c.name, narrator.state_text(c) if exact else game_of(end).display.public_row(c, False).word, exact
         )
+    outcome = moment_text(end) if end.over else f"Unfinished: {moment_text(end)}"
     recap = Recap(
         name=story.title if story else end.opening.name,
         started=local(log.header.started),
-        outcome=moment_text(end) if end.over else f"Unfinished: {moment_text(end)}",
+        outcome=outcome,
         for_players=for_players,
-        rewards=list(open_spoils(end)) if for_players else spoils(end),
+        rewards=list(open_spoils(end)) if for_players else [line for line in spoils(end) if line.text != outcome],
         notes=[] if for_players else [note for note in (end.opening.notes, *end.notes) if note],
         narrator=narrator,
         records=records,

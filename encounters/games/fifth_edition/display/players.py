@@ -40,7 +40,7 @@ def public_row(c: Creature, their_own: bool) -> PublicRow:
         return PublicRow(c.name, c.side, c.status, word, tone, tuple(condition.name for condition in c.conditions))
     facts = (*vitals_json(c).items(), ("xp", c.xp))
     conditions = tuple(map(condition_text, c.conditions))
-    remarks = [death_saves_text(c.vitals)] if c.dying else []
+    remarks = [death_saves_text(c.vitals)] if c.dying and (c.successes or c.failures) else []
     if c.temp and c.status != "dead":
         remarks.append(f"{c.temp} temp")
     return PublicRow(c.name, c.side, c.status, word, tone, conditions, gauges(c), figures(c), facts, tuple(remarks))
