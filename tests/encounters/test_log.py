@@ -131,8 +131,9 @@ def test_a_huge_log_is_refused_unread():
     assert "limit of 128 MB" in gmscreen("show", LOG).err
 
 
-def test_any_mangled_log_gives_a_battle_or_our_error():
-    chance, clean, opened = Random(0), (FIXTURES / "format-1.jsonl").read_bytes(), 0
+@pytest.mark.parametrize("name", ["format-1.jsonl", "format-2/5e-battle.jsonl"])
+def test_any_mangled_log_gives_a_battle_or_our_error(name):
+    chance, clean, opened = Random(0), (FIXTURES / name).read_bytes(), 0
     digits = [i for i, byte in enumerate(clean) if byte in b"0123456789"]
     for _ in range(150 * SCALE):
         data = bytearray(clean)

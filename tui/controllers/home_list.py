@@ -8,11 +8,12 @@ from encounters.campaign.bin import bin_of
 from encounters.campaign.bundled import recordings
 from encounters.campaign.carrying import rested
 from encounters.campaign.counting import in_force, position, replaced
-from encounters.campaign.folder import Folder, open_document
+from encounters.campaign.folder import Folder, game_written, open_document
 from encounters.campaign.ledger import Ledger
 from encounters.campaign.recent import recent_campaigns
 from encounters.campaign.starting import opening_for
 from encounters.display.formatting import OUTCOME_NAMES, local
+from encounters.games import DEFAULT_GAME
 from encounters.library.encounter_file import read_title
 from encounters.library.files import yaml_files
 from encounters.model.battle import Battle
@@ -84,7 +85,9 @@ def _log_row(log: LogSummary, gone: bool = False, example: bool = False) -> Row:
 
 def _encounter_row(sort: Sort, path: Path) -> Row:
     try:
-        return Row(sort, read_title(open_document(path)), path, path.stem)
+        document = open_document(path)
+        game = game_written(document) or DEFAULT_GAME
+        return Row(sort, read_title(document), path, path.stem if game == DEFAULT_GAME else f"{game} · {path.stem}")
     except BadFile as error:
         return Row(sort, path.name, path, "", str(error), looked_at=True)
 

@@ -18,7 +18,6 @@ from encounters.games.fifth_edition.events.rolls import D20, Attacked, RechargeR
 from encounters.games.fifth_edition.events.turns import InitiativeSet, Moved, Rested, RoundBegan, TurnBegan, TurnMissed
 from encounters.games.fifth_edition.terms import COINAGE, CONCENTRATING, SCORES
 from encounters.games.fifth_edition.words import d20_text, death_saves_text, names_text, standing_text, vitals_text
-from encounters.model.errors import listed
 from encounters.model.events.base import Event
 from encounters.model.text import name_key
 
@@ -171,4 +170,4 @@ def gist(events: Sequence[Event], battle: FifthBattle) -> str:
     for c in sorted((battle.combatants[who] for who in +taken), key=lambda c: (c.status == "active", c.id)):
         alike[str(taken[c.id]) + ("" if c.hp else f" ({standing_text(c.vitals)})")].append(c)
     parts = [f"{names_text(group)} {'take' if group[1:] else 'takes'} {what}" for what, group in alike.items()]
-    return f"{listed(parts, 'and', 6) or 'No damage'}."
+    return f"{'; '.join(parts[:6]) or 'No damage'}{'; and more' if parts[6:] else ''}."
