@@ -14,6 +14,7 @@ LIMIT = 0.016
 # These end the program, or hand its terminal over.
 ENDING = "quit", "exit", "leave_home", "edit"
 LEAVING = "home", "replay", "live", "branch", "party", "next_battle", "open", "practice", "switch"
+LEAVING += "prepare_encounter", "new_encounter"
 # Unlike a bare Escape, this one is not held back in case a sequence follows.
 ESCAPE = "\x1b[27u"
 SEQUENCES = {

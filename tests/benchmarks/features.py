@@ -59,7 +59,7 @@ def _screen_times(log):
         times["Every foe attacks"] = _after(term, "A", "\r", "u")
         times["Open the list of abilities"] = _after(term, "I", "a")
         times["An ability burns every foe"] = _after(term, ":use a quake foes", "\r", "u")
-        times["A round in which they all burn"] = _after(term, ":use a quake foes\r", " ", "uu")
+        times["A round in which they all burn"] = _after(term, ":use a quake foes\r:extend", "\r", "uu")
         times["A wave arrives"] = _after(term, ":add wave=siege", "\r", "u")
         times["Finish, with drops and XP"] = _after(term, "f", "\r", "u")
         times["Amend 50 steps back"] = _amend(term)

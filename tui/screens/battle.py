@@ -38,13 +38,19 @@ class BattleScreen(BaseScreen[C]):
         yield Pane(self.tracker, id="tracker")
         yield Box(Pane(self.roster, self.stat_pane, id="roster"), self.side, classes="columns")
 
+    def _arrange(self, classes: dict[str, bool]) -> None:
+        """These classes only place panes. Textual would style every widget again, and so draw each afresh."""
+        if any(self.has_class(name) != wanted for name, wanted in classes.items()):
+            self.update_classes(classes, update=False)
+            self.app.stylesheet.update_nodes(self.query("#tracker, #roster, #side, #log, #loot"))
+
     def show_body(self, prompt: Prompt) -> None:
         controller = self.controller
         battle, display, key = controller.battle, controller.display, controller.keymap.key
         sheet, zoomed = prompt.sheet, None if prompt.sheet else controller.zoomed
         if zoomed == "tracker":
             sheet = Sheet("The rule", partial(rule_lines, battle), controller.rule_scroll)
-        self.update_classes({"-over": battle.over, **{f"-zoom-{pane}": pane == zoomed for pane in ZOOMS}})
+        self._arrange({"-over": battle.over, **{f"-zoom-{pane}": pane == zoomed for pane in ZOOMS}})
         tracker = TrackerData(controller.tracker(), controller.next_key(), controller.idle(), controller.lead())
         self.tracker.show(tracker)
         before, empty = controller.compared_with(), controller.empty_roster()
