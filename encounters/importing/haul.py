@@ -13,7 +13,7 @@ from encounters.game import Game
 from encounters.games import FOLDERS, game_named
 from encounters.importing.sources import file_text, files_under
 from encounters.importing.spreadsheets import spreadsheet_in
-from encounters.library.combatant_lists import read_block, read_entrants
+from encounters.library.combatant_lists import entrants_of, read_block, read_entries
 from encounters.library.document import Document, Node
 from encounters.library.files import too_large
 from encounters.library.importer import Fields, Found
@@ -55,7 +55,9 @@ def checked(game: Game, fields: Fields, side: Side = "foe") -> Imported:
     document = Document(Path(), _node([fields]))
     try:
         if side == "hero":
-            (hero,) = read_entrants(document, {side: document.root}, _no_bestiary, game.fields, Dice(Random(0)))
+            dice = Dice(Random(0))
+            entries = read_entries(document, {side: document.root}, _no_bestiary, game.fields, dice)
+            (hero,) = entrants_of(document, entries, dice)
             if hero.block.rolled:
                 raise ValueError("has dice for a number; roll them, and write the total")
             return Imported(game, fields, hero.block)

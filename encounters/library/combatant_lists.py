@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from encounters.library.game_fields import AnyFields
 from encounters.library.goods_lists import cast_all, goods_listed
 from encounters.library.stat_blocks import block_from, block_schema
 from encounters.model import limits
+from encounters.model.battle import WrittenFoes
 from encounters.model.combatant import Entrant, StatBlock
 from encounters.model.errors import Refused, closest, quoted
 from encounters.model.terms import Side
@@ -68,7 +69,7 @@ def written_out(document: Document, node: Node, game: AnyFields) -> Node:
     return Node(node.line, children=[Node(node.line, text) for text in texts], mapping=True)
 
 
-class _Listed(NamedTuple):
+class Listed(NamedTuple):
     """An entry of a list of combatants."""
 
     line: int
@@ -77,7 +78,7 @@ class _Listed(NamedTuple):
     size: int
 
 
-def _listed(document: Document, node: Node, side: Side, lookup: Lookup, game: AnyFields, dice: Dice) -> _Listed:
+def _listed(document: Document, node: Node, side: Side, lookup: Lookup, game: AnyFields, dice: Dice) -> Listed:
     node = written_out(document, node, game)
     pairs = document.pairs(node, f"a {side}")
     allied = "ally" in pairs and document.scalar(pairs["ally"][1], "ally", values.yes_no)
@@ -93,7 +94,7 @@ def _listed(document: Document, node: Node, side: Side, lookup: Lookup, game: An
         if block.side != "hero":
             raise document.error(node.line, f"{block.name} is a foe; only a campaign's heroes are benched or retired")
         block = replace(block, absence="retired" if fields.get("retired") else "benched")
-    entry = _Listed(node.line, block, fields, max(0, fields["count"].roll(dice, "")[0]) if "count" in fields else 1)
+    entry = Listed(node.line, block, fields, max(0, fields["count"].roll(dice, "")[0]) if "count" in fields else 1)
     name = entry.block.name
     if entry.fields.get("hidden") and entry.block.side == "hero":
         raise document.error(node.line, f"{name} is on the heroes' side; only foes can be hidden")
@@ -104,11 +105,10 @@ def _listed(document: Document, node: Node, side: Side, lookup: Lookup, game: An
     return entry
 
 
-def read_entrants(
+def read_entries(
     document: Document, lists: dict[Side, Node | None], lookup: Lookup, game: AnyFields, dice: Dice
-) -> tuple[Entrant, ...]:
-    """The combatants of a file, numbered and in roster order. One kind in several entries is numbered on."""
-    entries: list[_Listed] = []
+) -> list[Listed]:
+    entries: list[Listed] = []
     total = 0
     for side, listing in lists.items():
         for node in document.entries(listing, "heroes" if side == "hero" else "foes"):
@@ -116,6 +116,22 @@ def read_entrants(
             total += entries[-1].size
             if total > limits.COMBATANTS:
                 raise document.error(node.line, f"a battle holds at most {limits.COMBATANTS:,} combatants")
+    return entries
+
+
+def foes_as_written(entries: Sequence[Listed]) -> tuple[WrittenFoes, ...]:
+    """Nothing, unless some foe has dice for its count or its block."""
+    foes = [entry for entry in entries if entry.block.side == "foe"]
+    if not any(foe.block.rolled or ("count" in foe.fields and foe.fields["count"].has_dice) for foe in foes):
+        return ()
+    counts = [foe.fields["count"].text if "count" in foe.fields else "1" for foe in foes]
+    return tuple(
+        WrittenFoes(foe.block, count, foe.fields.get("hidden", False)) for foe, count in zip(foes, counts, strict=True)
+    )
+
+
+def entrants_of(document: Document, entries: Sequence[Listed], dice: Dice) -> tuple[Entrant, ...]:
+    """The combatants of a file, numbered and in roster order. One kind in several entries is numbered on."""
     kinds = Counter(name_key(entry.block.name) for entry in entries if not entry.block.of_party)
     # The same name written out twice, with no sign of being a kind, is more likely a slip.
     repeated = {name_key(e.block.name) for e in entries if e.fields.keys() & {"use", "count"}} & {

@@ -3,13 +3,14 @@
 from random import Random
 from typing import Any
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from encounters.dice.source import Dice
 from encounters.library import values
 from encounters.library.ability_lists import read_usables
 from encounters.library.bestiary import Bestiary
-from encounters.library.combatant_lists import read_entrants
+from encounters.library.combatant_lists import entrants_of, foes_as_written, read_entries
 from encounters.library.document import Document, MayBeBlank, Node, Schema
 from encounters.library.goods_lists import read_party
 from encounters.model.battle import Opening
@@ -54,13 +55,15 @@ def _opening(document: Document, fields: dict[str, Any], bestiary: Bestiary, bas
     lists: dict[Side, Node | None] = {"hero": fields.get("heroes"), "foe": fields.get("foes")}
     usables = read_usables(game, document, fields["usables"]) if "usables" in fields else []
     try:
-        entrants = read_entrants(document, lists, bestiary.find, game, dice)
+        entries = read_entries(document, lists, bestiary.find, game, dice)
+        entrants = entrants_of(document, entries, dice)
     except Refused as refusal:
         raise document.error(document.root.line, str(refusal)) from None
     shared = replace(
         base,
         name=fields.get("name", base.name),
         entrants=entrants,
+        unrolled=foes_as_written(entries) or UNSET,
         usables=tuple({name_key(usable.name): usable for usable in (*base.usables, *usables)}.values()),
         party=read_party(document, fields.get("party"), base.coinage, dice),
         on_defeat=fields.get("on_defeat", base.on_defeat),

@@ -4,16 +4,25 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import ClassVar, Generic, Self
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from encounters.model.abilities import Ability
-from encounters.model.combatant import Combatant, Entrant
+from encounters.model.combatant import Combatant, Entrant, StatBlock
 from encounters.model.holdings import NOTHING, Coinage, Holdings
 from encounters.model.lineup import with_one_changed
 from encounters.model.terms import Frozen, Outcome, Side, Whole
 
 C = TypeVar("C", bound=Combatant, default=Combatant, covariant=True)
+
+
+class WrittenFoes(Frozen, frozen=True):
+    """An entry of an encounter's foes, before the dice of its `count` and its block are rolled."""
+
+    block: StatBlock
+    count: str
+    hidden: bool
 
 
 class Opening(Frozen, frozen=True, kw_only=True):
@@ -28,6 +37,8 @@ class Opening(Frozen, frozen=True, kw_only=True):
     usables: tuple[Ability, ...] = ()
     on_defeat: str = ""
     notes: str = ""
+    # The foes as written, if any have dice, so that a forecast can roll them afresh. No log holds this.
+    unrolled: tuple[WrittenFoes, ...] | UnsetType = UNSET
 
     @property
     def downtime(self) -> bool:

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from encounters.dice.notation import Notation, parse_dice
+from encounters.dice.source import Dice
 from encounters.model import limits
-from encounters.model.battle import Battle
+from encounters.model.battle import Battle, Opening
 from encounters.model.combatant import Combatant, Entrant, StatBlock
 from encounters.model.errors import Refused
 from encounters.model.events.roster import AliasSet, Hid, Joined, Noted, Removed, StatusChanged
@@ -38,6 +40,9 @@ def _names_for(battle: Battle, stem: str, count: int) -> list[str]:
     return names
 
 
+Op = TypeVar("Op", bound=Opening)
+
+
 class Arrival(Frozen, frozen=True):
     """So many of a kind, to be numbered on from `name`. Those of a wave come `ready`, with their dice rolled."""
 
@@ -52,6 +57,21 @@ def rolled_for(block: StatBlock, roll: Callable[[Notation, str], int]) -> StatBl
     """One arrival's own block, where its kind's has dice."""
     totals = {field: roll(parse_dice(dice), field) for field, dice in block.rolled}
     return block.with_rolls(totals) if totals else block
+
+
+def rolled_afresh(opening: Op, dice: Dice) -> Op:
+    """An opening whose foes have their counts and blocks rolled again. Their names mean nothing."""
+    if not opening.unrolled:
+        return opening
+
+    def total(notation: Notation, _: str = "") -> int:
+        return max(0, notation.roll(dice, "")[0])
+
+    entrants = [entrant for entrant in opening.entrants if entrant.block.side == "hero"]
+    for foes in opening.unrolled:
+        for _ in range(min(total(parse_dice(foes.count)), limits.COMBATANTS - len(entrants))):
+            entrants.append(rolled_for(foes.block, total).entrant(foes.block.name, "", foes.hidden))
+    return replace(opening, entrants=tuple(entrants))
 
 
 def add(play: Play, arrivals: Sequence[Arrival]) -> None:

@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 from typing import Annotated, Any, Generic, Literal
 from uuid import uuid4
 
-from msgspec import Meta
+from msgspec import UNSET, Meta
+from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from encounters.dice.source import DiceMode, Face
@@ -92,7 +93,7 @@ def new_header(
         kind,
         datetime.now(UTC),
         encounter,
-        opening,
+        replace(opening, unrolled=UNSET),
         order,
         opening.game,
     )

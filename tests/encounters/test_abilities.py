@@ -10,7 +10,7 @@ from encounters.campaign.starting import opening_for
 from encounters.dice.source import Dice
 from encounters.games.segments.odds.tactics import play_out
 from encounters.model.events.abilities import Used
-from tests.support.battles import ford
+from tests.support.battles import ford, ford_file
 from tests.support.campaigns import fight
 from tests.support.program import gmscreen
 
@@ -99,3 +99,14 @@ def test_own_items_used_in_battles_that_were_open_at_once_are_all_gone(campaign)
         fight(name, "end truce")
     mira = opening_for(Folder(), Path("encounters/ford.YML"))[0].begin().combatants[0]
     assert mira.belongings.items == {"Torch": 1}
+
+
+def test_a_forecast_rolls_the_foes_afresh_for_each_battle_of_an_encounter_and_never_of_a_log():
+    rats = {"name": "Rat", "count": "1d3", "agility": 0, "endurance": 1, "brawl": -20}
+    encounter = ford_file("rats.yaml", foes=[rats], stance="attack", segment="brawl")
+    xp = gmscreen("odds", encounter, "-n", 600, "--seed", 1, "--json").json["heroes"][0]["xp"]
+    assert 1.8 < xp["low"] < xp["high"] < 2.2
+    gmscreen("run", encounter, "--log", "rats.jsonl", stdin="note x")
+    assert "unrolled" not in Path("rats.jsonl").read_text(encoding="utf-8")
+    xp = gmscreen("odds", "rats.jsonl", "-n", 50, "--json").json["heroes"][0]["xp"]
+    assert xp["low"] == xp["high"]

@@ -12,6 +12,7 @@ from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.events.harm import Damaged
 from encounters.games.segments.odds.tactics import play_out
 from encounters.model.errors import Refused
+from encounters.rules.roster import rolled_afresh
 
 STALEMATE = "stalemate"
 _Z = 1.959964
@@ -86,13 +87,22 @@ def batches(battle: SegmentBattle, battles: int) -> Iterator[range]:
         yield range(start, min(battles, start + size))
 
 
+def _with_fresh_foes(battle: SegmentBattle, dice: Dice) -> SegmentBattle:
+    """Counts that bring nobody make no battle, and are rolled again."""
+    while battle.opening.unrolled:
+        fresh = rolled_afresh(battle.opening, dice).begin()
+        if fresh.foes:
+            return fresh
+    return battle
+
+
 def play_batch(battle: SegmentBattle, seed: int, batch: range) -> Tally:
     dice = Dice(Random(f"{seed}/{batch.start}"))
     heroes = [hero for hero in battle.side("hero") if hero.status != "dead"]
     outcomes: Counter[str] = Counter()
     seen: defaultdict[tuple[str, int | None], list[int]] = defaultdict(list)
     for _ in batch:
-        play, last_round = play_out(battle, dice)
+        play, last_round = play_out(_with_fresh_foes(battle, dice), dice)
         end = play.battle
         felled = {event.who for event in play.events if type(event) is Damaged and event.felled}
         downs = deaths = endurance = 0
