@@ -7,6 +7,8 @@ import esprima
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.measuring import cut_off_text, faint_text, scrambled_text, text_size
+from tests.browser.tables import ARABIC, HEBREW, INVENTORY, LONG_NAME, PHONE, SIDEWAYS, TV, fifth, in_both_games
 from tests.support import ROOT
 from tests.support.serving import serving
 

@@ -5,6 +5,8 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
+from tests.browser.measuring import cut_off_text, faint_text, scrambled_text
+from tests.browser.tables import ARABIC, HEBREW, INVENTORY, LONG_NAME, PHONE, in_both_games
 from tests.support.campaigns import fight, party
 from tests.support.program import gmscreen
 
