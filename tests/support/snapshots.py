@@ -26,7 +26,8 @@ def _look(style, usual):
 
 
 def snapshot_of(gm):
-    strips = gm.strips
+    # A scrollbar is mounted only once its pane has been drawn, and is placed a frame after that.
+    strips = gm.look().look().strips
     usual, border = gm.app.screen.style_of(""), gm.app.screen.style_of("border")
     runs = {}
     for y, strip in enumerate(strips):
