@@ -98,10 +98,14 @@ class Folder:
         return open_document(self.campaign_file) if self.campaign_file else None
 
     @property
+    def _game_name(self) -> str:
+        document = self._campaign_document
+        return (document and game_written(document)) or DEFAULT_GAME
+
+    @property
     def game(self) -> Game:
         """The campaign's game, which is also that of any file here that names none."""
-        document = self._campaign_document
-        return game_named((document and game_written(document)) or DEFAULT_GAME)
+        return game_named(self._game_name)
 
     def game_of(self, document: Document) -> Game:
         if written := game_written(document):
@@ -120,7 +124,7 @@ class Folder:
         return path.suffix.lower() in YAML_SUFFIXES and (beside or lies_in(path, self.root / "bestiary"))
 
     def bestiary_cache(self, game: AnyFields) -> BestiaryCache:
-        return BestiaryCache(self.root, game, self.game.name)
+        return BestiaryCache(self.root, game, self._game_name)
 
     def foes_by_file(self, game: AnyFields) -> list[Blocks]:
         bundled = examples_of(game.opening_type.game) / "bestiary.yaml"
@@ -149,7 +153,7 @@ class Folder:
     def examples(self) -> list[Path]:
         """The bundled encounters that can be played here."""
         try:
-            return example_encounters([self.game.name] if self.campaign_file else FOLDERS)
+            return example_encounters([self._game_name] if self.campaign_file else FOLDERS)
         except BadFile:
             return example_encounters()
 

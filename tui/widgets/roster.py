@@ -92,7 +92,7 @@ class Roster(LinesView[RosterData]):
             return drawn
 
         count = len(order.ids)
-        if scroll.top:
+        if scroll.top and scroll.top + height > count:
             scroll.top = min(scroll.top, _top_for(row_at, count - 1, height))
         drawn, beyond = _fill(row_at, scroll.top, count, height)
         wanted = min(data.picked) if len(data.picked) == 1 else data.cursor
