@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from encounters.campaign.sheets import SheetStep, Typed
+from encounters.dice.notation import plain_signs
 from encounters.language.arguments import pick, several
 from encounters.language.line_reader import Argument, LineReader, Scene, read_as
 from encounters.language.names import spell
@@ -19,9 +20,9 @@ from encounters.library.editing.forms import Field, hero_form
 from encounters.library.game_fields import AnyFields
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted
-from encounters.model.events.party import SheetChanged
 from encounters.model.events.roster import Renamed
 from encounters.model.text import tidy
+from encounters.rules.overrides import Change
 from encounters.rules.play import Play, Who
 from encounters.session.session import Session, verbs_of
 
@@ -84,11 +85,23 @@ def _set(step: SheetStep, session: Session, who: Who, changes: Typed | str) -> N
     if isinstance(changes, str):
         _set_as_in_battle(step, session, heroes, changes)
         return
+    amounts = {field.name: setting for field, text in changes if (setting := _as_amount(step.game, field.name, text))}
     for hero in heroes:
-        if on_sheet := [pair for pair in changes if pair[0].name != "xp"]:
+        if on_sheet := [(field, text) for field, text in changes if field.name not in amounts]:
             step.edit(hero, typed=on_sheet)
-        for total in (text for field, text in changes if field.name == "xp"):
-            _set_as_in_battle(step, session, [step.battle.combatants[hero.id]], f"xp {total}")
+        for field, text in changes:
+            if field.name in amounts:
+                _set_as_in_battle(step, session, [step.battle.combatants[hero.id]], f"{amounts[field.name]} {text}")
+
+
+def _as_amount(game: AnyFields, field: str, text: str) -> str | None:
+    """The field of a battle's `set` that takes this value, if it is XP or so much more or less, as in endurance=+2."""
+    if field == "xp":
+        return field
+    name = next((name for name in (f"max_{field}", field) if name in game.settings), None)
+    if not (name and re.fullmatch("[-+][0-9]+", plain_signs(text))):
+        return None
+    return name if isinstance(read_as(field, game.settings[name].read, text), Change) else None
 
 
 def _set_as_in_battle(step: SheetStep, session: Session, heroes: list[Combatant], changes: str) -> None:
@@ -107,10 +120,6 @@ def _set_as_in_battle(step: SheetStep, session: Session, heroes: list[Combatant]
     field, _, typed = changes.partition(" ")
     for hero in heroes:
         step.write_down(before.combatants[hero.id], values.keyword(field), typed)
-    if not any(isinstance(event, SheetChanged) for event in step.events) and not all(
-        event.carries for event in play.events
-    ):
-        raise Refused("that would change nothing that lasts until the next battle")
 
 
 def _bench(benched: bool, step: SheetStep, _: Session, who: Who) -> None:

@@ -9,6 +9,7 @@ from encounters.views.reports.chronicle import last_time
 from tests.support.campaigns import clock_off_by, damage_line, fight, party
 from tests.support.program import gmscreen
 
+SECRET_GUEST = "  - {name: SECRET guest, agility: 1, endurance: 1, benched: yes}\n"
 SECRETS = """notes: SECRET plan
 foes:
   - {name: SECRET Duke, alias: Masked man, agility: 1, endurance: 1, notes: SECRET}
@@ -52,7 +53,7 @@ def test_it_tells_who_fought_what_deaths_returns_trade_and_records(campaign):
 @pytest.mark.parametrize("kind", ["md", "html"])
 def test_the_players_chronicle_keeps_every_secret(campaign, kind):
     Path("encounters/SECRET-betrayal.yaml").write_text(SECRETS)
-    Path("campaign.yaml").write_text(Path("campaign.yaml").read_text() + "notes: SECRET arc\n")
+    Path("campaign.yaml").write_text(Path("campaign.yaml").read_text() + SECRET_GUEST + "notes: SECRET arc\n")
     script = (
         'mark mira SECRET secret=yes lasting=yes\nnote SECRET\nadd "SECRET Ghost" agility=1 endurance=1 hidden=yes\n'
     )

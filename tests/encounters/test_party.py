@@ -54,6 +54,7 @@ def session():
         ("set mira brawl 3", "brawl: 4 ", "brawl: 3 "),
         ("set mira brawl=6", "brawl: 4 ", "brawl: 6 "),
         ("set mira max_endurance +2", "endurance: 6", "endurance: 8"),
+        ("set mira endurance=+2", "endurance: 6", "endurance: 8"),
         ("set mira endurance 8/8", "endurance: 6", "endurance: 8"),
         ('set osric armour=1 counters="mana 6"', "endurance: 5}", "endurance: 5, counters: {mana: 6}, armor: 1}"),
         (
@@ -163,6 +164,7 @@ def test_goods_change_hands_and_money_is_split_among_the_living():
         ("set mira name=Osric", "two combatants are named"),
         ("set mira side foe", "retire takes a hero out"),
         ("set mira brwal=4", 'did you mean "brawl"'),
+        ("set mira brawl=+1", "could be a change or the new value"),
         ("unbench mira", "not benched"),
         ("hand lamp to mira", "nobody else has"),
         ("hand 42 ¤ to mira", "nobody else has 42"),
@@ -238,7 +240,15 @@ def test_the_bin_overwrites_nothing_and_takes_only_idle_logs():
 def test_a_fifth_edition_party_levels_up_and_shares_its_gold():
     FILE.write_text("game: 5e\nparty: {money: 9}\nheroes:\n  - name: Mira\n    hp: 10  # d10\n")
     now = party(
-        *("hit mira 4", "set mira level 2", "set mira max_hp +7", 'set mira saves="con +2" resistances=fire'),
+        *(
+            "hit mira 4",
+            "set mira level 2",
+            "set mira level=+1",
+            "set mira level +1",
+            "set mira level -2",
+            "set mira max_hp +7",
+            'set mira saves="con +2" resistances=fire',
+        ),
         *("add Bo hp=8 ac=15", "hand 2 gp to bo", "split money"),
     )
     assert (now["Mira"]["hp"], now["Mira"]["max_hp"], now["Bo"]["money"], now["money"]) == (13, 17, 5, 1)

@@ -210,6 +210,10 @@ def test_last_time_is_one_key_and_recaps_are_another(campaign):
     assert "ferryman" in Path("recaps/chronicle.md").read_text(encoding="utf-8")
 
 
+def test_last_time_names_a_battle_that_was_left_unfinished(campaign):
+    assert "Unfinished: Ambush at the Ford, in round 1" in playing("ford", "hit c 1").type("H<ctrl+l>").text
+
+
 def test_an_ability_joins_those_that_a_bestiary_foe_has(campaign):
     Path("bestiary.yaml").write_text("- {name: Hag, agility: 1, endurance: 1, abilities: [{name: Hex, uses: 1}]}")
     gm = home().type("<ctrl+n>nhag<enter><enter>")

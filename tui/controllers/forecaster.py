@@ -11,8 +11,8 @@ from encounters.model.battle import Battle
 from encounters.model.errors import Problem
 
 _BATTLES = 5_000
-# Where two are compared, each gets a first look of so many before either is finished.
-_FIRST_LOOK = 500
+# Where two are compared, each is counted this far before either goes further.
+_STAGES = 250, 1_000, _BATTLES
 _REPAINT_SECONDS = 0.25
 Job = Battle | Callable[[], Sequence[Battle]]
 
@@ -69,7 +69,7 @@ class Forecaster:
         battles = [job] if isinstance(job, Battle) else job()
         if not isinstance(job, Battle):
             self._wake()
-        for count in (_FIRST_LOOK, _BATTLES) if battles[1:] else (_BATTLES,):
+        for count in _STAGES if battles[1:] else (_BATTLES,):
             for battle in battles:
                 with suppress(Problem):
                     self._count(job, battle, count)

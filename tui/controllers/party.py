@@ -26,7 +26,7 @@ from tui.controllers.controller import Navigation, Title
 from tui.controllers.hero_sheet import HeroSheet
 from tui.controllers.play import PlayController
 from tui.input.dialogs import Choice, Option, Question
-from tui.input.forms import FormView, ask_required
+from tui.input.forms import FORM_PRIMER, FormView, ask_required
 from tui.input.keymap import Action, Hint
 from tui.input.mode import Prompt
 from tui.input.party_keys import party_actions
@@ -88,7 +88,7 @@ class PartyController(PlayController):
         return self._ledger_lines
 
     def primer(self) -> Sequence[tuple[str, str]]:
-        return *_PRIMER, self.display.legend()
+        return FORM_PRIMER if self.form else (*_PRIMER, self.display.legend())
 
     def empty_roster(self) -> str:
         return f"Everyone has retired. {self.keymap.key('add')} recruits."

@@ -20,7 +20,7 @@ from tui.controllers.controller import Controller, Navigation, Title
 from tui.input.dialogs import Choice, Option, Question
 from tui.input.foe_picking import FoePicking
 from tui.input.foe_preview import preview_pasted, refuse_lines
-from tui.input.forms import FormView, ask_required
+from tui.input.forms import FORM_PRIMER, FormView, ask_required
 from tui.input.keymap import Hint
 from tui.input.mode import Keyboard, Prompt
 
@@ -91,6 +91,9 @@ class PrepareController(Controller):
         prompt = super().prompt()
         prompt.note = prompt.note or (None if self.keyboard.mode else self.form.note())
         return prompt
+
+    def primer(self) -> Sequence[tuple[str, str]]:
+        return FORM_PRIMER
 
     def footer_actions(self) -> Sequence[str]:
         return ["add_foe", "save_draft", "play_draft", "undo_edit"]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 
+from encounters.campaign.counting import in_force, latest_copies
 from encounters.campaign.folder import Folder
 from encounters.model.errors import Refused
 from encounters.model.text import counted
@@ -36,6 +37,12 @@ def _paragraphs(chronicle: Chronicle, whole: bool) -> Iterator[Line]:
         yield from (BLANK, *(((row, ""),) for row in table(rows)))
 
 
+def _left_unfinished(folder: Folder) -> Iterator[Line]:
+    for log in in_force(latest_copies(folder.summaries().good, [])):
+        if log.last.step and not log.last.standing:
+            yield ("Unfinished: ", "title"), (f"{log.header.opening.name}, in round {log.last.round}", "warn")
+
+
 def tell_of_reports(keyboard: Keyboard, paths: tuple[Path, Path]) -> None:
     gm, players = paths
     keyboard.say(f"Wrote {gm.name} for you and {players.name} for the players, in {gm.parent}", "good")
@@ -46,6 +53,8 @@ def show_story(keyboard: Keyboard, folder: Folder, whole: bool, for_players: boo
         raise Refused("only a campaign has a story; the home screen starts one")
     ledger = folder.ledger()
     paragraphs = list(_paragraphs(chronicle_of(ledger, for_players, None if whole else last_time(ledger)), whole))
+    if not (whole or for_players):
+        paragraphs += _left_unfinished(folder)
 
     def write() -> None:
         from encounters.views.reports.chronicle_files import write_chronicles

@@ -20,6 +20,12 @@ from tui.text.lines import Line, cells, padded
 
 _NAME_WIDTH = 17
 _UNLISTED = "name", "use", "count", "key"
+FORM_PRIMER = (
+    ("Enter", "Change a value, turn a yes or no, open an entry or add one"),
+    ("7", "A digit starts a new value at once"),
+    ("Delete", "Take out an entry, or leave a field to its default"),
+    ("grey", "A value that comes from the bestiary or the campaign; · is the default"),
+)
 
 
 class Subject(Protocol):

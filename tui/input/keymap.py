@@ -135,9 +135,7 @@ _SCREEN_ACTIONS = (
         ("play", "replay", "home", "prepare"),
         ("last_time", "ctrl+l", "last time", "What happened last time, and the campaign's chronicle"),
     ),
-    *_group(
-        "Screen", ("play", "replay", "prepare", "players"), ("quit", "q", "quit", "Quit; there is nothing to save")
-    ),
+    *_group("Screen", ("play", "replay", "prepare", "players"), ("quit", "q", "quit", "Quit; nothing is lost")),
     *_group(
         "Screen",
         ("play", "replay", "home", "prepare", "players"),

@@ -30,6 +30,7 @@ from encounters.games.fifth_edition.field_values import (
 from encounters.games.fifth_edition.rules.overrides import (
     set_failures,
     set_hp,
+    set_level,
     set_max_hp,
     set_stat,
     set_status,
@@ -96,6 +97,7 @@ _SETTINGS = {
     "temp": Setting(_AMOUNT, set_temp),
     **{field: _stat(field, read) for field, read in _NUMBERS.items()},
     **{field: _stat(field, values.change_or(values.unsigned)) for field in ("ac", *SCORES)},
+    "level": Setting(values.change_or(_NUMBERS["level"]), set_level),
     **{field: _stat(field, read, text=True) for field, read in _LISTS.items()},
     "successes": Setting(_AMOUNT, set_successes, unless_down),
     "failures": Setting(_AMOUNT, set_failures, unless_down),

@@ -9,6 +9,7 @@ from encounters.display.formatting import OUTCOME_NAMES, holdings_text, local, p
 from encounters.display.text import NarrationLine, Table
 from encounters.model.battle import Battle
 from encounters.model.combatant import Entrant
+from encounters.model.errors import listed
 from encounters.session.format import HeroStanding
 from encounters.views.gm.state import combatant_json, holdings_json, roster_rows
 
@@ -19,8 +20,9 @@ def party_of(ledger: Ledger) -> Battle:
 
 def xp_text(entry: LedgerEntry) -> str:
     amounts, standing = set(entry.xp.values()), entry.source.last.standing
-    if len(amounts) == 1 and standing and 1 < len(entry.xp) == len(standing.heroes):
-        return f"{amounts.pop():+} XP each"
+    if len(amounts) == 1 and standing and len(entry.xp) > 1:
+        who = "" if len(entry.xp) == len(standing.heroes) else f"{listed(entry.xp, 'and', len(entry.xp))} "
+        return f"{who}{amounts.pop():+} XP each"
     return ", ".join(f"{name} {amount:+} XP" for name, amount in entry.xp.items())
 
 

@@ -46,7 +46,7 @@ def _records(ledger: Ledger, for_players: bool) -> dict[str, HeroRecord]:
             shown = hero.harm.belongings.positive() if for_players else held
             records[key] = HeroRecord(hero.name, standing, hero.xp, holdings_text(shown, coinage) if shown else "")
     for key, gone in ledger.absent.items():
-        records[key] = HeroRecord(gone.name, "dead" if gone.harm.dead else "gone", gone.xp)
+        records[key] = HeroRecord(gone.name, "dead" if gone.harm.dead else "not in the party", gone.xp)
     return records
 
 
@@ -71,7 +71,11 @@ def chronicle_of(ledger: Ledger, for_players: bool, entries: Sequence[LedgerEntr
             last.absorb(chapter)
         elif chapter.outcome or chapter.moments or chapter.gains or chapter.notes or chapter.fates:
             chronicle.chapters.append(chapter)
-    if not for_players:
+    if for_players:
+        # One who waits on the bench, and has never fought, may be a surprise.
+        heroes = chronicle.heroes.items()
+        chronicle.heroes = {key: hero for key, hero in heroes if hero.battles or hero.standing != "benched"}
+    else:
         chronicle.remarks = [remark for remark in remarks if remark]
     return chronicle
 

@@ -53,7 +53,7 @@ def _greatest_risk(means: list[tuple[Creature, float | None]]) -> list[tuple[str
     if not shares:
         return []
     share, name = max(shares)
-    return [("Most at risk", name), ("All on them take", f"{share:.0%} of HP")]
+    return [("Most at risk", name), ("A round may cost", f"{share:.0%} of HP")]
 
 
 def budget_forecast(battle: FifthBattle, battles: int) -> Forecast:

@@ -26,6 +26,10 @@ def set_stat(field: str, play: FifthPlay, c: Creature, value: Any) -> None:
     play.record(StatsSet(c.id, field, c.stats.with_fields({field: value})))
 
 
+def set_level(play: FifthPlay, c: Creature, value: int | Change) -> None:
+    set_stat("level", play, c, max(1, changed(c.stats.level, value, 20)))
+
+
 def _set_hp(play: FifthPlay, c: Creature, hp: int, most: int) -> None:
     if most < 1:
         raise Refused("a maximum is at least 1; down takes someone to 0")
