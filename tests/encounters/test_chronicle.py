@@ -89,3 +89,9 @@ def test_last_time_is_the_last_sitting(campaign):
             fight(name, "end truce")
     party("buy 1 Rope")
     assert [entry.source.path.stem for entry in last_time(Folder().ledger())][:-1] == ["first", "second"]
+
+
+@pytest.mark.parametrize("options", [[], ["--players"]])
+def test_what_finish_fells_belongs_to_the_round_that_it_ends(campaign, options):
+    fight("one", "add wolf hidden=yes", "finish", "end truce")
+    assert "Round 1: Chief" in chronicle(*options)

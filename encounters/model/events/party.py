@@ -31,7 +31,7 @@ class SheetChanged(Bookkeeping, Generic[N], frozen=True, tag="sheet_changed"):
             return battle.joined_by((self.entrant,))
         c = battle.combatants[self.who]
         anew = replace(self.entrant, harm=c.harm, xp=c.xp, status=c.status).arrive(c.id)
-        anew = replace(anew, entrant=self.entrant, raised=c.raised, removed=self.change == "retired")
+        anew = replace(anew, entrant=self.entrant, raised=c.raised, granted=c.granted, removed=self.change == "retired")
         return (battle.having(anew) if anew.name == c.name else battle.naming(anew)).reordered()
 
 

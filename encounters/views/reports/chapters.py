@@ -19,9 +19,10 @@ from encounters.model.events.spoils import Gained, Lost
 from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.text import split_number
 from encounters.session.log_reader import Log
-from encounters.views.gm.narration import sheet_text, tell
+from encounters.views.gm.narration import sheet_text
 from encounters.views.players.story import Story
 from encounters.views.players.view import in_sight
+from encounters.views.reports.told_steps import told_step
 
 _MOST_MOMENTS = 10
 _DEALINGS = frozenset((Gained, Lost, Handed, SheetChanged))
@@ -140,18 +141,11 @@ def _turning_points(log: Log, story: Story | None) -> Iterator[tuple[str, Narrat
     numbers = {number for landmark in landmarks if "mark" in landmark.strides for number in landmark.steps}
     numbers.update(n for n, step in enumerate(steps, 1) if not _TURNS.isdisjoint(map(type, step.events)))
     for number in sorted(n for n in numbers if not story or n > story.start):
-        step = steps[number - 1]
-        if story:
-            events, told = story.events(number), story.lines_by_event(number)
-        else:
-            events = step.events
-            told = [list(tell(event, end, before)) for event, before in zip(events, (None, *events), strict=False)]
-        round_ = story.after(number).as_players_know_it().round if story else step.round
-        when = "Afterwards" if number > 1 and steps[number - 2].outcome and step.outcome else f"Round {round_}"
-        for event, lines in zip(events, told, strict=True):
+        told = told_step(log, number, story, end)
+        for event, round_, lines in zip(told.events, told.rounds, told.lines, strict=True):
             for line in lines if type(event) is not Ended else ():
                 if line.turning and not (line.tone == "good" and _is_rank_and_file(event, end)):
-                    yield when, line
+                    yield "Afterwards" if told.aftermath else f"Round {round_}", line
 
 
 def _fill_in_moments(chapter: Chapter, moments: list[tuple[str, NarrationLine]]) -> None:

@@ -1,7 +1,7 @@
 """A battle summed up: its rounds, turning points, figures and the course of each pool."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -16,10 +16,11 @@ from encounters.model.events.abilities import Used
 from encounters.model.events.base import Event
 from encounters.model.events.roster import Joined
 from encounters.session.log_reader import Log
-from encounters.views.gm.narration import moment_text, tell
+from encounters.views.gm.narration import moment_text
 from encounters.views.gm.spoils import spoils
 from encounters.views.players.story import Story
 from encounters.views.players.view import in_sight, open_spoils
+from encounters.views.reports.told_steps import told_step
 
 
 @dataclass
@@ -102,13 +103,6 @@ def _plot(recap: Recap, c: Combatant) -> None:
         record.course.append((recap.moments, levels))
 
 
-def _rounds_within(events: Sequence[Event], battle: Battle, for_players: bool) -> Iterator[int]:
-    """The round in which each event falls, from the state before them. One step can end a round and start the next."""
-    for event in events:
-        battle = event.apply(battle)
-        yield (battle.as_players_know_it() if for_players else battle).round
-
-
 def _file_under(recap: Recap, number: int, aftermath: bool, lines: Sequence[NarrationLine]) -> None:
     """The rounds that pass after an ending are all one aftermath."""
     current = recap.rounds[-1]
@@ -140,27 +134,15 @@ def recap_of(log: Log, for_players: bool) -> Recap:
         records=records,
         rounds=[Round(1, 0, aftermath=end.opening.downtime)],
     )
-    before = state_at(start)
-    for c in before.combatants:
+    for c in state_at(start).combatants:
         if c.id in records:
             _plot(recap, c)
-    for number, step in enumerate(history.steps[start:], start + 1):
-        true_before, battle = history.state_at(number - 1), state_at(number)
-        if story:
-            events, told = story.events(number), story.lines_by_event(number)
-        else:
-            events = step.events
-            told = [list(tell(event, end, previous)) for event, previous in zip(events, (None, *events), strict=False)]
+    for number in range(start + 1, len(history.steps) + 1):
+        told = told_step(log, number, story, end)
         # For players, time passes only when something is seen to happen.
-        recap.moments += any(told)
-        _count(recap, events, battle)
-        aftermath = before.over and battle.over
-        if before.over or battle.round == before.round:
-            rounds = [battle.round] * len(events)
-        else:
-            rounds = [min(within, battle.round) for within in _rounds_within(events, true_before, for_players)]
-        for within, lines in zip(rounds, told, strict=True):
+        recap.moments += any(told.lines)
+        _count(recap, told.events, told.battle)
+        for round_, lines in zip(told.rounds, told.lines, strict=True):
             if lines:
-                _file_under(recap, within, aftermath, lines)
-        before = battle
+                _file_under(recap, round_, told.aftermath, lines)
     return recap

@@ -1,0 +1,46 @@
+"""One step of a log as a report tells it: event by event, each under the round in which it fell."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from encounters.display.text import NarrationLine
+from encounters.model.battle import Battle
+from encounters.model.events.base import Event
+from encounters.session.log_reader import Log
+from encounters.views.gm.narration import tell
+from encounters.views.players.story import Story
+
+
+class ToldStep(NamedTuple):
+    """`rounds` and `lines` have an entry for each of the `events`. `battle` is as the step left it."""
+
+    events: Sequence[Event]
+    rounds: Sequence[int]
+    lines: Sequence[Sequence[NarrationLine]]
+    aftermath: bool
+    battle: Battle
+
+
+def _rounds_within(events: Sequence[Event], battle: Battle, for_players: bool) -> Iterator[int]:
+    """One step can end a round and start the next."""
+    for event in events:
+        battle = event.apply(battle)
+        yield (battle.as_players_know_it() if for_players else battle).round
+
+
+def told_step(log: Log, number: int, story: Story | None, end: Battle) -> ToldStep:
+    """As the players saw it or, with no `story`, under the names of the `end`."""
+    history = log.history
+    true_before = history.state_at(number - 1)
+    if story:
+        before, battle = story.after(number - 1), story.after(number)
+        events, lines = story.events(number), story.lines_by_event(number)
+    else:
+        before, battle = true_before, history.state_at(number)
+        events = history.steps[number - 1].events
+        lines = [list(tell(event, end, previous)) for event, previous in zip(events, (None, *events), strict=False)]
+    if before.over or battle.round == before.round:
+        rounds = [battle.round] * len(events)
+    else:
+        rounds = [min(within, battle.round) for within in _rounds_within(events, true_before, story is not None)]
+    return ToldStep(events, rounds, lines, before.over and battle.over, battle)
