@@ -15,6 +15,11 @@ from tui.input.keymap import NAMED_KEYS, Keymap, actions_of, key_name
 
 # Ours, and Textual's names for them.
 THEMES = {"dark": "gmscreen-dark", "light": "gmscreen-light", "ansi": "ansi-dark", "ansi_light": "ansi-light"}
+# A config that is older than these actions may have taken their keys, which is no mistake of its own.
+_GIVE_WAY = (
+    *("use", "unmask", "spend", "refresh", "stat_block"),
+    *("recap", "last_time", "prepare_encounter", "new_encounter", "discard"),
+)
 # Terminals send Ctrl+H, I, J and M as other keys.
 _CHORD = re.compile(r"ctrl\+[a-gkln-z]")
 
@@ -48,6 +53,8 @@ def _keymap(document: Document, node: Node) -> Keymap:
     usual = Keymap(changed, DEFAULT_GAME)
     for game in FOLDERS:
         for key, given_to, other in Keymap(changed, game).clashes:
+            if (other.id in _GIVE_WAY or other.contexts == ("prepare",)) and other.id not in changed:
+                continue
             # A key that was chosen for the usual game may quietly displace one of another game's.
             if game == DEFAULT_GAME or other.id in changed or given_to.id not in usual.actions:
                 both = f"the key {key_name(key)} is given to both {given_to.id} and {other.id}; change one"

@@ -91,6 +91,12 @@ def test_the_config_moves_keys_and_the_footer_follows():
     assert gm.type("xa1<enter><f2>a2<enter>").commands == ["hit Mira 1", "hit Mira 2"]
 
 
+def test_a_config_keeps_keys_that_newer_actions_would_have():
+    keys = "keys: {hit: [W, I, ctrl+l], practice: ctrl+n, quit: [q, S], steal: none}"
+    gm = playing("wolves", config=config(keys))
+    assert gm.type("Wa1<enter>Ia2<enter>").commands == ["hit Mira 1", "hit Mira 2"]
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
