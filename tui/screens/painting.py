@@ -27,11 +27,13 @@ class _Lines(CompositorUpdate):
 
 def paint_changes(screen: Screen[Any]) -> None:
     visible = screen._compositor.visible_widgets
-    unsettled = screen.app._batch_count or any(isinstance(w, Overlay) or w._layout_required for w in visible)
+    unsettled = screen.app._batch_count or any(widget._layout_required for widget in visible)
+    overlays = [(widget, region) for widget, (region, _) in visible.items() if isinstance(widget, Overlay)]
     update = _Lines()
     for view, (region, clip) in visible.items():
         if isinstance(view, LinesView) and view.unpainted:
-            if unsettled or not clip.contains_region(region):
+            covered = any(over.overlaps(region) and overlay not in view.ancestors for overlay, over in overlays)
+            if unsettled or covered or not clip.contains_region(region):
                 view.refresh()
             else:
                 update.placed += [(region.x, region.y + y, view.render_line(y)) for y in view.unpainted]
