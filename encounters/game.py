@@ -1,8 +1,9 @@
 """What a game supplies. Everything above this knows a game only through it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from encounters.dice.source import DiceMode
 from encounters.display.game_display import GameDisplay
@@ -15,8 +16,7 @@ from encounters.model.combatant import Carried
 from encounters.rules.game_rules import GameRules
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(Struct, frozen=True):
     # What tells it from the others, in a line.
     summary: str
     # The union of every event that its logs hold, and its record of what a hero carries between battles.

@@ -2,12 +2,13 @@
 
 import os
 import re
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from uuid import uuid4
+
+from msgspec import Struct
 
 from encounters.campaign.bestiary_cache import BestiaryCache
 from encounters.campaign.bundled import example_encounters, is_bundled, recordings
@@ -39,8 +40,7 @@ def slug(name: str) -> str:
     return f"{words}-1" if is_device_name(words) else words
 
 
-@dataclass(frozen=True)
-class Campaign:
+class Campaign(Struct, frozen=True):
     """What campaign.yaml says."""
 
     id: str

@@ -1,8 +1,8 @@
 """The party as it stands: the campaign's start, plus what each log changed."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from encounters.campaign.carrying import carried, entering
@@ -18,8 +18,7 @@ from encounters.session.log_folder import Scan
 from encounters.session.log_reader import LogSummary
 
 
-@dataclass(frozen=True)
-class LedgerEntry:
+class LedgerEntry(Struct, frozen=True):
     """What one log gave and took. `xp` is by hero's name."""
 
     source: LogSummary
@@ -27,8 +26,7 @@ class LedgerEntry:
     xp: dict[str, int]
 
 
-@dataclass
-class Ledger:
+class Ledger(Struct):
     """`heroes` include the benched and the retired. The `absent` are in the logs and not in campaign.yaml."""
 
     start: Opening

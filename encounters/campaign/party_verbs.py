@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
@@ -27,8 +26,7 @@ from encounters.rules.play import Play, Who
 from encounters.session.session import Session, verbs_of
 
 
-@dataclass(frozen=True, kw_only=True)
-class SheetVerb(Verb):
+class SheetVerb(Verb, frozen=True, kw_only=True):
     """A command that may change campaign.yaml. `change` is given a sheet step, the session and its values."""
 
     change: Callable[..., None]

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from encounters.dice.notation import Notation, parse_dice, plain_signs
 from encounters.language.line_reader import Argument, LineReader, read_as

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from encounters.language.line_reader import LineReader, Scene
 from encounters.language.names import by_words, fuzzy
@@ -14,8 +15,7 @@ from encounters.model.text import WORD
 _BEFORE_NAME = re.compile(r"\s*(?:[0-9][^\s]*\s+)*")
 
 
-@dataclass(frozen=True)
-class Completion:
+class Completion(Struct, frozen=True):
     """Candidates, best first, for the text from `start` to the end of the line."""
 
     start: int

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
 
 from encounters.language.names import Earlier, Names
 from encounters.library.bestiary import Bestiary
@@ -21,8 +22,7 @@ _TYPED_DICE = re.compile(r'(?<=\s)=(?=[^="“”]*+$)')
 _QUOTES = re.compile('["“”]')
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct, frozen=True):
     """What a command's words can refer to. A step played again has its `earlier` scene, and those it `added`."""
 
     battle: Battle
@@ -36,17 +36,13 @@ class Scene:
         return self.bestiary.game
 
 
-@dataclass
 class LineReader:
     """A command's line. `text` leaves out the `typed` dice; `spelled` is what has been read, with names resolved."""
 
-    text: str
-    scene: Scene
-    position: int = 0
-    values: list[Any] = field(default_factory=list)
-    spelled: list[str] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
+    def __init__(self, text: str, scene: Scene) -> None:
+        self.text, self.scene, self.position = text, scene, 0
+        self.values: list[Any] = []
+        self.spelled: list[str] = []
         self._line, self.typed = self.text, tuple[str, ...]()
         if found := _TYPED_DICE.search(self.text):
             self.typed = tuple(self.text[found.end() :].replace(",", " ").split())
@@ -102,8 +98,7 @@ def read_as(what: str, read: Callable[[Typed], T], text: Typed) -> T:
         raise Refused(f"{what} {error}") from None
 
 
-@dataclass(frozen=True)
-class Argument(Generic[Value]):
+class Argument(Struct, Generic[Value], frozen=True):
     """One slot of a command, which `take` reads.
 
     `picks` says how many combatants it names. A `greedy` one reads all that is left, even if that is nothing.

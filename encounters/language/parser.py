@@ -1,9 +1,10 @@
 """From a line of text to a command."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
+
+from msgspec import Struct
 
 from encounters.language.line_reader import LineReader, Scene
 from encounters.language.verb import PlayVerb, Verb
@@ -19,8 +20,7 @@ class Incomplete(Refused):
     """The command is right so far, but stops short."""
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     """`text` has the names resolved; `typed` are the dice after ` = `."""
 
     verb: Verb

@@ -1,8 +1,9 @@
 """A verb: all that is known of one command. The parser, completion, keys, previews, help and reference read it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar, TypeVarTuple, get_args, overload
+
+from msgspec import Struct
 
 from encounters.dice.source import Dice
 from encounters.display.questions import BattleQuestion
@@ -23,8 +24,7 @@ Group = Literal["Flow", "Reaction", "Rolls", "Damage", "Bookkeeping", "History"]
 Targets = Callable[[Any, Sequence[str], Any], list[str]]
 
 
-@dataclass(frozen=True)
-class Signature(Generic[*Values]):
+class Signature(Struct, Generic[*Values], frozen=True):
     """A verb's arguments, typed so that its rule and its preview must agree with them."""
 
     arguments: tuple[Argument[Any], ...]
@@ -44,8 +44,7 @@ def takes(*arguments: Argument[Any]) -> Signature[*tuple[Any, ...]]:
     return Signature(arguments)
 
 
-@dataclass(frozen=True)
-class Trial(Generic[B]):
+class Trial(Struct, Generic[B], frozen=True):
     """A command about to be played. `play` tries it with any dice, and changes nothing."""
 
     battle: B
@@ -53,8 +52,7 @@ class Trial(Generic[B]):
     play: Callable[[Dice], Play[B]]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Verb:
+class Verb(Struct, frozen=True, kw_only=True):
     """A command. Its `label` is the footer's word for it, and `other_names` are read as it."""
 
     name: str
@@ -82,8 +80,7 @@ class Verb:
         return " ".join((self.name, *(argument.usage for argument in self.arguments)))
 
 
-@dataclass(frozen=True, kw_only=True)
-class PlayVerb(Verb):
+class PlayVerb(Verb, frozen=True, kw_only=True):
     """A command that is a step of the battle. These four are given its values, after a play, a trial or a battle."""
 
     rule: Callable[..., None]
@@ -137,8 +134,7 @@ def verb(
     )
 
 
-@dataclass(frozen=True)
-class Shortcut:
+class Shortcut(Struct, frozen=True):
     """A key for a command with some of its words given. Unless it is played `at_once`, it waits for Enter.
 
     One with no `command` takes up the second chance that the last step offers.

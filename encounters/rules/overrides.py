@@ -1,8 +1,9 @@
 """The GM's last word: setting any field of a combatant."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from encounters.model import limits
 from encounters.model.combatant import Combatant
@@ -30,8 +31,7 @@ def changed(now: int, value: int | Change, most: int = limits.NUMBER) -> int:
     return number
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Struct, frozen=True):
     """A field that `set` can change: how its value is read, and then given to one combatant.
 
     `text` may hold an = of its own. A value left out is the `default` for the first combatant named.

@@ -3,10 +3,10 @@
 import os
 from codecs import BOM_UTF8
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
+from msgspec import Struct, field
 
 from encounters.games import DEFAULT_GAME, FOLDERS
 from encounters.library.files import explained, for_shell, read_bytes
@@ -38,8 +38,7 @@ class _Stamp(Frozen, frozen=True):
     game: str = DEFAULT_GAME
 
 
-@dataclass
-class Log:
+class Log(Struct):
     """A log as read. `size` is how many bytes were good; `torn` is the unfinished line after them."""
 
     path: Path
@@ -163,8 +162,7 @@ def read_log(path: Path) -> Log:
     return log
 
 
-@dataclass(frozen=True)
-class LogSummary:
+class LogSummary(Struct, frozen=True):
     """A log by its first and last lines."""
 
     path: Path

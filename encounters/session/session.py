@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 from random import Random
@@ -34,8 +33,7 @@ from encounters.session.log_reader import Log
 _LONGEST_TRIAL = 60
 
 
-@dataclass(frozen=True, kw_only=True)
-class HistoryVerb(Verb):
+class HistoryVerb(Verb, frozen=True, kw_only=True):
     """A command that works on the history. `plan` gives its line from the session, a cup and its values."""
 
     plan: Callable[..., AnyLine]

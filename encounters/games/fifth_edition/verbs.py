@@ -1,9 +1,10 @@
 """The fifth-edition game's commands and shortcuts."""
 
-import dataclasses
 from collections.abc import Sequence
 from functools import partial
 from typing import Literal
+
+from msgspec.structs import replace
 
 from encounters.games.fifth_edition import previews
 from encounters.games.fifth_edition.arguments import BLOW, COUNT_OR_WISH, SAVE, SPELL, TIMED_TERMS, WISH
@@ -31,7 +32,7 @@ from encounters.rules.conditions import mark
 from encounters.rules.play import Who
 
 _LENGTHS: tuple[Literal["short", "long"], ...] = "short", "long"
-_CONDITION = dataclasses.replace(CONDITION, hint="then rounds, a save or damage, as in 10 w13 1d4")
+_CONDITION = replace(CONDITION, hint="then rounds, a save or damage, as in 10 w13 1d4")
 
 
 def _caution(battle: FifthBattle, actors: Sequence[Creature], targets: Sequence[int]) -> str:
