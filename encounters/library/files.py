@@ -37,9 +37,15 @@ def too_large(name: object, limit: int) -> BadFile:
 
 def read_bytes(path: Path, limit: int) -> bytes:
     with explained(path, "read it"), path.open("rb") as file:
-        # The size refuses a huge file unread; the bounded read stops an endless one.
-        if path.stat().st_size > limit or len(data := file.read(limit + 1)) > limit:
+        # The size refuses a huge file unread. Asking for the whole limit would have Windows set that much memory aside.
+        if (size := os.fstat(file.fileno()).st_size) > limit:
             raise too_large(path, limit)
+        data = file.read(size + 1)
+        if len(data) > size:
+            # It is a pipe, or is growing. The bounded read stops an endless one.
+            data += file.read(limit + 1 - len(data))
+    if len(data) > limit:
+        raise too_large(path, limit)
     return data
 
 

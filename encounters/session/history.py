@@ -55,11 +55,12 @@ class History:
         return self.state_at(len(self.steps))
 
     def follow(self, line: AnyLine) -> None:
-        if type(line) is Step:
-            self._check(line, len(self.steps) + 1)
+        if type(line) is Step and line.step == len(self.steps) + 1:
             self.steps.append(line)
             self.done.append(line)
             self.undone.clear()
+        elif isinstance(line, Step):
+            self._check(line, len(self.steps) + 1)
         elif isinstance(line, Amend):
             self._check(line, line.keep + len(line.steps) if line.keep <= len(self.steps) else -1)
             self.done.append(Amendment(line.command, line.keep, tuple(self.steps[line.keep :]), line.steps))

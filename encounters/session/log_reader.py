@@ -114,7 +114,7 @@ def _header(path: Path, line: bytes) -> Header:
 def extend_log(log: Log, data: bytes, number: int = 0) -> None:
     """Follow `data`, the bytes of the file from `log.size` on. `number` lines came before them."""
     history, lines, position, end = log.history, log.lines, 0, len(data.rstrip(_BLANK))
-    view, numbers, first = memoryview(data), [], len(log.lines)
+    view, numbers, first = memoryview(data)[:end], [], len(log.lines)
     log.torn, fault = b"", None
     decode = decoders(log.header.game).line
     while position < end:
@@ -123,7 +123,7 @@ def extend_log(log: Log, data: bytes, number: int = 0) -> None:
         try:
             if stop - position > limits.LOG_LINE_BYTES:
                 raise msgspec.ValidationError(f"it is longer than {limits.LOG_LINE_BYTES // 2**20} MB")
-            line = decode(view[position : min(stop, end)])
+            line = decode(view[position:stop])
             history.follow(line)
             lines.append(line)
             numbers.append(number)

@@ -27,7 +27,9 @@ def config_file() -> Path:
 
 def state_folder() -> Path:
     """What belongs to this machine. GMSCREEN_HOME does not move it: two writers must meet whatever each has set."""
-    return _APP.user_state_path
+    # Linux's way of moving it is honoured on every system.
+    moved = os.environ.get("XDG_STATE_HOME", "").strip()
+    return Path(moved, "gmscreen") if moved else _APP.user_state_path
 
 
 def state_file(purpose: str, path: Path) -> Path:

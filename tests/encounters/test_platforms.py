@@ -132,3 +132,9 @@ def test_a_bad_byte_is_named_by_its_line_after_any_text(encoding, bad, message, 
     before = f"# 小鬼上上上 Ċ{newline}" * 9 + "name: "
     with pytest.raises(BadFile, match=f"a.yaml:10: .*{message}"):
         decode(before.encode(encoding) + bad + b"\n\0" * 9, "a.yaml")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such device")
+def test_an_endless_file_is_refused_at_the_limit():
+    with pytest.raises(BadFile, match="limit of 1 MB"):
+        files.read_bytes(Path("/dev/zero"), 2**20)

@@ -1,11 +1,14 @@
 """A small campaign in the current folder, played from the command line."""
 
 import os
+import shutil
 import subprocess
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
 from unittest.mock import patch
+
+import pytest
 
 from encounters.session.branching import branch
 from encounters.session.log_reader import read_log
@@ -55,6 +58,8 @@ def clock_off_by(hours):
 
 def git(folder, *arguments):
     """Real git, away from the user's settings. A conflict fails the test."""
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
     identity = ["-c", "user.name=GM", "-c", "user.email=gm@example.invalid"]
     environment = {"PATH": os.environ["PATH"], "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
     ran = subprocess.run(["git", *identity, *arguments], cwd=folder, env=environment, capture_output=True, text=True)
