@@ -26,7 +26,7 @@ _MEASURE = re.compile(r"(?i)(?:ft|foot|feet|in|inch|inches|yards?|c?m|meters?|me
 
 
 class Goods(Frozen, frozen=True):
-    """Goods as written. Any dice in the `amount` are still to be cast."""
+    """Goods as written. Any dice in the `amount` are still to be rolled."""
 
     kind: Kind
     amount: Notation = _ONE

@@ -69,7 +69,7 @@ class Notation(Frozen, frozen=True):
         for position in self.postfix:
             token = self.tokens[position]
             if isinstance(token, Handful):
-                total, shown[position] = _cast(token, dice, Request(token.sides, why, owner, roller))
+                total, shown[position] = _roll_handful(token, dice, Request(token.sides, why, owner, roller))
                 values.append(total)
             elif isinstance(token, int):
                 values.append(token)
@@ -87,11 +87,11 @@ class Notation(Frozen, frozen=True):
 
 
 def face_text(face: int, typed: bool) -> str:
-    """A face as the log writes it: square brackets if cast, braces if typed."""
+    """A face as the log writes it: square brackets if rolled, braces if typed."""
     return f"{{{face}}}" if typed else f"[{face}]"
 
 
-def _cast(handful: Handful, dice: Dice, request: Request) -> tuple[int, str]:
+def _roll_handful(handful: Handful, dice: Dice, request: Request) -> tuple[int, str]:
     totals, shown = [], []
     for _ in range(handful.count):
         faces: list[int] = []
@@ -99,7 +99,7 @@ def _cast(handful: Handful, dice: Dice, request: Request) -> tuple[int, str]:
         while not faces or (handful.explode and faces[-1] == handful.sides):
             if len(faces) == limits.DICE:
                 raise Refused(f"a die may explode {limits.DICE:,} times at most")
-            faces.append(dice.cast(request))
+            faces.append(dice.roll(request))
             texts.append(face_text(faces[-1], dice.typed))
         totals.append(sum(faces))
         shown.append("!".join(texts))

@@ -23,7 +23,7 @@ TYPED_DIE = re.compile(r"_|[0-9]{1,6}|[tT]-?[0-9]{1,6}")
 
 
 class Face(Frozen, frozen=True, array_like=True, omit_defaults=True):
-    """A die as cast. Its part in the step (`why`) and the first name of its `owner` find it again in a replay."""
+    """A die as rolled. Its part in the step (`why`) and the first name of its `owner` find it again in a replay."""
 
     value: int
     sides: int
@@ -81,7 +81,7 @@ class NeedDie(Exception):
 
 
 class Dice:
-    """Dice cast by the program. `typed` and `announced` say how the last face came from a person, if it did.
+    """Dice rolled by the program. `typed` and `announced` say how the last face came from a person, if it did.
 
     In a step played again, `aims` has each attacker's target of the first time, or None if that one is gone.
     """
@@ -92,7 +92,7 @@ class Dice:
     def __init__(self, chance: Random) -> None:
         self._random = chance.random
 
-    def cast(self, request: Request) -> int:
+    def roll(self, request: Request) -> int:
         return floor(self._random() * request.sides) + 1
 
     def shuffled(self, ids: Iterable[int]) -> list[int]:
@@ -150,13 +150,13 @@ class Cup(Lots):
         self._drawn.append(self._read(text, request))
 
     def finish(self) -> None:
-        """Refuse a step that was given more dice than it cast, unless it had those before it was amended."""
+        """Refuse a step that was given more dice than it rolled, unless it had those before it was amended."""
         spare = zip_longest(self._pending, islice(self._had, len(self.faces), len(self.faces) + len(self._pending)))
         if any(not had or text not in ("_", str(had.value), had.as_typed) for text, had in spare):
-            cast = counted(len(self.faces), "die", "dice")
-            raise Refused(f"too many dice typed: this step casts {cast}; drop {' '.join(self._pending)[:40]}")
+            rolled = counted(len(self.faces), "die", "dice")
+            raise Refused(f"too many dice typed: this step rolls {rolled}; drop {' '.join(self._pending)[:40]}")
 
-    def cast(self, request: Request) -> int:
+    def roll(self, request: Request) -> int:
         earlier = self._kept.get(request.key)
         if not earlier and self._for_anyone:
             earlier = next((faces for key, faces in self._kept.items() if faces and key[:2] == request.key[:2]), None)
@@ -182,7 +182,7 @@ class Cup(Lots):
         if not TYPED_DIE.fullmatch(text):
             raise Refused(f"{quoted(text)} is no die; type a face, a total such as t9, or _")
         if text == "_":
-            value = super().cast(request)
+            value = super().roll(request)
         elif text[0] in "tT":
             if bonus is None:
                 raise Refused(f"only an ability roll has a total; type the face of the d{sides}")

@@ -84,7 +84,7 @@ class PlayVerb(Verb, frozen=True, kw_only=True):
     """A command that is a step of the battle. These four are given its values, after a play, a trial or a battle."""
 
     rule: Callable[..., None]
-    # What it would do, before any die is cast. With none, or no words, its events so far are told.
+    # What it would do, before any die is rolled. With none, or no words, its events so far are told.
     preview: Callable[..., str] | None = None
     # Which of the things that its words can do it does now, so that an amendment cannot change that.
     meaning: Callable[..., str] | None = None

@@ -11,7 +11,7 @@ from encounters.dice.source import Dice
 from encounters.library import values
 from encounters.library.document import Document, Node, Schema
 from encounters.library.game_fields import AnyFields
-from encounters.library.goods_lists import cast_all, goods_listed
+from encounters.library.goods_lists import goods_listed, roll_all
 from encounters.library.stat_blocks import block_from, block_schema
 from encounters.model import limits
 from encounters.model.battle import WrittenFoes
@@ -89,7 +89,7 @@ def _listed(document: Document, node: Node, side: Side, lookup: Lookup, game: An
         node = Node(node.line, children=[part for pair in pairs.values() for part in pair], mapping=True)
     block, fields = read_block(document, node, side, lookup, game, _ENTRY_ONLY)
     if belongings:
-        block = replace(block, belongings=cast_all(belongings, dice))
+        block = replace(block, belongings=roll_all(belongings, dice))
     if fields.get("retired") or fields.get("benched"):
         if block.side != "hero":
             raise document.error(node.line, f"{block.name} is a foe; only a campaign's heroes are benched or retired")

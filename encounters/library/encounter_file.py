@@ -106,7 +106,7 @@ def read_campaign(document: Document, bestiary: Bestiary) -> tuple[str, Opening]
         document.root, "a campaign", {**_SHARED, "id": values.label, **game.campaign}, game.foreign
     )
     base = game.opening_type(name=document.path.resolve().parent.name)
-    # The id casts any dice, so that the start is the same at every reading.
+    # The id rolls any dice, so that the start is the same at every reading.
     start = _opening(document, fields, bestiary, base, Dice(Random(fields.get("id", ""))))
     if not any(entrant.of_party for entrant in start.entrants):
         raise document.error(document.root.line, 'a campaign needs a list under "heroes"')

@@ -46,7 +46,7 @@ def _counted(document: Document, coinage: Coinage, key: Node, count: Node) -> Go
     return replace(named, amount=amount)
 
 
-def cast_all(listed: Iterable[Goods], dice: Dice) -> Holdings:
+def roll_all(listed: Iterable[Goods], dice: Dice) -> Holdings:
     return sum((goods.times(max(0, goods.amount.roll(dice, "")[0])) for goods in listed), NOTHING)
 
 
@@ -59,6 +59,6 @@ def read_party(document: Document, node: Node | None, coinage: Coinage, dice: Di
     fields = document.fields(node, "party", schema)
     items = goods_listed(document, fields.pop("items", None), coinage)
     try:
-        return cast_all([*fields.values(), *items], dice)
+        return roll_all([*fields.values(), *items], dice)
     except Refused as refusal:
         raise document.error(node.line, f"party: {refusal}") from None

@@ -1,4 +1,4 @@
-"""Casting dice notation, for an amount or for its own sake."""
+"""Rolling dice notation, for an amount or for its own sake."""
 
 from encounters.dice.notation import Notation
 from encounters.model.combatant import Combatant
@@ -11,10 +11,10 @@ def roll_dice(play: Play, notation: Notation, label: str | None) -> None:
     play.record(Rolled(notation.text, working, total, label or ""))
 
 
-def cast_amount(
+def roll_amount(
     play: Play, amount: Notation, why: str, owner: Combatant | None = None, roller: Combatant | None = None
 ) -> int:
-    """An amount, cast once however many it is for."""
+    """An amount, rolled once however many it is for."""
     if len(amount.tokens) == 1 and isinstance(amount.tokens[0], int):
         return amount.tokens[0]
     total, working = amount.roll(play.dice, why, owner, roller)

@@ -7,7 +7,7 @@ from encounters.model.errors import Refused, listed, quoted
 from encounters.model.events.party import Handed
 from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.terms import Frozen
-from encounters.rules.amounts import cast_amount
+from encounters.rules.amounts import roll_amount
 from encounters.rules.play import Play
 
 
@@ -63,7 +63,7 @@ def hand(play: Play, handover: Handover) -> None:
         raise Refused(f"{battle.combatants[handover.taker].name} is dead; hand it to one of the living")
     if handover.giver_named and handover.giver == handover.taker:
         raise Refused("that would change no hands")
-    passed = goods.times(cast_amount(play, goods.amount, "how many")) if goods else Holdings(money=1)
+    passed = goods.times(roll_amount(play, goods.amount, "how many")) if goods else Holdings(money=1)
     giver = _giver(battle, handover, passed)
     _pass(play, passed if goods else Holdings(money=held_by(battle, giver).money), giver, handover.taker)
 

@@ -8,7 +8,7 @@ from encounters.model.combatant import Combatant
 from encounters.model.conditions import Condition
 from encounters.model.errors import quoted, unknown
 from encounters.model.events.conditions import ConditionActed, Marked, Unmarked
-from encounters.rules.amounts import cast_amount
+from encounters.rules.amounts import roll_amount
 from encounters.rules.objections import anyone
 from encounters.rules.play import Play, Who
 
@@ -53,7 +53,7 @@ def let_conditions_act(play: Play, who: int) -> None:
         if condition.damage:
             play.rules.suffer(play, who, condition.damage)
         if condition.heal and _feels_conditions(play.battle, play.battle.combatants[who]):
-            play.rules.mend(play, who, cast_amount(play, parse_dice(condition.heal), "healing", bearer))
+            play.rules.mend(play, who, roll_amount(play, parse_dice(condition.heal), "healing", bearer))
 
 
 def mark(play: Play, who: Who, name: str, terms: Condition) -> None:

@@ -10,26 +10,26 @@ from encounters.model.errors import Refused, quoted, unknown
 from encounters.model.events.spoils import Gained, Lost
 from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.terms import Frozen
-from encounters.rules.amounts import cast_amount
+from encounters.rules.amounts import roll_amount
 from encounters.rules.play import Play
 
 
 def _count(play: Play, amount: Notation, owner: Combatant | None = None) -> int:
-    return cast_amount(play, amount, "how many", owner)
+    return roll_amount(play, amount, "how many", owner)
 
 
-def _cast(play: Play, goods: Goods, owner: Combatant | None = None) -> Holdings:
+def _rolled(play: Play, goods: Goods, owner: Combatant | None = None) -> Holdings:
     return goods.times(_count(play, goods.amount, owner))
 
 
-def cast_entry(play: Play, entry: str, owner: Combatant) -> Holdings:
+def roll_entry(play: Play, entry: str, owner: Combatant) -> Holdings:
     """What an entry of a foe's items comes to."""
     try:
         goods = read_goods(entry, play.battle.opening.coinage)
     except Refused:
         # Entries in a log were not always checked, and the battle must still be able to end.
         goods = Goods("item", name=entry)
-    return _cast(play, goods, owner)
+    return _rolled(play, goods, owner)
 
 
 def _empty(play: Play, holding: str, forfeit: bool) -> None:
@@ -53,7 +53,7 @@ def forfeit_undecided(battle: Battle) -> bool:
 
 def give(play: Play, goods: Goods) -> None:
     """In a battle a gift is loot; between battles it goes straight to the party."""
-    gained = _cast(play, goods)
+    gained = _rolled(play, goods)
     play.record(Gained(party=gained) if play.battle.opening.downtime else Gained(loot=gained))
 
 
@@ -93,7 +93,7 @@ def lose(play: Play, goods: Goods | str) -> None:
         count = _count(play, goods.amount)
         play.record(Lost(Loss(text=goods.name if count == 1 else f"{goods.name} ×{count}")))
     else:
-        _take(play, _cast(play, goods))
+        _take(play, _rolled(play, goods))
 
 
 class Trade(Frozen, frozen=True):
@@ -102,11 +102,11 @@ class Trade(Frozen, frozen=True):
 
 
 def buy(play: Play, trade: Trade) -> None:
-    _take(play, Holdings(money=cast_amount(play, trade.price, "the price")))
-    play.record(Gained(party=_cast(play, trade.goods)))
+    _take(play, Holdings(money=roll_amount(play, trade.price, "the price")))
+    play.record(Gained(party=_rolled(play, trade.goods)))
 
 
 def sell(play: Play, trade: Trade) -> None:
-    money = cast_amount(play, trade.price, "the price")
-    _take(play, _cast(play, trade.goods))
+    money = roll_amount(play, trade.price, "the price")
+    _take(play, _rolled(play, trade.goods))
     play.record(Gained(party=Holdings(money=money)))

@@ -16,7 +16,7 @@ from encounters.model.errors import Refused
 from encounters.model.events.roster import AliasSet, Hid, Joined, Noted, Removed, StatusChanged
 from encounters.model.terms import Frozen
 from encounters.model.text import name_key, split_number
-from encounters.rules.amounts import cast_amount
+from encounters.rules.amounts import roll_amount
 from encounters.rules.endings import reopen
 from encounters.rules.objections import anyone, unless_active, unless_foe
 from encounters.rules.play import Play, Who
@@ -76,7 +76,7 @@ def rolled_afresh(opening: Op, dice: Dice) -> Op:
 
 def add(play: Play, arrivals: Sequence[Arrival]) -> None:
     before = play.battle
-    battle, roll = before, partial(cast_amount, play)
+    battle, roll = before, partial(roll_amount, play)
     entrants: list[Entrant] = []
     for arrival in arrivals:
         count = roll(arrival.count, "how many")

@@ -80,7 +80,7 @@ def test_arithmetic_agrees_with_python(text):
         assert eval(text.replace("/", "//")) == roll(text)[0]
 
 
-def test_players_are_asked_only_for_their_own_dice_and_the_others_are_not_cast_again():
+def test_players_are_asked_only_for_their_own_dice_and_the_others_are_not_rolled_again():
     session = ford("goto brawl", "hit mira 10")
     cup, asked = session.cup("players"), []
     while True:

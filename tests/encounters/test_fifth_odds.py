@@ -27,7 +27,7 @@ class Listed(Dice):
     def __init__(self, faces):
         self._faces = iter(faces)
 
-    def cast(self, request):
+    def roll(self, request):
         if (face := next(self._faces, None)) is None:
             raise _Unknown(request.sides)
         return face

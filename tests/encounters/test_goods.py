@@ -109,7 +109,7 @@ def test_the_match_on_show_is_what_is_lost(typed):
         assert offers[:1] in ([], [goods.name])
 
 
-def test_dice_in_goods_are_cast_when_they_are_gained():
+def test_dice_in_goods_are_rolled_when_they_are_gained():
     assert ford("give 2d6 ¤ = 3 4", "give Arrow x1d4 = 2").battle.loot == Holdings(7, 0, {"Arrow": 2})
     assert ford("give Key = lock").battle.loot.items == {"Key = lock": 1}
 

@@ -44,12 +44,13 @@ def test_a_battle_by_keys_a_burst_a_kill_and_the_rest():
         term.press(":next = 6 1\r  ", until="▸ MISSILES")
         term.press("aac\r", until="Mira shoots Giant 1")
         term.press("".join(f"d{letter}{amount}\r" for letter, amount in burst), until="step 204 ", timeout=30)
-        shown = term.text
+        # A scrollbar is painted a frame after the lines.
+        shown = term.settle(0.5)
         term.kill()
     assert commands()[4:] == [f'hit "Giant {"cde".index(letter) + 1}" {amount}' for letter, amount in burst]
     assert f"{99999 - sum(amount for letter, amount in burst if letter == 'e')}/99999" in shown
     with play(LOG) as term:
-        assert term.text.splitlines()[:30] == shown.splitlines()[:30]
+        assert term.settle(0.5).splitlines()[:30] == shown.splitlines()[:30]
         term.press(" " * 9, until="Enter rolls their attacks")
         term.press("\r \r", until="Mira and Osric: 3 XP each")
         term.press("q", until="To carry on")

@@ -19,7 +19,7 @@ def _paragraphs(chronicle: Chronicle, whole: bool) -> Iterator[Line]:
         if chapter.outcome:
             when = f" · {counted(chapter.rounds, 'round')} · {chapter.date:%Y-%m-%d}"
             yield (f"{chapter.title}: ", "head"), (chapter.outcome, chapter.tone), (when, "dim")
-            yield ((chapter.cast, ""),)
+            yield ((chapter.who_fought, ""),)
         else:
             yield ((chapter.title, "head"),)
         yield from (((f"  {line.text}", line.tone),) for line in (*chapter.moments, *chapter.fates))

@@ -16,7 +16,7 @@ PRIMER = (
     ("c e Space p", "Space ends the letters where a word follows; its start is enough"),
     ("a b e Enter", "b attacks e; with one letter, the row under the cursor attacks it"),
     ("= 5 t9", "After a command, dice rolled at the table: faces, or t and a total"),
-    ("[5] {5}", "In the dice log: a face cast by the program, and one typed in"),
+    ("[5] {5}", "In the dice log: a face rolled by the program, and one typed in"),
 )
 
 

@@ -39,7 +39,7 @@ class PreviewData(NamedTuple):
     block: StatSheet | None = None
 
 
-def _cast(battle: Battle, width: int) -> list[Line]:
+def _roster(battle: Battle, width: int) -> list[Line]:
     """The roster, with a run of like combatants on one line."""
     display = game_of(battle).display
 
@@ -97,4 +97,4 @@ class EncounterPreview(LinesView[PreviewData]):
             return clipped([*lines, ((data.block.heading, "head"),), *stat_lines(data.block, width)], height)
         if battle.opening.notes:
             lines += [*clipped(wrap(((battle.opening.notes, "dim"),), width), max(2, height // 6)), BLANK]
-        return clipped([*lines, *_cast(battle, width)], height)
+        return clipped([*lines, *_roster(battle, width)], height)

@@ -1,11 +1,11 @@
-"""Dice that are cast for an amount, or for their own sake."""
+"""Dice that are rolled for an amount, or for their own sake."""
 
 from encounters.model.events.base import Bookkeeping
 from encounters.model.terms import Whole
 
 
 class Rolled(Bookkeeping, frozen=True, tag="rolled"):
-    """Dice notation cast for an amount or for its own sake."""
+    """Dice notation rolled for an amount or for its own sake."""
 
     notation: str
     working: str

@@ -59,7 +59,7 @@ class Chapter:
     outcome: str = ""
     tone: Tone = "plain"
     rounds: int = 0
-    cast: str = ""
+    who_fought: str = ""
     moments: list[NarrationLine] = field(default_factory=list)
     fates: list[NarrationLine] = field(default_factory=list)
     gains: list[str] = field(default_factory=list)
@@ -187,7 +187,7 @@ def battle_chapter(log: Log, for_players: bool, records: Mapping[str, HeroRecord
         outcome=OUTCOME_NAMES[end.outcome],
         tone=OUTCOME_TONES[end.outcome],
         rounds=_rounds(log),
-        cast=f"{names or 'Nobody'} faced {_kinds([c for c in seen if c.side == 'foe'])}.",
+        who_fought=f"{names or 'Nobody'} faced {_kinds([c for c in seen if c.side == 'foe'])}.",
         fates=list(_fates(party, records)),
         notes=[] if for_players else [note for note in (end.opening.notes, *end.notes) if note],
     )

@@ -108,7 +108,7 @@ def _blows(damage: Damage, defences: tuple[tuple[str, Defence], ...], halved: bo
 
 
 def _changed(battle: FifthBattle, rule: Callable[..., None], *values: object) -> FifthBattle:
-    """The battle after a rule that casts no die."""
+    """The battle after a rule that rolls no die."""
     play = Play(battle, Dice(Random(0)), RULES)
     rule(play, *values)
     return play.battle

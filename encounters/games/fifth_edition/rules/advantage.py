@@ -77,9 +77,9 @@ def fails_unrolled(c: Creature, save: Save) -> str:
 def roll_d20(dice: Dice, request: Request, bonus: int, edge: Edge) -> D20:
     """A total that a player announces has any advantage in it already."""
     request = replace(request, note=edge.text if edge.lean else "")
-    faces = [dice.cast(request)]
+    faces = [dice.roll(request)]
     announced = dice.announced
     if edge.lean and not announced:
-        faces.append(dice.cast(replace(request, announced=False)))
+        faces.append(dice.roll(replace(request, announced=False)))
     face = max(faces) if edge.lean > 0 else min(faces)
     return D20(face, bonus, tuple(faces) if faces[1:] else (), edge.text, dice.typed, announced)

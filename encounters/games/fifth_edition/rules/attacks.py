@@ -11,8 +11,8 @@ from encounters.games.fifth_edition.damage_text import read_damage
 from encounters.games.fifth_edition.events.rolls import Attacked
 from encounters.games.fifth_edition.rules.advantage import any_hit_is_critical, attack_edge, roll_d20
 from encounters.games.fifth_edition.rules.conditions import concentrate_anew, inflict
-from encounters.games.fifth_edition.rules.effects import affect, cast_healing
-from encounters.games.fifth_edition.rules.hit_points import cast_damage, deal, mend, reachable
+from encounters.games.fifth_edition.rules.effects import affect, roll_healing
+from encounters.games.fifth_edition.rules.hit_points import deal, mend, reachable, roll_damage
 from encounters.games.fifth_edition.terms import USER, Wish
 from encounters.model.errors import Refused
 from encounters.rules.abilities import Usable, begin_use, pay_for, unless_able
@@ -69,8 +69,8 @@ def _strike(play: FifthPlay, who: int, attack: FifthAbility, on: int, wish: Wish
         return
     if attack.damage:
         critical, damage = result == "critical", read_damage(attack.damage)
-        cast = cast_damage(play, damage.critical() if critical else damage, attacker, attacker)
-        deal(play, on, cast, critical=critical, by=who)
+        rolled = roll_damage(play, damage.critical() if critical else damage, attacker, attacker)
+        deal(play, on, rolled, critical=critical, by=who)
     if play.battle.combatants[on].status == "dead":
         return
     if healing is not None:
@@ -96,7 +96,7 @@ def _make_attacks(
             if place not in healings:
                 if ability.multiattack:
                     pay_for(play, who, Usable(attack))
-                healings[place] = cast_healing(play, user, attack)
+                healings[place] = roll_healing(play, user, attack)
             attacked.add(target)
             _strike(play, who, attack, target, wish, healings[place])
 

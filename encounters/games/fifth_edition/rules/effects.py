@@ -8,29 +8,29 @@ from encounters.games.fifth_edition.battle import FifthPlay
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.damage_text import read_damage
 from encounters.games.fifth_edition.rules.conditions import inflict
-from encounters.games.fifth_edition.rules.hit_points import cast_damage, deal, mend, reachable
+from encounters.games.fifth_edition.rules.hit_points import deal, mend, reachable, roll_damage
 from encounters.games.fifth_edition.rules.saves import roll_save
 from encounters.games.fifth_edition.terms import Save, Wish
 from encounters.model.terms import Frozen
-from encounters.rules.amounts import cast_amount
+from encounters.rules.amounts import roll_amount
 from encounters.rules.play import Who
 
 
-def cast_healing(play: FifthPlay, user: Creature, ability: FifthAbility) -> int | None:
-    return cast_amount(play, parse_dice(ability.heal), "healing", user, user) if ability.heal else None
+def roll_healing(play: FifthPlay, user: Creature, ability: FifthAbility) -> int | None:
+    return roll_amount(play, parse_dice(ability.heal), "healing", user, user) if ability.heal else None
 
 
 def affect(
     play: FifthPlay, user: Creature | None, ability: FifthAbility, targets: Sequence[int], wish: Wish | None = None
 ) -> None:
     """With no user, it is a player's spell, of which the program knows only the save and the damage."""
-    cast = cast_damage(play, read_damage(ability.damage), user, user, len(targets)) if ability.damage else None
-    healing = cast_healing(play, user, ability) if user else None
+    rolled = roll_damage(play, read_damage(ability.damage), user, user, len(targets)) if ability.damage else None
+    healing = roll_healing(play, user, ability) if user else None
     for who in targets:
         saved = bool(ability.save and roll_save(play, who, ability.save, wish, spell=user is None))
-        if cast and (ability.half or not saved):
+        if rolled and (ability.half or not saved):
             play.reveal(play.battle.combatants[who])
-            deal(play, who, cast, halved=saved, by=user.id if user else None)
+            deal(play, who, rolled, halved=saved, by=user.id if user else None)
         if healing is not None and play.battle.combatants[who].in_reach:
             mend(play, who, healing)
         if user and not saved:

@@ -14,7 +14,7 @@ from encounters.games.fifth_edition.rules.conditions import lose_concentration, 
 from encounters.games.fifth_edition.rules.defences import defence_of, defences_text
 from encounters.model.events.dice import Rolled
 from encounters.model.terms import Frozen, Status
-from encounters.rules.amounts import cast_amount
+from encounters.rules.amounts import roll_amount
 from encounters.rules.conditions import give_condition
 from encounters.rules.objections import unless_active, unless_in_reach, unless_present
 from encounters.rules.play import Who
@@ -22,17 +22,17 @@ from encounters.rules.play import Who
 DEATH_SAVES = 3
 
 
-class Cast(Frozen, frozen=True):
-    """Damage whose dice are cast: the total of each type, before any target's defences."""
+class RolledDamage(Frozen, frozen=True):
+    """Damage whose dice are rolled: the total of each type, before any target's defences."""
 
     damage: Damage
     totals: tuple[tuple[str, int], ...]
     working: str
 
 
-def cast_damage(
+def roll_damage(
     play: FifthPlay, damage: Damage, owner: Creature | None = None, roller: Creature | None = None, targets: int = 1
-) -> Cast:
+) -> RolledDamage:
     """Dice for several targets are recorded once, apart from the blows."""
     totals, workings = Counter[str](), []
     for part in damage.parts:
@@ -42,7 +42,7 @@ def cast_damage(
             play.record(Rolled(part.amount.text, working, total, f"{part.type} damage".strip()))
             working = str(total)
         workings.append(f"{working} {part.type}".strip())
-    return Cast(damage, tuple(totals.items()), ", ".join(workings))
+    return RolledDamage(damage, tuple(totals.items()), ", ".join(workings))
 
 
 def with_hp(c: Creature, hp: int) -> Vitals:
@@ -77,13 +77,19 @@ def change_vitals(play: FifthPlay, event: VitalsChanged) -> None:
 
 
 def deal(
-    play: FifthPlay, who: int, cast: Cast, *, halved: bool = False, critical: bool = False, by: int | None = None
+    play: FifthPlay,
+    who: int,
+    rolled: RolledDamage,
+    *,
+    halved: bool = False,
+    critical: bool = False,
+    by: int | None = None,
 ) -> None:
     c = play.battle.combatants[who]
-    blow = sum(defence_of(c, kind, cast.damage.magic).taken(total, halved) for kind, total in cast.totals)
+    blow = sum(defence_of(c, kind, rolled.damage.magic).taken(total, halved) for kind, total in rolled.totals)
     left = after_blow(c, blow, critical)
-    working = f"half of {cast.working}" if halved else cast.working
-    change_vitals(play, Damaged(who, left, blow, working, defences_text(c, cast.damage), c.hp > 0 == left.hp, by))
+    working = f"half of {rolled.working}" if halved else rolled.working
+    change_vitals(play, Damaged(who, left, blow, working, defences_text(c, rolled.damage), c.hp > 0 == left.hp, by))
     shake_concentration(play, who, blow)
 
 
@@ -100,10 +106,10 @@ class Blow(Frozen, frozen=True):
 
 def hit(play: FifthPlay, who: Who, blow: Blow) -> None:
     targets = reachable(play, who)
-    cast = cast_damage(play, blow.damage, targets=len(targets))
+    rolled = roll_damage(play, blow.damage, targets=len(targets))
     for target in targets:
         play.reveal(target)
-        deal(play, target.id, cast, critical=blow.critical)
+        deal(play, target.id, rolled, critical=blow.critical)
 
 
 def down(play: FifthPlay, who: Who) -> None:
@@ -120,14 +126,14 @@ def mend(play: FifthPlay, who: int, amount: int) -> None:
 
 def heal(play: FifthPlay, who: Who, amount: Notation) -> None:
     targets = reachable(play, who)
-    healing = cast_amount(play, amount, "healing")
+    healing = roll_amount(play, amount, "healing")
     for target in targets:
         mend(play, target.id, healing)
 
 
 def give_temp(play: FifthPlay, who: Who, amount: Notation) -> None:
     targets = reachable(play, who)
-    temp = cast_amount(play, amount, "temporary HP")
+    temp = roll_amount(play, amount, "temporary HP")
     for c in targets:
         play.record(VitalsSet(c.id, replace(c.vitals, temp=max(temp, c.temp)), "temp"))
 

@@ -9,7 +9,7 @@ from encounters.games.fifth_edition.damage_text import read_damage
 from encounters.games.fifth_edition.events.turns import RoundBegan
 from encounters.games.fifth_edition.rules.attacks import perform
 from encounters.games.fifth_edition.rules.conditions import after_marking, after_unmarking, fit_condition, release
-from encounters.games.fifth_edition.rules.hit_points import cast_damage, deal, mend
+from encounters.games.fifth_edition.rules.hit_points import deal, mend, roll_damage
 from encounters.games.fifth_edition.rules.initiative import seat_newcomers
 from encounters.games.fifth_edition.rules.overrides import fit_status
 from encounters.games.fifth_edition.rules.rewards import settle
@@ -44,7 +44,7 @@ class FifthRules(GameRules[FifthPlay, Creature]):
         perform(play, who, in_full(ability), targets, None)
 
     def suffer(self, play: FifthPlay, who: int, damage: str) -> None:
-        deal(play, who, cast_damage(play, read_damage(damage), play.battle.combatants[who]))
+        deal(play, who, roll_damage(play, read_damage(damage), play.battle.combatants[who]))
 
     def mend(self, play: FifthPlay, who: int, amount: int) -> None:
         mend(play, who, amount)

@@ -8,7 +8,7 @@ from encounters.model.events.roster import StatusChanged
 from encounters.model.events.spoils import Earned
 from encounters.model.holdings import NOTHING
 from encounters.model.terms import Outcome
-from encounters.rules.holdings import cast_entry
+from encounters.rules.holdings import roll_entry
 
 
 def beaten(battle: FifthBattle) -> list[Creature]:
@@ -35,4 +35,4 @@ def settle(play: FifthPlay, outcome: Outcome) -> None:
         return
     for foe in beaten(play.battle):
         if foe.stats.items and not foe.looted:
-            play.record(Looted(foe.id, sum((cast_entry(play, entry, foe) for entry in foe.stats.items), NOTHING)))
+            play.record(Looted(foe.id, sum((roll_entry(play, entry, foe) for entry in foe.stats.items), NOTHING)))

@@ -29,7 +29,7 @@ def spent_recharges(c: Creature) -> list[Reserve]:
 
 def _recharge(play: FifthPlay, c: Creature) -> None:
     for reserve in spent_recharges(c):
-        face, needed = play.dice.cast(Request(6, f"{reserve.name}'s recharge", c, c)), reserve.allowance.on_face
+        face, needed = play.dice.roll(Request(6, f"{reserve.name}'s recharge", c, c)), reserve.allowance.on_face
         play.record(RechargeRolled(c.id, reserve.name, face, needed, play.dice.typed))
         if face >= needed:
             change_left(play, c.id, reserve, reserve.allowance.most, "renewal")

@@ -50,7 +50,7 @@ _RULE_OF: dict[Segment, tuple[str, ...]] = {
     "aftermath": (
         "Every hero earns XP for each downed foe: 1 for a normal one, 3 for an elite and 5 a Form for an"
         " antagonist, plus its tier less the hero's; at least 1 and at most 10.",
-        "A downed foe casts a d4 on its item table, an elite two; 4 is nothing.",
+        "A downed foe rolls a d4 on its item table, an elite two; 4 is nothing.",
         "A quiet round brings back all agility, and wounded heroes challenge health. Endurance needs healing.",
     ),
 }

@@ -29,7 +29,7 @@ class TrialDice(Lots):
     def __init__(self, draw: int = 0) -> None:
         super().__init__(Random(0), draw)
 
-    def cast(self, request: Request) -> int:
+    def roll(self, request: Request) -> int:
         return -(10**12) if request.rating and request.why not in ANSWERS else 1
 
 

@@ -12,7 +12,7 @@ from encounters.games.segments.rules.damage import mend, strike
 from encounters.games.segments.terms import Segment
 from encounters.model.abilities import Ability
 from encounters.model.errors import Refused
-from encounters.rules.amounts import cast_amount
+from encounters.rules.amounts import roll_amount
 from encounters.rules.conditions import give_condition
 from encounters.rules.play import Who
 
@@ -43,7 +43,7 @@ def perform(play: SegmentPlay, who: int, ability: Ability, targets: Sequence[Fig
     if not (attacks or play.battle.over or play.battle.is_busy(who)):
         play.record(Busied(who))
     damage, healing = (
-        cast_amount(play, parse_dice(amount), why, user, user) if amount else None
+        roll_amount(play, parse_dice(amount), why, user, user) if amount else None
         for amount, why in ((ability.damage, "damage"), (ability.heal, "healing"))
     )
     for target in targets:

@@ -20,13 +20,13 @@ def ability_roll(play: SegmentPlay, roller: Fighter, rating: str, why: str, owne
     base = getattr(roller.stats, rating)
     prepared = 0 if why in ANSWERS else roller.prepared
     bonus = base + roller.modifier + prepared
-    face = play.dice.cast(Request(play.battle.opening.rules.die, why, owner, roller, bonus, rating))
+    face = play.dice.roll(Request(play.battle.opening.rules.die, why, owner, roller, bonus, rating))
     return Roll(roller.id, rating, base, face, roller.modifier, prepared, play.dice.typed)
 
 
 def plain_roll(play: SegmentPlay, what: str, base: int, owner: Fighter | None = None) -> Roll:
     """A number that is nobody's own rating, plus a die."""
-    face = play.dice.cast(Request(play.battle.opening.rules.die, what, owner, None, base, for_party=what == "danger"))
+    face = play.dice.roll(Request(play.battle.opening.rules.die, what, owner, None, base, for_party=what == "danger"))
     return Roll(None, what, base, face, 0, 0, play.dice.typed)
 
 

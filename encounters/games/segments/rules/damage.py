@@ -9,7 +9,7 @@ from encounters.games.segments.house_rules import HouseRules
 from encounters.games.segments.rules.challenges import ability_roll, plain_roll
 from encounters.games.segments.rules.reactions import use_visit
 from encounters.model.terms import Side, Status
-from encounters.rules.amounts import cast_amount
+from encounters.rules.amounts import roll_amount
 from encounters.rules.objections import unless_active, unless_in_reach, unless_present
 from encounters.rules.play import Who
 
@@ -80,7 +80,7 @@ def _reachable(play: SegmentPlay, who: Who) -> list[Fighter]:
 
 def hit(play: SegmentPlay, who: Who, amount: Notation) -> None:
     targets = _reachable(play, who)
-    damage = cast_amount(play, amount, "damage")
+    damage = roll_amount(play, amount, "damage")
     for target in targets:
         strike(play, target, damage)
 
@@ -103,7 +103,7 @@ def mend(play: SegmentPlay, who: int, amount: int) -> None:
 
 def heal(play: SegmentPlay, who: Who, amount: Notation) -> None:
     targets = _reachable(play, who)
-    healing = cast_amount(play, amount, "healing")
+    healing = roll_amount(play, amount, "healing")
     for target in targets:
         mend(play, target.id, healing)
 

@@ -12,7 +12,7 @@ from encounters.games.segments.rules.rewards import settle
 from encounters.games.segments.rules.rounds import resume
 from encounters.model.abilities import Ability
 from encounters.model.terms import Outcome, Status
-from encounters.rules.amounts import cast_amount
+from encounters.rules.amounts import roll_amount
 from encounters.rules.game_rules import GameRules
 from encounters.rules.play import Who
 
@@ -28,7 +28,7 @@ class SegmentRules(GameRules[SegmentPlay, Fighter]):
         perform(play, who, ability, targets)
 
     def suffer(self, play: SegmentPlay, who: int, damage: str) -> None:
-        deal(play, who, cast_amount(play, parse_dice(damage), "damage", play.battle.combatants[who]))
+        deal(play, who, roll_amount(play, parse_dice(damage), "damage", play.battle.combatants[who]))
 
     def mend(self, play: SegmentPlay, who: int, amount: int) -> None:
         mend(play, who, amount)

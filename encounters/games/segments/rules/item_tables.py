@@ -9,7 +9,7 @@ from encounters.games.segments.rules.reactions import use_visit
 from encounters.games.segments.rules.xp import downed
 from encounters.model.errors import Refused
 from encounters.model.holdings import NOTHING, Holdings
-from encounters.rules.holdings import cast_entry
+from encounters.rules.holdings import roll_entry
 from encounters.rules.objections import unless_active, unless_foe, unless_hero
 
 ITEM_DIE = 4
@@ -18,20 +18,20 @@ ITEM_DIE = 4
 def _entry(play: SegmentPlay, foe: Fighter, face: int) -> Holdings:
     if face > len(foe.stats.items):
         return NOTHING
-    return cast_entry(play, foe.stats.items[face - 1], foe)
+    return roll_entry(play, foe.stats.items[face - 1], foe)
 
 
 def drops_due(foe: Fighter) -> int:
-    """How many d4 are still to be cast on a foe's table."""
+    """How many d4 are still to be rolled on a foe's table."""
     if not (downed(foe) and foe.stats.items) or foe.dropped:
         return 0
     return 2 if foe.stats.rank == "elite" else 1
 
 
-def cast_drops(play: SegmentPlay) -> None:
+def roll_drops(play: SegmentPlay) -> None:
     for foe in play.battle.side("foe"):
         for _ in range(drops_due(foe)):
-            face = play.dice.cast(Request(ITEM_DIE, "drop", foe))
+            face = play.dice.roll(Request(ITEM_DIE, "drop", foe))
             typed = play.dice.typed
             play.record(Dropped(foe.id, face, _entry(play, foe, face), typed))
 
@@ -47,7 +47,7 @@ def steal(play: SegmentPlay, who: int, target: int) -> None:
     thief = set_to_work(play, who)
     play.reveal(foe)
     use_visit(play)
-    face = play.dice.cast(Request(ITEM_DIE, "steal", thief, thief))
+    face = play.dice.roll(Request(ITEM_DIE, "steal", thief, thief))
     typed = play.dice.typed
     found = _entry(play, foe, face)
     play.record(Robbed(who, target, face, found, bool(found), typed))

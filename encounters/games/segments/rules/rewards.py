@@ -4,7 +4,7 @@ from encounters.games.segments.battle import SegmentPlay
 from encounters.games.segments.events.spoils import EarnedByShares
 from encounters.games.segments.rules.challenges import DISTRACTED
 from encounters.games.segments.rules.damage import status_with
-from encounters.games.segments.rules.item_tables import cast_drops
+from encounters.games.segments.rules.item_tables import roll_drops
 from encounters.games.segments.rules.xp import awards_due
 from encounters.model.events.conditions import Unmarked
 from encounters.model.events.roster import StatusChanged
@@ -21,4 +21,4 @@ def settle(play: SegmentPlay, outcome: Outcome) -> None:
         return
     for award in awards_due(play.battle):
         play.record(EarnedByShares(award.who, award.xp, award.shares))
-    cast_drops(play)
+    roll_drops(play)
