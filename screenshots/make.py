@@ -20,14 +20,25 @@ GMSCREEN = str(Path(sys.executable).with_name("gmscreen"))
 CELL = 9, 18
 ANSI = {"black": "1c1c1c", "red": "e5534b", "green": "57ab5a", "brown": "c69026", "blue": "539bf5"}
 ANSI |= {"magenta": "c678dd", "cyan": "39c5cf", "white": "b8b8b8", "brightblack": "6e6e6e"}
-TO_THE_MISSILES = "next = 5 2\nnext\nattack osric wolf1 = 6 1\nattack yeva wolf2 = 4 3\nnext\n"
-FIGHT = """attack mira wolf1 = 4 2
+TO_THE_MISSILES = "next = 5 2\nnext\nuse osric fireburst wolf1,wolf4 = 2 6 2 4 4\nattack yeva wolf2 = 4 3\nnext\n"
+FIGHT = """use mira venom old = 5 2
 next
 next
 mark wolf3 prone 2 -1
 attack foes = 5 2 6 2 3 4 6 2
 attack old osric = 4 4 4 2
 attack brannoc wolf2 = 5 2
+"""
+MILL = """stance attack
+next
+use osric fireburst e,f,g
+hit mira 7
+hit brannoc 6
+use yeva mend mira
+show foes
+finish
+finish
+rest all
 """
 DRAGON = """next = t21 t9 t19 t7 15 12 8 3
 hit cinderdragon 19 piercing
@@ -74,14 +85,16 @@ def main():
         env = {"GMSCREEN_HOME": home, "XDG_STATE_HOME": home}
         log = str(Path(home, "logs", "wolves.jsonl"))
 
-        def screen(*arguments):
-            term = Terminal([GMSCREEN, *arguments], (120, 32), env, home)
+        def screen(*arguments, folder=home):
+            term = Terminal([GMSCREEN, *arguments], (120, 32), env, folder)
             term.wait_for("help")
             return term
 
-        def run(script, *arguments):
+        def run(script, *arguments, folder=home):
             command = [GMSCREEN, "run", *arguments, "--seed", "3"]
-            subprocess.run(command, input=script, text=True, env=os.environ | env, check=True, capture_output=True)
+            subprocess.run(
+                command, input=script, text=True, cwd=folder, env=os.environ | env, check=True, capture_output=True
+            )
 
         run(TO_THE_MISSILES + FIGHT, "wolves", "--log", log)
         with screen("play", log) as term:
@@ -90,7 +103,7 @@ def main():
         with screen("watch") as term:
             shoot(term, HERE / "players.png")
         with screen() as term:
-            term.press("\x1b[B" * 2, until="Endurance lost")
+            term.press("\x1b[B" * 2, until="a hero goes down", timeout=60)
             term.wait_for(lambda text: "Playing" not in text)
             term.settle(2)
             shoot(term, HERE / "home.png")
@@ -105,6 +118,12 @@ def main():
         with screen("play", dragon) as term:
             term.send("ab")
             shoot(term, HERE / "fifth-edition.png")
+        campaign = Path(home, "vale")
+        subprocess.run([GMSCREEN, "init", campaign], env=os.environ | env, check=True, capture_output=True)
+        run(MILL, "old-mill", "--log", "logs/mill.jsonl", folder=campaign)
+        with screen("party", "--screen", folder=campaign) as term:
+            term.send("j")
+            shoot(term, HERE / "party.png")
         with screen("replay", "barrow-recorded") as term:
             term.send("mmm")
             shoot(term, HERE / "replay.png")
