@@ -65,3 +65,10 @@ def test_branching_plays_on_in_a_new_log():
 @pytest.mark.parametrize(("words", "step"), [("stance attack", 1), ("truce", 8)])
 def test_a_search_goes_round_to_either_end(start, words, step):
     assert f"step {step} of 8" in replaying().type(f"{start}/{words}<enter>").text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 32), (160, 45)])
+def test_the_stat_block_takes_only_the_room_that_the_roster_leaves(size):
+    gm = playing(FORD, "hit mira 1", size=size)
+    for text in gm.text, gm.type("R").text:
+        assert "a Mira" in text and "e Chief" in text

@@ -134,18 +134,23 @@ class FittedView(LinesView[Data]):
     """A view whose height goes by its data."""
 
     _wanted: int | None = None
+    _room = 0
 
     def show(self, data: Data) -> None:
         if data != self.data:
-            wanted = self.height_for(data, self.outer_size.width, self.app.size.height)
+            wanted = self.height_for(data, self.outer_size.width, self._room)
             if wanted != self._wanted:
                 self.refresh(layout=True)
         super().show(data)
 
     def height_for(self, data: Data, width: int, room: int) -> int:
-        """The lines that it wants, on a screen that has `room` for so many."""
+        """The lines that it wants, where there is `room` for so many."""
         raise NotImplementedError
 
+    def room_in(self, container: Size, viewport: Size) -> int:
+        return viewport.height
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        self._wanted = 0 if self.data is None else self.height_for(self.data, width, viewport.height)
+        self._room = self.room_in(container, viewport)
+        self._wanted = 0 if self.data is None else self.height_for(self.data, width, self._room)
         return self._wanted

@@ -51,13 +51,17 @@ def column_titles(columns: Columns, widths: Widths) -> Line:
 
 
 def _extras(row: RosterRow, room: int) -> Line:
+    """As many as fit, at the right, where they are not taken for a column's value."""
     shown: Line = ()
+    gap = 1 if row.tags else 0
+    room -= gap
     for text, tone in row.extras:
-        text = f" · {text}" if shown or row.tags else text
-        if (room := room - cells(text)) < 0:
+        text = f" · {text}" if shown else text
+        if cells(text) > room:
             break
+        room -= cells(text)
         shown += ((text, tone),)
-    return shown
+    return ((" " * (room + gap), ""), *shown) if shown else ()
 
 
 @lru_cache(maxsize=1024)

@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
+from textual.geometry import Size
+
 from encounters.display.combatants import StatSheet
 from tui.text.lines import Line, cut_name
 from tui.text.stat_sheet import stat_lines
 from tui.widgets.lines_view import FittedView
-
-# The lines of a screen that are not the roster's or this pane's: the title, the tracker, borders, prompt and footer.
-_OTHER_LINES = 11
 
 
 class StatBlockData(NamedTuple):
@@ -22,8 +21,10 @@ class StatBlockData(NamedTuple):
 class StatBlockView(FittedView[StatBlockData]):
     def height_for(self, data: StatBlockData, width: int, room: int) -> int:
         """All that the roster leaves. It is the same for every combatant, so nothing jumps as the cursor moves."""
-        shared = room - _OTHER_LINES
-        return max(2, shared // 7, shared - data.rows)
+        return max(2, room // 7, room - data.rows)
+
+    def room_in(self, container: Size, viewport: Size) -> int:
+        return container.height
 
     def draw(self, data: StatBlockData, width: int, height: int) -> list[Line]:
         lines = stat_lines(data.block, width)

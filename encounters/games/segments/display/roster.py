@@ -56,7 +56,7 @@ def _tags(battle: SegmentBattle, c: Fighter) -> list[Tag]:
 def _ratings_in_play(battle: SegmentBattle, c: Fighter) -> list[Tag]:
     ratings = ((name, getattr(c.stats, name)) for name in _IN_PLAY.get(battle.segment) or REACTION_RATINGS[c.side])
     shown = [(name, value) for name, value in ratings if value is not None and (value or name != "armor")]
-    return [] if battle.over else [(f"{name} {value}", "dim") for name, value in shown]
+    return [] if battle.over or c.status != "active" else [(f"{name} {value}", "dim") for name, value in shown]
 
 
 def columns(combatants: Sequence[Fighter]) -> Columns:
