@@ -44,7 +44,10 @@ def _lock(path: Path) -> "BaseFileLock":
     with explained(Path(lock.lock_file), "take the log's lock"):
         try:
             lock.acquire(timeout=0)
-        except Timeout:
+        except OSError as error:
+            # Wine gives no reason when a lock is held.
+            if not isinstance(error, Timeout) and error.errno != 0:
+                raise
             raise BadFile(f"{path}: is open in another gmscreen; close it there, or replay or watch it") from None
     return lock
 
