@@ -137,7 +137,7 @@ def test_preparing_changes_only_what_was_edited_and_leaves_no_log(den):
     go_to(gm, "extended").type("<enter>nbandit 2<enter>")
     assert DEN.read_text() == WRITTEN
     gm.type("s<escape>")
-    assert DEN.read_text() == (
+    assert DEN.read_text(encoding="utf-8") == (
         WRITTEN.replace("2 Wolf", "{use: Wolf, count: 3}").replace(
             "9   # tough\n", "12   # tough\n    items: [Pelt, nothing, 2d6 ¤]\n  - use: Bandit\n    count: 2\n"
         )
