@@ -62,7 +62,7 @@ def _new_ones(foes: Sequence[Imported], own: Mapping[str, StatBlock], kept: Kept
 
 def _files(game: Game, foes: Sequence[Imported], most: int) -> list[tuple[str, Sequence[Imported]]]:
     """The text of as many files as it takes for each to be at most that many bytes, and the foes of each."""
-    text = yaml_text({"game": game.name, "foes": [foe.fields for foe in foes]})
+    text = yaml_text(game, "foes", [foe.fields for foe in foes])
     if (size := len(text.encode())) <= most or len(foes) == 1:
         return [(text, foes)]
     step = max(1, len(foes) * most * 3 // (size * 4))

@@ -43,7 +43,7 @@ def keep_heroes(folder: Folder, heroes: Sequence[Imported], output: Path | None)
     """Write heroes to `output`, as an encounter with no foes yet, or else add them to the campaign's party."""
     if output:
         _check(heroes, heroes[0].game.name)
-        create(output, yaml_text({"game": heroes[0].game.name, "heroes": [hero.fields for hero in heroes]}))
+        create(output, yaml_text(heroes[0].game, "heroes", [hero.fields for hero in heroes]))
         return Kept(list(heroes), [output])
     if not (folder.campaign and folder.campaign_file):
         raise BadFile("a party needs a campaign: gmscreen init DIR starts one, or -o FILE writes them as an encounter")

@@ -16,6 +16,9 @@ class Found(NamedTuple):
 
 
 class Importer:
+    # The fields that are bonuses, and so are written with their sign.
+    signed: tuple[str, ...] = ()
+
     def in_data(self, data: object) -> Iterator[Found]:
         """The stat blocks in decoded JSON."""
         return iter(())

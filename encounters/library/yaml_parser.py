@@ -19,7 +19,7 @@ _CUT_SHORT = re.compile(r"[ \t]+(#(?:[^\s#].*|\s*[0-9]+\s*))$")
 _THOUSANDS = re.compile(r"(?<=[0-9]),[0-9]{3}(?![0-9])")
 _BREAKS = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 # PyYAML may have been built without libyaml, and is then slower.
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 def encoding_of(start: bytes) -> str:
@@ -59,7 +59,7 @@ class _Parser:
         # The places, at the top level, of the values that hold an anchor used elsewhere.
         self.lenders: set[int] = set()
         try:
-            self.root = self._compose(yaml.parse(text, Loader=_LOADER))
+            self.root = self._compose(yaml.parse(text, Loader=LOADER))
         except yaml.MarkedYAMLError as error:
             raise self._syntax(error) from None
 

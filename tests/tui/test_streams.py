@@ -69,6 +69,16 @@ def test_files_are_read_the_same_without_libyaml():
     assert (code, out.strip()) == (0, gmscreen("run", FORD, "--json").out.strip())
 
 
+def test_files_are_edited_and_imported_without_libyaml():
+    gmscreen("init", ".")
+    before = Path("campaign.yaml").read_text(encoding="utf-8")
+    Path("foes.csv").write_text("name,agility,endurance\nZoë,1,2\n", encoding="utf-8")
+    for arguments in ("party", "--do", "set Mira brawl=9"), ("import", "foes.csv"):
+        assert ended(started(*arguments, first="sys.modules['yaml._yaml'] = None"))[0] == 0
+    assert Path("campaign.yaml").read_text(encoding="utf-8") == before.replace("brawl: 4", "brawl: 9", 1)
+    assert "name: Zoë" in Path("bestiary/foes.yaml").read_text(encoding="utf-8")
+
+
 def test_imitated_windows_expands_wildcards_and_nothing_else(monkeypatch):
     monkeypatch.setenv("gold", "lead")
     for name in "a1.yaml", "a[1].yaml", "b.yaml":

@@ -33,7 +33,7 @@ from tui.input.party_keys import party_actions
 
 _PRIMER = (
     ("Enter", "The sheet of the hero under the cursor: ratings, abilities and notes"),
-    ("e a brawl=5", "Set fields of hero a's sheet; agility 2, with no =, sets what remains of a pool"),
+    ("e a FIELD=VALUE", "Change hero a's sheet; a pool and a number, with no =, sets what remains of it"),
     ("g rope to a", "Hand over an item or a sum; to party hands it back"),
     ("u", "Undo anything here, changes to campaign.yaml included"),
 )

@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from encounters.library.editing.data import Data, spelling
+from encounters.library.yaml_parser import LOADER
 
 LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 
@@ -54,7 +55,7 @@ def spans_of(text: str) -> Span:
     top = Span(0, 0, [])
     opened: list[tuple[Span, str | None]] = [(top, None)]
     anchored: dict[str, Data] = {}
-    events: Iterator[Any] = yaml.parse(text.replace("\xa0", " "), Loader=yaml.CSafeLoader)
+    events: Iterator[Any] = yaml.parse(text.replace("\xa0", " "), Loader=LOADER)
     for event in events:
         start, end = (line_starts[mark.line] + mark.column for mark in (event.start_mark, event.end_mark))
         anchor = getattr(event, "anchor", None)

@@ -46,6 +46,8 @@ def _name_in(yaml: str) -> str:
 
 
 class FifthEditionImporter(Importer):
+    signed = "attack", "initiative"
+
     def in_data(self, data: object) -> Iterator[Found]:
         whole = record(data)
         entries = whole.get("results") or exported_blocks(whole) or data
