@@ -32,7 +32,7 @@ class GameDisplay(Protocol[B, C, K]):
         """Whose turn it is, in a game of turns. The cursor, and so the stat block, goes there as it changes."""
 
     def roster_row(self, battle: B, c: C) -> RosterRow:
-        """One row of the roster."""
+        """One row of the roster. Of other combatants it may use only the names, since rows are kept between steps."""
 
     def legend(self) -> tuple[str, str]:
         """The roster's marks, and what they mean."""

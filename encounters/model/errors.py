@@ -32,15 +32,12 @@ def listed(words: Iterable[str], last: str = "or", most: int = 12) -> str:
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
-def _alike(choice: str, word: str) -> bool:
-    return choice[:2] == word[:2] and abs(len(choice) - len(word)) <= 2
-
-
 def closest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The choice that `word` is most likely a slip for."""
+    choices, start = list(choices), word[:2].lower()
+    if len(choices) > _MANY_CHOICES:
+        choices = [c for c in choices if abs(len(c) - len(word)) <= 2 and c[:2].lower() == start]
     by_lower = {choice.lower(): choice for choice in choices}
-    if len(by_lower) > _MANY_CHOICES:
-        by_lower = {lower: choice for lower, choice in by_lower.items() if _alike(lower, word.lower())}
     near = get_close_matches(word.lower()[:64], by_lower, n=1, cutoff=cutoff)
     return by_lower[near[0]] if near else None
 

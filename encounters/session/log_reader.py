@@ -91,11 +91,13 @@ def _header(path: Path, line: bytes) -> Header:
     line = line.removeprefix(BOM_UTF8)
     if not line.strip(_BLANK):
         raise BadFile(f"{path}: the log is empty")
+    # We write the game last. Trying that one first decodes the line once, and imports no other game.
+    likely = next((game for game in FOLDERS if f'"game":"{game}"'.encode() in line[-32:]), DEFAULT_GAME)
     with suppress(*_UNREADABLE):
-        header = decoders(DEFAULT_GAME).header(line)
-        if header.format == FORMAT and header.version <= VERSION and header.game == DEFAULT_GAME:
+        header = decoders(likely).header(line)
+        if header.format == FORMAT and header.version <= VERSION and header.game == likely:
             return header
-    # What is left is a log of another game, or finds out what is wrong.
+    # What is left reads a line that another program has rewritten, or finds out what is wrong.
     try:
         stamp = msgspec.json.decode(line, type=_Stamp)
         if stamp.format == FORMAT and stamp.version > VERSION:

@@ -14,6 +14,7 @@ from encounters.language.completion import Completion
 from encounters.language.kind_search import KindSearch
 from encounters.language.names import Names
 from encounters.language.targets import is_group
+from encounters.model.combatant import StatBlock
 from encounters.model.errors import BadFile, Refused, listed
 from encounters.model.text import folded, name_key, unquoted
 from tui.input.command_runner import CommandRunner
@@ -71,6 +72,12 @@ class Picking(Typing):
     @cached_property
     def _kinds(self) -> KindSearch:
         return kind_search(self.runner.session.scene)
+
+    @cached_property
+    def _known(self) -> tuple[dict[str, StatBlock], int]:
+        """Every kind, and the length of the longest name."""
+        known = kinds(self.runner.session.scene)
+        return known, max((len(block.name) for block in known.values()), default=0)
 
     def lead(self) -> str:
         return " ".join((self.verb.name, *self.given, *self._targets(), ""))
@@ -205,12 +212,10 @@ class Picking(Typing):
 
     def _bestiary(self, guesses: list[str]) -> Sheet | None:
         try:
-            known = kinds(self.runner.session.scene)
+            known, longest = self._known
         except BadFile:
             return None
-
         display = game_of(self.runner.session.battle).display
-        longest = max((len(block.name) for block in known.values()), default=0)
 
         def line(width: int, index: int) -> Line:
             block = known.get(name_key(guesses[index]))

@@ -1,7 +1,7 @@
 """The roster: a row for each combatant. Only the rows in view are ever made."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from encounters.model.battle import Battle
 from tui.input.scrolling import Scroll
 from tui.text.lines import Line, cells, wrap
 from tui.widgets.lines_view import Extent, LinesView
-from tui.widgets.roster_rows import column_titles, row_lines, share_out
+from tui.widgets.roster_rows import Widths, column_titles, row_lines, share_out
 
 # A row's lines, each with the id of whom it shows.
 Drawn = list[tuple[int | None, Line]]
@@ -45,6 +45,11 @@ def _earlier_row(data: RosterData, who: int) -> RosterRow | None:
     return None if data.before.combatants[who] == data.battle.combatants[who] else _row(data.before, who)
 
 
+@lru_cache(maxsize=1)
+def _longest(names: tuple[str, ...]) -> int:
+    return max(map(cells, names), default=0)
+
+
 def _fill(row_at: Callable[[int], Drawn], top: int, count: int, height: int) -> tuple[Drawn, int]:
     """The whole rows that fit from the top one on, and the index of the first that does not."""
     drawn: Drawn = []
@@ -67,26 +72,39 @@ def _top_for(row_at: Callable[[int], Drawn], last: int, height: int) -> int:
 class Roster(LinesView[RosterData]):
     """A click's target is a combatant's id. `lines_wanted` would show every row, or is 0 if that is not known."""
 
-    lines_wanted = 0
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines_wanted = 0
+        self._kept: dict[int, tuple[object, tuple[Line, ...]]] = {}
+        self._kept_for: object = None
+
+    def _lines_of(self, data: RosterData, who: int, widths: Widths) -> tuple[Line, ...]:
+        """A key changes a row or two, so the others are kept."""
+        cursor, picked, was = who == data.cursor, who in data.picked, _earlier_row(data, who)
+        made_from = data.battle.combatants[who], cursor, picked, was
+        if who not in self._kept or self._kept[who][0] != made_from:
+            self._kept[who] = made_from, row_lines(_row(data.battle, who), widths, cursor, picked, was)
+        return self._kept[who][1]
 
     def draw(self, data: RosterData, width: int, height: int) -> list[Line]:
         battle, scroll = data.battle, data.scroll
         display, everyone = game_of(battle).display, battle.roster
         order, columns = display.order(battle), display.columns(everyone)
         label = len(battle.combatants[-1].label) if everyone else 1
-        widths = share_out(width, label, max(map(cells, [c.name for c in everyone]), default=0), columns)
+        widths = share_out(width, label, _longest(tuple([c.name for c in everyone])), columns)
         self.title = column_titles(columns, widths)
         self.lines_wanted = 0
         if not everyone:
             self.targets, self.note, self.extent = (), (), Extent()
             return list(wrap(((f" {data.empty}", "dim"),), width, 1))
 
-        @cache
+        kept_for = widths, replace(battle, combatants=())
+        if kept_for != self._kept_for:
+            self._kept, self._kept_for = {}, kept_for
+
         def row_at(index: int) -> Drawn:
             who = order.ids[index]
-            row, was = _row(battle, who), _earlier_row(data, who)
-            lines = row_lines(row, widths, who == data.cursor, who in data.picked, was)
-            drawn: Drawn = [(who, line) for line in lines]
+            drawn: Drawn = [(who, line) for line in self._lines_of(data, who, widths)]
             if 0 < index == order.divider:
                 drawn.insert(0, (None, ((" " + "╌" * (width - 1), "border"),)))
             return drawn

@@ -8,13 +8,13 @@ from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.display.tracker import (
     DEEDS,
     ends_brawl,
-    foes_passed_over,
     lurking_text,
     next_text,
     only_hidden_left,
+    passes_over_foes,
 )
 from encounters.games.segments.events.rolls import HealthChallenged
-from encounters.games.segments.rules.attacks import ATTACKS, yet_to_attack
+from encounters.games.segments.rules.attacks import ATTACKS, any_foe_yet_to_attack, yet_to_attack
 from encounters.games.segments.rules.next_move import next_move
 from encounters.games.segments.rules.reactions import unless_swayable
 from encounters.model.errors import Refused, listed
@@ -24,8 +24,8 @@ from encounters.model.events.base import Event
 def question_before_next(battle: SegmentBattle, key: KeyNames) -> BattleQuestion | None:
     """A run of Spaces must neither pass over the foes' attacks nor win the battle."""
     onward = Answer("f", "finish", "finish"), Answer("x", "fight on", "extend")
-    if waiting := foes_passed_over(battle):
-        names = listed((foe.name for foe in waiting), "and", 5)
+    if passes_over_foes(battle):
+        names = listed((foe.name for foe in yet_to_attack(battle, "foe")), "and", 5)
         text = f"Yet to {DEEDS[battle.segment]}: {names}. Enter rolls their attacks."
         others = onward if ends_brawl(battle) else (Answer("n", "go on without", "next"),)
         return BattleQuestion(text, (Answer("enter", "foes attack", "attack foes"), *others))
@@ -69,7 +69,7 @@ def suggestions(battle: SegmentBattle) -> list[str]:
         "stay": move in ("back", "escape"),
         "sway": not unless_swayable(battle),
         "attack": battle.segment in ATTACKS,
-        "attack_foes": bool(yet_to_attack(battle, "foe")),
+        "attack_foes": any_foe_yet_to_attack(battle),
         "hit": True,
         "use": bool(battle.opening.usables) or any(hero.entrant.block.abilities for hero in battle.side("hero")),
         "show": only_hidden_left(battle) or (at_close_quarters and bool(battle.lurking)),

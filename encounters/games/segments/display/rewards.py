@@ -15,7 +15,7 @@ from encounters.model.text import counted
 
 def _tally(battle: SegmentBattle) -> NarrationLine:
     earned = sorted({award.xp for award in awards_due(battle)}) or [0]
-    drops = sum(map(drops_due, battle.side("foe")))
+    drops = sum([drops_due(foe) for foe in battle.side("foe") if foe.status != "active"])
     if not (earned[-1] or drops):
         return NarrationLine("So far: no foe is down", "dim")
     xp = f"{earned[0]} XP" if len(earned) == 1 else f"{earned[0]} to {earned[-1]} XP"

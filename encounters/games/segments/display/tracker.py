@@ -6,9 +6,8 @@ from encounters.display.formatting import SIDE_NAMES, percent, signed
 from encounters.display.progress import Phase, Tracker
 from encounters.display.text import Tag
 from encounters.games.segments.battle import SegmentBattle
-from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.odds.exact import reaction_odds
-from encounters.games.segments.rules.attacks import ATTACKS, yet_to_attack
+from encounters.games.segments.rules.attacks import ATTACKS, any_foe_yet_to_attack, yet_to_attack
 from encounters.games.segments.rules.next_move import neighbour, next_move
 from encounters.games.segments.rules.reactions import holding_back
 from encounters.games.segments.terms import SEGMENTS, Segment
@@ -95,9 +94,9 @@ def ends_brawl(battle: SegmentBattle) -> bool:
     return next_move(battle) in ("finish", "extend")
 
 
-def foes_passed_over(battle: SegmentBattle) -> list[Fighter]:
-    """The foes who would lose their attack if the battle went on now."""
-    return yet_to_attack(battle, "foe") if next_move(battle) in ("on", "finish", "extend") else []
+def passes_over_foes(battle: SegmentBattle) -> bool:
+    """Whether some foe would lose its attack if the battle went on now."""
+    return any_foe_yet_to_attack(battle) and next_move(battle) in ("on", "finish", "extend")
 
 
 @cache
@@ -110,7 +109,7 @@ def phases(current: Segment) -> tuple[Phase, ...]:
 
 def tracker(battle: SegmentBattle, live: bool) -> Tracker:
     following = next_text(battle) if battle.combatants else ""
-    if live and following and foes_passed_over(battle):
+    if live and following and passes_over_foes(battle):
         following = "offer the foes' attacks"
     elif live and following and ends_brawl(battle):
         following = f"offer to {following}"

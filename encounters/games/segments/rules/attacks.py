@@ -1,7 +1,7 @@
 """Attacks in the magic, missiles and brawl segments."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from encounters.games.segments.battle import SegmentBattle, SegmentPlay
@@ -28,12 +28,22 @@ def damage_from(result: int, armor: int, extra: int = 0) -> int:
     return max(0, result + extra - armor) if result > 0 else 0
 
 
+def _able(battle: SegmentBattle, side: Side, fighters: Iterable[Fighter]) -> Iterator[Fighter]:
+    if battle.segment not in ATTACKS or (side == "foe" and holding_back(battle)):
+        return iter(())
+    rating = ATTACKS[battle.segment][0]
+    return (c for c in fighters if getattr(c.stats, rating) is not None and not battle.has_attacked(c.id))
+
+
 def yet_to_attack(battle: SegmentBattle, side: Side) -> list[Fighter]:
     """Those of a side who can attack now and have not."""
-    if battle.segment not in ATTACKS or (side == "foe" and holding_back(battle)):
-        return []
-    rating = ATTACKS[battle.segment][0]
-    return [c for c in battle.fighting(side) if getattr(c.stats, rating) is not None and not battle.has_attacked(c.id)]
+    return list(_able(battle, side, battle.fighting(side)))
+
+
+def any_foe_yet_to_attack(battle: SegmentBattle) -> bool:
+    """It stops at the first, since every key asks."""
+    foes = (battle.combatants[who] for who in battle.foes)
+    return any(_able(battle, "foe", (foe for foe in foes if foe.status == "active" and not foe.hidden)))
 
 
 def unless_attacker(battle: SegmentBattle, attacker: Fighter, target: int | None) -> str | None:

@@ -20,7 +20,7 @@ def downed(foe: Fighter) -> bool:
 def _downed_sorts(battle: SegmentBattle) -> tuple[_Sort, ...]:
     per_form = battle.opening.rules.xp.limit_per == "form"
     sorts: list[_Sort] = []
-    for foe in battle.side("foe"):
+    for foe in [foe for foe in battle.side("foe") if foe.fallen_forms or foe.status != "active"]:
         forms = (*foe.fallen_forms, foe.stats) if downed(foe) else foe.fallen_forms
         if per_form:
             sorts += [(foe.stats.rank, 1, form.tier) for form in forms]
