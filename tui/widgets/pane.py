@@ -67,16 +67,17 @@ class Pane(Widget):
             self.call_later(self.mount, self._bar)
         if not (bar := self._bar):
             return
-        if bar.display != needed:
-            bar.display = needed
+        if bar.window_size != height:
+            bar.window_size = bar.styles.height = height
         if needed:
             # In whole cells, so that the bar is repainted only when it would look different.
             thumb = max(1, min(height - 1, round(height * shown / total)))
             offset = round((height - thumb) * top / (total - shown))
-            if bar.window_size != height:
-                bar.window_size = bar.styles.height = height
             bar.window_virtual_size = round(height * height / thumb)
             bar.position = offset * bar.window_virtual_size / height
+        else:
+            # With nothing to scroll it is blank. Hiding it would lay out the whole screen again.
+            bar.window_virtual_size = height
 
     def _drag(self, top: float) -> None:
         total, _, shown = self.view.extent
@@ -86,7 +87,7 @@ class Pane(Widget):
 
     def on_scroll_to(self, message: ScrollTo) -> None:
         message.stop()
-        if self._bar and message.y is not None:
+        if self._bar and self._bar.window_virtual_size > self._bar.window_size and message.y is not None:
             total, _, shown = self.view.extent
             self._drag((total - shown) * message.y / (self._bar.window_virtual_size - self._bar.window_size))
 
