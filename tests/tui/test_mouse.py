@@ -8,16 +8,20 @@ from tests.tui.test_play import crowd
 from tests.tui.test_replay import replaying
 
 
-def bar_of(gm, pane):
-    """Where a pane's scrollbar is, if it shows one."""
-    gm.look().look()
-    bars = gm.app.screen.query(f"#{pane} > ScrollBar")
-    return next((bar.region for bar in bars if bar.display), None)
-
-
 def drag(gm, x, start, stop):
     gm.send(mouse(events.MouseDown, x, start)).look()
     return gm.send(mouse(events.MouseMove, x, stop)).look().send(mouse(events.MouseUp, x, stop))
+
+
+def bar_of(gm, pane):
+    """Where a pane's scrollbar is, if a thumb can be seen in it."""
+    strips = gm.look().strips
+    for bar in gm.app.screen.query(f"#{pane} > ScrollBar"):
+        x, y, _, height = bar.region
+        cells = [cell for strip in strips[y : y + height] for cell in strip.crop(x, x + 1)]
+        if any(cell.text != " " or cell.style.reverse for cell in cells):
+            return bar.region
+    return None
 
 
 def test_only_a_pane_with_more_to_see_has_a_scrollbar():
