@@ -66,4 +66,4 @@ def typical(notation: Notation) -> int:
     """A middling total, for where a number must stand in for dice."""
     if odds := distribution(notation):
         return max(0, int(sum(total * chance for total, chance in odds.items())))
-    return max(0, notation.roll(Dice(Random(0)), "")[0])
+    return notation.total(Dice(Random(0)))

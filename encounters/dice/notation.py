@@ -60,6 +60,10 @@ class Notation(Frozen, frozen=True):
         """The total of an expression that has no dice."""
         return self.roll(Dice(Random(0)), "")[0]
 
+    def total(self, dice: Dice) -> int:
+        """An amount, never under 0, whose dice nobody is asked for or told of."""
+        return max(0, self.roll(dice, "")[0])
+
     def roll(
         self, dice: Dice, why: str, owner: Combatant | None = None, roller: Combatant | None = None
     ) -> tuple[int, str]:

@@ -94,7 +94,7 @@ def _listed(document: Document, node: Node, side: Side, lookup: Lookup, game: An
         if block.side != "hero":
             raise document.error(node.line, f"{block.name} is a foe; only a campaign's heroes are benched or retired")
         block = replace(block, absence="retired" if fields.get("retired") else "benched")
-    entry = Listed(node.line, block, fields, max(0, fields["count"].roll(dice, "")[0]) if "count" in fields else 1)
+    entry = Listed(node.line, block, fields, fields["count"].total(dice) if "count" in fields else 1)
     name = entry.block.name
     if entry.fields.get("hidden") and entry.block.side == "hero":
         raise document.error(node.line, f"{name} is on the heroes' side; only foes can be hidden")
@@ -152,6 +152,6 @@ def entrants_of(document: Document, entries: Sequence[Listed], dice: Dice) -> tu
                     raise document.error(line, f"two combatants are named {quoted(name)} {also}")
                 lines[taken] = line
             xp = fields.get("xp", 0) if block.of_party else 0
-            own = rolled_for(block, lambda notation, _: max(0, notation.roll(dice, "")[0]))
+            own = rolled_for(block, lambda notation, _: notation.total(dice))
             entrants.append(own.entrant(name, key, fields.get("hidden", False), xp).placed(place))
     return tuple(sorted(entrants, key=lambda entrant: entrant.block.side == "foe"))

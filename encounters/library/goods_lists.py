@@ -47,7 +47,7 @@ def _counted(document: Document, coinage: Coinage, key: Node, count: Node) -> Go
 
 
 def roll_all(listed: Iterable[Goods], dice: Dice) -> Holdings:
-    return sum((goods.times(max(0, goods.amount.roll(dice, "")[0])) for goods in listed), NOTHING)
+    return sum((goods.times(goods.amount.total(dice)) for goods in listed), NOTHING)
 
 
 def read_party(document: Document, node: Node | None, coinage: Coinage, dice: Dice) -> Holdings:

@@ -63,14 +63,11 @@ def rolled_afresh(opening: Op, dice: Dice) -> Op:
     """An opening whose foes have their counts and blocks rolled again. Their names mean nothing."""
     if not opening.unrolled:
         return opening
-
-    def total(notation: Notation, _: str = "") -> int:
-        return max(0, notation.roll(dice, "")[0])
-
     entrants = [entrant for entrant in opening.entrants if entrant.block.side == "hero"]
     for foes in opening.unrolled:
-        for _ in range(min(total(parse_dice(foes.count)), limits.COMBATANTS - len(entrants))):
-            entrants.append(rolled_for(foes.block, total).entrant(foes.block.name, "", foes.hidden))
+        for _ in range(min(parse_dice(foes.count).total(dice), limits.COMBATANTS - len(entrants))):
+            block = rolled_for(foes.block, lambda notation, _: notation.total(dice))
+            entrants.append(block.entrant(foes.block.name, "", foes.hidden))
     return replace(opening, entrants=tuple(entrants))
 
 
