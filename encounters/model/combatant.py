@@ -165,6 +165,10 @@ class Combatant(Frozen, frozen=True, kw_only=True):
         """Whether it came to this battle dead, and has been so throughout."""
         return self.entrant.status == self.status == "dead" and not self.raised
 
+    def raised_with(self, status: Status) -> bool:
+        """What `raised` becomes when it takes that status."""
+        return self.raised or (self.status == "dead" and status != "dead")
+
     @property
     def harm(self) -> Carried:
         """What it would carry out of the battle."""

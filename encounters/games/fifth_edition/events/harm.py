@@ -23,7 +23,7 @@ class VitalsChanged(Event, frozen=True):
         was, left = battle.combatants[self.who], self.left
         changed = replace(
             was,
-            raised=was.raised or (was.status == "dead" and left.status != "dead"),
+            raised=was.raised_with(left.status),
             hp=left.hp,
             status=left.status,
             temp=left.temp,

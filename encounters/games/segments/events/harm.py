@@ -24,7 +24,7 @@ class PoolsChanged(Event, frozen=True):
         was = battle.combatants[self.who]
         changed = replace(
             was,
-            raised=was.raised or (was.status == "dead" and self.status != "dead"),
+            raised=was.raised_with(self.status),
             agility=self.agility,
             endurance=self.endurance,
             wounds=self.wounds,
