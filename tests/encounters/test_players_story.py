@@ -31,6 +31,7 @@ def last_step(session):
         (ford, ["hide chief", "set chief agility 1"], []),
         (ford, ["remove chief"], ["Chief is no longer in the battle"]),
         (ford, ["hide chief", "remove chief"], []),
+        (ford, ["mark mira distracted secret=yes", "end heroes_fled"], ["THE HEROES FLED"]),
         (ford, ["xp mira 3"], ["Mira gains 3 XP"]),
         (ford, ["hit chief 0"], []),
         (ford, ["hit mira 0"], []),
