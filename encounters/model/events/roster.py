@@ -28,11 +28,7 @@ class Removed(RosterEdit, frozen=True, tag="removed"):
     who: Id
 
     def apply(self, battle: B) -> B:
-        return replace(
-            battle.having(replace(battle.combatants[self.who], removed=True)),
-            heroes=tuple(filter(self.who.__ne__, battle.heroes)),
-            foes=tuple(filter(self.who.__ne__, battle.foes)),
-        )
+        return battle.without(self.who)
 
 
 class Renamed(RosterEdit, frozen=True, tag="renamed"):
