@@ -1,26 +1,62 @@
 """What carries of a hero from one log to the next."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from encounters.games import game_named
 from encounters.model.battle import Opening
 from encounters.model.combatant import Carried, Entrant
+from encounters.model.holdings import NOTHING
+from encounters.model.terms import changes
 
 
-def carried(so_far: Carried, began: Entrant, after: Carried, downtime: bool) -> Carried:
-    """A hero's harm once a log has taken them from how they `began` to `after`. Other logs had left it at `so_far`.
+def _health(harm: Carried) -> Carried:
+    """Harm without the parts that always change by amounts."""
+    return replace(harm, spent=(), conditions=(), belongings=NOTHING)
 
-    A battle leaves whoever it changed as the GM last saw them. Time between battles changes each part by an
-    amount, so that healing on two machines adds up. Neither undoes a death that it never knew of.
-    """
+
+def _with_health(health: Carried, so_far: Carried, before: Carried, after: Carried) -> Carried:
+    """Uses, conditions and belongings change one by one, so that none is lost or counted twice."""
+    summed = so_far.changed_as(before, after)
+    return replace(
+        health,
+        # No log undoes a death that it never knew of.
+        dead=so_far.dead if after.dead == before.dead else after.dead,
+        spent=summed.spent,
+        conditions=summed.conditions,
+        belongings=so_far.belongings + after.belongings - before.belongings,
+    )
+
+
+def _health_after_battle(so_far: Carried, before: Carried, after: Carried, opening: Opening) -> Carried:
+    """As the battle last showed a hero, less what others have since healed of the harm that it began with."""
+    if after.dead or game_named(opening.game).rules.status_on_arrival(after, opening) != "active":
+        return after
+    summed = so_far.changed_as(before, after)
+    least = {part: min(lost, getattr(summed, part)) for part, lost in asdict(after).items() if type(lost) is int}
+    return replace(after, **least)
+
+
+def carried(so_far: Carried, began: Entrant, after: Carried, opening: Opening) -> Carried:
+    """A hero's harm once a log has taken them from how they `began` to `after`. Other logs had left it at `so_far`."""
+    if so_far == began.harm == began.bearable(so_far):
+        return after
     before = began.bearable(began.harm)
-    if after == before:
-        return so_far
-    dead = so_far.dead if after.dead == before.dead else after.dead
-    merged = began.bearable(began.bearable(so_far).changed_as(before, after)) if downtime else after
-    # Things change hands by amounts too, as the party's do, so that none is lost or held twice.
-    belongings = so_far.belongings + after.belongings - before.belongings
-    return replace(merged, dead=dead, belongings=belongings)
+    if _health(after) == _health(before):
+        health = so_far
+    elif opening.downtime:
+        # By amounts, so that healing on two machines adds up.
+        health = began.bearable(began.bearable(so_far).changed_as(before, after))
+    else:
+        health = _health_after_battle(began.bearable(so_far), before, after, opening)
+    return _with_health(health, so_far, before, after)
+
+
+def carried_in_format_1(so_far: Carried, before: Carried, after: Carried, opening: Opening) -> Carried:
+    """As `carried`, but pool by pool and with no ceiling, so that old parties stay as their GMs knew them."""
+    if so_far == before:
+        return after
+    health = so_far.changed_as(before, after) if opening.downtime else replace(so_far, **changes(after, before))
+    return _with_health(health, so_far, before, after)
 
 
 def entering(hero: Entrant, opening: Opening) -> Entrant:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from encounters.campaign.carrying import carried, entering
+from encounters.campaign.carrying import carried, carried_in_format_1, entering
 from encounters.campaign.counting import in_force, latest_copies, open_at_once, position, salvaged, withholds_changes
 from encounters.model.battle import Opening
 from encounters.model.combatant import Carried, Entrant
@@ -70,11 +70,13 @@ def _already_gone(ledger: Ledger, defeat: LogSummary, spenders: Sequence[LogSumm
     taken = _spent(defeat)
     if not taken:
         return NOTHING
-    left = defeat.header.opening.party
+    purse = left = defeat.header.opening.party
     for other in spenders:
         if open_at_once(defeat, other) and (other.last.outcome != "defeat" or position(other) < position(defeat)):
             left -= _spent(other)
-    left -= (left - ledger.holdings).positive()
+    # Format 1 looked no further than a purse that was shared, and its parties stay as they were.
+    if left == purse or defeat.place != FORMAT_1_PLACE:
+        left -= (left - ledger.holdings).positive()
     return (taken - left.positive()).positive()
 
 
@@ -82,11 +84,9 @@ def _harm_after(log: LogSummary, so_far: Carried, began: Entrant | None, after: 
     if not began:
         # One who joined in mid-battle came unhurt.
         return replace(so_far, **changes(after, type(after)()))
-    downtime = log.header.kind == "downtime"
-    if log.place == FORMAT_1_PLACE and not downtime:
-        # The parties of format 1 were reckoned field by field, and stay as their GMs knew them.
-        return replace(so_far, **changes(after, began.harm))
-    return carried(so_far, began, after, downtime)
+    if log.place == FORMAT_1_PLACE:
+        return carried_in_format_1(so_far, began.harm, after, log.header.opening)
+    return carried(so_far, began, after, log.header.opening)
 
 
 def _enter(ledger: Ledger, log: LogSummary, spenders: Sequence[LogSummary]) -> None:

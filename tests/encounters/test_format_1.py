@@ -11,7 +11,7 @@ from encounters.session.journal import Journal
 from encounters.session.log_reader import read_log
 from tests.support import FIXTURES
 from tests.support.battles import part_like
-from tests.support.campaigns import branch_off, fight, party
+from tests.support.campaigns import branch_off, fight, party, write_campaign
 from tests.support.program import gmscreen
 
 SOURCE = FIXTURES / "format-1-campaign"
@@ -66,7 +66,7 @@ def test_a_paused_battle_goes_on_as_format_2_and_counts_last(resave):
     fight("5-paused", "redo", "amend 2 hit mira 2", "end truce")
     assert PAUSED.read_bytes().startswith(before.replace(b'"version":1', b'"version":2', 1))
     assert party()["entries"][-1]["log"] == PAUSED.name
-    assert (party()["Mira"]["endurance"], party()["warnings"]) == (3, [])
+    assert (party()["Mira"]["endurance"], party()["warnings"]) == (4, [])
 
 
 def test_only_the_headers_own_version_is_raised():
@@ -125,3 +125,31 @@ def test_old_battles_are_still_reckoned_pool_by_pool():
     header["opening"]["entrants"][0]["harm"]["endurance"] = 1
     rout.write_bytes(json.dumps(header).encode() + b"\n" + rest)
     assert (party()["Mira"]["agility"], party()["Mira"]["endurance"]) == (0, 6)
+
+
+def fought_in_format_1(*fights):
+    """A campaign whose logs are as the first release wrote them, with no order but the clock's."""
+    shutil.rmtree("logs")
+    shutil.rmtree("encounters")
+    write_campaign()
+    for name, *lines in fights:
+        if name:
+            fight(name, *lines)
+        else:
+            party(*lines)
+    for path in Path("logs").iterdir():
+        header, *lines = map(json.loads, path.read_bytes().splitlines())
+        records = [header | {"version": 1}, *lines]
+        old = [{key: value for key, value in record.items() if key not in ("order", "place")} for record in records]
+        path.write_text("".join(f"{json.dumps(record)}\n" for record in old))
+
+
+def test_old_harm_between_battles_still_adds_up_past_a_maximum():
+    fought_in_format_1(["a", "hit osric 2"], ["", "hit osric 2"], ["b", "end truce"], ["", "heal osric 2"], ["a", "end truce"])
+    assert party()["Osric"]["agility"] == 1
+
+
+def test_an_old_defeat_still_takes_all_that_was_left_of_a_shared_purse():
+    shared = ["a", "note x"], ["b", "note x"], ["a", "buy 10 Rope", "end truce"], ["b", "end defeat"]
+    fought_in_format_1(["one", "give 10 ¤", "end truce"], *shared, ["one", "amend 1 drop"])
+    assert party()["money"] == -10
