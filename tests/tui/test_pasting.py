@@ -26,6 +26,12 @@ def test_a_pasted_block_is_previewed_and_then_joins(gm, keys):
     assert "Kettle Hob" in gm.type("nfey cr 1/2").rows[-2]
 
 
+def test_a_block_on_one_line_is_one_too_and_a_command_is_not(gm):
+    gm.look().send(Paste("note Newt AC 11 HP 3"))
+    gm.type("<enter>").send(Paste("Newt AC 11 HP 3"))
+    assert gm.type("<enter>").commands == ["note Newt AC 11 HP 3", "add Newt"]
+
+
 def test_escape_keeps_nothing(gm):
     gm.type("n").look().send(Paste(HOB))
     gm.type("<escape>")

@@ -71,7 +71,8 @@ def preview_pasted(
     keyboard: Keyboard, folder: Folder, game: Game, text: str, in_use: Blocks, add: Callable[[str, str], object]
 ) -> bool:
     """False if the text is no stat block. Once its foe is in the bestiary, `add` gets a name and a count."""
-    if len(text.strip().splitlines()) < 2 and not text.startswith("{"):
+    # A name or a short command is spared loading the importers.
+    if len(text.split()) < 5 and not text.startswith("{"):
         return False
     from encounters.importing.pasting import keep_pasted, pasted_foe
 

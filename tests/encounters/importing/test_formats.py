@@ -47,6 +47,19 @@ def test_every_format_gives_the_same_monster(name, ending):
     assert "Skills Stealth +4" in notes
 
 
+@pytest.mark.parametrize("name", ["pdf-2014.txt", "pdf-2024.txt"])
+def test_a_block_that_has_lost_its_line_breaks_gives_the_same_monster(name):
+    (hob,) = entries(sample(name).replace("-\n", "").replace("\n", " "))
+    abilities, _ = hob.pop("abilities"), hob.pop("notes")
+    assert (hob, [*map(without_text, abilities)]) == (HOB, ABILITIES)
+
+
+def test_each_line_may_be_a_brief_block():
+    newt, rat = entries("Newt: AC 11, HP 3, CR 0\nGiant Rat AC 12 HP 7 (2d6) Speed 30 ft.")
+    assert newt == {"name": "Newt", "cr": 0, "hp": 3, "ac": 11}
+    assert (rat["name"], rat["ac"], rat["hp"]) == ("Giant Rat", 12, 7)
+
+
 def test_a_page_holds_many_under_their_headings():
     page = f"# My foes\n\nA preface.\n\n{sample('pdf-2024.txt')}Newts\n{SHORT}\n{sample('markdown-2014.md')}"
     hob, newt, _ = entries(page)

@@ -10,6 +10,7 @@ from encounters.games.fifth_edition.importing.formats.page_lines import PageLine
 from encounters.games.fifth_edition.importing.formats.page_passages import read_passages
 from encounters.games.fifth_edition.importing.formats.pages import blocks_on, page_monster
 from encounters.games.fifth_edition.importing.formats.records import Record, record, words
+from encounters.games.fifth_edition.importing.formats.run_together import with_breaks_restored
 from encounters.games.fifth_edition.importing.formats.web_apis import api_monster
 from encounters.games.fifth_edition.importing.monster import HEADINGS, SPELLINGS, Monster, fact_named, kind_under
 from encounters.library.importer import Fields, Found, Importer
@@ -62,7 +63,8 @@ class FifthEditionImporter(Importer):
         for line, yaml in blocks:
             yield Found(_name_in(yaml) or "the statblock", line, partial(_note_entry, yaml))
         if not blocks:
-            for lines in blocks_on(page_lines(text)):
+            page = page_lines(text)
+            for lines in list(blocks_on(page)) or blocks_on(with_breaks_restored(page)):
                 yield Found(lines[0].text, lines[0].number, partial(_page_entry, lines))
 
     def column(self, heading: str) -> str | None:
