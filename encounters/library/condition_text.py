@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -57,9 +58,23 @@ def _term(game: AnyFields, typed: str) -> tuple[str, Any]:
     return "rounds", values.whole(1, limits.RATING, typed)
 
 
+def _with_damage_joined(game: AnyFields, words: Sequence[str]) -> list[str]:
+    """The words, with any that is part of the damage before it joined to that, as in `1d4 fire`."""
+    joined: list[str] = []
+    for typed in words:
+        if joined and typed.isalpha():
+            with suppress(ValueError):
+                if _term(game, longer := f"{joined[-1]} {typed}")[0] == "damage":
+                    joined[-1] = longer
+                    continue
+        joined.append(typed)
+    return joined
+
+
 def condition_terms(game: AnyFields, words: Sequence[str]) -> Condition:
     """A nameless condition, from its terms in any order."""
     terms: dict[str, Any] = {}
+    words = _with_damage_joined(game, words)
     for before, typed in zip(("", *words), words, strict=False):
         term, value = _term(game, typed)
         if term in terms:

@@ -21,7 +21,7 @@ def goods_listed(document: Document, items: Node | None, coinage: Coinage) -> li
     """A list of goods, a line of them, or a mapping of names to counts."""
     read = partial(values.goods, coinage)
     if items and len(items.children) > limits.ITEMS * (1 + items.mapping):
-        raise document.error(items.line, f"a party starts with at most {limits.ITEMS:,} entries under items")
+        raise document.error(items.line, f"items has at most {limits.ITEMS:,} entries")
     if items and items.mapping:
         return [
             _counted(document, coinage, key, count) for key, count in document.pairs(items, "items", name_key).values()

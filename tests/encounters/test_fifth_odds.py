@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from encounters.dice.source import Dice
 from encounters.display.formatting import percent
 from encounters.games.fifth_edition.odds.exact import chance_to_die, chance_to_drop
-from encounters.games.fifth_edition.odds.report import mean_damage
+from encounters.games.fifth_edition.odds.threat import Opposition
 from encounters.games.fifth_edition.rules.attacks import usual_attack
 from encounters.rules.play import Play
 from encounters.views.gm.preview import preview
@@ -106,7 +106,7 @@ def test_the_mean_damage_equals_brute_force():
     true = sum(
         (99 - everyone[0].hp) * p for everyone, p in brute_force(session, "use imp claw a", "use imp dart a").items()
     )
-    assert mean_damage(session.battle, session.battle.combatants[0]) == pytest.approx(true, 1e-12)
+    assert Opposition(session.battle).threat_to(session.battle.combatants[0]).usual == pytest.approx(true, 1e-12)
 
 
 def test_the_chance_to_die_of_death_saves_is_the_known_one():
@@ -138,3 +138,29 @@ def test_the_budget_is_the_first_that_holds_the_foes(xp, difficulty):
     shown = gmscreen("odds", chapel_file("a.yaml", foes=foes), "--json").json
     assert (shown["xp"], shown["difficulty"]) == (xp, difficulty)
     assert shown["budgets"] == {"low": 300, "moderate": 450, "high": 800}
+
+
+def odds_against(*foes, seed=0):
+    heroes = [{"name": "Mira", "hp": 50, "ac": 11}]
+    return gmscreen("odds", chapel_file("a.yaml", heroes=heroes, foes=foes), "--json", "--seed", seed).json
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_dice_for_a_count_are_weighed_by_all_that_they_may_roll(seed):
+    imps = {"name": "Imp", "hp": "1d4", "count": "1d4-2", "xp": 100, "abilities": [{"name": "Zap", "damage": 4}]}
+    shown = odds_against(imps, seed=seed)
+    assert (shown["xp"], shown["xp_range"], shown["difficulty"]) == (75, [0, 200], "moderate")
+    assert shown["heroes"] == [{"name": "Mira", "damage": 3, "all_out": 3}]
+
+
+def test_all_out_counts_a_breath_a_bonus_action_and_the_legendary_actions_that_can_be_paid_for():
+    abilities = [
+        {"name": "Bite", "attack": 0, "damage": 10},
+        {"name": "Breath", "save": "dex 11", "damage": 40, "half": True, "uses": "recharge 5"},
+        {"name": "Spark", "kind": "bonus", "damage": 1},
+        {"name": "Snap", "kind": "legendary", "cost": "1 legendary", "multiattack": ["Bite"]},
+        {"name": "Quake", "kind": "legendary", "cost": "2 legendary", "damage": 12},
+        {"name": "Riposte", "kind": "reaction", "damage": 99},
+    ]
+    shown = odds_against({"name": "Wyrm", "hp": 9, "counters": {"legendary": "3/round"}, "abilities": abilities})
+    assert shown["heroes"] == [{"name": "Mira", "damage": 5, "all_out": 30 + 1 + 12 + 5}]

@@ -145,7 +145,9 @@ def fought_in_format_1(*fights):
 
 
 def test_old_harm_between_battles_still_adds_up_past_a_maximum():
-    fought_in_format_1(["a", "hit osric 2"], ["", "hit osric 2"], ["b", "end truce"], ["", "heal osric 2"], ["a", "end truce"])
+    fought_in_format_1(
+        ["a", "hit osric 2"], ["", "hit osric 2"], ["b", "end truce"], ["", "heal osric 2"], ["a", "end truce"]
+    )
     assert party()["Osric"]["agility"] == 1
 
 

@@ -7,11 +7,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
-from encounters.games.fifth_edition.terms import INCAPACITATING, SCORES, Score
+from encounters.games.fifth_edition.terms import INCAPACITATING, SCORES, Score, condition_key
 from encounters.games.fifth_edition.xp_tables import XP_BY_CR
 from encounters.model.combatant import Carried, Combatant, Entrant, StatBlock
 from encounters.model.terms import Count, Frozen, Rating, Status, changes
-from encounters.model.text import name_key
 
 _Scores = tuple[Rating, Rating, Rating, Rating, Rating, Rating]
 
@@ -158,7 +157,7 @@ class Creature(Combatant, frozen=True, kw_only=True):
     @property
     def states(self) -> list[str]:
         """The keys of its conditions. One who is down counts as unconscious."""
-        keys = [name_key(condition.name) for condition in self.conditions]
+        keys = [condition_key(condition.name) for condition in self.conditions]
         return [*keys, "unconscious"] if self.status == "down" and "unconscious" not in keys else keys
 
     @property

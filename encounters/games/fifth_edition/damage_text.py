@@ -9,7 +9,8 @@ from encounters.model.errors import Refused, closest, listed, quoted, unknown
 from encounters.model.terms import Frozen
 from encounters.model.text import tidy
 
-_JOINS = re.compile(r"\bplus\b|\band\b|(?<=[a-z]{2})\s*[+,;]|,(?![0-9]{3})")
+# A sign after a type joins two parts, and one after the kh of 2d20kh does not.
+_JOINS = re.compile(r"\bplus\b|\band\b|(?<=[a-z]{2})(?<!k[hl])\s*[+,;]|,(?![0-9]{3})")
 _MAGIC = re.compile(r"(?<![a-z])magic(?:al)?$")
 # The last letters of 4d6kh are no type.
 _PART = re.compile(r"(.*?[0-9%!)](?:k[hl]\b)?)\s*+([^\W\d][^0-9]*)?")
@@ -52,6 +53,8 @@ def _doubled(handful: re.Match[str]) -> str:
 def _type(word: str, by_start: bool) -> str:
     if not word or word in DAMAGE_TYPES:
         return word
+    if word.startswith("magic"):
+        raise Refused("magic goes at the end, as in 7 piercing magic")
     started = [kind for kind in DAMAGE_TYPES if by_start and kind.startswith(word)]
     if len(started) > 1:
         raise Refused(f"{quoted(word)} could be {listed(started)}")

@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from encounters.model.holdings import Coinage
 from encounters.model.terms import Frozen, Rating
+from encounters.model.text import name_key
 
 Score = Literal["str", "dex", "con", "int", "wis", "cha"]
 Kind = Literal["action", "bonus", "reaction", "legendary", "trait"]
@@ -31,12 +32,19 @@ CONDITIONS = (
     *("invisible", "incapacitated", "unconscious", "petrified", "deafened", "exhaustion", "dodging"),
     *("burning", "blessed", "slowed", "hasted"),
 )
+_OTHER_SPELLINGS = {"paralysed": "paralyzed", "exhausted": "exhaustion"}
 INCAPACITATING = ("stunned", "petrified", "paralyzed", "unconscious", "incapacitated")
 CONCENTRATING = "concentrating"
 LEGENDARY_RESISTANCE = "legendary resistance"
 # In an ability's condition, whoever uses it.
 USER = "user"
 COINAGE = Coinage("gp", supplies=False, other_coins=("cp", "sp", "ep", "pp"))
+
+
+def condition_key(name: str) -> str:
+    """A condition's name as the rules know it."""
+    key = name_key(name)
+    return _OTHER_SPELLINGS.get(key, key)
 
 
 class Save(Frozen, frozen=True):

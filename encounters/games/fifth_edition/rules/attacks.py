@@ -1,7 +1,10 @@
 """Attacks and multiattacks, and using any ability."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
+
+from msgspec.structs import replace
 
 from encounters.dice.source import Request
 from encounters.games.fifth_edition.abilities import FifthAbility, in_full
@@ -101,6 +104,27 @@ def _make_attacks(
             _strike(play, who, attack, target, wish, healings[place])
 
 
+def unless_affordable(battle: FifthBattle, c: Creature, ability: FifthAbility) -> str | None:
+    """Why it cannot pay for an ability, with each attack that a multiattack names."""
+    parts = [ability, *attacks_of(battle, c, ability)] if ability.multiattack else [ability]
+    for part in parts:
+        if reason := unless_able(battle, c, Usable(part)):
+            return reason
+        c = after_paying(c, part)
+    return None
+
+
+def after_paying(c: Creature, ability: FifthAbility) -> Creature:
+    if not (ability.uses or ability.cost):
+        return c
+    spent = Counter(dict(c.spent))
+    if ability.uses:
+        spent[ability.name] += 1
+    if ability.cost:
+        spent[ability.cost.counter] += ability.cost.amount
+    return replace(c, spent=tuple(spent.items()))
+
+
 def attackers(battle: FifthBattle, who: Who, target: int) -> list[tuple[Creature, FifthAbility]]:
     """Those of `who` who can attack, each with what it attacks with."""
 
@@ -111,7 +135,7 @@ def attackers(battle: FifthBattle, who: Who, target: int) -> list[tuple[Creature
             return reason
         if not (ability := usual_attack(c)):
             return f"{c.name} has no attack listed; for a player's own roll, deal its damage with hit"
-        return unless_able(battle, c, Usable(ability))
+        return unless_affordable(battle, c, ability)
 
     return [(c, ability) for c in chosen(battle, who, objection) if (ability := usual_attack(c))]
 

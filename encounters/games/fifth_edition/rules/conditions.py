@@ -7,7 +7,7 @@ from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.events.rolls import Unaffected
 from encounters.games.fifth_edition.rules.saves import roll_save
-from encounters.games.fifth_edition.terms import CONCENTRATING, CONDITIONS, INCAPACITATING, USER, Save
+from encounters.games.fifth_edition.terms import CONCENTRATING, CONDITIONS, INCAPACITATING, USER, Save, condition_key
 from encounters.model.conditions import Condition
 from encounters.model.errors import Refused, quoted
 from encounters.model.events.conditions import Marked
@@ -25,7 +25,7 @@ def _concentrator(battle: FifthBattle, who: int) -> Creature:
 
 
 def fit_condition(play: FifthPlay, bearer: Creature, condition: TimedCondition) -> TimedCondition | None:
-    key = name_key(condition.name)
+    key = condition_key(condition.name)
     if key in CONDITIONS and key in bearer.stats.immunities:
         play.record(Unaffected(bearer.id, condition.name))
         return None
@@ -38,7 +38,7 @@ def fit_condition(play: FifthPlay, bearer: Creature, condition: TimedCondition) 
 def after_marking(play: FifthPlay, bearer: Creature, condition: TimedCondition) -> None:
     if isinstance(condition.by, int) and not play.battle.combatants[condition.by].condition(CONCENTRATING):
         give_condition(play, condition.by, TimedCondition(CONCENTRATING, secret=condition.secret))
-    if name_key(condition.name) in INCAPACITATING:
+    if condition_key(condition.name) in INCAPACITATING:
         lose_concentration(play, bearer.id)
 
 
@@ -97,8 +97,10 @@ def inflict(play: FifthPlay, user: int, ability: FifthAbility, target: int) -> N
     for condition in ability.conditions:
         battle = play.battle
         of, by = _id_of(battle, user, condition.of), _id_of(battle, user, condition.by)
-        # Its user may have been caught in it, and have fallen.
-        unheld = by == user and battle.combatants[user].status != "active"
+        # Its user may have been caught in it, and have fallen or lost concentration.
+        holder = battle.combatants[user]
+        shaken = condition.by == USER and not holder.condition(CONCENTRATING)
+        unheld = by == user and (shaken or holder.status != "active")
         if battle.combatants[target].status != "dead" and not unheld:
             give_condition(play, target, replace(condition, of=of, by=by))
 

@@ -11,7 +11,7 @@ from encounters.games.fifth_edition.rules.hit_points import DEATH_SAVES, failing
 from encounters.rules.play import Who
 
 
-def _stable(c: Creature) -> Vitals:
+def made_stable(c: Creature) -> Vitals:
     return Vitals(0, "down", c.temp, stable=True)
 
 
@@ -20,7 +20,7 @@ def after_death_save(c: Creature, face: int) -> Vitals:
         return with_hp(c, 1)
     if face == 1 or face + c.modifier < 10:
         return failing(c.vitals, 2 if face == 1 else 1)
-    return _stable(c) if c.successes + 1 >= DEATH_SAVES else replace(c.vitals, successes=c.successes + 1)
+    return made_stable(c) if c.successes + 1 >= DEATH_SAVES else replace(c.vitals, successes=c.successes + 1)
 
 
 def death_save(play: FifthPlay, who: int) -> None:
@@ -35,4 +35,4 @@ def dying_heroes(battle: FifthBattle) -> list[Creature]:
 
 def stabilize(play: FifthPlay, who: Who) -> None:
     for c in play.each(who, lambda c: None if c.dying else f"{c.name} is not dying; pick someone who is"):
-        play.record(VitalsSet(c.id, _stable(c), "stabilize"))
+        play.record(VitalsSet(c.id, made_stable(c), "stabilize"))

@@ -89,7 +89,8 @@ def deal(
     blow = sum(defence_of(c, kind, rolled.damage.magic).taken(total, halved) for kind, total in rolled.totals)
     left = after_blow(c, blow, critical)
     working = f"half of {rolled.working}" if halved else rolled.working
-    change_vitals(play, Damaged(who, left, blow, working, defences_text(c, rolled.damage), c.hp > 0 == left.hp, by))
+    felled = c.hp > 0 and left.hp == 0
+    change_vitals(play, Damaged(who, left, blow, working, defences_text(c, rolled.damage), felled, by))
     shake_concentration(play, who, blow)
 
 

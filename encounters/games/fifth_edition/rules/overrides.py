@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from encounters.games.fifth_edition.battle import FifthPlay
 from encounters.games.fifth_edition.creature import Creature, Vitals
 from encounters.games.fifth_edition.events.harm import StatsSet, VitalsSet
+from encounters.games.fifth_edition.rules.dying import made_stable
 from encounters.games.fifth_edition.rules.hit_points import DEATH_SAVES, change_vitals, failing, with_hp
 from encounters.model import limits
 from encounters.model.errors import Refused
@@ -61,8 +62,8 @@ def unless_down(c: Creature) -> str | None:
 
 def set_successes(play: FifthPlay, c: Creature, value: int | Change) -> None:
     count = changed(c.successes, value, DEATH_SAVES)
-    left = Vitals(0, "down", c.temp, stable=True)
-    _set_vitals(play, c, left if count == DEATH_SAVES else replace(c.vitals, stable=False, successes=count))
+    left = made_stable(c) if count == DEATH_SAVES else replace(c.vitals, stable=False, successes=count)
+    _set_vitals(play, c, left)
 
 
 def set_failures(play: FifthPlay, c: Creature, value: int | Change) -> None:

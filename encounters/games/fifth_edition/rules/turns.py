@@ -61,6 +61,11 @@ def up_next(battle: FifthBattle, order: Sequence[Creature]) -> tuple[Creature | 
     return next((c for c in order if c.takes_turns), None), True
 
 
+def _time_missed_turn(play: FifthPlay, who: int) -> None:
+    time_turn_start(play, who)
+    time_turn_end(play, who)
+
+
 def _start_next_turn(play: FifthPlay) -> bool:
     """False if this round has no turn left in it."""
     timers = timekeepers(play.battle)
@@ -72,8 +77,11 @@ def _start_next_turn(play: FifthPlay) -> bool:
             return True
         play.record(TurnMissed(c.id))
         if c.id in timers:
-            time_turn_start(play, c.id)
-            time_turn_end(play, c.id)
+            _time_missed_turn(play, c.id)
+    # One who was out before initiative has no place in the order, and is passed over last.
+    for c in play.battle.roster:
+        if c.initiative is None and c.id in timers:
+            _time_missed_turn(play, c.id)
     return False
 
 
