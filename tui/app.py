@@ -16,16 +16,20 @@ from textual.message import Message
 
 from encounters.model.errors import Refused
 from tui.config import THEMES
+from tui.controllers.controller import Controller
 from tui.controllers.navigator import Navigator
+from tui.controllers.reading_ahead import read_ahead
 from tui.screens.base import BaseScreen, drained
-from tui.screens.painting import paint_changes
-from tui.screens.registry import SCREENS
+from tui.screens.painting import Painter
+from tui.screens.registry import GM_SCREENS, screen_class, screen_makers
 from tui.terminal.keys import key_of, ordered_driver
 from tui.themes import PALETTES
 
 # The shell's convention: this plus the number of the signal.
 SIGNALLED = 128
 _MOUSE_SECONDS = 5
+# Long enough for the first frame to be out.
+_AHEAD_SECONDS = 0.02
 
 
 class Changed(Message):
@@ -39,7 +43,6 @@ class GmScreen(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     TITLE = "gmscreen"
-    MODES = SCREENS
     _styled_for = ""
 
     def __init__(self, navigator: Navigator) -> None:
@@ -49,6 +52,10 @@ class GmScreen(App[None], inherit_bindings=False):
         self.navigator, navigator.host = navigator, self
         self.bug: Exception | None = None
         self._stale = False
+        self._painter = Painter()
+        self._read_for: Controller | None = None
+        for context, make in screen_makers(self._painter).items():
+            self.add_mode(context, make)
         # Neither is used, and each would add a widget to every screen.
         self._disable_tooltips = self._disable_notifications = True
         for palette in PALETTES:
@@ -87,8 +94,27 @@ class GmScreen(App[None], inherit_bindings=False):
         gc.freeze()
         gc.set_threshold(700, 10, 1000)
         gc.enable()
-        # A key passes through three threads, and each would wait 5 ms for one that is reading a bestiary.
+        # A key would wait 5 ms at each of its system calls for a thread that is reading files.
         sys.setswitchinterval(0.0005)
+        if self.navigator.controller.context != "players":
+            self.set_timer(_AHEAD_SECONDS, self._get_ahead)
+
+    def _get_ahead(self) -> None:
+        self._read_ahead()
+        self._mounting = asyncio.create_task(self._mount_ahead())
+
+    def _read_ahead(self) -> None:
+        self._read_for = self.navigator.controller
+        read_ahead(self._read_for)
+
+    async def _mount_ahead(self) -> None:
+        """Mount the other screens, a little at a time, so that a key has only to show one."""
+        for context in dict.fromkeys([self.current_mode, *GM_SCREENS]):
+            await asyncio.to_thread(screen_class, context)
+            if self.navigator.finished:
+                return
+            await self._init_mode(context)
+            cast("BaseScreen[Any]", self.get_screen_stack(context)[0]).mount_ahead()
 
     def _on_signal(self, number: int, _: object) -> None:
         assert self._loop
@@ -112,6 +138,8 @@ class GmScreen(App[None], inherit_bindings=False):
             await self._point(event)
         elif isinstance(event, events.Resize):
             self.navigator.size = event.size
+            # It also comes when the program is brought back from the background.
+            self._painter.forget()
             await super().on_event(event)
         else:
             # Nothing here looks different for being hovered over or out of focus.
@@ -139,7 +167,13 @@ class GmScreen(App[None], inherit_bindings=False):
     def wake(self) -> None:
         self.post_message(Changed())
 
+    def say_at_once(self, words: str) -> None:
+        if not self.is_headless:
+            cast("BaseScreen[Any]", self.screen).say_at_once(words)
+
     def on_changed(self) -> None:
+        if not self.navigator.finished:
+            self.navigator.background.hand_over()
         self._stale = True
 
     async def on_idle(self) -> None:
@@ -161,11 +195,13 @@ class GmScreen(App[None], inherit_bindings=False):
             self.exit()
         elif self.current_mode == self.navigator.controller.context:
             self.theme = self._wanted_theme()
-            paint_changes(self._show())
+            self._show().paint()
         else:
             with self.batch_update():
                 await self.switch_mode(self.navigator.controller.context)
-                paint_changes(self._show())
+            self._show().paint(afresh=True)
+        if self._read_for not in (None, self.navigator.controller):
+            self._read_ahead()
 
     def _show(self) -> BaseScreen[Any]:
         screen = cast("BaseScreen[Any]", self.screen)
@@ -187,5 +223,6 @@ class GmScreen(App[None], inherit_bindings=False):
             failure = str(refusal)
         except SuspendNotSupported:
             failure = "this terminal cannot be lent to an editor"
+        self._painter.forget()
         if failure:
             raise Refused(f"{failure}; set $EDITOR, or open {path} yourself")

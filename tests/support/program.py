@@ -67,6 +67,9 @@ class Gm:
         self.navigator = Navigator(Folder(), config or Config())
         self.navigator.host, self.navigator.edit = self, lambda path: self.editor(path)
         self.app = None
+        # Whether each key waits for the work that it starts in the background.
+        self.patient = True
+        self.written = []
         if not forecasts:
             # Files are still read for the home screen's preview, but no process is started.
             self.navigator.forecaster.start = self._read_only
@@ -79,9 +82,13 @@ class Gm:
     def wake(self):
         pass
 
+    def say_at_once(self, words):
+        pass
+
     def _start(self):
         self._runner, self._stack = asyncio.Runner(), AsyncExitStack()
         self.app = GmScreen(self.navigator)
+        self.app._display = lambda screen, update: self.written.append(update)
         self.pilot = self._runner.run(self._stack.enter_async_context(self.app.run_test(size=self.size)))
         Gm.running.append(self)
 
@@ -111,6 +118,7 @@ class Gm:
         self.clock += 1
         for key in keys_in(typed):
             self.navigator.press(key, self.clock)
+            self.navigator.background.hand_over(wait=self.patient)
         return self
 
     def send(self, *sent):

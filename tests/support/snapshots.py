@@ -26,8 +26,7 @@ def _look(style, usual):
 
 
 def snapshot_of(gm):
-    # A scrollbar is mounted only once its pane has been drawn, and is placed a frame after that.
-    strips = gm.look().look().strips
+    strips = gm.strips
     usual, border = gm.app.screen.style_of(""), gm.app.screen.style_of("border")
     runs = {}
     for y, strip in enumerate(strips):

@@ -12,5 +12,5 @@ async def test_every_theme_can_be_taken_mid_battle():
         for theme in THEMES:
             await pilot.press(*f":theme {theme}", "enter")
             await pilot.pause()
-            looks.add(tuple(segment.style for segment in app.screen.roster.render_line(0)))
+            looks.add(tuple(segment.style for segment in app.screen.roster.strips()[0]))
     assert (len(looks), app.bug) == (len(THEMES), None)

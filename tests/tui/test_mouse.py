@@ -16,7 +16,7 @@ def drag(gm, x, start, stop):
 def bar_of(gm, pane):
     """Where a pane's scrollbar is, if a thumb can be seen in it."""
     strips = gm.look().strips
-    for bar in gm.app.screen.query(f"#{pane} > ScrollBar"):
+    for bar in gm.app.screen.query(f"#{pane} > ViewScrollBar"):
         x, y, _, height = bar.region
         cells = [cell for strip in strips[y : y + height] for cell in strip.crop(x, x + 1)]
         if any(cell.text != " " or cell.style.reverse for cell in cells):

@@ -11,6 +11,7 @@ from encounters.session.following import Follower
 from encounters.views.players.watching import Watcher
 from tests.support import FIXTURES, SCALE
 from tests.support.commands import random_command
+from tests.support.painted import Painted
 from tests.support.program import ACTIONS, Gm, gmscreen, keys_in
 from tui.controllers.play import PlayController
 from tui.controllers.players import PlayersController
@@ -33,14 +34,14 @@ STARTS = [
 
 @pytest.mark.parametrize("game", FOLDERS)
 @pytest.mark.parametrize("seed", range(9 * SCALE))
-def test_nothing_crashes_and_every_frame_fills_the_screen(seed, game, monkeypatch):
+def test_nothing_crashes_and_every_frame_is_painted_whole(seed, game, monkeypatch):
     gmscreen("init", "camp", "--game", game)
     monkeypatch.chdir("camp")
     chance, gm = Random(seed), Gm()
     navigator, gm.editor = gm.navigator, lambda path: None
     navigator.quit = lambda: None
     STARTS[seed % len(STARTS)](navigator)
-    gm.look()
+    painted = Painted(gm.look())
     for now in range(250):
         luck, x, y = chance.random(), chance.randrange(gm.size[0]), chance.randrange(gm.size[1])
         if luck < 0.015:
@@ -59,4 +60,6 @@ def test_nothing_crashes_and_every_frame_fills_the_screen(seed, game, monkeypatc
         navigator.controller.prompt()
         if now % 3 == 0:
             assert not CONTROLS.search("".join(gm.rows))
+        if now % 30 == 0:
+            painted.check()
     navigator.close()

@@ -48,6 +48,9 @@ def launch(first_screen: Callable[[Navigator], object], dice: DiceMode | None = 
         _report(app.bug, resume)
     if resume:
         say(f"Saved. To carry on: {resume}")
+    # A recap may still be being written.
+    navigator.finished = True
+    navigator.background.hand_over(wait=True)
     sys.exit(status)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from encounters.display.progress import Tracker
 from encounters.display.text import NarrationLine
@@ -115,10 +116,17 @@ class BattleController(Controller):
         self.keyboard.mode = Page(self.keyboard, block.heading, partial(stat_lines, block), close)
 
     def write_recaps(self, log: Log) -> None:
-        from encounters.views.reports.chronicle_files import write_recaps
-        from tui.input.chronicle_page import tell_of_reports
+        """Of the battle as it is now, though play goes on while they are written."""
+        folder, lines = self.navigator.folder, log.lines.copy()
 
-        tell_of_reports(self.keyboard, write_recaps(self.navigator.folder, log))
+        def write() -> tuple[Path, Path]:
+            from encounters.views.reports.chronicle_files import write_recaps
+
+            as_it_was = Log(log.path, log.header, History(log.header.opening))
+            as_it_was.follow(*lines)
+            return write_recaps(folder, as_it_was)
+
+        self.write_reports(write)
 
     def do_home(self, _: str = "") -> None:
         self.navigator.go_home()

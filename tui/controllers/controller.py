@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from encounters.campaign.folder import Folder
+from encounters.display.text import Tone
 from encounters.game import Game
 from encounters.language.arguments import pick
 from encounters.model.errors import Refused
@@ -17,6 +18,8 @@ from tui.input.dialogs import Item, Menu, Page
 from tui.input.keymap import Action, Context, Hint, is_chord
 from tui.input.mode import Keyboard, Prompt
 from tui.input.pages import action_line, help_lines
+
+T = TypeVar("T")
 
 
 class Title(NamedTuple):
@@ -35,6 +38,8 @@ class Navigation(Protocol):
     forecaster: Forecaster
 
     def attempt(self, act: Callable[[], object]) -> str: ...
+    def meanwhile(self, doing: str, work: Callable[[], T], then: Callable[[T], object]) -> None: ...
+    def say(self, text: str, tone: Tone = ...) -> None: ...
     def wake(self) -> None: ...
     def edit(self, path: Path) -> None: ...
     def quit(self) -> None: ...
@@ -77,6 +82,9 @@ class Controller:
         """Examples to put first in the help."""
         return ()
 
+    def read_ahead(self) -> None:
+        """Read, in another thread, what a key here may soon need."""
+
     def close(self) -> None:
         """Let go of whatever is held."""
 
@@ -118,9 +126,36 @@ class Controller:
         self.keyboard.mode = Menu(self.keyboard, "Palette", items)
 
     def do_last_time(self) -> None:
-        from tui.input.chronicle_page import show_story
+        self.show_story(whole=False)
 
-        show_story(self.keyboard, self.navigator.folder, whole=False)
+    def show_story(self, whole: bool, for_players: bool = False) -> None:
+        """The campaign's chronicle, or only its last time. The page opens at once, and fills as it is read."""
+        from tui.input.chronicle_page import StoryPage, read_story
+
+        folder = self.navigator.folder
+        if not folder.campaign_file:
+            raise Refused("only a campaign has a story; the home screen starts one")
+        page = StoryPage(self.keyboard, whole, for_players, self.show_story, self._write_chronicles)
+        self.keyboard.mode = page
+        self.navigator.meanwhile("Reading the logs…", partial(read_story, folder, whole, for_players), page.fill)
+
+    def _write_chronicles(self) -> None:
+        def write() -> tuple[Path, Path]:
+            from encounters.views.reports.chronicle_files import write_chronicles
+
+            return write_chronicles(folder)
+
+        folder = self.navigator.folder
+        self.write_reports(write)
+
+    def write_reports(self, write: Callable[[], tuple[Path, Path]]) -> None:
+        """`write` gives the paths of the GM's report and of the players'."""
+
+        def tell(paths: tuple[Path, Path]) -> None:
+            gm, players = paths
+            self.navigator.say(f"Wrote {gm.name} for you and {players.name} for the players, in {gm.parent}", "good")
+
+        self.navigator.meanwhile("Writing…", write, tell)
 
     def do_theme(self, name: str = "") -> None:
         if name:

@@ -139,9 +139,7 @@ class HomeController(Controller):
         elif row.sort == "new_encounter":
             self.do_new_encounter()
         elif row.sort == "chronicle":
-            from tui.input.chronicle_page import show_story
-
-            show_story(self.keyboard, self.navigator.folder, whole=True)
+            self.show_story(whole=True)
         elif row.path and row.sort == "campaign":
             self.navigator.open_campaign(row.path.parent)
         elif row.path and row.sort == "binned":

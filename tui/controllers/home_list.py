@@ -119,6 +119,8 @@ class HomeList:
         self.folder = folder
         self._summaries = good, bad = folder.summaries()
         self._ledger: Ledger | None = None
+        ended = sorted((log for log in in_force(good) if log.finished), key=position)
+        self._outcomes = {log.header.encounter: log.last.outcome for log in ended}
         # A battle that was opened and never played is not worth resuming.
         played = (log for log in good if log.header.kind != "downtime" and log.last.time != log.header.started)
         latest_first, gone = sorted(played, key=lambda log: log.recency, reverse=True), replaced(good)
@@ -151,8 +153,7 @@ class HomeList:
 
     def _marked(self, rows: list[Row]) -> list[Row]:
         """Encounters, with the outcome of the last real battle of each that has been fought."""
-        ended = sorted((log for log in in_force(self._summaries.good) if log.finished), key=position)
-        outcomes = {log.header.encounter: log.last.outcome for log in ended}
+        outcomes = self._outcomes
         paths = [row.path for row in rows if row.path]
         for row in rows if outcomes else ():
             assert row.path

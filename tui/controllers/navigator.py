@@ -4,24 +4,26 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from encounters.campaign.folder import Folder
 from encounters.campaign.recent import remember_campaign
 from encounters.campaign.starting import header_for, next_encounter, resume, start
-from encounters.display.text import NarrationLine
+from encounters.display.text import NarrationLine, Tone
 from encounters.game import Game
 from encounters.model.errors import Problem
 from encounters.session.branching import branch
 from encounters.session.format import Header
 from encounters.session.log_reader import Log, read_log
 from tui.config import Config
+from tui.controllers.background import Background
 from tui.controllers.controller import Controller
 from tui.controllers.forecaster import Forecaster
 from tui.controllers.play import PlayController
 from tui.input.dialogs import Choice, Option
 from tui.input.typeahead import Typeahead
 
+T = TypeVar("T")
 _SMALLEST = 50, 18
 
 
@@ -30,6 +32,9 @@ class Host(Protocol):
 
     def wake(self) -> None:
         """Draw again soon. Any thread may ask."""
+
+    def say_at_once(self, words: str) -> None:
+        """Put words in the prompt now, in the middle of a key."""
 
     def edit(self, path: Path) -> None:
         """Hand the terminal to the user's editor until it exits."""
@@ -46,6 +51,7 @@ class Navigator:
         if folder.campaign_file:
             remember_campaign(folder.root)
         self.forecaster = Forecaster(self.wake)
+        self.background = Background(self.wake)
         self.finished = False
         self.size = _SMALLEST
         # The battle that is being replayed, which keeps its log meanwhile.
@@ -112,8 +118,34 @@ class Navigator:
         while self._waiting and not self.searching:
             self._waiting.popleft()()
 
+    def meanwhile(self, doing: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Do slow work while the keys go on, saying what it is `doing`. A refusal is shown when it comes."""
+
+        def ended(result: Callable[[], T]) -> None:
+            keyboard = self.controller.keyboard
+            if keyboard.message and keyboard.message.text == doing:
+                keyboard.message = None
+            try:
+                then(result())
+            except Problem as problem:
+                if self.finished:
+                    raise
+                keyboard.say(str(problem), "bad")
+
+        self.controller.keyboard.say(doing, "dim")
+        self.background.start(work, ended)
+
+    def _opening(self) -> None:
+        """Files are to be read. Keys typed meanwhile are meant for the next screen, and wait for it."""
+        if hasattr(self, "host"):
+            self.host.say_at_once("Opening…")
+
     def paste(self, text: str) -> None:
         self.attempt(partial(self.controller.paste, text))
+
+    def say(self, text: str, tone: Tone = "plain") -> None:
+        """Tell the GM something, on whichever screen they are by now."""
+        self.controller.keyboard.say(text, tone)
 
     def wake(self) -> None:
         self.host.wake()
@@ -141,18 +173,21 @@ class Navigator:
     def go_home(self, selected: Path | None = None) -> None:
         from tui.controllers.home import HomeController
 
+        self._opening()
         # The list must not hold a log that leaving is about to discard.
         self._let_go()
         self.folder.refresh()
         self.show(HomeController(self, selected))
 
     def begin(self, encounter: Path | None, practice: bool = False, log: Path | None = None) -> None:
+        self._opening()
         journal = start(self.folder, *header_for(self.folder, encounter, practice), log)
         self.show(PlayController(self, journal, disposable=log is None))
         self.controller.keyboard.say(journal.log.header.opening.notes)
 
     def begin_or_offer(self, encounter: Path, practice: bool) -> None:
         """Start an encounter, unless a battle of it is unfinished: then ask which is wanted."""
+        self._opening()
         earlier = self.folder.unfinished(encounter, practice)
         if not earlier:
             self.begin(encounter, practice)
@@ -167,6 +202,7 @@ class Navigator:
         self.controller.keyboard.mode = Choice(self.controller.keyboard, question, options, insists=True)
 
     def resume(self, path: Path) -> None:
+        self._opening()
         journal = resume(self.folder, path)
         self.show(PlayController(self, journal))
         self.controller.keyboard.say(f"Resumed at step {len(journal.log.history.steps)}.")
@@ -174,6 +210,7 @@ class Navigator:
     def replay(self, path: Path) -> None:
         from tui.controllers.replay import ReplayController
 
+        self._opening()
         self.show(ReplayController(self, read_log(path)))
 
     def replay_live(self) -> None:
@@ -192,6 +229,7 @@ class Navigator:
             self.resume(path)
 
     def branch(self, log: Log, count: int) -> None:
+        self._opening()
         journal = branch(log, count, self.folder.new_log(f"{log.header.opening.name} branch"))
         self.show(PlayController(self, journal))
         self.controller.keyboard.say(f"Playing on from step {count} in {journal.log.path.name}.")
@@ -201,6 +239,7 @@ class Navigator:
     def open_party(self, recruiting: bool = False) -> None:
         from tui.controllers.party import PartyController
 
+        self._opening()
         self.folder.refresh()
         self.show(PartyController(self, recruiting))
 
@@ -213,9 +252,11 @@ class Navigator:
         from encounters.campaign.drafts import Draft
         from tui.controllers.prepare import PrepareController
 
+        self._opening()
         self.show(PrepareController(self, Draft(self.folder, encounter, game)))
 
     def next_battle(self, after: Header, practice: bool) -> None:
+        self._opening()
         self.folder.refresh()
         if encounter := next_encounter(self.folder, after):
             self.begin_or_offer(encounter, practice)

@@ -8,8 +8,9 @@ from encounters.dice.source import DICE_MODES
 from encounters.display.progress import Tracker
 from encounters.display.questions import Retake
 from encounters.display.text import NarrationLine
-from encounters.language.add_argument import made_up_example, own_kinds
+from encounters.language.add_argument import kind_search, made_up_example, own_kinds
 from encounters.language.arguments import pick
+from encounters.language.line_reader import Scene
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused
 from encounters.model.events.base import Event
@@ -68,6 +69,9 @@ class PlayController(BattleController):
     def close(self) -> None:
         self.navigator.forecaster.stop()
         self.journal.close(discard=self.disposable and self._lines_played() == self._kept_elsewhere)
+
+    def read_ahead(self) -> None:
+        kind_search(Scene(self.journal.log.header.opening.begin(), self.session.bestiary))
 
     def _lines_played(self) -> int:
         return sum(type(line) is not DiceChosen for line in self.journal.log.lines)

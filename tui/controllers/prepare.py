@@ -6,6 +6,7 @@ from functools import partial
 from encounters.campaign.carrying import rested
 from encounters.campaign.drafts import Draft
 from encounters.campaign.keeping import keep_foe
+from encounters.language.kind_search import KindSearch
 from encounters.language.line_reader import read_as
 from encounters.library import values
 from encounters.library.editing.data import Data, Edit, Place, as_data, value_at
@@ -45,6 +46,9 @@ class PrepareController(Controller):
 
     def close(self) -> None:
         self.navigator.forecaster.stop()
+
+    def read_ahead(self) -> None:
+        KindSearch(self.draft.game.fields, self.navigator.folder.bestiary(self.draft.game).blocks.values())
 
     def _follow_draft(self) -> None:
         opening = self.draft.opening

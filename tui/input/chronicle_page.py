@@ -1,12 +1,10 @@
 """The campaign's story as a page on the screen: last time, or all of it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
-from pathlib import Path
 
 from encounters.campaign.counting import in_force, latest_copies
 from encounters.campaign.folder import Folder
-from encounters.model.errors import Refused
 from encounters.model.text import counted
 from encounters.views.reports.chronicle import Chronicle, chronicle_of, last_time
 from tui.input.dialogs import Option, Page
@@ -43,29 +41,30 @@ def _left_unfinished(folder: Folder) -> Iterator[Line]:
             yield ("Unfinished: ", "title"), (f"{log.header.opening.name}, in round {log.last.round}", "warn")
 
 
-def tell_of_reports(keyboard: Keyboard, paths: tuple[Path, Path]) -> None:
-    gm, players = paths
-    keyboard.say(f"Wrote {gm.name} for you and {players.name} for the players, in {gm.parent}", "good")
-
-
-def show_story(keyboard: Keyboard, folder: Folder, whole: bool, for_players: bool = False) -> None:
-    if not folder.campaign_file:
-        raise Refused("only a campaign has a story; the home screen starts one")
+def read_story(folder: Folder, whole: bool, for_players: bool) -> list[Line]:
     ledger = folder.ledger()
     paragraphs = list(_paragraphs(chronicle_of(ledger, for_players, None if whole else last_time(ledger)), whole))
-    if not (whole or for_players):
-        paragraphs += _left_unfinished(folder)
+    return paragraphs if whole or for_players else [*paragraphs, *_left_unfinished(folder)]
 
-    def write() -> None:
-        from encounters.views.reports.chronicle_files import write_chronicles
 
-        tell_of_reports(keyboard, write_chronicles(folder))
+class StoryPage(Page):
+    """It is empty until it is given what `read_story` found. `show` opens another, by `whole` and `for_players`."""
 
-    show = partial(show_story, keyboard, folder)
-    options = [
-        Option("p", "the GM's" if for_players else "the players'", partial(show, whole, not for_players)),
-        Option("c", "last time" if whole else "chronicle", partial(show, not whole, for_players)),
-        Option("w", "write files", write),
-    ]
-    title = ("The chronicle" if whole else "Last time…") + (", as the players know it" if for_players else "")
-    keyboard.mode = Page(keyboard, title, cache(lambda width: wrapped(paragraphs, min(width, 110), 4)), options)
+    def __init__(
+        self,
+        keyboard: Keyboard,
+        whole: bool,
+        for_players: bool,
+        show: Callable[[bool, bool], None],
+        write: Callable[[], None],
+    ) -> None:
+        options = [
+            Option("p", "the GM's" if for_players else "the players'", partial(show, whole, not for_players)),
+            Option("c", "last time" if whole else "chronicle", partial(show, not whole, for_players)),
+            Option("w", "write files", write),
+        ]
+        title = ("The chronicle" if whole else "Last time…") + (", as the players know it" if for_players else "")
+        super().__init__(keyboard, title, lambda width: [], options)
+
+    def fill(self, paragraphs: list[Line]) -> None:
+        self.lines = cache(lambda width: wrapped(paragraphs, min(width, 110), 4))

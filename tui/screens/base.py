@@ -7,13 +7,16 @@ from typing import Any, Generic, TypeVar
 
 from textual import events, on
 from textual.app import ComposeResult
+from textual.geometry import Size
 from textual.widget import Widget
 
 from tui.controllers.controller import Controller, Title
 from tui.input.mode import Prompt
+from tui.screens.layout import Layout
+from tui.screens.painting import Painter
 from tui.widgets.footer import Footer
 from tui.widgets.lines_view import LinesView
-from tui.widgets.pane import Box, Overlay, reveal
+from tui.widgets.pane import Box, Overlay, mount_hidden, reveal
 from tui.widgets.prompt import PromptLine
 from tui.widgets.roles import StyledScreen
 from tui.widgets.sheet import SheetView
@@ -34,11 +37,11 @@ class BaseScreen(StyledScreen, Generic[C]):
     """A subclass writes `compose_body` and `show_body`. Data goes down through `show`, and the mouse's messages up."""
 
     AUTO_FOCUS = ""
-    BLANK = True
     controller: C
 
-    def __init__(self) -> None:
+    def __init__(self, painter: Painter) -> None:
         super().__init__()
+        self._painter, self._placing = painter, Layout(self)
         self.title_bar, self.prompt_line, self.footer = TitleBar(), PromptLine(), Footer()
         self.body = Box(id="body")
         self.sheet = Overlay(SheetView(), id="sheet", classes="sheet")
@@ -55,10 +58,21 @@ class BaseScreen(StyledScreen, Generic[C]):
         # Its styles are current, and working them out again would cost a tenth of the launch.
         event.refresh_styles = False
 
-    def _compositor_refresh(self) -> None:
-        # Textual would render the whole screen during a batch, and then throw it away.
+    def _screen_resized(self, size: Size) -> None:
+        # On a change of screen Textual would lay it out for what it showed last.
         if not self.app._batch_count:
-            super()._compositor_refresh()
+            super()._screen_resized(size)
+
+    def _compositor_refresh(self) -> None:
+        """Where Textual would paint, for a reason of its own."""
+        if self.is_active and not self.app._batch_count:
+            self.paint()
+        self._dirty_widgets.clear()
+        self._compositor._dirty_regions.clear()
+
+    def paint(self, afresh: bool = False) -> None:
+        """Lay out and paint what has changed, now."""
+        self._painter.paint(self, self._placing.settled(afresh))
 
     def compose_body(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -72,6 +86,16 @@ class BaseScreen(StyledScreen, Generic[C]):
             yield from self.compose_body()
         yield self.prompt_line
         yield self.footer
+
+    def mount_ahead(self) -> None:
+        """Mount what the launch left out, and work out the styles."""
+        mount_hidden(self.sheet, self.body)
+        for role in StyledScreen.COMPONENT_CLASSES:
+            self.style_of(role)
+
+    def say_at_once(self, words: str) -> None:
+        self.prompt_line.show(Prompt(words))
+        self.paint()
 
     def show(self, controller: C, too_small: bool) -> None:
         self.controller = controller

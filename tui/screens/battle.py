@@ -7,14 +7,15 @@ from typing import TypeVar
 from textual import on
 from textual.widget import Widget
 
-from tui.controllers.battle import ZOOMS, BattleController
+from tui.controllers.battle import BattleController
 from tui.input.mode import Prompt, Sheet
 from tui.input.pages import rule_lines
 from tui.screens.base import BaseScreen
+from tui.screens.painting import Painter
 from tui.widgets.dice_log import DiceLog, DiceLogData
 from tui.widgets.lines_view import LinesView
 from tui.widgets.loot_summary import LootData, LootSummary
-from tui.widgets.pane import Box, Overlay, Pane, reveal
+from tui.widgets.pane import Box, Overlay, Pane, mount_hidden, reveal
 from tui.widgets.roster import Roster, RosterData
 from tui.widgets.segment_tracker import SegmentTracker, TrackerData
 from tui.widgets.sheet import SheetView
@@ -25,24 +26,39 @@ _WHEEL_LINES = 3
 
 
 class BattleScreen(BaseScreen[C]):
-    def __init__(self) -> None:
-        super().__init__()
-        self.tracker, self.roster, self.stat_block = SegmentTracker(), Roster(), StatBlockView()
+    def __init__(self, painter: Painter) -> None:
+        super().__init__(painter)
+        self.tracker, self.roster = SegmentTracker(), Roster()
+        self.stat_block = StatBlockView(self.roster.lines_wanted)
         self.dice_log, self.loot = DiceLog(), LootSummary()
         self.stat_pane = Pane(self.stat_block, id="stat-block")
-        self.side = Box(Pane(self.dice_log, id="log"), Pane(self.loot, id="loot"), id="side")
+        self.panes = {
+            "tracker": Pane(self.tracker, id="tracker"),
+            "roster": Pane(self.roster, self.stat_pane, id="roster"),
+            "log": Pane(self.dice_log, id="log"),
+            "loot": Pane(self.loot, id="loot"),
+        }
+        self.side = Box(self.panes["log"], self.panes["loot"], id="side")
+        self._arranged_for: tuple[str | None, bool] = None, False
         # Over the log and the loot: the bestiary or, with the tracker zoomed, the rule.
         self.side_sheet = Overlay(SheetView(), id="side-sheet", classes="sheet")
 
     def compose_body(self) -> Iterable[Widget]:
-        yield Pane(self.tracker, id="tracker")
-        yield Box(Pane(self.roster, self.stat_pane, id="roster"), self.side, classes="columns")
+        yield self.panes["tracker"]
+        yield Box(self.panes["roster"], self.side, classes="columns")
 
-    def _arrange(self, classes: dict[str, bool]) -> None:
-        """These classes only place panes. Textual would style every widget again, and so draw each afresh."""
-        if any(self.has_class(name) != wanted for name, wanted in classes.items()):
-            self.update_classes(classes, update=False)
-            self.app.stylesheet.update_nodes(self.query("#tracker, #roster, #side, #log, #loot"))
+    def mount_ahead(self) -> None:
+        super().mount_ahead()
+        mount_hidden(self.side_sheet, self.side)
+
+    def _arrange(self, zoomed: str | None, over: bool) -> None:
+        if self._arranged_for == (zoomed, over):
+            return
+        self._arranged_for = zoomed, over
+        self.side.display = zoomed != "roster"
+        for name, pane in self.panes.items():
+            pane.display = zoomed in (None, name) or (zoomed == "tracker" and name != "roster")
+            pane.place_as({"-zoomed": zoomed == name != "log", "-over": over and name == "loot"})
 
     def show_body(self, prompt: Prompt) -> None:
         controller = self.controller
@@ -50,7 +66,7 @@ class BattleScreen(BaseScreen[C]):
         sheet, zoomed = prompt.sheet, None if prompt.sheet else controller.zoomed
         if zoomed == "tracker":
             sheet = Sheet("The rule", partial(rule_lines, battle), controller.rule_scroll)
-        self._arrange({"-over": battle.over, **{f"-zoom-{pane}": pane == zoomed for pane in ZOOMS}})
+        self._arrange(zoomed, battle.over)
         tracker = TrackerData(controller.tracker(), controller.next_key(), controller.idle(), controller.lead())
         self.tracker.show(tracker)
         before, empty = controller.compared_with(), controller.empty_roster()
@@ -63,8 +79,7 @@ class BattleScreen(BaseScreen[C]):
         reveal(self.stat_pane, self.body, cursor is not None)
         if cursor is not None:
             block = display.stat_block(battle, battle.combatants[cursor if prompt.actor is None else prompt.actor])
-            rows = self.roster.lines_wanted or len(battle.heroes) + len(battle.foes) + 1
-            self.stat_block.show(StatBlockData(block, rows, key("stat_block")))
+            self.stat_block.show(StatBlockData(block, key("stat_block")))
         steps = controller.history.steps
         self.dice_log.show(DiceLogData(steps, controller.count, battle, controller.log_scroll, prompt.step, so_far))
         more = key("newer" if zoomed else "zoom")

@@ -11,6 +11,7 @@ from tui.controllers.players import PlayersController
 from tui.input.mode import Prompt, Sheet
 from tui.input.scrolling import Scroll
 from tui.screens.base import BaseScreen
+from tui.screens.painting import Painter
 from tui.text.lines import wrap
 from tui.widgets.loot_summary import LootData, LootSummary
 from tui.widgets.pane import Box, Pane
@@ -20,8 +21,8 @@ from tui.widgets.sheet import SheetView
 
 
 class PlayersScreen(BaseScreen[PlayersController]):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, painter: Painter) -> None:
+        super().__init__(painter)
         self.tracker, self.roster = SegmentTracker(), SheetView()
         self.story, self.loot = PublicStory(), LootSummary()
         self._loot_scroll = Scroll()

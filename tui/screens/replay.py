@@ -9,13 +9,14 @@ from textual.widget import Widget
 from tui.controllers.replay import ReplayController
 from tui.input.mode import Prompt
 from tui.screens.battle import BattleScreen
+from tui.screens.painting import Painter
 from tui.widgets.lines_view import LinesView
 from tui.widgets.timeline import Timeline, TimelineData
 
 
 class ReplayScreen(BattleScreen[ReplayController]):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, painter: Painter) -> None:
+        super().__init__(painter)
         self.timeline = Timeline()
         self._pace: float | None = None
         self._autoplay: Timer | None = None

@@ -1,10 +1,10 @@
-"""Textual's driver for Linux and macOS, reading through our parser."""
+"""Textual's driver for Linux and macOS, reading through our parser and writing at once."""
 
 import os
 import select
-import sys
 from codecs import getincrementaldecoder
 from contextlib import suppress
+from typing import NoReturn
 
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
@@ -14,16 +14,27 @@ from tui.terminal.parser import OrderedParser
 # Textual asks the kitty protocol for every key, a bare Shift included. We want only Escape told apart from Alt.
 _REPORT_ALL_KEYS, _DISAMBIGUATE = "\x1b[>25u", "\x1b[>1u"
 _HUNG_UP = 129
+_STANDARD_OUTPUT = 1
+
+
+def _hang_up() -> NoReturn:
+    """The terminal is gone and all is saved. Staying would only keep the log locked."""
+    os._exit(_HUNG_UP)
 
 
 class OrderedDriver(LinuxDriver):
-    def start_application_mode(self) -> None:
-        # Textual draws on standard error, which may have been redirected.
-        self._file = sys.__stdout__
-        super().start_application_mode()  # type: ignore[no-untyped-call]
-
     def write(self, data: str) -> None:
-        super().write(_DISAMBIGUATE if data == _REPORT_ALL_KEYS else data)
+        """Textual would hand it to a thread, and draw on standard error, which may have been redirected."""
+        unwritten = (_DISAMBIGUATE if data == _REPORT_ALL_KEYS else data).encode(errors="replace")
+        while unwritten:
+            # Another program may have left the terminal in a mode that does not wait.
+            select.select([], [_STANDARD_OUTPUT], [])
+            try:
+                unwritten = unwritten[os.write(_STANDARD_OUTPUT, unwritten) :]
+            except BlockingIOError:
+                continue
+            except OSError:
+                _hang_up()
 
     def send_message(self, message: Message) -> None:
         # The stock way starts a task for each key.
@@ -35,8 +46,7 @@ class OrderedDriver(LinuxDriver):
         with suppress(OSError):
             if data := os.read(self.fileno, 4096):
                 return data
-        # The terminal is gone and all is saved. Staying would only keep the log locked.
-        os._exit(_HUNG_UP)
+        _hang_up()
 
     def run_input_thread(self) -> None:
         parser, decode = OrderedParser(), getincrementaldecoder("utf-8")("replace").decode

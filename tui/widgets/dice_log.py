@@ -74,6 +74,8 @@ class _Window(Struct):
 class DiceLog(LinesView[DiceLogData]):
     """A click's target is the number of a step."""
 
+    SCROLLS = True
+
     def __init__(self) -> None:
         super().__init__()
         self.title = (("Dice log", "title"),)

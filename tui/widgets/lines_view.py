@@ -1,10 +1,9 @@
-"""The base of every pane's widget: data in, lines out, and only changed lines repainted."""
+"""The base of every pane's widget: data in, and lines out. A line that stays keeps its strip."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.geometry import Region, Size
 from textual.message import Message
@@ -15,6 +14,7 @@ from tui.text.lines import BLANK, Line, fit
 from tui.widgets.roles import StyledScreen
 
 Data = TypeVar("Data")
+_MOST_KEPT = 256
 
 
 class Extent(NamedTuple):
@@ -23,6 +23,13 @@ class Extent(NamedTuple):
     total: int = 0
     top: int = 0
     shown: int = 0
+
+
+def cropped(strips: list[Strip], size: Size, crop: Region) -> list[Strip]:
+    """Part of a widget's strips. The whole is the same list, by which the painter knows that nothing has changed."""
+    if crop.size == size:
+        return strips
+    return [strip.crop(crop.x, crop.right) for strip in strips[crop.y : crop.bottom]]
 
 
 class _FromView(Message):
@@ -42,6 +49,8 @@ class LinesView(Widget, Generic[Data]):
     """
 
     ALLOW_SELECT = False
+    # Whether its pane has a scrollbar.
+    SCROLLS = False
 
     class Clicked(_FromView):
         """Its `value` is whatever `target_at` found under the pointer."""
@@ -57,12 +66,9 @@ class LinesView(Widget, Generic[Data]):
         self.extent = Extent()
         # What a click on each line means.
         self.targets: Sequence[object] = ()
-        # The lines that have changed, which its screen is to paint.
-        self.unpainted: set[int] = set()
-        self.after_draw: Callable[[], None] = lambda: None
         self._drawn_for: Size | None = None
-        self._lines: list[Line] = []
-        self._strips: dict[Line, Strip] = {}
+        self._strips: list[Strip] = []
+        self._strip_of: dict[Line, Strip] = {}
 
     def draw(self, data: Data, width: int, height: int) -> Sequence[Line]:
         raise NotImplementedError
@@ -77,47 +83,40 @@ class LinesView(Widget, Generic[Data]):
         """Take new data. A view that scrolls is drawn again regardless, since its place may have moved."""
         if data != self.data or self.extent.total:
             self.data = data
-            self.redraw()
+            self.outdate()
 
-    def redraw(self) -> None:
-        if self._drawn_for != self.outer_size:
-            self._drawn_for = None
-            self.refresh()
-            return
-        before = self._lines
-        self._draw_lines()
-        self.unpainted.update(y for y, line in enumerate(self._lines) if line != before[y])
-
-    def style_of(self, roles: str) -> Style:
-        return cast(StyledScreen, self.screen).style_of(roles)
+    def outdate(self) -> None:
+        """Have it drawn again for the next frame."""
+        self._drawn_for = None
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._strips = {}
+        self._strip_of = {}
+        self.outdate()
 
-    def _draw_lines(self) -> None:
-        self._drawn_for = width, height = size = self.outer_size
-        lines = [] if self.data is None or not size.area else self.draw(self.data, width, height)[:height]
-        self._lines = [*lines, *[BLANK] * (height - len(lines))]
-        # A line that has only moved, as in a log, keeps its strip.
-        self._strips = {line: strip for line in lines if (strip := self._strips.get(line)) is not None}
-        self.after_draw()
+    def strips(self) -> list[Strip]:
+        """All its lines, drawn now if its data or its size has changed."""
+        if self._drawn_for != (size := self.outer_size):
+            self._drawn_for = width, height = size
+            lines = [] if self.data is None or not size.area else self.draw(self.data, width, height)[:height]
+            self._make_strips([*lines, *[BLANK] * (height - len(lines))], width)
+        return self._strips
 
-    def render_line(self, y: int) -> Strip:
-        line = self._lines[y]
-        if (strip := self._strips.get(line)) is None:
-            width, style_of = self.outer_size.width, cast(StyledScreen, self.screen).style_of
-            segments = [Segment(text, style_of(roles)) for text, roles in fit(line, width) if text]
-            strip = self._strips[line] = Strip(segments, width)
-        return strip
+    def _make_strips(self, lines: list[Line], width: int) -> None:
+        style_of = cast(StyledScreen, self.screen).style_of
+        known = self._strip_of if self._strips and self._strips[0].cell_length == width else {}
+        self._strips = []
+        for line in lines:
+            if (strip := known.get(line)) is None:
+                segments = [Segment(text, style_of(roles)) for text, roles in fit(line, width) if text]
+                strip = known[line] = Strip(segments, width)
+            self._strips.append(strip)
+        if len(known) > _MOST_KEPT:
+            known = dict(zip(lines, self._strips, strict=True))
+        self._strip_of = known
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._drawn_for != self.outer_size:
-            self._strips = {}
-            self.unpainted.clear()
-            self._draw_lines()
-        strips = [self.render_line(y) for y in crop.line_range]
-        return strips if crop.width == self.outer_size.width else [s.crop(crop.x, crop.right) for s in strips]
+        return cropped(self.strips(), self.outer_size, crop)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button == 1 and (target := self.target_at(event.x, event.y)) is not None:
@@ -133,15 +132,16 @@ class LinesView(Widget, Generic[Data]):
 class FittedView(LinesView[Data]):
     """A view whose height goes by its data."""
 
-    _wanted: int | None = None
-    _room = 0
+    _wanted = _width = _room = 0
 
-    def show(self, data: Data) -> None:
-        if data != self.data:
-            wanted = self.height_for(data, self.outer_size.width, self._room)
-            if wanted != self._wanted:
-                self.refresh(layout=True)
-        super().show(data)
+    def refit(self) -> None:
+        """Ask for a new layout if it wants another height than it did."""
+        if self._wanted != (wanted := self._height_wanted()):
+            self._wanted = wanted
+            self.refresh(layout=True)
+
+    def _height_wanted(self) -> int:
+        return 0 if self.data is None else self.height_for(self.data, self._width, self._room)
 
     def height_for(self, data: Data, width: int, room: int) -> int:
         """The lines that it wants, where there is `room` for so many."""
@@ -151,6 +151,6 @@ class FittedView(LinesView[Data]):
         return viewport.height
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        self._room = self.room_in(container, viewport)
-        self._wanted = 0 if self.data is None else self.height_for(self.data, width, self._room)
+        self._width, self._room = width, self.room_in(container, viewport)
+        self._wanted = self._height_wanted()
         return self._wanted

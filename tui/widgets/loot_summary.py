@@ -19,6 +19,8 @@ class LootData(NamedTuple):
 
 
 class LootSummary(FittedView[LootData]):
+    SCROLLS = True
+
     def height_for(self, data: LootData, width: int, room: int) -> int:
         return len(narration_lines(data.lines[:room], width))
 

@@ -1,15 +1,16 @@
 """Containers: the frame round a view, and a plain box for layout."""
 
-from typing import Any
+from typing import Any, cast
 
 from rich.text import Text
-from textual.geometry import Size
-from textual.scrollbar import ScrollBar, ScrollDown, ScrollTo, ScrollUp
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.text.lines import Line, cut_line
-from tui.widgets.lines_view import LinesView
+from tui.widgets.lines_view import LinesView, cropped
+from tui.widgets.roles import StyledScreen
+from tui.widgets.scrollbar import ViewScrollBar
 
 # The corners, and the gaps that Textual leaves round a title.
 _TITLE_MARGIN = 6
@@ -28,11 +29,11 @@ class Pane(Widget):
     ALLOW_SELECT = False
 
     def __init__(self, view: LinesView[Any], *others: Widget, id: str, classes: str = "") -> None:
-        super().__init__(view, *others, id=id, classes=classes)
+        bars = [ViewScrollBar(view)] if view.SCROLLS else []
+        super().__init__(view, *others, *bars, id=id, classes=classes)
         self.view = view
-        view.after_draw = self._follow_view
-        self._labels: tuple[Line, Line] | None = None
-        self._bar: ScrollBar | None = None
+        self._made_for: object = None
+        self._frame: list[Strip] = []
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self.view.get_content_height(container, viewport, width - self.view.styles.margin.width)
@@ -43,61 +44,35 @@ class Pane(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        if self._labels:
-            self._labels = None
-            self.call_later(self._follow_view)
+        self._made_for = None
+
+    def place_as(self, classes: dict[str, bool]) -> None:
+        """Set classes that only place it. Textual would style all that is in it again, and so draw that afresh."""
+        if any(self.has_class(name) != wanted for name, wanted in classes.items()):
+            self.update_classes(classes, update=False)
+            self.app.stylesheet.apply(self)
 
     def _label(self, line: Line) -> Text | None:
+        style_of = cast(StyledScreen, self.screen).style_of
+        spans = cut_line(line, self.outer_size.width - _TITLE_MARGIN)
         # A Text, because Textual would read a string as markup.
-        return Text.assemble(*((text, self.view.style_of(roles)) for text, roles in line)) if line else None
+        return Text.assemble(*((text, style_of(roles)) for text, roles in spans)) if spans else None
 
-    def _follow_view(self) -> None:
-        room = self.outer_size.width - _TITLE_MARGIN
-        labels = cut_line(self.view.title, room), cut_line(self.view.note, room)
-        if labels != self._labels:
-            self._labels = labels
-            self.border_title, self.border_subtitle = map(self._label, labels)
-        self._place_bar()
+    def _make_frame(self, width: int, height: int) -> list[Strip]:
+        """Every row between the top and the bottom is the same, so Textual renders only one."""
+        self.border_title, self.border_subtitle = self._label(self.view.title), self._label(self.view.note)
+        top, *sides = super().render_lines(Region(0, 0, width, min(2, height)))
+        bottom = super().render_lines(Region(0, height - 1, width, 1))
+        return [top, *sides * (height - 2), *bottom][:height]
 
-    def _place_bar(self) -> None:
-        (total, top, shown), height = self.view.extent, self.view.outer_size.height
-        needed = shown < total and height > 1
-        if needed and not self._bar:
-            self._bar = ScrollBar()
-            self.call_later(self.mount, self._bar)
-        if not (bar := self._bar):
-            return
-        if bar.window_size != height:
-            bar.window_size = bar.styles.height = height
-        if needed:
-            # In whole cells, so that the bar is repainted only when it would look different.
-            thumb = max(1, min(height - 1, round(height * shown / total)))
-            offset = round((height - thumb) * top / (total - shown))
-            bar.window_virtual_size = round(height * height / thumb)
-            bar.position = offset * bar.window_virtual_size / height
-        else:
-            # With nothing to scroll it is blank. Hiding it would lay out the whole screen again.
-            bar.window_virtual_size = height
-
-    def _drag(self, top: float) -> None:
-        total, _, shown = self.view.extent
-        self.view.drag_to(max(0, min(total - shown, round(top))))
-        self.view.redraw()
-        self.view.refresh()
-
-    def on_scroll_to(self, message: ScrollTo) -> None:
-        message.stop()
-        if self._bar and self._bar.window_virtual_size > self._bar.window_size and message.y is not None:
-            total, _, shown = self.view.extent
-            self._drag((total - shown) * message.y / (self._bar.window_virtual_size - self._bar.window_size))
-
-    def on_scroll_up(self, message: ScrollUp) -> None:
-        message.stop()
-        self._drag(self.view.extent.top - self.view.extent.shown)
-
-    def on_scroll_down(self, message: ScrollDown) -> None:
-        message.stop()
-        self._drag(self.view.extent.top + self.view.extent.shown)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        view, size = self.view, self.outer_size
+        # Drawing is what sets its title and note.
+        view.strips()
+        if self._made_for != (size, view.title, view.note):
+            self._made_for = size, view.title, view.note
+            self._frame = self._make_frame(*size)
+        return cropped(self._frame, size, crop)
 
 
 class Overlay(Pane):
@@ -105,8 +80,15 @@ class Overlay(Pane):
 
 
 def reveal(widget: Widget, parent: Widget, shown: bool) -> None:
-    """Show or hide a widget that is mounted only when first needed, which spares the launch."""
+    """Show or hide a widget that need not be mounted at launch."""
     if shown and widget.parent is None:
         parent.mount(widget)
     if widget.parent is not None and widget.display != shown:
         widget.display = shown
+
+
+def mount_hidden(widget: Widget, parent: Widget) -> None:
+    """Mount a widget ahead of its first `reveal`."""
+    if widget.parent is None:
+        widget.display = False
+        parent.mount(widget)

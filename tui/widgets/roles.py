@@ -2,9 +2,11 @@
 
 from rich.segment import Segment
 from rich.style import Style
+from textual.geometry import Region
 from textual.screen import Screen
+from textual.strip import Strip
 
-_ROLES = "dim border title head key accent good warn bad hero vital shield now cursor bar picked changed caret"
+_ROLES = "dim border title head key accent good warn bad hero vital shield now cursor bar picked changed caret thumb"
 
 
 class StyledScreen(Screen[None]):
@@ -15,10 +17,17 @@ class StyledScreen(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._role_styles: dict[str, Style] = {}
+        self._background: list[Strip] = []
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._role_styles = {}
+        self._role_styles, self._background = {}, []
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """It is blank. The strips are kept, by which the painter knows that it has not changed."""
+        if len(self._background) != crop.height or self._background[0].cell_length != crop.width:
+            self._background = [Strip.blank(crop.width, self.style_of(""))] * crop.height
+        return self._background
 
     def style_of(self, roles: str) -> Style:
         """The style of space-separated roles, as it is to be painted."""

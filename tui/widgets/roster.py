@@ -70,13 +70,21 @@ def _top_for(row_at: Callable[[int], Drawn], last: int, height: int) -> int:
 
 
 class Roster(LinesView[RosterData]):
-    """A click's target is a combatant's id. `lines_wanted` would show every row, or is 0 if that is not known."""
+    """A click's target is a combatant's id."""
+
+    SCROLLS = True
 
     def __init__(self) -> None:
         super().__init__()
-        self.lines_wanted = 0
+        self._lines_in_all = 0
         self._kept: dict[int, tuple[object, tuple[Line, ...]]] = {}
         self._kept_for: object = None
+
+    def lines_wanted(self) -> int:
+        """How many lines would show every row. Where they have not all been made, each is taken for one."""
+        if self._lines_in_all or not self.data:
+            return self._lines_in_all
+        return len(self.data.battle.heroes) + len(self.data.battle.foes) + 1
 
     def _lines_of(self, data: RosterData, who: int, widths: Widths) -> tuple[Line, ...]:
         """A key changes a row or two, so the others are kept."""
@@ -93,7 +101,7 @@ class Roster(LinesView[RosterData]):
         label = len(battle.combatants[-1].label) if everyone else 1
         widths = share_out(width, label, _longest(tuple([c.name for c in everyone])), columns)
         self.title = column_titles(columns, widths)
-        self.lines_wanted = 0
+        self._lines_in_all = 0
         if not everyone:
             self.targets, self.note, self.extent = (), (), Extent()
             return list(wrap(((f" {data.empty}", "dim"),), width, 1))
@@ -120,9 +128,9 @@ class Roster(LinesView[RosterData]):
                 scroll.top = index if index < scroll.top else _top_for(row_at, index, height)
                 drawn, beyond = _fill(row_at, scroll.top, count, height)
         if beyond - scroll.top == count:
-            self.lines_wanted = len(drawn)
+            self._lines_in_all = len(drawn)
         elif count < self.app.size.height:
-            self.lines_wanted = sum(len(row_at(index)) for index in range(count))
+            self._lines_in_all = sum(len(row_at(index)) for index in range(count))
         self.targets = [who for who, _ in drawn]
         self.extent = Extent(count, scroll.top, beyond - scroll.top)
         above = f"↑{scroll.top} " if scroll.top else ""

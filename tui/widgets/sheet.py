@@ -12,6 +12,8 @@ def _selectable(line: Line, selected: bool, width: int) -> Line:
 class SheetView(LinesView[Sheet]):
     """A click's target is the index of the line."""
 
+    SCROLLS = True
+
     def draw(self, sheet: Sheet, width: int, height: int) -> list[Line]:
         # The first column is the selection's pointer.
         lines = sheet.lines(width - 1)

@@ -1,5 +1,6 @@
 """The stat block of the combatant under the cursor."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from textual.geometry import Size
@@ -11,17 +12,22 @@ from tui.widgets.lines_view import FittedView
 
 
 class StatBlockData(NamedTuple):
-    """`rows` is how many lines the roster wants, with which it shares a pane. `key` shows the whole block."""
+    """`key` shows the whole block."""
 
     block: StatSheet
-    rows: int
     key: str
 
 
 class StatBlockView(FittedView[StatBlockData]):
+    """`roster_lines` says how many lines the roster wants, with which it shares a pane."""
+
+    def __init__(self, roster_lines: Callable[[], int]) -> None:
+        super().__init__()
+        self._roster_lines = roster_lines
+
     def height_for(self, data: StatBlockData, width: int, room: int) -> int:
         """All that the roster leaves. It is the same for every combatant, so nothing jumps as the cursor moves."""
-        return max(2, room // 7, room - data.rows)
+        return max(2, room // 7, room - self._roster_lines())
 
     def room_in(self, container: Size, viewport: Size) -> int:
         return container.height
