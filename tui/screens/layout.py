@@ -13,47 +13,51 @@ from tui.screens.painting import Place, places_on
 from tui.widgets.lines_view import FittedView, LinesView
 
 
-def _family(parent: Widget) -> list[Widget]:
-    """Hidden ones included. It runs at every key, and takes a fifth of the time of `walk_children`."""
-    family = [parent]
-    for widget in family:
-        family += widget._nodes._nodes
-    return family
-
-
 class Layout:
     """Where a screen's widgets are."""
 
     def __init__(self, screen: Screen[Any]) -> None:
         self._screen = screen
+        # Kept from key to key: all its widgets, until one is mounted, and those that show, until a layout.
+        self._mounted = 0
+        self._widgets: list[Widget] = []
+        self._fitted: list[FittedView[Any]] = []
         self._visible: object = None
         self._places: list[Place] = []
         self._views: list[LinesView[Any]] = []
 
     def settled(self, afresh: bool = False) -> list[Place]:
         """The places, once every view has the height that it wants. Drawing one may change what another wants."""
-        self._lay_out(afresh)
+        self._follow_mounts()
+        if self._refit() or afresh or any(widget._layout_required for widget in self._widgets):
+            self._lay_out()
+        self._follow_compositor()
         for view in self._views:
             view.strips()
-        self._lay_out(afresh=False)
+        if self._refit():
+            self._lay_out()
+            self._follow_compositor()
         return self._places
 
-    def _lay_out(self, afresh: bool) -> None:
+    def _refit(self) -> bool:
+        asked = [view.refit() for view in self._fitted]
+        return any(asked)
+
+    def _lay_out(self) -> None:
         screen = self._screen
-        family = _family(screen)
-        for widget in family:
-            if isinstance(widget, FittedView):
-                widget.refit()
-        asking = [widget for widget in family if widget._layout_required]
-        if asking or afresh:
-            for widget in asking:
+        for widget in self._widgets:
+            if widget._layout_required:
                 widget._check_refresh()
-            with screen.app.batch_update():
-                screen._refresh_layout(screen.app.size)
-            # Being given a size makes each ask again.
-            for widget in family:
-                widget._layout_required = False
-        self._follow_compositor()
+        with screen.app.batch_update():
+            screen._refresh_layout(screen.app.size)
+        # Being given a size makes each ask again.
+        for widget in self._widgets:
+            widget._layout_required = False
+
+    def _follow_mounts(self) -> None:
+        if (mounted := len(self._screen.app._registry)) != self._mounted:
+            self._mounted, self._widgets = mounted, self._screen.walk_children(Widget, with_self=True)
+            self._fitted = [widget for widget in self._widgets if isinstance(widget, FittedView)]
 
     def _follow_compositor(self) -> None:
         if (visible := self._screen._compositor.visible_widgets) is not self._visible:

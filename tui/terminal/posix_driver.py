@@ -27,12 +27,11 @@ class OrderedDriver(LinuxDriver):
         """Textual would hand it to a thread, and draw on standard error, which may have been redirected."""
         unwritten = (_DISAMBIGUATE if data == _REPORT_ALL_KEYS else data).encode(errors="replace")
         while unwritten:
-            # Another program may have left the terminal in a mode that does not wait.
-            select.select([], [_STANDARD_OUTPUT], [])
             try:
                 unwritten = unwritten[os.write(_STANDARD_OUTPUT, unwritten) :]
             except BlockingIOError:
-                continue
+                # Another program has left the terminal in a mode that does not wait.
+                select.select([], [_STANDARD_OUTPUT], [])
             except OSError:
                 _hang_up()
 

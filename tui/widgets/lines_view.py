@@ -1,9 +1,11 @@
 """The base of every pane's widget: data in, and lines out. A line that stays keeps its strip."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.geometry import Region, Size
 from textual.message import Message
@@ -85,6 +87,11 @@ class LinesView(Widget, Generic[Data]):
             self.data = data
             self.outdate()
 
+    @cached_property
+    def style_of(self) -> Callable[[str], Style]:
+        """Its screen's, which Textual would look for among its ancestors each time."""
+        return cast(StyledScreen, self.screen).style_of
+
     def outdate(self) -> None:
         """Have it drawn again for the next frame."""
         self._drawn_for = None
@@ -103,12 +110,11 @@ class LinesView(Widget, Generic[Data]):
         return self._strips
 
     def _make_strips(self, lines: list[Line], width: int) -> None:
-        style_of = cast(StyledScreen, self.screen).style_of
         known = self._strip_of if self._strips and self._strips[0].cell_length == width else {}
         self._strips = []
         for line in lines:
             if (strip := known.get(line)) is None:
-                segments = [Segment(text, style_of(roles)) for text, roles in fit(line, width) if text]
+                segments = [Segment(text, self.style_of(roles)) for text, roles in fit(line, width) if text]
                 strip = known[line] = Strip(segments, width)
             self._strips.append(strip)
         if len(known) > _MOST_KEPT:
@@ -134,11 +140,12 @@ class FittedView(LinesView[Data]):
 
     _wanted = _width = _room = 0
 
-    def refit(self) -> None:
+    def refit(self) -> bool:
         """Ask for a new layout if it wants another height than it did."""
-        if self._wanted != (wanted := self._height_wanted()):
-            self._wanted = wanted
+        before, self._wanted = self._wanted, self._height_wanted()
+        if self._wanted != before:
             self.refresh(layout=True)
+        return self._wanted != before
 
     def _height_wanted(self) -> int:
         return 0 if self.data is None else self.height_for(self.data, self._width, self._room)

@@ -1,6 +1,6 @@
 """Containers: the frame round a view, and a plain box for layout."""
 
-from typing import Any, cast
+from typing import Any
 
 from rich.text import Text
 from textual.geometry import Region, Size
@@ -9,7 +9,6 @@ from textual.widget import Widget
 
 from tui.text.lines import Line, cut_line
 from tui.widgets.lines_view import LinesView, cropped
-from tui.widgets.roles import StyledScreen
 from tui.widgets.scrollbar import ViewScrollBar
 
 # The corners, and the gaps that Textual leaves round a title.
@@ -53,10 +52,9 @@ class Pane(Widget):
             self.app.stylesheet.apply(self)
 
     def _label(self, line: Line) -> Text | None:
-        style_of = cast(StyledScreen, self.screen).style_of
         spans = cut_line(line, self.outer_size.width - _TITLE_MARGIN)
         # A Text, because Textual would read a string as markup.
-        return Text.assemble(*((text, style_of(roles)) for text, roles in spans)) if spans else None
+        return Text.assemble(*((text, self.view.style_of(roles)) for text, roles in spans)) if spans else None
 
     def _make_frame(self, width: int, height: int) -> list[Strip]:
         """Every row between the top and the bottom is the same, so Textual renders only one."""

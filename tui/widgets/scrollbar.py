@@ -1,6 +1,6 @@
 """A pane's scrollbar."""
 
-from typing import Any, cast
+from typing import Any
 
 from rich.segment import Segment
 from rich.style import Style
@@ -9,7 +9,6 @@ from textual.scrollbar import ScrollBar, ScrollDown, ScrollTo, ScrollUp
 from textual.strip import Strip
 
 from tui.widgets.lines_view import LinesView, cropped
-from tui.widgets.roles import StyledScreen
 
 
 class ViewScrollBar(ScrollBar):
@@ -38,7 +37,7 @@ class ViewScrollBar(ScrollBar):
 
     def _cell(self, roles: str, action: str) -> Strip:
         # Textual runs the action that the style under the pointer names.
-        style = cast(StyledScreen, self.screen).style_of(roles) + Style.from_meta({"@mouse.down": action})
+        style = self.view.style_of(roles) + Style.from_meta({"@mouse.down": action})
         return Strip([Segment(" ", style)], 1)
 
     def render_lines(self, crop: Region) -> list[Strip]:
