@@ -130,3 +130,25 @@ def test_the_roster_is_saved_by_another_word_than_save(keys):
     gm = playing(CHAPEL).type(":save foes wis 9<enter>").type(keys)
     assert gm.commands == ["save foes wis 9"]
     assert gmscreen("run", "again", "--json").json["game"] == "5e"
+
+
+def test_the_cursor_stays_with_the_turn_when_someone_arrives():
+    gm = playing(CHAPEL, ORDER).type(" nogre<enter>")
+    assert gm.type("aa<enter>").commands[-1] == 'attack "Raider 1" Mira'
+
+
+def test_enter_in_a_menu_takes_the_first_thing_that_does_something():
+    abilities = [{"name": "Keen nose", "text": "It smells fear."}, {"name": "Bite", "attack": 4, "damage": "1d6"}]
+    gm = playing(chapel_file("a.yaml", [{"name": "Hound", "hp": 9, "abilities": abilities}]))
+    assert gm.type("If<enter>a<enter>").commands == ["use Hound Bite Mira"]
+
+
+def test_a_long_preview_is_shown_to_its_end_at_80_columns():
+    gm = playing(chapel_file("a.yaml", [{"use": "Cinder Dragon"}, {"use": "Ogre"}]), size=(80, 24))
+    assert "immune to fire)" in " ".join(" ".join(gm.type("s* d15 8d6 fire").rows[-4:]).split())
+
+
+def test_the_players_see_like_foes_in_a_row_as_one_entry():
+    session = chapel(ORDER)
+    phases = session.game.display.public_tracker(session.battle).phases
+    assert [phase.name for phase in phases] == ["Mira", "Raider 1-2", "Osric", "Drake"]

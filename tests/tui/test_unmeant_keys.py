@@ -87,3 +87,8 @@ def test_a_signal_gives_the_terminal_back(term, number):
     assert term.process.wait(10) == 128 + number
     assert LEAVE_ALTERNATE_SCREEN in term.raw and b"\x1b[?1000l" in term.raw
     assert term.modes & termios.ECHO
+
+
+def test_escape_straight_after_a_refusal_cancels_what_was_refused(term):
+    term.send("az\r\x1b[27udb2\r")
+    assert played(term) == ["hit Osric 2"]

@@ -95,6 +95,9 @@ class Navigator:
         elif self.searching:
             self._waiting.append(partial(self.press, key, at))
         elif dropped := self._typeahead.drop(key, at):
+            if key == "escape" and self.controller.keyboard.mode:
+                # What was refused is still open, and the next keys must not go into it.
+                self.attempt(partial(self.controller.press, key))
             self.controller.keyboard.message = NarrationLine(dropped, "bad")
         elif (refusal := self.attempt(partial(self.controller.press, key))) and not self.controller.prompt().editor:
             # Where text is being typed, what follows a refusal is its fix.

@@ -208,12 +208,13 @@ class PlayController(BattleController):
             say(f"Redone: {self.history.done[-1].command}")
         elif isinstance(line, Amend):
             say(f"Amended; {self.keymap.key('undo')} takes that back.")
-        elif isinstance(line, DiceChosen):
-            return
-        elif any(isinstance(event, Joined) for event in line.events):
-            self.cursor.id = len(self.battle.combatants) - 1
-        else:
-            say(self.session.game.narrator.gist(line.events, self.battle))
+        elif isinstance(line, Step):
+            arrival = any(isinstance(event, Joined) for event in line.events)
+            # The cursor stands in for whoever acts, so it stays with a turn.
+            if arrival and self.display.in_turn(self.battle) is None:
+                self.cursor.id = len(self.battle.combatants) - 1
+            else:
+                say(self.session.game.narrator.gist(line.events, self.battle))
 
     def do_command(self, text: str = "") -> None:
         words = {
@@ -257,7 +258,8 @@ class PlayController(BattleController):
 
     def do_odds(self) -> None:
         battle, forecaster = self.battle, self.navigator.forecaster
-        forecaster.odds_for(battle).check(battle)
+        odds = forecaster.odds_for(battle)
+        odds.check(battle)
         self.forecasting = True
         forecaster.start(battle)
 
@@ -270,7 +272,7 @@ class PlayController(BattleController):
             forecaster.stop()
 
         options = [Option(key, "stop forecasting", stop) for key in self.keymap.actions["odds"].keys[:1]]
-        self.keyboard.mode = Page(self.keyboard, "Forecast from here", lines, options)
+        self.keyboard.mode = Page(self.keyboard, "The odds" if odds.exact else "Forecast from here", lines, options)
 
     def do_save(self, name: str = "") -> None:
         if name:

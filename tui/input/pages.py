@@ -35,8 +35,9 @@ def action_line(action: Action, name: str, name_width: int) -> Line:
 def help_lines(keymap: Keymap, context: Context, primer: Sequence[tuple[str, str]], width: int) -> list[Line]:
     lines: list[Line] = []
     if primer:
-        examples: list[Line] = [((padded(keys, _KEYS_WIDTH), "key"), (meaning, "")) for keys, meaning in primer]
-        lines += [BLANK, (("In short", "title"),), *wrapped(examples, width, _KEYS_WIDTH)]
+        column = max(_KEYS_WIDTH, *(cells(keys) + 1 for keys, _ in primer))
+        examples: list[Line] = [((padded(keys, column), "key"), (meaning, "")) for keys, meaning in primer]
+        lines += [BLANK, (("In short", "title"),), *wrapped(examples, width, column)]
     usage_width = 13 if width < 110 else 40
     for group, actions in groupby(keymap.within(context), lambda action: action.group):
         lines += [BLANK, ((group, "title"),)]

@@ -68,7 +68,8 @@ class UseMenu(Mode):
         if not self.entries:
             raise Refused(f"{self.user.name} has no ability and no item; a file gives them")
         self.keys = menu_keys(entry.name for entry in self.entries)
-        self.selected = 0
+        usable = (i for i, entry in enumerate(self.entries) if entry.has_effect and not entry.objection)
+        self.selected = next(usable, 0)
         self._scroll = Scroll()
 
     def _take(self, index: int) -> None:

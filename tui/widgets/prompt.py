@@ -7,6 +7,8 @@ from tui.widgets.lines_view import FittedView
 
 _MOST_OFFERS = 24
 _LONGEST_NOTE = 2000
+# With a line being typed. A hint is cut rather than move the panes, but a preview may end in what matters most.
+_LINES_BY_TONE = {"bad": 4, "good": 3}
 
 
 def _edited(editor: Editor, room: int) -> Line:
@@ -30,7 +32,7 @@ def _typed_line(prompt: Prompt, width: int) -> Line:
 
 
 class PromptLine(FittedView[Prompt]):
-    """Two lines, or up to four for a long refusal or notice."""
+    """Two lines, or up to four for a long preview, refusal or notice."""
 
     def show(self, prompt: Prompt) -> None:
         # Its editor changes in place, so an equal prompt may not look the same.
@@ -42,7 +44,7 @@ class PromptLine(FittedView[Prompt]):
         if (note := prompt.note) and note.text:
             refused = note.tone == "bad"
             text = f" {'✗ ' if refused else ''}{note.text[:_LONGEST_NOTE]}"
-            most = 2 if lines and not refused else 4
+            most = _LINES_BY_TONE.get(note.tone, 2) if lines else 4
             lines += clipped(wrap(((text, note.tone),), width - 2, 1), most - len(lines))
         return lines
 

@@ -12,13 +12,17 @@ from encounters.rules.abilities import items_to_hand, unless_able, usables_of
 
 
 class MenuEntry(NamedTuple):
-    """`word` names it in a command. `objection` says why it cannot be paid for, if it cannot."""
+    """`word` names it in a command. `objection` says why it cannot be paid for, if it cannot.
+
+    One that has no effect is only recorded.
+    """
 
     name: str
     word: str
     left: str
     effect: str
     objection: str | None
+    has_effect: bool
 
 
 def menu_of(battle: Battle, user: Combatant) -> list[MenuEntry]:
@@ -30,6 +34,7 @@ def menu_of(battle: Battle, user: Combatant) -> list[MenuEntry]:
         left = price_text(user, ability)
         if usable.item and user.side == "hero":
             left = f"×{held.get(name_key(ability.name), 0)}"
-        effect = ", ".join(display.ability_terms(ability)) or " ".join(ability.text.split())
-        entries.append(MenuEntry(ability.name, word(ability.name), left, effect, unless_able(battle, user, usable)))
+        terms, objection = display.ability_terms(ability), unless_able(battle, user, usable)
+        effect = ", ".join(terms) or " ".join(ability.text.split())
+        entries.append(MenuEntry(ability.name, word(ability.name), left, effect, objection, bool(terms)))
     return entries

@@ -8,22 +8,22 @@ from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.display.roster import figures, gauges
 from encounters.games.fifth_edition.display.state_json import vitals_json
-from encounters.games.fifth_edition.words import death_saves_text, standing_text
+from encounters.games.fifth_edition.words import death_saves_text, runs_of, standing_text
 
 
 def public_tracker(battle: FifthBattle) -> PublicTracker:
     """Turns are done or to come by their place alone, which a hidden foe's turn cannot change."""
     order = [c for c in battle.order if not c.hidden]
     now = next((c for c in order if c.id == battle.turn), None)
-    phases, state = list[Phase](), "done" if now else "later"
-    for c in [] if battle.over else order:
-        if c is now:
-            phases.append(Phase(c.name, "now"))
-            state = "later"
-        elif c.takes_turns:
-            phases.append(Phase(c.name, "done" if state == "done" else "later"))
+    at = order.index(now) if now else 0
+    done = runs_of(c.name for c in order[:at] if c.takes_turns)
+    later = runs_of(c.name for c in order[at:] if c.takes_turns and c is not now)
+    phases = [Phase(run, "done") for run in done]
+    phases += [Phase(now.name, "now")] if now else []
+    phases += [Phase(run, "later") for run in later]
     facts = ("turn", now.name if now else None), ("order", tuple([c.name for c in order]))
-    return PublicTracker(f"Round {battle.round}", tuple(phases), f"{now.name}'s turn" if now else "", facts)
+    shown = () if battle.over else tuple(phases)
+    return PublicTracker(f"Round {battle.round}", shown, f"{now.name}'s turn" if now else "", facts)
 
 
 def _looks(c: Creature) -> Tag:
