@@ -86,18 +86,24 @@ class Dice:
     In a step played again, `aims` has each attacker's target of the first time, or None if that one is gone.
     """
 
-    typed = announced = False
-    aims: Mapping[int, int | None] = {}
-
     def __init__(self, chance: Random) -> None:
+        self.typed = self.announced = False
+        self.aims: Mapping[int, int | None] = {}
+        # Plain dice heed only a request's sides, so a rule that rolls very often may spare itself making one.
+        self.plain = type(self) is Dice
         self._random = chance.random
 
+    def throw(self, sides: int) -> int:
+        """A face by chance."""
+        return floor(self._random() * sides) + 1
+
     def roll(self, request: Request) -> int:
-        return floor(self._random() * request.sides) + 1
+        return self.throw(request.sides)
 
     def shuffled(self, ids: Iterable[int]) -> list[int]:
         """A draw of lots, which nobody is ever asked to roll."""
-        return sorted(ids, key=lambda _: self._random())
+        random = self._random
+        return sorted(ids, key=lambda _: random())
 
 
 class Lots(Dice):
@@ -182,7 +188,7 @@ class Cup(Lots):
         if not TYPED_DIE.fullmatch(text):
             raise Refused(f"{quoted(text)} is no die; type a face, a total such as t9, or _")
         if text == "_":
-            value = super().roll(request)
+            value = self.throw(sides)
         elif text[0] in "tT":
             if bonus is None:
                 raise Refused(f"only an ability roll has a total; type the face of the d{sides}")

@@ -144,6 +144,15 @@ class Battle(Frozen, Generic[C], frozen=True, kw_only=True):
                 return True
         return False
 
+    def any_fighting(self, side: Side) -> bool:
+        """Whether a side has anyone active and in sight."""
+        everyone = self.combatants
+        for i in self.heroes if side == "hero" else self.foes:
+            c = everyone[i]
+            if c.status == "active" and not c.hidden:
+                return True
+        return False
+
     def expect(self, who: int) -> None:
         """Fail as a lookup would, so that a damaged log is caught on opening and not on display."""
         self.combatants[who]

@@ -49,7 +49,7 @@ class _Ranks(Sequence[T]):
 def with_one_changed(lineup: Sequence[T], index: int, item: T) -> Sequence[T]:
     if type(lineup) is _Ranks:
         return lineup.having(index, item)
-    changed = list(lineup)
+    changed = [*lineup]
     changed[index] = item
     if len(changed) <= _SHORT:
         return tuple(changed)

@@ -30,12 +30,14 @@ def reopen(play: Play) -> None:
 def check_ending(play: Play) -> None:
     """End the battle if a side has nobody active."""
     battle = play.battle
-    if battle.over or len(battle.sides_met) < 2:
-        return
     if not battle.any_active("hero"):
-        end(play, "defeat")
+        outcome: Outcome = "defeat"
     elif not battle.any_active("foe"):
-        end(play, "victory")
+        outcome = "victory"
+    else:
+        return
+    if not battle.over and len(battle.sides_met) == 2:
+        end(play, outcome)
 
 
 def leave(play: Play, who: Who) -> None:

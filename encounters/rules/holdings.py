@@ -1,5 +1,7 @@
 """What the party gains and loses."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from encounters.dice.goods import Goods, read_goods
@@ -8,7 +10,7 @@ from encounters.model.battle import Battle, Loss
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted, unknown
 from encounters.model.events.spoils import Gained, Lost
-from encounters.model.holdings import NOTHING, Holdings
+from encounters.model.holdings import NOTHING, Coinage, Holdings
 from encounters.model.terms import Frozen
 from encounters.rules.amounts import roll_amount
 from encounters.rules.play import Play
@@ -22,14 +24,21 @@ def _rolled(play: Play, goods: Goods, owner: Combatant | None = None) -> Holding
     return goods.times(_count(play, goods.amount, owner))
 
 
-def roll_entry(play: Play, entry: str, owner: Combatant) -> Holdings:
-    """What an entry of a foe's items comes to."""
+@lru_cache(maxsize=4096)
+def _read_entry(entry: str, coinage: Coinage) -> Goods | Holdings:
+    """An entry of a foe's items or, if it has no dice, what it comes to. A forecast asks at every drop."""
     try:
-        goods = read_goods(entry, play.battle.opening.coinage)
+        goods = read_goods(entry, coinage)
     except Refused:
         # Entries in a log were not always checked, and the battle must still be able to end.
         goods = Goods("item", name=entry)
-    return _rolled(play, goods, owner)
+    return goods if goods.amount.has_dice else goods.times(goods.amount.fixed)
+
+
+def roll_entry(play: Play, entry: str, owner: Combatant) -> Holdings:
+    """What an entry of a foe's items comes to."""
+    found = _read_entry(entry, play.battle.opening.coinage)
+    return _rolled(play, found, owner) if isinstance(found, Goods) else found
 
 
 def _empty(play: Play, holding: str, forfeit: bool) -> None:

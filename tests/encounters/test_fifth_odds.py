@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ class Listed(Dice):
     """Gives the faces listed, and stops at the die after them."""
 
     def __init__(self, faces):
+        super().__init__(Random(0))
         self._faces = iter(faces)
 
     def roll(self, request):

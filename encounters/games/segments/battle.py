@@ -74,7 +74,7 @@ class SegmentBattle(Battle[Fighter], frozen=True, kw_only=True):
     reaction: int | None = None
     sway: int | None = None
     stolen: Holdings = NOTHING
-    # These five last for one visit. The busy have attacked, stolen, swayed or challenged.
+    # These five last for one visit. The `acted` have attacked, and the `busy` have done anything else but maneuver.
     used: bool = False
     acted: Crowd = NOBODY
     busy: Crowd = NOBODY
@@ -89,7 +89,8 @@ class SegmentBattle(Battle[Fighter], frozen=True, kw_only=True):
         return self.acted >> who & 1 == 1
 
     def is_busy(self, who: int) -> bool:
-        return self.busy >> who & 1 == 1
+        """Whether it has done something in this visit that a maneuver would pay for."""
+        return (self.acted | self.busy) >> who & 1 == 1
 
     def busy_with(self, who: int) -> Crowd:
         """The busy, and one more."""

@@ -43,7 +43,7 @@ def _own_roll(roll: Roll, roller: Fighter) -> str:
     """The roll as its player reckons it, who does not know of a secret condition."""
     secret = sum(condition.modifier for condition in roller.conditions if condition.secret)
     roll = replace(roll, modifier=roll.modifier - secret)
-    return f"{roll_text(roll)} = {roll.total}" if roller.of_party else ""
+    return f"{roll_text(roll)} = {roll.total()}" if roller.of_party else ""
 
 
 def _attack(event: Attacked, attacker: Fighter, target: Fighter) -> NarrationLine:
@@ -59,7 +59,7 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: SegmentBattle)
         case VisitBegan() | RoundBegan() | Revived():
             yield from tell(event, previous, battle)
         case Reacted() | StanceSet() | StanceTaken():
-            if battle.fighting("foe"):
+            if battle.any_fighting("foe"):
                 yield NarrationLine(f"The foes {STANCE_DEEDS[event.stance]}")
         case Maneuvered():
             yield NarrationLine(maneuver_text(event), "plain", _own_roll(event.roll, everyone[event.who]))

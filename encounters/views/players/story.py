@@ -94,7 +94,7 @@ class Story:
 
     def _secret_reopening(self, last: Battle) -> int | None:
         """The step at which hidden foes reopened the battle, while nothing has shown that they did."""
-        if last.over or last.fighting("foe") or not last.lurking:
+        if last.over or last.any_fighting("foe") or not last.lurking:
             return None
         for number in range(self.count, self.start, -1):
             events = self._steps[number - 1].events

@@ -19,12 +19,11 @@ class Roll(Frozen, frozen=True, omit_defaults=True):
     prepared: Whole = 0
     typed: bool = False
 
-    @property
     def total(self) -> int:
         return self.base + self.modifier + self.prepared + self.face
 
 
-def _spent(battle: SegmentBattle, who: int, roll: Roll) -> SegmentBattle:
+def _after_roll(battle: SegmentBattle, who: int, roll: Roll) -> SegmentBattle:
     """The battle after a roll, which uses up any preparation."""
     roller = battle.combatants[who]
     return battle.having(replace(roller, prepared=0)) if roll.prepared else battle
@@ -48,7 +47,7 @@ class Swayed(Event, frozen=True, tag="swayed"):
     stance: Stance
 
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
-        battle = _spent(battle, self.who, self.roll)
+        battle = _after_roll(battle, self.who, self.roll)
         return replace(battle, sway=self.shift, stance=self.stance, busy=battle.busy_with(self.who))
 
 
@@ -63,7 +62,7 @@ class Maneuvered(Event, frozen=True, tag="maneuvered"):
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
         battle.expect(max((*self.party, self.against.who or 0)))
         maneuver = Maneuver(self.side, frozenset(self.party), self.result)
-        return replace(_spent(battle, self.who, self.roll), maneuver=maneuver)
+        return replace(_after_roll(battle, self.who, self.roll), maneuver=maneuver)
 
 
 class Attacked(Aimed, frozen=True, tag="attacked"):
@@ -77,9 +76,10 @@ class Attacked(Aimed, frozen=True, tag="attacked"):
     extra: Whole = 0
 
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
-        battle.expect(self.target)
-        battle, bit = _spent(battle, self.who, self.roll), 1 << self.who
-        return replace(battle, acted=battle.acted | bit, busy=battle.busy | bit)
+        battle.expect(self.who if self.who > self.target else self.target)
+        if self.roll.prepared:
+            battle = _after_roll(battle, self.who, self.roll)
+        return replace(battle, acted=battle.acted | 1 << self.who)
 
 
 class Challenged(Event, frozen=True, tag="challenged"):
@@ -89,7 +89,7 @@ class Challenged(Event, frozen=True, tag="challenged"):
     result: Whole
 
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
-        return replace(_spent(battle, self.who, self.roll), busy=battle.busy_with(self.who))
+        return replace(_after_roll(battle, self.who, self.roll), busy=battle.busy_with(self.who))
 
 
 class HealthChallenged(Event, frozen=True, tag="health_challenged"):

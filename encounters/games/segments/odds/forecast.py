@@ -1,16 +1,17 @@
 """Many playings of a battle, counted up."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
 from encounters.dice.source import Dice
 from encounters.games.segments.battle import SegmentBattle
-from encounters.games.segments.events.harm import Damaged
-from encounters.games.segments.odds.tactics import play_out
+from encounters.games.segments.events.spoils import Dropped, EarnedByShares
+from encounters.games.segments.fighter import Fighter
+from encounters.games.segments.odds.tactics import Playing, play_out
 from encounters.model.errors import Refused
 from encounters.rules.roster import rolled_afresh
 
@@ -19,6 +20,10 @@ _Z = 1.959964
 # The least chance of a death for each word. Heroes going down often is enough for "fair".
 _DIFFICULTIES = (("deadly", 0.35), ("hard", 0.12), ("fair", 0.03))
 _OFTEN_DOWN = 0.10
+_OF_THE_PARTY = "downs", "deaths", "endurance", "rounds", "money", "items"
+_OF_A_HERO = "downs", "deaths", "xp"
+# A measure, and the id of the hero whose it is, if it is not the party's.
+_Key = tuple[str, int | None]
 
 
 class Estimate(NamedTuple):
@@ -33,12 +38,12 @@ class Estimate(NamedTuple):
 class Tally:
     """Whole counts only, so that batches add up the same in any order.
 
-    `counts` holds, for each measure, how often each value came up. A hero's measures are keyed by id too.
+    `counts` holds, for each measure, how often each value came up.
     """
 
     battles: int = 0
     outcomes: Counter[str] = field(default_factory=Counter)
-    counts: dict[tuple[str, int | None], Counter[int]] = field(default_factory=dict)
+    counts: dict[_Key, Counter[int]] = field(default_factory=dict)
 
     def __add__(self, other: "Tally") -> "Tally":
         counts = {key: self.counts.get(key, Counter()) + values for key, values in other.counts.items()}
@@ -96,33 +101,40 @@ def _with_fresh_foes(battle: SegmentBattle, dice: Dice) -> SegmentBattle:
     return battle
 
 
+def _measures(playing: Playing, heroes: Sequence[Fighter]) -> list[int]:
+    """What one battle came to: the party's measures, and then each hero's. `heroes` are as they were before it."""
+    end = playing.end
+    money, items = end.loot.money, sum(end.loot.items.values())
+    earned = {}
+    for reward in playing.rewards:
+        if type(reward) is EarnedByShares:
+            earned[reward.who] = reward.xp
+        elif type(reward) is Dropped:
+            money += reward.found.money
+            items += sum(reward.found.items.values())
+    downs = deaths = endurance = 0
+    own: list[int] = []
+    for hero in heroes:
+        now = end.combatants[hero.id]
+        down, dead = hero.id in playing.felled or hero.wounds > 0, now.status == "dead"
+        own += down, dead, earned.get(hero.id, 0)
+        if not hero.ally:
+            downs += down
+            deaths += dead
+            endurance += hero.endurance - now.endurance
+    return [downs, deaths, endurance, playing.last_round, money, items, *own]
+
+
 def play_batch(battle: SegmentBattle, seed: int, batch: range) -> Tally:
     dice = Dice(Random(f"{seed}/{batch.start}"))
     heroes = [hero for hero in battle.side("hero") if hero.status != "dead"]
-    outcomes: Counter[str] = Counter()
-    seen: defaultdict[tuple[str, int | None], list[int]] = defaultdict(list)
+    outcomes: list[str] = []
+    rows = []
     for _ in batch:
-        play, last_round = play_out(_with_fresh_foes(battle, dice), dice)
-        end = play.battle
-        felled = {event.who for event in play.events if type(event) is Damaged and event.felled}
-        downs = deaths = endurance = 0
-        for hero in heroes:
-            now = end.combatants[hero.id]
-            down, dead = hero.id in felled or hero.wounds > 0, now.status == "dead"
-            seen["downs", hero.id].append(down)
-            seen["deaths", hero.id].append(dead)
-            seen["xp", hero.id].append(now.xp - hero.xp)
-            if not hero.ally:
-                downs, deaths, endurance = (
-                    downs + down,
-                    deaths + dead,
-                    endurance + hero.endurance - now.endurance,
-                )
-        outcomes[end.outcome or STALEMATE] += 1
-        seen["downs", None].append(downs)
-        seen["deaths", None].append(deaths)
-        seen["endurance", None].append(endurance)
-        seen["rounds", None].append(last_round)
-        seen["money", None].append(end.loot.money)
-        seen["items", None].append(sum(end.loot.items.values()))
-    return Tally(len(batch), outcomes, {key: Counter(map(int, values)) for key, values in seen.items()})
+        playing = play_out(_with_fresh_foes(battle, dice), dice)
+        outcomes.append(playing.end.outcome or STALEMATE)
+        rows.append(_measures(playing, heroes))
+    keys: list[_Key] = [(measure, None) for measure in _OF_THE_PARTY]
+    keys += [(measure, hero.id) for hero in heroes for measure in _OF_A_HERO]
+    counts = {key: Counter(map(int, column)) for key, column in zip(keys, zip(*rows, strict=True), strict=True)}
+    return Tally(len(batch), Counter(outcomes), counts)

@@ -28,7 +28,7 @@ _TONES: dict[str, Tone] = {"easy": "good", "fair": "head", "hard": "warn"}
 # The tallest stops short of a full cell, so that rows do not run together.
 _HEIGHTS = " ▁▂▃▄▅▆"
 _COLUMNS = 16
-_SECONDS_BETWEEN_REPORTS = 0.03
+_SECONDS_BETWEEN_REPORTS = 0.1
 
 
 def histogram(values: Counter[int]) -> str:

@@ -4,15 +4,17 @@ from contextlib import suppress
 
 from encounters.dice.source import Dice
 from encounters.games.segments.battle import SegmentBattle, SegmentPlay
+from encounters.games.segments.events.harm import Damaged
 from encounters.games.segments.events.rolls import Attacked, HealthChallenged
 from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.rules.abilities import unless_its_segment
 from encounters.games.segments.rules.attacks import ATTACKS, attack, rotation_of, yet_to_attack
-from encounters.games.segments.rules.hooks import RULES
+from encounters.games.segments.rules.hooks import SegmentRules
 from encounters.games.segments.rules.next_move import advance
+from encounters.games.segments.rules.rewards import Reward, regroup, roll_rewards
 from encounters.games.segments.rules.rounds import endless_harm, needs_rest, rest
 from encounters.model.errors import Refused
-from encounters.model.terms import OTHER_SIDE, Side
+from encounters.model.terms import OTHER_SIDE, Frozen, Outcome, Side
 from encounters.rules.abilities import Usable, unless_able, use
 from encounters.rules.conditions import end_condition
 from encounters.rules.play import Play, Who, only
@@ -23,11 +25,30 @@ STEP_LIMIT = 600
 _SIDES: tuple[Side, ...] = "hero", "foe"
 
 
+class _Unrewarded(SegmentRules):
+    """A forecast counts the rewards, and no rule reads them, so they are not handed out."""
+
+    def settle(self, play: SegmentPlay, outcome: Outcome) -> None:
+        regroup(play)
+
+
+_RULES = _Unrewarded()
+
+
+class Playing(Frozen, frozen=True):
+    """One playing of a battle. `end` is after the rest that follows it, and holds none of the `rewards`."""
+
+    end: SegmentBattle
+    last_round: int
+    felled: set[int]
+    rewards: list[Reward]
+
+
 def _spring(play: SegmentPlay) -> bool:
     """Hidden foes come out in the brawl, or once no other foe is in sight. True when none is left."""
     battle = play.battle
     lurking = tuple(foe.id for foe in battle.lurking)
-    if lurking and (battle.segment == "brawl" or not battle.fighting("foe")):
+    if lurking and (battle.segment == "brawl" or not battle.any_fighting("foe")):
         play_step(play, show, Who(lurking))
         return True
     return not lurking
@@ -36,13 +57,15 @@ def _spring(play: SegmentPlay) -> bool:
 def _follow_up(play: SegmentPlay, since: int) -> None:
     """Each foe that has killed in the brawl, from event `since` on, attacks again."""
     killer = None
-    while since < len(play.events) and play.battle.fighting("hero"):
+    while since < len(play.events):
         event = play.events[since]
+        since += 1
         if type(event) is Attacked:
             killer = event.who
-        elif type(event) is HealthChallenged and event.extra_attack and killer is not None and not play.battle.over:
+        elif type(event) is HealthChallenged and event.extra_attack and killer is not None:
+            if play.battle.over or not play.battle.any_fighting("hero"):
+                return
             play_step(play, attack, only(killer), None)
-        since += 1
 
 
 def _attacking_ability(battle: SegmentBattle, fighter: Fighter) -> Usable | None:
@@ -65,7 +88,7 @@ def _attack_with(play: SegmentPlay, side: Side) -> int:
         elif not play.battle.over and (opponents := rotation_of(play, side)):
             play_step(play, use, fighter.id, usable, only(opponents[0]))
             steps = 1
-    if plain and not play.battle.over and play.battle.fighting(OTHER_SIDE[side]):
+    if plain and not play.battle.over and play.battle.any_fighting(OTHER_SIDE[side]):
         play_step(play, attack, Who(tuple(plain)), None)
         steps = 1
     return steps
@@ -80,9 +103,9 @@ def _recover(play: SegmentPlay) -> None:
             play_step(play, rest, "all")
 
 
-def play_out(battle: SegmentBattle, dice: Dice) -> tuple[SegmentPlay, int]:
-    """The rest of a battle with its aftermath, and the round in which the fighting stopped."""
-    play, steps, all_out = Play(battle, dice, RULES), 0, False
+def play_out(battle: SegmentBattle, dice: Dice) -> Playing:
+    """The rest of a battle, with its aftermath."""
+    play, steps, all_out = Play(battle, dice, _RULES), 0, False
     while play.battle.outcome is None and steps < STEP_LIMIT:
         all_out = all_out or _spring(play)
         if play.battle.segment in ATTACKS:
@@ -95,7 +118,9 @@ def play_out(battle: SegmentBattle, dice: Dice) -> tuple[SegmentPlay, int]:
             play_step(play, advance, None)
             steps += 1
     last_round = play.battle.round
+    rewards = list(roll_rewards(play, play.battle.outcome)) if play.battle.outcome else []
     # Otherwise a rest gives back only agility, which no figure counts.
     if any(hero.wounds or hero.conditions for hero in play.battle.side("hero")):
         _recover(play)
-    return play, last_round
+    felled = {event.who for event in play.events if type(event) is Damaged and event.felled}
+    return Playing(play.battle, last_round, felled, rewards)

@@ -17,6 +17,8 @@ from encounters.model.errors import Problem
 
 # Windows cannot wait on more processes than this.
 _MOST_WORKERS = 61
+# Of battles times combatants. Such a forecast is over before a process could start.
+_TOO_SHORT_TO_SHARE = 10_000
 
 
 def cores() -> int:
@@ -76,14 +78,12 @@ class Workers:
     def forecast(self, battle: SegmentBattle, battles: int, seed: int) -> Iterator[Tally]:
         """The tally as it grows. The last is the same for a seed, however many workers there are."""
         tally, waiting, packed = Tally(), deque[Future[Tally]](), pickle.dumps(battle)
+        shared = battles * len(battle.combatants) > _TOO_SHORT_TO_SHARE
         try:
             for batch in batches(battle, battles):
                 while waiting and (waiting[0].done() or (self._background and len(waiting) > self._count)):
                     yield (tally := tally + waiting.popleft().result())
-                # A short forecast is over before a process could start.
-                if self._background or (
-                    battles > 1000 and len(waiting) < self._backlog(battles - batch.stop, len(batch))
-                ):
+                if self._background or (shared and len(waiting) < self._backlog(battles - batch.stop, len(batch))):
                     waiting.append(self._submit(packed, seed, batch))
                 else:
                     yield (tally := tally + play_batch(battle, seed, batch))

@@ -25,25 +25,33 @@ ATTACKS: dict[Segment, tuple[str, str, bool]] = {
 
 
 def damage_from(result: int, armor: int, extra: int = 0) -> int:
-    return max(0, result + extra - armor) if result > 0 else 0
+    damage = result + extra - armor
+    return damage if result > 0 and damage > 0 else 0
 
 
-def _able(battle: SegmentBattle, side: Side, fighters: Iterable[Fighter]) -> Iterator[Fighter]:
+def _yet_to_attack(battle: SegmentBattle, side: Side) -> Iterator[Fighter]:
     if battle.segment not in ATTACKS or (side == "foe" and holding_back(battle)):
-        return iter(())
-    rating = ATTACKS[battle.segment][0]
-    return (c for c in fighters if getattr(c.stats, rating) is not None and not battle.has_attacked(c.id))
+        return
+    rating, everyone = ATTACKS[battle.segment][0], battle.combatants
+    for who in battle.heroes if side == "hero" else battle.foes:
+        c = everyone[who]
+        if (
+            c.status == "active"
+            and not c.hidden
+            and getattr(c.stats, rating) is not None
+            and not battle.has_attacked(who)
+        ):
+            yield c
 
 
 def yet_to_attack(battle: SegmentBattle, side: Side) -> list[Fighter]:
     """Those of a side who can attack now and have not."""
-    return list(_able(battle, side, battle.fighting(side)))
+    return list(_yet_to_attack(battle, side))
 
 
 def any_foe_yet_to_attack(battle: SegmentBattle) -> bool:
     """It stops at the first, since every key asks."""
-    foes = (battle.combatants[who] for who in battle.foes)
-    return any(_able(battle, "foe", (foe for foe in foes if foe.status == "active" and not foe.hidden)))
+    return any(_yet_to_attack(battle, "foe"))
 
 
 def unless_attacker(battle: SegmentBattle, attacker: Fighter, target: int | None) -> str | None:
@@ -81,8 +89,11 @@ def attack(play: SegmentPlay, who: Who, target: int | None) -> None:
         if not again and battle.has_attacked(i):
             passed_over = True
             continue
-        victim = _next_in_rotation(play, attacker, rotations) if target is None else target
-        if victim is not None and battle.combatants[victim].in_reach:
+        if target is None:
+            victim = _next_in_rotation(play, attacker, rotations)
+        else:
+            victim = target if battle.combatants[target].in_reach else None
+        if victim is not None:
             roll_attack(play, i, victim)
         else:
             reason = "no opponent is active and in sight; name a target"
@@ -101,13 +112,13 @@ def rotation_of(play: SegmentPlay, side: Side) -> list[int]:
 
 
 def _next_in_rotation(play: SegmentPlay, attacker: Fighter, rotations: dict[Side, deque[int]]) -> int | None:
-    battle, side = play.battle, attacker.side
+    everyone, side = play.battle.combatants, attacker.side
     if side not in rotations:
         rotations[side] = deque(rotation_of(play, side))
     rotation = rotations[side]
     if attacker.id in play.dice.aims:
         aim = play.dice.aims[attacker.id]
-        if aim is None or battle.combatants[aim].removed or not battle.combatants[aim].in_reach:
+        if aim is None or everyone[aim].removed or not everyone[aim].in_reach:
             raise Refused(f"the target of {attacker.name} would be out of the fight")
         if aim in rotation:
             rotation.remove(aim)
@@ -115,7 +126,7 @@ def _next_in_rotation(play: SegmentPlay, attacker: Fighter, rotations: dict[Side
         return aim
     while rotation:
         victim = rotation.popleft()
-        if battle.combatants[victim].status == "active":
+        if everyone[victim].status == "active":
             rotation.append(victim)
             return victim
     return None
@@ -123,12 +134,13 @@ def _next_in_rotation(play: SegmentPlay, attacker: Fighter, rotations: dict[Side
 
 def roll_attack(play: SegmentPlay, who: int, victim: int, extra: int = 0) -> bool:
     """One attack, with `extra` damage if it hits. True if it does."""
-    everyone = play.battle.combatants
-    if everyone[who].hidden:
-        play.reveal(everyone[who])
-    attacker = set_to_work(play, who)
     battle = play.battle
-    segment, target = battle.segment, battle.combatants[victim]
+    attacker, segment = battle.combatants[who], battle.segment
+    if attacker.hidden:
+        play.reveal(attacker)
+    if battle.maneuver:
+        attacker = set_to_work(play, who)
+    target = play.battle.combatants[victim]
     if target.hidden:
         play.reveal(target)
     if attacker.side == "hero":
@@ -136,7 +148,7 @@ def roll_attack(play: SegmentPlay, who: int, victim: int, extra: int = 0) -> boo
     offence, defence, armored = ATTACKS[segment]
     roll = ability_roll(play, attacker, offence, "attack", attacker)
     against = ability_roll(play, target, defence, "defence", attacker)
-    result = roll.total - against.total
+    result = roll.total() - against.total()
     armor = target.stats.armor if armored else 0
     damage = damage_from(result, armor, extra)
     play.record(Attacked(who, victim, segment, roll, against, result, armor, damage, extra))

@@ -17,11 +17,14 @@ ANSWERS = ("defence", "opposition")
 
 def ability_roll(play: SegmentPlay, roller: Fighter, rating: str, why: str, owner: Fighter | None) -> Roll:
     """Rating and modifiers plus a die. Preparation counts only for whoever starts the challenge."""
+    dice, die = play.dice, play.battle.opening.rules.die
     base = getattr(roller.stats, rating)
-    prepared = 0 if why in ANSWERS else roller.prepared
-    bonus = base + roller.modifier + prepared
-    face = play.dice.roll(Request(play.battle.opening.rules.die, why, owner, roller, bonus, rating))
-    return Roll(roller.id, rating, base, face, roller.modifier, prepared, play.dice.typed)
+    prepared = roller.prepared if roller.prepared and why not in ANSWERS else 0
+    if dice.plain:
+        face = dice.throw(die)
+    else:
+        face = dice.roll(Request(die, why, owner, roller, base + roller.modifier + prepared, rating))
+    return Roll(roller.id, rating, base, face, roller.modifier, prepared, dice.typed)
 
 
 def plain_roll(play: SegmentPlay, what: str, base: int, owner: Fighter | None = None) -> Roll:
@@ -58,4 +61,4 @@ def challenge(play: SegmentPlay, who: int, rating: str, difficulty: int) -> None
     actor = set_to_work(play, who)
     roll = ability_roll(play, actor, rating, "challenge", actor)
     against = plain_roll(play, "difficulty", difficulty, actor)
-    play.record(Challenged(who, roll, against, roll.total - against.total))
+    play.record(Challenged(who, roll, against, roll.total() - against.total()))

@@ -54,7 +54,7 @@ def challenge_health(play: SegmentPlay, who: int, first: bool = False) -> None:
     hero = battle.combatants[who]
     roll = ability_roll(play, hero, "health", "health", hero)
     against = plain_roll(play, "wounds", hero.wounds, hero)
-    result = roll.total - against.total
+    result = roll.total() - against.total()
     wounds = wounds_after(result, hero.wounds)
     status: Status = "dead" if wounds is None else status_with(wounds, "hero", battle.opening.rules)
     if hero.status == "left" and wounds is not None:

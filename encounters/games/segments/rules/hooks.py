@@ -8,7 +8,7 @@ from encounters.games.segments.fighter import Fighter, Harm
 from encounters.games.segments.rules.abilities import check_attack, perform
 from encounters.games.segments.rules.damage import deal, mend, status_with
 from encounters.games.segments.rules.overrides import fit_status
-from encounters.games.segments.rules.rewards import settle
+from encounters.games.segments.rules.rewards import regroup, roll_rewards
 from encounters.games.segments.rules.rounds import resume
 from encounters.model.abilities import Ability
 from encounters.model.terms import Outcome, Status
@@ -34,7 +34,9 @@ class SegmentRules(GameRules[SegmentPlay, Fighter]):
         mend(play, who, amount)
 
     def settle(self, play: SegmentPlay, outcome: Outcome) -> None:
-        settle(play, outcome)
+        regroup(play)
+        for reward in roll_rewards(play, outcome):
+            play.record(reward)
 
     def resume(self, play: SegmentPlay) -> None:
         resume(play)

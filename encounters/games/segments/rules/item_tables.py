@@ -1,5 +1,7 @@
 """A foe's item table: drops, and Steal."""
 
+from collections.abc import Iterator
+
 from encounters.dice.source import Request
 from encounters.games.segments.battle import SegmentPlay
 from encounters.games.segments.events.spoils import Dropped, Robbed
@@ -28,12 +30,12 @@ def drops_due(foe: Fighter) -> int:
     return 2 if foe.stats.rank == "elite" else 1
 
 
-def roll_drops(play: SegmentPlay) -> None:
+def roll_drops(play: SegmentPlay) -> Iterator[Dropped]:
     for foe in play.battle.side("foe"):
         for _ in range(drops_due(foe)):
             face = play.dice.roll(Request(ITEM_DIE, "drop", foe))
             typed = play.dice.typed
-            play.record(Dropped(foe.id, face, _entry(play, foe, face), typed))
+            yield Dropped(foe.id, face, _entry(play, foe, face), typed)
 
 
 def steal(play: SegmentPlay, who: int, target: int) -> None:

@@ -35,7 +35,7 @@ def maneuver(play: SegmentPlay, who: Who) -> None:
     slowest = min((play.battle.combatants[i] for i in ids), key=_footwork)
     roll = ability_roll(play, slowest, "maneuver", "maneuver", None)
     against = ability_roll(play, max(opponents, key=_footwork), "maneuver", "opposition", None)
-    play.record(Maneuvered(slowest.id, side, ids, roll, against, roll.total - against.total))
+    play.record(Maneuvered(slowest.id, side, ids, roll, against, roll.total() - against.total()))
 
 
 def get_away(play: SegmentPlay, side: Side) -> None:

@@ -36,7 +36,7 @@ def next_move(battle: SegmentBattle) -> Move:
     lasting = (
         battle.opening.extended
         or holding_back(battle)
-        or not battle.fighting("foe")
+        or not battle.any_fighting("foe")
         or any(foe.status == "active" and foe.stats.rank == "antagonist" for foe in battle.side("foe"))
     )
     return "extend" if lasting else "finish"

@@ -22,7 +22,7 @@ def holding_back(battle: SegmentBattle) -> bool:
 
 def face_to_face(battle: SegmentBattle) -> bool:
     """Whether each side has someone active and in sight."""
-    return bool(battle.fighting("hero") and battle.fighting("foe"))
+    return battle.any_fighting("hero") and battle.any_fighting("foe")
 
 
 def reaction_sums(battle: SegmentBattle) -> tuple[tuple[str, int], tuple[str, int]]:
@@ -51,7 +51,7 @@ def react(play: SegmentPlay) -> None:
         raise Refused("a reaction needs an active hero and a foe in sight; add or show one")
     first, second = reaction_sums(play.battle)
     roll, against = plain_roll(play, *first), plain_roll(play, *second)
-    result = roll.total - against.total
+    result = roll.total() - against.total()
     play.record(Reacted(roll, against, result, stance_for(result, "distant")))
 
 
@@ -61,7 +61,7 @@ def sway(play: SegmentPlay, who: int, rating: str, most: int | None) -> None:
     play.one(who, lambda c: unless_hero(c) or unless_active(c))
     hero = set_to_work(play, who)
     roll = ability_roll(play, hero, rating, "sway", hero)
-    size = max(0, roll.total if most is None else min(roll.total, most))
+    size = max(0, roll.total() if most is None else min(roll.total(), most))
     shift = size if rating == "interact" else -size
     play.record(Swayed(who, roll, shift, reaction + shift, stance_for(reaction + shift, "distant")))
 

@@ -1,7 +1,9 @@
 """What follows the ending at once."""
 
+from collections.abc import Iterator
+
 from encounters.games.segments.battle import SegmentPlay
-from encounters.games.segments.events.spoils import EarnedByShares
+from encounters.games.segments.events.spoils import Dropped, EarnedByShares
 from encounters.games.segments.rules.challenges import DISTRACTED
 from encounters.games.segments.rules.damage import status_with
 from encounters.games.segments.rules.item_tables import roll_drops
@@ -10,15 +12,22 @@ from encounters.model.events.roster import StatusChanged
 from encounters.model.terms import Outcome
 from encounters.rules.conditions import end_condition
 
+Reward = EarnedByShares | Dropped
 
-def settle(play: SegmentPlay, outcome: Outcome) -> None:
+
+def regroup(play: SegmentPlay) -> None:
+    """Heroes who left come back, and nobody is distracted any more."""
     for c in play.battle.roster:
         if c.status == "left" and c.side == "hero":
             play.record(StatusChanged(c.id, status_with(c.wounds, "hero", play.battle.opening.rules)))
         if c.conditions:
             end_condition(play, c.id, DISTRACTED.name, "ending")
+
+
+def roll_rewards(play: SegmentPlay, outcome: Outcome) -> Iterator[Reward]:
+    """The XP and the drops, for the caller to record."""
     if outcome == "heroes_fled":
         return
     for award in awards_due(play.battle):
-        play.record(EarnedByShares(award.who, award.xp, award.shares))
-    roll_drops(play)
+        yield EarnedByShares(award.who, award.xp, award.shares)
+    yield from roll_drops(play)

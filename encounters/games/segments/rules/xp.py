@@ -20,7 +20,9 @@ def downed(foe: Fighter) -> bool:
 def _downed_sorts(battle: SegmentBattle) -> tuple[_Sort, ...]:
     per_form = battle.opening.rules.xp.limit_per == "form"
     sorts: list[_Sort] = []
-    for foe in [foe for foe in battle.side("foe") if foe.fallen_forms or foe.status != "active"]:
+    for foe in battle.side("foe"):
+        if foe.status == "active" and not foe.fallen_forms:
+            continue
         forms = (*foe.fallen_forms, foe.stats) if downed(foe) else foe.fallen_forms
         if per_form:
             sorts += [(foe.stats.rank, 1, form.tier) for form in forms]
@@ -42,6 +44,12 @@ def _worth(rules: XpRules, sorts: tuple[_Sort, ...], own_tier: int) -> tuple[int
 def awards_due(battle: SegmentBattle) -> list[SegmentAward]:
     """Each hero's XP for the foes downed so far. Allies earn none, nor do those who died in an earlier battle."""
     rules, sorts = battle.opening.rules.xp, _downed_sorts(battle)
-    earners = [hero for hero in battle.side("hero") if not (hero.ally or hero.long_dead)]
-    by_tier = {tier: _worth(rules, sorts, tier) for tier in {hero.stats.tier for hero in earners}}
-    return [SegmentAward(hero.id, *by_tier[hero.stats.tier]) for hero in earners]
+    by_tier: dict[int, tuple[int, tuple[Share, ...]]] = {}
+    awards = []
+    for hero in battle.side("hero"):
+        if not (hero.ally or hero.long_dead):
+            tier = hero.stats.tier
+            if tier not in by_tier:
+                by_tier[tier] = _worth(rules, sorts, tier)
+            awards.append(SegmentAward(hero.id, *by_tier[tier]))
+    return awards
