@@ -20,7 +20,7 @@ class Decoders:
         self._game = game
 
     @staticmethod
-    def _of(record: Any, *parameters: Any) -> Callable[[bytes | memoryview], Any]:
+    def _of(record: Any, *parameters: Any) -> Callable[[bytes], Any]:
         return msgspec.json.Decoder(record[parameters]).decode
 
     @cached_property
@@ -32,7 +32,7 @@ class Decoders:
         return self._of(LineSummary, self._game.carried)
 
     @cached_property
-    def line(self) -> Callable[[bytes | memoryview], AnyLine]:
+    def line(self) -> Callable[[bytes], AnyLine]:
         return self._of(_Lines, self._game.events, self._game.carried)
 
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 
 from encounters.library.files import explained
@@ -126,7 +127,7 @@ class Follower:
                 data = file.read(limits.LOG_LINE_BYTES)
             # The file has only grown if the bytes last read are still where they were.
             if log and data.startswith(self._tail) and len(self._tail) < len(data) < limits.LOG_LINE_BYTES:
-                extend_log(log, data[len(self._tail) :])
+                extend_log(log, BytesIO(data[len(self._tail) :]))
             else:
                 log = read_log(path)
             self._tail = file.read(log.size - file.seek(max(0, log.size - _OVERLAP)))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from encounters.model.battle import Battle, Opening
 from encounters.model.events.base import evolve
+from encounters.model.terms import Frozen
 from encounters.session.format import Amend, AnyLine, DiceChosen, Redo, Step, Undo
 
 # A state is kept after this many events, which bounds the cost of any seek.
@@ -23,7 +24,7 @@ class Amendment(NamedTuple):
     after: tuple[Step, ...]
 
 
-class _Folded(NamedTuple):
+class _Folded(Frozen, frozen=True):
     """The state after step `at`, and how many events lie between it and the kept one before it."""
 
     at: int
@@ -102,11 +103,18 @@ class History:
 
     def state_at(self, count: int) -> Battle:
         """The battle after so many steps."""
+        for recent in self._live, self._earlier:
+            if recent.at == count:
+                return recent.battle
         nearest = self._kept[bisect_right(self._kept, count, key=_AT) - 1]
-        at, battle, events = max((f for f in (self._live, self._earlier, nearest) if f.at <= count), key=_AT)
+        for recent in self._earlier, self._live:
+            if nearest.at <= recent.at <= count:
+                nearest = recent
+        at, battle, events = nearest.at, nearest.battle, nearest.events
         for step in self.steps[at:count]:
             try:
-                battle = evolve(battle, step.events)
+                for event in step.events:
+                    battle = event.apply(battle)
             except IndexError:
                 raise Misfit(step, "it refers to a combatant that the battle lacks") from None
             at += 1

@@ -1,15 +1,18 @@
 """Reading a log: whole, or only its two ends. Readers take no lock and change nothing."""
 
 import os
+from bisect import bisect_right
 from codecs import BOM_UTF8
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 import msgspec
 from msgspec import Struct, field
 
 from encounters.games import DEFAULT_GAME, FOLDERS
-from encounters.library.files import explained, for_shell, read_bytes
+from encounters.library.files import explained, for_shell, too_large
 from encounters.model import limits
 from encounters.model.errors import BadFile, quoted
 from encounters.model.terms import Frozen
@@ -30,6 +33,7 @@ from encounters.session.history import History, Misfit
 
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _BLANK = b" \t\r\n\0"
+_BUFFER = 2**16
 
 
 class _Stamp(Frozen, frozen=True):
@@ -113,54 +117,79 @@ def _header(path: Path, line: bytes) -> Header:
     raise BadFile(f"{path}:1: this is not a gmscreen log, which is UTF-8 and names its format first")
 
 
-def extend_log(log: Log, data: bytes, number: int = 0) -> None:
-    """Follow `data`, the bytes of the file from `log.size` on. `number` lines came before them."""
-    history, lines, position, end = log.history, log.lines, 0, len(data.rstrip(_BLANK))
-    view, numbers, first = memoryview(data)[:end], [], len(log.lines)
-    log.torn, fault = b"", None
-    decode = decoders(log.header.game).line
-    while position < end:
-        number += 1
-        stop = data.find(b"\n", position) + 1 or len(data)
-        try:
-            if stop - position > limits.LOG_LINE_BYTES:
-                raise msgspec.ValidationError(f"it is longer than {limits.LOG_LINE_BYTES // 2**20} MB")
-            line = decode(view[position:stop])
-            history.follow(line)
-            lines.append(line)
-            numbers.append(number)
-        except (Misfit, msgspec.ValidationError) as error:
-            fault = number, str(error)
-            break
-        except _UNREADABLE as error:
-            if stop >= end:
-                log.torn = data[position:]
-                break
-            if data[position:stop].strip():
-                fault = number, str(error)
-                break
-        position = stop
-    # A power cut can leave zeros after the last whole line.
-    log.size += end if b"\0" in data[end:position] else position
+def _follow_unreadable(log: Log, text: bytes, file: BinaryIO, error: Exception) -> None:
+    """Only the last line may be unreadable: a power cut can leave half a line, or zeros after a whole one."""
+    too_long = len(text) == limits.LOG_LINE_BYTES
+    # A line with no end was the last when it was read, whatever a writer has added since.
+    rest = file.read(limits.LOG_BYTES) if too_long or text.endswith(b"\n") else b""
+    if rest.strip(_BLANK):
+        raise msgspec.DecodeError(f"it is longer than {limits.LOG_LINE_BYTES // 2**20} MB") if too_long else error
+    content = text.rstrip(_BLANK)
     try:
-        history.state_at(len(history.steps))
+        log.follow(decoders(log.header.game).line(content))
+        log.size += len(content)
+    except msgspec.ValidationError:
+        raise
+    except _UNREADABLE:
+        log.torn = text + rest if content else b""
+
+
+def _follow_lines(log: Log, file: BinaryIO, blanks: list[int]) -> None:
+    """Follow the rest of a file, up to a line that raises. `blanks` is given the place of each empty line."""
+    decode, follow, keep = decoders(log.header.game).line, log.history.follow, log.lines.append
+    for text in iter(partial(file.readline, limits.LOG_LINE_BYTES), b""):
+        try:
+            line = decode(text)
+        except msgspec.ValidationError:
+            raise
+        except _UNREADABLE as error:
+            if not text.isspace():
+                _follow_unreadable(log, text, file, error)
+                return
+            blanks.append(len(log.lines))
+        else:
+            follow(line)
+            keep(line)
+        log.size += len(text)
+        if log.size > limits.LOG_BYTES:
+            raise too_large(log.path, limits.LOG_BYTES)
+
+
+def _cut_before(log: Log, misfit: AnyLine) -> None:
+    """Keep only the lines before the one that is, or brought in, a step that cannot be applied."""
+    lines = log.lines
+    index = next(i for i, line in enumerate(lines) if line is misfit or misfit in getattr(line, "steps", ()))
+    log.history, log.lines = History(log.header.opening), []
+    log.follow(*lines[:index])
+
+
+def extend_log(log: Log, file: BinaryIO) -> None:
+    """Follow `file`, which has the log's bytes from `log.size` on."""
+    log.torn, fault = b"", ""
+    blanks: list[int] = []
+    try:
+        _follow_lines(log, file, blanks)
+    except (Misfit, *_UNREADABLE) as error:
+        fault = str(error)
+    try:
+        log.history.state_at(len(log.history.steps))
     except Misfit as misfit:
-        holds = [line is misfit.line or misfit.line in getattr(line, "steps", ()) for line in lines]
-        index = holds.index(True)
-        fault = numbers[index - first] if index >= first else number, str(misfit)
-        log.history, log.lines = History(log.header.opening), []
-        log.follow(*lines[:index])
+        _cut_before(log, misfit.line)
+        fault = str(misfit)
     if fault:
-        raise DamagedLog(log, *fault)
+        before = 1 + len(log.lines) + bisect_right(blanks, len(log.lines))
+        raise DamagedLog(log, before + 1, fault)
 
 
 def read_log(path: Path) -> Log:
-    data = read_bytes(path, limits.LOG_BYTES)
-    split = data.find(b"\n") + 1 or len(data)
-    header = _header(path, data[:split])
-    log = Log(path, header, History(header.opening), size=split)
-    data = data[split:]
-    extend_log(log, data, 1)
+    # Lines are decoded as they are read, which is quicker than holding the whole file first.
+    with explained(path, "read it"), path.open("rb", _BUFFER) as file:
+        if os.fstat(file.fileno()).st_size > limits.LOG_BYTES:
+            raise too_large(path, limits.LOG_BYTES)
+        first = file.readline(limits.LOG_BYTES)
+        header = _header(path, first)
+        log = Log(path, header, History(header.opening), size=len(first))
+        extend_log(log, file)
     return log
 
 

@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from encounters.library import files
+from encounters.model import limits
 from encounters.model.errors import BadFile
 from encounters.session.journal import Journal
 from encounters.session.log_reader import read_log, read_summary
@@ -104,6 +105,29 @@ def test_earlier_damage_is_named_changes_nothing_and_the_good_part_can_be_saved(
     assert "fight.jsonl:4: this line is damaged" in ran.err
     assert gmscreen("salvage", LOG).status == 0
     assert (steps_in(Path("fight-salvaged.jsonl")), LOG.read_bytes()) == (2, data)
+
+
+@pytest.mark.parametrize(("good", "bad"), [(b'"who":0', b'"who":99'), (b'"damaged"', b'"tickled"'), (b"}]}", b"}")])
+def test_empty_lines_count_in_the_number_of_a_damaged_one(good, bad):
+    lines = saved(LOG, *STEPS).read_bytes().splitlines()
+    lines[3] = lines[3].replace(good, bad)
+    LOG.write_bytes(b"\r\n\r\n".join(lines))
+    assert "fight.jsonl:7: this line is damaged" in gmscreen("show", LOG).err
+
+
+@pytest.mark.parametrize("tail", [b"\0" * 9, b"\0\0\n\0", b"\n\n \0\n"])
+def test_zeros_after_the_last_line_lose_nothing(tail):
+    LOG.write_bytes(saved(LOG, *STEPS[:2]).read_bytes().rstrip() + tail)
+    ran = gmscreen("run", LOG, stdin="hit mira 1")
+    assert (ran.status, ran.err, steps_in(), b"\0" in LOG.read_bytes()) == (0, "", 3, False)
+
+
+def test_a_line_past_the_limit_is_damage_but_as_many_zeros_at_the_end_are_not():
+    data = saved(LOG, *STEPS[:2]).read_bytes()
+    LOG.write_bytes(data + b"\0" * (limits.LOG_LINE_BYTES + 9))
+    assert steps_in() == 2
+    LOG.write_bytes(data.replace(b"note Zo", b"note " + b"o" * limits.LOG_LINE_BYTES))
+    assert "fight.jsonl:3: this line is damaged: it is longer than 16 MB" in gmscreen("show", LOG).err
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,17 @@ T = TypeVar("T", bound=Condition, covariant=True)
 
 
 def _conditioned(battle: B, who: int, name: str, new: Condition | None) -> B:
+    """The battle with the condition of that name replaced, added or, with no `new` one, gone."""
     bearer = battle.combatants[who]
-    by_name: dict[str, Condition | None] = {c.name: c for c in bearer.conditions}
-    conditions = tuple(c for c in (by_name | {name: new}).values() if c)
-    return battle.having(replace(bearer, conditions=conditions, modifier=sum(c.modifier for c in conditions)))
+    by_name = {c.name: c for c in bearer.conditions}
+    if new:
+        by_name[name] = new
+    else:
+        by_name.pop(name, None)
+    modifier = 0
+    for condition in by_name.values():
+        modifier += condition.modifier
+    return battle.having(replace(bearer, conditions=tuple(by_name.values()), modifier=modifier))
 
 
 class Marked(Bookkeeping, Generic[T], frozen=True, tag="marked"):
