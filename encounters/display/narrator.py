@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from encounters.display.formatting import condition_text
 from encounters.display.text import NarrationLine
@@ -10,12 +10,13 @@ from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.conditions import Condition
 from encounters.model.events.base import Event
+from encounters.model.terms import Frozen
 
 B = TypeVar("B", bound=Battle)
 C = TypeVar("C", bound=Combatant)
 
 
-class Deed(NamedTuple):
+class Deed(Frozen, frozen=True):
     """What one event adds to a combatant's figures."""
 
     who: int
@@ -26,7 +27,7 @@ class Deed(NamedTuple):
     face: int | None = None
 
 
-class Levels(NamedTuple):
+class Levels(Frozen, frozen=True):
     """A combatant on a chart: `upper` is stacked on `lower`, and `below` hangs under the line."""
 
     upper: int

@@ -8,7 +8,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from encounters.views.players.view import PlayersView
-from encounters.views.reports.rendering import environment
+from encounters.views.reports.templating import environment
 
 _HERE = Path(__file__).parent
 _STYLE, _SCRIPT = ((_HERE / name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
@@ -24,18 +24,21 @@ class Page:
         self._templates = environment(_HERE)
         self._changed = threading.Condition()
         self._body = ""
+        self._message = b""
 
     def update(self, view: PlayersView | None, waiting: str) -> None:
         template = self._templates.get_template("battle.html.j2")
         body = template.render(view=view, waiting=waiting)
+        data = "".join(f"data: {line}\n" for line in body.splitlines())
         with self._changed:
-            self._body = body
+            self._body, self._message = body, f"{data}\n".encode()
             self._changed.notify_all()
 
-    def wait_for_change(self, known: str | None, seconds: float) -> str:
+    def wait_for_change(self, known: bytes, seconds: float) -> bytes:
+        """The battle as a message of the event stream, once that is not the `known` one or the time is up."""
         with self._changed:
-            self._changed.wait_for(lambda: self._body != known, seconds)
-            return self._body
+            self._changed.wait_for(lambda: self._message != known, seconds)
+            return self._message
 
     def _document(self, body: str | None) -> str:
         template = self._templates.get_template("page.html.j2")

@@ -17,6 +17,7 @@ MOST_CONNECTIONS = 128
 MOST_FROM_ONE_ADDRESS = 48
 # The page takes a few missed beats for a lost connection.
 _HEARTBEAT_SECONDS = 3
+_HEARTBEAT = b"event: alive\ndata:\n\n"
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 
@@ -92,9 +93,8 @@ class _Visit(BaseHTTPRequestHandler):
 
     def _stream(self) -> None:
         self._start("text/event-stream")
-        sent = None
+        sent = b""
         while True:
             latest = self.server.page.wait_for_change(sent, _HEARTBEAT_SECONDS)
-            data = "".join(f"data: {line}\n" for line in latest.splitlines())
-            self.wfile.write(b"event: alive\ndata:\n\n" if latest == sent else f"{data}\n".encode())
+            self.wfile.write(_HEARTBEAT if latest == sent else latest)
             sent = latest

@@ -1,6 +1,7 @@
 """`watch --web`: where to listen, the address to hand out, and following the log."""
 
 import gc
+import os
 import threading
 import time
 
@@ -40,11 +41,12 @@ def _listen_for_phones(host: str, port: int, renew: bool, page: Page) -> Players
 
 def _announce(server: PlayersServer) -> None:
     port, for_phones = server.server_address[1], server.base != "/"
-    (first, _), *others = ((f"http://{name}:{port}{server.base}", by) for name, by in reachable_at(server.host))
+    addresses = [(f"http://{name}:{port}{server.base}", adapter) for name, adapter in reachable_at(server.host)]
+    first = addresses[0][0]
     if for_phones:
         write(qr_code(first) + "\n")
     say(f"The players' view is at {first}")
-    for address, adapter in others:
+    for address, adapter in addresses[1:]:
         say(f"Also at {address} ({adapter})")
     if for_phones:
         kept = "It stays the same until you add --new-address. " if server.base == f"/{kept_secret()}/" else ""
@@ -61,6 +63,9 @@ def serve(watcher: Watcher, host: str | None, port: int, renew: bool) -> None:
     server = _listen_for_phones(host, port, renew, page) if host else _listen("127.0.0.1", port, "", page)
     gc.freeze()
     gc.enable()
+    if hasattr(os, "nice"):
+        # A step is drawn here just as the GM's screen draws it, and that must come first.
+        os.nice(5)
     threading.Thread(target=server.serve_forever, args=(3600,), daemon=True).start()
     try:
         _announce(server)

@@ -32,12 +32,13 @@ class SegmentNarrator(Narrator[SegmentBattle, Fighter]):
         return f"Round {battle.round}, {battle.segment}"
 
     def deeds(self, event: OwnEvent, previous: Event | None) -> Iterator[Deed]:
-        if isinstance(event, Damaged | FormTaken):
+        if type(event) is Damaged or type(event) is FormTaken:
             blow = _whole_blow(event, previous)
             yield Deed(event.who, taken=blow)
             if event.by is not None:
                 yield Deed(event.by, dealt=blow)
-        elif isinstance(event, Attacked):
+            return
+        if type(event) is Attacked:
             yield Deed(event.who, dealt=event.damage, attacks=1, hits=event.damage > 0)
         for roll in getattr(event, "roll", None), getattr(event, "against", None):
             if roll and roll.who is not None:

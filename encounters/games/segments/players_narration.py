@@ -35,15 +35,14 @@ from encounters.games.segments.terms import COINAGE
 from encounters.games.segments.words import ATTACK_VERBS, STANCE_DEEDS, roll_text
 from encounters.model.events.base import Event
 
-# Their narration holds no secret, when they are of the party.
-_OPEN_OF_PARTY = (Damaged, Healed, Recovered, Prepared, PoolsSet, StatsSet)
-
 
 def _own_roll(roll: Roll, roller: Fighter) -> str:
     """The roll as its player reckons it, who does not know of a secret condition."""
+    if not roller.of_party:
+        return ""
     secret = sum(condition.modifier for condition in roller.conditions if condition.secret)
     roll = replace(roll, modifier=roll.modifier - secret)
-    return f"{roll_text(roll)} = {roll.total()}" if roller.of_party else ""
+    return f"{roll_text(roll)} = {roll.total()}"
 
 
 def _attack(event: Attacked, attacker: Fighter, target: Fighter) -> NarrationLine:
@@ -56,26 +55,31 @@ def _attack(event: Attacked, attacker: Fighter, target: Fighter) -> NarrationLin
 def tell_players(event: OwnEvent, previous: Event | None, battle: SegmentBattle) -> Iterator[NarrationLine]:
     everyone = battle.combatants
     match event:
+        # The commonest come first, as each case that fails takes time.
+        case Damaged(amount=0):
+            pass
+        case Damaged() | Recovered() | Healed() | Prepared() | PoolsSet() | StatsSet():
+            # Their narration holds no secret, when they are of the party.
+            c = everyone[event.who]
+            yield from tell(event, previous, battle) if c.of_party else _without_numbers(event, previous, c)
+        case Attacked():
+            yield _attack(event, everyone[event.who], everyone[event.target])
         case VisitBegan() | RoundBegan() | Revived():
             yield from tell(event, previous, battle)
+        case VisitUsed() | Busied() | SwayDiscarded():
+            pass
         case Reacted() | StanceSet() | StanceTaken():
             if battle.any_fighting("foe"):
                 yield NarrationLine(f"The foes {STANCE_DEEDS[event.stance]}")
         case Maneuvered():
             yield NarrationLine(maneuver_text(event), "plain", _own_roll(event.roll, everyone[event.who]))
-        case Attacked():
-            yield _attack(event, everyone[event.who], everyone[event.target])
         case Robbed():
             found = holdings_text(event.found, COINAGE)
             yield NarrationLine(f"{everyone[event.who].name} steals {found} from {everyone[event.target].name}")
-        case VisitUsed() | Busied() | SwayDiscarded() | Damaged(amount=0):
-            pass
         case HealthChallenged() if everyone[event.who].of_party:
             own = _own_roll(event.roll, everyone[event.who])
             for line in tell(event, previous, battle):
                 yield line._replace(working=own, brief="") if line.working else line
-        case _ if isinstance(event, _OPEN_OF_PARTY) and everyone[event.who].of_party:
-            yield from tell(event, previous, battle)
         case _:
             yield from _without_numbers(event, previous, everyone[event.who])
 

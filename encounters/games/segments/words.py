@@ -21,8 +21,9 @@ STANCE_DEEDS: dict[Stance, str] = {
 
 def roll_sum(roll: Roll) -> str:
     """`4-2+3+[5]`: the rating, modifiers, preparation and the face."""
-    extras = "".join(f"{extra:+}" for extra in (roll.modifier, roll.prepared) if extra)
-    return f"{roll.base}{extras}+{face_text(roll.face, roll.typed)}"
+    modifier = f"{roll.modifier:+}" if roll.modifier else ""
+    prepared = f"{roll.prepared:+}" if roll.prepared else ""
+    return f"{roll.base}{modifier}{prepared}+{face_text(roll.face, roll.typed)}"
 
 
 def roll_text(roll: Roll) -> str:
@@ -33,8 +34,9 @@ def with_challenge(
     line: NarrationLine, roll: Roll, against: Roll, result: int, lead: str = "", tail: str = ""
 ) -> NarrationLine:
     """A line with the arithmetic of a challenge behind it."""
-    working, brief = (f"{lead}{say(roll)} vs {say(against)} = {signed(result)}{tail}" for say in (roll_text, roll_sum))
-    return line._replace(working=working, brief=brief)
+    ours, theirs, end = roll_sum(roll), roll_sum(against), f" = {signed(result)}{tail}"
+    working = f"{lead}{roll.rating} {ours} vs {against.rating} {theirs}{end}"
+    return NarrationLine(line.text, line.tone, working, line.turning, f"{lead}{ours} vs {theirs}{end}")
 
 
 def wounds_text(wounds: int) -> str:
@@ -50,7 +52,8 @@ def pools_text(combatant: Fighter) -> str:
 def share_text(share: Share) -> str:
     """`2 elite × 4 (3, +1 for tier)`, with the limit if one applied."""
     steps = [f"{share.base} for {share.forms} Forms" if share.forms > 1 else str(share.base)]
-    steps += [f"{share.tiers:+} for tier"] * bool(share.tiers)
+    if share.tiers:
+        steps.append(f"{share.tiers:+} for tier")
     if share.each != share.base + share.tiers:
         steps.append(f"at {'least' if share.each > share.base + share.tiers else 'most'} {share.each}")
     how = f" ({', '.join(steps)})" if steps != [str(share.each)] else ""

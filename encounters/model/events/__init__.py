@@ -1,13 +1,17 @@
 """The events that every game shares."""
 
+from functools import cache
+
 from encounters.model.events.abilities import Spent, Used, UsedUp
-from encounters.model.events.conditions import ConditionActed, Unmarked
+from encounters.model.events.base import Event
+from encounters.model.events.conditions import ConditionActed, Marked, Unmarked
 from encounters.model.events.dice import Rolled
 from encounters.model.events.endings import Adopted, Ended, Reopened
-from encounters.model.events.party import Handed
+from encounters.model.events.party import Handed, SheetChanged
 from encounters.model.events.roster import (
     AliasSet,
     Hid,
+    Joined,
     Noted,
     NotesSet,
     Removed,
@@ -43,3 +47,9 @@ SharedEvent = (
     | UsedUp
     | Handed
 )
+
+
+@cache
+def is_shared(kind: type[Event]) -> bool:
+    """Whether a kind of event is every game's, and not one game's own."""
+    return issubclass(kind, SharedEvent | Joined | SheetChanged | Marked)

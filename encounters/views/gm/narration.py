@@ -1,7 +1,6 @@
 """Events as the GM's dice log tells them."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from encounters.display.formatting import OUTCOME_NAMES, OUTCOME_TONES, SIDE_NAMES, holdings_text, loss_text
 from encounters.display.text import NarrationLine
@@ -9,7 +8,7 @@ from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant, Entrant
 from encounters.model.errors import listed
-from encounters.model.events import SharedEvent
+from encounters.model.events import is_shared
 from encounters.model.events.abilities import Spent, Used, UsedUp
 from encounters.model.events.base import Event
 from encounters.model.events.conditions import ConditionActed, Marked, Unmarked
@@ -53,15 +52,10 @@ def use_text(event: Used, everyone: Sequence[Combatant], what: str, in_sight: bo
     return f"{everyone[event.who].name} uses {what}{on}"
 
 
-@cache
-def _is_shared(kind: type[Event]) -> bool:
-    return issubclass(kind, SharedEvent | Joined | SheetChanged | Marked)
-
-
 def tell(event: Event, battle: Battle, previous: Event | None = None) -> Iterator[NarrationLine]:
     """One event, under the names that `battle` gives."""
     # Most events are a game's own, and trying them against every shared kind would double a search.
-    if _is_shared(type(event)):
+    if is_shared(type(event)):
         return _tell_shared(event, battle)
     return game_of(battle).narrator.tell(event, previous, battle)
 

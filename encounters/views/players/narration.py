@@ -7,6 +7,7 @@ from encounters.display.text import NarrationLine
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.errors import listed
+from encounters.model.events import is_shared
 from encounters.model.events.abilities import Spent, Used, UsedUp
 from encounters.model.events.base import Event
 from encounters.model.events.conditions import ConditionActed, Marked, Unmarked
@@ -63,19 +64,26 @@ def _new_look(who: int, before: Battle, battle: Battle) -> Iterator[NarrationLin
     was, now = before.combatants[who], battle.combatants[who]
     row = game_of(battle).display.public_row(now, False)
     if row.word != game_of(battle).display.public_row(was, False).word:
-        text = (
-            f"{now.name} has {row.word}" if now.status in ("left", "surrendered") else f"{now.name} is now {row.word}"
-        )
-        yield NarrationLine(text, turning=was.status != now.status)
+        verb = "has" if now.status in ("left", "surrendered") else "is now"
+        yield NarrationLine(f"{now.name} {verb} {row.word}", turning=was.status != now.status)
 
 
 def tell_openly(
     event: Event, previous: Event | None, battle: Battle, before: Callable[[], Battle]
-) -> Iterator[NarrationLine]:
+) -> list[NarrationLine]:
     """An event as players saw it. `battle` and `before` are the states after and before its step, under their names."""
     who = getattr(event, "who", None)
-    if is_secret(event) or (who is not None and battle.combatants[who].hidden):
-        return
+    if who is not None and battle.combatants[who].hidden:
+        return []
+    if is_shared(type(event)):
+        return [] if is_secret(event) else list(_tell_shared(event, battle, before))
+    told = list(game_of(battle).narrator.tell_players(event, previous, battle))
+    if not told and who is not None and event.by_hand:
+        return list(_new_look(who, before(), battle))
+    return told
+
+
+def _tell_shared(event: Event, battle: Battle, before: Callable[[], Battle]) -> Iterator[NarrationLine]:
     if isinstance(event, _OPEN):
         yield from tell(event, battle)
     elif isinstance(event, Reopened):
@@ -92,15 +100,10 @@ def tell_openly(
         if names := [c.name for c in arrived if not c.hidden]:
             text = f"{listed(names, 'and', 6)} {'join' if names[1:] else 'joins'} the battle"
             yield NarrationLine(text, "warn", turning=True)
-    elif isinstance(event, XpChanged | Marked):
+    elif isinstance(event, XpChanged) and battle.combatants[event.who].of_party:
+        yield from tell(event, battle)
+    elif isinstance(event, Marked) and event.cause != "countdown":
         c = battle.combatants[event.who]
-        if isinstance(event, XpChanged):
-            yield from tell(event, battle) if c.of_party else ()
-        elif event.cause != "countdown":
-            # A game's own terms may name a hidden foe, or give a number of its ability.
-            text = condition_text(event.condition) if c.of_party else event.condition.name
-            yield NarrationLine(f"{c.name} is {text}", "warn")
-    elif told := list(game_of(battle).narrator.tell_players(event, previous, battle)):
-        yield from told
-    elif who is not None and event.by_hand:
-        yield from _new_look(who, before(), battle)
+        # A game's own terms may name a hidden foe, or give a number of its ability.
+        text = condition_text(event.condition) if c.of_party else event.condition.name
+        yield NarrationLine(f"{c.name} is {text}", "warn")

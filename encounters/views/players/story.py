@@ -129,17 +129,12 @@ class Story:
     def seen_order(self, who: int) -> int:
         return self._names.first_seen.get(who, 0)
 
-    def _settings(self, number: int) -> Iterator[Battle]:
-        """The state in which each event of a step is told: the one after the step.
+    def _as_rolled(self, number: int, events: Sequence[Event]) -> Iterator[Battle]:
+        """The state after a step, for each of its events, but with the conditions that its roller had at the time.
 
-        Where a secret condition comes or goes on the way, a roller has the conditions that it rolled under, so
-        that the right modifier is kept out of the roll.
+        Where a secret condition comes or goes on the way, this keeps the right modifier out of the roll.
         """
-        events, after = self.events(number), self.after(number)
-        if not any(isinstance(event, Marked | Unmarked) and is_secret(event) for event in events):
-            yield from repeat(after, len(events))
-            return
-        then = self._history.state_at(number - 1)
+        then, after = self._history.state_at(number - 1), self.after(number)
         for event in events:
             if (who := getattr(event, "who", None)) is None:
                 yield after
@@ -149,8 +144,12 @@ class Story:
 
     def lines_by_event(self, number: int) -> list[list[NarrationLine]]:
         events, before = self.events(number), partial(self.after, number - 1)
-        told = zip(events, (None, *events), self._settings(number), strict=False)
-        return [list(tell_openly(event, previous, battle, before)) for event, previous, battle in told]
+        states = self._as_rolled(number, events) if _changes_a_secret(events) else repeat(self.after(number))
+        lines, previous = [], None
+        for event in events:
+            lines.append(tell_openly(event, previous, next(states), before))
+            previous = event
+        return lines
 
     def lines(self, number: int) -> list[NarrationLine]:
         """What players were told of one step. Nothing that happens later changes it."""
@@ -162,3 +161,11 @@ def _first_sight(prepared: Battle) -> list[Naming]:
     shown = namings_of(prepared.roster)
     current = {(naming.who, naming.name) for naming in shown}
     return [*(replace(n, seen=False) for n in prepared.namings if (n.who, n.name) not in current), *shown]
+
+
+def _changes_a_secret(events: Sequence[Event]) -> bool:
+    """Whether a secret condition comes or goes among them."""
+    for event in events:  # noqa: SIM110 - runs for every step told
+        if type(event) in (Marked, Unmarked) and is_secret(event):
+            return True
+    return False

@@ -8,7 +8,8 @@ from encounters.library.files import make_folder_for
 from encounters.session.log_reader import Log
 from encounters.views.reports.chronicle import Chronicle, chronicle_of
 from encounters.views.reports.recap import recap_of
-from encounters.views.reports.rendering import environment, render, save, signed
+from encounters.views.reports.rendering import render, save, signed
+from encounters.views.reports.templating import environment
 
 _FOLDER = "recaps"
 

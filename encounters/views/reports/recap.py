@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from encounters.display.formatting import local
@@ -11,7 +12,6 @@ from encounters.display.narrator import Levels, Narrator
 from encounters.display.text import NarrationLine
 from encounters.games import game_of
 from encounters.model.battle import Battle
-from encounters.model.combatant import Combatant
 from encounters.model.events.abilities import Used
 from encounters.model.events.base import Event
 from encounters.model.events.roster import Joined
@@ -20,7 +20,7 @@ from encounters.views.gm.narration import moment_text
 from encounters.views.gm.spoils import spoils
 from encounters.views.players.story import Story
 from encounters.views.players.view import in_sight, open_spoils
-from encounters.views.reports.told_steps import told_step
+from encounters.views.reports.told_steps import ToldStep, told_step
 
 
 @dataclass
@@ -48,7 +48,7 @@ class Round:
     aftermath: bool = False
     lines: list[NarrationLine] = field(default_factory=list)
 
-    @property
+    @cached_property
     def title(self) -> str:
         return "Aftermath" if self.aftermath else f"Round {self.number}"
 
@@ -77,30 +77,32 @@ class Recap:
         return [(round_, line) for round_ in self.rounds for line in round_.lines if line.turning]
 
 
-def _count(recap: Recap, events: Sequence[Event], battle: Battle) -> None:
+def _count(recap: Recap, event: Event, previous: Event | None) -> None:
     records = recap.records
-    for event, previous in zip(events, (None, *events), strict=False):
-        if isinstance(event, Used) and event.who in records and (event.told == "name" or not recap.for_players):
-            records[event.who].used[event.name] += 1
-        for deed in recap.narrator.deeds(event, previous):
-            if record := records.get(deed.who):
-                record.dealt += deed.dealt
-                record.taken += deed.taken
-                record.attacks += deed.attacks
-                record.hits += deed.hits
-                if deed.face is not None and not recap.for_players:
-                    record.faces.append(deed.face)
-    touched = {getattr(event, "who", -1) for event in events} & records.keys()
-    if any(isinstance(event, Joined) for event in events):
-        touched = {who for who, record in records.items() if not record.course and who < len(battle.combatants)}
-    for who in touched:
-        _plot(recap, battle.combatants[who])
+    if type(event) is Used and event.who in records and (event.told == "name" or not recap.for_players):
+        records[event.who].used[event.name] += 1
+    for deed in recap.narrator.deeds(event, previous):
+        if record := records.get(deed.who):
+            record.dealt += deed.dealt
+            record.taken += deed.taken
+            record.attacks += deed.attacks
+            record.hits += deed.hits
+            if deed.face is not None and not recap.for_players:
+                record.faces.append(deed.face)
 
 
-def _plot(recap: Recap, c: Combatant) -> None:
-    record, levels = recap.records[c.id], recap.narrator.levels(c)
-    if record.exact and (not record.course or record.course[-1][1] != levels):
-        record.course.append((recap.moments, levels))
+def _plot(recap: Recap, who: int, battle: Battle) -> None:
+    record = recap.records.get(who)
+    if record and record.exact:
+        levels = recap.narrator.levels(battle.combatants[who])
+        if not record.course or record.course[-1][1] != levels:
+            record.course.append((recap.moments, levels))
+
+
+def _plot_newcomers(recap: Recap, battle: Battle) -> None:
+    for who, record in recap.records.items():
+        if not record.course and who < len(battle.combatants):
+            _plot(recap, who, battle)
 
 
 def _file_under(recap: Recap, number: int, aftermath: bool, lines: Sequence[NarrationLine]) -> None:
@@ -108,7 +110,25 @@ def _file_under(recap: Recap, number: int, aftermath: bool, lines: Sequence[Narr
     current = recap.rounds[-1]
     if aftermath != current.aftermath or (number != current.number and not aftermath):
         recap.rounds.append(current := Round(number, recap.moments, aftermath))
-    current.lines += [line for line in lines if line.text != current.title]
+    for line in lines:
+        if line.text != current.title:
+            current.lines.append(line)
+
+
+def _take_in(recap: Recap, told: ToldStep) -> None:
+    # For players, time passes only when something is seen to happen.
+    if any(told.lines):
+        recap.moments += 1
+    previous = None
+    for place, event in enumerate(told.events):
+        _count(recap, event, previous)
+        if type(event) is Joined:
+            _plot_newcomers(recap, told.battle)
+        elif (who := getattr(event, "who", None)) is not None:
+            _plot(recap, who, told.battle)
+        if lines := told.lines[place]:
+            _file_under(recap, told.rounds[place], told.aftermath, lines)
+        previous = event
 
 
 def recap_of(log: Log, for_players: bool) -> Recap:
@@ -119,9 +139,8 @@ def recap_of(log: Log, for_players: bool) -> Recap:
     narrator, records = game_of(end).narrator, {}
     for c in in_sight(story) if story else end.roster:
         exact = c.of_party or not for_players
-        records[c.id] = CombatantRecord(
-            c.name, narrator.state_text(c) if exact else game_of(end).display.public_row(c, False).word, exact
-        )
+        state = narrator.state_text(c) if exact else game_of(end).display.public_row(c, False).word
+        records[c.id] = CombatantRecord(c.name, state, exact)
     outcome = moment_text(end) if end.over else f"Unfinished: {moment_text(end)}"
     recap = Recap(
         name=story.title if story else end.opening.name,
@@ -134,15 +153,7 @@ def recap_of(log: Log, for_players: bool) -> Recap:
         records=records,
         rounds=[Round(1, 0, aftermath=end.opening.downtime)],
     )
-    for c in state_at(start).combatants:
-        if c.id in records:
-            _plot(recap, c)
+    _plot_newcomers(recap, state_at(start))
     for number in range(start + 1, len(history.steps) + 1):
-        told = told_step(log, number, story, end)
-        # For players, time passes only when something is seen to happen.
-        recap.moments += any(told.lines)
-        _count(recap, told.events, told.battle)
-        for round_, lines in zip(told.rounds, told.lines, strict=True):
-            if lines:
-                _file_under(recap, round_, told.aftermath, lines)
+        _take_in(recap, told_step(log, number, story, end))
     return recap

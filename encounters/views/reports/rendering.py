@@ -1,109 +1,17 @@
 """A recap as Markdown or as one self-contained page."""
 
-import re
-from dataclasses import dataclass
 from pathlib import Path
-from statistics import fmean
 from typing import Literal
 from zlib import crc32
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from encounters.library.files import explained
 from encounters.model.errors import BadFile
-from encounters.model.text import counted, printable
-from encounters.views.reports.recap import CombatantRecord, Recap, Round
+from encounters.views.reports.charts import HEIGHT, WIDTH, axis_of, chart_of
+from encounters.views.reports.recap import CombatantRecord, Recap
+from encounters.views.reports.templating import environment
 
-_WIDTH, _HEIGHT = 600, 60
 _PLAYERS_COLUMNS = "Damage taken", "Attacks that hurt"
 _COLUMNS = "Damage dealt", *_PLAYERS_COLUMNS, "Rolls", "Mean face"
-# Whatever Markdown, or a notes app's dialect of it, could read as markup or turn into a link.
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^@{}]|^[-+=]|(?<=[0-9])[.)](?= )|(?<==)=|(?<=%)%|:(?=\S)|(?<=www)\.")
-_RIGHT_TO_LEFT = "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
-_RIGHT_TO_LEFT_WORDS = re.compile(f"{_RIGHT_TO_LEFT}+(?:[-'’\" \u200c\u200d]{_RIGHT_TO_LEFT}+)*")
-# The least room between two labels of a chart's axis, so that they do not meet on a phone.
-_LABEL_ROOM = 66
-
-
-class _Verbatim(str):
-    """Markdown that needs no escaping."""
-
-
-def _readable(text: str) -> str:
-    """One line of text, in which a left-to-right mark keeps a Hebrew or Arabic name from drawing in what follows it."""
-    text = printable(text)
-    return text if text.isascii() else _RIGHT_TO_LEFT_WORDS.sub("\\g<0>\u200e", text)
-
-
-def _markdown(value: object) -> object:
-    if isinstance(value, str) and not isinstance(value, _Verbatim):
-        return _MARKUP.sub(r"\\\g<0>", _readable(value))
-    return value
-
-
-def _code(text: str) -> _Verbatim:
-    return _Verbatim(f"`{_readable(text).replace('`', '')}`")
-
-
-def environment(folder: Path, html: bool = True) -> Environment:
-    """Templates in which every value stays text."""
-    templates = Environment(
-        loader=FileSystemLoader(folder),
-        autoescape=html,
-        finalize=(lambda value: _readable(value) if type(value) is str else value) if html else _markdown,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    templates.filters |= {"code": _code, "counted": counted}
-    return templates
-
-
-@dataclass(frozen=True)
-class Chart:
-    """SVG paths of one combatant's levels, over and under a baseline."""
-
-    upper: str
-    lower: str
-    below: str
-    baseline: float
-    peak: int
-
-
-def _x(recap: Recap, moment: int) -> int:
-    return round(moment * _WIDTH / (recap.moments + 1))
-
-
-def _chart(recap: Recap, record: CombatantRecord) -> Chart:
-    # A long battle has more changes than the chart has columns; the last in each column stands.
-    points = {_x(recap, moment): levels for moment, levels in record.course}
-    top = max(1, *(levels.upper + levels.lower for levels in points.values()))
-    depth = min(top, max(levels.below for levels in points.values()))
-    scale = _HEIGHT / (top + depth)
-
-    def area(heights: list[int]) -> str:
-        levels = (f"H{x}V{(top - max(-depth, height)) * scale:.1f}" for x, height in zip(points, heights, strict=True))
-        return f"M{next(iter(points))} {top * scale:.1f}{''.join(levels)}H{_WIDTH}V{top * scale:.1f}Z"
-
-    course = points.values()
-    return Chart(
-        area([levels.upper + levels.lower for levels in course]),
-        area([levels.lower for levels in course]),
-        area([-levels.below for levels in course]),
-        top * scale,
-        top,
-    )
-
-
-def _axis(recap: Recap) -> dict[int, Round]:
-    """The rounds that there is room to mark, by where they start."""
-    marked: dict[int, Round] = {}
-    free = 0
-    for round_ in recap.rounds:
-        if free <= (x := _x(recap, round_.moment)) <= _WIDTH - _LABEL_ROOM:
-            marked[x], free = round_, x + _LABEL_ROOM
-    return marked
 
 
 def _figures(record: CombatantRecord) -> dict[str, object]:
@@ -112,7 +20,7 @@ def _figures(record: CombatantRecord) -> dict[str, object]:
         "Damage taken": record.taken if record.exact else "",
         "Attacks that hurt": f"{record.hits} of {record.attacks}",
         "Rolls": len(record.faces),
-        "Mean face": f"{fmean(record.faces):.1f}" if record.faces else "",
+        "Mean face": f"{sum(record.faces) / len(record.faces):.1f}" if record.faces else "",
     }
 
 
@@ -139,10 +47,10 @@ def render(recap: Recap, kind: Literal["md", "html"]) -> str:
         rows=[(record, _figures(record)) for record in records],
         legend=legend if recap.for_players else f"Damage dealt counts rolled attacks and abilities. {legend}",
         uses=[(record.name, _uses(record)) for record in records if record.used],
-        charts=[(record, _chart(recap, record)) for record in charted],
-        rounds=_axis(recap),
-        width=_WIDTH,
-        height=_HEIGHT,
+        charts=[(record, chart_of(recap, record)) for record in charted],
+        rounds=axis_of(recap),
+        width=WIDTH,
+        height=HEIGHT,
     )
     return signed(text)
 

@@ -1,17 +1,17 @@
 """One step of a log as a report tells it: event by event, each under the round in which it fell."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from encounters.display.text import NarrationLine
 from encounters.model.battle import Battle
 from encounters.model.events.base import Event
+from encounters.model.terms import Frozen
 from encounters.session.log_reader import Log
 from encounters.views.gm.narration import tell
 from encounters.views.players.story import Story
 
 
-class ToldStep(NamedTuple):
+class ToldStep(Frozen, frozen=True):
     """`rounds` and `lines` have an entry for each of the `events`. `battle` is as the step left it."""
 
     events: Sequence[Event]
@@ -38,9 +38,13 @@ def told_step(log: Log, number: int, story: Story | None, end: Battle) -> ToldSt
     else:
         before, battle = true_before, history.state_at(number)
         events = history.steps[number - 1].events
-        lines = [list(tell(event, end, previous)) for event, previous in zip(events, (None, *events), strict=False)]
-    if before.over or battle.round == before.round:
+        lines, previous = [], None
+        for event in events:
+            lines.append(list(tell(event, end, previous)))
+            previous = event
+    was_over = before.over
+    if was_over or battle.round == before.round:
         rounds = [battle.round] * len(events)
     else:
         rounds = [min(within, battle.round) for within in _rounds_within(events, true_before, story is not None)]
-    return ToldStep(events, rounds, lines, before.over and battle.over, battle)
+    return ToldStep(events, rounds, lines, was_over and battle.over, battle)
