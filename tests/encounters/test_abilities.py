@@ -70,9 +70,9 @@ def test_a_campaign_can_extend_all_its_battles():
 def test_the_forecast_uses_attacking_abilities_while_they_can_be_paid_for():
     abilities = [{"name": "Glow", "heal": 1}, {"name": "Bolt", "attack": "magic", "uses": 1}]
     mage = {"name": "Mage", "agility": 50, "endurance": 50, "magic": 3, "abilities": abilities}
-    play, rounds = play_out(ford(foes=[mage], stance="attack", extended=True).battle, Dice(Random(1)))
-    assert rounds > 1
-    assert [event.name for event in play.events if isinstance(event, Used)] == ["Bolt"]
+    playing = play_out(ford(foes=[mage], stance="attack", extended=True).battle, Dice(Random(1)))
+    assert playing.last_round > 1
+    assert [event.name for event in playing.events if isinstance(event, Used)] == ["Bolt"]
 
 
 def test_rolled_pools_and_counts_are_in_the_log():

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from encounters.dice.source import Dice
 from encounters.games.segments.battle import SegmentBattle
+from encounters.games.segments.events.harm import Damaged
 from encounters.games.segments.events.spoils import Dropped, EarnedByShares
 from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.odds.tactics import Playing, play_out
@@ -112,11 +113,12 @@ def _measures(playing: Playing, heroes: Sequence[Fighter]) -> list[int]:
         elif type(reward) is Dropped:
             money += reward.found.money
             items += sum(reward.found.items.values())
+    felled = {event.who for event in playing.events if type(event) is Damaged and event.felled}
     downs = deaths = endurance = 0
     own: list[int] = []
     for hero in heroes:
         now = end.combatants[hero.id]
-        down, dead = hero.id in playing.felled or hero.wounds > 0, now.status == "dead"
+        down, dead = hero.id in felled or hero.wounds > 0, now.status == "dead"
         own += down, dead, earned.get(hero.id, 0)
         if not hero.ally:
             downs += down

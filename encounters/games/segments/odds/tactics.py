@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from encounters.dice.source import Dice
 from encounters.games.segments.battle import SegmentBattle, SegmentPlay
-from encounters.games.segments.events.harm import Damaged
 from encounters.games.segments.events.rolls import Attacked, HealthChallenged
 from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.rules.abilities import unless_its_segment
@@ -14,6 +13,7 @@ from encounters.games.segments.rules.next_move import advance
 from encounters.games.segments.rules.rewards import Reward, regroup, roll_rewards
 from encounters.games.segments.rules.rounds import endless_harm, needs_rest, rest
 from encounters.model.errors import Refused
+from encounters.model.events.base import Event
 from encounters.model.terms import OTHER_SIDE, Frozen, Outcome, Side
 from encounters.rules.abilities import Usable, unless_able, use
 from encounters.rules.conditions import end_condition
@@ -40,7 +40,7 @@ class Playing(Frozen, frozen=True):
 
     end: SegmentBattle
     last_round: int
-    felled: set[int]
+    events: list[Event]
     rewards: list[Reward]
 
 
@@ -122,5 +122,4 @@ def play_out(battle: SegmentBattle, dice: Dice) -> Playing:
     # Otherwise a rest gives back only agility, which no figure counts.
     if any(hero.wounds or hero.conditions for hero in play.battle.side("hero")):
         _recover(play)
-    felled = {event.who for event in play.events if type(event) is Damaged and event.felled}
-    return Playing(play.battle, last_round, felled, rewards)
+    return Playing(play.battle, last_round, play.events, rewards)
