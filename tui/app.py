@@ -21,7 +21,7 @@ from tui.controllers.navigator import Navigator
 from tui.controllers.reading_ahead import read_ahead
 from tui.screens.base import BaseScreen, drained
 from tui.screens.painting import Painter
-from tui.screens.registry import GM_SCREENS, screen_class, screen_makers
+from tui.screens.registry import mount_ahead, screen_makers
 from tui.terminal.keys import key_of, ordered_driver
 from tui.themes import PALETTES
 
@@ -101,20 +101,11 @@ class GmScreen(App[None], inherit_bindings=False):
 
     def _get_ahead(self) -> None:
         self._read_ahead()
-        self._mounting = asyncio.create_task(self._mount_ahead())
+        self._mounting = asyncio.create_task(mount_ahead(self))
 
     def _read_ahead(self) -> None:
         self._read_for = self.navigator.controller
         read_ahead(self._read_for)
-
-    async def _mount_ahead(self) -> None:
-        """Mount the other screens, a little at a time, so that a key has only to show one."""
-        for context in dict.fromkeys([self.current_mode, *GM_SCREENS]):
-            await asyncio.to_thread(screen_class, context)
-            if self.navigator.finished:
-                return
-            await self._init_mode(context)
-            cast("BaseScreen[Any]", self.get_screen_stack(context)[0]).mount_ahead()
 
     def _on_signal(self, number: int, _: object) -> None:
         assert self._loop
@@ -199,6 +190,8 @@ class GmScreen(App[None], inherit_bindings=False):
         else:
             with self.batch_update():
                 await self.switch_mode(self.navigator.controller.context)
+                # It may be one that is being mounted ahead.
+                await self.screen._mounted_event.wait()
             self._show().paint(afresh=True)
         if self._read_for not in (None, self.navigator.controller):
             self._read_ahead()

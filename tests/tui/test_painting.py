@@ -5,6 +5,8 @@ import pytest
 from tests.support import FORD
 from tests.support.painted import Painted
 from tests.support.program import playing
+from tests.support.snapshots import snapshot_of
+from tui.screens.registry import mount_ahead
 
 
 def frames(gm, keys):
@@ -22,6 +24,17 @@ def test_a_key_that_moves_the_panes_is_one_frame(keys):
 def test_only_what_has_changed_is_written():
     (frame,) = frames(playing(FORD), "d")
     assert "Esc" in frame and "Roster" not in frame and "Osric" not in frame
+
+
+def test_screens_that_were_mounted_ahead_look_as_those_that_were_not():
+    looks = []
+    for ahead in False, True:
+        gm = playing(FORD, "hit a 1").look()
+        if ahead:
+            gm.run(mount_ahead(gm.app))
+        gm.type(":theme light<enter>").look().run(gm.pilot.pause())
+        looks.append([snapshot_of(gm.type(keys).look()) for keys in ("n", "<escape>?", "<escape>R<home>")])
+    assert looks[0] == looks[1]
 
 
 def test_the_terminal_is_right_after_each_of_the_keys_that_cover_or_restyle_it():

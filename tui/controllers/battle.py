@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from encounters.display.progress import Tracker
 from encounters.display.text import NarrationLine
@@ -12,7 +11,8 @@ from encounters.model.errors import Refused
 from encounters.session.history import History
 from encounters.session.log_reader import Log
 from encounters.views.gm.spoils import spoils
-from tui.controllers.controller import Controller, Navigation
+from tui.controllers.controller import Controller
+from tui.controllers.navigation import Navigation
 from tui.input.dialogs import Option, Page
 from tui.input.pages import rule_lines
 from tui.input.scrolling import Cursor, LogScroll, Scroll
@@ -116,17 +116,9 @@ class BattleController(Controller):
         self.keyboard.mode = Page(self.keyboard, block.heading, partial(stat_lines, block), close)
 
     def write_recaps(self, log: Log) -> None:
-        """Of the battle as it is now, though play goes on while they are written."""
-        folder, lines = self.navigator.folder, log.lines.copy()
+        from tui.controllers.reports import begin_recaps
 
-        def write() -> tuple[Path, Path]:
-            from encounters.views.reports.chronicle_files import write_recaps
-
-            as_it_was = Log(log.path, log.header, History(log.header.opening))
-            as_it_was.follow(*lines)
-            return write_recaps(folder, as_it_was)
-
-        self.write_reports(write)
+        begin_recaps(self.navigator, log)
 
     def do_home(self, _: str = "") -> None:
         self.navigator.go_home()

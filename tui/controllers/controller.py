@@ -1,25 +1,17 @@
 """What every screen's controller does: take keys in order, and say what its title, prompt and footer hold."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple
 
-from encounters.campaign.folder import Folder
-from encounters.display.text import Tone
-from encounters.game import Game
 from encounters.language.arguments import pick
 from encounters.model.errors import Refused
-from encounters.session.format import Header
-from encounters.session.log_reader import Log
-from tui.config import THEMES, Config
-from tui.controllers.forecaster import Forecaster
+from tui.config import THEMES
+from tui.controllers.navigation import Navigation
 from tui.input.dialogs import Item, Menu, Page
 from tui.input.keymap import Action, Context, Hint, is_chord
 from tui.input.mode import Keyboard, Prompt
 from tui.input.pages import action_line, help_lines
-
-T = TypeVar("T")
 
 
 class Title(NamedTuple):
@@ -28,33 +20,6 @@ class Title(NamedTuple):
     name: str
     status: str
     reminder: str = ""
-
-
-class Navigation(Protocol):
-    """What a controller may ask for. Only the navigator, which does these, knows the other controllers."""
-
-    folder: Folder
-    config: Config
-    forecaster: Forecaster
-
-    def attempt(self, act: Callable[[], object]) -> str: ...
-    def meanwhile(self, doing: str, work: Callable[[], T], then: Callable[[T], object]) -> None: ...
-    def say(self, text: str, tone: Tone = ...) -> None: ...
-    def wake(self) -> None: ...
-    def edit(self, path: Path) -> None: ...
-    def quit(self) -> None: ...
-    def go_home(self, selected: Path | None = None) -> None: ...
-    def open_campaign(self, root: Path) -> None: ...
-    def prepare(self, encounter: Path | None, game: Game | None = None) -> None: ...
-    def begin_or_offer(self, encounter: Path, practice: bool) -> None: ...
-    def begin(self, encounter: Path | None, practice: bool = False) -> None: ...
-    def resume(self, path: Path) -> None: ...
-    def replay(self, path: Path) -> None: ...
-    def replay_live(self) -> None: ...
-    def play_live(self, path: Path) -> None: ...
-    def branch(self, log: Log, count: int) -> None: ...
-    def open_party(self, recruiting: bool = False) -> None: ...
-    def next_battle(self, after: Header, practice: bool) -> None: ...
 
 
 class Controller:
@@ -126,36 +91,9 @@ class Controller:
         self.keyboard.mode = Menu(self.keyboard, "Palette", items)
 
     def do_last_time(self) -> None:
-        self.show_story(whole=False)
+        from tui.controllers.reports import show_story
 
-    def show_story(self, whole: bool, for_players: bool = False) -> None:
-        """The campaign's chronicle, or only its last time. The page opens at once, and fills as it is read."""
-        from tui.input.chronicle_page import StoryPage, read_story
-
-        folder = self.navigator.folder
-        if not folder.campaign_file:
-            raise Refused("only a campaign has a story; the home screen starts one")
-        page = StoryPage(self.keyboard, whole, for_players, self.show_story, self._write_chronicles)
-        self.keyboard.mode = page
-        self.navigator.meanwhile("Reading the logs…", partial(read_story, folder, whole, for_players), page.fill)
-
-    def _write_chronicles(self) -> None:
-        def write() -> tuple[Path, Path]:
-            from encounters.views.reports.chronicle_files import write_chronicles
-
-            return write_chronicles(folder)
-
-        folder = self.navigator.folder
-        self.write_reports(write)
-
-    def write_reports(self, write: Callable[[], tuple[Path, Path]]) -> None:
-        """`write` gives the paths of the GM's report and of the players'."""
-
-        def tell(paths: tuple[Path, Path]) -> None:
-            gm, players = paths
-            self.navigator.say(f"Wrote {gm.name} for you and {players.name} for the players, in {gm.parent}", "good")
-
-        self.navigator.meanwhile("Writing…", write, tell)
+        show_story(self.navigator, self.keyboard, whole=False)
 
     def do_theme(self, name: str = "") -> None:
         if name:

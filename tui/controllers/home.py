@@ -9,8 +9,9 @@ from encounters.campaign.folder import slug
 from encounters.language.names import fuzzy
 from encounters.library.files import create, unused
 from encounters.model.errors import BadFile, Refused
-from tui.controllers.controller import Controller, Navigation, Title
+from tui.controllers.controller import Controller, Title
 from tui.controllers.home_list import HomeList, Row, Sort
+from tui.controllers.navigation import Navigation
 from tui.input.dialogs import MOVES, moved
 from tui.input.editor import Editor
 from tui.input.game_choice import ask_game
@@ -139,7 +140,9 @@ class HomeController(Controller):
         elif row.sort == "new_encounter":
             self.do_new_encounter()
         elif row.sort == "chronicle":
-            self.show_story(whole=True)
+            from tui.controllers.reports import show_story
+
+            show_story(self.navigator, self.keyboard, whole=True)
         elif row.path and row.sort == "campaign":
             self.navigator.open_campaign(row.path.parent)
         elif row.path and row.sort == "binned":

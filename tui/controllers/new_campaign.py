@@ -14,7 +14,7 @@ from encounters.library.editing.data import Data
 from encounters.library.editing.forms import hero_form
 from encounters.model.errors import Refused
 from encounters.model.text import unwrapped
-from tui.controllers.controller import Navigation
+from tui.controllers.navigation import Navigation
 from tui.input.dialogs import Choice, Option, Question
 from tui.input.forms import ask_required
 from tui.input.game_choice import ask_game

@@ -22,8 +22,9 @@ from encounters.model.events.party import SheetChanged
 from encounters.model.text import unquoted
 from encounters.session.format import AnyLine, Step
 from encounters.views.gm.party import ledger_lines
-from tui.controllers.controller import Navigation, Title
+from tui.controllers.controller import Title
 from tui.controllers.hero_sheet import HeroSheet
+from tui.controllers.navigation import Navigation
 from tui.controllers.play import PlayController
 from tui.input.dialogs import Choice, Option, Question
 from tui.input.forms import FORM_PRIMER, FormView, ask_required

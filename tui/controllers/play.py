@@ -23,7 +23,8 @@ from encounters.views.gm.questions import question_after
 from encounters.views.players.story import fight_start
 from tui.config import THEMES
 from tui.controllers.battle import BattleController
-from tui.controllers.controller import Navigation, Title
+from tui.controllers.controller import Title
+from tui.controllers.navigation import Navigation
 from tui.input.battle_prompts import ask, begin_retake
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import Option, Page, Question

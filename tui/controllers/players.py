@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from encounters.views.players.watching import Watcher
-from tui.controllers.controller import Controller, Navigation, Title
+from tui.controllers.controller import Controller, Title
+from tui.controllers.navigation import Navigation
 from tui.input.dialogs import MOVES
 from tui.input.mode import Keyboard
 from tui.input.scrolling import Scroll

@@ -17,7 +17,8 @@ from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant, StatBlock
 from encounters.model.errors import BadFile, Refused
 from encounters.model.text import name_key
-from tui.controllers.controller import Controller, Navigation, Title
+from tui.controllers.controller import Controller, Title
+from tui.controllers.navigation import Navigation
 from tui.input.dialogs import Choice, Option, Question
 from tui.input.foe_picking import FoePicking
 from tui.input.foe_preview import preview_pasted, refuse_lines

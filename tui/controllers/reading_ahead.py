@@ -11,7 +11,7 @@ from tui.controllers.controller import Controller
 _MODULES = (
     "tui.controllers.home",
     "tui.controllers.replay",
-    "tui.input.chronicle_page",
+    "tui.controllers.reports",
     "tui.controllers.party",
     "tui.controllers.prepare",
 )

@@ -12,7 +12,8 @@ from encounters.model.errors import Refused, quoted
 from encounters.session.log_reader import Log
 from encounters.views.gm.step_search import find_step
 from tui.controllers.battle import BattleController
-from tui.controllers.controller import Navigation, Title
+from tui.controllers.controller import Title
+from tui.controllers.navigation import Navigation
 from tui.input.dialogs import Question
 from tui.input.mode import Keyboard, Prompt
 from tui.input.scrolling import Cursor

@@ -1,10 +1,14 @@
 """The screen for each controller's context. Each is imported when it is needed, which spares the launch."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, cast
 
+from textual.app import App
+
+from tui.screens.base import BaseScreen
 from tui.screens.painting import Painter
 
 _CLASSES: dict[str, str] = {
@@ -17,16 +21,22 @@ _CLASSES: dict[str, str] = {
 
 
 # A key leads from any of these to any other.
-GM_SCREENS = "play", "home", "replay", "prepare"
-
-
-def screen_class(context: str) -> Any:
-    return resolve_name(_CLASSES[context])
+_THE_GMS = "play", "home", "replay", "prepare"
 
 
 def _make(context: str, painter: Painter) -> Any:
-    return screen_class(context)(painter)
+    return resolve_name(_CLASSES[context])(painter)
 
 
 def screen_makers(painter: Painter) -> dict[str, Callable[[], Any]]:
     return {context: partial(_make, context, painter) for context in _CLASSES}
+
+
+async def mount_ahead(app: App[None]) -> None:
+    """Mount the GM's screens, a little at a time between keys, so that a key has only to show one."""
+    for context in dict.fromkeys([app.current_mode, *_THE_GMS]):
+        await asyncio.to_thread(resolve_name, _CLASSES[context])
+        if app._exit:
+            return
+        await app._init_mode(context)
+        cast("BaseScreen[Any]", app.get_screen_stack(context)[0]).mount_ahead()
