@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
-from encounters.campaign.folder import open_document
+from encounters.campaign.documents import open_document
 from encounters.dice.source import DICE_MODES, DiceMode
 from encounters.games import DEFAULT_GAME, FOLDERS
 from encounters.library.document import Document, MayBeBlank, Node

@@ -1,46 +1,43 @@
-"""A folder's bestiary files, each read again only when it has changed. Thousands of foes take seconds as YAML."""
+"""A folder's bestiary files, of which only what has changed is read again. Thousands of foes take seconds as YAML."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from zlib import crc32
 
 import msgspec
 
-from encounters.library.bestiary import Blocks, builds_on_others, read_bestiary
+from encounters.campaign.caches import code_stamp, load_cache, save_cache
+from encounters.campaign.documents import parsed
+from encounters.games import examples_of
+from encounters.library.bestiary import Blocks, builds_on_others, file_for_each_foe, read_bestiary
 from encounters.library.document import Document
 from encounters.library.files import read_bytes
 from encounters.library.game_fields import AnyFields
 from encounters.model import limits
 from encounters.model.combatant import StatBlock
+from encounters.model.errors import BadFile
 from encounters.session.places import state_file
 
-
-@cache
-def _readers_stamp() -> bytes:
-    """What changes with any code that reads a foe, so that a new version never trusts an old one's reading."""
-    package, stamp = Path(__file__).parent.parent, sha256()
-    for part in "model", "dice", "library", "games":
-        for parent, folders, names in os.walk(package / part):
-            folders[:] = sorted(folder for folder in folders if folder not in ("__pycache__", "examples"))
-            for name in sorted(names):
-                status = os.stat(f"{parent}/{name}")  # noqa: PTH116 - making a Path costs more than the call
-                stamp.update(f"{name} {status.st_size} {status.st_mtime_ns}".encode())
-    return stamp.digest()
-
-
 _Packed = dict[str, msgspec.Raw]
+_IsOfGame = Callable[[Document], bool]
 
 
-def _checksum(data: bytes | memoryview) -> bytes:
-    return crc32(data).to_bytes(4)
+class _File(msgspec.Struct):
+    """The foes of a file, and the keys of those that stand alone, by a digest of each one's own lines."""
+
+    foes: _Packed
+    # Only a file that has changed pays for decoding these.
+    keys: msgspec.Raw
+
+
+def _raw(value: object) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.msgpack.encode(value))
 
 
 def _packed(blocks: Blocks) -> _Packed:
-    return {key: msgspec.Raw(msgspec.msgpack.encode(block)) for key, block in blocks.items()}
+    return {key: _raw(block) for key, block in blocks.items()}
 
 
 class _Unpacking(Mapping[str, StatBlock]):
@@ -63,21 +60,19 @@ class BestiaryCache:
     """One game's foes in one folder, by a digest of each file. `usual_game` is that of a file which names none."""
 
     def __init__(self, root: Path, game: AnyFields, usual_game: str) -> None:
-        self._game, self._path = game, state_file(f"bestiary-{game.opening_type.game}", root)
-        self._salt = _readers_stamp() + usual_game.encode()
+        name = game.opening_type.game
+        readers = "model", "dice", "library", examples_of(name).parent
+        self._game, self._path = game, state_file(f"bestiary-{name}", root)
+        self._salt = b"".join(map(code_stamp, readers)) + usual_game.encode()
         self._decode = msgspec.msgpack.Decoder(game.block_type).decode
-        self._kept: dict[bytes, _Packed] = {}
-        with suppress(OSError, msgspec.DecodeError):
-            saved = memoryview(self._path.read_bytes())
-            if saved[:4] == _checksum(saved[4:]):
-                self._kept = msgspec.msgpack.decode(saved[4:], type=dict[bytes, _Packed])
+        self._kept = load_cache(self._path, dict[bytes, _File]) or {}
 
     def _digest(self, data: bytes) -> bytes:
         return sha256(self._salt + sha256(data).digest()).digest()
 
-    def read(self, paths: Iterable[Path], is_of_game: Callable[[Document], bool]) -> list[Blocks]:
+    def read(self, paths: Iterable[Path], is_of_game: _IsOfGame) -> list[Blocks]:
         """The entries of each file, in order."""
-        wanted: dict[bytes, _Packed] = {}
+        wanted: dict[bytes, _File] = {}
         files: list[Blocks] = []
         so_far = b""
         for path in paths:
@@ -85,31 +80,56 @@ class BestiaryCache:
             alone = self._digest(data)
             # A file with `use` in it holds good only after the same files as before.
             so_far = self._digest(so_far + alone)
-            key = alone if alone in self._kept else so_far
-            if (packed := self._kept.get(key)) is None:
-                from encounters.library.yaml_parser import decode, parse_document
-
-                document = parse_document(path, decode(data, path))
-                blocks = read_bestiary(files, document, self._game) if is_of_game(document) else {}
-                key = so_far if blocks and builds_on_others(document, self._game) else alone
-                packed = _packed(blocks)
-            wanted[key] = packed
-            files.append(_Unpacking(packed, self._decode))
+            digest = alone if alone in self._kept else so_far
+            if (file := self._kept.get(digest)) is None:
+                file, stands_alone = self._read_file(path, data, files, is_of_game)
+                digest = alone if stands_alone else so_far
+            wanted[digest] = file
+            files.append(_Unpacking(file.foes, self._decode))
         if wanted.keys() != self._kept.keys():
             self._kept = wanted
-            self._save()
+            save_cache(self._path, wanted)
         return files
 
-    def expect(self, data: bytes, blocks: Blocks) -> None:
-        """Note what a file that has just been written holds."""
-        self._kept[self._digest(data)] = _packed(blocks)
-        self._save()
+    def _read_file(self, path: Path, data: bytes, earlier: list[Blocks], is_of_game: _IsOfGame) -> tuple[_File, bool]:
+        """A file, and whether it builds on no other entry."""
+        # A mistake, or an alias of another foe's anchor, is for the whole file's reader to explain.
+        with suppress(BadFile):
+            if parts := file_for_each_foe(data):
+                return self._read_foe_by_foe(path, parts, earlier, is_of_game)
+        document = parsed(path, data)
+        blocks = read_bestiary(earlier, document, self._game) if is_of_game(document) else {}
+        return _File(_packed(blocks), _raw({})), not (blocks and builds_on_others(document, self._game))
 
-    def _save(self) -> None:
-        # Without it the files are only read again.
-        with suppress(OSError):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            draft = self._path.with_suffix(f".{os.getpid()}")
-            data = msgspec.msgpack.encode(self._kept)
-            draft.write_bytes(_checksum(data) + data)
-            draft.replace(self._path)
+    @cached_property
+    def _known_foes(self) -> dict[bytes, tuple[str, msgspec.Raw]]:
+        decode = msgspec.msgpack.Decoder(dict[bytes, str]).decode
+        files = self._kept.values()
+        return {digest: (key, file.foes[key]) for file in files for digest, key in decode(file.keys).items()}
+
+    def _read_foe_by_foe(
+        self, path: Path, parts: list[bytes], earlier: list[Blocks], is_of_game: _IsOfGame
+    ) -> tuple[_File, bool]:
+        foes: _Packed = {}
+        keys: dict[bytes, str] = {}
+        bases = [*earlier, _Unpacking(foes, self._decode)]
+        for part in parts if is_of_game(parsed(path, parts[0])) else ():
+            digest, stands_alone = self._digest(part), True
+            if not (foe := self._known_foes.get(digest)):
+                document = parsed(path, part)
+                (foe,) = _packed(read_bestiary(bases, document, self._game)).items()
+                stands_alone = not builds_on_others(document, self._game)
+            key, packed = foe
+            if key in foes:
+                raise BadFile(f"{path}: two entries have one name")
+            foes[key] = packed
+            if stands_alone:
+                keys[digest] = key
+        return _File(foes, _raw(keys)), len(keys) == len(foes)
+
+    def expect(self, data: bytes, blocks: Blocks) -> None:
+        """Note what a file that has just been written holds, in its order."""
+        parts = file_for_each_foe(data) if blocks else []
+        keys = dict(zip(map(self._digest, parts), blocks, strict=True)) if parts else {}
+        self._kept[self._digest(data)] = _File(_packed(blocks), _raw(keys))
+        save_cache(self._path, self._kept)

@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from encounters.campaign.bundled import is_bundled
+from encounters.campaign.caches import replace_quietly
 from encounters.campaign.folder import Folder, slug
 from encounters.campaign.ledger import Ledger
 from encounters.game import Game
@@ -64,15 +65,10 @@ class Draft:
         return []
 
     def _keep(self) -> None:
-        # Preparing goes on even where this machine's own folder cannot be written.
-        with suppress(OSError):
-            if self.unsaved:
-                self._note.parent.mkdir(parents=True, exist_ok=True)
-                beside = self._note.with_suffix(".new")
-                beside.write_bytes(msgspec.json.encode([self._saved, self.text]))
-                beside.replace(self._note)
-            else:
-                self.forget()
+        if self.unsaved:
+            replace_quietly(self._note, msgspec.json.encode([self._saved, self.text]))
+        else:
+            self.forget()
 
     def forget(self) -> None:
         """Let the unsaved edits go."""

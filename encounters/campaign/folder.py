@@ -13,6 +13,7 @@ from msgspec import Struct
 from encounters.campaign.bestiary_cache import BestiaryCache
 from encounters.campaign.bundled import example_encounters, is_bundled, recordings
 from encounters.campaign.counting import latest_copies, replaced
+from encounters.campaign.documents import open_document
 from encounters.campaign.ledger import Ledger, tally
 from encounters.game import Game
 from encounters.games import DEFAULT_GAME, FOLDERS, examples_of, game_named
@@ -45,13 +46,6 @@ class Campaign(Struct, frozen=True):
 
     id: str
     start: Opening
-
-
-def open_document(path: Path) -> Document:
-    # Resuming a battle reads no YAML, and so does not pay for loading it.
-    from encounters.library.yaml_parser import read_document
-
-    return read_document(path)
 
 
 def game_written(document: Document) -> str | None:

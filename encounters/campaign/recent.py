@@ -1,10 +1,10 @@
 """The campaigns that were last opened on this machine. The list is a convenience, so no failure of it is shown."""
 
 import json
-import os
 from contextlib import suppress
 from pathlib import Path
 
+from encounters.campaign.caches import replace_quietly
 from encounters.library.files import yaml_named
 from encounters.session.places import state_folder
 
@@ -29,8 +29,5 @@ def recent_campaigns() -> list[Path]:
 def remember_campaign(root: Path) -> None:
     name, listed = str(root.resolve()), _listed()
     if listed[:1] != [name]:
-        with suppress(OSError):
-            _file().parent.mkdir(parents=True, exist_ok=True)
-            beside = _file().with_suffix(f".{os.getpid()}")
-            beside.write_text(json.dumps([name, *(other for other in listed if other != name)][:_MOST]), "ascii")
-            beside.replace(_file())
+        names = [name, *(other for other in listed if other != name)]
+        replace_quietly(_file(), json.dumps(names[:_MOST]).encode())

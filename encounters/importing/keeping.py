@@ -1,5 +1,6 @@
 """Keeping imported foes in new files. What the GM has already is neither overwritten nor put in its shade."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
@@ -11,7 +12,7 @@ from encounters.campaign.folder import Folder
 from encounters.game import Game
 from encounters.games import FOLDERS, game_named
 from encounters.importing.haul import Imported
-from encounters.importing.writing import yaml_text
+from encounters.importing.writing import yaml_entries, yaml_head
 from encounters.library.files import create, unused
 from encounters.model import limits
 from encounters.model.combatant import StatBlock
@@ -62,11 +63,17 @@ def _new_ones(foes: Sequence[Imported], own: Mapping[str, StatBlock], kept: Kept
 
 def _files(game: Game, foes: Sequence[Imported], most: int) -> list[tuple[str, Sequence[Imported]]]:
     """The text of as many files as it takes for each to be at most that many bytes, and the foes of each."""
-    text = yaml_text(game, "foes", [foe.fields for foe in foes])
-    if (size := len(text.encode())) <= most or len(foes) == 1:
-        return [(text, foes)]
-    step = max(1, len(foes) * most * 3 // (size * 4))
-    return [file for start in range(0, len(foes), step) for file in _files(game, foes[start : start + step], most)]
+    files: list[tuple[list[str], list[Imported]]] = []
+    head, size = yaml_head(game, "foes"), most
+    for foe, entry in zip(foes, yaml_entries(game, [foe.fields for foe in foes]), strict=True):
+        length = len(entry.replace("\n", os.linesep).encode())
+        if size + length > most:
+            files.append(([head], []))
+            size = len(head) + 2
+        files[-1][0].append(entry)
+        files[-1][1].append(foe)
+        size += length
+    return [("".join(texts), part) for texts, part in files]
 
 
 def _write(folder: Folder, path: Path, text: str, foes: Sequence[Imported]) -> None:
@@ -87,7 +94,7 @@ def keep_foes(folder: Folder, foes: Sequence[Imported], stem: str, output: Path 
     for game in games.values():
         own = folder.own_foes(game.fields) if not output or folder.is_in_bestiary(output) else {}
         new = _new_ones([foe for foe in foes if foe.game is game], own, kept)
-        files = _files(game, new, limits.YAML_BYTES if output else _FILE_BYTES) if new else []
+        files = _files(game, new, limits.YAML_BYTES if output else _FILE_BYTES)
         if output and files[1:]:
             raise BadFile(f"{output}: would be larger than a bestiary file may be; without -o, several are written")
         for text, part in files:

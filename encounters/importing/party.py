@@ -6,7 +6,7 @@ from pathlib import Path
 from encounters.campaign.folder import Folder
 from encounters.importing.haul import Imported
 from encounters.importing.keeping import Kept
-from encounters.importing.writing import yaml_text
+from encounters.importing.writing import yaml_entries, yaml_head
 from encounters.library.editing.data import Edit, as_data, value_at
 from encounters.library.editing.rewriting import read_text, rewrite
 from encounters.library.editing.splicing import data_of, edited
@@ -42,8 +42,9 @@ def _add_to_campaign(folder: Folder, path: Path, heroes: Sequence[Imported]) -> 
 def keep_heroes(folder: Folder, heroes: Sequence[Imported], output: Path | None) -> Kept:
     """Write heroes to `output`, as an encounter with no foes yet, or else add them to the campaign's party."""
     if output:
-        _check(heroes, heroes[0].game.name)
-        create(output, yaml_text(heroes[0].game, "heroes", [hero.fields for hero in heroes]))
+        game = heroes[0].game
+        _check(heroes, game.name)
+        create(output, yaml_head(game, "heroes") + "".join(yaml_entries(game, [hero.fields for hero in heroes])))
         return Kept(list(heroes), [output])
     if not (folder.campaign and folder.campaign_file):
         raise BadFile("a party needs a campaign: gmscreen init DIR starts one, or -o FILE writes them as an encounter")

@@ -1,7 +1,7 @@
 """Imported combatants as YAML that is pleasant to edit."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -51,8 +51,15 @@ def _add_events(events: list[yaml.Event], value: Any, signed: Container[str], fi
         events.append(yaml.MappingEndEvent())
 
 
-def yaml_text(game: Game, list_name: str, combatants: list[Fields]) -> str:
-    events: list[yaml.Event] = [yaml.StreamStartEvent(), yaml.DocumentStartEvent()]
-    _add_events(events, {"game": game.name, list_name: combatants}, game.importer().signed)
-    events += yaml.DocumentEndEvent(), yaml.StreamEndEvent()
-    return str(yaml.emit(events, Dumper=_DUMPER, allow_unicode=True, width=110))
+def yaml_head(game: Game, list_name: str) -> str:
+    return f"game: {game.name}\n{list_name}:\n"
+
+
+def yaml_entries(game: Game, combatants: Iterable[Fields]) -> Iterator[str]:
+    """Each as the lines of one entry of a list."""
+    signed = game.importer().signed
+    for combatant in combatants:
+        events: list[yaml.Event] = [yaml.StreamStartEvent(), yaml.DocumentStartEvent()]
+        _add_events(events, [combatant], signed, depth=1)
+        events += yaml.DocumentEndEvent(), yaml.StreamEndEvent()
+        yield yaml.emit(events, Dumper=_DUMPER, allow_unicode=True, width=110)

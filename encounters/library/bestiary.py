@@ -1,5 +1,6 @@
 """The foes that an encounter can `use` and a GM can `add`."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from threading import Lock
@@ -55,6 +56,21 @@ def read_bestiary(earlier: Sequence[Blocks], document: Document, game: AnyFields
 
 def builds_on_others(document: Document, game: AnyFields) -> bool:
     return any("use" in document.pairs(node, "a foe") for node in _entries(document, game))
+
+
+def file_for_each_foe(data: bytes) -> list[bytes]:
+    """A bestiary's bytes as files of one foe each, or nothing unless it is laid out as a plain list.
+
+    One that is cut inside quotes or brackets, or from an anchor that it needs, does not parse.
+    """
+    head = re.match(rb"(?:\xef\xbb\xbf)?(?:(?:game: *\w+|foes:|---)? *(?:#[^\r\n]*)?\r?\n)*+(?=( *)-\s)", data)
+    # YAML has other line breaks, which could hide a line from these patterns.
+    if not head or re.search(rb"\r(?!\n)", data) or any(mark.encode() in data for mark in "\x85\u2028\u2029"):
+        return []
+    indent, listing = head[1], b"\n" + data[head.end() :]
+    if re.search(rb"\n(?!%b(?: |-\s)| *(?:[#\r\n]|\Z))" % indent, listing):
+        return []
+    return [head[0] + entry + b"\n" for entry in re.split(rb"\n(?=%b-\s)" % indent, listing)[1:]]
 
 
 class FoeFiles(Protocol):

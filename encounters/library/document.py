@@ -1,6 +1,6 @@
 """A YAML file as a tree of untyped text with line numbers, so that the schema alone gives the types."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -80,10 +80,10 @@ Schema = Mapping[str, ReadValue | Nested | MayBeBlank | None]
 class Document:
     """One file, and the walker that types its nodes."""
 
-    def __init__(self, path: Path, root: Node, lenders: Container[int] = ()) -> None:
+    def __init__(self, path: Path, root: Node, lenders: frozenset[int] = frozenset()) -> None:
         self.path, self.root = path, root
         # The places, at the top level, of the values that hold an anchor used elsewhere.
-        self._lenders = lenders
+        self.lenders = lenders
 
     def error(self, line: int, message: str) -> BadFile:
         return BadFile(f"{self.path}:{line}: {message}")
@@ -127,7 +127,7 @@ class Document:
     ) -> dict[str, Any]:
         """A mapping's values, typed by the schema. `foreign` may know where an unknown field belongs."""
         values: dict[str, Any] = {}
-        lenders = {id(c) for i, c in enumerate(node.children) if i in self._lenders} if node is self.root else ()
+        lenders = {id(c) for i, c in enumerate(node.children) if i in self.lenders} if node is self.root else ()
         for name, (key, value) in self.pairs(node, what).items():
             if name not in schema:
                 if id(value) in lenders and not closest(name, schema, 0.75):
@@ -147,7 +147,10 @@ class Document:
     def scalar(self, node: Node, field: str, reader: Callable[[str], T]) -> T:
         if node.text is None:
             raise self.error(node.line, f"{field} needs one value; put quotes around text with [ ] or {{ }}")
-        value = self.checked(node, field, lambda: reader(node.text or ""))
+        try:
+            value = reader(node.text)
+        except ValueError as error:
+            raise self.error(node.line, f"{field} {error}") from None
         if node.cut_off and _is_text(value) and not isinstance(reader, OneOf):
             whole = quoted(f"{node.text} {node.cut_off}")
             raise self.error(node.line, f"{field} is cut short at #; write {whole} in quotes, or # and a space")

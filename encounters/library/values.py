@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from encounters.dice.goods import Goods, Kind, read_amount, read_goods
@@ -31,12 +31,14 @@ _SPELLINGS = {
 NONE_WORDS = ("", "none", "null", "~", "-")
 
 
+@lru_cache(maxsize=1_024)
 def keyword(text: str) -> str:
     """A key or fixed word in its one spelling."""
     word = "_".join(text.lower().replace("-", " ").split())
     return _SPELLINGS.get(word, word)
 
 
+@lru_cache(maxsize=4_096)
 def whole(low: int, high: int, text: str) -> int:
     found = _WHOLE.fullmatch(plain_signs(text.strip()))
     if not found:
@@ -85,7 +87,7 @@ def prose(text: str, longest: int = limits.TEXT_LENGTH) -> str:
     text = tidy(text)
     if len(text) > longest:
         raise ValueError(f"is longer than {longest:,} characters")
-    if found := CONTROLS.search(text):
+    if not text.isprintable() and (found := CONTROLS.search(text)):
         raise ValueError(f"holds the control character U+{ord(found[0]):04X}; remove it")
     return text
 

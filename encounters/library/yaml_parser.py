@@ -56,7 +56,6 @@ class _Parser:
         # Text copied from a web page has no-break spaces, which YAML does not take for spaces.
         text = text.replace("\xa0", " ")
         self._lines = [*_BREAKS.split(text), ""]
-        # The places, at the top level, of the values that hold an anchor used elsewhere.
         self.lenders: set[int] = set()
         try:
             self.root = self._compose(yaml.parse(text, Loader=LOADER))
@@ -143,7 +142,7 @@ class _Parser:
 def parse_document(path: Path, text: str) -> Document:
     """Text, as if it were what that file holds."""
     parser = _Parser(path, text)
-    return Document(path, parser.root, parser.lenders)
+    return Document(path, parser.root, frozenset(parser.lenders))
 
 
 def read_document(path: Path) -> Document:

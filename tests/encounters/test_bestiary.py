@@ -3,8 +3,10 @@
 import pytest
 
 from encounters.campaign.folder import Folder
+from encounters.games import examples_of
 from encounters.language.kind_search import KindSearch
 from encounters.library import yaml_parser
+from encounters.library.bestiary import read_bestiary
 from encounters.model.errors import BadFile
 from encounters.session.places import state_folder
 from tests.support.importing import FIFTH, write
@@ -36,6 +38,55 @@ def test_only_a_file_that_has_changed_is_read_again(monkeypatch):
     monkeypatch.setattr(yaml_parser, "parse_document", lambda path, text: parsed.append(path.name) or parse(path, text))
     foes("b", "{game: 5e, name: Eft, hp: 3}")
     assert (hit_points("Eft"), hit_points("Newt"), parsed) == (3, 1, ["b.yaml"])
+
+
+def test_of_a_file_that_has_changed_only_the_changed_foes_and_those_that_build_on_others_are_read_again(monkeypatch):
+    text = FOES + "  - {name: Eft, use: Crab}\n"
+    foes("a", text)
+    assert hit_points("Eft") == 1
+    read, block = [], type(FIFTH.fields).block
+    monkeypatch.setattr(
+        FIFTH.fields, "block", lambda name, *more: read.append(name) or block(FIFTH.fields, name, *more)
+    )
+    foes("a", text.replace("Crab, hp: 1", "Crab, hp: 7"))
+    assert (hit_points("Eft"), hit_points("Newt"), read) == (7, 1, ["Crab", "Crab"])
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "game: 5e\nfoes:\n- name: A\n  hp: 1\n  notes: |\n    - one\n\n    # two\n# three\n-\n  name: B\n  hp: 2",
+        'game: 5e\nfoes:\n- name: A\n  hp: 1\n  notes: "one\n- name: B\n  hp: 2"\n',
+        "game: 5e\nfoes:\n  - &a {name: A, hp: 1}\n  - {<<: *a, name: B}\n",
+        "foes:\n  - {name: A, hp: 1}\n  - {name: B, hp: 2}\ngame: 5e\n",
+        "\ufeff# Mine\n---\ngame: 5e  # this\nfoes:\n  - {name: A, hp: 1}\n  - {name: a, hp: 2}\n",
+        "game: 5e\nfoes:\n  - {name: A, hp: 1}\n  - {name: B, hp: x}\n",
+        "game: 5e\nfoes:\n  - {name: A, hp: 1}\n - {name: B, hp: 2}\n",
+        "game: 5e\nfoes:\n  - {name: A, use: B}\n  - {name: B, hp: 2}\n",
+    ],
+)
+def test_a_file_read_foe_by_foe_gives_what_it_gives_whole(text, ending):
+    def outcome(read):
+        try:
+            return dict(read())
+        except BadFile as error:
+            return str(error)
+
+    path = foes("a", text.replace("\n", ending))
+    bundled = Folder().bestiary_cache(FIFTH.fields).read([examples_of("5e") / "bestiary.yaml"], bool)
+    whole = outcome(lambda: read_bestiary(bundled, yaml_parser.read_document(path), FIFTH.fields))
+    assert outcome(lambda: Folder().own_foes(FIFTH.fields)) == whole
+
+
+def test_a_document_is_parsed_again_only_when_it_has_changed(monkeypatch):
+    path = write("a.yaml", "base: &b {hp: 3}\ngame: 5e\nfoes: [{<<: *b, name: Imp}]")
+    first = Folder().read(path)
+    with monkeypatch.context() as without:
+        without.delattr(yaml_parser, "parse_document")
+        assert Folder().read(path) == first
+    write(path, path.read_text().replace("3", "4"))
+    assert Folder().read(path).entrants[0].block.stats.hp == 4
 
 
 def test_an_entry_follows_the_one_that_it_builds_on():

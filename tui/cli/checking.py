@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from encounters.campaign.folder import Folder, open_document
+from encounters.campaign.documents import open_document
+from encounters.campaign.folder import Folder
 from encounters.games import examples_of
 from encounters.library.bestiary import merged, read_bestiary
 from encounters.library.files import yaml_files, yaml_named

@@ -22,10 +22,13 @@ source_argument = click.argument("source", metavar="ENCOUNTER|LOG")
 
 
 def read_saved(name: str) -> "Log":
-    from encounters.campaign.folder import Folder
     from encounters.session.log_reader import read_log
 
-    log = read_log(Folder().find(name, logs_only=True))
+    if not (path := Path(name)).is_file():
+        from encounters.campaign.folder import Folder
+
+        path = Folder().find(name, logs_only=True)
+    log = read_log(path)
     if log.torn:
         complain(f"{log.path}: its last line is cut short, and is left out.")
     return log

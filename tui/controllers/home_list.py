@@ -8,7 +8,8 @@ from encounters.campaign.bin import bin_of
 from encounters.campaign.bundled import recordings
 from encounters.campaign.carrying import rested
 from encounters.campaign.counting import in_force, position, replaced
-from encounters.campaign.folder import Folder, game_written, open_document
+from encounters.campaign.documents import open_document
+from encounters.campaign.folder import Folder, game_written
 from encounters.campaign.ledger import Ledger
 from encounters.campaign.recent import recent_campaigns
 from encounters.campaign.starting import opening_for

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from encounters.dice.notation import Notation, plain_signs
 from encounters.games.fifth_edition.terms import (
@@ -33,7 +34,7 @@ def remarked(read: ReadValue) -> ReadValue:
     """A reader that passes over a remark in brackets, as in `15 (natural armor)`."""
 
     def reader(text: str) -> object:
-        found = _REMARK.fullmatch(text.strip())
+        found = "(" in text and _REMARK.fullmatch(text.strip())
         return read(found[1] if found else text)
 
     return reader
@@ -68,6 +69,7 @@ def score_named(text: str) -> Score:
     return started[0]
 
 
+@lru_cache(maxsize=256)
 def saving_throw(text: str) -> Save:
     """An ability and a DC, in either order."""
     found = _SAVE.fullmatch(tidy(_SAVE_FILLER.sub(" ", text.lower())))
@@ -106,6 +108,7 @@ def _defence_words(text: str) -> Iterator[tuple[str, bool]]:
                 yield word or "all", mundane
 
 
+@lru_cache(maxsize=256)
 def defences(conditions: tuple[str, ...], text: str) -> tuple[str, ...]:
     """Damage types and, where they may be among them, `conditions`."""
     if text.strip().lower() in values.NONE_WORDS:

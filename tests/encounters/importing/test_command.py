@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from encounters.campaign.folder import Folder, open_document
+from encounters.campaign.documents import open_document
+from encounters.campaign.folder import Folder
 from encounters.games import game_named
 from encounters.importing import keeping
 from encounters.library.bestiary import read_bestiary

@@ -15,7 +15,7 @@ _LINK = re.compile(r"\[\[(?:[^][|\n]{0,200}\|)?([^][|\n]{1,200})\]\]|\[([^][\n]{
 _STARRED = re.compile(r"(?<![^\W_])(\*{1,3})([^\s*][^*\n]*+)(?<!\s)\1")
 _UNDERSCORED = re.compile(r"(?<![^\W_])(_{1,3})([^\s_][^_\n]*+)(?<!\s)\1")
 _BREAK = re.compile(r"(?i)<br ?/?>")
-_TAG = re.compile(r"</?(?:i|b|em|strong|p|span)>|[*_]")
+_TAG = re.compile(r"</?(?:i|b|em|strong|p|span)>")
 _FULL_STOP = re.compile(r"(?<!\bft)(?<!\bft )[.!?](?: |$)|\n|(?<=\bft)\. (?=(?:if|the|each|on a|it|a|any|until) )")
 
 
@@ -23,6 +23,8 @@ def clean(text: str) -> str:
     """Text with its line breaks, single spaces, and nothing that could act on a terminal."""
     if not text.isascii():
         text = text.translate(_UNSEEN)
+    if text.isprintable():
+        return " ".join(text.split())
     lines = (printable(" ".join(line.split())) for line in text.splitlines())
     return "\n".join(filter(None, lines))
 
@@ -35,14 +37,15 @@ def without_markup(text: str) -> str:
         if mark in text:
             # Emphasis may lie inside emphasis.
             text = emphasis.sub(r"\2", emphasis.sub(r"\2", text))
-    return _BREAK.sub("\n", text)
+    return _BREAK.sub("\n", text) if "<" in text else text
 
 
 def plain(text: str) -> str:
     """Clean text in lower case, with one spelling of each sign."""
     if not text.isascii():
         text = text.translate(_SIGNS)
-    return _TAG.sub("", text.lower())
+    text = text.lower().replace("*", "").replace("_", "")
+    return _TAG.sub("", text) if "<" in text else text
 
 
 def sentences(text: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from encounters.games.fifth_edition.importing.wording import plain, sentences
 from encounters.library.importer import Fields
@@ -38,10 +39,11 @@ _ALSO = re.compile(r"(?:it|he|she|the [\w' -]{1,40}?) (?:also|then) makes ")
 _ANY_WEAPON = re.compile(r"(melee|ranged)? ?(?:weapon|spell)?")
 
 
-def _stems(name: str) -> list[str]:
+@lru_cache(maxsize=1_024)
+def _stems(name: str) -> tuple[str, ...]:
     """The words of a name, in the singular."""
     words = re.findall(r"\w+", _ASIDE.sub("", plain(name)))
-    return [re.sub(r"(?:(?<=[sc]h)es|e?s|e)$", "", word.replace("hooves", "hoof")) for word in words]
+    return tuple(re.sub(r"(?:(?<=[sc]h)es|e?s|e)$", "", word.replace("hooves", "hoof")) for word in words)
 
 
 class _Actions:
