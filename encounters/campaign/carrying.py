@@ -16,15 +16,14 @@ def _health(harm: Carried) -> Carried:
 
 def _with_health(health: Carried, so_far: Carried, before: Carried, after: Carried) -> Carried:
     """Uses, conditions and belongings change one by one, so that none is lost or counted twice."""
-    summed = so_far.changed_as(before, after)
-    return replace(
-        health,
-        # No log undoes a death that it never knew of.
-        dead=so_far.dead if after.dead == before.dead else after.dead,
-        spent=summed.spent,
-        conditions=summed.conditions,
-        belongings=so_far.belongings + after.belongings - before.belongings,
-    )
+    summed, belongings = so_far, so_far.belongings
+    if after.spent != before.spent or after.conditions != before.conditions:
+        summed = so_far.changed_as(before, after)
+    if after.belongings != before.belongings:
+        belongings = belongings + after.belongings - before.belongings
+    # No log undoes a death that it never knew of.
+    dead = so_far.dead if after.dead == before.dead else after.dead
+    return replace(health, dead=dead, spent=summed.spent, conditions=summed.conditions, belongings=belongings)
 
 
 def _health_after_battle(so_far: Carried, before: Carried, after: Carried, opening: Opening) -> Carried:

@@ -110,7 +110,9 @@ class Folder:
         return [*yaml_named(self.root, "bestiary"), *yaml_files(self.root / "bestiary")]
 
     def bestiary(self, game: Game) -> Bestiary:
-        return self._bestiaries.setdefault(game.name, Bestiary(game.fields, self))
+        if game.name not in self._bestiaries:
+            self._bestiaries[game.name] = Bestiary(game.fields, self)
+        return self._bestiaries[game.name]
 
     def is_in_bestiary(self, path: Path) -> bool:
         """Whether a file, which need not exist yet, is one of this folder's bestiary."""
@@ -132,9 +134,8 @@ class Folder:
         return merged(self.foes_by_file(game)[1:])
 
     def wave_names(self, game: AnyFields) -> list[str]:
-        return [
-            self.name_of(path) for path in (*yaml_files(self.encounters), *example_encounters([game.opening_type.game]))
-        ]
+        paths = [*yaml_files(self.encounters), *example_encounters([game.opening_type.game])]
+        return [self.name_of(path) for path in paths]
 
     def wave(self, game: AnyFields, name: str, seed: int) -> tuple[str, Opening]:
         """An encounter whose foes are to join a battle, and its name."""
@@ -210,7 +211,7 @@ class Folder:
         """The latest battle of an encounter that was begun and not ended."""
         names = self.names_of(encounter, yaml_files(self.encounters))
         wanted = read_title(open_document(encounter)), "practice" if practice else "battle"
-        logs = latest_copies(self.summaries()[0], [])
+        logs = latest_copies(self.summaries().good, [])
         gone = replaced(logs)
         begun = (log for log in logs if log.last.step and not log.finished and log.header.battle not in gone)
         alike = (

@@ -80,42 +80,53 @@ def _already_gone(ledger: Ledger, defeat: LogSummary, spenders: Sequence[LogSumm
     return (taken - left.positive()).positive()
 
 
+def _enter_holdings(ledger: Ledger, log: LogSummary, spenders: Sequence[LogSummary]) -> Holdings:
+    """The result is what the log changed."""
+    standing, before = log.last.standing, log.header.opening.party
+    assert standing
+    change = NOTHING if standing.party == before else standing.party - before
+    if log.last.outcome == "defeat":
+        change += _already_gone(ledger, log, spenders)
+    change += standing.loot
+    ledger.holdings += change
+    return change
+
+
 def _harm_after(log: LogSummary, so_far: Carried, began: Entrant | None, after: Carried) -> Carried:
     if not began:
         # One who joined in mid-battle came unhurt.
         return replace(so_far, **changes(after, type(after)()))
+    if after == began.harm:
+        return so_far
     if log.place == FORMAT_1_PLACE:
         return carried_in_format_1(so_far, began.harm, after, log.header.opening)
     return carried(so_far, began, after, log.header.opening)
 
 
-def _enter(ledger: Ledger, log: LogSummary, spenders: Sequence[LogSummary]) -> None:
-    standing, opening = log.last.standing, log.header.opening
-    assert standing
-    change = standing.party - opening.party
-    if log.last.outcome == "defeat":
-        change += _already_gone(ledger, log, spenders)
-    change += standing.loot
-    ledger.holdings += change
-    began = {entrant.key: entrant for entrant in opening.entrants if entrant.of_party}
+def _enter_heroes(ledger: Ledger, log: LogSummary) -> dict[str, int]:
+    """The result is the XP that each earned, by name."""
+    assert log.last.standing
+    entrants = {entrant.key: entrant for entrant in log.header.opening.entrants if entrant.block.of_party}
     earned = {}
-    for now in standing.heroes:
-        was = began.get(now.key)
-        xp = now.xp - was.xp if was else now.xp
+    for now in log.last.standing.heroes:
+        began = entrants.get(now.key)
+        xp = now.xp - began.xp if began else now.xp
         if now.began:
-            sheet, xp = ledger.heroes.get(now.key, was), now.xp - now.began[1]
-            was = replace(sheet, harm=now.began[0]) if sheet else None
+            # Their sheet was edited in this log, so its opening does not say how they began.
+            first_harm, first_xp = now.began
+            sheet, xp = ledger.heroes.get(now.key, began), now.xp - first_xp
+            began = replace(sheet, harm=first_harm) if sheet else None
         if hero := ledger.heroes.get(now.key):
-            harm = _harm_after(log, hero.harm, was, now.harm)
+            harm = _harm_after(log, hero.harm, began, now.harm)
             ledger.heroes[now.key] = replace(hero, harm=harm, xp=hero.xp + xp)
         elif gone := ledger.absent.get(now.key):
-            harm = _harm_after(log, gone.harm, was, now.harm)
+            harm = _harm_after(log, gone.harm, began, now.harm)
             ledger.absent[now.key] = replace(now, harm=harm, xp=gone.xp + xp)
-        elif was or not now.began:
+        elif began or not now.began:
             ledger.absent[now.key] = now
         if xp:
             earned[(hero or now).name] = xp
-    ledger.entries.append(LedgerEntry(log, change, earned))
+    return earned
 
 
 def _likely_renames(ledger: Ledger) -> Iterator[str]:
@@ -163,7 +174,7 @@ def tally(campaign: str, start: Opening, logs: Scan) -> Ledger:
     defeats = any(log.last.outcome == "defeat" for log in counted)
     spenders = [log for log in counted if _spent(log)] if defeats else []
     for log in counted:
-        _enter(ledger, log, spenders)
+        ledger.entries.append(LedgerEntry(log, _enter_holdings(ledger, log, spenders), _enter_heroes(ledger, log)))
     warnings += _open_battles(standing)
     warnings += _likely_renames(ledger)
     if (-ledger.holdings).positive() or any(hero.xp < 0 for hero in ledger.heroes.values()):

@@ -9,6 +9,7 @@ from encounters.campaign.folder import Folder
 from encounters.campaign.ledger import tally
 from encounters.campaign.newcomers import as_they_fought, newcomers
 from encounters.campaign.party_file import PartyFile
+from encounters.language.add_argument import made_up_example
 from encounters.language.parser import Incomplete
 from encounters.library.editing.data import Data, Edit, Place, as_data, value_at
 from encounters.library.editing.forms import Field, as_typed, with_typed
@@ -132,10 +133,8 @@ class SheetStep:
                 fields = as_data(combatant_fields(hero, self.game))
                 fields |= as_data(self.game.written(hero))
                 return fields | {"name": hero.name} | ({} if name_key(hero.name) == key else {"key": hero.entrant.name})
-        example = " ".join(f"{field}={value}" for field, value in self.game.required.items())
-        raise Incomplete(
-            f"{name} needs {listed(missing, 'and')} for a place in campaign.yaml, as in add {name} {example}"
-        )
+        example = f"add {name} {made_up_example(self.game)}"
+        raise Incomplete(f"{name} needs {listed(missing, 'and')} for a place in campaign.yaml, as in {example}")
 
 
 def _detail(field: str, value: Data | None) -> str:

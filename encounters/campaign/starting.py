@@ -115,7 +115,7 @@ def next_encounter(folder: Folder, after: Header) -> Path | None:
     """The first encounter not yet fought to its end, going on from the one just played."""
     own = yaml_files(folder.encounters)
     paths = own if folder.campaign_file else own + folder.examples()
-    logs = folder.summaries()[0]
+    logs = folder.summaries().good
     fought = {log.header.encounter for log in logs if log.finished and log.kind == "battle"}
     names = [folder.names_of(path, own) for path in paths]
     here = next((i + 1 for i in range(len(paths)) if after.encounter in names[i]), 0)
@@ -130,7 +130,6 @@ def save_encounter(folder: Folder, battle: Battle, name: str) -> Path:
     if not battle.foes:
         raise BadFile("an encounter needs a foe; add one first")
     path = folder.encounters / f"{slug(name)}.yaml"
-    create(
-        path, encounter_text(battle, name, game_of(battle).fields, folder.campaign.start if folder.campaign else None)
-    )
+    campaign = folder.campaign.start if folder.campaign else None
+    create(path, encounter_text(battle, name, game_of(battle).fields, campaign))
     return path

@@ -61,9 +61,8 @@ def checked(game: Game, fields: Fields, side: Side = "foe") -> Imported:
             if hero.block.rolled:
                 raise ValueError("has dice for a number; roll them, and write the total")
             return Imported(game, fields, hero.block)
-        return Imported(
-            game, fields, read_block(document, document.root.children[0], side, _no_bestiary, game.fields)[0]
-        )
+        block, _ = read_block(document, document.root.children[0], side, _no_bestiary, game.fields)
+        return Imported(game, fields, block)
     except BadFile as error:
         reason = str(error).partition(":0: ")[2].removeprefix(f"{fields.get('name', f'this {side}')} ")
         raise ValueError(reason if reason.startswith("has ") else f"cannot be read: {reason}") from None
@@ -109,13 +108,14 @@ class Haul:
             if found:
                 self._found += [(source, game, one) for one in found]
                 return
-        if needed and self.side == "hero":
+        if not needed:
+            return
+        if self.side == "hero":
             raise BadFile(f"{source}: a party needs CSV, with a row of headings such as Name and a hero to a row")
-        if needed:
-            wanted = (
-                "JSON of a known kind, a statblock, a name over its armor class and hit points, or CSV with headings"
-            )
-            raise BadFile(f"{source}: {f'holds no stat block; import takes {wanted}' if text.strip() else 'is empty'}")
+        if not text.strip():
+            raise BadFile(f"{source}: is empty")
+        wanted = "JSON of a known kind, a statblock, a name over its armor class and hit points, or CSV with headings"
+        raise BadFile(f"{source}: holds no stat block; import takes {wanted}")
 
     def _readings(self, text: str, source: str) -> Iterable[tuple[Game, Iterable[Found]]]:
         """The ways in which the text might be read, the likeliest first."""

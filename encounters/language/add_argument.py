@@ -82,9 +82,8 @@ def _name_and_count(reader: LineReader) -> tuple[str, Notation]:
         raise Refused(f"{quoted(words[-1])} is no count; give a whole number, or put the name in quotes")
     if not count and re.fullmatch(values.COUNT, reader.peek()):
         count = reader.word()
-    return read_as("a name", values.combatant_name, unquoted(name)), read_as(
-        "a count", values.count_or_dice, count or "1"
-    )
+    name = read_as("a name", values.combatant_name, unquoted(name))
+    return name, read_as("a count", values.count_or_dice, count or "1")
 
 
 def _given(reader: LineReader) -> tuple[dict[str, Any], list[str]]:

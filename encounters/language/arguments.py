@@ -18,8 +18,8 @@ from encounters.rules.play import Who
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
 # These are matched after `plain_signs`.
-_GOES_ON = re.compile(r"[-+*/)]+($|[0-9(]|d[0-9%])|(k[hl][0-9]*|!)$")
-_ARITHMETIC = re.compile(
+_GOES_ON = r"[-+*/)]+($|[0-9(]|d[0-9%])|(k[hl][0-9]*|!)$"
+_ARITHMETIC = (
     r"^[^\w(#@]|^[0-9.]+(?![\w.])"  # It starts with a sign or a number,
     r"|(?<![a-z])d[0-9%]+(?![a-jl-z])|[-+*/^] ?\(?[0-9]"  # holds dice or a signed number,
     r"|^(adv|dis|advantage|disadvantage)$"  # or asks for a second die.
@@ -90,7 +90,9 @@ def _amount(reader: LineReader) -> Notation:
 
 def _dice(reader: LineReader) -> Notation:
     typed = reader.word()
-    while reader.peek() and (plain_signs(typed).endswith(tuple("+-*/(")) or _GOES_ON.match(plain_signs(reader.peek()))):
+    while reader.peek() and (
+        plain_signs(typed).endswith(tuple("+-*/(")) or re.match(_GOES_ON, plain_signs(reader.peek()))
+    ):
         typed += " " + reader.word()
     notation = parse_dice(typed)
     return reader.spell(notation, notation.text)
@@ -98,7 +100,7 @@ def _dice(reader: LineReader) -> Notation:
 
 def _label(reader: LineReader) -> str:
     typed, label = reader.ahead, tidy(reader.rest())
-    if typed == label and _ARITHMETIC.search(plain_signs(label)):
+    if typed == label and re.search(_ARITHMETIC, plain_signs(label)):
         raise Refused(
             f"{quoted(label)} could be part of the roll; put all the arithmetic first, or the label in quotes"
         )

@@ -13,8 +13,8 @@ from encounters.model.combatant import StatBlock
 from encounters.model.text import QUOTES, folded, name_key, unquoted
 
 _GRADE = r"[0-9]{1,3}(?:/[1-9])?|0?\.[0-9]{1,3}"
-_BETWEEN_WORDS = re.compile(f"[-(/,={QUOTES}]")
-_COUNT = re.compile(r"(.*?)((?: [-+]?[0-9]*+(?:(?<=[0-9])d\S*+)?)*)", re.DOTALL)
+_BETWEEN_WORDS = f"[-(/,={QUOTES}]"
+_COUNT = r"(?s)(.*?)((?: [-+]?[0-9]*+(?:(?<=[0-9])d\S*+)?)*)"
 
 
 class _Row(NamedTuple):
@@ -36,7 +36,7 @@ class Matches(NamedTuple):
 
 
 def _spaced(text: str) -> str:
-    return " " + _BETWEEN_WORDS.sub(" ", folded(text)).replace("  ", " ")
+    return " " + re.sub(_BETWEEN_WORDS, " ", folded(text)).replace("  ", " ")
 
 
 @lru_cache(maxsize=16_384)
@@ -75,7 +75,7 @@ class KindSearch:
                 (r for r in rows if r.grade is not None and low <= r.grade <= high), key=lambda r: r.grade or 0
             )
             text = text[: graded.start()] + text[graded.end() :]
-        found = _COUNT.fullmatch(text)
+        found = re.fullmatch(_COUNT, text)
         assert found
         name, count = found[1].strip(), found[2]
         stem, own_count = values.name_and_count(name)

@@ -18,8 +18,8 @@ T = TypeVar("T")
 Typed = TypeVar("Typed")
 Value = TypeVar("Value", covariant=True)
 # Typed dice follow the last =, if it starts a word and is outside quotes.
-_TYPED_DICE = re.compile(r'(?<=\s)=(?=[^="“”]*+$)')
-_QUOTES = re.compile('["“”]')
+_TYPED_DICE = r'(?<=\s)=(?=[^="“”]*+$)'
+_QUOTES = '["“”]'
 
 
 class Scene(Struct, frozen=True):
@@ -44,7 +44,7 @@ class LineReader:
         self.values: list[Any] = []
         self.spelled: list[str] = []
         self._line, self.typed = self.text, tuple[str, ...]()
-        if found := _TYPED_DICE.search(self.text):
+        if found := re.search(_TYPED_DICE, self.text):
             self.typed = tuple(self.text[found.end() :].replace(",", " ").split())
             self.text = self.text[: found.start()]
         self.battle = self.scene.battle
@@ -69,7 +69,7 @@ class LineReader:
         found = WORD.search(self.text, self.position)
         if not found:
             return ""
-        if len(_QUOTES.findall(found[0])) % 2:
+        if len(re.findall(_QUOTES, found[0])) % 2:
             raise Refused('a quote is not closed; add the other "')
         self.position = found.end()
         return unquoted(found[0])
@@ -77,12 +77,12 @@ class LineReader:
     def rest(self) -> str:
         """Closing text, which needs no quotes but may have them."""
         text, self.position = self.text[self.position :].strip(), len(self.text)
-        return text[1:-1] if len(_QUOTES.findall(text)) == 2 and unquoted(text) == text[1:-1] else text
+        return text[1:-1] if len(re.findall(_QUOTES, text)) == 2 and unquoted(text) == text[1:-1] else text
 
     def resolved(self, verb: str) -> str:
         """The command as it reads back. An = left in its words must not then be taken for dice."""
         text = " ".join((verb, *self.spelled))
-        return f"{text} =" if self.text != self._line and _TYPED_DICE.search(text) else text
+        return f"{text} =" if self.text != self._line and re.search(_TYPED_DICE, text) else text
 
     def spell(self, value: T, spelled: str = "") -> T:
         """Add to the resolved command the words for a value, and pass the value on."""

@@ -14,9 +14,9 @@ from encounters.model.text import folded, name_key
 from encounters.rules.play import Who
 
 T = TypeVar("T")
-_NUMBER = re.compile(r"#([0-9]{1,6})")
-_RANGE = re.compile(r"([a-zA-Z])-([a-zA-Z])")
-_SYNTAX = re.compile(r'["“”,*=#]')
+_NUMBER = r"#([0-9]{1,6})"
+_RANGE = r"([a-zA-Z])-([a-zA-Z])"
+_SYNTAX = r'["“”,*=#]'
 
 
 def in_play(c: Combatant) -> bool:
@@ -63,7 +63,7 @@ def by_words(text: str, choices: Iterable[str]) -> list[str]:
 @lru_cache(maxsize=16_384)
 def word(text: str) -> str:
     """A name as one argument. Matching ignores punctuation, so what would be syntax can go."""
-    plain = " ".join(_SYNTAX.sub(" ", text).split())
+    plain = " ".join(re.sub(_SYNTAX, " ", text).split())
     return f'"{plain}"' if " " in plain else plain
 
 
@@ -117,7 +117,7 @@ class Names:
         return members
 
     def _named(self, text: str) -> Combatant:
-        if number := _NUMBER.fullmatch(text):
+        if number := re.fullmatch(_NUMBER, text):
             index = int(number[1]) - 1
         elif len(text) == 1 and text in ascii_letters:
             index = ascii_letters.index(text)
@@ -144,7 +144,7 @@ class Names:
             if part.lower() in ("heroes", "foes"):
                 members = self.battle.side("hero" if part.lower() == "heroes" else "foe")
                 spelled.append(part.lower())
-            elif not self._earlier and (span := _RANGE.fullmatch(part)) and name_key(part) not in self.by_key:
+            elif not self._earlier and (span := re.fullmatch(_RANGE, part)) and name_key(part) not in self.by_key:
                 first, last = sorted(self.one(letter).id for letter in span.groups())
                 members = [c for c in self.battle.combatants[first : last + 1] if not c.removed]
                 spelled += [spell(c) for c in members if takes(c)]

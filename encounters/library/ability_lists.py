@@ -29,7 +29,7 @@ class WrittenAbility(NamedTuple):
 
 
 def _conditions(game: AnyFields, document: Document, node: Node) -> tuple[Condition, ...]:
-    nodes = [node] if node.text and not node.blank else document.entries(node, "condition")
+    nodes = document.one_or_several(node, "condition")
     return tuple(document.scalar(one, "condition", partial(read_condition, game)) for one in nodes)
 
 

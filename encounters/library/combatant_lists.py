@@ -48,23 +48,27 @@ def read_block(
     return replace(block, name=name), fields
 
 
+def _short_entry(document: Document, node: Node, game: AnyFields) -> tuple[str, str] | None:
+    """The name and the count of `Bandit`, `3 Bandit`, `Bandit x3`, `3: Bandit` or `Bandit: 3`."""
+    if node.text and not node.blank and ":" not in node.text:
+        return values.name_and_count(document.scalar(node, "an entry", values.label))
+    if not (node.mapping and len(node.children) == 2):
+        return None
+    key, value = (child.text for child in node.children)
+    if key is None or value is None:
+        return None
+    if re.fullmatch(values.COUNT, key):
+        return value, key
+    if value[:1].isdigit() and not closest(key, [*block_schema(game), *_ENTRY_ONLY], 0.8):
+        return key, value
+    return None
+
+
 def written_out(document: Document, node: Node, game: AnyFields) -> Node:
-    """`Bandit`, `3 Bandit`, `Bandit x3`, `3: Bandit` and `Bandit: 3` are short for `use` and `count`."""
-    first, second = node.children if node.mapping and len(node.children) == 2 else (node, node)
-    if first.text is None or second.text is None or node.blank:
+    """An entry as it is or, if it is a short one, as its `use` and `count`."""
+    if not (short := _short_entry(document, node, game)):
         return node
-    if first is second and ":" not in first.text:
-        name, count = values.name_and_count(document.scalar(node, "an entry", values.label))
-    elif first is not second and re.fullmatch(values.COUNT, first.text):
-        name, count = second.text, first.text
-    elif (
-        first is not second
-        and second.text[:1].isdigit()
-        and not closest(first.text, [*block_schema(game), *_ENTRY_ONLY], 0.8)
-    ):
-        name, count = first.text, second.text
-    else:
-        return node
+    name, count = short
     texts = "use", name, "count", count or "1"
     return Node(node.line, children=[Node(node.line, text) for text in texts], mapping=True)
 
@@ -94,15 +98,13 @@ def _listed(document: Document, node: Node, side: Side, lookup: Lookup, game: An
         if block.side != "hero":
             raise document.error(node.line, f"{block.name} is a foe; only a campaign's heroes are benched or retired")
         block = replace(block, absence="retired" if fields.get("retired") else "benched")
-    entry = Listed(node.line, block, fields, fields["count"].total(dice) if "count" in fields else 1)
-    name = entry.block.name
-    if entry.fields.get("hidden") and entry.block.side == "hero":
-        raise document.error(node.line, f"{name} is on the heroes' side; only foes can be hidden")
-    if "xp" in entry.fields and "xp" not in game.combatant and not entry.block.of_party:
-        raise document.error(node.line, f"{name} has xp, which is what a hero of the party has earned; delete it")
-    if "key" in entry.fields and not entry.block.of_party:
-        raise document.error(node.line, f"{name} has a key, which only a hero of the party needs; delete it")
-    return entry
+    if fields.get("hidden") and block.side == "hero":
+        raise document.error(node.line, f"{block.name} is on the heroes' side; only foes can be hidden")
+    if "xp" in fields and "xp" not in game.combatant and not block.of_party:
+        raise document.error(node.line, f"{block.name} has xp, which is what a hero of the party has earned; delete it")
+    if "key" in fields and not block.of_party:
+        raise document.error(node.line, f"{block.name} has a key, which only a hero of the party needs; delete it")
+    return Listed(node.line, block, fields, fields["count"].total(dice) if "count" in fields else 1)
 
 
 def read_entries(
@@ -134,9 +136,8 @@ def entrants_of(document: Document, entries: Sequence[Listed], dice: Dice) -> tu
     """The combatants of a file, numbered and in roster order. One kind in several entries is numbered on."""
     kinds = Counter(name_key(entry.block.name) for entry in entries if not entry.block.of_party)
     # The same name written out twice, with no sign of being a kind, is more likely a slip.
-    repeated = {name_key(e.block.name) for e in entries if e.fields.keys() & {"use", "count"}} & {
-        key for key, times in kinds.items() if times > 1
-    }
+    meant_as_kinds = {name_key(entry.block.name) for entry in entries if entry.fields.keys() & {"use", "count"}}
+    repeated = {kind for kind in meant_as_kinds if kinds[kind] > 1}
     entrants: list[Entrant] = []
     lines: dict[str, int] = {}
     numbers = Counter[str]()

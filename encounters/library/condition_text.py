@@ -47,11 +47,8 @@ def _term(game: AnyFields, typed: str) -> tuple[str, Any]:
     if own := game.bare_term(typed):
         return own
     if typed[:1].isalpha():
-        cure = (
-            f"write {typed}=yes"
-            if typed.lower() in ("secret", "lasting")
-            else "put quotes around a name of several words"
-        )
+        is_term = typed.lower() in ("secret", "lasting")
+        cure = f"write {typed}=yes" if is_term else "put quotes around a name of several words"
         raise ValueError(f"has {quoted(typed)} for a number; {cure}")
     if plain_signs(typed).startswith(("+", "-")):
         return "modifier", values.rating(typed)

@@ -12,6 +12,7 @@ from encounters.model.conditions import Condition
 from encounters.model.errors import BadFile, closest, quoted, unknown
 
 T = TypeVar("T")
+BLANKS = ("", "~", "null")
 
 
 class Node(Struct, gc=False):
@@ -32,7 +33,7 @@ class Node(Struct, gc=False):
 
     @property
     def blank(self) -> bool:
-        return self.text in ("", "~", "null")
+        return self.text in BLANKS
 
 
 def _is_text(value: object) -> bool:
@@ -171,6 +172,10 @@ class Document:
         if node.mapping or node.text is not None:
             raise self.error(node.line, f'{field} needs a list, each entry starting with "- "')
         return node.children
+
+    def one_or_several(self, node: Node, field: str) -> list[Node]:
+        """A list, or one line that stands for it."""
+        return [node] if node.text and not node.blank else self.entries(node, field)
 
 
 def line_reader(reader: ReadValue | Nested | MayBeBlank | None) -> ReadValue | None:

@@ -20,13 +20,17 @@ _DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *
 _PAUSES_FOR_A_READER = 0.01, 0.04, 0.2
 
 
+def already_exists(path: Path) -> BadFile:
+    return BadFile(f"{path}: already exists, and is never overwritten; pick another name")
+
+
 @contextmanager
 def explained(path: Path, doing: str) -> Iterator[None]:
     """Turn the system's refusal into one that names the file."""
     try:
         yield
     except FileExistsError:
-        raise BadFile(f"{path}: already exists, and is never overwritten; pick another name") from None
+        raise already_exists(path) from None
     except OSError as error:
         raise BadFile(f"{path}: cannot {doing}: {error.strerror or error}") from None
 

@@ -61,12 +61,9 @@ class GameFields(ABC, Generic[K, C, Op]):
         for other in self.others():
             if field in other.combatant or field in other.encounter:
                 theirs, ours = other.opening_type.game, self.opening_type.game
-                needs = (
-                    f" (in {ours}, a combatant needs {listed(self.required, 'and')})"
-                    if field in other.combatant
-                    else ""
-                )
-                cure = f'write "game: {theirs}" at the top, or delete the field{needs}'
+                cure = f'write "game: {theirs}" at the top, or delete the field'
+                if field in other.combatant:
+                    cure += f" (in {ours}, a combatant needs {listed(self.required, 'and')})"
                 return f"{field} is a field of the game {theirs}, and this file's game is {ours}; {cure}"
         return ""
 

@@ -17,7 +17,7 @@ from encounters.model.text import unwrapped
 
 _CUT_SHORT = re.compile(r"[ \t]+(#(?:[^\s#].*|\s*[0-9]+\s*))$")
 _THOUSANDS = re.compile(r"(?<=[0-9]),[0-9]{3}(?![0-9])")
-_BREAKS = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 # PyYAML may have been built without libyaml, and is then slower.
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -30,7 +30,7 @@ def decode(data: bytes, name: object) -> str:
     """UTF-8, or UTF-16 with its byte-order mark, as text."""
 
     def error_after(text: str, why: str) -> BadFile:
-        return BadFile(f"{name}:{len(_BREAKS.findall(text)) + 1}: {why}")
+        return BadFile(f"{name}:{len(LINE_BREAK.findall(text)) + 1}: {why}")
 
     encoding = encoding_of(data)
     not_text = "these bytes are not Unicode text; save the file as UTF-8"
@@ -55,7 +55,7 @@ class _Parser:
         self.path = path
         # Text copied from a web page has no-break spaces, which YAML does not take for spaces.
         text = text.replace("\xa0", " ")
-        self._lines = [*_BREAKS.split(text), ""]
+        self._lines = [*LINE_BREAK.split(text), ""]
         self.lenders: set[int] = set()
         try:
             self.root = self._compose(yaml.parse(text, Loader=LOADER))

@@ -6,11 +6,7 @@ from pathlib import Path
 import click
 
 from encounters.games import DEFAULT_GAME, FOLDERS
-from tui.cli.options import (
-    PATH,
-    REFUSED,
-    json_option,
-)
+from tui.cli.options import PATH, REFUSED, json_option
 from tui.output import complain, say, say_json, say_tables
 
 
@@ -34,15 +30,15 @@ def init(folder: Path, game: str) -> None:
 @json_option
 def party(commands: tuple[str, ...], screen: bool, as_json: bool) -> None:
     """Print the campaign's party, and where each gain came from."""
-    from encounters.campaign.downtime import downtime
     from encounters.campaign.folder import Folder
     from encounters.views.gm.party import party_json, party_tables
-    from tui.cli.script import play_lines
 
     folder = Folder()
     whole = True
     if commands:
+        from encounters.campaign.downtime import downtime
         from encounters.campaign.party_session import PartySession
+        from tui.cli.script import play_lines
 
         whole = play_lines(PartySession(folder, downtime(folder)[0]), commands, quiet=as_json)
     if screen and whole:

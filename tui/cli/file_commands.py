@@ -5,11 +5,7 @@ from pathlib import Path
 
 import click
 
-from tui.cli.options import (
-    BAD_INPUT,
-    PATH,
-    json_option,
-)
+from tui.cli.options import BAD_INPUT, PATH, json_option
 from tui.output import complain, say, say_json
 
 

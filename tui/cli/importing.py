@@ -10,7 +10,7 @@ from encounters.importing.haul import Haul
 from encounters.importing.keeping import Kept, keep_foes
 from encounters.importing.party import keep_heroes
 from encounters.importing.sources import stream_text
-from encounters.library.files import explained
+from encounters.library.files import already_exists
 from encounters.model.errors import BadFile, listed
 from encounters.model.text import counted
 from tui.cli.options import BAD_INPUT, REFUSED
@@ -53,8 +53,7 @@ def _report(folder: Folder, kept: Kept, party: bool, left_out: int) -> None:
 def import_files(files: Sequence[Path], output: Path | None, party: bool) -> int:
     """The exit status: 1 if some could not be read, and 2 if none could."""
     if output and os.path.lexists(output):
-        with explained(output, "write it"):
-            raise FileExistsError
+        raise already_exists(output)
     folder = Folder.around(output) if output else Folder()
     haul = _haul(folder, files, party)
     imported = haul.read()

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from glob import glob
 from io import TextIOWrapper
 
 
@@ -20,6 +19,8 @@ def arguments() -> list[str]:
     """Windows' shells leave `~` and wildcards to the program. Click would also expand `$gold`, and `[1]`."""
     if sys.platform != "win32":
         return sys.argv[1:]
+    from glob import glob
+
     words = []
     for word in map(os.path.expanduser, sys.argv[1:]):
         words += sorted(glob(word.replace("[", "[[]"), recursive=True)) or [word]  # noqa: PTH207 - it may be absolute

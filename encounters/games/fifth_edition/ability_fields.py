@@ -19,14 +19,9 @@ from encounters.model.text import name_key, split_outside_brackets
 _MOST_ATTACKS = 100
 
 
-def listing(field: str, document: Document, node: Node) -> list[Node]:
-    """A list, or one line that stands for it."""
-    return [node] if node.text and not node.blank else document.entries(node, field)
-
-
 def _multiattack(document: Document, node: Node) -> tuple[str, ...]:
     """Names, each perhaps with a count."""
-    entries = listing("multiattack", document, node)
+    entries = document.one_or_several(node, "multiattack")
     names = [document.scalar(entry, "multiattack", values.label) for entry in entries]
     if node.text:
         names = [name for text in names for name in split_outside_brackets(text)]

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
-from encounters.games.fifth_edition.terms import INCAPACITATING, SCORES, Score, condition_key
+from encounters.games.fifth_edition.terms import INCAPACITATING, SCORES, Score, condition_key, modifier_of
 from encounters.games.fifth_edition.xp_tables import XP_BY_CR
 from encounters.model.combatant import Carried, Combatant, Entrant, StatBlock
 from encounters.model.terms import Count, Frozen, Rating, Status, changes
@@ -34,7 +34,7 @@ class Stats(Frozen, frozen=True, omit_defaults=True):
     items: tuple[str, ...] = ()
 
     def modifier(self, score: Score) -> int:
-        return (self.scores[SCORES.index(score)] - 10) // 2
+        return modifier_of(self.scores[SCORES.index(score)])
 
     def save_bonus(self, score: Score) -> int:
         return dict(self.saves).get(score, self.modifier(score))

@@ -10,12 +10,12 @@ from encounters.model.terms import Frozen
 from encounters.model.text import tidy
 
 # A sign after a type joins two parts, and one after the kh of 2d20kh does not.
-_JOINS = re.compile(r"\bplus\b|\band\b|(?<=[a-z]{2})(?<!k[hl])\s*[+,;]|,(?![0-9]{3})")
-_MAGIC = re.compile(r"(?<![a-z])magic(?:al)?$")
+_JOINS = r"\bplus\b|\band\b|(?<=[a-z]{2})(?<!k[hl])\s*[+,;]|,(?![0-9]{3})"
+_MAGIC = r"(?<![a-z])magic(?:al)?$"
 # The last letters of 4d6kh are no type.
-_PART = re.compile(r"(.*?[0-9%!)](?:k[hl]\b)?)\s*+([^\W\d][^0-9]*)?")
-_WITH_MEAN = re.compile(r"[0-9]+\s*\((.*d.*)\)")
-_HANDFUL = re.compile(r"([0-9]*)(d(?:[0-9]+|%)!?)(?:(k[hl])([0-9]*))?")
+_PART = r"(.*?[0-9%!)](?:k[hl]\b)?)\s*+([^\W\d][^0-9]*)?"
+_WITH_MEAN = r"[0-9]+\s*\((.*d.*)\)"
+_HANDFUL = r"([0-9]*)(d(?:[0-9]+|%)!?)(?:(k[hl])([0-9]*))?"
 _LONGEST = 400
 
 
@@ -41,7 +41,7 @@ class Damage(Frozen, frozen=True):
 
     def critical(self) -> "Damage":
         """This with twice the dice in each term."""
-        parts = (Part(parse_dice(_HANDFUL.sub(_doubled, part.amount.text)), part.type) for part in self.parts)
+        parts = (Part(parse_dice(re.sub(_HANDFUL, _doubled, part.amount.text)), part.type) for part in self.parts)
         return Damage(tuple(parts), self.magic)
 
 
@@ -66,11 +66,11 @@ def _type(word: str, by_start: bool) -> str:
 
 
 def _part(text: str, by_start: bool) -> Part:
-    found = _PART.fullmatch(text)
+    found = re.fullmatch(_PART, text)
     if not found:
         raise Refused(f"{quoted(text)} is not an amount and a type; try 7, 2d6+3 fire, or 5 fire plus 2 cold")
     amount = found[1]
-    if with_mean := _WITH_MEAN.fullmatch(amount):
+    if with_mean := re.fullmatch(_WITH_MEAN, amount):
         amount = with_mean[1]
     elif re.search(r"[a-z]{3}.*[0-9]", plain_signs(amount)):
         raise Refused(f"{quoted(text)} is not one amount and its type; join parts with plus, as in 5 fire plus 2 cold")
@@ -83,6 +83,6 @@ def read_damage(text: str, by_start: bool = False) -> Damage:
     if len(text) > _LONGEST:
         raise Refused(f"damage is written in at most {_LONGEST} characters")
     text = tidy(re.sub(r"\bdamage\b", "", text.lower())).rstrip(" .")
-    plain = _MAGIC.sub("", text).rstrip(" ,")
-    pieces = [piece.strip() for piece in _JOINS.split(re.sub(r",\s*(?=plus\b|and\b)", " ", plain))]
-    return Damage(tuple([_part(piece, by_start) for piece in pieces]), bool(_MAGIC.search(text)))
+    plain = re.sub(_MAGIC, "", text).rstrip(" ,")
+    pieces = [piece.strip() for piece in re.split(_JOINS, re.sub(r",\s*(?=plus\b|and\b)", " ", plain))]
+    return Damage(tuple([_part(piece, by_start) for piece in pieces]), bool(re.search(_MAGIC, text)))

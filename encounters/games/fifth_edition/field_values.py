@@ -24,10 +24,10 @@ from encounters.model.text import split_outside_brackets, tidy, unwrapped
 
 _REMARK = re.compile(r"([^()]*[^()\s])\s*\([^()]*\)")
 _FRACTIONS = {"⅛": "1/8", "¼": "1/4", "½": "1/2", "0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
-_SAVE_FILLER = re.compile(r"(?<![a-z])(?:dc|save|saving throw)(?![a-z])|[:,]")
-_SAVE = re.compile(r"([a-z]+) ?([0-9]+)|([0-9]+) ?([a-z]+)")
-_NONMAGICAL = re.compile(r"(?:from )?non-?magical(?: attacks| weapons)?")
-_RECHARGE = re.compile(r"recharge ?([0-9]+)(?: ?- ?6)?")
+_SAVE_FILLER = r"(?<![a-z])(?:dc|save|saving throw)(?![a-z])|[:,]"
+_SAVE = r"([a-z]+) ?([0-9]+)|([0-9]+) ?([a-z]+)"
+_NONMAGICAL = r"(?:from )?non-?magical(?: attacks| weapons)?"
+_RECHARGE = r"recharge ?([0-9]+)(?: ?- ?6)?"
 
 
 def remarked(read: ReadValue) -> ReadValue:
@@ -72,7 +72,7 @@ def score_named(text: str) -> Score:
 @lru_cache(maxsize=256)
 def saving_throw(text: str) -> Save:
     """An ability and a DC, in either order."""
-    found = _SAVE.fullmatch(tidy(_SAVE_FILLER.sub(" ", text.lower())))
+    found = re.fullmatch(_SAVE, tidy(re.sub(_SAVE_FILLER, " ", text.lower())))
     if not found:
         raise ValueError(f"needs an ability and a DC, as in dex 13, not {quoted(text)}")
     return Save(score_named(found[1] or found[4]), values.unsigned(found[2] or found[3]))
@@ -102,8 +102,8 @@ def _defence_words(text: str) -> Iterator[tuple[str, bool]]:
     for clause in text.lower().split(";"):
         all_mundane = bool(re.search("from non-?magical", clause))
         for entry in re.split(r",|\band\b", clause):
-            word = tidy(_NONMAGICAL.sub("", entry)).removesuffix(" damage")
-            mundane = all_mundane or bool(_NONMAGICAL.search(entry))
+            word = tidy(re.sub(_NONMAGICAL, "", entry)).removesuffix(" damage")
+            mundane = all_mundane or bool(re.search(_NONMAGICAL, entry))
             if word or (mundane and not all_mundane):
                 yield word or "all", mundane
 
@@ -141,7 +141,7 @@ def recharge(text: str) -> Allowance | None:
     """`recharge 5` or `recharge 5-6`; None if it does not speak of recharging."""
     if "recharge" not in text.lower():
         return None
-    found = _RECHARGE.fullmatch(tidy(plain_signs(text)))
+    found = re.fullmatch(_RECHARGE, tidy(plain_signs(text)))
     if not found or not 1 <= int(found[1]) <= 6:
         raise ValueError(f"needs the least face of a d6, as in recharge 5 or recharge 5-6, not {quoted(text)}")
     return Allowance(1, "recharge", int(found[1]))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from encounters.dice.goods import goods_text
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
-from encounters.games.fifth_edition.ability_fields import ability_schema, checked_ability, listing
+from encounters.games.fifth_edition.ability_fields import ability_schema, checked_ability
 from encounters.games.fifth_edition.battle import FifthOpening
 from encounters.games.fifth_edition.creature import Creature, FifthBlock, Stats
 from encounters.games.fifth_edition.damage_text import read_damage
@@ -66,11 +66,11 @@ _NUMBERS: dict[str, ReadValue] = {
 }
 _RULES: Schema = {"xp": values.OneOf("shared", "milestone")}
 # As in w13 or wis:13. A lone d is left to dice.
-_BARE_SAVE = re.compile(r"(?i)(?!d[0-9])[a-z]+:?[0-9]+")
+_BARE_SAVE = r"(?i)(?!d[0-9])[a-z]+:?[0-9]+"
 
 
 def _defences(field: str, document: Document, node: Node) -> tuple[str, ...]:
-    lists = (document.scalar(entry, field, _DEFENCES[field]) for entry in listing(field, document, node))
+    lists = (document.scalar(entry, field, _DEFENCES[field]) for entry in document.one_or_several(node, field))
     return tuple(dict.fromkeys(chain.from_iterable(lists)))
 
 
@@ -78,7 +78,7 @@ def _saves(document: Document, node: Node) -> tuple[tuple[Score, int], ...]:
     if node.mapping:
         pairs = [(key, document.scalar(bonus, key, str)) for key, (_, bonus) in document.pairs(node, "saves").items()]
         return document.checked(node, "saves", lambda: save_bonuses(pairs))
-    line = ", ".join(document.scalar(entry, "saves", str) for entry in listing("saves", document, node))
+    line = ", ".join(document.scalar(entry, "saves", str) for entry in document.one_or_several(node, "saves"))
     return document.checked(node, "saves", lambda: saves_line(line))
 
 
@@ -144,7 +144,7 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
         return recharge(text) or super().allowance(text.lower().removesuffix(" rest"))
 
     def bare_term(self, typed: str) -> tuple[str, Any] | None:
-        return ("save", saving_throw(typed)) if _BARE_SAVE.fullmatch(typed) else None
+        return ("save", saving_throw(typed)) if re.fullmatch(_BARE_SAVE, typed) else None
 
     def checked(self, ability: FifthAbility, among: Sequence[FifthAbility]) -> FifthAbility:
         return checked_ability(ability, among)

@@ -1,6 +1,7 @@
 """The fifth-edition game, put together."""
 
 from encounters.display.game_display import GameDisplay
+from encounters.display.odds import Odds
 from encounters.game import Game
 from encounters.games.fifth_edition import display
 from encounters.games.fifth_edition.battle import FifthBattle
@@ -8,12 +9,17 @@ from encounters.games.fifth_edition.creature import Creature, FifthBlock, Injuri
 from encounters.games.fifth_edition.events import FifthEvent
 from encounters.games.fifth_edition.fields import FIELDS
 from encounters.games.fifth_edition.narrator import FifthNarrator
-from encounters.games.fifth_edition.odds.report import FifthOdds
 from encounters.games.fifth_edition.rules.hooks import RULES
 from encounters.games.fifth_edition.verbs import SHORTCUTS, VERBS
 from encounters.library.importer import Importer
 
 _DISPLAY: GameDisplay[FifthBattle, Creature, FifthBlock] = display
+
+
+def _odds(_in_background: bool) -> Odds:
+    from encounters.games.fifth_edition.odds.report import FifthOdds
+
+    return FifthOdds()
 
 
 def _importer() -> Importer:
@@ -32,7 +38,7 @@ GAME = Game(
     shortcuts=SHORTCUTS,
     narrator=FifthNarrator(),
     display=_DISPLAY,
-    odds=lambda _: FifthOdds(),
+    odds=_odds,
     importer=_importer,
     dice_mode="players",
 )

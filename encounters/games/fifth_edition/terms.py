@@ -41,6 +41,10 @@ USER = "user"
 COINAGE = Coinage("gp", supplies=False, other_coins=("cp", "sp", "ep", "pp"))
 
 
+def modifier_of(score: int) -> int:
+    return (score - 10) // 2
+
+
 def condition_key(name: str) -> str:
     """A condition's name as the rules know it."""
     key = name_key(name)

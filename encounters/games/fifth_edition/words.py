@@ -29,14 +29,21 @@ def d20_text(roll: D20) -> str:
 
 def runs_of(names: Iterable[str]) -> list[str]:
     """Names, with each run such as Goblin 1, Goblin 2 and Goblin 3 as `Goblin 1-3`."""
-    runs: list[tuple[str, int | None, int | None]] = []
+    runs: list[tuple[str, list[int]]] = []
     for stem, number in map(split_number, names):
-        if runs and number is not None and runs[-1][::2] == (stem, number - 1):
-            runs[-1] = stem, runs[-1][1], number
+        if number is None:
+            runs.append((stem, []))
+        elif runs and runs[-1][0] == stem and runs[-1][1][-1:] == [number - 1]:
+            runs[-1][1].append(number)
         else:
-            runs.append((stem, number, number))
-    numbers = ("" if first is None else f" {first}" if first == last else f" {first}-{last}" for _, first, last in runs)
-    return [run[0] + number for run, number in zip(runs, numbers, strict=True)]
+            runs.append((stem, [number]))
+    return [_run_text(stem, numbers) for stem, numbers in runs]
+
+
+def _run_text(stem: str, numbers: list[int]) -> str:
+    if len(numbers) > 1:
+        return f"{stem} {numbers[0]}-{numbers[-1]}"
+    return f"{stem} {numbers[0]}" if numbers else stem
 
 
 def names_text(creatures: Iterable[Creature], most: int = 4) -> str:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from encounters.library.document import BLANKS
 from encounters.library.values import keyword
 
 # Text, a list of these, or a dict of them by field.
 Data = Any
 # The way down to a value, by fields and by positions in lists.
 Place = tuple[str | int, ...]
-_BLANKS = ("", "~", "null")
 
 
 class Edit(NamedTuple):
@@ -42,7 +42,7 @@ def value_at(data: Data, place: Place) -> Data | None:
             data = data[step] if isinstance(data, list) and step < len(data) else None
         else:
             data = data.get(spelling(data, step)) if isinstance(data, dict) else None
-    return None if data in _BLANKS else data
+    return None if data in BLANKS else data
 
 
 def with_edit(data: Data, edit: Edit) -> Data:

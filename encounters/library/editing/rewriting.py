@@ -9,6 +9,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from encounters.library.files import (
+    already_exists,
     despite_readers,
     explained,
     make_folder_for,
@@ -43,7 +44,7 @@ def rewrite(path: Path, old: str | None, new: str) -> None:
     """Replace the `old` text of a file, in its encoding. With None, there must be no such file yet."""
     held = _held(path)
     if old is None and held is not None:
-        raise BadFile(f"{path}: already exists, and is never overwritten; pick another name")
+        raise already_exists(path)
     if old is not None and (held is None or decode(held, path) != old):
         raise BadFile(f"{path}: has just been changed by another program; try again")
     mark = next(mark for mark in _ENCODINGS if (held or b"").startswith(mark))

@@ -1,6 +1,5 @@
 """Where each value of a YAML text lies."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,9 +7,7 @@ from typing import Any
 import yaml
 
 from encounters.library.editing.data import Data, spelling
-from encounters.library.yaml_parser import LOADER
-
-LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+from encounters.library.yaml_parser import LINE_BREAK, LOADER
 
 
 @dataclass

@@ -7,9 +7,10 @@ from contextlib import suppress
 import yaml
 
 from encounters.library.editing.data import Data, Edit, Place, meaning, smallest_edits, value_at, with_edit
-from encounters.library.editing.spans import LINE_BREAK, Span, spans_of
+from encounters.library.editing.spans import Span, spans_of
 from encounters.library.editing.spelling import entry_lines, field_lines, inline, takes_lines
 from encounters.library.values import keyword
+from encounters.library.yaml_parser import LINE_BREAK
 from encounters.model.errors import Refused
 
 _COLON = re.compile(r"\s*:")

@@ -9,6 +9,7 @@ from encounters.games.fifth_edition.importing.abilities import ability_fields
 from encounters.games.fifth_edition.importing.defences import read_defences
 from encounters.games.fifth_edition.importing.monster import SCORES, Monster, Passage
 from encounters.games.fifth_edition.importing.wording import clean, plain, without_markup
+from encounters.games.fifth_edition.terms import modifier_of
 from encounters.games.fifth_edition.xp_tables import XP_BY_CR
 from encounters.library.importer import Fields
 from encounters.model import limits
@@ -70,7 +71,7 @@ def _reward(facts: Mapping[str, str]) -> Fields:
 def _numbers(facts: Mapping[str, str]) -> Fields:
     """The numbers, less those that follow from the scores."""
     scores = {score: _number(facts, score) for score in SCORES if score in facts}
-    modifiers = {score: (scores.get(score, 10) - 10) // 2 for score in SCORES}
+    modifiers = {score: modifier_of(scores.get(score, 10)) for score in SCORES}
     fields: Fields = {"hp": _hit_points(facts)}
     if "ac" in facts:
         fields["ac"] = _number(facts, "ac")

@@ -60,11 +60,14 @@ def any_hit_is_critical(target: Creature, attack: FifthAbility) -> bool:
 
 
 def save_edge(c: Creature, save: Save, wish: Wish | None, spell: bool) -> Edge:
-    nimble = c.states if save.score == "dex" else []
-    up = [state for state in nimble if state == "dodging"]
+    up, down = [], []
+    if save.score == "dex" and "dodging" in c.states:
+        up.append("dodging")
+    if save.score == "dex" and "restrained" in c.states:
+        down.append("restrained")
     if spell and c.stats.magic_resistance:
         up.append("magic resistance")
-    return edge_of(wish, up, [state for state in nimble if state == "restrained"])
+    return edge_of(wish, up, down)
 
 
 def fails_unrolled(c: Creature, save: Save) -> str:

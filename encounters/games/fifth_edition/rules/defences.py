@@ -25,8 +25,10 @@ class Defence(Frozen, frozen=True):
         kind = kind or "damage"
         if self.immune:
             return f"immune to {kind}"
-        words = {f"{self.resisted} {kind}": self.resisted, f"vulnerable to {kind}": self.vulnerable}
-        return ", ".join(text for text, holds in words.items() if holds)
+        words = [f"{self.resisted} {kind}"] if self.resisted else []
+        if self.vulnerable:
+            words.append(f"vulnerable to {kind}")
+        return ", ".join(words)
 
 
 def _covers(entries: tuple[str, ...], kind: str, magic: bool) -> bool:

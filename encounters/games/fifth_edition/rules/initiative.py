@@ -19,10 +19,10 @@ def lacking_initiative(battle: FifthBattle) -> list[Creature]:
 
 def _groups(battle: FifthBattle, rollers: Sequence[Creature]) -> Iterable[list[Creature]]:
     """Foes who arrived as one share a roll."""
-    first_of, first = [], 0
+    # By id, the first of those with whom each arrived.
+    first_of: list[int] = []
     for c in battle.combatants:
-        first = first if c.entrant.with_last else c.id
-        first_of.append(first)
+        first_of.append(first_of[-1] if c.entrant.with_last and first_of else c.id)
     groups: dict[tuple[str, int], list[Creature]] = {}
     for c in rollers:
         groups.setdefault((c.side, first_of[c.id] if c.side == "foe" else c.id), []).append(c)

@@ -20,9 +20,8 @@ def unless_restful(battle: FifthBattle) -> str | None:
     if not battle.over:
         return "nobody rests in a fight; end it first"
     if dying := dying_heroes(battle):
-        return (
-            f"nobody rests while {dying[0].name} is dying; stabilize or heal them, or let next roll their death saves"
-        )
+        cure = "stabilize or heal them, or let next roll their death saves"
+        return f"nobody rests while {dying[0].name} is dying; {cure}"
     return None
 
 

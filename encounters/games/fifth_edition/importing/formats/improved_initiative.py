@@ -14,6 +14,7 @@ from encounters.games.fifth_edition.importing.formats.records import (
     words,
 )
 from encounters.games.fifth_edition.importing.monster import Monster, kind_under
+from encounters.games.fifth_edition.terms import modifier_of
 
 _CREATURE_KEY = re.compile(r"(?:ImprovedInitiative\.)?Creatures\..+")
 
@@ -51,7 +52,7 @@ def initiative_monster(source: Record) -> Monster:
         facts[fact] = words(source.get(f"Damage{fact.capitalize()}"))
     extra, dexterity = facts.get("initiative", ""), facts.get("dex", "10")
     if re.fullmatch(r"[-+]?[0-9]{1,3}", extra) and re.fullmatch("[0-9]{1,3}", dexterity):
-        facts["initiative"] = str(int(extra) + (int(dexterity) - 10) // 2)
+        facts["initiative"] = str(int(extra) + modifier_of(int(dexterity)))
     monster = Monster(words(source.get("Name")), facts, notes=[words(source.get("Description"))])
     for key in "Traits", "Actions", "BonusActions", "Reactions", "LegendaryActions", "MythicActions":
         for entry in listing(source.get(key)):

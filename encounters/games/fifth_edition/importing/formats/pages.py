@@ -9,14 +9,11 @@ from encounters.games.fifth_edition.importing.formats.page_passages import is_ti
 from encounters.games.fifth_edition.importing.formats.page_scores import is_score_row, score_facts
 from encounters.games.fifth_edition.importing.monster import SCORES, SPELLINGS, Monster, fact_named, kind_under
 
+# The scores and their saves are read as a table. The longest label is tried first.
 _LABELS = sorted(
-    (
-        label
-        for fact, others in SPELLINGS.items()
-        if fact[:3] not in SCORES or " i" in fact
-        for label in (fact, *others)
-    ),
-    key=lambda label: -len(label),
+    (label for fact, others in SPELLINGS.items() if fact.split()[0] not in SCORES for label in (fact, *others)),
+    key=len,
+    reverse=True,
 )
 _LABEL = re.compile(rf"(?i)({'|'.join(_LABELS)})(?![a-z])[:.]? ?:? ?")
 # The labels that may share a line with the one before.
