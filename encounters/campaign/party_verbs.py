@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from encounters.campaign.sheets import SheetStep, Typed
 from encounters.dice.notation import plain_signs
-from encounters.language.arguments import pick, several
+from encounters.language.arguments import assignments, several
 from encounters.language.line_reader import Argument, LineReader, Scene, read_as
 from encounters.language.names import spell
 from encounters.language.parser import parse
@@ -18,7 +18,7 @@ from encounters.library import values
 from encounters.library.editing.forms import Field, hero_form
 from encounters.library.game_fields import AnyFields
 from encounters.model.combatant import Combatant
-from encounters.model.errors import Refused, quoted
+from encounters.model.errors import Refused
 from encounters.model.events.roster import Renamed
 from encounters.model.text import tidy
 from encounters.rules.overrides import Change
@@ -38,15 +38,11 @@ def _fields(game: AnyFields) -> dict[str, Field]:
 
 
 def _assignments(reader: LineReader) -> Typed:
-    fields, typed = _fields(reader.scene.game), dict[str, str]()
-    while reader.peek():
-        key, equals, value = reader.word().partition("=")
-        if not equals:
-            raise Refused(f"{quoted(key)} needs to be FIELD=VALUE, with quotes around a value of several words")
-        if (field := pick("field", fields, key)) in typed:
-            raise Refused(f"{field} is given twice; keep one")
-        typed[field] = reader.spell(tidy(value), f'{field}="{tidy(value)}"' if " " in value else f"{field}={value}")
-    return [(fields[field], text) for field, text in typed.items()]
+    fields, typed = _fields(reader.scene.game), []
+    for field, value in assignments(reader, fields).items():
+        text = reader.spell(tidy(value), f'{field}="{tidy(value)}"' if " " in value else f"{field}={value}")
+        typed.append((fields[field], text))
+    return typed
 
 
 def _recruit(reader: LineReader) -> tuple[str, Typed]:

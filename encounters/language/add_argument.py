@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from encounters.dice.notation import Notation, parse_dice, plain_signs
-from encounters.language.arguments import pick
+from encounters.language.arguments import assignments
 from encounters.language.kind_search import KindSearch
 from encounters.language.line_reader import Argument, LineReader, Scene, read_as
 from encounters.language.names import match, word
@@ -91,12 +91,7 @@ def _given(reader: LineReader) -> tuple[dict[str, Any], list[str]]:
     readers = _fields(reader.scene.game)
     fields: dict[str, Any] = {}
     spelled = []
-    while reader.peek():
-        key, equals, value = reader.word().partition("=")
-        if not equals:
-            raise Refused(f"{quoted(key)} needs to be FIELD=VALUE, as in hidden=yes")
-        if (field := pick("field", readers, key)) in fields:
-            raise Refused(f"{field} is given twice; keep one")
+    for field, value in assignments(reader, readers).items():
         fields[field] = read_as(field, readers[field], value)
         spelled.append(f"{field}={value}" if re.fullmatch(r"[-+\w]+", value) else f'{field}="{tidy(value)}"')
     if fields.get("side") == "foe" and fields.setdefault("ally", False):

@@ -1,7 +1,7 @@
 """The kinds of argument that commands take."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -54,6 +54,19 @@ def one(usage: str, side: str = "") -> Argument[int]:
 def pick(what: str, choices: Iterable[Word], text: str) -> Word:
     """One of some fixed words, in any spelling or by its start."""
     return match(values.keyword(text), {name_key(choice): choice for choice in choices}, what, str)
+
+
+def assignments(reader: LineReader, fields: Collection[str]) -> dict[str, str]:
+    """The rest of the line, as the value that is typed for each FIELD=VALUE."""
+    typed: dict[str, str] = {}
+    while reader.peek():
+        key, equals, value = reader.word().partition("=")
+        if not equals:
+            raise Refused(f"{quoted(key)} needs to be FIELD=VALUE, with quotes around a value of several words")
+        if (field := pick("field", fields, key)) in typed:
+            raise Refused(f"{field} is given twice; keep one")
+        typed[field] = value
+    return typed
 
 
 def choice(what: str, *choices: Word, usage: str = "") -> Argument[Word]:
