@@ -1,6 +1,6 @@
 """What carries of a hero from one log to the next."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from encounters.games import game_named
 from encounters.model.battle import Opening
@@ -26,15 +26,6 @@ def _with_health(health: Carried, so_far: Carried, before: Carried, after: Carri
     return replace(health, dead=dead, spent=summed.spent, conditions=summed.conditions, belongings=belongings)
 
 
-def _health_after_battle(so_far: Carried, before: Carried, after: Carried, opening: Opening) -> Carried:
-    """As the battle last showed a hero, less what others have since healed of the harm that it began with."""
-    if after.dead or game_named(opening.game).rules.status_on_arrival(after, opening) != "active":
-        return after
-    summed = so_far.changed_as(before, after)
-    least = {part: min(lost, getattr(summed, part)) for part, lost in asdict(after).items() if type(lost) is int}
-    return replace(after, **least)
-
-
 def carried(so_far: Carried, began: Entrant, after: Carried, opening: Opening) -> Carried:
     """A hero's harm once a log has taken them from how they `began` to `after`. Other logs had left it at `so_far`."""
     if so_far == began.harm == began.bearable(so_far):
@@ -46,7 +37,8 @@ def carried(so_far: Carried, began: Entrant, after: Carried, opening: Opening) -
         # By amounts, so that healing on two machines adds up.
         health = began.bearable(began.bearable(so_far).changed_as(before, after))
     else:
-        health = _health_after_battle(began.bearable(so_far), before, after, opening)
+        # As the GM last saw them.
+        health = after
     return _with_health(health, so_far, before, after)
 
 

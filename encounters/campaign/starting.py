@@ -93,12 +93,10 @@ def place_in_campaign(folder: Folder, log: Log) -> str:
     if family:
         own = min(map(position, family))
         later = sum(position(other) > own for other in ended if other not in family)
-        warning = "followed this one. Changes here reach the ledger, except new harm to a hero whom they changed."
+        warning = "followed this one. Changes here reach the ledger, except harm to a hero whom they changed."
     else:
         later = sum((other.place or 0) > header.root.order for other in ended)
-        warning = (
-            "came while this battle was open. Their healing stands, but their harm is lost on any hero whom it changes."
-        )
+        warning = "came while this battle was open. Any hero whom it hurts or heals will be as it leaves them."
     return f"{counted(later, 'later log')} {warning}" if later else ""
 
 

@@ -66,7 +66,7 @@ def test_a_paused_battle_goes_on_as_format_2_and_counts_last(resave):
     fight("5-paused", "redo", "amend 2 hit mira 2", "end truce")
     assert PAUSED.read_bytes().startswith(before.replace(b'"version":1', b'"version":2', 1))
     assert party()["entries"][-1]["log"] == PAUSED.name
-    assert (party()["Mira"]["endurance"], party()["warnings"]) == (4, [])
+    assert (party()["Mira"]["endurance"], party()["warnings"]) == (3, [])
 
 
 def test_only_the_headers_own_version_is_raised():

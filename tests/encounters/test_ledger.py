@@ -29,24 +29,23 @@ def downtime_logs():
 
 
 def test_a_paused_battle_that_ends_last_leaves_a_hero_as_it_showed_her():
+    fight("first", "hit mira 4", "end truce")
     fight("a", "note paused")
-    fight("b", "hit mira 7", "hit osric 2", "end truce")
-    party("heal mira 1")
+    fight("b", "hit mira 3", "hit osric 2", "end truce")
+    party("heal mira 20")
     assert "2 later logs came while this battle was open" in fight("a", "hit mira 3", "finish").err
-    assert (pools("Mira"), pools("Osric")) == ((1, 6), (1, 5))
+    assert (pools("Mira"), pools("Osric")) == ((0, 3), (1, 5))
 
 
 @pytest.mark.parametrize(
     ("line", "mira"),
     [
-        ("hit mira 1", (4, 5)),
-        ("heal mira 1", (4, 6)),
+        ("hit mira 1", (0, 2)),
         ("hand 5 ¤ to mira", (4, 6)),
         ("mark mira cursed lasting=yes", (4, 6)),
-        ("hit mira 20", (0, 0)),
     ],
 )
-def test_healing_while_a_battle_is_paused_stands_unless_it_leaves_the_hero_down(line, mira):
+def test_healing_while_a_battle_is_paused_stands_unless_that_battle_hurts_or_heals_the_hero(line, mira):
     fight("first", "hit mira 7", "end truce")
     fight("a", "note paused")
     party("heal mira 20")
@@ -59,11 +58,11 @@ def test_a_long_rest_while_a_battle_is_paused_stands():
     Path("campaign.yaml").write_text(f"id: test\ngame: 5e\nheroes: [{hero}, {{name: Osric, hp: 9}}]")
     Path("encounters/ford.YML").write_text("foes: [{name: Imp, hp: 5}]")
     fight("first", "hit mira 10", "spend mira slots 2", "hit osric 4", "end truce")
-    fight("a", "hit mira 4", "spend mira luck", "down osric")
+    fight("a", "spend mira luck", "down osric")
     party("rest long")
     fight("a", "end truce")
     now = party()
-    assert (now["Mira"]["hp"], now["Mira"]["counters"]) == (20, {"slots": 3, "luck": 1})
+    assert (now["Mira"]["hp"], now["Mira"]["counters"]) == (24, {"slots": 3, "luck": 1})
     assert (now["Osric"]["hp"], now["Osric"]["status"]) == (0, "down")
 
 

@@ -35,7 +35,6 @@ def screen(battle):
         "money": battle.party.money + battle.loot.money,
         "xp": {c.name: c.xp for c in heroes},
         "dead": {c.name: c.status == "dead" for c in heroes},
-        "fallen": {c.name: c.status != "active" for c in heroes},
         "lost": {c.name: (c.stats.agility - c.agility, c.stats.endurance - c.endurance, c.wounds) for c in heroes},
     }
 
@@ -78,13 +77,11 @@ def party_after(stories):
             died_or_rose = last["dead"][hero] != first["dead"][hero]
             if died_or_rose:
                 now["dead"][hero] = last["dead"][hero]
-            parts = zip(now["lost"][hero], first["lost"][hero], last["lost"][hero], MOST[hero], strict=True)
-            summed = tuple(max(0, min(most, so_far + new - old)) for so_far, old, new, most in parts)
             if story.between:
-                now["lost"][hero] = summed
+                parts = zip(now["lost"][hero], first["lost"][hero], last["lost"][hero], MOST[hero], strict=True)
+                now["lost"][hero] = tuple(max(0, min(most, so_far + new - old)) for so_far, old, new, most in parts)
             elif died_or_rose or last["lost"][hero] != first["lost"][hero]:
-                shown = last["lost"][hero]
-                now["lost"][hero] = shown if last["fallen"][hero] else tuple(map(min, shown, summed))
+                now["lost"][hero] = last["lost"][hero]
     return now
 
 
@@ -157,7 +154,7 @@ class Machine:
         withheld = [story.real for story in self.known if not story.real.over and story.real.last != story.real.first]
         assert all(log.name in " ".join(ledger.warnings) for log in withheld)
         shown = screen(party_of(ledger))
-        assert shown == party_after(order) | {"fallen": shown["fallen"]}
+        assert shown == party_after(order)
         return shown
 
 
