@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache, partial
+from pathlib import Path
 from threading import Lock
 from typing import Protocol
 
@@ -79,6 +81,8 @@ class FoeFiles(Protocol):
     def foes_by_file(self, game: AnyFields) -> list[Blocks]:
         """The bundled foes, then those of each file that may take their place."""
 
+    def bestiary_files(self) -> list[Path]: ...
+
     def wave_names(self, game: AnyFields) -> Iterable[str]: ...
 
     def wave(self, game: AnyFields, name: str, seed: int) -> tuple[str, Opening]: ...
@@ -94,11 +98,13 @@ class Bestiary:
         self._files = files
         self._read: list[Blocks] | BadFile | None = None
         self._blocks: dict[str, StatBlock] | None = None
+        self._read_as: object = None
         self._lock = Lock()
 
     def _by_file(self) -> list[Blocks]:
         with self._lock:
             if self._read is None:
+                self._read_as = self._signature()
                 try:
                     self._read = self._files.foes_by_file(self.game)
                 except BadFile as error:
@@ -114,9 +120,17 @@ class Bestiary:
             self._blocks = merged(self._by_file())
         return self._blocks
 
-    def forget(self) -> None:
-        """Read the files again when they are next needed."""
-        self._read = self._blocks = None
+    def _signature(self) -> object:
+        with suppress(OSError):
+            files = [(path, path.stat()) for path in self._files.bestiary_files()]
+            return [(path, status.st_size, status.st_mtime_ns) for path, status in files]
+        # A file that cannot be looked at always counts as changed.
+        return object()
+
+    def notice_edits(self) -> None:
+        """If a file has changed, read them again when they are next needed."""
+        if self._read is not None and self._signature() != self._read_as:
+            self._read = self._blocks = None
 
     def find(self, name: str) -> StatBlock:
         return _find(self._by_file(), name)

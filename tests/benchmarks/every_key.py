@@ -1,7 +1,6 @@
 """Every key of the keymap, pressed once on each screen at ten times the usual size."""
 
 import time
-from contextlib import suppress
 from statistics import median
 
 from tests.benchmarks import timing as t
@@ -11,10 +10,12 @@ from tests.benchmarks.timing import against, heading, ms, row
 from tui.input.keymap import Keymap, key_name
 
 LIMIT = 0.016
+BURST_GAP = 0.003
 # These end the program, or hand its terminal over.
 ENDING = "quit", "exit", "leave_home", "edit"
-LEAVING = "home", "replay", "live", "branch", "party", "next_battle", "open", "practice", "switch"
-LEAVING += "prepare_encounter", "new_encounter"
+# These read or write files.
+SLOW = "home", "replay", "live", "branch", "party", "next_battle", "open", "practice", "switch", "back"
+SLOW += "prepare_encounter", "new_encounter", "recap", "last_time"
 # Unlike a bare Escape, this one is not held back in case a sequence follows.
 ESCAPE = "\x1b[27u"
 SEQUENCES = {
@@ -47,26 +48,36 @@ def _title(text):
     return text[:8]
 
 
+def _end_of_first_burst(changes):
+    """A frame may arrive in several pieces."""
+    ended = changes[0][0]
+    for seconds, _ in changes:
+        if seconds - ended < BURST_GAP:
+            ended = seconds
+    return ended
+
+
 def _sweep(start, game, context):
-    """The time of each key that stays on the screen, and of each that opens another."""
+    """The time to each key's first answer and, for each that opens another screen, the time until that shows."""
     actions = [action for action in Keymap(game=game).within(context) if action.keys and action.id not in ENDING]
-    staying, leaving = {}, {}
+    answers, leaving = {}, {}
     while actions:
         with start() as term:
             title = _title(term.text)
             while actions and _title(term.text) == title:
                 action = actions.pop(0)
+                name = key_name(action.keys[0])
                 term.send(_sequence(action.keys[0]))
-                if action.id in LEAVING or (action.id, context) == ("back", "replay"):
-                    with suppress(TimeoutError):
-                        leaving[key_name(action.keys[0])] = term.wait_for(lambda text, t=title: _title(text) != t, 0.7)
-                elif seconds := term.first_paint(0.3):
-                    staying[key_name(action.keys[0])] = seconds
+                changes = term.changes_within(0.7 if action.id in SLOW else 0.2)
+                if changes:
+                    answers[name] = _end_of_first_burst(changes)
+                if _title(term.text) != title:
+                    leaving[name] = _end_of_first_burst([c for c in changes if _title(c[1]) != title])
                 for _ in range(3):
                     if _title(term.text) == title and "? help" not in term.text:
                         term.send(ESCAPE)
-                        term.first_paint(0.2)
-    return staying, leaving
+                        term.settle(0.1)
+    return answers, leaving
 
 
 def _slowest(times, most):
@@ -96,10 +107,10 @@ def every_key(inputs):
         "Home": (lambda: t.opened(cwd=root), None, "home"),
     }
     for screen, sweep in screens.items():
-        staying, leaving = _sweep(*sweep)
-        figure = f"{ms(median(staying.values()))} median; {_slowest(staying, 3)}"
-        row(f"{screen}: {len(staying)} keys", *against(figure, max(staying.values()), LIMIT, "16 ms"))
+        answers, leaving = _sweep(*sweep)
+        figure = f"{ms(median(answers.values()))} median; {_slowest(answers, 3)}"
+        row(f"{screen}: {len(answers)} keys answered", *against(figure, max(answers.values()), LIMIT, "16 ms"))
         if leaving:
-            row(f"{screen}: to another screen", *against(_slowest(leaving, 4), max(leaving.values()), LIMIT, "16 ms"))
+            row(f"{screen}: another screen is up", _slowest(leaving, 4), "", "")
     worst = max(_stopping_a_search(t.copy_of(inputs.log(12, 100_000))))
     row("Escape, during a search of 100,000 steps", *against(f"{ms(worst)} at worst", worst, LIMIT, "16 ms"))

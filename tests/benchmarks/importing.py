@@ -1,6 +1,7 @@
 """Importing monsters, and playing with thousands of them."""
 
 import json
+import re
 import shutil
 import time
 from statistics import median
@@ -66,8 +67,11 @@ def importing(inputs):
     ours, floor = map(median, zip(*pairs, strict=True))
     figure = f"{ms(ours)}: {ours / floor:.2f} times `bare` ({ms(floor)})"
     row("Launch into a battle", *against(figure, ours / floor, 1.6, "1.6 times"))
+    file = max((root / "bestiary").iterdir(), key=lambda path: path.stat().st_size)
+    file.write_bytes(re.sub(rb" ac: \d+", b" ac: 1", file.read_bytes(), count=1))
+    row("The same, once, after a foe is edited", ms(t.launch(*battle, cwd=root, runs=1)), "", "")
     shutil.rmtree(state_folder() / "bestiary-5e")
-    row("The same, once, after that file is edited", ms(t.launch(*battle, cwd=root, runs=1)), "", "")
+    row("The same, once, on a machine that has not read it", ms(t.launch(*battle, cwd=root, runs=1)), "", "")
     with t.opened(*battle, cwd=root) as term:
         row("Open the search", ms(t.changes(term, "n", 1)), "", "")
         term.send(t.ESCAPE)

@@ -26,6 +26,9 @@ RECORDINGS = examples_of("segments") / "logs"
 class BundledOnly:
     """A source of foes with no folder of the GM's."""
 
+    def bestiary_files(self):
+        return []
+
     def foes_by_file(self, game):
         return [read_bestiary([], read_document(examples_of(game.opening_type.game) / "bestiary.yaml"), game)]
 

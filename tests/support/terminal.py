@@ -26,7 +26,6 @@ import pyte
 
 Expected = str | Callable[[str], bool]
 QUIET_S = 0.03
-BURST_GAP_S = 0.003
 
 
 class Terminal:
@@ -126,17 +125,15 @@ class Terminal:
             self._feed(chunk)
         return chunks[-1][0] - self._since
 
-    def first_paint(self, timeout: float) -> float | None:
-        """Seconds from the last `send` to the end of the first burst of output, or None if none came."""
-        deadline, chunks = time.perf_counter() + timeout, []
-        while not chunks and time.perf_counter() < deadline:
-            chunks = self._read_until_quiet(deadline)
-        painted = None
+    def changes_within(self, seconds: float) -> list[tuple[float, str]]:
+        """Each piece of output in that time: the seconds from the last `send`, and the screen that it left."""
+        deadline, chunks, changes = time.perf_counter() + seconds, [], []
+        while time.perf_counter() < deadline:
+            chunks += self._read_until_quiet(deadline)
         for arrived, chunk in chunks:
             self._feed(chunk)
-            if painted is None or arrived - painted < BURST_GAP_S:
-                painted = arrived
-        return painted and painted - self._since
+            changes.append((arrived - self._since, self.text))
+        return changes
 
     def settle(self, seconds: float = 0.3) -> str:
         """Read for `seconds`, then return the screen."""

@@ -57,3 +57,11 @@ def test_last_time_opens_at_once_and_fills_when_it_is_read(gm):
 
 def test_a_page_that_was_closed_meanwhile_stays_closed(gm):
     assert "Last time…" not in gm.type("<ctrl+l><escape>").finish().text
+
+
+@pytest.mark.parametrize("keys", ["nyeti<enter>", ":add yeti<enter>"])
+def test_a_bestiary_that_was_read_ahead_is_read_again_once_it_is_edited(gm, keys):
+    gm.navigator.controller.read_ahead()
+    Path("bestiary").mkdir()
+    Path("bestiary/snow.yaml").write_text("- {name: Yeti, agility: 2, endurance: 9}", encoding="utf-8")
+    assert gm.type(keys).session.battle.combatants[-1].name == "Yeti"

@@ -147,7 +147,7 @@ class PlayController(BattleController):
             self.do_command(self.keyboard.pasted.popleft())
 
     def _add_pasted(self, name: str, count: str) -> None:
-        self.session.bestiary.forget()
+        self.session.bestiary.notice_edits()
         self.keyboard.submit(f'add "{unquoted(name)}" {count}')
 
     def paste(self, text: str) -> None:
@@ -174,6 +174,8 @@ class PlayController(BattleController):
         elif reason := action.verb.unavailable(self.battle):
             raise Refused(reason)
         else:
+            if any(argument.browses for argument in action.verb.arguments):
+                self.session.bestiary.notice_edits()
             self.keyboard.mode = begin_command(self.keyboard, action)
 
     def _play_or_ask(self, text: str) -> None:
@@ -218,6 +220,7 @@ class PlayController(BattleController):
                 say(self.session.game.narrator.gist(line.events, self.battle))
 
     def do_command(self, text: str = "") -> None:
+        self.session.bestiary.notice_edits()
         words = {
             "dice": (self.do_dice, DICE_MODES),
             "theme": (self.do_theme, tuple(THEMES)),

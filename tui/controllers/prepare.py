@@ -129,7 +129,9 @@ class PrepareController(Controller):
         self.form.add(_FOES, None, entry)
 
     def do_add_foe(self) -> None:
-        kinds = list(self.navigator.folder.bestiary(self.draft.game).blocks.values())
+        bestiary = self.navigator.folder.bestiary(self.draft.game)
+        bestiary.notice_edits()
+        kinds = list(bestiary.blocks.values())
         self.keyboard.mode = FoePicking(self.keyboard, self.draft.game, kinds, self._picked)
 
     def paste(self, text: str) -> None:
