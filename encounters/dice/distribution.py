@@ -4,7 +4,7 @@ import operator
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import product
 from random import Random
 
@@ -34,7 +34,10 @@ def _of_handful(handful: Handful) -> Ways:
     if handful.explode or handful.count**2 * handful.sides**2 > 8 * _MOST_WORK:
         raise _TooLarge
     if handful.keep == handful.count:
-        return reduce(lambda ways, _: _combined(ways, Ways(faces), operator.add), range(handful.count), Ways([0]))
+        ways = Ways([0])
+        for _ in range(handful.count):
+            ways = _combined(ways, Ways(faces), operator.add)
+        return ways
     if handful.sides**handful.count > _MOST_WORK:
         raise _TooLarge
     rolls = product(faces, repeat=handful.count)

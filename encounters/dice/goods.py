@@ -36,7 +36,9 @@ class Goods(Frozen, frozen=True):
         """So many of these, whatever the amount says."""
         if self.kind == "item":
             return Holdings(items={self.name: count}) if count else NOTHING
-        return Holdings(count * (self.kind == "money"), count * (self.kind == "supplies"))
+        if self.kind == "money":
+            return Holdings(money=count)
+        return Holdings(supplies=count) if self.kind == "supplies" else NOTHING
 
 
 def _could_be_amount(text: str) -> bool:

@@ -42,6 +42,8 @@ class Handful(Frozen, frozen=True):
 
 
 Token = int | str | Handful
+# How tightly each sign holds its values.
+_BINDING: dict[Token, int] = {"(": 0, "+": 1, "-": 1, "*": 2, "/": 2, "neg": 3}
 
 
 class Notation(Frozen, frozen=True):
@@ -118,7 +120,8 @@ def _handful(found: re.Match[str]) -> Handful:
     keep = int(found["keep"] or 1) if found["end"] else count
     if not 1 <= count <= limits.DICE:
         raise Refused(f"roll 1 to {limits.DICE:,} dice")
-    if not 1 + bool(found["explode"]) <= sides <= limits.DIE_SIDES:
+    fewest_sides = 2 if found["explode"] else 1
+    if not fewest_sides <= sides <= limits.DIE_SIDES:
         raise Refused(f"a die has 1 to {limits.DIE_SIDES:,} sides, and 2 or more if it explodes")
     if not 1 <= keep <= count:
         raise Refused(f"{found[0].strip()} can keep 1 to {count} of its dice")
@@ -145,8 +148,8 @@ def parse_dice(text: str) -> Notation:
     text = plain_signs(text.strip())
     tokens: list[Token] = []
     postfix: list[int] = []
+    # The shunting-yard method: these are the signs and open brackets that have yet to join `postfix`.
     waiting: list[int] = []
-    binding: dict[Token, int] = {"(": 0, "+": 1, "-": 1, "*": 2, "/": 2, "neg": 3}
     wants_value, position = True, 0
     while position < len(text):
         found = _TOKEN.match(text, position)
@@ -163,7 +166,7 @@ def parse_dice(text: str) -> Notation:
         elif wants_value and sign == "+" and not tokens:
             continue
         elif not wants_value and sign and sign != "(":
-            while waiting and binding[tokens[waiting[-1]]] >= binding.get(sign, 1):
+            while waiting and _BINDING[tokens[waiting[-1]]] >= _BINDING.get(sign, 1):
                 postfix.append(waiting.pop())
             tokens.append(sign)
             if sign != ")":

@@ -157,16 +157,15 @@ class Cup(Lots):
 
     def finish(self) -> None:
         """Refuse a step that was given more dice than it rolled, unless it had those before it was amended."""
-        spare = zip_longest(self._pending, islice(self._had, len(self.faces), len(self.faces) + len(self._pending)))
-        if any(not had or text not in ("_", str(had.value), had.as_typed) for text, had in spare):
+        had_spare = islice(self._had, len(self.faces), len(self.faces) + len(self._pending))
+        for text, had in zip_longest(self._pending, had_spare):
+            if had and text in ("_", str(had.value), had.as_typed):
+                continue
             rolled = counted(len(self.faces), "die", "dice")
             raise Refused(f"too many dice typed: this step rolls {rolled}; drop {' '.join(self._pending)[:40]}")
 
     def roll(self, request: Request) -> int:
-        earlier = self._kept.get(request.key)
-        if not earlier and self._for_anyone:
-            earlier = next((faces for key, faces in self._kept.items() if faces and key[:2] == request.key[:2]), None)
-        kept = earlier.popleft() if earlier else None
+        kept = self._take_kept(request)
         text = self._pending.popleft() if self._pending else None
         if self._position == len(self._drawn):
             if kept and text in (None, "_"):
@@ -182,6 +181,13 @@ class Cup(Lots):
         self.faces.append(face)
         self.typed, self.announced = face.typed, face.total is not None
         return face.value
+
+    def _take_kept(self, request: Request) -> Face | None:
+        """The face that this die had when the step was first played."""
+        earlier = self._kept.get(request.key)
+        if not earlier and self._for_anyone:
+            earlier = next((faces for key, faces in self._kept.items() if faces and key[:2] == request.key[:2]), None)
+        return earlier.popleft() if earlier else None
 
     def _read(self, text: str, request: Request) -> Face:
         sides, bonus = request.sides, request.bonus
@@ -205,4 +211,4 @@ class Cup(Lots):
             if not 1 <= value <= sides:
                 hint = f"; for a total, type t{value}" if bonus is not None else ""
                 raise Refused(f"a d{sides} shows 1 to {sides}, not {value}{hint}")
-        return Face(value, *request.key, text != "_")
+        return Face(value, *request.key, typed=text != "_")

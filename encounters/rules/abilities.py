@@ -11,8 +11,8 @@ from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.terms import Frozen
 from encounters.model.text import name_key
 from encounters.rules.counters import change_left
-from encounters.rules.objections import unless_active, unless_in_reach, unless_present
 from encounters.rules.play import Play, Who, only
+from encounters.rules.taking_part import able_to_act, within_reach
 
 C = TypeVar("C", bound=Combatant)
 _Source = Literal["own", "party", "loot"]
@@ -44,8 +44,12 @@ def usables_of(battle: Battle, user: Combatant) -> list[Usable]:
 
 
 def _payments(user: Combatant, ability: Ability) -> list[tuple[Reserve, int]]:
-    due = [(Reserve(ability.name, ability.uses), 1)] if ability.uses else []
-    return [*due, (user.reserve(ability.cost.counter), ability.cost.amount)] if ability.cost else due
+    due = []
+    if ability.uses:
+        due.append((Reserve(ability.name, ability.uses), 1))
+    if ability.cost:
+        due.append((user.reserve(ability.cost.counter), ability.cost.amount))
+    return due
 
 
 def unless_able(battle: Battle, user: Combatant, usable: Usable) -> str | None:
@@ -66,7 +70,9 @@ def pay_for(play: Play, who: int, usable: Usable) -> None:
         raise Refused(reason)
     for reserve, amount in _payments(user, usable.ability):
         change_left(play, who, reserve, -amount, "use")
-    for source, store in _stores(play.battle, user).items() if usable.item else ():
+    if not usable.item:
+        return
+    for source, store in _stores(play.battle, user).items():
         if store.count(usable.ability.name) > 0:
             play.record(UsedUp(who, usable.ability.name, source))
             return
@@ -83,10 +89,10 @@ def _told(user: Combatant, ability: Ability) -> Literal["name", "seen", "nothing
 def begin_use(play: Play[Battle[C]], who: int, usable: Usable, named: Who | None) -> list[C]:
     """Check the user and the targets, and pay. The result is the targets."""
     ability = usable.ability
-    user = play.one(who, lambda c: unless_present(play.battle, c) or unless_active(c))
+    user = able_to_act(play, who)
     if named is None and ability.hostile:
         raise Refused(f"{ability.name} needs a target")
-    targets = play.each(named or only(who), lambda c: unless_present(play.battle, c) or unless_in_reach(c))
+    targets = within_reach(play, named or only(who))
     play.record(Used(who, ability.name, tuple([target.id for target in targets]), _told(user, ability)))
     pay_for(play, who, usable)
     return targets

@@ -8,6 +8,7 @@ from encounters.model.events.party import Handed
 from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.terms import Frozen
 from encounters.rules.amounts import roll_amount
+from encounters.rules.holdings import out_of_loot, stock_of
 from encounters.rules.play import Play
 
 
@@ -25,7 +26,7 @@ def _party(battle: Battle) -> list[Combatant]:
 
 
 def held_by(battle: Battle, who: int | None) -> Holdings:
-    return (battle.party + battle.loot if who is None else battle.combatants[who].belongings).positive()
+    return stock_of(battle) if who is None else battle.combatants[who].belongings.positive()
 
 
 def holders(battle: Battle) -> list[int | None]:
@@ -33,7 +34,7 @@ def holders(battle: Battle) -> list[int | None]:
 
 
 def _pass(play: Play, goods: Holdings, giver: int | None, taker: int | None) -> None:
-    from_loot = (goods - play.battle.party.positive()).positive() if giver is None else NOTHING
+    from_loot = out_of_loot(play.battle, goods) if giver is None else NOTHING
     play.record(Handed(goods, giver, taker, from_loot))
 
 
@@ -63,9 +64,14 @@ def hand(play: Play, handover: Handover) -> None:
         raise Refused(f"{battle.combatants[handover.taker].name} is dead; hand it to one of the living")
     if handover.giver_named and handover.giver == handover.taker:
         raise Refused("that would change no hands")
-    passed = goods.times(roll_amount(play, goods.amount, "how many")) if goods else Holdings(money=1)
-    giver = _giver(battle, handover, passed)
-    _pass(play, passed if goods else Holdings(money=held_by(battle, giver).money), giver, handover.taker)
+    if goods:
+        passed = goods.times(roll_amount(play, goods.amount, "how many"))
+        giver = _giver(battle, handover, passed)
+    else:
+        # All of someone's money: whoever has any can give it.
+        giver = _giver(battle, handover, Holdings(money=1))
+        passed = Holdings(money=held_by(battle, giver).money)
+    _pass(play, passed, giver, handover.taker)
 
 
 def split(play: Play, _: str) -> None:

@@ -69,5 +69,5 @@ def unmark(play: Play, who: Who, name: str) -> None:
             return f"{c.name} has no condition, so not {quoted(name)} either"
         return f"{c.name}: {unknown('condition', name, (borne.name for borne in c.conditions))}"
 
-    for c in play.each(who if who.single else Who(who.ids), objection):
+    for c in play.each(who.as_group_if_several(), objection):
         end_condition(play, c.id, name, "gm")

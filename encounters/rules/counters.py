@@ -30,7 +30,7 @@ def refresh(play: Play, who: Who, name: str | None) -> None:
     def objection(c: Combatant) -> str | None:
         return None if wanted(c) else f"{c.name} has no {name or 'counter or ability with uses'}"
 
-    for c in play.each(who if who.single else Who(who.ids), objection):
+    for c in play.each(who.as_group_if_several(), objection):
         for reserve in wanted(c):
             if c.left(reserve) < reserve.allowance.most:
                 change_left(play, c.id, reserve, reserve.allowance.most, "gm")
@@ -38,6 +38,8 @@ def refresh(play: Play, who: Who, name: str | None) -> None:
 
 def renew(play: Play, c: Combatant, renewals: Container[str]) -> None:
     """Fill what comes back at such a time."""
-    for reserve in c.entrant.block.reserves if c.spent else ():
+    if not c.spent:
+        return
+    for reserve in c.entrant.block.reserves:
         if reserve.allowance.renews in renewals and c.left(reserve) < reserve.allowance.most:
             change_left(play, c.id, reserve, reserve.allowance.most, "renewal")

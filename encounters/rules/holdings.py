@@ -66,17 +66,23 @@ def give(play: Play, goods: Goods) -> None:
     play.record(Gained(party=gained) if play.battle.opening.downtime else Gained(loot=gained))
 
 
-def _stock(battle: Battle) -> Holdings:
+def stock_of(battle: Battle) -> Holdings:
+    """All that the party has in common, with the loot."""
     return (battle.party + battle.loot).positive()
 
 
+def out_of_loot(battle: Battle, goods: Holdings) -> Holdings:
+    """The part of some goods that must come from the loot, as the party's own go first."""
+    return (goods - battle.party.positive()).positive()
+
+
 def _unlisted(battle: Battle, goods: Goods | str) -> bool:
-    return isinstance(goods, Goods) and goods.kind == "item" and not _stock(battle).count(goods.name)
+    return isinstance(goods, Goods) and goods.kind == "item" and not stock_of(battle).count(goods.name)
 
 
 def _take(play: Play, goods: Holdings) -> None:
     """From the party, then from the loot."""
-    stock = _stock(play.battle)
+    stock = stock_of(play.battle)
     if (goods - stock).positive():
         if goods.items:
             (item,) = goods.items
@@ -85,7 +91,7 @@ def _take(play: Play, goods: Holdings) -> None:
             raise Refused(f"the party has only {stock.count(item)} of {quoted(item)}")
         have = f"{stock.money:,} {play.battle.opening.coinage.sign}" if goods.money else f"{stock.supplies:,} supplies"
         raise Refused(f"the party has only {have}")
-    from_loot = (goods - play.battle.party.positive()).positive()
+    from_loot = out_of_loot(play.battle, goods)
     play.record(Lost(Loss(party=goods - from_loot, loot=from_loot)))
 
 

@@ -25,6 +25,10 @@ class Who(Frozen, frozen=True):
     def single(self) -> bool:
         return len(self.ids) == 1 and bool(self.named)
 
+    def as_group_if_several(self) -> "Who":
+        """The same combatants, of whom any may be passed over, unless one alone was named."""
+        return self if self.single else Who(self.ids)
+
 
 def only(who: int) -> Who:
     """One combatant, by name."""

@@ -32,7 +32,9 @@ def _names_for(battle: Battle, stem: str, count: int) -> list[str]:
         stem = split_number(stem)[0]
         key = name_key(stem)
     numbers = [number or 0 for base, number in map(split_number, used) if name_key(base) == key]
-    number, names = max([*numbers, int(key in taken)]), list[str]()
+    # One who has the bare name counts as the first.
+    number = max([*numbers, 1 if key in taken else 0])
+    names: list[str] = []
     while len(names) < count:
         number += 1
         if name_key(f"{stem} {number}") not in taken:

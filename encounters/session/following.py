@@ -114,10 +114,10 @@ class Follower:
             return False
         same_file = self._signature is not None and signature[:2] == self._signature[:2]
         self._signature, self.missing = signature, not signature
-        try:
-            self.log = self._read(self._path, self.log if same_file else None) if signature and self._path else None
-        except BadFile:
-            self.log = None
+        so_far, self.log = self.log if same_file else None, None
+        if signature and self._path:
+            with suppress(BadFile):
+                self.log = self._read(self._path, so_far)
         return True
 
     def _read(self, path: Path, log: Log | None) -> Log:

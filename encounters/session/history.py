@@ -95,7 +95,10 @@ class History:
     def _splice(self, keep: int, steps: Sequence[Step]) -> None:
         self.steps[keep:] = steps
         del self._kept[bisect_right(self._kept, keep, key=_AT) :]
-        self._live, self._earlier = (f if f.at <= keep else self._kept[-1] for f in (self._live, self._earlier))
+        if self._live.at > keep:
+            self._live = self._kept[-1]
+        if self._earlier.at > keep:
+            self._earlier = self._kept[-1]
 
     def state_with(self, keep: int, steps: Sequence[Step]) -> Battle:
         """The battle if `steps` followed the first `keep`. Nothing changes."""

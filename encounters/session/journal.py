@@ -93,6 +93,7 @@ class Journal:
 
     @classmethod
     def create(cls, path: Path, header: Header) -> "Journal":
+        # This refuses a header that could not be read back.
         encoded(header, header.game, header.opening.name)
         return cls.copying(path, header, ())
 

@@ -236,7 +236,10 @@ def read_summary(path: Path) -> LogSummary:
         size, reach = os.fstat(file.fileno()).st_size, 4096
         while True:
             start = file.seek(max(len(first), size - reach))
-            lines = [line for line in file.read().rstrip(_BLANK).splitlines()[start > len(first) :] if line]
+            lines = file.read().rstrip(_BLANK).splitlines()
+            if start > len(first):
+                del lines[:1]  # It may be only the end of a line.
+            lines = [line for line in lines if line.strip()]
             # The very last line may be torn; then the one before it stands.
             for line in lines[:-3:-1]:
                 try:
@@ -246,7 +249,6 @@ def read_summary(path: Path) -> LogSummary:
             if len(lines) > 1 or reach > 2 * limits.LOG_LINE_BYTES:
                 raise BadFile(f"{path}: its last lines are damaged; gmscreen check names the first")
             if start == len(first):
-                return LogSummary(
-                    path, header, LineSummary(time=header.started, step=0, round=1, outcome=None), bool(lines)
-                )
+                unplayed: LineSummary = LineSummary(time=header.started, step=0, round=1, outcome=None)
+                return LogSummary(path, header, unplayed, torn=bool(lines))
             reach *= 8

@@ -73,8 +73,10 @@ class Ordering:
         return replace(line, order=order, place=place, adoptions=adoptions)
 
     def _refuse_if_overtaken(self, others: Sequence[LogSummary]) -> None:
-        for log in others if self.follows is not None else ():
-            if log.kind == "battle" and (log.place or 0) > (self.follows or 0):
+        if self.follows is None:
+            return
+        for log in others:
+            if log.kind == "battle" and (log.place or 0) > self.follows:
                 raise Refused(f"{log.header.opening.name} has ended since the party was shown; open the party again")
 
     def _places_held(self, others: Sequence[LogSummary]) -> list[int]:

@@ -143,7 +143,9 @@ def _turning_points(log: Log, story: Story | None) -> Iterator[tuple[str, Narrat
     for number in sorted(n for n in numbers if not story or n > story.start):
         told = told_step(log, number, story, end)
         for event, round_, lines in zip(told.events, told.rounds, told.lines, strict=True):
-            for line in lines if type(event) is not Ended else ():
+            if type(event) is Ended:
+                continue
+            for line in lines:
                 if line.turning and not (line.tone == "good" and _is_rank_and_file(event, end)):
                     yield "Afterwards" if told.aftermath else f"Round {round_}", line
 
@@ -158,18 +160,21 @@ def _fill_in_moments(chapter: Chapter, moments: list[tuple[str, NarrationLine]])
     chapter.moments = [lines[index] for index in sorted(kept)]
 
 
-def _count(log: Log, party: Sequence[Combatant], for_players: bool, records: Mapping[str, HeroRecord]) -> None:
+def _add_to_records(log: Log, party: Sequence[Combatant], for_players: bool, records: Mapping[str, HeroRecord]) -> None:
     end = log.history.battle
     own = {hero.id: records[hero.entrant.key] for hero in party if hero.entrant.key in records}
     for record in own.values():
         record.battles += 1
         record.victories += end.outcome in ("victory", "foes_fled")
     deeds = game_of(end).narrator.deeds
-    pairs = (pair for step in log.history.steps for pair in zip(step.events, (None, *step.events), strict=False))
-    for deed in (deed for event, previous in pairs for deed in deeds(event, previous)):
-        if deed.who in own:
-            own[deed.who].taken += deed.taken
-            own[deed.who].dealt += 0 if for_players else deed.dealt
+    for step in log.history.steps:
+        previous = None
+        for event in step.events:
+            for deed in deeds(event, previous):
+                if deed.who in own:
+                    own[deed.who].taken += deed.taken
+                    own[deed.who].dealt += 0 if for_players else deed.dealt
+            previous = event
 
 
 def battle_chapter(log: Log, for_players: bool, records: Mapping[str, HeroRecord]) -> Chapter:
@@ -196,7 +201,7 @@ def battle_chapter(log: Log, for_players: bool, records: Mapping[str, HeroRecord
     if found:
         chapter.gains.append(f"Loot: {holdings_text(found, end.opening.coinage)}")
     chapter.gains += [line.text for line in _trade(log, story, for_players)]
-    _count(log, fighters, for_players, records)
+    _add_to_records(log, fighters, for_players, records)
     return chapter
 
 

@@ -61,9 +61,8 @@ def chronicle_of(ledger: Ledger, for_players: bool, entries: Sequence[LedgerEntr
         except BadFile as error:
             remarks.append(f"{error} (left out of the story)")
             continue
-        chapter = (downtime_chapter if log.header.kind == "downtime" else battle_chapter)(
-            log, for_players, chronicle.heroes
-        )
+        chapter_of = downtime_chapter if log.header.kind == "downtime" else battle_chapter
+        chapter = chapter_of(log, for_players, chronicle.heroes)
         if xp := xp_text(entry):
             chapter.gains.insert(0, xp)
         last = chronicle.chapters[-1] if chronicle.chapters else None

@@ -47,6 +47,7 @@ def _chances(edge: int, battle: SegmentBattle, meaning: Callable[[int], T]) -> d
 
 
 def _edge(trial: Attacked | Challenged | Maneuvered) -> int:
+    """What a challenge comes to without its two dice."""
     return trial.result - trial.roll.face + trial.against.face
 
 
@@ -70,8 +71,10 @@ def attack_odds(
     hurt = felled = Fraction()
     for (result, chance), (more, likely) in product(results, extra.items()):
         damage = damage_from(result, trial.armor, max(0, more))
-        hurt += chance * likely * (damage > 0)
-        felled += chance * likely * (damage >= enough)
+        if damage > 0:
+            hurt += chance * likely
+        if damage >= enough:
+            felled += chance * likely
     return hurt, felled
 
 

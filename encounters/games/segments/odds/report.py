@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Iterator
+from math import ceil
 from typing import Any
 
 from encounters.display.formatting import OUTCOME_NAMES, percent
@@ -36,11 +37,13 @@ def histogram(values: Counter[int]) -> str:
     low, high = min(values), max(values)
     if low == high:
         return f"always {low}"
-    width = -(-(high - low + 1) // _COLUMNS)
+    width = ceil((high - low + 1) / _COLUMNS)
     columns = [0] * ((high - low) // width + 1)
     for value, times in values.items():
         columns[(value - low) // width] += times
-    return f"{low} {''.join(_HEIGHTS[-(-6 * times // max(columns))] for times in columns)} {high}"
+    steps, tallest = len(_HEIGHTS) - 1, max(columns)
+    bars = "".join(_HEIGHTS[ceil(steps * times / tallest)] for times in columns)
+    return f"{low} {bars} {high}"
 
 
 def _share(estimate: Estimate) -> list[str]:

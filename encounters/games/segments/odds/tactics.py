@@ -71,30 +71,30 @@ def _follow_up(play: SegmentPlay, since: int) -> None:
 def _attacking_ability(battle: SegmentBattle, fighter: Fighter) -> Usable | None:
     """The first of its abilities that attacks or does damage, and that it can use now."""
     for usable in map(Usable, fighter.entrant.block.abilities):
-        if usable.ability.hostile and not (
-            unless_its_segment(battle, usable.ability) or unless_able(battle, fighter, usable)
-        ):
+        ability = usable.ability
+        if ability.hostile and not (unless_its_segment(battle, ability) or unless_able(battle, fighter, usable)):
             return usable
     return None
 
 
-def _attack_with(play: SegmentPlay, side: Side) -> int:
-    """Those of a side who can attack do so, with an ability if they have one. Returns the steps taken."""
-    plain, steps = [], 0
+def _attack_with(play: SegmentPlay, side: Side) -> bool:
+    """Those of a side who can attack do so, with an ability if they have one. True if any did."""
+    plain, attacked = [], False
     for fighter in yet_to_attack(play.battle, side):
         usable = _attacking_ability(play.battle, fighter) if fighter.entrant.block.abilities else None
         if not usable:
             plain.append(fighter.id)
         elif not play.battle.over and (opponents := rotation_of(play, side)):
             play_step(play, use, fighter.id, usable, only(opponents[0]))
-            steps = 1
+            attacked = True
     if plain and not play.battle.over and play.battle.any_fighting(OTHER_SIDE[side]):
         play_step(play, attack, Who(tuple(plain)), None)
-        steps = 1
-    return steps
+        attacked = True
+    return attacked
 
 
 def _recover(play: SegmentPlay) -> None:
+    """The GM ends whatever would hurt for ever, and the party rests."""
     for hero, condition in endless_harm(play.battle):
         end_condition(play, hero.id, condition.name, "gm")
     if play.battle.outcome and needs_rest(play.battle):
@@ -111,7 +111,8 @@ def play_out(battle: SegmentBattle, dice: Dice) -> Playing:
         if play.battle.segment in ATTACKS:
             for side in _SIDES:
                 before = len(play.events)
-                steps += _attack_with(play, side)
+                if _attack_with(play, side):
+                    steps += 1
                 if play.battle.extra_attack:
                     _follow_up(play, before)
         if play.battle.outcome is None:

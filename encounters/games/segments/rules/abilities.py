@@ -42,10 +42,8 @@ def perform(play: SegmentPlay, who: int, ability: Ability, targets: Sequence[Fig
     user = set_to_work(play, who)
     if not (attacks or play.battle.over or play.battle.is_busy(who)):
         play.record(Busied(who))
-    damage, healing = (
-        roll_amount(play, parse_dice(amount), why, user, user) if amount else None
-        for amount, why in ((ability.damage, "damage"), (ability.heal, "healing"))
-    )
+    damage = roll_amount(play, parse_dice(ability.damage), "damage", user, user) if ability.damage else None
+    healing = roll_amount(play, parse_dice(ability.heal), "healing", user, user) if ability.heal else None
     for target in targets:
         if attacks and not roll_attack(play, who, target.id, damage or 0):
             continue

@@ -78,7 +78,8 @@ def attack(play: SegmentPlay, who: Who, target: int | None) -> None:
     if target is not None:
         play.one(target, unless_in_reach)
     rotations: dict[Side, deque[int]] = {}
-    before, passed_over, again = len(play.events), False, who.single
+    before, passed_over = len(play.events), False
+    may_repeat = who.single
     reason = "nobody of that group is in play"
     for i in who.ids:
         battle = play.battle
@@ -86,7 +87,7 @@ def attack(play: SegmentPlay, who: Who, target: int | None) -> None:
         if objection := unless_attacker(battle, attacker, target):
             reason = objection
             continue
-        if not again and battle.has_attacked(i):
+        if not may_repeat and battle.has_attacked(i):
             passed_over = True
             continue
         if target is None:

@@ -7,8 +7,8 @@ from encounters.games.segments.fighter import Fighter
 from encounters.model.conditions import Condition
 from encounters.model.errors import Refused
 from encounters.model.events.conditions import Marked
-from encounters.rules.objections import unless_active, unless_in_reach, unless_present
 from encounters.rules.play import Who
+from encounters.rules.taking_part import able_to_act, within_reach
 
 DISTRACTED = Condition("distracted", modifier=-2)
 # The parts in a challenge of the one who did not start it.
@@ -50,12 +50,12 @@ def set_to_work(play: SegmentPlay, who: int) -> Fighter:
 
 
 def prepare(play: SegmentPlay, who: Who, rating: int) -> None:
-    for combatant in play.each(who, lambda c: unless_present(play.battle, c) or unless_in_reach(c)):
+    for combatant in within_reach(play, who):
         play.record(Prepared(combatant.id, rating))
 
 
 def challenge(play: SegmentPlay, who: int, rating: str, difficulty: int) -> None:
-    actor = play.one(who, lambda c: unless_present(play.battle, c) or unless_active(c))
+    actor = able_to_act(play, who)
     if getattr(actor.stats, rating) is None:
         raise Refused(f"{actor.name} has no {rating}; pick another rating, or set one")
     actor = set_to_work(play, who)

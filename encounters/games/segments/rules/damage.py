@@ -10,8 +10,9 @@ from encounters.games.segments.rules.challenges import ability_roll, plain_roll
 from encounters.games.segments.rules.reactions import use_visit
 from encounters.model.terms import Side, Status
 from encounters.rules.amounts import roll_amount
-from encounters.rules.objections import unless_active, unless_in_reach, unless_present
+from encounters.rules.objections import unless_active
 from encounters.rules.play import Who
+from encounters.rules.taking_part import within_reach
 
 
 def status_with(wounds: int, side: Side, rules: HouseRules) -> Status:
@@ -46,7 +47,9 @@ def deal(play: SegmentPlay, who: int, amount: int, by: int | None = None) -> Non
 
 def wounds_after(result: int, wounds: int) -> int | None:
     """The wounds left by a health challenge, or None for death."""
-    return None if result < 0 else wounds - (result > 0)
+    if result < 0:
+        return None
+    return wounds - 1 if result > 0 else wounds
 
 
 def challenge_health(play: SegmentPlay, who: int, first: bool = False) -> None:
@@ -74,12 +77,8 @@ def strike(play: SegmentPlay, target: Fighter, amount: int, by: int | None = Non
     deal(play, target.id, amount, by)
 
 
-def _reachable(play: SegmentPlay, who: Who) -> list[Fighter]:
-    return play.each(who, lambda c: unless_present(play.battle, c) or unless_in_reach(c))
-
-
 def hit(play: SegmentPlay, who: Who, amount: Notation) -> None:
-    targets = _reachable(play, who)
+    targets = within_reach(play, who)
     damage = roll_amount(play, amount, "damage")
     for target in targets:
         strike(play, target, damage)
@@ -102,7 +101,7 @@ def mend(play: SegmentPlay, who: int, amount: int) -> None:
 
 
 def heal(play: SegmentPlay, who: Who, amount: Notation) -> None:
-    targets = _reachable(play, who)
+    targets = within_reach(play, who)
     healing = roll_amount(play, amount, "healing")
     for target in targets:
         mend(play, target.id, healing)

@@ -72,7 +72,8 @@ def meaning_of_rest(battle: SegmentBattle, _: str | None) -> str:
 def rest(play: SegmentPlay, fully: str | None) -> None:
     if fully and play.battle.segment != "aftermath":
         raise Refused("rest all is for the aftermath; rest passes one quiet round")
-    for hero, condition in endless_harm(play.battle) if fully else ():
+    if fully and (endless := endless_harm(play.battle)):
+        hero, condition = endless[0]
         raise Refused(f"{hero.name} is {condition.name} with no end, and would die of resting; unmark it first")
     start = len(play.events)
     last_round = play.battle.round + _WIDEST_REST // max(1, len(play.battle.combatants))
