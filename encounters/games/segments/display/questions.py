@@ -14,7 +14,7 @@ from encounters.games.segments.display.tracker import (
     passes_over_foes,
 )
 from encounters.games.segments.events.rolls import HealthChallenged
-from encounters.games.segments.rules.attacks import ATTACKS, any_foe_yet_to_attack, yet_to_attack
+from encounters.games.segments.rules.attacks import ATTACKS, any_yet_to_attack, yet_to_attack
 from encounters.games.segments.rules.next_move import next_move
 from encounters.games.segments.rules.reactions import unless_swayable
 from encounters.model.errors import Refused, listed
@@ -69,7 +69,7 @@ def suggestions(battle: SegmentBattle) -> list[str]:
         "stay": move in ("back", "escape"),
         "sway": not unless_swayable(battle),
         "attack": battle.segment in ATTACKS,
-        "attack_foes": any_foe_yet_to_attack(battle),
+        "attack_foes": any_yet_to_attack(battle, "foe"),
         "hit": True,
         "use": bool(battle.opening.usables) or any(hero.entrant.block.abilities for hero in battle.side("hero")),
         "show": only_hidden_left(battle) or (at_close_quarters and bool(battle.lurking)),

@@ -7,7 +7,7 @@ from encounters.display.progress import Phase, Tracker
 from encounters.display.text import Tag
 from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.odds.exact import reaction_odds
-from encounters.games.segments.rules.attacks import ATTACKS, any_foe_yet_to_attack, yet_to_attack
+from encounters.games.segments.rules.attacks import ATTACKS, any_yet_to_attack, yet_to_attack
 from encounters.games.segments.rules.next_move import neighbour, next_move
 from encounters.games.segments.rules.reactions import holding_back
 from encounters.games.segments.terms import SEGMENTS, Segment
@@ -96,7 +96,7 @@ def ends_brawl(battle: SegmentBattle) -> bool:
 
 def passes_over_foes(battle: SegmentBattle) -> bool:
     """Whether some foe would lose its attack if the battle went on now."""
-    return any_foe_yet_to_attack(battle) and next_move(battle) in ("on", "finish", "extend")
+    return any_yet_to_attack(battle, "foe") and next_move(battle) in ("on", "finish", "extend")
 
 
 @cache

@@ -7,7 +7,7 @@ from encounters.games.segments.battle import SegmentBattle, SegmentPlay
 from encounters.games.segments.events.rolls import Attacked, HealthChallenged
 from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.rules.abilities import unless_its_segment
-from encounters.games.segments.rules.attacks import ATTACKS, attack, rotation_of, yet_to_attack
+from encounters.games.segments.rules.attacks import ATTACKS, any_yet_to_attack, attack, rotation_of, yet_to_attack
 from encounters.games.segments.rules.hooks import SegmentRules
 from encounters.games.segments.rules.next_move import advance
 from encounters.games.segments.rules.rewards import Reward, regroup, roll_rewards
@@ -77,7 +77,16 @@ def _attacking_ability(battle: SegmentBattle, fighter: Fighter) -> Usable | None
     return None
 
 
-def _attack_with(play: SegmentPlay, side: Side) -> bool:
+def _attack_as_one(play: SegmentPlay, side: Side) -> bool:
+    """As the GM's `attack foes`. True if any did."""
+    battle = play.battle
+    if any_yet_to_attack(battle, side) and battle.any_fighting(OTHER_SIDE[side]):
+        play_step(play, attack, Who(battle.heroes if side == "hero" else battle.foes), None)
+        return True
+    return False
+
+
+def _attack_with_abilities(play: SegmentPlay, side: Side) -> bool:
     """Those of a side who can attack do so, with an ability if they have one. True if any did."""
     plain, attacked = [], False
     for fighter in yet_to_attack(play.battle, side):
@@ -106,12 +115,14 @@ def _recover(play: SegmentPlay) -> None:
 def play_out(battle: SegmentBattle, dice: Dice) -> Playing:
     """The rest of a battle, with its aftermath."""
     play, steps, all_out = Play(battle, dice, _RULES), 0, False
+    has_abilities = any([c.entrant.block.abilities for c in battle.combatants])
+    attack_with = _attack_with_abilities if has_abilities else _attack_as_one
     while play.battle.outcome is None and steps < STEP_LIMIT:
         all_out = all_out or _spring(play)
         if play.battle.segment in ATTACKS:
             for side in _SIDES:
                 before = len(play.events)
-                if _attack_with(play, side):
+                if attack_with(play, side):
                     steps += 1
                 if play.battle.extra_attack:
                     _follow_up(play, before)

@@ -49,9 +49,9 @@ def yet_to_attack(battle: SegmentBattle, side: Side) -> list[Fighter]:
     return list(_yet_to_attack(battle, side))
 
 
-def any_foe_yet_to_attack(battle: SegmentBattle) -> bool:
+def any_yet_to_attack(battle: SegmentBattle, side: Side) -> bool:
     """It stops at the first, since every key asks."""
-    return any(_yet_to_attack(battle, "foe"))
+    return any(_yet_to_attack(battle, side))
 
 
 def unless_attacker(battle: SegmentBattle, attacker: Fighter, target: int | None) -> str | None:
