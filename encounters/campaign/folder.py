@@ -41,6 +41,12 @@ def slug(name: str) -> str:
     return f"{words}-1" if is_device_name(words) else words
 
 
+def date_and_tag(log: Path) -> str:
+    """How a log's name begins, if the program chose it."""
+    found = _TAG.search(log.name)
+    return log.name[: found.end()] if found else ""
+
+
 class Campaign(Struct, frozen=True):
     """What campaign.yaml says."""
 

@@ -11,7 +11,7 @@ from encounters.games import examples_of
 from encounters.library.editing.data import Data, Edit
 from encounters.library.editing.forms import without_place
 from encounters.library.editing.rewriting import rewrite
-from encounters.library.editing.splicing import edited
+from encounters.library.editing.splicing import data_of, edited
 from encounters.library.encounter_file import read_campaign
 from encounters.library.files import create, explained, unused
 from encounters.library.yaml_parser import parse_document
@@ -36,7 +36,9 @@ def found_campaign(folder: Folder, root: Path, game: Game, fields: Mapping[str, 
     """Write a campaign.yaml with these fields. `folder` is the one in use, whose bestiary a hero may come from."""
     check_free(root)
     path = root / "campaign.yaml"
-    given = {"name": fields["name"], "id": str(uuid4()), "game": game.name, **fields}
+    template = examples_of(game.name) / "campaign"
+    usables = data_of((template / "campaign.yaml").read_text(encoding="utf-8"))["usables"]
+    given = {"name": fields["name"], "id": str(uuid4()), "game": game.name, "usables": usables, **fields}
     text = edited(_HEADING, [Edit((field,), value) for field, value in given.items()])
     try:
         read_campaign(parse_document(path, text), folder.bestiary(game))
@@ -44,4 +46,4 @@ def found_campaign(folder: Folder, root: Path, game: Game, fields: Mapping[str, 
         raise without_place(error, path) from None
     rewrite(path, None, text)
     if not (attributes := root / ".gitattributes").exists():
-        create(attributes, (examples_of(game.name) / "campaign" / "dot-gitattributes").read_text(encoding="utf-8"))
+        create(attributes, (template / "dot-gitattributes").read_text(encoding="utf-8"))

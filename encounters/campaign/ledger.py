@@ -155,7 +155,7 @@ def _likely_renames(ledger: Ledger) -> Iterator[str]:
 def _open_battles(logs: Sequence[LogSummary]) -> Iterator[str]:
     names = [f"{log.header.opening.name} ({log.path.name})" for log in logs if withholds_changes(log)]
     if names[1:]:
-        yield f"{listed(names, 'and', len(names))} are still open; their changes to the party count once they end."
+        yield f"{listed(names, 'and', 4)} are still open; their changes to the party count once they end."
     elif names:
         yield f"{names[0]} is still open; its changes to the party count once it ends."
 

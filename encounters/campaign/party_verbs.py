@@ -15,6 +15,7 @@ from encounters.language.names import spell
 from encounters.language.parser import parse
 from encounters.language.verb import PlayVerb, Verb, by_name
 from encounters.library import values
+from encounters.library.bestiary import Bestiary
 from encounters.library.editing.forms import Field, hero_form
 from encounters.library.game_fields import AnyFields
 from encounters.model.combatant import Combatant
@@ -54,6 +55,11 @@ def _recruit(reader: LineReader) -> tuple[str, Typed]:
     # Every recruit is a hero, but the habit of a battle's add does no harm.
     reader.text = re.sub(r"(?i) side=hero(?:es)?\b", "", reader.text)
     return name, _assignments(reader)
+
+
+def read_recruit(text: str, bestiary: Bestiary) -> tuple[str, Typed]:
+    """What follows `add`, where there is no party yet."""
+    return _recruit(LineReader(text, Scene(bestiary.game.opening_type(name="").begin(), bestiary)))
 
 
 def _changes(reader: LineReader) -> Typed | str:

@@ -8,7 +8,7 @@ from typing import Literal
 from encounters.dice.notation import Notation, parse_dice, plain_signs
 from encounters.model import limits
 from encounters.model.errors import Refused, quoted
-from encounters.model.holdings import NOTHING, Coinage, Holdings
+from encounters.model.holdings import NOTHING, Coin, Coinage, Holdings
 from encounters.model.terms import Frozen
 from encounters.model.text import QUOTES, split_outside_brackets, tidy, unwrapped
 
@@ -54,6 +54,18 @@ def read_amount(text: str) -> Notation:
     return amount
 
 
+def read_coins(text: str, coinage: Coinage) -> tuple[Notation, Coin] | None:
+    """An amount of one coin, if the words are that: `15 sp`, `15 silver pieces` or `sp x15`."""
+    text = text.lower()
+    for coin in coinage.coins:
+        if coin.sign in text or coin.metal in text:
+            name = rf"(?:{coin.sign}s?\.?|{coin.metal}s?(?: piece| coin)?s?)"
+            found = re.fullmatch(rf"(.+?) ?[x×]? ?{name}|{name} ?[x×*]? ?(.+)", text)
+            if found and _could_be_amount(amount := found[1] or found[2]):
+                return read_amount(amount), coin
+    return None
+
+
 def _purse(text: str, coinage: Coinage) -> Goods | None:
     """Money or supplies, if the words are an amount beside the name of either."""
     words = re.sub(rf"(?i)(?<![^\W\d]){re.escape(coinage.sign)}(?![^\W\d])", " money ", text).split()
@@ -72,7 +84,8 @@ def _item(name: str, count: Notation, coinage: Coinage) -> Goods:
     name = unwrapped(name)
     if not name or len(name) > limits.NAME_LENGTH:
         raise Refused(f"an item's name has 1 to {limits.NAME_LENGTH} characters")
-    if name.split()[0] == coinage.sign:
+    first, *others = name.split()
+    if first == coinage.sign or (others and coinage.coin(first.rstrip(","))):
         raise Refused(f"{quoted(name)} follows a sum of money; give the money and the item one at a time")
     if not count.has_dice and count.fixed < 1:
         raise Refused(f"{count.text} of {quoted(name)} is none; count from 1")
@@ -108,8 +121,9 @@ def read_goods(text: str, coinage: Coinage) -> Goods:
         raise Refused(f"goods are written in 1 to {limits.NAME_LENGTH} characters")
     if text.lower() in _NOTHING_WORDS:
         return Goods("nothing")
-    if text[-2:].lower() in coinage.other_coins and _could_be_amount(text[:-2]):
-        return _item(text[-2:].lower(), read_amount(text[:-2]), coinage)
+    if coins := read_coins(text, coinage):
+        amount, coin = coins
+        return Goods("money", amount) if coin.sign == coinage.sign else _item(coin.sign, amount, coinage)
     if purse := _purse(text, coinage):
         return purse
     if _could_be_amount(text) and not _TIMES.fullmatch(text):
@@ -130,8 +144,18 @@ def goods_text(goods: Goods, coinage: Coinage) -> str:
     """Goods in the form that reads back as themselves."""
     if goods.kind != "item":
         return goods.kind if goods.kind == "nothing" else f"{goods.amount.text} {goods.kind}"
+    if coinage.coin(goods.name):
+        return f"{goods.amount.text} {goods.name}"
     count = "" if goods.amount == _ONE else f" x{goods.amount.text}"
     with suppress(Refused):
         if read_goods(goods.name + count, coinage) == goods:
             return goods.name + count
     return f'"{goods.name}" x{goods.amount.text}'
+
+
+def entry_text(entry: str, coinage: Coinage) -> str:
+    """An entry of a foe's items as it is shown, with money under its sign."""
+    with suppress(Refused):
+        if (goods := read_goods(entry, coinage)).kind == "money":
+            return f"{goods.amount.text.replace('*', '×')} {coinage.sign}"
+    return entry

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
-from encounters.model.errors import Refused, quoted
+from encounters.model.errors import Refused, quoted, shortened
 from encounters.model.events.base import Event
 from encounters.model.terms import Frozen
 from encounters.model.text import counted
@@ -162,7 +162,7 @@ class Cup(Lots):
             if had and text in ("_", str(had.value), had.as_typed):
                 continue
             rolled = counted(len(self.faces), "die", "dice")
-            raise Refused(f"too many dice typed: this step rolls {rolled}; drop {' '.join(self._pending)[:40]}")
+            raise Refused(f"too many dice typed: this step rolls {rolled}; drop {shortened(' '.join(self._pending))}")
 
     def roll(self, request: Request) -> int:
         kept = self._take_kept(request)

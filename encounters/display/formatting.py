@@ -28,6 +28,9 @@ OUTCOME_TONES: dict[Outcome, Tone] = {
     "truce": "warn",
 }
 SIDE_NAMES: dict[Side, str] = {"hero": "heroes", "foe": "foes"}
+# Conditions are mostly named as states, such as prone. These are things that one has.
+_NOUNS = frozenset(("bane", "bless", "curse", "fear", "haste", "hex", "poison", "rage", "shield"))
+_NOUN_ENDINGS = "tion", "sion", "ness", "ment", "ance", "ence", "ity", "advantage", "cover", " mark"
 
 
 def local(time: datetime) -> datetime:
@@ -56,7 +59,10 @@ def holdings_text(holdings: Holdings, coinage: Coinage, sign: str = "") -> str:
     parts = [f"{holdings.money:{sign},} {coinage.sign}"] if holdings.money else []
     parts += [f"{holdings.supplies:{sign},} supplies"] if holdings.supplies else []
     for item, count in holdings.items.items():
-        parts.append(("-" if count < 0 else sign) + item + (f" ×{abs(count)}" if abs(count) > 1 else ""))
+        if coinage.coin(item):
+            parts.append(f"{count:{sign},} {item}")
+        else:
+            parts.append(("-" if count < 0 else sign) + item + (f" ×{abs(count)}" if abs(count) > 1 else ""))
     return ", ".join(parts) or "nothing"
 
 
@@ -88,9 +94,16 @@ def condition_text(condition: Condition, more: Sequence[str] = ()) -> str:
         "lasting": condition.lasting,
         "secret": condition.secret,
     }
-    modifier = f" {condition.modifier:+}" if condition.modifier else ""
+    modifier = f" {condition.modifier_text}".rstrip()
     said = ", ".join(term for term, holds in terms.items() if holds)
     return condition.name + modifier + (f" ({said})" if said else "")
+
+
+def bearing_text(name: str, text: str = "", when: str = "") -> str:
+    """`is no longer prone`, or `no longer has exhaustion`, for a condition's name and perhaps its full `text`."""
+    noun = name.lower() in _NOUNS or name.lower().endswith(_NOUN_ENDINGS)
+    verb = f"{when} has" if noun else f"is {when}"
+    return f"{verb.strip()} {text or name}"
 
 
 def effects(ability: Ability) -> list[str]:

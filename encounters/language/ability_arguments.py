@@ -36,7 +36,7 @@ def _named(reader: LineReader, what: str, shelves: Sequence[Mapping[str, T]], na
     text = _words_of_name(reader, map(name, everything.values()))
     key = name_key(text)
     started = (shelf for shelf in shelves if key not in everything and any(other.startswith(key) for other in shelf))
-    found = match(text, next(started, everything), what, name, exact=reader.scene.earlier is not None)
+    found = match(text, next(started, everything), what, name, exact=reader.scene.earlier is not None, later=True)
     return reader.spell(found, word(name(found)))
 
 

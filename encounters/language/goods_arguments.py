@@ -7,8 +7,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from encounters.dice.goods import Goods, goods_text, read_amount, read_goods
-from encounters.dice.notation import Notation, plain_signs
+from encounters.dice.goods import Goods, goods_text, read_amount, read_coins, read_goods
+from encounters.dice.notation import plain_signs
 from encounters.language.line_reader import Argument, LineReader, read_as
 from encounters.language.names import by_words, spell
 from encounters.library import values
@@ -16,7 +16,7 @@ from encounters.model.errors import Refused, listed, quoted
 from encounters.model.holdings import Coinage
 from encounters.model.text import QUOTES, WORD, name_key, unquoted, unwrapped
 from encounters.rules.belongings import Handover, held_by, holders
-from encounters.rules.holdings import Trade
+from encounters.rules.holdings import Price, Trade
 
 _LONGEST_PRICE = 8
 
@@ -58,7 +58,10 @@ def _goods(reader: LineReader, text: str, parting: bool, held: Sequence[str] = (
         raise Refused("that is nothing; name an item, or an amount of money or supplies")
     if goods.kind != "item" or reader.scene.earlier or any(quote in text for quote in QUOTES):
         return goods
-    found = _matches(goods.name, held, parting)
+    # A coin is never the start of an item's name, as sp is of Spear, nor completed to.
+    if coin := reader.coinage.coin(goods.name):
+        return replace(goods, name=coin.sign)
+    found = _matches(goods.name, [item for item in held if not reader.coinage.coin(item)], parting)
     if len(found) > 1:
         raise Refused(f"{quoted(goods.name)} could be {listed(found, most=8)}; type more, or put a new name in quotes")
     return replace(goods, name=found[0]) if found else goods
@@ -76,7 +79,8 @@ def _closing_words(reader: LineReader) -> str:
 def _spell(reader: LineReader, goods: Goods, parting: bool) -> Goods:
     text = goods_text(goods, reader.coinage)
     # Repeating the command must not find another item by the start of this one's name.
-    if goods.kind == "item" and _matches(goods.name, _held(reader), parting) not in ([], [goods.name]):
+    named = goods.kind == "item" and not reader.coinage.coin(goods.name)
+    if named and _matches(goods.name, _held(reader), parting) not in ([], [goods.name]):
         text = f'"{goods.name}" x{goods.amount.text}'
     return reader.spell(goods, text)
 
@@ -94,42 +98,59 @@ def _loss(reader: LineReader) -> Goods | str:
     return _spell(reader, _goods(reader, text, parting=True), parting=True)
 
 
-def _price(words: list[str], sign: str) -> tuple[Notation, bool]:
-    """A price, and whether it is marked as one by `for` or the sign for money."""
-    text = " ".join(words)
-    bare = re.sub(rf"(?i)^(for )?({re.escape(sign)})?|({re.escape(sign)}| money)$", "", text)
-    return read_amount(bare), bare != text
+def _price(words: list[str], coinage: Coinage) -> tuple[Price, bool]:
+    """A price, and whether it is marked as one by `for`, a coin or the sign for money."""
+    text, sign = " ".join(words), re.escape(coinage.sign)
+    if coins := read_coins(re.sub("(?i)^for ", "", text), coinage):
+        amount, coin = coins
+        return Price(amount, None if coin.sign == coinage.sign else coin), True
+    bare = re.sub(rf"(?i)^(for )?({sign})?|({sign}| money)$", "", text)
+    return Price(read_amount(bare)), bare != text
 
 
-def _readings(words: list[str], coinage: Coinage) -> Iterator[tuple[bool, Notation, str]]:
+def _price_text(price: Price, sign: str = "") -> str:
+    return f"{price.amount.text} {price.coin.sign if price.coin else sign}".strip()
+
+
+def _readings(words: list[str], coinage: Coinage) -> Iterator[tuple[bool, Price, str]]:
     """Every way to take a price from one end and leave goods, and whether that price is marked."""
+    metals = [coin.metal for coin in coinage.coins]
     for size in range(1, min(len(words), _LONGEST_PRICE)):
-        for price, rest in (words[:size], words[size:]), (words[-size:], words[:-size]):
+        for leads, price, rest in (True, words[:size], words[size:]), (False, words[-size:], words[:-size]):
             # A sign or a group of zeros belongs to the number beside it, and x to the goods.
             split_number = re.match(r"0[0-9]{2}\b|[-+*/] ", plain_signs(" ".join(rest)) + " ")
             if split_number or rest[-1].lower() in ("x", "×", "for") or price[-1].lower() == "for":
                 continue
+            if re.match(r"(?i)for [0-9]", " ".join(rest)):
+                continue
+            # A metal may be the first word of the goods, as in 5 silver dagger. A capital says that it is.
+            shared_word = price[-1] if leads else price[0]
+            doubtful = shared_word.lower() in metals
+            if doubtful and not (leads and shared_word.islower()):
+                continue
             with suppress(Refused):
-                amount, marked = _price(price, coinage.sign)
+                asked, marked = _price(price, coinage)
                 if price[0][0] not in "+-" and read_goods(" ".join(rest), coinage).kind in ("item", "supplies"):
-                    yield marked, amount, " ".join(rest)
+                    yield marked and not doubtful, asked, " ".join(rest)
 
 
 def _trade(parting: bool, reader: LineReader) -> Trade:
     """A price and goods, in either order."""
-    text = _closing_words(reader)
-    readings = list(_readings(WORD.findall(unwrapped(text)), reader.coinage))
+    text, coinage = _closing_words(reader), reader.coinage
+    readings = list(_readings(WORD.findall(unwrapped(text)), coinage))
     best = [(price, rest) for marked, price, rest in readings if marked] or [reading[1:] for reading in readings]
     if not best:
-        raise Refused("give a price and then the goods, as in 5 Rope or 5 Arrow x10")
+        one_coin = ", in one kind of coin," if coinage.coins else ""
+        raise Refused(f"give a price{one_coin} and then the goods, as in 5 Rope or 5 Arrow x10")
     if best[1:]:
-        ways = listed((f"{rest} for {price.text}" for price, rest in best), most=3)
+        sign = coinage.sign if any(price.coin for price, _ in best) else ""
+        ways = listed((f"{rest} for {_price_text(price, sign)}" for price, rest in best), most=3)
         raise Refused(f"that could be {ways}; write the one that you mean")
     price, rest = best[0]
-    trade = Trade(reader.spell(price, price.text), _spell(reader, _goods(reader, rest, parting), parting))
+    trade = Trade(reader.spell(price, _price_text(price)), _spell(reader, _goods(reader, rest, parting), parting))
     # The resolved command must have one reading too.
-    if len(list(_readings(WORD.findall(" ".join(reader.spelled[-2:])), reader.coinage))) > 1:
-        reader.spelled[-2] += f" {reader.coinage.sign}"
+    if len(list(_readings(WORD.findall(" ".join(reader.spelled[-2:])), coinage))) > 1:
+        reader.spelled[-2] = _price_text(price, coinage.sign)
     return trade
 
 

@@ -24,12 +24,22 @@ def in_play(c: Combatant) -> bool:
     return c.in_reach if c.side == "hero" else c.status == "active" and not c.hidden
 
 
-def match(text: str, known: Mapping[str, T], what: str, name: Callable[[T], str], exact: bool = False) -> T:
-    """The one of `known` whose key `text` is, or else starts."""
+def _starts_later_word(key: str, name: str) -> bool:
+    words = name.replace("-", " ").split()
+    return any(name_key("".join(words[start:])).startswith(key) for start in range(1, len(words)))
+
+
+def match(
+    text: str, known: Mapping[str, T], what: str, name: Callable[[T], str], exact: bool = False, later: bool = False
+) -> T:
+    """The one of `known` whose key `text` is, or else starts, or else, if `later` words count, starts one of those."""
     key = name_key(text)
     if key in known:
         return known[key]
     found = [] if exact or not key else [value for other, value in known.items() if other.startswith(key)]
+    # A stray number or letter is more likely an amount or a roster letter.
+    if later and not (found or exact) and len(key) > 1 and key[0].isalpha():
+        found = [value for other, value in known.items() if key in other and _starts_later_word(key, name(value))]
     if len(found) > 1:
         raise Refused(f"{quoted(text)} could be {listed(map(name, found), most=8)}")
     if not found:
@@ -124,7 +134,7 @@ class Names:
         elif text.endswith("*") or text.lower() in ("heroes", "foes") or self._several(text):
             raise Refused(f"{quoted(text)} is several; name one combatant here")
         else:
-            return match(text, self.by_key, "name", lambda c: c.name)
+            return match(text, self.by_key, "name", lambda c: c.name, later=True)
         everyone = self.battle.combatants
         if not 0 <= index < len(everyone) or everyone[index].removed:
             letters = listed((f"{c.label} {c.name}" for c in self.battle.roster), most=6)

@@ -62,6 +62,8 @@ class Verb(Struct, frozen=True, kw_only=True):
     arguments: tuple[Argument[Any], ...] = ()
     label: str = ""
     other_names: tuple[str, ...] = ()
+    # Its summary on the party screen, where that differs.
+    between_battles: str = ""
     # The id of its key in the config file, where a screen's own action has its name.
     action: str = ""
     # Why it cannot be given now, whatever its arguments.

@@ -21,7 +21,7 @@ def condition_name(typed: str) -> str:
     name = values.label(unwrapped(typed))
     if not any(character.isalpha() for character in name):
         raise ValueError(f"needs a name, such as prone, not {quoted(name)}")
-    if typed == name and (found := re.search(r"(?<=\w)[-+−–][0-9]+$", name)):
+    if typed == name and (found := re.search(r"(?<=\w)[-+−–](?:[0-9]*d)?[0-9]+$", name)):
         raise ValueError(f"needs a space before the modifier {found[0]}, or quotes around its name")
     return name
 
@@ -51,6 +51,8 @@ def _term(game: AnyFields, typed: str) -> tuple[str, Any]:
         cure = f"write {typed}=yes" if is_term else "put quotes around a name of several words"
         raise ValueError(f"has {quoted(typed)} for a number; {cure}")
     if plain_signs(typed).startswith(("+", "-")):
+        if re.search("d[0-9%]", typed.lower()):
+            raise ValueError(f"has dice for its modifier; roll {typed[1:]} first, and give the number with its sign")
         return "modifier", values.rating(typed)
     return "rounds", values.whole(1, limits.RATING, typed)
 
@@ -76,7 +78,7 @@ def condition_terms(game: AnyFields, words: Sequence[str]) -> Condition:
         term, value = _term(game, typed)
         if term in terms:
             raise ValueError(f"is given its {term} twice; keep one")
-        if term == "modifier" and re.search(r"d[0-9%]+$", before.lower()):
+        if plain_signs(typed).startswith(("+", "-")) and re.search(r"d[0-9%]+$", before.lower()):
             raise ValueError(f"could have {before}{typed} or a modifier of {typed}; join them, or put {typed} first")
         terms[term] = value
     return game.condition_type("", **terms)
@@ -92,7 +94,7 @@ def name_text(name: str) -> str:
 
 
 def terms_text(terms: Condition) -> str:
-    words = [str(terms.rounds or ""), f"{terms.modifier:+}" if terms.modifier else ""]
+    words = [str(terms.rounds or ""), terms.modifier_text]
     for term, amount in ("damage", terms.damage), ("heal", terms.heal), *terms.own_terms().items():
         if amount:
             words.append(f'{term}="{amount}"' if " " in amount else f"{term}={amount}")

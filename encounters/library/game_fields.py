@@ -43,6 +43,10 @@ class GameFields(ABC, Generic[K, C, Op]):
     required: Mapping[str, str]
     # What a form says of each of its own fields.
     about: Mapping[str, str] = {}
+    # What it says instead of a hero's.
+    about_heroes: Mapping[str, str] = {}
+    # The fields that a new hero is asked for although they have a default.
+    hero_questions: tuple[str, ...] = ()
     # Its own fields that a form leaves out for the other side.
     heroes_only: tuple[str, ...] = ()
     foes_only: tuple[str, ...] = ()

@@ -17,6 +17,10 @@ class Condition(Frozen, frozen=True, omit_defaults=True):
     secret: bool = False
     lasting: bool = False
 
+    @property
+    def modifier_text(self) -> str:
+        return f"{self.modifier:+}" if self.modifier else ""
+
     def own_terms(self) -> dict[str, str]:
         """The terms that its game adds, as `mark` takes them. One that is empty is not given."""
         return {}

@@ -19,9 +19,13 @@ class BadFile(Problem):
     """A file that cannot be read or written."""
 
 
+def shortened(text: str, most: int = 64) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def quoted(text: str) -> str:
     """User text for a message, cut so that it cannot drown the rest."""
-    return f'"{text}"' if len(text) <= 64 else f'"{text[:63]}…"'
+    return f'"{shortened(text)}"'
 
 
 def listed(words: Iterable[str], last: str = "or", most: int = 12) -> str:

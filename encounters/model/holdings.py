@@ -4,13 +4,23 @@ from encounters.model.terms import Frozen, Whole
 from encounters.model.text import name_key
 
 
+class Coin(Frozen, frozen=True):
+    """Its `worth` is in the smallest coin."""
+
+    sign: str
+    metal: str
+    worth: int
+
+
 class Coinage(Frozen, frozen=True):
-    """How a game writes money, and whether it counts supplies apart from items."""
+    """How a game writes money, and whether it counts supplies apart from items. Its other `coins` are items."""
 
     sign: str
     supplies: bool
-    # They are items, which may be written close up to their count.
-    other_coins: tuple[str, ...] = ()
+    coins: tuple[Coin, ...] = ()
+
+    def coin(self, sign: str) -> Coin | None:
+        return next((coin for coin in self.coins if coin.sign == sign.lower()), None) if len(sign) == 2 else None
 
 
 class Holdings(Frozen, frozen=True, omit_defaults=True):

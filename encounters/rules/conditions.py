@@ -25,7 +25,9 @@ def give_condition(play: Play, who: int, condition: Condition, cause: str = "gm"
 
 def end_condition(play: Play, who: int, name: str, cause: str) -> None:
     """Nothing happens if it has ended already."""
-    if condition := play.battle.combatants[who].condition(name):
+    bearer = play.battle.combatants[who]
+    if condition := bearer.condition(name):
+        cause = "moot" if bearer.status == "dead" and cause != "gm" else cause
         play.record(Unmarked(who, condition.name, cause, condition.secret))
         play.rules.unmarked(play, play.battle.combatants[who], condition)
 

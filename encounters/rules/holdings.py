@@ -1,6 +1,7 @@
 """What the party gains and loses."""
 
 from functools import lru_cache
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from encounters.model.battle import Battle, Loss
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted, unknown
 from encounters.model.events.spoils import Gained, Lost
-from encounters.model.holdings import NOTHING, Coinage, Holdings
+from encounters.model.holdings import NOTHING, Coin, Coinage, Holdings
 from encounters.model.terms import Frozen
 from encounters.rules.amounts import roll_amount
 from encounters.rules.play import Play
@@ -43,7 +44,7 @@ def roll_entry(play: Play, entry: str, owner: Combatant) -> Holdings:
 
 def _empty(play: Play, holding: str, forfeit: bool) -> None:
     taken = replace(NOTHING, **{holding: getattr(play.battle.party, holding)}).positive()
-    play.record(Lost(Loss(party=taken, text="" if taken else f"no {holding}, having none", forfeit=forfeit)))
+    play.record(Lost(Loss(party=taken, text="" if taken else f"nothing, as it had no {holding}", forfeit=forfeit)))
 
 
 def forfeit(play: Play) -> None:
@@ -77,7 +78,9 @@ def out_of_loot(battle: Battle, goods: Holdings) -> Holdings:
 
 
 def _unlisted(battle: Battle, goods: Goods | str) -> bool:
-    return isinstance(goods, Goods) and goods.kind == "item" and not stock_of(battle).count(goods.name)
+    if isinstance(goods, str) or goods.kind != "item":
+        return False
+    return not (stock_of(battle).count(goods.name) or battle.opening.coinage.coin(goods.name))
 
 
 def _take(play: Play, goods: Holdings) -> None:
@@ -86,6 +89,8 @@ def _take(play: Play, goods: Holdings) -> None:
     if (goods - stock).positive():
         if goods.items:
             (item,) = goods.items
+            if play.battle.opening.coinage.coin(item):
+                raise Refused(f"the party has only {stock.count(item):,} {item}")
             if not stock.count(item):
                 raise Refused(unknown("item", item, stock.items))
             raise Refused(f"the party has only {stock.count(item)} of {quoted(item)}")
@@ -111,17 +116,43 @@ def lose(play: Play, goods: Goods | str) -> None:
         _take(play, _rolled(play, goods))
 
 
+class Price(Frozen, frozen=True):
+    """With no `coin`, it is in money."""
+
+    amount: Notation
+    coin: Coin | None = None
+
+
 class Trade(Frozen, frozen=True):
-    price: Notation
+    price: Price
     goods: Goods
 
 
+def _pay_in_coin(play: Play, count: int, coin: Coin) -> Holdings:
+    """Money makes up for the coins that the party lacks. What is returned is the change."""
+    coinage = play.battle.opening.coinage
+    unit = coinage.coin(coinage.sign)
+    assert unit
+    lacking = max(0, count - stock_of(play.battle).count(coin.sign))
+    money = ceil(lacking * coin.worth / unit.worth)
+    change = money * unit.worth // coin.worth - count
+    if money:
+        _take(play, Holdings(money=money))
+    if change < 0:
+        _take(play, Holdings(items={coin.sign: -change}))
+    return Holdings(items={coin.sign: change}).positive()
+
+
 def buy(play: Play, trade: Trade) -> None:
-    _take(play, Holdings(money=roll_amount(play, trade.price, "the price")))
-    play.record(Gained(party=_rolled(play, trade.goods)))
+    price, change = roll_amount(play, trade.price.amount, "the price"), NOTHING
+    if trade.price.coin and price:
+        change = _pay_in_coin(play, price, trade.price.coin)
+    else:
+        _take(play, Holdings(money=price))
+    play.record(Gained(party=_rolled(play, trade.goods) + change))
 
 
 def sell(play: Play, trade: Trade) -> None:
-    money = roll_amount(play, trade.price, "the price")
+    price, coin = roll_amount(play, trade.price.amount, "the price"), trade.price.coin
     _take(play, _rolled(play, trade.goods))
-    play.record(Gained(party=Holdings(money=money)))
+    play.record(Gained(party=Holdings(items={coin.sign: price}).positive() if coin else Holdings(money=price)))

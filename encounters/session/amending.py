@@ -12,7 +12,7 @@ from encounters.language.parser import Command, parse
 from encounters.language.verb import PlayVerb, Verb
 from encounters.library.bestiary import Bestiary
 from encounters.model.battle import Battle
-from encounters.model.errors import Refused
+from encounters.model.errors import Refused, shortened
 from encounters.model.events.base import Aimed, evolve
 from encounters.model.events.endings import Adopted
 from encounters.model.events.roster import Joined
@@ -128,6 +128,6 @@ def amendment(
         try:
             rewrite.repeat(was)
         except Refused as refusal:
-            raise Refused(f"step {position} ({was.command[:60]}) would no longer make sense: {refusal}") from None
+            raise Refused(f"step {position} ({shortened(was.command)}) would no longer make sense: {refusal}") from None
     total = number - 1 + len(rewrite.steps)
     return Amend(command=summary, keep=number - 1, steps=tuple(rewrite.steps), **after(rewrite.new, total))

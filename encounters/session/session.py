@@ -19,7 +19,7 @@ from encounters.library import values
 from encounters.library.bestiary import Bestiary
 from encounters.model import limits
 from encounters.model.battle import Battle
-from encounters.model.errors import Refused
+from encounters.model.errors import Refused, shortened
 from encounters.model.events.base import Event
 from encounters.model.events.endings import Adopted
 from encounters.model.text import counted
@@ -140,7 +140,7 @@ def _amend(session: Session, cup: Cup, number: int, text: str) -> Amend:
 def _foresee_amendment(session: Session, cup: Cup, number: int, text: str) -> tuple[str, Battle | None]:
     steps = session.history.steps
     later = max(0, len(steps) - number)
-    old = steps[number - 1].command[:40] if number <= len(steps) else "nothing"
+    old = shortened(steps[number - 1].command) if number <= len(steps) else "nothing"
     words = f"Takes out {old}; {counted(later, 'later step')} to play again"
     with suppress(NeedDie):
         if later <= _LONGEST_TRIAL:

@@ -82,6 +82,8 @@ def arena(attacks, *lines, **hero):
         (["Dart", "Dart"], ["temp mira 1"], {"resistances": ["fire"], "vulnerabilities": ["piercing"]}, "dis"),
         (["Web", "Fang"], ["mark imp blessed +1"], {"hp": 4, "saves": {"con": 3}}, None),
         (["Jab", "Jab"], ["mark mira invisible by=mira"], {}, None),
+        (["Fang"], ["mark imp bane -1d4", "mark mira blessed +1d2"], {"hp": 3, "ac": 15}, None),
+        (["Jab", "Jab"], ["mark imp blessed +1d2", "mark imp bane -1d3", "mark mira hexed -1d2 by=mira"], {}, None),
         (["Claw"], ["mark mira petrified"], {"hp": 2}, "flat"),
     ],
 )
@@ -113,6 +115,14 @@ def test_the_mean_damage_equals_brute_force():
 
 def test_the_chance_to_die_of_death_saves_is_the_known_one():
     assert chance_to_die(chapel("down osric").battle.combatants[1]) == pytest.approx(0.404875)
+
+
+def test_the_chance_to_die_counts_a_modifiers_dice():
+    def chance(modifier):
+        return chance_to_die(chapel("down osric", f"mark osric blessed {modifier}").battle.combatants[1])
+
+    assert chance("+2d1") == pytest.approx(chance("+2"))
+    assert chance("+4") < chance("+1d4") < chance("+1")
 
 
 @pytest.mark.parametrize(

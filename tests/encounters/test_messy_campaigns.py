@@ -1,5 +1,6 @@
 """The ledger against a plain model of what the GM last saw. The model reads screens, and no line of any log."""
 
+import re
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -152,7 +153,9 @@ class Machine:
         for index, story in enumerate(order):
             assert story.after.isdisjoint(later.name for later in order[index:])
         withheld = [story.real for story in self.known if not story.real.over and story.real.last != story.real.first]
-        assert all(log.name in " ".join(ledger.warnings) for log in withheld)
+        said = " ".join(ledger.warnings)
+        counted = re.search(r"and (\d+) more are still open", said)
+        assert sum(log.name not in said for log in withheld) <= (int(counted[1]) if counted else 0)
         shown = screen(party_of(ledger))
         assert shown == party_after(order)
         return shown

@@ -72,6 +72,7 @@ FIFTH_FORMS = {
         *("{who} successes 3", "{who} dex 18", "{who} cr 1/2", "{who} status active"),
     ],
     "mark": [
+        *("{who} bane -1d4 secret=yes", "{who} blessed +1d4 lasting=yes"),
         *("{who} prone", "{who} blessed 2 +1", "{who} Paralyzed save=wis:13 by={one}", "{who} frightened ends=start"),
         *('{who} "on fire" 3 damage="1d4 fire" lasting=yes', "{who} hexed -2 secret=yes ends=end of={one} by={one}"),
     ],

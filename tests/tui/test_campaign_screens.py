@@ -1,5 +1,6 @@
 """The party, home and preparation screens, and the story, as a GM meets them."""
 
+import re
 import time
 from pathlib import Path
 from random import Random
@@ -121,13 +122,60 @@ def test_fought_encounters_are_marked_and_a_binned_battle_comes_back(den):
 
 def test_a_campaign_is_started_from_home_and_found_again_from_anywhere(monkeypatch, tmp_path):
     Path("letter.txt").touch()
-    gm = home().type("new camp<enter>Salt: a Saga<enter>5e<enter><enter>Ann<enter>12<enter>Bo<enter>9<enter><enter>")
-    assert [(c.name, c.stats.hp) for c in gm.session.battle.roster] == [("Ann", 12), ("Bo", 9)]
+    gm = home().type("new camp<enter>Salt: a Saga<enter>5e<enter><enter>Ann<enter>")
+    assert "dice" not in gm.text
+    gm.type("12<enter>16<enter>3<enter>Bo<enter>9<enter><enter><enter>Cy level=2<enter>8<enter>13<enter>Di hp=7<enter>")
+    sheets = [(c.name, c.stats.hp, c.stats.ac, c.stats.level) for c in gm.type("<enter>").session.battle.roster]
+    assert sheets == [("Ann", 12, 16, 3), ("Bo", 9, 10, 1), ("Cy", 8, 13, 2), ("Di", 7, 10, 1)]
     gm.navigator.close()
     assert gmscreen("check", "salt-a-saga").status == 0
     monkeypatch.chdir(tmp_path)
     assert "Salt: a Saga" in home().text
     assert "Ann" in home().type("<enter>the party<enter>").text
+
+
+@pytest.mark.parametrize(
+    ("answers", "healed"),
+    [
+        ("5e<enter><enter>Ann hp=12<enter>", {"hp": 11}),
+        ("<enter><enter><enter>Ann agility=0 endurance=12<enter>", {"endurance": 11}),
+    ],
+)
+def test_potions_heal_in_a_campaign_that_was_started_on_the_screen(answers, healed):
+    gm = home().type(f"new camp<enter>Salt<enter>{answers}<enter>")
+    gm.type(":give Healing potion<enter>:hit ann 5<enter>:use ann potion = 1 1<enter>").navigator.close()
+    assert healed.items() <= party()["Ann"].items()
+    assert "extended: yes" not in FILE.read_text()
+
+
+@pytest.mark.parametrize("game", ["segments", "5e"])
+def test_the_party_screen_speaks_of_no_attacks_turns_or_rounds(game):
+    gmscreen("init", ".", "--game", game)
+    gm = Gm(size=(120, 120))
+    gm.navigator.open_party()
+    assert not re.search("attack|this turn|maneuver", gm.type("?").text)
+    assert "Round 2" not in gm.type("<escape>w").text
+
+
+def test_a_finished_battles_preview_gives_its_outcome_once(campaign):
+    fight("one", "lose supplies", "end defeat", "lose supplies")
+    text = home().type("defeat · 20").text
+    assert len(re.findall(r"│ ?Defeat  ", text)) == 1
+    assert "nothing, as it had no supplies" in text
+
+
+def test_only_a_few_open_battles_are_named(campaign):
+    for name in "abcdef":
+        fight(name, "give Rope", "end truce", "reopen")
+    assert "and 3 more are still open" in party()["warnings"][0]
+
+
+def test_a_group_with_a_dead_hero_is_revived(campaign):
+    assert party("set osric status dead", "revive heroes")["Osric"]["status"] == "active"
+
+
+def test_a_modifier_of_dice_is_refused_with_its_cure_in_the_segment_game(campaign):
+    assert "roll 1d4 first" in gmscreen("run", "ford", stdin="mark mira blessed +1d4").err
 
 
 def test_preparing_changes_only_what_was_edited_and_leaves_no_log(den):

@@ -1,10 +1,12 @@
 """The fifth-edition game at the keyboard."""
 
+import re
 from collections import Counter
 from pathlib import Path
 
 import pytest
 
+from encounters.campaign.folder import Folder
 from encounters.games.fifth_edition.events.rolls import RechargeRolled, Saved
 from tests.support.battles import part_like, state
 from tests.support.fifth import CHAPEL, chapel, chapel_file
@@ -152,3 +154,50 @@ def test_the_players_see_like_foes_in_a_row_as_one_entry():
     session = chapel(ORDER)
     phases = session.game.display.public_tracker(session.battle).phases
     assert [phase.name for phase in phases] == ["Mira", "Raider 1-2", "Osric", "Drake"]
+
+
+@pytest.mark.parametrize("keys", ["Aa<enter>", "ac-ea<enter>"])
+def test_a_group_picked_by_keys_passes_over_those_who_cannot_act(keys):
+    gm = playing(CHAPEL, "mark raider1 stunned").type(keys)
+    assert gm.commands[-1] == 'attack "Raider 2",Drake Mira'
+
+
+def test_one_who_cannot_act_is_warned_of_when_picked_alone_or_when_nobody_else_can():
+    assert "cannot act" in playing(CHAPEL, "mark raider1 stunned").type("acda<enter>").text
+    assert "cannot act" in playing(CHAPEL, "mark foes stunned").type("Aa<enter>").text
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("s*w15", "Space ends the letters"),
+        ("s*w15<enter>", "Space ends the letters"),
+        ("de7 sl 3 fi", "join parts with plus"),
+        ("de7 sl plus 3 fi", "Drake takes 7"),
+        ("Aa", "\n attack foes → Mira"),
+        ("ca bless +1d4<enter>", "Mira is blessed +1d4"),
+    ],
+)
+def test_the_prompt_says_what_to_do(keys, words):
+    assert words in playing(CHAPEL).type(keys).text
+
+
+def test_the_end_of_a_condition_on_the_dead_is_not_told():
+    lines = "mark raider1 paralyzed by=mira", "mark raider2,osric slowed 9", "down raider1", "concentrate mira"
+    gm = playing(CHAPEL, *lines, "surrender foes", "rest long")
+    assert "Osric is no longer slowed" in gm.text
+    assert not re.search("Raider . is no longer", gm.text)
+    assert not any(c.conditions for c in gm.session.battle.roster)
+
+
+def test_an_amendment_shows_that_the_old_command_is_cut():
+    gm = playing(chapel_file("a.yaml", foes=[{"name": "Hobgoblin Captain", "count": 5, "hp": 99}]), "hit c-g 1")
+    assert re.search("Takes out hit .*Captain 2.*…; 0 later", gm.type(":amend 1 drop").text)
+
+
+def test_a_recap_has_its_logs_tag_and_one_turning_point_for_a_surrender():
+    playing(CHAPEL, "surrender foes").type("W")
+    (log,), (recap,) = Folder().log_files(), Folder().root.glob("recaps/*.md")
+    assert recap.stem == log.stem
+    for text in (path.read_text(encoding="utf-8") for path in recap.parent.iterdir()):
+        assert "Raider 1, Raider 2 and Drake surrender" in text and "surrenders" not in text

@@ -44,9 +44,10 @@ def _report(folder: Folder, kept: Kept, party: bool, left_out: int) -> None:
     summary = f"Imported {counted(len(kept.written), *noun)}"
     summary += f" into {listed(map(str, kept.paths), 'and')}" if kept.paths else ""
     summary += f"; {left_out:,} could not be read" if left_out else ""
-    if abilities := [ability for one in kept.written for ability in one.block.abilities]:
-        text_only = sum(ability.text_only for ability in abilities)
-        summary += f". {counted(text_only, 'ability is', 'abilities are')} text only, of {len(abilities):,}"
+    abilities = [ability for one in kept.written for ability in one.block.abilities]
+    if text_only := sum(ability.text_only for ability in abilities):
+        total = counted(len(abilities), "ability", "abilities")
+        summary += f". {text_only:,} of {total} {'is' if text_only == 1 else 'are'} text only"
     say(f"{summary}.")
 
 

@@ -1,13 +1,14 @@
 """The questions that start a campaign. Nothing is written until it has its first hero."""
 
 import os
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from encounters.campaign.bundled import check_free
 from encounters.campaign.founding import found_campaign, suggested_root
+from encounters.campaign.party_verbs import read_recruit
 from encounters.game import Game
+from encounters.language.add_argument import made_up_example
 from encounters.language.line_reader import read_as
 from encounters.library import values
 from encounters.library.editing.data import Data
@@ -43,7 +44,8 @@ class NewCampaign:
 
         for field, question in game.fields.campaign_questions.items():
             if field not in self._fields:
-                options = [Option(word[0], word, partial(answer, field, word)) for word in ("yes", "no")]
+                answers = {"enter": "no", "n": "no", "y": "yes"}
+                options = [Option(key, word, partial(answer, field, word)) for key, word in answers.items()]
                 self._keyboard.mode = Choice(self._keyboard, question, options, insists=True)
                 return
         root = str(suggested_root(self._navigator.folder, self._fields["name"]))
@@ -55,8 +57,18 @@ class NewCampaign:
             raise Refused("give a folder; . is the current one")
         root = Path(os.path.expanduser(unwrapped(typed)))  # noqa: PTH111 - Path's own raises for an unknown user
         check_free(root)
-        form = replace(hero_form(game.fields), noun="first hero")
-        ask_required(self._keyboard, form, {}, partial(self._found, game, root))
+        note = f"Or all at once: Tam {made_up_example(game.fields)}"
+        self._keyboard.mode = Question(self._keyboard, "The first hero's name:", note, partial(self._led, game, root))
+
+    def _led(self, game: Game, root: Path, typed: str) -> None:
+        """A name, and perhaps FIELD=VALUE after it, as for the later heroes."""
+        form, found = hero_form(game.fields), partial(self._found, game, root)
+        name, values_typed = read_recruit(typed, self._navigator.folder.bestiary(game))
+        given = {"name": name, **{field.name: value for field, value in values_typed}}
+        if form.required.keys() <= given.keys():
+            found(given)
+        else:
+            ask_required(self._keyboard, form, given, found)
 
     def _found(self, game: Game, root: Path, hero: Data) -> None:
         found_campaign(self._navigator.folder, root, game, {**self._fields, "heroes": [hero]})

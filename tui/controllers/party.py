@@ -89,7 +89,7 @@ class PartyController(PlayController):
         return self._ledger_lines
 
     def primer(self) -> Sequence[tuple[str, str]]:
-        return FORM_PRIMER if self.form else (*_PRIMER, self.display.legend())
+        return FORM_PRIMER if self.form else _PRIMER
 
     def empty_roster(self) -> str:
         return f"Everyone has retired. {self.keymap.key('add')} recruits."

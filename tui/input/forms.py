@@ -62,7 +62,7 @@ def article(noun: str) -> str:
 
 
 def ask_required(keyboard: Keyboard, form: Form, given: Mapping[str, str], done: Callable[[Data], object]) -> None:
-    """Ask in turn for what an entry cannot do without. If `done` refuses it, each answer is offered again."""
+    """Ask in turn for what a new entry needs. If `done` refuses it, each answer is offered again."""
     answers, about = dict(given), {each.name: each.about for each in form.fields}
 
     def ask(names: list[str]) -> None:
@@ -71,23 +71,28 @@ def ask_required(keyboard: Keyboard, form: Form, given: Mapping[str, str], done:
             label = (
                 f"{answers['name']}'s {name}:" if name != "name" and "name" in answers else f"The {form.noun}'s {name}:"
             )
-            note = f"{about[name]} For example, {form.required[name]}." if form.required[name] else ""
+            note = f"{about[name]} For example, {form.required[name]}." if form.required.get(name) else ""
+            if name in form.optional:
+                note = f"{about[name]} Enter alone takes that."
             keyboard.mode = Question(keyboard, label, note.strip(), partial(answer, names), answers.get(name, ""))
             return
         keyboard.mode = None
         try:
             done(dict(answers))
         except Problem:
-            ask(list(form.required))
+            ask([*form.required, *form.optional])
             raise
 
     def answer(names: list[str], text: str) -> None:
-        if not text:
+        if text:
+            answers[names[0]] = text
+        elif names[0] in form.optional:
+            answers.pop(names[0], None)
+        else:
             raise Refused(f"{article(form.noun)} needs its {names[0]}; Esc gives up")
-        answers[names[0]] = text
         ask(names[1:])
 
-    ask([name for name in form.required if name not in given])
+    ask([name for name in (*form.required, *form.optional) if name not in given])
 
 
 class FormView:

@@ -12,6 +12,7 @@ from tui.input.keymap import Action
 _KEYS = {"add": "n", "set": "e", "bench": "b", "unbench": "v", "retire": "delete", "hand": "g", "split": "s"}
 _NOT_HERE = (
     *("remove", "hide", "show", "unmask", "surrender", "reopen", "adopt"),
+    *("attack", "attack_foes", "stay"),
     *("odds", "save", "party", "recap"),
 )
 
@@ -27,4 +28,10 @@ def party_actions(verbs: Mapping[str, Verb], battle: Battle, actions: list[Actio
         needs_fight = action.verb and action.verb.unavailable(battle) == unless_fighting(battle)
         return bool(needs_fight or action.retakes or action.id in _NOT_HERE)
 
-    return [*own, *(replace(a, contexts=()) if useless(a) else a for a in actions if a.id not in taken)]
+    def fitted(action: Action) -> Action:
+        if useless(action):
+            return replace(action, contexts=())
+        summary = action.verb and action.verb.between_battles
+        return replace(action, summary=summary) if summary else action
+
+    return [*own, *(fitted(action) for action in actions if action.id not in taken)]

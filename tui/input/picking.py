@@ -8,6 +8,7 @@ from itertools import takewhile
 from string import ascii_letters
 
 from encounters.display.combatants import Brief
+from encounters.display.text import NarrationLine
 from encounters.games import game_of
 from encounters.language.add_argument import kind_search, kinds, made_up_example
 from encounters.language.completion import Completion
@@ -53,6 +54,9 @@ class Picking(Typing):
         self.slots = len(list(takewhile(lambda argument: argument.picks, self.arguments)))
         self.rest = self.arguments[self.slots :]
         self.picks = action.command.split()[1:]
+        if self.picks:
+            # A shortcut's label names them already.
+            self.title = self.verb.label or self.verb.name
         self.choosing = self.slots > 0
         self.selected = 0
         self._scroll = Scroll()
@@ -108,8 +112,18 @@ class Picking(Typing):
     def submit(self) -> None:
         if self.choosing and self.rest and not self.rest[0].optional and not self._ready():
             self.choosing = False
+        elif stray := self._stray_letter():
+            raise Refused(stray)
         else:
             (self.play or self.runner.submit)(self.line())
+
+    def _stray_letter(self) -> str:
+        """A message for a letter that is nobody's, where it may be the start of what is typed next."""
+        everyone = len(self.runner.session.battle.combatants)
+        for pick in self.picks if self.rest else ():
+            if _is_letter(pick) and ascii_letters.index(pick) >= everyone:
+                return f"nobody has the letter {pick}; before a word, Space ends the letters"
+        return ""
 
     def _ready(self) -> bool:
         """Whether there is nothing to type, because only one thing could be meant."""
@@ -231,7 +245,8 @@ class Picking(Typing):
     def prompt(self) -> Prompt:
         guessed = None if self.choosing else self._guesses()
         found = Completion(0, []) if self.choosing or guessed else self.completion()
-        note, _ = self.previewed(bool(found.candidates))
+        stray = self._stray_letter()
+        note = NarrationLine(stray, "warn") if stray else self.previewed(bool(found.candidates))[0]
         names, picked = self._named()
         label = f"{self.title if self.rest or self.given else self.verb.name} {names}".strip()
         prompt = Prompt(label, None, note, self.offers(found), self._hints(found), picked)

@@ -1,5 +1,7 @@
 """Dropping what is typed after a key that failed, since it was typed for something that did not happen."""
 
+from encounters.model.errors import shortened
+
 _PAUSE_SECONDS = 0.5
 
 
@@ -24,5 +26,5 @@ class Typeahead:
             self._dropped += key if len(key) == 1 else " "
         elif key not in ("enter", "escape"):
             return ""
-        dropped = self._dropped.strip()[:40] or "Space"
+        dropped = shortened(self._dropped.strip(), 40) or "Space"
         return f"{reason} · Dropped what was typed next: {dropped}" if self._dropped else reason

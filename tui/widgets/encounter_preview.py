@@ -86,7 +86,9 @@ class EncounterPreview(LinesView[PreviewData]):
             return list(wrap((data.words,), width))
         if not (battle := data.battle):
             return []
-        lines: list[Line] = [((moment_text(battle), "title"),), BLANK] if data.begun else []
+        # The spoils begin with the outcome.
+        headed = data.begun and (battle.opening.downtime or not battle.outcome)
+        lines: list[Line] = [((moment_text(battle), "title"),), BLANK] if headed else []
         if battle.over:
             lines += [*narration_lines(spoils(battle), width), BLANK]
         elif battle.any_active("hero") and battle.any_active("foe"):

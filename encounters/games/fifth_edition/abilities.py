@@ -12,6 +12,7 @@ class TimedCondition(Condition, frozen=True):
     """`of` and `by` are names as written, and ids once it is borne. With no `of` or `clock`, the bearer is meant.
 
     The `clock` is whose turns count its rounds. One that is `due` has seen the start of the turn that it ends with.
+    Its `dice`, such as `+1d4`, are a modifier that is rolled each time.
     """
 
     ends: Literal["", "start", "end"] = ""
@@ -20,10 +21,17 @@ class TimedCondition(Condition, frozen=True):
     by: Id | str = ""
     clock: Id | None = None
     due: bool = False
+    dice: str = ""
 
     def __post_init__(self) -> None:
         if self.of != "" and not self.ends:
             raise ValueError("has of=, which says whose turn ends it; add ends=start or ends=end")
+        if self.dice and self.modifier:
+            raise ValueError(f"has two modifiers; join them, as in {self.dice}{self.modifier:+}")
+
+    @property
+    def modifier_text(self) -> str:
+        return self.dice or super().modifier_text
 
     @property
     def timed(self) -> bool:

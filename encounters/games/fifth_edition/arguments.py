@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterable
 from msgspec.structs import replace
 
 from encounters.games.fifth_edition.abilities import TimedCondition
-from encounters.games.fifth_edition.damage_text import read_damage
+from encounters.games.fifth_edition.damage_text import lacks_plus, read_damage
 from encounters.games.fifth_edition.field_values import saving_throw
 from encounters.games.fifth_edition.rules.effects import Spell
 from encounters.games.fifth_edition.rules.hit_points import Blow
@@ -89,7 +89,11 @@ def _terms(reader: LineReader) -> Condition:
 
 
 def _after_an_amount(*words: str) -> Callable[[LineReader], Iterable[str]]:
-    return lambda reader: (*DAMAGE_TYPES, "plus", "magic", *words) if reader.peek() else ()
+    def offers(reader: LineReader) -> Iterable[str]:
+        # While there are offers, the screen holds back a refusal.
+        return (*DAMAGE_TYPES, "plus", "magic", *words) if reader.peek() and not lacks_plus(reader.ahead) else ()
+
+    return offers
 
 
 WISH = optional(Argument("adv|dis|flat", _wish, lambda _: WISHES, hint="+ advantage, - disadvantage"))

@@ -16,6 +16,8 @@ _MAGIC = r"(?<![a-z])magic(?:al)?$"
 _PART = r"(.*?[0-9%!)](?:k[hl]\b)?)\s*+([^\W\d][^0-9]*)?"
 _WITH_MEAN = r"[0-9]+\s*\((.*d.*)\)"
 _HANDFUL = r"([0-9]*)(d(?:[0-9]+|%)!?)(?:(k[hl])([0-9]*))?"
+# An amount, a word that is no sign, and another amount.
+_UNJOINED = r"[0-9)] ?(?!(?:plus|and|minus|times|x|k[hl]|d)(?![a-z]))[a-z]+ ?[0-9]"
 _LONGEST = 400
 
 
@@ -65,6 +67,11 @@ def _type(word: str, by_start: bool) -> str:
     raise Refused(f"unknown damage type {quoted(word)}; try {listed(DAMAGE_TYPES, most=len(DAMAGE_TYPES))}")
 
 
+def lacks_plus(text: str) -> bool:
+    """Whether one part runs on into another, as in `7 slashing 3 fire`."""
+    return bool(re.search(_UNJOINED, text.lower()))
+
+
 def _part(text: str, by_start: bool) -> Part:
     found = re.fullmatch(_PART, text)
     if not found:
@@ -72,7 +79,7 @@ def _part(text: str, by_start: bool) -> Part:
     amount = found[1]
     if with_mean := re.fullmatch(_WITH_MEAN, amount):
         amount = with_mean[1]
-    elif re.search(r"[a-z]{3}.*[0-9]", plain_signs(amount)):
+    elif lacks_plus(amount) or re.search(r"[a-z]{3}.*[0-9]", plain_signs(amount)):
         raise Refused(f"{quoted(text)} is not one amount and its type; join parts with plus, as in 5 fire plus 2 cold")
     return Part(parse_dice(amount), _type((found[2] or "").strip(), by_start))
 

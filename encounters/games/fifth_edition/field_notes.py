@@ -1,7 +1,7 @@
 """What a form says of each of the fifth-edition game's fields."""
 
 FIELD_NOTES = {
-    "hp": "Maximum hit points. A foe's may be dice, such as 2d8+2.",
+    "hp": "Maximum hit points, or dice such as 2d8+2.",
     "ac": "Armor class; 10 unless given.",
     **dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), "The score; 10 unless given."),
     "initiative": "A bonus; Dexterity's modifier unless given.",
@@ -22,3 +22,4 @@ FIELD_NOTES = {
     "on_hit": "A save for whoever is hit, as in save: str 13, condition: prone",
     "multiattack": "The names of its attacks, as in Bite, Claw, Claw",
 }
+HERO_NOTES = {"hp": "Maximum hit points.", "ac": "Foes attack against it; 10 unless given."}

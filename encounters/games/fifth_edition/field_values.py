@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from encounters.dice.notation import Notation, plain_signs
+from encounters.dice.distribution import distribution
+from encounters.dice.notation import Notation, parse_dice, plain_signs
 from encounters.games.fifth_edition.terms import (
     COINAGE,
     CONDITIONS,
@@ -19,7 +20,7 @@ from encounters.games.fifth_edition.xp_tables import XP_BY_CR
 from encounters.library import values
 from encounters.library.values import ReadValue
 from encounters.model.abilities import Allowance
-from encounters.model.errors import listed, quoted, unknown
+from encounters.model.errors import Refused, listed, quoted, unknown
 from encounters.model.text import split_outside_brackets, tidy, unwrapped
 
 _REMARK = re.compile(r"([^()]*[^()\s])\s*\([^()]*\)")
@@ -28,6 +29,7 @@ _SAVE_FILLER = r"(?<![a-z])(?:dc|save|saving throw)(?![a-z])|[:,]"
 _SAVE = r"([a-z]+) ?([0-9]+)|([0-9]+) ?([a-z]+)"
 _NONMAGICAL = r"(?:from )?non-?magical(?: attacks| weapons)?"
 _RECHARGE = r"recharge ?([0-9]+)(?: ?- ?6)?"
+_LARGEST_MODIFIER = 40
 
 
 def remarked(read: ReadValue) -> ReadValue:
@@ -145,6 +147,18 @@ def recharge(text: str) -> Allowance | None:
     if not found or not 1 <= int(found[1]) <= 6:
         raise ValueError(f"needs the least face of a d6, as in recharge 5 or recharge 5-6, not {quoted(text)}")
     return Allowance(1, "recharge", int(found[1]))
+
+
+def modifier_dice(text: str) -> str:
+    """Signed dice, few enough that every chance which they bear on can be counted."""
+    try:
+        notation = parse_dice(text)
+    except Refused as refusal:
+        raise ValueError(f"has a modifier that cannot be read: {refusal}") from None
+    totals = distribution(notation)
+    if not totals or max(map(abs, totals)) > _LARGEST_MODIFIER:
+        raise ValueError(f"has a modifier that could pass {_LARGEST_MODIFIER}; give smaller dice, as in +1d4")
+    return notation.text
 
 
 def someone(text: str) -> str:

@@ -9,17 +9,19 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from encounters.dice.goods import goods_text
+from encounters.dice.notation import plain_signs
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
 from encounters.games.fifth_edition.ability_fields import ability_schema, checked_ability
 from encounters.games.fifth_edition.battle import FifthOpening
 from encounters.games.fifth_edition.creature import Creature, FifthBlock, Stats
 from encounters.games.fifth_edition.damage_text import read_damage
-from encounters.games.fifth_edition.field_notes import FIELD_NOTES
+from encounters.games.fifth_edition.field_notes import FIELD_NOTES, HERO_NOTES
 from encounters.games.fifth_edition.field_values import (
     carried_items,
     challenge_rating,
     defences,
     hit_points,
+    modifier_dice,
     recharge,
     remarked,
     save_bonuses,
@@ -119,7 +121,8 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
         self.required = {"hp": "11"}
         self.grade = "cr"
         self.settings = _SETTINGS
-        self.about = FIELD_NOTES
+        self.about, self.about_heroes = FIELD_NOTES, HERO_NOTES
+        self.hero_questions = "ac", "level"
         self.heroes_only, self.foes_only = ("level",), ("cr", "type")
         self.combatant = {
             "hp": hit_points,
@@ -144,6 +147,8 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
         return recharge(text) or super().allowance(text.lower().removesuffix(" rest"))
 
     def bare_term(self, typed: str) -> tuple[str, Any] | None:
+        if re.match("[-+].*d[0-9%]", plain_signs(typed)):
+            return "dice", modifier_dice(typed)
         return ("save", saving_throw(typed)) if re.fullmatch(_BARE_SAVE, typed) else None
 
     def checked(self, ability: FifthAbility, among: Sequence[FifthAbility]) -> FifthAbility:

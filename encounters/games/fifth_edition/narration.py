@@ -140,7 +140,7 @@ def tell(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterat
         case Resisting():
             yield NarrationLine(f"{name} will make the next save that it fails", "warn")
         case Unaffected():
-            yield NarrationLine(f"{name} is immune, and is not {event.name}", "warn")
+            yield NarrationLine(f"{name} is immune to the {event.name} condition", "warn")
         case Rested():
             yield NarrationLine(f"The party takes a {event.length} rest", "head")
         case StatsSet():

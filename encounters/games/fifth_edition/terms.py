@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from encounters.model.holdings import Coinage
+from encounters.model.holdings import Coin, Coinage
 from encounters.model.terms import Frozen, Rating
 from encounters.model.text import name_key
 
@@ -38,7 +38,14 @@ CONCENTRATING = "concentrating"
 LEGENDARY_RESISTANCE = "legendary resistance"
 # In an ability's condition, whoever uses it.
 USER = "user"
-COINAGE = Coinage("gp", supplies=False, other_coins=("cp", "sp", "ep", "pp"))
+_COINS = (
+    Coin("cp", "copper", 1),
+    Coin("sp", "silver", 10),
+    Coin("ep", "electrum", 50),
+    Coin("gp", "gold", 100),
+    Coin("pp", "platinum", 1000),
+)
+COINAGE = Coinage("gp", supplies=False, coins=_COINS)
 
 
 def modifier_of(score: int) -> int:

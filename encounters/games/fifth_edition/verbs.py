@@ -1,6 +1,7 @@
 """The fifth-edition game's commands and shortcuts."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Literal
 
@@ -23,16 +24,19 @@ from encounters.games.fifth_edition.rules import (
 )
 from encounters.games.fifth_edition.terms import Wish
 from encounters.language.ability_arguments import USABLE
-from encounters.language.arguments import AMOUNT, ONE, WHO, choice, optional
+from encounters.language.arguments import AMOUNT, ONE, WHO, WHO_OR_FALLEN, choice, optional
 from encounters.language.condition_arguments import CONDITION
-from encounters.language.targets import attackers_and_target, picked_or_cursor
+from encounters.language.names import Names
+from encounters.language.targets import attackers_and_target, is_group, picked_or_cursor
 from encounters.language.verb import Shortcut, takes, verb
+from encounters.model import limits
+from encounters.model.errors import Refused
 from encounters.rules.abilities import Usable
 from encounters.rules.conditions import mark
 from encounters.rules.play import Who
 
 _LENGTHS: tuple[Literal["short", "long"], ...] = "short", "long"
-_CONDITION = replace(CONDITION, hint="then rounds, a save or damage, as in 10 w13 1d4")
+_CONDITION = replace(CONDITION, hint="rounds, save, bonus, damage: 10 w13 +1d4 1d6")
 
 
 def _caution(battle: FifthBattle, actors: Sequence[Creature], targets: Sequence[int]) -> str:
@@ -53,6 +57,22 @@ def _use_caution(battle: FifthBattle, who: int, usable: Usable, targets: Who | N
     return _caution(battle, [battle.combatants[who]], targets.ids if targets and usable.ability.hostile else ())
 
 
+def _able_attackers_and_target(battle: FifthBattle, picks: Sequence[str], cursor: Creature) -> list[str]:
+    """A group that is picked by keys leaves out those who cannot act. To the rules, the GM may still have them act."""
+    words = attackers_and_target(battle, picks, cursor)
+    if len(words) < 2 or not any(map(is_group, picks[:-1])):
+        return words
+    unable = {c.id for c in battle.combatants if c.conditions and c.incapacity}
+    with suppress(Refused):
+        names = Names(battle)
+        if unable and (who := names.who(words[0])[0]) and (left_out := unable.intersection(who.ids) - who.named):
+            others = Who(tuple(i for i in who.ids if i not in left_out), who.named)
+            letters = ",".join(c.label for c, _ in attacks.attackers(battle, others, names.one(words[1]).id))
+            if len(letters) < limits.COMMAND_LENGTH // 4:
+                return [letters, words[1]]
+    return words
+
+
 def _picked_or_dying(battle: FifthBattle, picks: Sequence[str], cursor: Creature) -> list[str]:
     return picked_or_cursor(battle, picks, cursor if cursor.dying else next(iter(dying.dying_heroes(battle)), cursor))
 
@@ -67,6 +87,7 @@ VERBS = (
         takes(),
         preview=previews.of_next,
         meaning=turns.meaning_of_next,
+        between_battles="Each dying hero makes a death save",
         in_aftermath=True,
         at_once=True,
     ),
@@ -100,7 +121,7 @@ VERBS = (
         takes(WHO, ONE, WISH),
         preview=previews.of_attack,
         caution=_attack_caution,
-        targets=attackers_and_target,
+        targets=_able_attackers_and_target,
         pick_hint="[attackers] target",
         in_aftermath=True,
     ),
@@ -161,7 +182,7 @@ VERBS = (
         "",
         "Make anyone active again, with at least 1 hit point",
         hit_points.revive,
-        takes(WHO),
+        takes(WHO_OR_FALLEN),
         in_aftermath=True,
     ),
     verb(

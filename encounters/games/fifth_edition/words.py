@@ -19,12 +19,14 @@ from encounters.model.text import split_number
 def d20_text(roll: D20) -> str:
     """`[14]~[3]~+6 = 20`: the faces, of which one may be dropped, and the bonus."""
     if roll.announced:
-        return f"total {face_text(roll.total, True)}"
+        total = f"total {face_text(roll.total - roll.added, True)}"
+        return f"{total}{roll.working} = {roll.total}" if roll.working else total
     faces = roll.faces or (roll.face,)
     kept = faces.index(roll.face) if roll.face in faces else 0
     shown = [face_text(face, roll.typed) for face in faces]
     dice = "".join(text if i == kept else f"~{text}~" for i, text in enumerate(shown))
-    return f"{dice}{roll.bonus:+} = {roll.total}" if roll.bonus else dice
+    bonus = (f"{roll.bonus:+}" if roll.bonus else "") + roll.working
+    return f"{dice}{bonus} = {roll.total}" if bonus else dice
 
 
 def runs_of(names: Iterable[str]) -> list[str]:

@@ -146,7 +146,7 @@ class SegmentFields(GameFields[SegmentBlock, Fighter, SegmentOpening]):
         self.heroes_only = (*REACTION_RATINGS["hero"], "health", "thief")
         self.foes_only = (*REACTION_RATINGS["foe"], "rank", "title", "later_forms")
         self.about = FIELD_NOTES
-        self.campaign_questions = {"extended": "Do fights go on to the finish? If not, one close combat settles each."}
+        self.campaign_questions = {"extended": "Do fights go on to the finish? If not, one brawl settles each."}
         self.combatant = {
             **_FORM,
             **dict.fromkeys(_POOLS, values.amount_or_dice),

@@ -109,7 +109,8 @@ def tell(event: OwnEvent, previous: Event | None, battle: SegmentBattle) -> Iter
             if event.way != "round":
                 yield NarrationLine((_WAYS[event.way] + event.segment).capitalize(), "head")
         case RoundBegan():
-            yield NarrationLine(f"Round {event.round}: {_ROUNDS[event.kind]}", "head")
+            text = "The party rests" if battle.opening.downtime else f"Round {event.round}: {_ROUNDS[event.kind]}"
+            yield NarrationLine(text, "head")
         case Healed():
             if event.amount:
                 yield NarrationLine(f"{name} heals {event.amount} → {_left(event)}", "good")

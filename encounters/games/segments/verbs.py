@@ -18,7 +18,7 @@ from encounters.games.segments.rules import (
 )
 from encounters.games.segments.terms import BATTLE_SEGMENTS, RATINGS, STANCES
 from encounters.language.ability_arguments import USABLE
-from encounters.language.arguments import AMOUNT, ONE, WHO, choice, number, one, optional
+from encounters.language.arguments import AMOUNT, ONE, WHO, WHO_OR_FALLEN, choice, number, one, optional
 from encounters.language.targets import actors_and_target, attackers_and_target
 from encounters.language.verb import Shortcut, takes, verb
 from encounters.library import values
@@ -61,6 +61,7 @@ VERBS = (
         takes(_STAY),
         preview=previews.of_next,
         meaning=next_move.meaning_of_next,
+        between_battles="Rest a round, if anyone needs it",
         in_aftermath=True,
         at_once=True,
         question=question_before_next,
@@ -76,6 +77,7 @@ VERBS = (
         rounds.rest,
         takes(_ALL),
         meaning=rounds.meaning_of_rest,
+        between_battles="Rest a round or, with all, until wounds and agility are mended",
         in_aftermath=True,
     ),
     verb(
@@ -186,7 +188,13 @@ VERBS = (
         "Damage", "down", "D", "Deal just enough for a mortal wound", damage.down, takes(WHO), preview=previews.of_pools
     ),
     verb(
-        "Damage", "revive", "", "Make anyone active again, with no wounds", damage.revive, takes(WHO), in_aftermath=True
+        "Damage",
+        "revive",
+        "",
+        "Make anyone active again, with no wounds",
+        damage.revive,
+        takes(WHO_OR_FALLEN),
+        in_aftermath=True,
     ),
 )
 SHORTCUTS = (

@@ -36,12 +36,16 @@ class Field:
 
 @dataclass(frozen=True)
 class Form:
-    """The fields of a mapping or, if there are `several`, of each in a list. The `required` come with examples."""
+    """The fields of a mapping or, if there are `several`, of each in a list.
+
+    A new entry is asked for the `required`, which come with examples, and then for the `optional`.
+    """
 
     noun: str
     fields: tuple[Field, ...]
     several: bool = False
     required: Mapping[str, str] = field(default_factory=dict)
+    optional: tuple[str, ...] = ()
 
 
 _ABOUT = {
@@ -92,7 +96,8 @@ def _combatant(game: AnyFields, noun: str, *own: Field, without: tuple[str, ...]
 def hero_form(game: AnyFields) -> Form:
     items = Field("items", "What they start with, as in Rope, Torch x3. The logs add the rest.", compound=True)
     form = _combatant(game, "hero", without=("items", "xp", *game.foes_only))
-    return replace(form, fields=(*form.fields, items))
+    fields = (replace(each, about=game.about_heroes.get(each.name, each.about)) for each in form.fields)
+    return replace(form, fields=(*fields, items), optional=game.hero_questions)
 
 
 def foe_form(game: AnyFields) -> Form:

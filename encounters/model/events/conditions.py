@@ -39,7 +39,7 @@ class Marked(Bookkeeping, Generic[T], frozen=True, tag="marked"):
 
 
 class Unmarked(Bookkeeping, frozen=True, tag="unmarked"):
-    """The `cause` is `gm`, `expired`, or a word of the game's."""
+    """The `cause` is `gm`, `expired`, `moot`, which is not worth telling, or a word of the game's."""
 
     who: Id
     name: str

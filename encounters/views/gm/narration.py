@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from encounters.display.formatting import OUTCOME_NAMES, OUTCOME_TONES, SIDE_NAMES, holdings_text, loss_text
+from encounters.display.formatting import (
+    OUTCOME_NAMES,
+    OUTCOME_TONES,
+    SIDE_NAMES,
+    bearing_text,
+    holdings_text,
+    loss_text,
+)
 from encounters.display.text import NarrationLine
 from encounters.games import game_of
 from encounters.model.battle import Battle
@@ -75,11 +82,12 @@ def _tell_shared(event: Event, battle: Battle) -> Iterator[NarrationLine]:
             yield NarrationLine(f"{name} {deed}", "warn", "", event.status in ("left", "surrendered"))
         case Marked():
             if event.cause != "countdown":
-                yield NarrationLine(
-                    f"{name} is {game_of(battle).narrator.condition_text(event.condition, battle)}", "warn"
-                )
+                text = game_of(battle).narrator.condition_text(event.condition, battle)
+                yield NarrationLine(f"{name} {bearing_text(event.condition.name, text)}", "warn")
         case Unmarked():
-            yield NarrationLine(f"{name} is no longer {event.name}", "warn" if event.cause == "expired" else "dim")
+            if event.cause != "moot":
+                text = bearing_text(event.name, when="no longer")
+                yield NarrationLine(f"{name} {text}", "warn" if event.cause == "expired" else "dim")
         case Earned():
             yield NarrationLine(f"{name} earns {event.xp} XP", "good")
         case XpChanged():
@@ -132,7 +140,7 @@ def _tell_shared(event: Event, battle: Battle) -> Iterator[NarrationLine]:
             owner = {"own": f"{name}'s own", "party": "the party's", "loot": "the loot"}[event.source]
             yield NarrationLine(f"{event.item} is used up, from {owner}", "dim")
         case ConditionActed():
-            yield NarrationLine(f"{name} is still {event.name}", "warn")
+            yield NarrationLine(f"{name} {bearing_text(event.name, when='still')}", "warn")
         case AliasSet():
             yield NarrationLine(
                 f"{name} goes by {event.alias}" if event.alias else f"{name} is unmasked",

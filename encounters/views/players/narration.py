@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from encounters.display.formatting import condition_text
+from encounters.display.formatting import bearing_text, condition_text
 from encounters.display.text import NarrationLine
 from encounters.games import game_of
 from encounters.model.battle import Battle
@@ -106,4 +106,4 @@ def _tell_shared(event: Event, battle: Battle, before: Callable[[], Battle]) -> 
         c = battle.combatants[event.who]
         # A game's own terms may name a hidden foe, or give a number of its ability.
         text = condition_text(event.condition) if c.of_party else event.condition.name
-        yield NarrationLine(f"{c.name} is {text}", "warn")
+        yield NarrationLine(f"{c.name} {bearing_text(event.condition.name, text)}", "warn")

@@ -95,7 +95,8 @@ def _dealings(events: Sequence[Event], battle: Battle, for_players: bool) -> Ite
     losses = [event.loss for event in events if type(event) is Lost]
     got, gave = holdings_text(gained, coinage), "; ".join(loss_text(loss, coinage) for loss in losses)
     if gained and losses:
-        yield NarrationLine(f"Sold {gave} for {got}" if gained.money else f"Bought {got} for {gave}")
+        sold = gained.money or (gained.items and all(map(coinage.coin, gained.items)))
+        yield NarrationLine(f"Sold {gave} for {got}" if sold else f"Bought {got} for {gave}")
     elif gained or losses:
         yield NarrationLine(f"Gained {got}" if gained else f"Lost {gave}", "good" if gained else "warn")
     if handed := [event for event in events if type(event) is Handed]:

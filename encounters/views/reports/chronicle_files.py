@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from encounters.campaign.folder import Folder, slug
+from encounters.campaign.folder import Folder, date_and_tag, slug
 from encounters.library.files import make_folder_for
 from encounters.session.log_reader import Log
 from encounters.views.reports.chronicle import Chronicle, chronicle_of
@@ -39,7 +39,7 @@ def write_chronicles(folder: Folder) -> tuple[Path, Path]:
 def write_recaps(folder: Folder, log: Log) -> tuple[Path, Path]:
     """Each is named by its own title, since the GM's may give the plot away."""
     gm, players = recap_of(log, for_players=False), recap_of(log, for_players=True)
-    lead = f"{gm.started:%Y-%m-%d}-{slug(log.header.battle)[:6]}-"
+    lead = (date_and_tag(log.path) or f"{gm.started:%Y-%m-%d}-{slug(log.header.battle)[:6]}") + "-"
     return _save_both(
         folder, lead + slug(gm.name), render(gm, "md"), lead + slug(players.name), render(players, "html")
     )

@@ -9,6 +9,7 @@ from encounters.model.terms import Frozen
 from encounters.session.log_reader import Log
 from encounters.views.gm.narration import tell
 from encounters.views.players.story import Story
+from encounters.views.reports.joint_lines import joined
 
 
 class ToldStep(Frozen, frozen=True):
@@ -47,4 +48,5 @@ def told_step(log: Log, number: int, story: Story | None, end: Battle) -> ToldSt
         rounds = [battle.round] * len(events)
     else:
         rounds = [min(within, battle.round) for within in _rounds_within(events, true_before, story is not None)]
-    return ToldStep(events, rounds, lines, was_over and battle.over, battle)
+    told = joined(events, lines, battle if story else end) if len(events) > 1 else lines
+    return ToldStep(events, rounds, told, was_over and battle.over, battle)

@@ -29,7 +29,7 @@ def imported(data, *options):
 def test_an_imported_monster_passes_check_and_plays_each_ability():
     ran = gmscreen("import", SAMPLES / "database.json")
     path = Folder().root / "bestiary" / "database.yaml"
-    assert (ran.status, ran.out) == (0, f"Imported 1 monster into {path}. 1 ability is text only, of 6.\n")
+    assert (ran.status, ran.out) == (0, f"Imported 1 monster into {path}. 1 of 6 abilities is text only.\n")
     assert gmscreen("check", path).status == 0
     write("fight.yaml", "game: 5e\nheroes: [{name: Tam, hp: 999}]\nfoes: [Kettle Hob]")
     script = "".join(f'use b "{ability.name}" a\n' for ability in own()["Kettle Hob"].abilities)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from encounters.dice.goods import entry_text
 from encounters.display.combatants import Brief, Section, Stat, StatSheet
 from encounters.display.formatting import holdings_text, percent
 from encounters.display.shared_parts import ability_section, state_sections
@@ -82,7 +83,9 @@ def stat_block(battle: FifthBattle, c: Creature) -> StatSheet:
     sections += long_notes
     if set(stats.scores) != {10}:
         sections.append(_checks(stats))
-    carried = [*stats.items, holdings_text(c.belongings, COINAGE)] if c.belongings else stats.items
+    carried = [entry_text(entry, COINAGE) for entry in stats.items]
+    if c.belongings:
+        carried.append(holdings_text(c.belongings, COINAGE))
     if carried:
         sections.append(Section("Carries", text=", ".join(carried)))
     return StatSheet(_heading(c), tuple(sections))

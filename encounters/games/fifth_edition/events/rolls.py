@@ -14,6 +14,7 @@ class D20(Frozen, frozen=True, omit_defaults=True):
     """One roll, of which `face` counts. `edge` says why it had two `faces`, or why it did not.
 
     A player `announced` only the total, so that the face is what the bonus leaves of it.
+    The dice of its roller's conditions `added` so much, by this `working`.
     """
 
     face: Whole
@@ -22,10 +23,12 @@ class D20(Frozen, frozen=True, omit_defaults=True):
     edge: str = ""
     typed: bool = False
     announced: bool = False
+    added: Whole = 0
+    working: str = ""
 
     @property
     def total(self) -> int:
-        return self.face + self.bonus
+        return self.face + self.bonus + self.added
 
 
 class Attacked(Aimed, frozen=True, tag="attacked"):

@@ -1,6 +1,6 @@
 """Exact chances of attacks and saves. Every face is counted, and the rules themselves say what it does."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from random import Random
@@ -9,10 +9,11 @@ from typing import Self
 from msgspec.structs import replace
 
 from encounters.dice.distribution import distribution
+from encounters.dice.notation import parse_dice
 from encounters.dice.source import Dice
 from encounters.games.fifth_edition.abilities import FifthAbility
 from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import Creature
+from encounters.games.fifth_edition.creature import Creature, Vitals
 from encounters.games.fifth_edition.damage_text import Damage, read_damage
 from encounters.games.fifth_edition.rules.advantage import attack_edge, fails_unrolled, save_edge
 from encounters.games.fifth_edition.rules.attacks import Result, attacks_of, result_of, set_about
@@ -34,19 +35,32 @@ class Uncountable(Exception):
     """The dice explode, or are too many to count at once."""
 
 
-@cache
 def _faces(lean: int) -> Chances:
     if not lean:
         return dict.fromkeys(range(1, 21), 1 / 20)
     return {face: (2 * face - 1 if lean > 0 else 41 - 2 * face) / 400 for face in range(1, 21)}
 
 
+@lru_cache(maxsize=256)
+def _rolls_with(lean: int, dice: tuple[str, ...]) -> list[tuple[int, int, float]]:
+    sums = {0: 1.0}
+    for text in dice:
+        totals = distribution(parse_dice(text)) or {}
+        sums = _summed(sums, {total: float(chance) for total, chance in totals.items()})
+    return [(face, added, p * q) for face, p in _faces(lean).items() for added, q in sums.items()]
+
+
+def _rolls(c: Creature, lean: int) -> list[tuple[int, int, float]]:
+    """Each face of its d20 with each sum that the dice of its conditions may add, and the chance of the two."""
+    return _rolls_with(lean, tuple([condition.dice for condition in c.conditions if condition.dice]))
+
+
 def attack_chances(
     attacker: Creature, target: Creature, attack: FifthAbility, wish: Wish | None
 ) -> dict[Result, float]:
     chances: dict[Result, float] = {"miss": 0, "hit": 0, "critical": 0}
-    for face, chance in _faces(attack_edge(attacker, target, attack, wish).lean).items():
-        chances[result_of(face, attacker, target, attack)] += chance
+    for face, added, chance in _rolls(attacker, attack_edge(attacker, target, attack, wish).lean):
+        chances[result_of(face, added, attacker, target, attack)] += chance
     return chances
 
 
@@ -55,8 +69,8 @@ def chance_to_fail(c: Creature, save: Save, wish: Wish | None = None, spell: boo
         return 0
     if fails_unrolled(c, save):
         return 1
-    bonus, faces = c.stats.save_bonus(save.score) + c.modifier, _faces(save_edge(c, save, wish, spell).lean)
-    return round(sum(chance for face, chance in faces.items() if face + bonus < save.dc), 12)
+    bonus, rolls = c.stats.save_bonus(save.score) + c.modifier, _rolls(c, save_edge(c, save, wish, spell).lean)
+    return round(sum(chance for face, added, chance in rolls if face + added + bonus < save.dc), 12)
 
 
 def chance_to_die(c: Creature) -> float:
@@ -65,13 +79,14 @@ def chance_to_die(c: Creature) -> float:
     @cache
     def from_here(successes: int, failures: int) -> float:
         now = replace(c, successes=successes, failures=failures)
-        ends = Counter(after_death_save(now, face) for face in range(1, 21))
-        onward = (
-            times * (1 if left.status == "dead" else from_here(left.successes, left.failures))
-            for left, times in ends.items()
+        ends: defaultdict[Vitals, float] = defaultdict(float)
+        for face, added, chance in _rolls(c, 0):
+            ends[after_death_save(now, face, added)] += chance
+        return sum(
+            chance * (1 if left.status == "dead" else from_here(left.successes, left.failures))
+            for left, chance in ends.items()
             if not (left.hp or left.stable)
         )
-        return sum(onward) / 20
 
     return from_here(c.successes, c.failures)
 
@@ -175,7 +190,7 @@ class Course:
         kinds = dict.fromkeys(part.type for part in damage.parts)
         blows = _blows(damage, tuple([(kind, defence_of(c, kind, damage.magic)) for kind in kinds]), halved)
         concentrating = c.condition(CONCENTRATING)
-        if not (concentrating and (concentrating.modifier or held_by(battle, c.id))):
+        if not (concentrating and (concentrating.modifier_text or held_by(battle, c.id))):
             yield battle, self._standing(taken, blows)
             return
         shaken = {blow: p * chance_to_fail(c, concentration_save(blow)) for blow, p in blows.items() if blow}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from encounters.dice.notation import parse_dice
 from encounters.dice.source import Dice, Request
 from encounters.games.fifth_edition.abilities import FifthAbility
 from encounters.games.fifth_edition.creature import Creature
@@ -86,3 +87,13 @@ def roll_d20(dice: Dice, request: Request, bonus: int, edge: Edge) -> D20:
         faces.append(dice.roll(replace(request, announced=False)))
     face = max(faces) if edge.lean > 0 else min(faces)
     return D20(face, bonus, tuple(faces) if faces[1:] else (), edge.text, dice.typed, announced)
+
+
+def with_condition_dice(dice: Dice, c: Creature, roll: D20) -> D20:
+    """An attack or a save, with the dice of such as Bless. A player's total has those that they know of."""
+    for condition in c.conditions:
+        if condition.dice and (condition.secret or not roll.announced):
+            added, working = parse_dice(condition.dice).roll(dice, condition.name, c, None if condition.secret else c)
+            sign = "" if working.startswith("-") else "+"
+            roll = replace(roll, added=roll.added + added, working=roll.working + sign + working)
+    return roll

@@ -12,7 +12,12 @@ from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.damage_text import read_damage
 from encounters.games.fifth_edition.events.rolls import Attacked
-from encounters.games.fifth_edition.rules.advantage import any_hit_is_critical, attack_edge, roll_d20
+from encounters.games.fifth_edition.rules.advantage import (
+    any_hit_is_critical,
+    attack_edge,
+    roll_d20,
+    with_condition_dice,
+)
 from encounters.games.fifth_edition.rules.conditions import concentrate_anew, inflict
 from encounters.games.fifth_edition.rules.effects import affect, roll_healing
 from encounters.games.fifth_edition.rules.hit_points import deal, mend, reachable, roll_damage
@@ -29,10 +34,10 @@ def attack_bonus(attacker: Creature, attack: FifthAbility) -> int:
     return (attack.attack or 0) + attacker.modifier
 
 
-def result_of(face: int, attacker: Creature, target: Creature, attack: FifthAbility) -> Result:
+def result_of(face: int, added: int, attacker: Creature, target: Creature, attack: FifthAbility) -> Result:
     if face == 20:
         return "critical"
-    if face == 1 or face + attack_bonus(attacker, attack) < target.stats.ac:
+    if face == 1 or face + added + attack_bonus(attacker, attack) < target.stats.ac:
         return "miss"
     return "critical" if any_hit_is_critical(target, attack) else "hit"
 
@@ -66,7 +71,8 @@ def _strike(play: FifthPlay, who: int, attack: FifthAbility, on: int, wish: Wish
     bonus = attack_bonus(attacker, attack)
     request = Request(20, "attack", attacker, attacker, bonus, attack.name)
     roll = roll_d20(play.dice, request, bonus, attack_edge(attacker, target, attack, wish))
-    result = result_of(roll.face, attacker, target, attack)
+    roll = with_condition_dice(play.dice, attacker, roll)
+    result = result_of(roll.face, roll.added, attacker, target, attack)
     play.record(Attacked(who, on, attack.name, roll, target.stats.ac, result))
     if result == "miss":
         return

@@ -6,7 +6,7 @@ from encounters.dice.source import Request
 from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.creature import Creature, Vitals
 from encounters.games.fifth_edition.events.harm import DeathSaved, VitalsSet
-from encounters.games.fifth_edition.rules.advantage import Edge, roll_d20
+from encounters.games.fifth_edition.rules.advantage import Edge, roll_d20, with_condition_dice
 from encounters.games.fifth_edition.rules.hit_points import DEATH_SAVES, failing, with_hp
 from encounters.rules.play import Who
 
@@ -15,10 +15,10 @@ def made_stable(c: Creature) -> Vitals:
     return Vitals(0, "down", c.temp, stable=True)
 
 
-def after_death_save(c: Creature, face: int) -> Vitals:
+def after_death_save(c: Creature, face: int, added: int) -> Vitals:
     if face == 20:
         return with_hp(c, 1)
-    if face == 1 or face + c.modifier < 10:
+    if face == 1 or face + added + c.modifier < 10:
         return failing(c.vitals, 2 if face == 1 else 1)
     return made_stable(c) if c.successes + 1 >= DEATH_SAVES else replace(c.vitals, successes=c.successes + 1)
 
@@ -26,7 +26,8 @@ def after_death_save(c: Creature, face: int) -> Vitals:
 def death_save(play: FifthPlay, who: int) -> None:
     c = play.battle.combatants[who]
     roll = roll_d20(play.dice, Request(20, "death save", c, c, c.modifier), c.modifier, Edge())
-    play.record(DeathSaved(who, after_death_save(c, roll.face), roll))
+    roll = with_condition_dice(play.dice, c, roll)
+    play.record(DeathSaved(who, after_death_save(c, roll.face, roll.added), roll))
 
 
 def dying_heroes(battle: FifthBattle) -> list[Creature]:

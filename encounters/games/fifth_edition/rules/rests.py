@@ -30,7 +30,7 @@ def rest(play: FifthPlay, length: Literal["short", "long"]) -> None:
     for c in play.battle.roster:
         for condition in c.conditions:
             if condition.timed or name_key(condition.name) == CONCENTRATING:
-                end_condition(play, c.id, condition.name, "rest")
+                end_condition(play, c.id, condition.name, "rest" if c.side == "hero" else "moot")
     for hero in play.battle.side("hero"):
         if hero.status == "dead":
             continue

@@ -4,7 +4,7 @@ from encounters.dice.source import Request
 from encounters.games.fifth_edition.battle import FifthPlay
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.events.rolls import Resisting, Saved
-from encounters.games.fifth_edition.rules.advantage import fails_unrolled, roll_d20, save_edge
+from encounters.games.fifth_edition.rules.advantage import fails_unrolled, roll_d20, save_edge, with_condition_dice
 from encounters.games.fifth_edition.terms import LEGENDARY_RESISTANCE, SCORE_NAMES, Save, Wish
 from encounters.model.abilities import Reserve
 from encounters.model.conditions import Condition
@@ -27,7 +27,7 @@ def roll_save(
         known = bonus - sum(condition.modifier for condition in c.conditions if condition.secret)
         rating = f"{SCORE_NAMES[save.score]} save, DC {save.dc}" + (f" ({name})" if name else "")
         request = Request(20, f"{name} save".strip(), c, c, known, rating, announced=c.of_party)
-        roll = roll_d20(play.dice, request, bonus, save_edge(c, save, wish, spell))
+        roll = with_condition_dice(play.dice, c, roll_d20(play.dice, request, bonus, save_edge(c, save, wish, spell)))
     made = roll is not None and roll.total >= save.dc
     resisted = not made and c.resisting > 0
     play.record(Saved(who, save, roll, made or resisted, name, secret, resisted))

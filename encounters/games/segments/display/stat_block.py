@@ -1,5 +1,6 @@
 """The ratings, items and notes of one combatant, and a bestiary entry in brief."""
 
+from encounters.dice.goods import entry_text
 from encounters.display.combatants import Brief, Section, Stat, StatSheet
 from encounters.display.shared_parts import shared_sections
 from encounters.games.segments.battle import SegmentBattle
@@ -45,7 +46,8 @@ def _ratings(c: Fighter) -> tuple[Stat, ...]:
 def stat_block(battle: SegmentBattle, c: Fighter) -> StatSheet:
     sections = [Section(stats=_ratings(c))]
     if c.stats.items:
-        sections.append(Section(stats=tuple(Stat(f"{face}:", item) for face, item in enumerate(c.stats.items, 1))))
+        table = enumerate((entry_text(item, battle.opening.coinage) for item in c.stats.items), 1)
+        sections.append(Section(stats=tuple(Stat(f"{face}:", item) for face, item in table)))
     sections += shared_sections(c, battle.opening.coinage, ability_terms)
     for number, form in enumerate(c.later_forms, c.form + 1):
         title = f", {form.title}" if form.title else ""
