@@ -115,7 +115,7 @@ def _recover(play: SegmentPlay) -> None:
 def play_out(battle: SegmentBattle, dice: Dice) -> Playing:
     """The rest of a battle, with its aftermath."""
     play, steps, all_out = Play(battle, dice, _RULES), 0, False
-    has_abilities = any([c.entrant.block.abilities for c in battle.combatants])
+    has_abilities = any(c.entrant.block.abilities for c in battle.combatants)
     attack_with = _attack_with_abilities if has_abilities else _attack_as_one
     while play.battle.outcome is None and steps < STEP_LIMIT:
         all_out = all_out or _spring(play)
