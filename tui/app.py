@@ -123,6 +123,11 @@ class GmScreen(App[None], inherit_bindings=False):
         if isinstance(event, events.Key):
             if key := key_of(event):
                 self.navigator.press(key, event.time)
+            if self._message_queue.empty():
+                # The way round by `on_idle` is a thirtieth of a key's time.
+                self._stale = True
+                await self._follow_navigator()
+                return
         elif isinstance(event, events.Paste):
             self.navigator.paste(event.text)
         elif isinstance(event, events.MouseDown | events.MouseScrollDown | events.MouseScrollUp):

@@ -1,6 +1,6 @@
 """Everyone in a battle, held so that changing one costs the same however many there are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, TypeVar, overload
 
@@ -54,3 +54,12 @@ def with_one_changed(lineup: Sequence[T], index: int, item: T) -> Sequence[T]:
     if len(changed) <= _SHORT:
         return tuple(changed)
     return _Ranks([changed[start : start + _RANK] for start in range(0, len(changed), _RANK)])
+
+
+def differences(old: Sequence[T], new: Sequence[T]) -> list[tuple[T, T]]:
+    """What was and what is, wherever two lineups of one length differ. Ranks that they share are passed over."""
+    ranks: Iterable[tuple[Sequence[T], Sequence[T]]] = [(old, new)]
+    if type(old) is _Ranks and type(new) is _Ranks:
+        ranks = zip(old._ranks, new._ranks, strict=True)
+    changed = [zip(was, now, strict=True) for was, now in ranks if was is not now]
+    return [(was, now) for was, now in chain(*changed) if was is not now]

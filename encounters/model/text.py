@@ -62,6 +62,7 @@ def name_key(name: str) -> str:
     return "".join(c for c in folded(name) if unicodedata.category(c)[0] not in "PZC") or name
 
 
+@lru_cache(maxsize=4096)
 def split_number(name: str) -> tuple[str, int | None]:
     """`Bandit 2` as its stem and number."""
     found = _NUMBERED.fullmatch(name)

@@ -257,3 +257,12 @@ def test_escape_drops_the_pasted_lines_that_wait():
     gm = playing(FORD)
     gm.navigator.paste("hit a 1\nhit a 2\nhit a 3")
     assert gm.type("<enter><escape>db1<enter>").commands == ["hit Mira 1", "hit Osric 1"]
+
+
+@pytest.mark.parametrize("crowd", [1, 200])
+@pytest.mark.parametrize("line", ["set c max_endurance 99999", "set c name The bandit with the longest name", "remove a"])
+def test_the_columns_follow_a_change_to_anyone_as_if_drawn_afresh(crowd, line):
+    kept = playing(FORD, f"add Rat {crowd} agility=1 endurance=1", "set a max_agility 5000").look()
+    kept.session.do(line)
+    afresh = playing(FORD, *kept.commands)
+    assert kept.rows[5:8] == afresh.rows[5:8]

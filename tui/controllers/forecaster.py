@@ -62,7 +62,8 @@ class Forecaster:
     def odds_for(self, battle: Battle) -> Odds:
         game = game_of(battle)
         if game.name not in self._odds:
-            self._odds[game.name] = game.odds(True)
+            # Another thread may get there first.
+            self._odds.setdefault(game.name, game.odds(True))
         return self._odds[game.name]
 
     def _forecast(self, job: Job) -> None:

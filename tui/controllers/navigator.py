@@ -36,7 +36,7 @@ class Navigator(KeyRouter):
         return playing.journal.log.path if isinstance(playing, PlayController) else None
 
     def _opening(self) -> None:
-        """Files are to be read. Keys typed meanwhile are meant for the next screen, and wait for it."""
+        """Whole logs are to be gone through. Keys typed meanwhile are meant for the next screen, and wait for it."""
         if hasattr(self, "host"):
             self.host.say_at_once("Opening…")
 
@@ -105,6 +105,7 @@ class Navigator(KeyRouter):
         from tui.controllers.replay import ReplayController
 
         assert isinstance(self.controller, PlayController)
+        self._opening()
         self._paused = self.controller
         self.controller = ReplayController(self, self._paused.journal.log, from_play=True)
 

@@ -72,7 +72,10 @@ class PlayController(BattleController):
         self.journal.close(discard=self.disposable and self._lines_played() == self._kept_elsewhere)
 
     def read_ahead(self) -> None:
-        kind_search(Scene(self.journal.log.header.opening.begin(), self.session.bestiary))
+        # The opening, since the history is for the keyboard's thread alone.
+        battle = self.journal.log.header.opening.begin()
+        self.navigator.forecaster.odds_for(battle)
+        kind_search(Scene(battle, self.session.bestiary))
 
     def _lines_played(self) -> int:
         return sum(type(line) is not DiceChosen for line in self.journal.log.lines)

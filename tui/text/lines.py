@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -12,19 +13,21 @@ from encounters.model.text import printable, split_number
 Span = tuple[str, str]
 Line = tuple[Span, ...]
 BLANK: Line = ()
+_TEXT = itemgetter(0)
 _WORDS = re.compile(r"[^ ]+ *| +")
 
 
+@lru_cache(maxsize=8192)
 def cells(text: str) -> int:
     return len(text) if text.isascii() else cell_len(printable(text))
 
 
 def line_cells(line: Line) -> int:
-    return sum([cells(text) for text, _ in line])
+    return sum(map(cells, map(_TEXT, line)))
 
 
 def text_of(line: Line) -> str:
-    return "".join([text for text, _ in line])
+    return "".join(map(_TEXT, line))
 
 
 def cut(text: str, width: int) -> str:
@@ -49,16 +52,18 @@ def padded(text: str, width: int) -> str:
 @lru_cache(maxsize=4096)
 def fit(line: Line, width: int, fill: Span = (" ", "")) -> Line:
     """A line of exactly `width` cells and no control character. Everything drawn passes through here."""
+    if not text_of(line).isprintable():
+        line = tuple([(printable(text), role) for text, role in line])
+    if (room := width - line_cells(line)) >= 0:
+        return (*line, (fill[0] * room, fill[1])) if room else line
     spans: list[Span] = []
-    room, overflows = width, line_cells(line) > width
+    room = width
     for text, role in line:
-        text = printable(text)
-        size = cells(text)
-        if overflows and size >= room:
+        if cells(text) >= room:
             return (*spans, (cut(text + " ", room), role))
         spans.append((text, role))
-        room -= size
-    return (*spans, (fill[0] * room, fill[1])) if room > 0 else tuple(spans)
+        room -= cells(text)
+    return tuple(spans)
 
 
 def cut_line(line: Line, width: int) -> Line:

@@ -1,11 +1,9 @@
 """The base of every pane's widget: data in, and lines out. A line that stays keeps its strip."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.geometry import Region, Size
 from textual.message import Message
@@ -88,9 +86,9 @@ class LinesView(Widget, Generic[Data]):
             self.outdate()
 
     @cached_property
-    def style_of(self) -> Callable[[str], Style]:
-        """Its screen's, which Textual would look for among its ancestors each time."""
-        return cast(StyledScreen, self.screen).style_of
+    def styled(self) -> StyledScreen:
+        """Its screen, which Textual would look for among its ancestors each time."""
+        return cast(StyledScreen, self.screen)
 
     def outdate(self) -> None:
         """Have it drawn again for the next frame."""
@@ -111,11 +109,10 @@ class LinesView(Widget, Generic[Data]):
 
     def _make_strips(self, lines: list[Line], width: int) -> None:
         known = self._strip_of if self._strips and self._strips[0].cell_length == width else {}
-        self._strips = []
+        self._strips, segment_of = [], self.styled.segment_of
         for line in lines:
             if (strip := known.get(line)) is None:
-                segments = [Segment(text, self.style_of(roles)) for text, roles in fit(line, width) if text]
-                strip = known[line] = Strip(segments, width)
+                strip = known[line] = Strip(map(segment_of, fit(line, width)), width)
             self._strips.append(strip)
         if len(known) > _MOST_KEPT:
             known = dict(zip(lines, self._strips, strict=True))

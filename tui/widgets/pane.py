@@ -54,7 +54,7 @@ class Pane(Widget):
     def _label(self, line: Line) -> Text | None:
         spans = cut_line(line, self.outer_size.width - _TITLE_MARGIN)
         # A Text, because Textual would read a string as markup.
-        return Text.assemble(*((text, self.view.style_of(roles)) for text, roles in spans)) if spans else None
+        return Text.assemble(*((text, self.view.styled.style_of(roles)) for text, roles in spans)) if spans else None
 
     def _make_frame(self, width: int, height: int) -> list[Strip]:
         """Every row between the top and the bottom is the same, so Textual renders only one."""

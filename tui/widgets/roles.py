@@ -1,10 +1,14 @@
 """From the roles of a span of text to its style in app.tcss."""
 
+from functools import lru_cache
+
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
+
+from tui.text.lines import Span
 
 _ROLES = "dim border title head key accent good warn bad hero vital shield now cursor bar picked changed caret thumb"
 
@@ -18,16 +22,22 @@ class StyledScreen(Screen[None]):
         super().__init__()
         self._role_styles: dict[str, Style] = {}
         self._background: list[Strip] = []
+        self.segment_of = lru_cache(maxsize=4096)(self._segment_of)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._role_styles, self._background = {}, []
+        self.segment_of.cache_clear()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """It is blank. The strips are kept, by which the painter knows that it has not changed."""
         if len(self._background) != crop.height or self._background[0].cell_length != crop.width:
             self._background = [Strip.blank(crop.width, self.style_of(""))] * crop.height
         return self._background
+
+    def _segment_of(self, span: Span) -> Segment:
+        text, roles = span
+        return Segment(text, self.style_of(roles))
 
     def style_of(self, roles: str) -> Style:
         """The style of space-separated roles, as it is to be painted."""

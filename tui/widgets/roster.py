@@ -1,14 +1,15 @@
 """The roster: a row for each combatant. Only the rows in view are ever made."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from encounters.display.combatants import RosterRow
+from encounters.display.combatants import Columns, RosterRow
 from encounters.games import game_of
 from encounters.model.battle import Battle
+from encounters.model.combatant import Combatant
+from encounters.model.lineup import differences
 from tui.input.scrolling import Scroll
 from tui.text.lines import Line, cells, wrap
 from tui.widgets.lines_view import Extent, LinesView
@@ -45,9 +46,17 @@ def _earlier_row(data: RosterData, who: int) -> RosterRow | None:
     return None if data.before.combatants[who] == data.battle.combatants[who] else _row(data.before, who)
 
 
-@lru_cache(maxsize=1)
-def _longest(names: tuple[str, ...]) -> int:
-    return max(map(cells, names), default=0)
+def _needs(battle: Battle, combatants: Sequence[Combatant]) -> tuple[int, Columns]:
+    """The longest of their names, and the columns that they need."""
+    return max([cells(c.name) for c in combatants], default=0), game_of(battle).display.columns(combatants)
+
+
+def _needs_the_same(before: Battle, battle: Battle) -> bool:
+    """By looking only at those who have changed, since a key changes few of a crowd."""
+    if before.opening is not battle.opening or len(before.combatants) != len(battle.combatants):
+        return False
+    changed = differences(before.combatants, battle.combatants)
+    return all(was.removed == now.removed and _needs(before, [was]) == _needs(battle, [now]) for was, now in changed)
 
 
 def _fill(row_at: Callable[[int], Drawn], top: int, count: int, height: int) -> tuple[Drawn, int]:
@@ -79,6 +88,8 @@ class Roster(LinesView[RosterData]):
         self._lines_in_all = 0
         self._kept: dict[int, tuple[object, tuple[Line, ...]]] = {}
         self._kept_for: object = None
+        self._measured: Battle | None = None
+        self._needs = 0, Columns((), ())
 
     def lines_wanted(self) -> int:
         """How many lines would show every row. Where they have not all been made, each is taken for one."""
@@ -96,13 +107,16 @@ class Roster(LinesView[RosterData]):
 
     def draw(self, data: RosterData, width: int, height: int) -> list[Line]:
         battle, scroll = data.battle, data.scroll
-        display, everyone = game_of(battle).display, battle.roster
-        order, columns = display.order(battle), display.columns(everyone)
-        label = len(battle.combatants[-1].label) if everyone else 1
-        widths = share_out(width, label, _longest(tuple([c.name for c in everyone])), columns)
+        if not (self._measured and _needs_the_same(self._measured, battle)):
+            self._needs = _needs(battle, battle.roster)
+        self._measured = battle
+        longest_name, columns = self._needs
+        order = game_of(battle).display.order(battle)
+        label = len(battle.combatants[-1].label) if order.ids else 1
+        widths = share_out(width, label, longest_name, columns)
         self.title = column_titles(columns, widths)
         self._lines_in_all = 0
-        if not everyone:
+        if not order.ids:
             self.targets, self.note, self.extent = (), (), Extent()
             return list(wrap(((f" {data.empty}", "dim"),), width, 1))
 

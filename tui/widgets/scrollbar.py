@@ -37,7 +37,7 @@ class ViewScrollBar(ScrollBar):
 
     def _cell(self, roles: str, action: str) -> Strip:
         # Textual runs the action that the style under the pointer names.
-        style = self.view.style_of(roles) + Style.from_meta({"@mouse.down": action})
+        style = self.view.styled.style_of(roles) + Style.from_meta({"@mouse.down": action})
         return Strip([Segment(" ", style)], 1)
 
     def render_lines(self, crop: Region) -> list[Strip]:

@@ -54,9 +54,10 @@ def columns(combatants: Sequence[Creature]) -> Columns:
 
 def order(battle: FifthBattle) -> RosterOrder:
     """Those with no initiative come last, under a line."""
+    if len(battle.seats) == len(battle.heroes) + len(battle.foes) == len(battle.combatants):
+        return RosterOrder(battle.seats, divider=len(battle.seats))
     ranked = [c.id for c in battle.order]
-    all_ranked = len(ranked) == len(battle.heroes) + len(battle.foes)
-    others = [] if all_ranked else [c.id for c in battle.roster if c.initiative is None]
+    others = [c.id for c in battle.roster if c.initiative is None]
     return RosterOrder((*ranked, *others), divider=len(ranked) or len(battle.heroes))
 
 

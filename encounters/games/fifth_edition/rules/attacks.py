@@ -20,12 +20,13 @@ from encounters.games.fifth_edition.rules.advantage import (
 )
 from encounters.games.fifth_edition.rules.conditions import concentrate_anew, inflict
 from encounters.games.fifth_edition.rules.effects import affect, roll_healing
-from encounters.games.fifth_edition.rules.hit_points import deal, mend, reachable, roll_damage
+from encounters.games.fifth_edition.rules.hit_points import deal, mend, roll_damage
 from encounters.games.fifth_edition.terms import USER, Wish
 from encounters.model.errors import Refused
 from encounters.rules.abilities import Usable, begin_use, pay_for, unless_able
 from encounters.rules.objections import unless_active, unless_present
 from encounters.rules.play import Who, chosen, only
+from encounters.rules.taking_part import within_reach
 
 Result = Literal["miss", "hit", "critical"]
 
@@ -148,7 +149,7 @@ def attackers(battle: FifthBattle, who: Who, target: int) -> list[tuple[Creature
 
 def attack(play: FifthPlay, who: Who, target: int, wish: Wish | None) -> None:
     able, attacked = attackers(play.battle, who, target), set[int]()
-    reachable(play, only(target))
+    within_reach(play, only(target))
     for c, ability in able:
         if _spared(play, target, attacked):
             return

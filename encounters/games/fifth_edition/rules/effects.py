@@ -8,12 +8,13 @@ from encounters.games.fifth_edition.battle import FifthPlay
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.damage_text import read_damage
 from encounters.games.fifth_edition.rules.conditions import inflict
-from encounters.games.fifth_edition.rules.hit_points import deal, mend, reachable, roll_damage
+from encounters.games.fifth_edition.rules.hit_points import deal, mend, roll_damage
 from encounters.games.fifth_edition.rules.saves import roll_save
 from encounters.games.fifth_edition.terms import Save, Wish
 from encounters.model.terms import Frozen
 from encounters.rules.amounts import roll_amount
 from encounters.rules.play import Who
+from encounters.rules.taking_part import within_reach
 
 
 def roll_healing(play: FifthPlay, user: Creature, ability: FifthAbility) -> int | None:
@@ -49,4 +50,4 @@ class Spell(Frozen, frozen=True):
 
 
 def call_for_save(play: FifthPlay, who: Who, save: Save, spell: Spell) -> None:
-    affect(play, None, spell.against(save), [c.id for c in reachable(play, who)], spell.wish)
+    affect(play, None, spell.against(save), [c.id for c in within_reach(play, who)], spell.wish)

@@ -16,9 +16,10 @@ from encounters.model.events.dice import Rolled
 from encounters.model.terms import Frozen, Status
 from encounters.rules.amounts import roll_amount
 from encounters.rules.conditions import give_condition
-from encounters.rules.objections import unless_active, unless_in_reach, unless_present
+from encounters.rules.objections import unless_active, unless_present
 from encounters.rules.play import Who
 from encounters.rules.roster import to_revive
+from encounters.rules.taking_part import within_reach
 
 DEATH_SAVES = 3
 
@@ -95,10 +96,6 @@ def deal(
     shake_concentration(play, who, blow)
 
 
-def reachable(play: FifthPlay, who: Who) -> list[Creature]:
-    return play.each(who, lambda c: unless_present(play.battle, c) or unless_in_reach(c))
-
-
 class Blow(Frozen, frozen=True):
     """Damage by the GM's word."""
 
@@ -107,7 +104,7 @@ class Blow(Frozen, frozen=True):
 
 
 def hit(play: FifthPlay, who: Who, blow: Blow) -> None:
-    targets = reachable(play, who)
+    targets = within_reach(play, who)
     rolled = roll_damage(play, blow.damage, targets=len(targets))
     for target in targets:
         play.reveal(target)
@@ -127,14 +124,14 @@ def mend(play: FifthPlay, who: int, amount: int) -> None:
 
 
 def heal(play: FifthPlay, who: Who, amount: Notation) -> None:
-    targets = reachable(play, who)
+    targets = within_reach(play, who)
     healing = roll_amount(play, amount, "healing")
     for target in targets:
         mend(play, target.id, healing)
 
 
 def give_temp(play: FifthPlay, who: Who, amount: Notation) -> None:
-    targets = reachable(play, who)
+    targets = within_reach(play, who)
     temp = roll_amount(play, amount, "temporary HP")
     for c in targets:
         play.record(VitalsSet(c.id, replace(c.vitals, temp=max(temp, c.temp)), "temp"))

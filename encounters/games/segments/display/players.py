@@ -12,7 +12,7 @@ from encounters.games.segments.words import STANCE_DEEDS
 
 
 def public_tracker(battle: SegmentBattle) -> PublicTracker:
-    stance = battle.stance if battle.fighting("foe") else None
+    stance = battle.stance if battle.any_fighting("foe") else None
     situation = f"the foes {STANCE_DEEDS[stance]}" if stance and not battle.outcome else ""
     facts = ("segment", battle.segment), ("stance", stance)
     return PublicTracker(f"Round {battle.round}", phases(battle.segment), situation, facts)

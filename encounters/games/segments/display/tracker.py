@@ -58,7 +58,7 @@ def _stance(battle: SegmentBattle) -> Tag | None:
 
 
 def only_hidden_left(battle: SegmentBattle) -> bool:
-    return not battle.over and not battle.fighting("foe") and battle.any_active("foe")
+    return not battle.over and not battle.any_fighting("foe") and battle.any_active("foe")
 
 
 def lurking_text(battle: SegmentBattle) -> str:

@@ -32,14 +32,14 @@ def damage_from(result: int, armor: int, extra: int = 0) -> int:
 def _yet_to_attack(battle: SegmentBattle, side: Side) -> Iterator[Fighter]:
     if battle.segment not in ATTACKS or (side == "foe" and holding_back(battle)):
         return
-    rating, everyone = ATTACKS[battle.segment][0], battle.combatants
+    rating, everyone = ATTACKS[battle.segment][0], tuple(battle.combatants)
     for who in battle.heroes if side == "hero" else battle.foes:
         c = everyone[who]
         if (
             c.status == "active"
             and not c.hidden
             and getattr(c.stats, rating) is not None
-            and not battle.has_attacked(who)
+            and not (battle.acted and battle.has_attacked(who))
         ):
             yield c
 
