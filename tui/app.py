@@ -190,7 +190,8 @@ class GmScreen(App[None], inherit_bindings=False):
         if self.navigator.finished:
             self.exit()
         elif self.current_mode == self.navigator.controller.context:
-            self.theme = self._wanted_theme()
+            if self._styled_for != (theme := self._wanted_theme()):
+                self.theme = theme
             self._show().paint()
         else:
             with self.batch_update():

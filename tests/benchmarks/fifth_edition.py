@@ -71,7 +71,7 @@ def keys(inputs):
         worst = [t.p99(times) for times in both]
         figure = f"{' and '.join(map(ms, worst))} (medians {' and '.join(ms(median(times)) for times in both)})"
         row(f"{what}, 99th percentile", *against(figure, max(worst), 0.016, "16 ms"))
-    pairs = [(t.launch("play", "dragon", runs=1), yardstick("bare", presses=1)[0]) for _ in range(11)]
+    pairs = [(t.launch("play", "dragon", runs=1), yardstick("bare", presses=1)[0]) for _ in range(21)]
     ours, floor = map(median, zip(*pairs, strict=True))
     figure = f"{ms(ours)}: {ours / floor:.2f} times `bare` ({ms(floor)})"
     row("Launch to a playable battle", *against(figure, ours / floor, 1.5, "1.5 times"))

@@ -63,7 +63,7 @@ def importing(inputs):
     name = json.loads((inputs.root / "monsters-3000.json").read_bytes())[-1]["name"]
     (root / "fight.yaml").write_text(f"foes: [{{use: {name}, count: 4}}]", encoding="utf-8")
     battle = "play", "fight.yaml"
-    pairs = [(t.launch(*battle, cwd=root, runs=1), yardstick("bare", presses=1)[0]) for _ in range(11)]
+    pairs = [(t.launch(*battle, cwd=root, runs=1), yardstick("bare", presses=1)[0]) for _ in range(21)]
     ours, floor = map(median, zip(*pairs, strict=True))
     figure = f"{ms(ours)}: {ours / floor:.2f} times `bare` ({ms(floor)})"
     row("Launch into a battle", *against(figure, ours / floor, 1.6, "1.6 times"))

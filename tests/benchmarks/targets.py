@@ -75,7 +75,7 @@ def keys(inputs):
     row("The synced write's share", f"{ms(sync)}: {sync / a:.0%} of the small case", "", "")
     figure = f"{a / bare:.2f} and {b / bare:.2f} times `bare` ({ms(bare)})"
     row("Both, against Textual's floor", *against(figure, max(a, b) / bare, 2.2, "2.2 times"))
-    pairs = [(t.launch("play", "ambush", runs=1), yardstick("bare", presses=1)[0]) for _ in range(11)]
+    pairs = [(t.launch("play", "ambush", runs=1), yardstick("bare", presses=1)[0]) for _ in range(21)]
     ours, floor = map(median, zip(*pairs, strict=True))
     figure = f"{ms(ours)}: {ours / floor:.2f} times `bare` ({ms(floor)})"
     row("Launch to a playable battle", *against(figure, ours / floor, 1.5, "1.5 times"))

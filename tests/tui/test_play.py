@@ -260,7 +260,9 @@ def test_escape_drops_the_pasted_lines_that_wait():
 
 
 @pytest.mark.parametrize("crowd", [1, 200])
-@pytest.mark.parametrize("line", ["set c max_endurance 99999", "set c name The bandit with the longest name", "remove a"])
+@pytest.mark.parametrize(
+    "line", ["set c max_endurance 99999", "set c name The bandit with the longest name", "remove a"]
+)
 def test_the_columns_follow_a_change_to_anyone_as_if_drawn_afresh(crowd, line):
     kept = playing(FORD, f"add Rat {crowd} agility=1 endurance=1", "set a max_agility 5000").look()
     kept.session.do(line)

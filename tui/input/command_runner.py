@@ -32,8 +32,10 @@ class CommandRunner(Keyboard):
         self.pasted: deque[str] = deque()
 
     def submit(self, text: str) -> None:
+        self.run(self.session.parse(text))
+
+    def run(self, command: Command) -> None:
         """Play a command. A refusal passes up, and leaves the mode and its text as they were."""
-        command = self.session.parse(text)
         verb = command.verb
         if (
             isinstance(verb, PlayVerb)

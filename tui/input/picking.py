@@ -114,8 +114,10 @@ class Picking(Typing):
             self.choosing = False
         elif stray := self._stray_letter():
             raise Refused(stray)
+        elif self.play:
+            self.play(self.line())
         else:
-            (self.play or self.runner.submit)(self.line())
+            super().submit()
 
     def _stray_letter(self) -> str:
         """A message for a letter that is nobody's, where it may be the start of what is typed next."""

@@ -1,6 +1,7 @@
 """Typing a command, with its preview and completions."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 from encounters.display.text import NarrationLine
 from encounters.language.completion import Completion
@@ -24,6 +25,8 @@ class Typing(Mode):
         self.runner = runner
         self.editor: Editor = Editor(text)
         self._cycle: tuple[int, list[str], int] | None = None
+        # Enter plays the command that the preview has just read.
+        self._parse = lru_cache(maxsize=1)(runner.session.parse)
 
     def lead(self) -> str:
         return ""
@@ -32,7 +35,7 @@ class Typing(Mode):
         return self.lead() + self.editor.text
 
     def submit(self) -> None:
-        self.runner.submit(self.line())
+        self.runner.run(self._parse(self.line()))
 
     def completion(self) -> Completion:
         return self.runner.session.complete(self.lead() + self.editor.text)
@@ -73,7 +76,7 @@ class Typing(Mode):
         """What Enter would do, and to whom. A word half typed is not yet a mistake."""
         session = self.runner.session
         try:
-            command = session.parse(self.line())
+            command = self._parse(self.line())
         except Problem as problem:
             verb = verb_named(self.line().strip().partition(" ")[0], session.verbs)
             unavailable = verb and verb.unavailable(session.battle)

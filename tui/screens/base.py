@@ -63,6 +63,11 @@ class BaseScreen(StyledScreen, Generic[C]):
         if not self.app._batch_count:
             super()._screen_resized(size)
 
+    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
+        # At launch Textual would lay it out empty.
+        if hasattr(self, "controller") or not self.is_active:
+            super()._refresh_layout(size, scroll)
+
     def _compositor_refresh(self) -> None:
         """Where Textual would paint, for a reason of its own."""
         if self.is_active and not self.app._batch_count:

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TypeVar
 
+from msgspec.structs import replace
 from textual import on
 from textual.widget import Widget
 
+from encounters.model.battle import Battle
 from tui.controllers.battle import BattleController
 from tui.input.mode import Prompt, Sheet
 from tui.input.pages import rule_lines
@@ -39,6 +41,7 @@ class BattleScreen(BaseScreen[C]):
             "loot": Pane(self.loot, id="loot"),
         }
         self.side = Box(self.panes["log"], self.panes["loot"], id="side")
+        self._stat_block_of: object = None
         self._arranged_for: tuple[str | None, bool] = None, False
         # Over the log and the loot: the bestiary or, with the tracker zoomed, the rule.
         self.side_sheet = Overlay(SheetView(), id="side-sheet", classes="sheet")
@@ -62,7 +65,7 @@ class BattleScreen(BaseScreen[C]):
 
     def show_body(self, prompt: Prompt) -> None:
         controller = self.controller
-        battle, display, key = controller.battle, controller.display, controller.keymap.key
+        battle, key = controller.battle, controller.keymap.key
         sheet, zoomed = prompt.sheet, None if prompt.sheet else controller.zoomed
         if zoomed == "tracker":
             sheet = Sheet("The rule", partial(rule_lines, battle), controller.rule_scroll)
@@ -78,8 +81,7 @@ class BattleScreen(BaseScreen[C]):
         self.roster.show(RosterData(battle, scroll, cursor, prompt.picked, before, empty, bool(so_far)))
         reveal(self.stat_pane, self.body, cursor is not None)
         if cursor is not None:
-            block = display.stat_block(battle, battle.combatants[cursor if prompt.actor is None else prompt.actor])
-            self.stat_block.show(StatBlockData(block, key("stat_block")))
+            self._show_stat_block(battle, cursor if prompt.actor is None else prompt.actor)
         steps = controller.history.steps
         self.dice_log.show(DiceLogData(steps, controller.count, battle, controller.log_scroll, prompt.step, so_far))
         more = key("newer" if zoomed else "zoom")
@@ -87,6 +89,14 @@ class BattleScreen(BaseScreen[C]):
         reveal(self.side_sheet, self.side, sheet is not None)
         if sheet:
             self.side_sheet.view.show(sheet)
+
+    def _show_stat_block(self, battle: Battle, who: int) -> None:
+        """Like a roster's row, it is the same whatever happens to other combatants."""
+        made_from = battle.combatants[who], replace(battle, combatants=())
+        if made_from != self._stat_block_of:
+            self._stat_block_of = made_from
+            block = self.controller.display.stat_block(battle, battle.combatants[who])
+            self.stat_block.show(StatBlockData(block, self.controller.keymap.key("stat_block")))
 
     @on(LinesView.Clicked, "Roster")
     def _row_clicked(self, message: LinesView.Clicked) -> None:

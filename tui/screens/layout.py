@@ -29,6 +29,7 @@ class Layout:
     def settled(self, afresh: bool = False) -> list[Place]:
         """The places, once every view has the height that it wants. Drawing one may change what another wants."""
         self._follow_mounts()
+        afresh = afresh or self._screen.outer_size != self._screen.app.size
         if self._refit() or afresh or any(widget._layout_required for widget in self._widgets):
             self._lay_out()
         self._follow_compositor()

@@ -3,8 +3,8 @@
 import sys
 from types import ModuleType
 
-# The command palette, notifications and keylines, and the locks that need SQLite.
-_UNUSED = "textual.command", "textual.widgets._toast", "textual.canvas", "filelock._read_write"
+# The command palette, notifications and keylines, and the locks that need SQLite or asyncio.
+_UNUSED = "textual.command", "textual.widgets._toast", "textual.canvas", "filelock._read_write", "filelock.asyncio"
 
 
 class _StandIn(ModuleType):
