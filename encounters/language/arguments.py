@@ -121,7 +121,6 @@ def _label(reader: LineReader) -> str:
 
 
 WHO = several()
-WHO_OR_FALLEN = several(lambda c: c.status != "active" or in_play(c))
 AMOUNT = Argument("AMOUNT", _amount, greedy=True, numeric=True)
 DICE = Argument("DICE", _dice)
 LABEL = Argument("[LABEL]", _label, optional=True, greedy=True, prose=True)

@@ -123,15 +123,13 @@ def _readings(words: list[str], coinage: Coinage) -> Iterator[tuple[bool, Price,
                 continue
             if re.match(r"(?i)for [0-9]", " ".join(rest)):
                 continue
-            # A metal may be the first word of the goods, as in 5 silver dagger. A capital says that it is.
-            shared_word = price[-1] if leads else price[0]
-            doubtful = shared_word.lower() in metals
-            if doubtful and not (leads and shared_word.islower()):
+            # A metal beside the goods is a word of their name, as in 5 silver dagger.
+            if (price[-1] if leads else price[0]).lower() in metals:
                 continue
             with suppress(Refused):
                 asked, marked = _price(price, coinage)
                 if price[0][0] not in "+-" and read_goods(" ".join(rest), coinage).kind in ("item", "supplies"):
-                    yield marked and not doubtful, asked, " ".join(rest)
+                    yield marked, asked, " ".join(rest)
 
 
 def _trade(parting: bool, reader: LineReader) -> Trade:

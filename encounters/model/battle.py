@@ -165,30 +165,13 @@ class Battle(Frozen, Generic[C], frozen=True, kw_only=True):
         """This battle after arrivals, removals or a change of side."""
         heroes = tuple(c.id for c in self.combatants if c.side == "hero" and not c.removed)
         foes = tuple(c.id for c in self.combatants if c.side == "foe" and not c.removed)
-        met = self.sides_met | {c.side for c in self.combatants if not c.removed}
+        met = self.sides_met | {c.side for c in self.combatants}
         return replace(self, heroes=heroes, foes=foes, sides_met=met)
 
     def joined_by(self, entrants: tuple[Entrant, ...]) -> Self:
         arrivals = [entrant.arrive(i) for i, entrant in enumerate(entrants, len(self.combatants))]
         namings = (*self.namings, *namings_of(arrivals))
         return replace(self, combatants=(*self.combatants, *arrivals), namings=namings).reordered()
-
-    def without(self, who: int) -> Self:
-        """This battle with one combatant struck from the roster."""
-        gone = replace(self.combatants[who], removed=True)
-        heroes = tuple(filter(who.__ne__, self.heroes))
-        foes = tuple(filter(who.__ne__, self.foes))
-        battle = replace(self.having(gone), heroes=heroes, foes=foes)
-        if battle._had_only_mistakes(gone.side):
-            return replace(battle, sides_met=self.sides_met - {gone.side})
-        return battle
-
-    def _had_only_mistakes(self, side: Side) -> bool:
-        """Whether all of a side were added, and struck out again unhurt, in the first round."""
-        if self.round > 1 or (self.heroes if side == "hero" else self.foes):
-            return False
-        first_added = len(self.opening.entrants)
-        return all(c.id >= first_added and c.harm == c.entrant.harm for c in self.combatants if c.side == side)
 
     def naming(self, combatant: Combatant, company: bool = False) -> Self:
         """This battle with one combatant renamed, or come into sight."""

@@ -78,9 +78,7 @@ def out_of_loot(battle: Battle, goods: Holdings) -> Holdings:
 
 
 def _unlisted(battle: Battle, goods: Goods | str) -> bool:
-    if isinstance(goods, str) or goods.kind != "item":
-        return False
-    return not (stock_of(battle).count(goods.name) or battle.opening.coinage.coin(goods.name))
+    return isinstance(goods, Goods) and goods.kind == "item" and not stock_of(battle).count(goods.name)
 
 
 def _take(play: Play, goods: Holdings) -> None:

@@ -19,7 +19,7 @@ from encounters.model.text import name_key, split_number
 from encounters.rules.amounts import roll_amount
 from encounters.rules.endings import reopen
 from encounters.rules.objections import anyone, unless_active, unless_foe
-from encounters.rules.play import C, Play, Who
+from encounters.rules.play import Play, Who
 
 
 def _names_for(battle: Battle, stem: str, count: int) -> list[str]:
@@ -126,13 +126,6 @@ def surrender(play: Play, who: Who) -> None:
     for foe in play.each(who, lambda c: unless_foe(c) or unless_active(c)):
         play.reveal(foe)
         play.record(StatusChanged(foe.id, "surrendered"))
-
-
-def to_revive(who: Who, fallen: Sequence[C]) -> Sequence[C]:
-    """A group reaches its dead and its departed only when none of it is merely down."""
-    if any(c.in_reach and c.id not in who.named for c in fallen):
-        return [c for c in fallen if c.in_reach or c.id in who.named]
-    return fallen
 
 
 def note(play: Play, text: str) -> None:

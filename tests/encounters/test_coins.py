@@ -46,6 +46,8 @@ def test_coins_are_no_start_of_an_item(text):
         ("buy 1 gp 10 sp", [], -1, {"sp": 10}),
         ("buy 5 Silver dagger", [], -5, {"Silver dagger": 1}),
         ("buy silver dagger for 5 gp", [], -5, {"silver dagger": 1}),
+        ("buy 5 silver dagger", [], -5, {"silver dagger": 1}),
+        ("sell 25 silver bell", [], 25, {"Silver bell": -1}),
         ("sell 5 sp Spear", [], 0, {"Spear": -1, "sp": 5}),
         ("sell 10 sp for 1 gp", ["12 sp"], 1, {"sp": -10}),
     ],
@@ -57,19 +59,24 @@ def test_a_price_in_coins_is_paid_in_them_or_with_change(line, held, money, item
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("lose 1 sp", "has only 0 sp"),
         ("sell 1 gp 1 ep", "has only 0 ep"),
         ("hand 1 sp to mira", "nobody else has"),
         ("give 3 sp 5 cp", "one at a time"),
         ("give 5 sp Ale", "one at a time"),
         ("buy 1 gp 5 sp Ale", "one kind of coin"),
-        ("buy 5 silver dagger", "silver dagger for 5 gp or dagger for 5 sp"),
         ("buy 4 pp Horse", "has only 30 gp"),
     ],
 )
 def test_coins_that_cannot_be_meant_are_refused(line, reason):
     with pytest.raises(Refused, match=reason):
         with_purse().do(line)
+
+
+def test_coins_that_were_never_listed_are_lost_in_words_as_any_item_is():
+    session = with_purse()
+    session.do("lose 5 sp")
+    assert [loss.text for loss in session.battle.losses] == ["sp ×5"]
+    assert session.battle.party == with_purse().battle.party
 
 
 def test_coins_are_shown_as_sums():

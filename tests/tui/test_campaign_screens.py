@@ -170,10 +170,6 @@ def test_only_a_few_open_battles_are_named(campaign):
     assert "and 3 more are still open" in party()["warnings"][0]
 
 
-def test_a_group_with_a_dead_hero_is_revived(campaign):
-    assert party("set osric status dead", "revive heroes")["Osric"]["status"] == "active"
-
-
 def test_a_modifier_of_dice_is_refused_with_its_cure_in_the_segment_game(campaign):
     assert "roll 1d4 first" in gmscreen("run", "ford", stdin="mark mira blessed +1d4").err
 

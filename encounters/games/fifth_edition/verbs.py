@@ -24,7 +24,7 @@ from encounters.games.fifth_edition.rules import (
 )
 from encounters.games.fifth_edition.terms import Wish
 from encounters.language.ability_arguments import USABLE
-from encounters.language.arguments import AMOUNT, ONE, WHO, WHO_OR_FALLEN, choice, optional
+from encounters.language.arguments import AMOUNT, ONE, WHO, choice, optional
 from encounters.language.condition_arguments import CONDITION
 from encounters.language.names import Names
 from encounters.language.targets import attackers_and_target, is_group, picked_or_cursor
@@ -182,7 +182,7 @@ VERBS = (
         "",
         "Make anyone active again, with at least 1 hit point",
         hit_points.revive,
-        takes(WHO_OR_FALLEN),
+        takes(WHO),
         in_aftermath=True,
     ),
     verb(

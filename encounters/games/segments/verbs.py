@@ -18,7 +18,7 @@ from encounters.games.segments.rules import (
 )
 from encounters.games.segments.terms import BATTLE_SEGMENTS, RATINGS, STANCES
 from encounters.language.ability_arguments import USABLE
-from encounters.language.arguments import AMOUNT, ONE, WHO, WHO_OR_FALLEN, choice, number, one, optional
+from encounters.language.arguments import AMOUNT, ONE, WHO, choice, number, one, optional
 from encounters.language.targets import actors_and_target, attackers_and_target
 from encounters.language.verb import Shortcut, takes, verb
 from encounters.library import values
@@ -193,7 +193,7 @@ VERBS = (
         "",
         "Make anyone active again, with no wounds",
         damage.revive,
-        takes(WHO_OR_FALLEN),
+        takes(WHO),
         in_aftermath=True,
     ),
 )

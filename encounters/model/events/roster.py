@@ -28,7 +28,11 @@ class Removed(RosterEdit, frozen=True, tag="removed"):
     who: Id
 
     def apply(self, battle: B) -> B:
-        return battle.without(self.who)
+        return replace(
+            battle.having(replace(battle.combatants[self.who], removed=True)),
+            heroes=tuple(filter(self.who.__ne__, battle.heroes)),
+            foes=tuple(filter(self.who.__ne__, battle.foes)),
+        )
 
 
 class Renamed(RosterEdit, frozen=True, tag="renamed"):

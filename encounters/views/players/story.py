@@ -27,7 +27,7 @@ def fight_start(log: Log, count: int) -> int | None:
     if opening.downtime or any(entrant.block.side == "foe" for entrant in opening.entrants):
         return 0
     for number, step in enumerate(islice(log.history.steps, count)):
-        # Taking out the only foe can end a battle and adding another reopens it, yet neither starts a fight.
+        # Taking out the only foe ends a battle and adding another reopens it, yet neither starts a fight.
         changes_roster = any(isinstance(event, Joined | Removed) for event in step.events)
         if not changes_roster and any(event.fights for event in step.events):
             return number

@@ -18,7 +18,6 @@ from encounters.rules.amounts import roll_amount
 from encounters.rules.conditions import give_condition
 from encounters.rules.objections import unless_active, unless_present
 from encounters.rules.play import Who
-from encounters.rules.roster import to_revive
 from encounters.rules.taking_part import within_reach
 
 DEATH_SAVES = 3
@@ -138,6 +137,5 @@ def give_temp(play: FifthPlay, who: Who, amount: Notation) -> None:
 
 
 def revive(play: FifthPlay, who: Who) -> None:
-    fallen = play.each(who, lambda c: f"{c.name} is active already" if c.status == "active" else None)
-    for c in to_revive(who, fallen):
+    for c in play.each(who, lambda c: f"{c.name} is active already" if c.status == "active" else None):
         play.record(VitalsSet(c.id, with_hp(c, max(1, c.hp)), "revive"))

@@ -12,7 +12,6 @@ from encounters.model.terms import Side, Status
 from encounters.rules.amounts import roll_amount
 from encounters.rules.objections import unless_active
 from encounters.rules.play import Who
-from encounters.rules.roster import to_revive
 from encounters.rules.taking_part import within_reach
 
 
@@ -112,5 +111,5 @@ def revive(play: SegmentPlay, who: Who) -> None:
     def objection(c: Fighter) -> str | None:
         return f"{c.name} is active and has no wounds" if c.status == "active" and not c.wounds else None
 
-    for c in to_revive(who, play.each(who, objection)):
+    for c in play.each(who, objection):
         play.record(Revived(c.id, c.agility, c.endurance, 0, "active"))
