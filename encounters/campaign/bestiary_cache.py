@@ -25,7 +25,10 @@ _IsOfGame = Callable[[Document], bool]
 
 
 class _File(msgspec.Struct):
-    """The foes of a file, and the keys of those that stand alone, by a digest of each one's own lines."""
+    """The foes of a file, and the keys of those that stand alone, by a digest of each one's own lines.
+
+    A foe of another game has an empty key.
+    """
 
     foes: _Packed
     # Only a file that has changed pays for decoding these.
@@ -97,15 +100,23 @@ class BestiaryCache:
         with suppress(BadFile):
             if parts := file_for_each_foe(data):
                 return self._read_foe_by_foe(path, parts, earlier, is_of_game)
-        document = parsed(path, data)
-        blocks = read_bestiary(earlier, document, self._game) if is_of_game(document) else {}
-        return _File(_packed(blocks), _raw({})), not (blocks and builds_on_others(document, self._game))
+        foes, stands_alone = self._read_document(parsed(path, data), earlier, is_of_game)
+        return _File(foes, _raw({})), stands_alone
+
+    def _read_document(self, document: Document, earlier: list[Blocks], is_of_game: _IsOfGame) -> tuple[_Packed, bool]:
+        if not is_of_game(document):
+            return {}, True
+        return _packed(read_bestiary(earlier, document, self._game)), not builds_on_others(document, self._game)
 
     @cached_property
-    def _known_foes(self) -> dict[bytes, tuple[str, msgspec.Raw]]:
+    def _known_parts(self) -> dict[bytes, _Packed]:
+        """The one foe, or none, that each part of the kept files gave."""
         decode = msgspec.msgpack.Decoder(dict[bytes, str]).decode
-        files = self._kept.values()
-        return {digest: (key, file.foes[key]) for file in files for digest, key in decode(file.keys).items()}
+        return {
+            digest: {key: file.foes[key]} if key else {}
+            for file in self._kept.values()
+            for digest, key in decode(file.keys).items()
+        }
 
     def _read_foe_by_foe(
         self, path: Path, parts: list[bytes], earlier: list[Blocks], is_of_game: _IsOfGame
@@ -113,19 +124,24 @@ class BestiaryCache:
         foes: _Packed = {}
         keys: dict[bytes, str] = {}
         bases = [*earlier, _Unpacking(foes, self._decode)]
-        for part in parts if is_of_game(parsed(path, parts[0])) else ():
+        values, all_stand_alone = 0, True
+        for part in parts:
             digest, stands_alone = self._digest(part), True
-            if not (foe := self._known_foes.get(digest)):
+            if (found := self._known_parts.get(digest)) is None:
                 document = parsed(path, part)
-                (foe,) = _packed(read_bestiary(bases, document, self._game)).items()
-                stands_alone = not builds_on_others(document, self._game)
-            key, packed = foe
+                values += document.root.size
+                if values > limits.YAML_VALUES:
+                    raise BadFile(f"{path}: may have too many values")
+                found, stands_alone = self._read_document(document, bases, is_of_game)
+            key = next(iter(found), "")
             if key in foes:
                 raise BadFile(f"{path}: two entries have one name")
-            foes[key] = packed
+            foes.update(found)
             if stands_alone:
                 keys[digest] = key
-        return _File(foes, _raw(keys)), len(keys) == len(foes)
+            else:
+                all_stand_alone = False
+        return _File(foes, _raw(keys)), all_stand_alone
 
     def expect(self, data: bytes, blocks: Blocks) -> None:
         """Note what a file that has just been written holds, in its order."""

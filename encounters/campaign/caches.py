@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from threading import get_ident
 from typing import TypeVar
 from zlib import crc32
 
@@ -32,7 +33,7 @@ def replace_quietly(path: Path, data: bytes) -> None:
     """Write one of this machine's own files, whole or not at all. Work goes on without it."""
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        beside = path.with_suffix(f".{os.getpid()}")
+        beside = path.with_suffix(f".{os.getpid()}-{get_ident()}")
         beside.write_bytes(data)
         beside.replace(path)
 

@@ -19,7 +19,6 @@ class _Parsed(Struct):
 
     source: bytes
     root: Node
-    lenders: frozenset[int]
 
 
 def parsed(path: Path, data: bytes) -> Document:
@@ -32,8 +31,9 @@ def open_document(path: Path) -> Document:
     data = read_bytes(path, limits.YAML_BYTES)
     cache, source = state_file("documents", path), code_stamp("library") + code_stamp("model") + data
     if (kept := load_cache(cache, _Parsed)) and kept.source == source:
-        return Document(path, kept.root, kept.lenders)
+        return Document(path, kept.root)
     document = parsed(path, data)
-    if document.root.size <= _MOST_VALUES and path.is_file():
-        save_cache(cache, _Parsed(source, document.root, document.lenders))
+    # A cache would make an alias a copy, and the top level's anchors are known by being the same nodes.
+    if document.root.size <= _MOST_VALUES and not document.lenders and path.is_file():
+        save_cache(cache, _Parsed(source, document.root))
     return document

@@ -116,9 +116,8 @@ class Folder:
         return [*yaml_named(self.root, "bestiary"), *yaml_files(self.root / "bestiary")]
 
     def bestiary(self, game: Game) -> Bestiary:
-        if game.name not in self._bestiaries:
-            self._bestiaries[game.name] = Bestiary(game.fields, self)
-        return self._bestiaries[game.name]
+        # Two threads may ask at once, and must be given the same one.
+        return self._bestiaries.get(game.name) or self._bestiaries.setdefault(game.name, Bestiary(game.fields, self))
 
     def is_in_bestiary(self, path: Path) -> bool:
         """Whether a file, which need not exist yet, is one of this folder's bestiary."""

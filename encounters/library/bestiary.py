@@ -72,7 +72,8 @@ def file_for_each_foe(data: bytes) -> list[bytes]:
     indent, listing = head[1], b"\n" + data[head.end() :]
     if re.search(rb"\n(?!%b(?: |-\s)| *(?:[#\r\n]|\Z))" % indent, listing):
         return []
-    return [head[0] + entry + b"\n" for entry in re.split(rb"\n(?=%b-\s)" % indent, listing)[1:]]
+    *entries, last = re.split(rb"\n(?=%b-\s)" % indent, listing)[1:]
+    return [*(head[0] + entry + b"\n" for entry in entries), head[0] + last]
 
 
 class FoeFiles(Protocol):
@@ -88,36 +89,31 @@ class FoeFiles(Protocol):
     def wave(self, game: AnyFields, name: str, seed: int) -> tuple[str, Opening]: ...
 
 
-class Bestiary:
-    """The foes of one game. Its files are read when they are first needed."""
+class _Reading:
+    """What a bestiary's files held at one time. Another thread may be reading them, so it is replaced, never reset."""
 
     def __init__(self, game: AnyFields, files: FoeFiles) -> None:
-        self.game = game
-        self.wave = partial(files.wave, game)
-        self.wave_names = cache(partial(files.wave_names, game))
-        self._files = files
-        self._read: list[Blocks] | BadFile | None = None
-        self._blocks: dict[str, StatBlock] | None = None
+        self._game, self._files = game, files
+        self._by_file: list[Blocks] | BadFile | None = None
         self._read_as: object = None
+        self._blocks: dict[str, StatBlock] | None = None
         self._lock = Lock()
 
-    def _by_file(self) -> list[Blocks]:
+    def by_file(self) -> list[Blocks]:
         with self._lock:
-            if self._read is None:
+            if self._by_file is None:
                 self._read_as = self._signature()
                 try:
-                    self._read = self._files.foes_by_file(self.game)
+                    self._by_file = self._files.foes_by_file(self._game)
                 except BadFile as error:
-                    self._read = error
-            if isinstance(self._read, BadFile):
-                raise BadFile(str(self._read))
-            return self._read
+                    self._by_file = error
+            if isinstance(self._by_file, BadFile):
+                raise BadFile(str(self._by_file))
+            return self._by_file
 
-    @property
     def blocks(self) -> dict[str, StatBlock]:
-        """Every entry, by the key of its name."""
         if self._blocks is None:
-            self._blocks = merged(self._by_file())
+            self._blocks = merged(self.by_file())
         return self._blocks
 
     def _signature(self) -> object:
@@ -127,10 +123,29 @@ class Bestiary:
         # A file that cannot be looked at always counts as changed.
         return object()
 
+    def is_outdated(self) -> bool:
+        return self._read_as is not None and self._signature() != self._read_as
+
+
+class Bestiary:
+    """The foes of one game. Its files are read when they are first needed."""
+
+    def __init__(self, game: AnyFields, files: FoeFiles) -> None:
+        self.game = game
+        self.wave = partial(files.wave, game)
+        self.wave_names = cache(partial(files.wave_names, game))
+        self._files = files
+        self._reading = _Reading(game, files)
+
+    @property
+    def blocks(self) -> dict[str, StatBlock]:
+        """Every entry, by the key of its name."""
+        return self._reading.blocks()
+
     def notice_edits(self) -> None:
         """If a file has changed, read them again when they are next needed."""
-        if self._read is not None and self._signature() != self._read_as:
-            self._read = self._blocks = None
+        if self._reading.is_outdated():
+            self._reading = _Reading(self.game, self._files)
 
     def find(self, name: str) -> StatBlock:
-        return _find(self._by_file(), name)
+        return _find(self._reading.by_file(), name)

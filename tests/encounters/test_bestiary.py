@@ -5,8 +5,9 @@ import pytest
 from encounters.campaign.folder import Folder
 from encounters.games import examples_of
 from encounters.language.kind_search import KindSearch
-from encounters.library import yaml_parser
+from encounters.library import bestiary, yaml_parser
 from encounters.library.bestiary import read_bestiary
+from encounters.model import limits
 from encounters.model.errors import BadFile
 from encounters.session.places import state_folder
 from tests.support.importing import FIFTH, write
@@ -63,6 +64,8 @@ def test_of_a_file_that_has_changed_only_the_changed_foes_and_those_that_build_o
         "\ufeff# Mine\n---\ngame: 5e  # this\nfoes:\n  - {name: A, hp: 1}\n  - {name: a, hp: 2}\n",
         "game: 5e\nfoes:\n  - {name: A, hp: 1}\n  - {name: B, hp: x}\n",
         "game: 5e\nfoes:\n  - {name: A, hp: 1}\n - {name: B, hp: 2}\n",
+        "game: 5e\nfoes:\n- name: A\n  hp: 1\n  abilities:\n  - name: B\n    text: |+\n      one",
+        "game: segments\nfoes:\n  - {name: A, agility: 1, endurance: 1}\n  - {name: B, agility: [}\n",
         "game: 5e\nfoes:\n  - {name: A, use: B}\n  - {name: B, hp: 2}\n",
     ],
 )
@@ -80,13 +83,40 @@ def test_a_file_read_foe_by_foe_gives_what_it_gives_whole(text, ending):
 
 
 def test_a_document_is_parsed_again_only_when_it_has_changed(monkeypatch):
-    path = write("a.yaml", "base: &b {hp: 3}\ngame: 5e\nfoes: [{<<: *b, name: Imp}]")
+    path = write("a.yaml", "game: 5e\nfoes: [&b {name: Imp, hp: 3}, {<<: *b, name: Elf}]")
     first = Folder().read(path)
     with monkeypatch.context() as without:
         without.delattr(yaml_parser, "parse_document")
         assert Folder().read(path) == first
     write(path, path.read_text().replace("3", "4"))
     assert Folder().read(path).entrants[0].block.stats.hp == 4
+
+
+def test_a_file_that_lends_an_anchor_reads_the_same_a_second_time():
+    path = write("a.yaml", "base: &b {hp: 3}\nspare: *b\ngame: 5e\nfoes: [{<<: *b, name: Imp}]")
+    assert [Folder().read(path).entrants[0].block.stats.hp for _ in range(2)] == [3, 3]
+
+
+def test_the_limit_on_values_holds_for_the_whole_file(monkeypatch):
+    assert Folder().bestiary(FIFTH).blocks
+    foes("a", FOES)
+    monkeypatch.setattr(limits, "YAML_VALUES", 30)
+    with pytest.raises(BadFile, match=r"a\.yaml:\d+: .* more than 30 values"):
+        hit_points("Newt")
+
+
+def test_an_edit_that_is_noticed_while_another_thread_reads_is_not_lost(monkeypatch):
+    foes("a", FOES)
+    shared, merged = Folder().bestiary(FIFTH), bestiary.merged
+
+    def merged_during_an_edit(files):
+        monkeypatch.setattr(bestiary, "merged", merged)
+        foes("a", FOES.replace("Crab, hp: 1", "Crab, hp: 17"))
+        shared.notice_edits()
+        return merged(files)
+
+    monkeypatch.setattr(bestiary, "merged", merged_during_an_edit)
+    assert [shared.blocks["crab"].stats.hp for _ in range(2)] == [1, 17]
 
 
 def test_an_entry_follows_the_one_that_it_builds_on():
