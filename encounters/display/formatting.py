@@ -12,6 +12,7 @@ from encounters.model.conditions import Condition
 from encounters.model.holdings import Coinage, Holdings
 from encounters.model.terms import Outcome, Side
 
+# How many parts of a preview are put in words.
 MOST_PARTS = 12
 OUTCOME_NAMES: dict[Outcome, str] = {
     "victory": "Victory",
@@ -45,13 +46,20 @@ def signed(number: int) -> str:
 def percent(chance: Fraction | float) -> str:
     """Rounding never makes the possible look impossible, nor the likely certain."""
     whole = round(chance * 100)
-    return "<1%" if whole == 0 < chance else ">99%" if whole == 100 and chance < 1 else f"{whole}%"
+    if whole == 0 and chance > 0:
+        return "<1%"
+    if whole == 100 and chance < 1:
+        return ">99%"
+    return f"{whole}%"
 
 
 def field_text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return (", ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)) or "none"
+    if value is None:
+        return "none"
+    text = ", ".join(value) if isinstance(value, tuple) else str(value)
+    return text or "none"
 
 
 def holdings_text(holdings: Holdings, coinage: Coinage, sign: str = "") -> str:
@@ -62,7 +70,8 @@ def holdings_text(holdings: Holdings, coinage: Coinage, sign: str = "") -> str:
         if coinage.coin(item):
             parts.append(f"{count:{sign},} {item}")
         else:
-            parts.append(("-" if count < 0 else sign) + item + (f" ×{abs(count)}" if abs(count) > 1 else ""))
+            times = f" ×{abs(count)}" if abs(count) > 1 else ""
+            parts.append(f"{'-' if count < 0 else sign}{item}{times}")
     return ", ".join(parts) or "nothing"
 
 
@@ -84,19 +93,24 @@ def losses_text(battle: Battle) -> str:
     return "; ".join(loss_text(loss, battle.opening.coinage) for loss in battle.losses)
 
 
+def _amounts(source: Ability | Condition) -> list[str]:
+    texts = [f"{source.damage} damage"] if source.damage else []
+    if source.heal:
+        texts.append(f"heals {source.heal}")
+    return texts
+
+
 def condition_text(condition: Condition, more: Sequence[str] = ()) -> str:
     """`poisoned -1 (3, 1d4 damage)`, with any `more` terms of its game's."""
-    terms = {
-        str(condition.rounds): condition.rounds,
-        f"{condition.damage} damage": condition.damage,
-        f"heals {condition.heal}": condition.heal,
-        **dict.fromkeys(more, True),
-        "lasting": condition.lasting,
-        "secret": condition.secret,
-    }
-    modifier = f" {condition.modifier_text}".rstrip()
-    said = ", ".join(term for term, holds in terms.items() if holds)
-    return condition.name + modifier + (f" ({said})" if said else "")
+    terms = [str(condition.rounds)] if condition.rounds else []
+    terms += _amounts(condition)
+    terms += more
+    if condition.lasting:
+        terms.append("lasting")
+    if condition.secret:
+        terms.append("secret")
+    text = f"{condition.name} {condition.modifier_text}".rstrip()
+    return f"{text} ({', '.join(terms)})" if terms else text
 
 
 def bearing_text(name: str, text: str = "", when: str = "") -> str:
@@ -108,23 +122,26 @@ def bearing_text(name: str, text: str = "", when: str = "") -> str:
 
 def effects(ability: Ability) -> list[str]:
     """What an ability does to whomever it reaches."""
-    amounts = {f"{ability.damage} damage": ability.damage, f"heals {ability.heal}": ability.heal}
-    return [*(text for text, amount in amounts.items() if amount), *map(condition_text, ability.conditions)]
+    return [*_amounts(ability), *map(condition_text, ability.conditions)]
 
 
 def reserve_text(c: Combatant, reserve: Reserve) -> str:
     """`2/3`, or `0/1 a round`."""
     allowance = reserve.allowance
-    period = " a short rest" if allowance.renews == "short" else f" a {allowance.renews}"
+    left = f"{c.left(reserve)}/{allowance.most}"
+    if not allowance.renews:
+        return left
     if allowance.on_face:
-        period = f", {allowance.renews} {allowance.on_face}"
-    return f"{c.left(reserve)}/{allowance.most}{period if allowance.renews else ''}"
+        return f"{left}, {allowance.renews} {allowance.on_face}"
+    return f"{left} a short rest" if allowance.renews == "short" else f"{left} a {allowance.renews}"
 
 
 def price_text(c: Combatant, ability: Ability) -> str:
     """What is left of an ability's uses, and its cost."""
     parts = [reserve_text(c, Reserve(ability.name, ability.uses))] if ability.uses else []
-    return ", ".join([*parts, f"{ability.cost.amount} {ability.cost.counter}"] if ability.cost else parts)
+    if ability.cost:
+        parts.append(f"{ability.cost.amount} {ability.cost.counter}")
+    return ", ".join(parts)
 
 
 def party_line(battle: Battle) -> NarrationLine:

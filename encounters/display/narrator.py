@@ -36,7 +36,7 @@ class Levels(Frozen, frozen=True):
 
 
 class Narrator(ABC, Generic[B, C]):
-    """`previous` is the event before, in the same step. The shared events are told elsewhere."""
+    """A game's own events in words. `previous` is the event before, in the same step."""
 
     # What the chart's three levels are called, and a sentence on how to read `state_text`.
     level_names: tuple[str, str, str]
@@ -63,10 +63,12 @@ class Narrator(ABC, Generic[B, C]):
         """Its numbers and status, in brief."""
 
     @abstractmethod
-    def deeds(self, event: Any, previous: Event | None) -> Iterator[Deed]: ...
+    def deeds(self, event: Any, previous: Event | None) -> Iterator[Deed]:
+        """What an event adds to a recap's figures."""
 
     @abstractmethod
-    def levels(self, combatant: C) -> Levels: ...
+    def levels(self, combatant: C) -> Levels:
+        """Where it stands on a recap's chart."""
 
     def condition_text(self, condition: Condition, battle: B) -> str:
         return condition_text(condition)

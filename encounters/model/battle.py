@@ -136,6 +136,11 @@ class Battle(Frozen, Generic[C], frozen=True, kw_only=True):
         """Foes who are active and hidden."""
         return [foe for foe in self.side("foe") if foe.hidden and foe.status == "active"]
 
+    @property
+    def only_hidden_left(self) -> bool:
+        """Whether hidden foes alone keep the battle open."""
+        return not self.over and not self.any_fighting("foe") and self.any_active("foe")
+
     def any_active(self, side: Side) -> bool:
         """Whether a side has anyone active, hidden or not."""
         everyone = self.combatants

@@ -54,6 +54,7 @@ def sheet_text(event: SheetChanged[Entrant]) -> str:
 
 
 def use_text(event: Used, everyone: Sequence[Combatant], what: str, in_sight: bool = False) -> str:
+    """`Wren uses Mend on Gorm`. With `in_sight`, hidden targets are left out."""
     others = [everyone[i].name for i in event.targets if not (in_sight and everyone[i].hidden)]
     on = f" on {listed(others, 'and', 6)}" if others and event.targets != (event.who,) else ""
     return f"{everyone[event.who].name} uses {what}{on}"
@@ -74,12 +75,11 @@ def _tell_shared(event: Event, battle: Battle) -> Iterator[NarrationLine]:
     match event:
         case Rolled():
             text = f"{event.label or 'Roll'}: {event.total}"
-            yield NarrationLine(
-                text[0].upper() + text[1:], "plain", f"{event.notation}: {event.working} = {event.total}"
-            )
+            working = f"{event.notation}: {event.working} = {event.total}"
+            yield NarrationLine(text[0].upper() + text[1:], working=working)
         case StatusChanged():
             deed = _STATUSES.get(event.status, f"is {event.status}")
-            yield NarrationLine(f"{name} {deed}", "warn", "", event.status in ("left", "surrendered"))
+            yield NarrationLine(f"{name} {deed}", "warn", turning=event.status in ("left", "surrendered"))
         case Marked():
             if event.cause != "countdown":
                 text = game_of(battle).narrator.condition_text(event.condition, battle)
@@ -104,26 +104,25 @@ def _tell_shared(event: Event, battle: Battle) -> Iterator[NarrationLine]:
         case SheetChanged():
             yield NarrationLine(sheet_text(event), "head", event.details)
         case Ended():
-            yield NarrationLine(OUTCOME_NAMES[event.outcome].upper(), OUTCOME_TONES[event.outcome], "", True)
+            yield NarrationLine(OUTCOME_NAMES[event.outcome].upper(), OUTCOME_TONES[event.outcome], turning=True)
         case Reopened():
-            yield NarrationLine("The ending is taken back, with its XP", "warn", "", True)
+            yield NarrationLine("The ending is taken back, with its XP", "warn", turning=True)
         case Adopted():
             yield NarrationLine("This branch counts in place of its original", "warn")
         case Joined():
-            names = listed((n.name + " (hidden)" * n.hidden for n in event.entrants), "and", 6)
-            yield NarrationLine(
-                f"{names} {'join' if len(event.entrants) > 1 else 'joins'} the battle", "warn", "", True
-            )
+            names = [f"{new.name} (hidden)" if new.hidden else new.name for new in event.entrants]
+            verb = "join" if len(names) > 1 else "joins"
+            yield NarrationLine(f"{listed(names, 'and', 6)} {verb} the battle", "warn", turning=True)
         case Removed():
             yield NarrationLine(f"{name} is struck from the roster", "dim")
         case Renamed():
             yield NarrationLine(f"{event.was} is now called {event.name}")
         case Turned():
-            yield NarrationLine(f"{name} now fights for the {SIDE_NAMES[event.side]}", "warn", "", True)
+            yield NarrationLine(f"{name} now fights for the {SIDE_NAMES[event.side]}", "warn", turning=True)
         case Hid():
             yield NarrationLine(f"{name} is hidden", "dim")
         case Revealed():
-            yield NarrationLine(f"{name} comes into sight", "warn", "", True)
+            yield NarrationLine(f"{name} comes into sight", "warn", turning=True)
         case Noted():
             yield NarrationLine(f"Note: {event.text}")
         case NotesSet():
@@ -142,19 +141,17 @@ def _tell_shared(event: Event, battle: Battle) -> Iterator[NarrationLine]:
         case ConditionActed():
             yield NarrationLine(f"{name} {bearing_text(event.name, when='still')}", "warn")
         case AliasSet():
-            yield NarrationLine(
-                f"{name} goes by {event.alias}" if event.alias else f"{name} is unmasked",
-                "warn",
-                turning=not event.alias,
-            )
+            if event.alias:
+                yield NarrationLine(f"{name} goes by {event.alias}", "warn")
+            else:
+                yield NarrationLine(f"{name} is unmasked", "warn", turning=True)
 
 
 def narrate(events: Sequence[Event], battle: Battle) -> list[NarrationLine]:
     """One step's events. `battle` may be any state from that step on."""
     pairs = zip((None, *events), events, strict=False)
-    return [told for previous, event in pairs for told in tell(event, battle, previous)] or [
-        NarrationLine("Nothing changes", "dim")
-    ]
+    lines = [told for previous, event in pairs for told in tell(event, battle, previous)]
+    return lines or [NarrationLine("Nothing changes", "dim")]
 
 
 def moment_text(battle: Battle) -> str:

@@ -19,10 +19,11 @@ def party_of(ledger: Ledger) -> Battle:
 
 
 def xp_text(entry: LedgerEntry) -> str:
+    """Heroes who all earned alike are told together, and named only if someone earned nothing."""
     amounts, standing = set(entry.xp.values()), entry.source.last.standing
     if len(amounts) == 1 and standing and len(entry.xp) > 1:
-        who = "" if len(entry.xp) == len(standing.heroes) else f"{listed(entry.xp, 'and', len(entry.xp))} "
-        return f"{who}{amounts.pop():+} XP each"
+        each = f"{amounts.pop():+} XP each"
+        return each if len(entry.xp) == len(standing.heroes) else f"{listed(entry.xp, 'and', len(entry.xp))} {each}"
     return ", ".join(f"{name} {amount:+} XP" for name, amount in entry.xp.items())
 
 
@@ -47,7 +48,11 @@ def ledger_lines(ledger: Ledger, back: Container[str] = ()) -> list[NarrationLin
     for key, hero in ledger.absent.items():
         if hero.name in back:
             continue
-        fate = ", dead" if hero.harm.dead else f"; add {hero.name} gives them a place" if key in offered else ""
+        fate = ""
+        if hero.harm.dead:
+            fate = ", dead"
+        elif key in offered:
+            fate = f"; add {hero.name} gives them a place"
         lines.append(NarrationLine(f"Not in the party: {hero.name}", "dim", f"{hero.xp} XP{fate}"))
     lines.append(NarrationLine("At the start", "plain", purse_text(ledger.start.party, ledger.start.coinage)))
     told = [entry for entry in ledger.entries if entry.source.finished or entry.xp or entry.change]
@@ -58,16 +63,11 @@ def ledger_lines(ledger: Ledger, back: Container[str] = ()) -> list[NarrationLin
 def party_tables(ledger: Ledger) -> list[Table]:
     party = party_of(ledger)
     xp = ["XP", *(str(hero.xp) for hero in party.roster)]
-    return [
-        [[f"{ledger.start.name}: {purse_text(ledger.holdings, ledger.start.coinage)}"]],
-        [[*row[1:-1], earned, row[-1]] for row, earned in zip(roster_rows(party), xp, strict=True)],
-        [
-            [f"{c.name} carries", holdings_text(c.belongings, party.opening.coinage)]
-            for c in party.roster
-            if c.belongings
-        ],
-        [[line.text, line.working] for line in ledger_lines(ledger)],
-    ]
+    heroes = [[*cells, earned, tags] for (_letter, *cells, tags), earned in zip(roster_rows(party), xp, strict=True)]
+    coinage = ledger.start.coinage
+    belongings = [[f"{c.name} carries", holdings_text(c.belongings, coinage)] for c in party.roster if c.belongings]
+    sources = [[line.text, line.working] for line in ledger_lines(ledger)]
+    return [[[f"{ledger.start.name}: {purse_text(ledger.holdings, coinage)}"]], heroes, belongings, sources]
 
 
 def party_json(ledger: Ledger) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from encounters.session.session import HistoryVerb, Session
 from encounters.views.gm.narration import narrate
 
 
-class _Unknown(Cup):
+class _TypedOnly(Cup):
     """Gives the dice that were typed, and stops at the first that was not."""
 
     def __init__(self, typed: Sequence[str], draw: int) -> None:
@@ -23,10 +23,10 @@ class _Unknown(Cup):
 
 
 def _of_history(verb: HistoryVerb, command: Command, session: Session) -> str:
-    """Who would stand differently."""
+    """What an undo, a redo or an amendment would do, and who would then stand differently."""
     if not verb.foresee:
         return verb.summary
-    words, then = verb.foresee(session, _Unknown((), session.draw), *command.values)
+    words, then = verb.foresee(session, _TypedOnly((), session.draw), *command.values)
     if not then:
         return words
     state_text = session.game.narrator.state_text
@@ -36,14 +36,15 @@ def _of_history(verb: HistoryVerb, command: Command, session: Session) -> str:
 
 
 def preview(command: Command, session: Session) -> str:
-    """Raises the refusal that the command would meet before its first unknown die."""
+    """A command's effect in words. It raises any refusal that comes before the first unknown die."""
     verb, battle, rules = command.verb, session.battle, session.game.rules
     if isinstance(verb, HistoryVerb):
         return _of_history(verb, command, session)
     if not isinstance(verb, PlayVerb):
-        told = narrate(events := session.events_of(command), evolve(battle, events))
+        events = session.events_of(command)
+        told = narrate(events, evolve(battle, events))
         return parts_text([f"{line.text}: {line.working}" if line.working else line.text for line in told])
-    play, unfinished = Play(battle, _Unknown(command.typed, session.draw), rules), []
+    play, unfinished = Play(battle, _TypedOnly(command.typed, session.draw), rules), []
     try:
         command.play(play)
     except NeedDie:

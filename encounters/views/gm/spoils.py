@@ -33,7 +33,7 @@ def xp_by_hand(battle: Battle) -> list[NarrationLine]:
 
 
 def spoils(battle: Battle) -> list[NarrationLine]:
-    """While the fight lasts, only what it has brought so far."""
+    """The lines of the loot summary: while the fight lasts, only what it has brought so far."""
     coinage = battle.opening.coinage
     if battle.opening.downtime:
         return [NarrationLine(f"The party holds {purse_text(battle.party + battle.loot, coinage)}")]

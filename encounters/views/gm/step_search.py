@@ -17,14 +17,14 @@ def find_step(
 
     It pauses every few milliseconds of work, so that a long log need not hold the keyboard.
     """
-    wanted, events = folded(text), 0
+    wanted, since_pause = folded(text), 0
     for number in numbers:
         step = steps[number - 1]
         said = "\n".join([step.command, *[f"{told.text}\n{told.working}" for told in narrate(step.events, battle)]])
         if wanted in folded(said):
             return number
-        events += len(step.events) + 1
-        if events > _EVENTS_BETWEEN_PAUSES:
-            events = 0
+        since_pause += len(step.events) + 1
+        if since_pause > _EVENTS_BETWEEN_PAUSES:
+            since_pause = 0
             yield
     return None

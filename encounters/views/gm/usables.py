@@ -14,7 +14,7 @@ from encounters.rules.abilities import items_to_hand, unless_able, usables_of
 class MenuEntry(NamedTuple):
     """`word` names it in a command. `objection` says why it cannot be paid for, if it cannot.
 
-    One that has no effect is only recorded.
+    Without `has_effect`, using it is only recorded, and `effect` is its text.
     """
 
     name: str

@@ -3,6 +3,7 @@
 from encounters.display.combatants import PublicRow
 from encounters.display.formatting import condition_text
 from encounters.display.progress import Phase, PublicTracker
+from encounters.display.shared_parts import status_tone
 from encounters.display.text import Tag
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
@@ -19,7 +20,8 @@ def public_tracker(battle: FifthBattle) -> PublicTracker:
     done = runs_of(c.name for c in order[:at] if c.takes_turns)
     later = runs_of(c.name for c in order[at:] if c.takes_turns and c is not now)
     phases = [Phase(run, "done") for run in done]
-    phases += [Phase(now.name, "now")] if now else []
+    if now:
+        phases.append(Phase(now.name, "now"))
     phases += [Phase(run, "later") for run in later]
     facts = ("turn", now.name if now else None), ("order", tuple([c.name for c in order]))
     shown = () if battle.over else tuple(phases)
@@ -28,7 +30,7 @@ def public_tracker(battle: FifthBattle) -> PublicTracker:
 
 def _looks(c: Creature) -> Tag:
     if c.status != "active":
-        return standing_text(c.vitals), "bad" if c.side == "hero" and c.status != "left" else "dim"
+        return standing_text(c.vitals), status_tone(c)
     if 2 * c.hp <= c.stats.hp:
         return "bloodied", "bad"
     return ("hurt", "warn") if c.hp < c.stats.hp else ("unhurt", "good")

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from encounters.display.questions import Retake
 from encounters.display.text import KeyNames
 from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.display.tracker import only_hidden_left
 from encounters.games.fifth_edition.events.rolls import Saved
 from encounters.games.fifth_edition.rules.attacks import usual_attack
 from encounters.games.fifth_edition.rules.dying import dying_heroes
@@ -39,9 +38,8 @@ def suggestions(battle: FifthBattle) -> list[str]:
         timely = ["attack", "use", "hit", "saving_throw"] if usual_attack(c) else ["hit", "use", "saving_throw"]
     else:
         timely = ["hit", "saving_throw"]
-    if (c and c.hidden) or only_hidden_left(battle):
+    if (c and c.hidden) or battle.only_hidden_left:
         timely.append("show")
     usual = "heal", "mark", "undo", "redo", *dying, "use", "command", "add", "temp", "concentrate", "rule", "odds"
-    return list(
-        dict.fromkeys(["next", "legendary_resistance", *timely, *usual, "pick_step", "find", "palette", "quit"])
-    )
+    wanted = "next", "legendary_resistance", *timely, *usual, "pick_step", "find", "palette", "quit"
+    return list(dict.fromkeys(wanted))

@@ -17,5 +17,5 @@ def rewards(battle: FifthBattle) -> list[NarrationLine]:
     if not battle.awards:
         return [NarrationLine("No XP", "dim")]
     names = listed((battle.combatants[award.who].name for award in battle.awards), "and", 8)
-    each = " each" if battle.awards[1:] else ""
+    each = " each" if len(battle.awards) > 1 else ""
     return [NarrationLine(f"{names}: {battle.awards[0].xp:,} XP{each}")]

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from encounters.display.combatants import Brief, Columns, Figure, Gauge, RosterOrder, RosterRow
-from encounters.display.shared_parts import reserve_tags, shared_tags
+from encounters.display.shared_parts import reserve_tags, shared_tags, status_tone
 from encounters.display.text import Tag
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.display.stat_block import standing_of
+from encounters.games.fifth_edition.display.stat_block import level_or_challenge
 from encounters.games.fifth_edition.words import death_saves_text, standing_text, timed_text
 
 _AC, _INITIATIVE = Figure("AC", width=2), Figure("Init", width=4, tone="dim")
@@ -32,7 +32,7 @@ def _tags(battle: FifthBattle, c: Creature) -> list[Tag]:
     if c.dying:
         tags.append((f"dying {death_saves_text(c.vitals)}", "bad"))
     elif c.status != "active":
-        tags.append((standing_text(c.vitals), "bad" if c.side == "hero" and c.status != "left" else "dim"))
+        tags.append((standing_text(c.vitals), status_tone(c)))
     if c.hidden:
         tags.append(("hidden", "warn"))
     if c.status == "dead":
@@ -54,6 +54,7 @@ def columns(combatants: Sequence[Creature]) -> Columns:
 
 def order(battle: FifthBattle) -> RosterOrder:
     """Those with no initiative come last, under a line."""
+    # When everyone has a seat and nobody was removed, the seats are the order, at no cost.
     if len(battle.seats) == len(battle.heroes) + len(battle.foes) == len(battle.combatants):
         return RosterOrder(battle.seats, divider=len(battle.seats))
     ranked = [c.id for c in battle.order]
@@ -68,10 +69,9 @@ def in_turn(battle: FifthBattle) -> int | None:
 def roster_row(battle: FifthBattle, c: Creature) -> RosterRow:
     out = c.status != "active" or c.hidden
     mark = "◀" if c.id == battle.turn else ""
-    # Counters come last in a stat block, and matter most.
-    return RosterRow(
-        c.label, c.name, c.side, out, mark, gauges(c), figures(c), tuple(_tags(battle, c)), tuple(reserve_tags(c)[::-1])
-    )
+    # Reversed, since a legendary counter matters most, and counters are the last of its reserves.
+    extras = tuple(reversed(reserve_tags(c)))
+    return RosterRow(c.label, c.name, c.side, out, mark, gauges(c), figures(c), tuple(_tags(battle, c)), extras)
 
 
 def legend() -> tuple[str, str]:
@@ -79,5 +79,5 @@ def legend() -> tuple[str, str]:
 
 
 def brief(battle: FifthBattle, c: Creature) -> Brief:
-    remarks = [*filter(None, [standing_of(c)]), f"AC {c.stats.ac}", *(text for text, _ in _tags(battle, c))]
-    return Brief(c.name, f"{c.hp}/{c.stats.hp}", ", ".join(dict.fromkeys(remarks)))
+    remarks = [level_or_challenge(c), f"AC {c.stats.ac}", *(text for text, _ in _tags(battle, c))]
+    return Brief(c.name, f"{c.hp}/{c.stats.hp}", ", ".join(dict.fromkeys(filter(None, remarks))))

@@ -22,8 +22,7 @@ _HEADINGS: dict[Kind, str] = {
 }
 
 
-def standing_of(c: Creature) -> str:
-    """A hero's level or a foe's challenge."""
+def level_or_challenge(c: Creature) -> str:
     if c.entrant.of_party:
         return f"level {c.stats.level}"
     return f"CR {c.stats.cr}" if c.stats.cr else ""
@@ -31,14 +30,14 @@ def standing_of(c: Creature) -> str:
 
 def _heading(c: Creature) -> str:
     xp = c.xp if c.side == "hero" else c.stats.worth
-    parts = [c.name, "ally" if c.ally else "", standing_of(c), f"{xp:,} XP" if xp else ""]
+    parts = [c.name, "ally" if c.ally else "", level_or_challenge(c), f"{xp:,} XP" if xp else ""]
     if c.dying:
         parts.append(f"{percent(chance_to_die(c))} to die if left alone")
     return " · ".join(filter(None, parts))
 
 
 def _numbers(c: Creature) -> list[Section]:
-    """Of a player's sheet, only the saves that are written here are known."""
+    """Saves, AC, HP and initiative. A hero's save of +0 is left out, as only the player may know it."""
     stats = c.stats
     basics = {"AC": str(stats.ac), "HP": f"{c.hp}/{stats.hp}", "initiative": f"{stats.initiative_bonus:+}"}
     known = [score for score in SCORES if not c.entrant.of_party or stats.save_bonus(score)]
@@ -47,9 +46,10 @@ def _numbers(c: Creature) -> list[Section]:
     return [*sections, Section(stats=tuple(Stat(name, value) for name, value in basics.items()))]
 
 
-def _checks(stats: Stats) -> Section:
+def _scores(stats: Stats) -> Section:
     scores = zip(SCORES, stats.scores, strict=True)
-    return Section("Scores", tuple(Stat(s.capitalize(), f"{value} ({stats.modifier(s):+})") for s, value in scores))
+    shown = [Stat(score.capitalize(), f"{value} ({stats.modifier(score):+})") for score, value in scores]
+    return Section("Scores", tuple(shown))
 
 
 def _defences(stats: Stats) -> list[Section]:
@@ -82,7 +82,7 @@ def stat_block(battle: FifthBattle, c: Creature) -> StatSheet:
         sections = [*_defences(stats), *_numbers(c), *state, *_abilities(c)]
     sections += long_notes
     if set(stats.scores) != {10}:
-        sections.append(_checks(stats))
+        sections.append(_scores(stats))
     carried = [entry_text(entry, COINAGE) for entry in stats.items]
     if c.belongings:
         carried.append(holdings_text(c.belongings, COINAGE))

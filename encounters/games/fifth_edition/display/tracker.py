@@ -35,32 +35,47 @@ def _phases(battle: FifthBattle, order: Sequence[Creature]) -> tuple[Phase, ...]
 
 
 def _ending(battle: FifthBattle, bearer: int, condition: TimedCondition, turn_of: int) -> str:
-    return f"{condition.name} ends" + ("" if bearer == turn_of else f" on {battle.combatants[bearer].name}")
+    on_another = "" if bearer == turn_of else f" on {battle.combatants[bearer].name}"
+    return f"{condition.name} ends{on_another}"
 
 
 def _as_it_ends(battle: FifthBattle, c: Creature) -> list[str]:
-    saves = [f"{save_text(k.save)} against {k.name}" for k in c.conditions if k.save and c.takes_turns]
-    due = [(bearer, k) for bearer, k in timed_by(battle, c.id) if k.due and k.waits_for(bearer) == c.id]
-    return saves + [_ending(battle, bearer, condition, c.id) for bearer, condition in due]
+    """What will happen as its turn ends."""
+    things = []
+    for condition in c.conditions:
+        if condition.save and c.takes_turns:
+            things.append(f"{save_text(condition.save)} against {condition.name}")
+    for bearer, condition in timed_by(battle, c.id):
+        if condition.due and condition.waits_for(bearer) == c.id:
+            things.append(_ending(battle, bearer, condition, c.id))
+    return things
 
 
 def _as_it_starts(battle: FifthBattle, c: Creature) -> list[str]:
-    reserves = c.entrant.block.reserves if c.spent else ()
-    things = [f"{r.name} refills" for r in reserves if r.allowance.renews == "round" and c.left(r) < r.allowance.most]
-    things += [f"{k.name} deals {k.damage}" for k in c.conditions if k.damage]
-    things += [f"{k.name} heals {k.heal}" for k in c.conditions if k.heal]
-    for bearer, k in timed_by(battle, c.id):
-        if (k.ends == "start" and k.waits_for(bearer) == c.id) or (k.rounds == 1 and k.counted_by(bearer) == c.id):
-            things.append(_ending(battle, bearer, k, c.id))
-    things += [f"{r.name} may recharge" for r in spent_recharges(c)]
-    return [*things, "death save"] if c.dying else things
+    """What will happen as its turn starts."""
+    things = []
+    if c.spent:
+        for reserve in c.entrant.block.reserves:
+            if reserve.allowance.renews == "round" and c.left(reserve) < reserve.allowance.most:
+                things.append(f"{reserve.name} refills")
+    things += [f"{condition.name} deals {condition.damage}" for condition in c.conditions if condition.damage]
+    things += [f"{condition.name} heals {condition.heal}" for condition in c.conditions if condition.heal]
+    for bearer, condition in timed_by(battle, c.id):
+        awaited = condition.ends == "start" and condition.waits_for(bearer) == c.id
+        runs_out = condition.rounds == 1 and condition.counted_by(bearer) == c.id
+        if awaited or runs_out:
+            things.append(_ending(battle, bearer, condition, c.id))
+    things += [f"{reserve.name} may recharge" for reserve in spent_recharges(c)]
+    if c.dying:
+        things.append("death save")
+    return things
 
 
 def next_text(battle: FifthBattle, order: Sequence[Creature]) -> str:
     """What `next` will do; nothing if it would be refused."""
     if battle.over:
         names = listed((hero.name for hero in dying_heroes(battle)), "and", 4)
-        return names and f"death saves for {names}"
+        return f"death saves for {names}" if names else ""
     if len(order) < len(battle.heroes) + len(battle.foes) and (lacking := lacking_initiative(battle)):
         whose = f" for {names_text(lacking)}" if order else ""
         return f"roll initiative{whose}, and start {'the next' if battle.had else 'the first'} turn"
@@ -75,17 +90,11 @@ def next_text(battle: FifthBattle, order: Sequence[Creature]) -> str:
     return text
 
 
-def only_hidden_left(battle: FifthBattle) -> bool:
-    foes = (battle.combatants[who] for who in battle.foes)
-    in_sight = any(foe.status == "active" and not foe.hidden for foe in foes)
-    return not (battle.over or in_sight) and battle.any_active("foe")
-
-
 def _warnings(battle: FifthBattle) -> tuple[str, ...]:
     c = battle.in_turn
     if c and c.status == "active" and c.incapacity:
         return (f"{c.name} is {c.incapacity}, and cannot act.",)
-    if only_hidden_left(battle):
+    if battle.only_hidden_left:
         return (f"Still hidden: {names_text(battle.lurking)}.",)
     return ()
 
@@ -94,18 +103,17 @@ def _legendary(battle: FifthBattle, order: Sequence[Creature]) -> Tag | None:
     """Who could take a legendary action as this turn ends."""
     if battle.turn is None:
         return None
-    for foe in [c for c in order if c.entrant.block.counters]:
-        if foe.side == "foe" and foe.status == "active" and not (foe.hidden or foe.id == battle.turn or foe.incapacity):
-            for ability in foe.entrant.block.abilities:
-                if ability.kind == "legendary" and ability.cost and not unless_able(battle, foe, Usable(ability)):
-                    left = foe.left(foe.reserve(ability.cost.counter))
-                    return f"{foe.label} {foe.name}: {counted(left, 'legendary use')} left", "warn"
+    for foe in [c for c in order if c.entrant.block.counters and c.side == "foe"]:
+        if foe.status != "active" or foe.hidden or foe.id == battle.turn or foe.incapacity:
+            continue
+        for ability in foe.entrant.block.abilities:
+            if ability.kind == "legendary" and ability.cost and not unless_able(battle, foe, Usable(ability)):
+                left = foe.left(foe.reserve(ability.cost.counter))
+                return f"{foe.label} {foe.name}: {counted(left, 'legendary use')} left", "warn"
     return None
 
 
 def tracker(battle: FifthBattle, live: bool) -> Tracker:
     order = battle.order
-    title = f"Turns · Round {battle.round}"
-    return Tracker(
-        title, _phases(battle, order), _legendary(battle, order), next_text(battle, order), _warnings(battle)
-    )
+    title, following = f"Turns · Round {battle.round}", next_text(battle, order)
+    return Tracker(title, _phases(battle, order), _legendary(battle, order), following, _warnings(battle))

@@ -3,6 +3,7 @@
 from encounters.display.combatants import PublicRow
 from encounters.display.formatting import condition_text
 from encounters.display.progress import PublicTracker
+from encounters.display.shared_parts import status_tone
 from encounters.display.text import Tag
 from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.display.roster import figures, gauges
@@ -20,7 +21,7 @@ def public_tracker(battle: SegmentBattle) -> PublicTracker:
 
 def _looks(c: Fighter) -> Tag:
     if c.status != "active":
-        return c.status, "bad" if c.side == "hero" and c.status != "left" else "dim"
+        return c.status, status_tone(c)
     if c.wounds or c.endurance < c.stats.endurance:
         return "hurt", "bad"
     return ("winded", "warn") if c.agility < c.stats.agility else ("fresh", "good")

@@ -6,11 +6,10 @@ from encounters.display.questions import Answer, BattleQuestion, Retake
 from encounters.display.text import KeyNames
 from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.display.tracker import (
-    DEEDS,
+    ATTACK_DEEDS,
     ends_brawl,
     lurking_text,
     next_text,
-    only_hidden_left,
     passes_over_foes,
 )
 from encounters.games.segments.events.rolls import HealthChallenged
@@ -22,11 +21,11 @@ from encounters.model.events.base import Event
 
 
 def question_before_next(battle: SegmentBattle, key: KeyNames) -> BattleQuestion | None:
-    """A run of Spaces must neither pass over the foes' attacks nor win the battle."""
+    """What to ask before `next`. A run of Spaces must neither skip the foes' attacks nor win the battle."""
     onward = Answer("f", "finish", "finish"), Answer("x", "fight on", "extend")
     if passes_over_foes(battle):
         names = listed((foe.name for foe in yet_to_attack(battle, "foe")), "and", 5)
-        text = f"Yet to {DEEDS[battle.segment]}: {names}. Enter rolls their attacks."
+        text = f"Yet to {ATTACK_DEEDS[battle.segment]}: {names}. Enter rolls their attacks."
         others = onward if ends_brawl(battle) else (Answer("n", "go on without", "next"),)
         return BattleQuestion(text, (Answer("enter", "foes attack", "attack foes"), *others))
     if not ends_brawl(battle):
@@ -72,7 +71,7 @@ def suggestions(battle: SegmentBattle) -> list[str]:
         "attack_foes": any_yet_to_attack(battle, "foe"),
         "hit": True,
         "use": bool(battle.opening.usables) or any(hero.entrant.block.abilities for hero in battle.side("hero")),
-        "show": only_hidden_left(battle) or (at_close_quarters and bool(battle.lurking)),
+        "show": battle.only_hidden_left or (at_close_quarters and bool(battle.lurking)),
     }
     usual = "undo", "redo", "heal", "maneuver", "command", "mark", "add", "rule", "odds", "pick_step", "find"
     return [*(action for action, holds in timely.items() if holds), *usual, "palette", "quit"]

@@ -13,7 +13,7 @@ from encounters.model.errors import listed
 from encounters.model.text import counted
 
 
-def _tally(battle: SegmentBattle) -> NarrationLine:
+def _so_far(battle: SegmentBattle) -> NarrationLine:
     earned = sorted({award.xp for award in awards_due(battle)}) or [0]
     drops = sum([drops_due(foe) for foe in battle.side("foe") if foe.status != "active"])
     if not (earned[-1] or drops):
@@ -36,7 +36,7 @@ def _awards(battle: SegmentBattle) -> list[NarrationLine]:
 
 
 def rewards(battle: SegmentBattle) -> list[NarrationLine]:
-    lines = _awards(battle) if battle.outcome else [_tally(battle)]
+    lines = _awards(battle) if battle.outcome else [_so_far(battle)]
     if battle.outcome == "heroes_fled":
         lines.append(NarrationLine("Those who flee earn nothing", "dim"))
     if battle.stolen:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from encounters.display.combatants import Brief, Columns, Figure, Gauge, RosterOrder, RosterRow
 from encounters.display.formatting import percent
-from encounters.display.shared_parts import reserve_tags, shared_tags
+from encounters.display.shared_parts import reserve_tags, shared_tags, status_tone
 from encounters.display.text import Tag, Tone
 from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.fighter import Fighter
@@ -13,7 +13,11 @@ from encounters.games.segments.terms import REACTION_RATINGS
 from encounters.model.text import counted
 
 _NO_WOUNDS = Figure("Wounds", mark="†")
-_IN_PLAY = {"magic": ("magic", "resistance"), "missiles": ("missile", "evasion", "armor"), "brawl": ("brawl", "armor")}
+_RATINGS_OF = {
+    "magic": ("magic", "resistance"),
+    "missiles": ("missile", "evasion", "armor"),
+    "brawl": ("brawl", "armor"),
+}
 
 
 def _pools(agility: tuple[int, int], endurance: tuple[int, int]) -> tuple[Gauge, ...]:
@@ -35,7 +39,7 @@ def _tags(battle: SegmentBattle, c: Fighter) -> list[Tag]:
     """The most pressing comes first."""
     tags: list[Tag] = []
     if c.status != "active":
-        tags.append((c.status, "bad" if c.side == "hero" and c.status != "left" else "dim"))
+        tags.append((c.status, status_tone(c)))
     if c.side == "hero" and c.wounds and c.status != "dead":
         odds = death_odds(c, battle.opening.rules.die)
         tags.append(("dying" if odds is None else f"{percent(odds)} to die", "bad"))
@@ -54,9 +58,15 @@ def _tags(battle: SegmentBattle, c: Fighter) -> list[Tag]:
 
 
 def _ratings_in_play(battle: SegmentBattle, c: Fighter) -> list[Tag]:
-    ratings = ((name, getattr(c.stats, name)) for name in _IN_PLAY.get(battle.segment) or REACTION_RATINGS[c.side])
-    shown = [(name, value) for name, value in ratings if value is not None and (value or name != "armor")]
-    return [] if battle.over or c.status != "active" else [(f"{name} {value}", "dim") for name, value in shown]
+    """The ratings that this segment uses, less any that it lacks."""
+    if battle.over or c.status != "active":
+        return []
+    tags: list[Tag] = []
+    for name in _RATINGS_OF.get(battle.segment) or REACTION_RATINGS[c.side]:
+        value = getattr(c.stats, name)
+        if value is not None and not (name == "armor" and value == 0):
+            tags.append((f"{name} {value}", "dim"))
+    return tags
 
 
 def columns(combatants: Sequence[Fighter]) -> Columns:

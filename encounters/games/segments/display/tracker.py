@@ -13,7 +13,7 @@ from encounters.games.segments.rules.reactions import holding_back
 from encounters.games.segments.terms import SEGMENTS, Segment
 from encounters.model.errors import listed
 
-DEEDS: dict[Segment, str] = {"magic": "cast", "missiles": "shoot", "brawl": "strike"}
+ATTACK_DEEDS: dict[Segment, str] = {"magic": "cast", "missiles": "shoot", "brawl": "strike"}
 # More than the widest screen has room for.
 _MOST_LETTERS = 120
 
@@ -57,20 +57,16 @@ def _stance(battle: SegmentBattle) -> Tag | None:
     return f"Foes: {battle.stance}{how}", "bad" if battle.stance == "attack" else "warn"
 
 
-def only_hidden_left(battle: SegmentBattle) -> bool:
-    return not battle.over and not battle.any_fighting("foe") and battle.any_active("foe")
-
-
 def lurking_text(battle: SegmentBattle) -> str:
     names = listed((foe.name for foe in battle.lurking), "and", 3)
-    return names and f"Still hidden: {names}."
+    return f"Still hidden: {names}." if names else ""
 
 
 def _warnings(battle: SegmentBattle) -> tuple[str, ...]:
     """Things of this visit that the GM must not forget."""
-    texts = ["Foes get an extra attack."] if battle.extra_attack else []
-    if only_hidden_left(battle):
-        texts.insert(0, lurking_text(battle))
+    texts = [lurking_text(battle)] if battle.only_hidden_left else []
+    if battle.extra_attack:
+        texts.append("Foes get an extra attack.")
     if battle.maneuver:
         texts.append(f"{SIDE_NAMES[battle.maneuver.side].capitalize()} maneuvered {signed(battle.maneuver.result)}.")
     return tuple(texts)
@@ -80,7 +76,7 @@ def _waiting(battle: SegmentBattle) -> tuple[str, ...]:
     """Who has still to act in this visit: by name, and by letter."""
     if battle.segment not in ATTACKS or not battle.combatants:
         return ()
-    deed = DEEDS[battle.segment]
+    deed = ATTACK_DEEDS[battle.segment]
     held = " Foes hold back unless attacked." if holding_back(battle) else ""
     waiting = yet_to_attack(battle, "hero") + yet_to_attack(battle, "foe")
     if not waiting:
