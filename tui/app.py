@@ -43,6 +43,7 @@ class GmScreen(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     TITLE = "gmscreen"
+    # The theme that the stylesheet was made for.
     _styled_for = ""
 
     def __init__(self, navigator: Navigator) -> None:
@@ -51,8 +52,10 @@ class GmScreen(App[None], inherit_bindings=False):
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.navigator, navigator.host = navigator, self
         self.bug: Exception | None = None
+        # Whether the navigator may have changed since the screen was last shown.
         self._stale = False
         self._painter = Painter()
+        # The controller that files were last read ahead for. None until the first frame is out.
         self._read_for: Controller | None = None
         for context, make in screen_makers(self._painter).items():
             self.add_mode(context, make)
@@ -101,6 +104,7 @@ class GmScreen(App[None], inherit_bindings=False):
 
     def _get_ahead(self) -> None:
         self._read_ahead()
+        # The event loop holds a task only weakly.
         self._mounting = asyncio.create_task(mount_ahead(self))
 
     def _read_ahead(self) -> None:
@@ -108,8 +112,9 @@ class GmScreen(App[None], inherit_bindings=False):
         read_ahead(self._read_for)
 
     def _on_signal(self, number: int, _: object) -> None:
-        assert self._loop
-        self._loop.call_soon_threadsafe(self.exit, None, SIGNALLED + number)
+        # Once the screen has gone, the program is only finishing a recap.
+        if self._loop and self.is_running:
+            self._loop.call_soon_threadsafe(self.exit, None, SIGNALLED + number)
 
     def _handle_exception(self, error: Exception) -> None:
         """Stop as Textual does, but leave the report to the launcher, which says how to carry on."""
@@ -147,6 +152,8 @@ class GmScreen(App[None], inherit_bindings=False):
 
     async def _point(self, event: events.MouseEvent) -> None:
         """Give the mouse its turn among the keys: after those before it are laid out, and before those after it."""
+        # This is not timed, since a terminal that has stopped reading holds the painting up.
+        await self._follow_navigator()
         # A widget that a bug has stopped would never answer.
         with suppress(TimeoutError):
             async with asyncio.timeout(_MOUSE_SECONDS):
@@ -189,18 +196,22 @@ class GmScreen(App[None], inherit_bindings=False):
             return
         if self.navigator.finished:
             self.exit()
-        elif self.current_mode == self.navigator.controller.context:
-            if self._styled_for != (theme := self._wanted_theme()):
-                self.theme = theme
-            self._show().paint()
-        else:
-            with self.batch_update():
-                await self.switch_mode(self.navigator.controller.context)
-                # It may be one that is being mounted ahead.
-                await self.screen._mounted_event.wait()
-            self._show().paint(afresh=True)
+            return
+        if switching := self.current_mode != self.navigator.controller.context:
+            await self._switch_screen()
+        if self._styled_for != (theme := self._wanted_theme()):
+            self.theme = theme
+        self._show().paint(afresh=switching)
         if self._read_for not in (None, self.navigator.controller):
             self._read_ahead()
+
+    async def _switch_screen(self) -> None:
+        # A scrollbar that is being dragged would never hear the button come up, and would keep the mouse.
+        self.capture_mouse(None)
+        with self.batch_update():
+            await self.switch_mode(self.navigator.controller.context)
+            # It may be one that is being mounted ahead.
+            await self.screen._mounted_event.wait()
 
     def _show(self) -> BaseScreen[Any]:
         screen = cast("BaseScreen[Any]", self.screen)

@@ -63,3 +63,11 @@ def test_the_timeline_is_clicked_and_wheeled():
     x, y = gm.size[0] - 2, gm.place_of("■ ending")[1] - 1
     assert "step 8 of 8" in gm.click_at(x, y).text
     assert "step 7 of 8" in gm.wheel(x, y, -1).text
+
+
+def test_a_change_of_screen_in_the_middle_of_a_drag_lets_go_of_the_mouse():
+    gm = playing(FORD, *["note x"] * 60)
+    bar = bar_of(gm, "log")
+    gm.send(mouse(events.MouseDown, bar.x, bar.bottom - 1)).look()
+    gm.type("H").look().send(mouse(events.MouseUp, bar.x, bar.y))
+    assert "▸ Hungry Wolves" in gm.click("Hungry Wolves").text

@@ -6,6 +6,7 @@ import resource
 import signal
 import subprocess
 import sys
+import termios
 import time
 from pathlib import Path
 from random import Random
@@ -44,7 +45,6 @@ def test_a_battle_by_keys_a_burst_a_kill_and_the_rest():
         term.press(":next = 6 1\r  ", until="▸ MISSILES")
         term.press("aac\r", until="Mira shoots Giant 1")
         term.press("".join(f"d{letter}{amount}\r" for letter, amount in burst), until="step 204 ", timeout=30)
-        # A scrollbar is painted a frame after the lines.
         shown = term.settle(0.5)
         term.kill()
     assert commands()[4:] == [f'hit "Giant {"cde".index(letter) + 1}" {amount}' for letter, amount in burst]
@@ -120,6 +120,59 @@ def test_a_closed_terminal_lets_go_of_the_log():
         term.process.wait(10)
     with play(LOG) as term:
         assert "Resumed at step 1" in term.text
+
+
+# The program, with recaps that wait until there is a file named `go`.
+SLOW_RECAPS = """
+import os, time, tui.cli, tui.controllers.reports as reports
+def slow(*given, write=reports._recaps):
+    while not os.path.exists("go"):
+        time.sleep(0.01)
+    return write(*given)
+reports._recaps = slow
+tui.cli.main()
+"""
+
+
+@pytest.mark.parametrize(
+    ("keys", "signals", "status"),
+    [
+        ("q", [signal.SIGTERM, signal.SIGCONT], 0),
+        ("", [signal.SIGTERM], 143),
+        ("", [signal.SIGHUP, signal.SIGCONT], 129),
+        ("", [], 129),
+    ],
+)
+def test_a_recap_is_finished_however_the_program_is_ended(keys, signals, status):
+    with Terminal([sys.executable, "-c", SLOW_RECAPS, "play", str(FORD)]) as term:
+        term.wait_for("Roster", 30)
+        term.press("da1\rW", until="Writing…")
+        if keys:
+            term.press(keys, until="To carry on")
+        if not signals:
+            term.hang_up()
+        for number in signals:
+            term.process.send_signal(number)
+        if signals and not keys:
+            term.wait_for("To carry on")
+        time.sleep(0.2)
+        Path("go").touch()
+        assert term.process.wait(20) == status
+    assert len(list(Path(os.environ["GMSCREEN_HOME"], "recaps").iterdir())) == 2
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTSTP, signal.SIGSTOP])
+def test_a_stopped_program_comes_back_whole_and_still_quits(stop):
+    with play(FORD) as term:
+        shown = term.settle()
+        term.process.send_signal(stop)
+        os.waitpid(term.process.pid, os.WUNTRACED)
+        term.settle(0.1)
+        term.screen.reset()
+        term.process.send_signal(signal.SIGCONT)
+        term.wait_for(lambda text: text == shown)
+        term.press("da1\rq", until="To carry on")
+        assert term.process.wait(10) == 0 and term.modes & termios.ECHO
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it limits a running process, which only Linux allows")

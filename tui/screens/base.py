@@ -13,7 +13,7 @@ from textual.widget import Widget
 from tui.controllers.controller import Controller, Title
 from tui.input.mode import Prompt
 from tui.screens.layout import Layout
-from tui.screens.painting import Painter
+from tui.screens.painting import Painter, places_on
 from tui.widgets.footer import Footer
 from tui.widgets.lines_view import LinesView
 from tui.widgets.pane import Box, Overlay, mount_hidden, reveal
@@ -66,7 +66,8 @@ class BaseScreen(StyledScreen, Generic[C]):
     def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
         # At launch Textual would lay it out empty.
         if hasattr(self, "controller") or not self.is_active:
-            super()._refresh_layout(size, scroll)
+            # The size in a message may be out of date, and layouts at two sizes would call for each other for ever.
+            super()._refresh_layout(self.app.size, scroll)
 
     def _compositor_refresh(self) -> None:
         """Where Textual would paint, for a reason of its own."""
@@ -99,8 +100,9 @@ class BaseScreen(StyledScreen, Generic[C]):
             self.style_of(role)
 
     def say_at_once(self, words: str) -> None:
+        """The panes stay as they are: keys of the same burst may have changed what their data refers to."""
         self.prompt_line.show(Prompt(words))
-        self.paint()
+        self._painter.paint(self, places_on(self))
 
     def show(self, controller: C, too_small: bool) -> None:
         self.controller = controller

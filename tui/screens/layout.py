@@ -19,7 +19,7 @@ class Layout:
     def __init__(self, screen: Screen[Any]) -> None:
         self._screen = screen
         # Kept from key to key: all its widgets, until one is mounted, and those that show, until a layout.
-        self._mounted = 0
+        self._registered = 0
         self._widgets: list[Widget] = []
         self._fitted: list[FittedView[Any]] = []
         self._visible: object = None
@@ -50,14 +50,15 @@ class Layout:
             if widget._layout_required:
                 widget._check_refresh()
         with screen.app.batch_update():
-            screen._refresh_layout(screen.app.size)
+            screen._refresh_layout()
         # Being given a size makes each ask again.
         for widget in self._widgets:
             widget._layout_required = False
 
     def _follow_mounts(self) -> None:
-        if (mounted := len(self._screen.app._registry)) != self._mounted:
-            self._mounted, self._widgets = mounted, self._screen.walk_children(Widget, with_self=True)
+        # No widget is ever removed, so the app's count of them tells when one has been mounted.
+        if (registered := len(self._screen.app._registry)) != self._registered:
+            self._registered, self._widgets = registered, self._screen.walk_children(Widget, with_self=True)
             self._fitted = [widget for widget in self._widgets if isinstance(widget, FittedView)]
 
     def _follow_compositor(self) -> None:

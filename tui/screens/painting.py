@@ -54,9 +54,11 @@ class Painter:
         self._places = []
 
     def paint(self, screen: Screen[Any], places: list[Place]) -> None:
+        """Strips are compared by identity, so a widget must hand back the very same one for a line that stays."""
         if places != self._places:
             self._places, self._painted = places, {}
         changes: list[tuple[int, int, Strip]] = []
+        # Rows where a frame or the background has been written over what stands in front of it.
         wiped: set[int] = set()
         for widget, (x, top, _, _), part in places:
             strips, before = widget.render_lines(part), self._painted.get(widget)

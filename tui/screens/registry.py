@@ -18,8 +18,6 @@ _CLASSES: dict[str, str] = {
     "prepare": "tui.screens.prepare:PrepareScreen",
     "players": "tui.screens.players:PlayersScreen",
 }
-
-
 # A key leads from any of these to any other.
 _THE_GMS = "play", "home", "replay", "prepare"
 
@@ -36,7 +34,11 @@ async def mount_ahead(app: App[None]) -> None:
     """Mount the GM's screens, a little at a time between keys, so that a key has only to show one."""
     for context in dict.fromkeys([app.current_mode, *_THE_GMS]):
         await asyncio.to_thread(resolve_name, _CLASSES[context])
-        if app._exit:
+        if app._exit or not app.is_running:
             return
-        await app._init_mode(context)
-        cast("BaseScreen[Any]", app.get_screen_stack(context)[0]).mount_ahead()
+        app._init_mode(context)
+        screen = cast("BaseScreen[Any]", app.get_screen_stack(context)[0])
+        # What `_init_mode` returns would not wait for a screen that a key had asked for first.
+        await screen._mounted_event.wait()
+        if screen.is_running:
+            screen.mount_ahead()

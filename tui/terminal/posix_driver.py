@@ -2,9 +2,9 @@
 
 import os
 import select
+import signal
 from codecs import getincrementaldecoder
 from contextlib import suppress
-from typing import NoReturn
 
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
@@ -14,15 +14,34 @@ from tui.terminal.parser import OrderedParser
 # Textual asks the kitty protocol for every key, a bare Shift included. We want only Escape told apart from Alt.
 _REPORT_ALL_KEYS, _DISAMBIGUATE = "\x1b[>25u", "\x1b[>1u"
 _HUNG_UP = 129
-_STANDARD_OUTPUT = 1
-
-
-def _hang_up() -> NoReturn:
-    """The terminal is gone and all is saved. Staying would only keep the log locked."""
-    os._exit(_HUNG_UP)
+_STANDARD_OUTPUT, _STANDARD_ERROR = 1, 2
 
 
 class OrderedDriver(LinuxDriver):
+    """When the terminal closes, the app ends as on any other quit: the log is let go, and a recap is finished."""
+
+    def start_application_mode(self) -> None:
+        signal.signal(signal.SIGHUP, self._leave)
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+
+    def _leave(self, *_: object) -> None:
+        if not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self._app.exit, None, _HUNG_UP)
+
+    def _hang_up(self) -> None:
+        """The terminal is gone, so whatever is still to be written goes nowhere."""
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nowhere, _STANDARD_OUTPUT)
+        os.dup2(nowhere, _STANDARD_ERROR)
+        self._leave()
+
+    def _sigcont_application(self, *_: object) -> None:
+        """Textual takes it that SIGTSTP came first. After any other stop it would start a second input thread."""
+        if self._auto_restart and self._app.is_running:
+            if self._key_thread and self._key_thread.is_alive():
+                self.suspend_application_mode()
+            self.resume_application_mode()
+
     def write(self, data: str) -> None:
         """Textual would hand it to a thread, and draw on standard error, which may have been redirected."""
         unwritten = (_DISAMBIGUATE if data == _REPORT_ALL_KEYS else data).encode(errors="replace")
@@ -33,25 +52,29 @@ class OrderedDriver(LinuxDriver):
                 # Another program has left the terminal in a mode that does not wait.
                 select.select([], [_STANDARD_OUTPUT], [])
             except OSError:
-                _hang_up()
+                self._hang_up()
 
     def send_message(self, message: Message) -> None:
         # The stock way starts a task for each key.
         self._app.post_message(message)
 
-    def _read(self, seconds: float) -> bytes:
+    def _read(self, seconds: float) -> bytes | None:
+        """What is typed within that time, or None if the terminal is gone."""
         if not select.select([self.fileno], [], [], seconds)[0]:
             return b""
         with suppress(OSError):
             if data := os.read(self.fileno, 4096):
                 return data
-        _hang_up()
+        return None
 
     def run_input_thread(self) -> None:
         parser, decode = OrderedParser(), getincrementaldecoder("utf-8")("replace").decode
-        data = b""
+        data: bytes | None = b""
         while not self.exit_event.is_set():
             # Just after input, an Escape may be waiting to be told from the start of a sequence.
             data = self._read(0.03 if data else 0.1)
+            if data is None:
+                self._hang_up()
+                return
             for message in parser.feed(decode(data)) if data else parser.tick():
                 self.process_message(message)
