@@ -67,7 +67,10 @@ def test_kills_at_random_moments_lose_no_step_that_was_shown(batch, encounter):
     chance, log = Random(batch), gmscreen("run", encounter(), "--log", LOG)
     assert log.status == 0
     for _ in range(5):
+        following = len(commands()) + 1
         with play(LOG) as term:
+            # On a busy machine every kill could otherwise come before the first step.
+            term.press("dc1\r", until=f"step {following} ")
             for _ in range(chance.randint(1, 12)):
                 term.send("dc1\r" * chance.randint(1, 6))
                 time.sleep(chance.random() * 0.01)
