@@ -144,6 +144,7 @@ class Bestiary:
 
     def notice_edits(self) -> None:
         """If a file has changed, read them again when they are next needed."""
+        self.wave_names.cache_clear()
         if self._reading.is_outdated():
             self._reading = _Reading(self.game, self._files)
 

@@ -65,3 +65,8 @@ def test_a_bestiary_that_was_read_ahead_is_read_again_once_it_is_edited(gm, keys
     Path("bestiary").mkdir()
     Path("bestiary/snow.yaml").write_text("- {name: Yeti, agility: 2, endurance: 9}", encoding="utf-8")
     assert gm.type(keys).session.battle.combatants[-1].name == "Yeti"
+
+
+def test_an_encounter_that_is_saved_in_mid_battle_is_offered_as_a_wave(gm):
+    gm.navigator.controller.read_ahead()
+    assert "wave=second-helping" in gm.type(":save Second helping<enter>nsecond").text
