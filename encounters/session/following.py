@@ -14,7 +14,7 @@ from encounters.session.history import History, Misfit
 from encounters.session.log_folder import scan
 from encounters.session.log_reader import Log, LogSummary, extend_log, read_log
 
-POLL_SECONDS = 0.04
+POLL_SECONDS = 0.05
 _RESCAN_SECONDS, _LONGEST_RESCAN_SECONDS = 1.0, 8.0
 _OVERLAP = 512
 _NEVER: Recency = -1, 0
