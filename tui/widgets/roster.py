@@ -17,6 +17,8 @@ from tui.widgets.roster_rows import Widths, column_titles, row_lines, share_out
 
 # A row's lines, each with the id of whom it shows.
 Drawn = list[tuple[int | None, Line]]
+# Past this many changes, it is quicker to measure everyone again.
+_FEW = 8
 
 
 class RosterData(NamedTuple):
@@ -56,6 +58,8 @@ def _needs_the_same(before: Battle, battle: Battle) -> bool:
     if before.opening is not battle.opening or len(before.combatants) != len(battle.combatants):
         return False
     changed = differences(before.combatants, battle.combatants)
+    if len(changed) > _FEW:
+        return False
     return all(was.removed == now.removed and _needs(before, [was]) == _needs(battle, [now]) for was, now in changed)
 
 
