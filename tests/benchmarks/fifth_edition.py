@@ -13,7 +13,7 @@ from encounters.model.errors import Refused
 from encounters.session.session import Session
 from tests.benchmarks import timing as t
 from tests.benchmarks.inputs import do_in_order
-from tests.benchmarks.targets import COLUMNS, PRESSES, yardstick
+from tests.benchmarks.targets import COLUMNS, PRESSES, launch_row, yardstick
 from tests.benchmarks.timing import against, heading, ms, row
 
 
@@ -71,7 +71,4 @@ def keys(inputs):
         worst = [t.p99(times) for times in both]
         figure = f"{' and '.join(map(ms, worst))} (medians {' and '.join(ms(median(times)) for times in both)})"
         row(f"{what}, 99th percentile", *against(figure, max(worst), 0.016, "16 ms"))
-    pairs = [(t.launch("play", "dragon", runs=1), yardstick("bare", presses=1)[0]) for _ in range(21)]
-    ours, floor = map(median, zip(*pairs, strict=True))
-    figure = f"{ms(ours)}: {ours / floor:.2f} times `bare` ({ms(floor)})"
-    row("Launch to a playable battle", *against(figure, ours / floor, 1.5, "1.5 times"))
+    launch_row("Launch to a playable battle", 1.5, "play", "dragon")

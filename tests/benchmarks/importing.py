@@ -9,7 +9,7 @@ from statistics import median
 from encounters.campaign.bundled import start_campaign
 from encounters.session.places import state_folder
 from tests.benchmarks import timing as t
-from tests.benchmarks.targets import COLUMNS, yardstick
+from tests.benchmarks.targets import COLUMNS, launch_row
 from tests.benchmarks.timing import against, heading, ms, row
 from tests.support.importing import sample
 
@@ -63,10 +63,7 @@ def importing(inputs):
     name = json.loads((inputs.root / "monsters-3000.json").read_bytes())[-1]["name"]
     (root / "fight.yaml").write_text(f"foes: [{{use: {name}, count: 4}}]", encoding="utf-8")
     battle = "play", "fight.yaml"
-    pairs = [(t.launch(*battle, cwd=root, runs=1), yardstick("bare", presses=1)[0]) for _ in range(21)]
-    ours, floor = map(median, zip(*pairs, strict=True))
-    figure = f"{ms(ours)}: {ours / floor:.2f} times `bare` ({ms(floor)})"
-    row("Launch into a battle", *against(figure, ours / floor, 1.6, "1.6 times"))
+    launch_row("Launch into a battle", 1.6, *battle, cwd=root)
     file = max((root / "bestiary").iterdir(), key=lambda path: path.stat().st_size)
     file.write_bytes(re.sub(rb" ac: \d+", b" ac: 1", file.read_bytes(), count=1))
     row("The same, once, after a foe is edited", ms(t.launch(*battle, cwd=root, runs=1)), "", "")

@@ -43,6 +43,14 @@ def _yardstick(arguments, presses):
     return launch, median(times)
 
 
+def launch_row(measure, limit, *arguments, **options):
+    """Each launch is set against one of `bare` just after it, since the machine's speed drifts."""
+    pairs = [(t.launch(*arguments, runs=1, **options), yardstick("bare", presses=1)[0]) for _ in range(31)]
+    ours, floor = map(median, zip(*pairs, strict=True))
+    ratio = median(own / bare for own, bare in pairs)
+    row(measure, *against(f"{ms(ours)}: {ratio:.2f} times `bare` ({ms(floor)})", ratio, limit, f"{limit} times"))
+
+
 def sync_time(folder):
     times = []
     with Path(folder, "sync").open("ab", 0) as file:
@@ -75,10 +83,7 @@ def keys(inputs):
     row("The synced write's share", f"{ms(sync)}: {sync / a:.0%} of the small case", "", "")
     figure = f"{a / bare:.2f} and {b / bare:.2f} times `bare` ({ms(bare)})"
     row("Both, against Textual's floor", *against(figure, max(a, b) / bare, 2.2, "2.2 times"))
-    pairs = [(t.launch("play", "ambush", runs=1), yardstick("bare", presses=1)[0]) for _ in range(21)]
-    ours, floor = map(median, zip(*pairs, strict=True))
-    figure = f"{ms(ours)}: {ours / floor:.2f} times `bare` ({ms(floor)})"
-    row("Launch to a playable battle", *against(figure, ours / floor, 1.5, "1.5 times"))
+    launch_row("Launch to a playable battle", 1.5, "play", "ambush")
     row("Peak memory in ordinary play", *against(f"{memory:.0f} MB", memory, 80, "80 MB"))
     with t.opened("play", t.copy_of(inputs.log(12, 100_000))) as term:
         t.damage_times(term, 5)

@@ -1,7 +1,8 @@
-"""Sparing the launch the modules that its libraries import and this program never uses. They are a tenth of it."""
+"""Sparing the launch what its libraries load and this program never uses, which is a tenth of it."""
 
+import re
 import sys
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 
 # The command palette, notifications and keylines, and the locks that need SQLite or asyncio.
 _UNUSED = "textual.command", "textual.widgets._toast", "textual.canvas", "filelock._read_write", "filelock.asyncio"
@@ -16,9 +17,26 @@ class _StandIn(ModuleType):
         return type(name, (), {})
 
 
+class _LatePattern:
+    """A pattern that is compiled if it is ever used."""
+
+    def __init__(self, pattern: str) -> None:
+        self._pattern = pattern
+
+    def match(self, text: str, start: int = 0) -> re.Match[str] | None:
+        return re.compile(self._pattern).match(text, start)
+
+    def search(self, text: str, start: int = 0) -> re.Match[str] | None:
+        return re.compile(self._pattern).search(text, start)
+
+
 def skip_unused_modules() -> None:
     """Call it before Textual is imported."""
     for name in _UNUSED:
         sys.modules.setdefault(name, _StandIn(name))
     # None marks a module as missing, and asyncio works without this one.
     sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
+    # Textual compiles a pattern for each state of its readers of CSS and markup, and most are never reached.
+    from textual.css import tokenizer
+
+    vars(tokenizer)["re"] = SimpleNamespace(compile=_LatePattern)
