@@ -1,8 +1,10 @@
 """The fifth-edition game, against the segment game's targets."""
 
+import os
 import re
 from contextlib import suppress
 from statistics import median
+from unittest.mock import patch
 
 import msgspec
 import yaml
@@ -13,7 +15,7 @@ from encounters.model.errors import Refused
 from encounters.session.session import Session
 from tests.benchmarks import timing as t
 from tests.benchmarks.inputs import do_in_order
-from tests.benchmarks.targets import COLUMNS, PRESSES, launch_row, yardstick
+from tests.benchmarks.targets import COLUMNS, PRESSES, launch_against_bare, launch_row, yardstick
 from tests.benchmarks.timing import against, heading, ms, row
 
 
@@ -71,4 +73,8 @@ def keys(inputs):
         worst = [t.p99(times) for times in both]
         figure = f"{' and '.join(map(ms, worst))} (medians {' and '.join(ms(median(times)) for times in both)})"
         row(f"{what}, 99th percentile", *against(figure, max(worst), 0.016, "16 ms"))
-    launch_row("Launch to a playable battle", 1.5, "play", "dragon")
+    # As for the segment game, the folder holds only the logs of these launches.
+    with patch.dict(os.environ, GMSCREEN_HOME=str(inputs.root / "fifth-home")):
+        launch_row("Launch to a playable battle", 1.5, "play", "dragon")
+    t.launch("play", "ambush", runs=1)
+    row("The same, in a folder that has logs of both games", launch_against_bare("play", "dragon")[0], "", "")

@@ -43,12 +43,16 @@ def _yardstick(arguments, presses):
     return launch, median(times)
 
 
-def launch_row(measure, limit, *arguments, **options):
+def launch_against_bare(*arguments, **options):
     """Each launch is set against one of `bare` just after it, since the machine's speed drifts."""
     pairs = [(t.launch(*arguments, runs=1, **options), yardstick("bare", presses=1)[0]) for _ in range(31)]
     ours, floor = map(median, zip(*pairs, strict=True))
     ratio = median(own / bare for own, bare in pairs)
-    row(measure, *against(f"{ms(ours)}: {ratio:.2f} times `bare` ({ms(floor)})", ratio, limit, f"{limit} times"))
+    return f"{ms(ours)}: {ratio:.2f} times `bare` ({ms(floor)})", ratio
+
+
+def launch_row(measure, limit, *arguments, **options):
+    row(measure, *against(*launch_against_bare(*arguments, **options), limit, f"{limit} times"))
 
 
 def sync_time(folder):

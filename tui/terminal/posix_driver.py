@@ -22,6 +22,8 @@ class OrderedDriver(LinuxDriver):
 
     def start_application_mode(self) -> None:
         signal.signal(signal.SIGHUP, self._leave)
+        # Once the loop has any handler, every signal wakes it. Otherwise one that lands on another thread waits.
+        self._loop.add_signal_handler(signal.SIGURG, lambda: None)
         super().start_application_mode()  # type: ignore[no-untyped-call]
 
     def _leave(self, *_: object) -> None:
