@@ -43,7 +43,7 @@ def usables_of(battle: Battle, user: Combatant) -> list[Usable]:
     return [*map(Usable, user.entrant.block.abilities), *items]
 
 
-def _payments(user: Combatant, ability: Ability) -> list[tuple[Reserve, int]]:
+def payments_for(user: Combatant, ability: Ability) -> list[tuple[Reserve, int]]:
     due = []
     if ability.uses:
         due.append((Reserve(ability.name, ability.uses), 1))
@@ -57,7 +57,7 @@ def unless_able(battle: Battle, user: Combatant, usable: Usable) -> str | None:
     name = usable.ability.name
     if usable.item and user.side == "hero" and not any(s.count(name) > 0 for s in _stores(battle, user).values()):
         return f"the party has no {name}; give adds one"
-    for reserve, amount in _payments(user, usable.ability):
+    for reserve, amount in payments_for(user, usable.ability):
         if user.left(reserve) < amount:
             lack = "has no use left" if reserve.name == name else f"costs {amount} {reserve.name}"
             return f"{name} {lack}, and {user.name} cannot pay; refresh fills it"
@@ -68,7 +68,7 @@ def pay_for(play: Play, who: int, usable: Usable) -> None:
     user = play.battle.combatants[who]
     if reason := unless_able(play.battle, user, usable):
         raise Refused(reason)
-    for reserve, amount in _payments(user, usable.ability):
+    for reserve, amount in payments_for(user, usable.ability):
         change_left(play, who, reserve, -amount, "use")
     if not usable.item:
         return

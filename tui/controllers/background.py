@@ -2,10 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -15,14 +13,12 @@ class Background:
 
     def __init__(self, wake: Callable[[], None]) -> None:
         self._wake = wake
-        self._thread: Executor | None = None
+        # It starts its thread only with the first job.
+        self._thread = ThreadPoolExecutor(1)
         self._jobs: deque[tuple[Future[Any], Callable[[Callable[[], Any]], None]]] = deque()
 
     def start(self, work: Callable[[], T], then: Callable[[Callable[[], T]], None]) -> None:
         """`then` is given a function that returns the result, or raises what the work did."""
-        from concurrent.futures import ThreadPoolExecutor
-
-        self._thread = self._thread or ThreadPoolExecutor(1)
         job = self._thread.submit(work)
         self._jobs.append((job, then))
         job.add_done_callback(lambda _: self._wake())

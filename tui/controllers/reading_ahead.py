@@ -24,7 +24,9 @@ def _read(controller: Controller) -> None:
         import_module(name)
     # A bad file is reported by the key that needs it.
     with suppress(Problem, OSError):
-        HomeList(controller.navigator.folder)
+        # The home screen has just read all this for itself.
+        if controller.context != "home":
+            HomeList(controller.navigator.folder)
         controller.read_ahead()
 
 

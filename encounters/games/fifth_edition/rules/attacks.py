@@ -23,7 +23,7 @@ from encounters.games.fifth_edition.rules.effects import affect, roll_healing
 from encounters.games.fifth_edition.rules.hit_points import deal, mend, roll_damage
 from encounters.games.fifth_edition.terms import USER, Wish
 from encounters.model.errors import Refused
-from encounters.rules.abilities import Usable, begin_use, pay_for, unless_able
+from encounters.rules.abilities import Usable, begin_use, pay_for, payments_for, unless_able
 from encounters.rules.objections import unless_active, unless_present
 from encounters.rules.play import Who, chosen, only
 from encounters.rules.taking_part import within_reach
@@ -122,13 +122,11 @@ def unless_affordable(battle: FifthBattle, c: Creature, ability: FifthAbility) -
 
 
 def after_paying(c: Creature, ability: FifthAbility) -> Creature:
-    if not (ability.uses or ability.cost):
+    if not (due := payments_for(c, ability)):
         return c
     spent = Counter(dict(c.spent))
-    if ability.uses:
-        spent[ability.name] += 1
-    if ability.cost:
-        spent[ability.cost.counter] += ability.cost.amount
+    for reserve, amount in due:
+        spent[reserve.name] += amount
     return replace(c, spent=tuple(spent.items()))
 
 
