@@ -5,15 +5,15 @@ from typing import Any
 
 from msgspec import Struct
 
+from encounters.commands.verb import Shortcut, Verb
 from encounters.dice.source import DiceMode
-from encounters.display.game_display import GameDisplay
-from encounters.display.narrator import Narrator
-from encounters.display.odds import Odds
-from encounters.language.verb import Shortcut, Verb
-from encounters.library.game_fields import AnyFields
-from encounters.library.importer import Importer
+from encounters.files.game_fields import AnyFields
+from encounters.files.importer import Importer
 from encounters.model.combatant import Carried
 from encounters.rules.game_rules import GameRules
+from encounters.view_models.game_display import GameDisplay
+from encounters.view_models.narrator import Narrator
+from encounters.view_models.odds import Odds
 
 
 class Game(Struct, frozen=True):

@@ -13,11 +13,11 @@ if sys.platform == "win32":
     collect_ignore = [
         "browser",
         "test_docs.py",
-        "tui/test_players.py",
-        "tui/test_players_address.py",
-        "tui/test_terminal.py",
-        "tui/test_whole_campaign.py",
-        "tui/test_unmeant_keys.py",
+        "tui/web/test_players_secrets.py",
+        "tui/web/test_players_address.py",
+        "tui/terminal/test_real_terminal.py",
+        "tui/terminal/test_whole_campaign.py",
+        "tui/terminal/test_unmeant_keys.py",
     ]
 
 settings.register_profile(

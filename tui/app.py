@@ -16,9 +16,9 @@ from textual.message import Message
 
 from encounters.model.errors import Refused
 from tui.config import THEMES
+from tui.controllers.background import read_ahead
 from tui.controllers.controller import Controller
 from tui.controllers.navigator import Navigator
-from tui.controllers.reading_ahead import read_ahead
 from tui.screens.base import BaseScreen, drained
 from tui.screens.painting import Painter
 from tui.screens.registry import mount_ahead, screen_makers

@@ -7,9 +7,9 @@ from msgspec import Struct, field
 
 from encounters.campaign.documents import open_document
 from encounters.dice.source import DICE_MODES, DiceMode
+from encounters.files.document import Document, MayBeBlank, Node
+from encounters.files.values import OneOf
 from encounters.games import DEFAULT_GAME, FOLDERS
-from encounters.library.document import Document, MayBeBlank, Node
-from encounters.library.values import OneOf
 from encounters.model.errors import quoted
 from tui.input.keymap import NAMED_KEYS, Keymap, actions_of, key_name
 

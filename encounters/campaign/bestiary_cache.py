@@ -10,11 +10,11 @@ import msgspec
 
 from encounters.campaign.caches import code_stamp, load_cache, save_cache
 from encounters.campaign.documents import parsed
+from encounters.files.bestiary import Blocks, builds_on_others, file_for_each_foe, read_bestiary
+from encounters.files.disk import read_bytes
+from encounters.files.document import Document
+from encounters.files.game_fields import AnyFields
 from encounters.games import examples_of
-from encounters.library.bestiary import Blocks, builds_on_others, file_for_each_foe, read_bestiary
-from encounters.library.document import Document
-from encounters.library.files import read_bytes
-from encounters.library.game_fields import AnyFields
 from encounters.model import limits
 from encounters.model.combatant import StatBlock
 from encounters.model.errors import BadFile
@@ -64,7 +64,7 @@ class BestiaryCache:
 
     def __init__(self, root: Path, game: AnyFields, usual_game: str) -> None:
         name = game.opening_type.game
-        readers = "model", "dice", "library", examples_of(name).parent
+        readers = "model", "dice", "files", examples_of(name).parent
         self._game, self._path = game, state_file(f"bestiary-{name}", root)
         self._salt = b"".join(map(code_stamp, readers)) + usual_game.encode()
         self._decode = msgspec.msgpack.Decoder(game.block_type).decode

@@ -3,14 +3,13 @@
 from pathlib import Path
 
 from encounters.campaign.bundled import is_bundled
-from encounters.campaign.counting import in_force, latest_copies
 from encounters.campaign.folder import Folder
-from encounters.library.files import lies_in, unused
+from encounters.campaign.ledger.log_selection import in_force, latest_copies
+from encounters.files.disk import lies_in, unused
 from encounters.model.errors import BadFile, listed, quoted
 from encounters.model.text import name_key
 from encounters.session.journal import move_log
-from encounters.session.log_folder import BIN, log_files, scan
-from encounters.session.log_reader import is_log
+from encounters.session.log_reader import BIN, is_log, log_files, scan
 
 
 def bin_of(folder: Folder) -> Path:

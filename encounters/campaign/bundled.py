@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from uuid import uuid4
 
+from encounters.files.disk import create, lies_in, yaml_files, yaml_named
 from encounters.games import DEFAULT_GAME, FOLDERS, examples_of
-from encounters.library.files import create, lies_in, yaml_files, yaml_named
 from encounters.model.errors import BadFile
 from encounters.session.format import SUFFIX
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from encounters.campaign.caches import code_stamp, load_cache, save_cache
-from encounters.library.document import Document, Node
-from encounters.library.files import read_bytes
+from encounters.files.disk import read_bytes
+from encounters.files.document import Document, Node
 from encounters.model import limits
 from encounters.session.places import state_file
 
@@ -22,7 +22,7 @@ class _Parsed(Struct):
 
 
 def parsed(path: Path, data: bytes) -> Document:
-    from encounters.library.yaml_parser import decode, parse_document
+    from encounters.files.document import decode, parse_document
 
     return parse_document(path, decode(data, path))
 

@@ -8,16 +8,14 @@ import msgspec
 from encounters.campaign.bundled import is_bundled
 from encounters.campaign.caches import replace_quietly
 from encounters.campaign.folder import Folder, slug
-from encounters.campaign.ledger import Ledger
+from encounters.campaign.ledger.tally import Ledger
+from encounters.files.document import parse_document
+from encounters.files.editing.data import Data, Edit, spelled_out, value_at
+from encounters.files.editing.forms import without_place
+from encounters.files.editing.rewriting import patched, patches_between, read_text, rewrite
+from encounters.files.editing.spelling import inline
+from encounters.files.editing.splicing import data_of, edited
 from encounters.game import Game
-from encounters.library.editing.data import Data, Edit, value_at
-from encounters.library.editing.entries import spelled_out
-from encounters.library.editing.forms import without_place
-from encounters.library.editing.patches import patched, patches_between
-from encounters.library.editing.rewriting import read_text, rewrite
-from encounters.library.editing.spelling import inline
-from encounters.library.editing.splicing import data_of, edited
-from encounters.library.yaml_parser import parse_document
 from encounters.model.battle import Opening
 from encounters.model.errors import BadFile, Refused
 from encounters.session.places import state_file

@@ -12,24 +12,23 @@ from msgspec import Struct
 
 from encounters.campaign.bestiary_cache import BestiaryCache
 from encounters.campaign.bundled import example_encounters, is_bundled, recordings
-from encounters.campaign.counting import latest_copies, replaced
 from encounters.campaign.documents import open_document
-from encounters.campaign.ledger import Ledger, tally
+from encounters.campaign.ledger.log_selection import latest_copies, replaced
+from encounters.campaign.ledger.tally import Ledger, tally
+from encounters.files import values
+from encounters.files.bestiary import Bestiary, Blocks, merged
+from encounters.files.disk import YAML_SUFFIXES, is_device_name, lies_in, unused, yaml_files, yaml_named
+from encounters.files.document import Document
+from encounters.files.encounter_file import read_campaign, read_encounter, read_title
+from encounters.files.game_fields import AnyFields
 from encounters.game import Game
 from encounters.games import DEFAULT_GAME, FOLDERS, examples_of, game_named
-from encounters.library import values
-from encounters.library.bestiary import Bestiary, Blocks, merged
-from encounters.library.document import Document
-from encounters.library.encounter_file import read_campaign, read_encounter, read_title
-from encounters.library.files import YAML_SUFFIXES, is_device_name, lies_in, unused, yaml_files, yaml_named
-from encounters.library.game_fields import AnyFields
 from encounters.model import limits
 from encounters.model.battle import Opening
 from encounters.model.errors import BadFile, listed, quoted, unknown
 from encounters.model.text import name_key
 from encounters.session.format import SUFFIX, new_header
-from encounters.session.log_folder import LOGS, Scan, log_files, scan
-from encounters.session.log_reader import LogSummary, encoded
+from encounters.session.log_reader import LOGS, LogSummary, Scan, encoded, log_files, scan
 from encounters.session.places import data_folder
 
 _TAG = re.compile(r"(?<=^[0-9-]{10})-[0-9a-f]{6}(?=-)")

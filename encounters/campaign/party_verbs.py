@@ -8,19 +8,19 @@ from typing import Any
 from msgspec.structs import replace
 
 from encounters.campaign.sheets import SheetStep, Typed
+from encounters.commands.arguments import assignments, several
+from encounters.commands.line_reader import Argument, LineReader, Scene, read_as
+from encounters.commands.names import spell
+from encounters.commands.parser import parse
+from encounters.commands.verb import PlayVerb, Verb, by_name
 from encounters.dice.notation import plain_signs
-from encounters.language.arguments import assignments, several
-from encounters.language.line_reader import Argument, LineReader, Scene, read_as
-from encounters.language.names import spell
-from encounters.language.parser import parse
-from encounters.language.verb import PlayVerb, Verb, by_name
-from encounters.library import values
-from encounters.library.bestiary import Bestiary
-from encounters.library.editing.forms import Field, hero_form
-from encounters.library.game_fields import AnyFields
+from encounters.files import values
+from encounters.files.bestiary import Bestiary
+from encounters.files.editing.forms import Field, hero_form
+from encounters.files.game_fields import AnyFields
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused
-from encounters.model.events.roster import Renamed
+from encounters.model.events import Renamed
 from encounters.model.text import tidy
 from encounters.rules.overrides import Change
 from encounters.rules.play import Play, Who

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from encounters.campaign.caches import replace_quietly
-from encounters.library.files import yaml_named
+from encounters.files.disk import yaml_named
 from encounters.session.places import state_folder
 
 _MOST = 12

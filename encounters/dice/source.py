@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted, shortened
-from encounters.model.events.base import Event
+from encounters.model.events import Event
 from encounters.model.terms import Frozen
 from encounters.model.text import counted
 

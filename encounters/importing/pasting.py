@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from encounters.campaign.folder import Folder, slug
 from encounters.game import Game
-from encounters.importing.haul import Haul, Imported
-from encounters.importing.keeping import keep_foes, under_free_name
+from encounters.importing.batch import Haul, Imported
+from encounters.importing.save import keep_foes, under_free_name
 from encounters.model import limits
 from encounters.model.combatant import StatBlock
 from encounters.model.errors import BadFile, Refused

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import BinaryIO
 
-from encounters.library.files import read_bytes, too_large
+from encounters.files.disk import read_bytes, too_large
 from encounters.model import limits
 from encounters.model.errors import BadFile
 

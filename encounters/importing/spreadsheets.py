@@ -8,11 +8,11 @@ from functools import partial
 from io import StringIO
 from itertools import islice, zip_longest
 
+from encounters.files.document import line_reader
+from encounters.files.importer import Fields, Found
+from encounters.files.stat_blocks import block_schema
+from encounters.files.values import keyword
 from encounters.game import Game
-from encounters.library.document import line_reader
-from encounters.library.importer import Fields, Found
-from encounters.library.stat_blocks import block_schema
-from encounters.library.values import keyword
 from encounters.model.errors import BadFile, listed, quoted
 from encounters.model.terms import Side
 from encounters.model.text import name_key, tidy

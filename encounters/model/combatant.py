@@ -7,8 +7,7 @@ from typing import Any, Literal, Self
 
 from msgspec.structs import asdict, replace
 
-from encounters.model.abilities import Ability, Reserve
-from encounters.model.conditions import Condition
+from encounters.model.abilities import Ability, Condition, Reserve
 from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.terms import Count, Frozen, Side, Status, Whole
 from encounters.model.text import name_key, split_number

@@ -2,7 +2,7 @@
 
 from encounters.dice.notation import Notation
 from encounters.model.combatant import Combatant
-from encounters.model.events.dice import Rolled
+from encounters.model.events import Rolled
 from encounters.rules.play import Play
 
 

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from encounters.dice.notation import parse_dice
+from encounters.model.abilities import Condition
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
-from encounters.model.conditions import Condition
 from encounters.model.errors import quoted, unknown
-from encounters.model.events.conditions import ConditionActed, Marked, Unmarked
+from encounters.model.events import ConditionActed, Marked, Unmarked
 from encounters.rules.amounts import roll_amount
 from encounters.rules.objections import anyone
 from encounters.rules.play import Play, Who

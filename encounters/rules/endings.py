@@ -1,8 +1,10 @@
 """How a battle ends, and what follows at once."""
 
+from collections.abc import Callable, Sequence
+from typing import TypeVar, TypeVarTuple
+
 from encounters.model.errors import Refused
-from encounters.model.events.endings import Ended, Reopened
-from encounters.model.events.roster import StatusChanged
+from encounters.model.events import Ended, Event, Marked, Reopened, StatusChanged
 from encounters.model.terms import Outcome, Side
 from encounters.rules.holdings import forfeit
 from encounters.rules.objections import unless_active
@@ -50,3 +52,30 @@ def leave(play: Play, who: Who) -> None:
         if any(leaver.side == side for leaver in leavers) and not play.battle.any_active(side):
             end(play, outcome)
             return
+
+
+P = TypeVar("P", bound=Play)
+Values = TypeVarTuple("Values")
+
+
+def _check_that_it_carries(events: Sequence[Event]) -> None:
+    """Between battles, a change that the next battle would not see is refused."""
+    for event in events:
+        if isinstance(event, Marked) and not event.condition.lasting:
+            raise Refused("only a condition with lasting=yes carries between battles")
+        if not event.carries:
+            raise Refused(
+                "that would not carry into the next battle; the party's add, set and retire change campaign.yaml"
+            )
+
+
+def play_step(play: P, rule: Callable[[P, *Values], None], *values: *Values) -> P:
+    """Follow a rule, then see whether the battle has ended."""
+    was_over = play.battle.over
+    rule(play, *values)
+    if was_over and play.battle.opening.downtime:
+        _check_that_it_carries(play.events)
+    # A reopened battle gets one more command, in which to revive or add someone.
+    elif not (was_over and play.events and isinstance(play.events[0], Reopened)):
+        check_ending(play)
+    return play

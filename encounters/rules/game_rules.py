@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
+from encounters.model.abilities import Condition
 from encounters.model.combatant import Combatant
-from encounters.model.conditions import Condition
 from encounters.model.terms import Outcome, Status
 
 P = TypeVar("P")

@@ -1,7 +1,10 @@
 """Reasons why a command cannot be for a combatant. Each gives the reason, or None."""
 
+from typing import TypeVar
+
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
+from encounters.rules.play import Play, Who
 
 
 def anyone(_: Combatant) -> None:
@@ -40,3 +43,16 @@ def unless_present(battle: Battle, combatant: Combatant) -> str | None:
 
 def unless_earning(combatant: Combatant) -> str | None:
     return unless_hero(combatant) or (f"{combatant.name} is an ally, and allies earn no XP" if combatant.ally else None)
+
+
+C = TypeVar("C", bound=Combatant)
+
+
+def able_to_act(play: Play[Battle[C]], who: int) -> C:
+    """One combatant, or a refusal."""
+    return play.one(who, lambda c: unless_present(play.battle, c) or unless_active(c))
+
+
+def within_reach(play: Play[Battle[C]], who: Who) -> list[C]:
+    """Those of `who` who can be hit, healed or rolled for; at least one, or a refusal."""
+    return play.each(who, lambda c: unless_present(play.battle, c) or unless_in_reach(c))

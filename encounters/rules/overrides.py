@@ -8,13 +8,13 @@ from msgspec import Struct
 from encounters.model import limits
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted
-from encounters.model.events.roster import AliasSet, NotesSet, Renamed, Turned
+from encounters.model.events import AliasSet, NotesSet, Renamed, Turned
 from encounters.model.terms import Frozen, Side
 from encounters.model.text import name_key
+from encounters.rules.holdings import change_xp
 from encounters.rules.objections import anyone
 from encounters.rules.play import Play, Who, only
 from encounters.rules.roster import hide
-from encounters.rules.xp_grants import change_xp
 
 
 class Change(Frozen, frozen=True):

@@ -9,8 +9,7 @@ from encounters.dice.source import Dice
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused
-from encounters.model.events.base import Event
-from encounters.model.events.roster import Revealed
+from encounters.model.events import Event, Revealed
 from encounters.model.terms import Frozen
 from encounters.rules.game_rules import GameRules
 

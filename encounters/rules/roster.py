@@ -13,7 +13,7 @@ from encounters.model import limits
 from encounters.model.battle import Battle, Opening
 from encounters.model.combatant import Combatant, Entrant, StatBlock
 from encounters.model.errors import Refused
-from encounters.model.events.roster import AliasSet, Hid, Joined, Noted, Removed, StatusChanged
+from encounters.model.events import AliasSet, Hid, Joined, Noted, Removed, StatusChanged
 from encounters.model.terms import Frozen
 from encounters.model.text import name_key, split_number
 from encounters.rules.amounts import roll_amount

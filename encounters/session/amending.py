@@ -4,18 +4,16 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from encounters.commands.line_reader import Scene
+from encounters.commands.names import Earlier
+from encounters.commands.parser import Command, parse
+from encounters.commands.verb import PlayVerb, Verb
 from encounters.dice.source import Cup, Face, NeedDie
+from encounters.files.bestiary import Bestiary
 from encounters.games import game_of
-from encounters.language.line_reader import Scene
-from encounters.language.names import Earlier
-from encounters.language.parser import Command, parse
-from encounters.language.verb import PlayVerb, Verb
-from encounters.library.bestiary import Bestiary
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused, shortened
-from encounters.model.events.base import Aimed, evolve
-from encounters.model.events.endings import Adopted
-from encounters.model.events.roster import Joined
+from encounters.model.events import Adopted, Aimed, Joined, evolve
 from encounters.model.text import counted
 from encounters.rules.play import Play
 from encounters.session.format import Amend, Step, after

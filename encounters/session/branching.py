@@ -5,11 +5,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from encounters.model.errors import Refused
-from encounters.model.events.endings import Adopted
+from encounters.model.events import Adopted
 from encounters.session.format import Parent, new_header
 from encounters.session.journal import Journal
-from encounters.session.log_folder import folder_of
-from encounters.session.log_reader import Log
+from encounters.session.log_reader import Log, folder_of
 from encounters.session.ordering import next_order
 
 

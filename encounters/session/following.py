@@ -6,13 +6,12 @@ from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
-from encounters.library.files import explained
+from encounters.files.disk import explained
 from encounters.model import limits
 from encounters.model.errors import BadFile
 from encounters.session.format import Recency, Step, recency
 from encounters.session.history import History, Misfit
-from encounters.session.log_folder import scan
-from encounters.session.log_reader import Log, LogSummary, extend_log, read_log
+from encounters.session.log_reader import Log, LogSummary, extend_log, read_log, scan
 
 POLL_SECONDS = 0.05
 _RESCAN_SECONDS, _LONGEST_RESCAN_SECONDS = 1.0, 8.0

@@ -1,18 +1,22 @@
 """The lines of a log. Format 2 only adds to format 1, whose lines read as having an `order` of 0."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import cache, cached_property
 from typing import Annotated, Any, Generic, Literal
 from uuid import uuid4
 
+import msgspec
 from msgspec import UNSET, Meta
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from encounters.dice.source import DiceMode, Face
-from encounters.games import DEFAULT_GAME
+from encounters.game import Game
+from encounters.games import DEFAULT_GAME, game_named
 from encounters.model.battle import Battle, Opening
 from encounters.model.combatant import Carried, Combatant
-from encounters.model.events.base import Event
+from encounters.model.events import Event
 from encounters.model.holdings import Holdings
 from encounters.model.terms import Count, Frozen, Id, Outcome, Whole
 
@@ -211,3 +215,34 @@ def after(battle: Battle, step: int) -> dict[str, Any]:
         "holds_changes": not battle.over and holds_changes(battle),
         "adopted": battle.adopted,
     }
+
+
+_Lines = Step[E, H] | Undo[H] | Redo[H] | Amend[E, H] | DiceChosen[H]
+
+
+class Decoders:
+    """Each is built when it is first needed, as a list of logs has no use for their events."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    @staticmethod
+    def _of(record: Any, *parameters: Any) -> Callable[[bytes], Any]:
+        return msgspec.json.Decoder(record[parameters]).decode
+
+    @cached_property
+    def header(self) -> Callable[[bytes], Header]:
+        return self._of(Header, self._game.fields.opening_type)
+
+    @cached_property
+    def summary(self) -> Callable[[bytes], LineSummary]:
+        return self._of(LineSummary, self._game.carried)
+
+    @cached_property
+    def line(self) -> Callable[[bytes], AnyLine]:
+        return self._of(_Lines, self._game.events, self._game.carried)
+
+
+@cache
+def decoders(game: str) -> Decoders:
+    return Decoders(game_named(game))

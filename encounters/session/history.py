@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from encounters.model.battle import Battle, Opening
-from encounters.model.events.base import evolve
+from encounters.model.events import evolve
 from encounters.model.terms import Frozen
 from encounters.session.format import Amend, AnyLine, DiceChosen, Redo, Step, Undo
 

@@ -11,22 +11,13 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec.structs import replace
 
-from encounters.library import files
-from encounters.library.files import (
-    created,
-    despite_readers,
-    explained,
-    make_folder_for,
-    too_large,
-    unused,
-    write_synced,
-)
+from encounters.files import disk
+from encounters.files.disk import created, despite_readers, explained, make_folder_for, too_large, unused, write_synced
 from encounters.model import limits
 from encounters.model.errors import BadFile
 from encounters.session.format import VERSION, AnyLine, Header
 from encounters.session.history import History
-from encounters.session.log_folder import folder_of
-from encounters.session.log_reader import DamagedLog, Log, encoded, read_log
+from encounters.session.log_reader import DamagedLog, Log, encoded, folder_of, read_log
 from encounters.session.ordering import Ordering
 from encounters.session.places import state_file
 
@@ -181,7 +172,7 @@ class Journal:
             self._file.close()
             self._lock.release()
         if discard:
-            files.discard(self.log.path)
+            disk.discard(self.log.path)
 
 
 def _open(path: Path) -> FileIO:

@@ -6,10 +6,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from encounters.model.errors import Refused
-from encounters.model.events.endings import Adopted
+from encounters.model.events import Adopted
 from encounters.session.format import FORMAT_1_PLACE, Amend, AnyLine, DiceChosen, Step, Undo
-from encounters.session.log_folder import BIN, scan
-from encounters.session.log_reader import Log, LogSummary
+from encounters.session.log_reader import BIN, Log, LogSummary, scan
 
 
 def highest_order(logs: Iterable[LogSummary]) -> int:

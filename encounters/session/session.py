@@ -6,22 +6,20 @@ from functools import cache, partial
 from pathlib import Path
 from random import Random
 
+from encounters.commands.arguments import number, text
+from encounters.commands.line_reader import Scene
+from encounters.commands.parser import Command, Completion, complete, parse
+from encounters.commands.shared_verbs import SHARED_VERBS
+from encounters.commands.verb import Verb, by_name
 from encounters.dice.source import Cup, DiceMode, NeedDie
+from encounters.files import values
+from encounters.files.bestiary import Bestiary
 from encounters.game import Game
 from encounters.games import game_named
-from encounters.language.arguments import number, text
-from encounters.language.completion import Completion, complete
-from encounters.language.line_reader import Scene
-from encounters.language.parser import Command, parse
-from encounters.language.shared_verbs import SHARED_VERBS
-from encounters.language.verb import Verb, by_name
-from encounters.library import values
-from encounters.library.bestiary import Bestiary
 from encounters.model import limits
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused, shortened
-from encounters.model.events.base import Event
-from encounters.model.events.endings import Adopted
+from encounters.model.events import Adopted, Event
 from encounters.model.text import counted
 from encounters.session.amending import amendment, played
 from encounters.session.format import Amend, AnyLine, DiceChosen, Header, Redo, Step, Undo, after

@@ -10,7 +10,7 @@ import msgspec
 import yaml
 
 from encounters.campaign.folder import Folder
-from encounters.campaign.starting import header_for
+from encounters.campaign.start_battle import header_for
 from encounters.model.errors import Refused
 from encounters.session.session import Session
 from tests.benchmarks import timing as t

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from encounters.campaign.bundled import start_campaign
 from encounters.campaign.folder import Folder
-from encounters.campaign.starting import header_for
+from encounters.campaign.start_battle import header_for
 from encounters.model.errors import Refused
 from encounters.session.ordering import Ordering
 from encounters.session.session import Session

@@ -7,10 +7,10 @@ from pathlib import Path
 import yaml
 
 from encounters.campaign.folder import Folder
+from encounters.files.bestiary import Bestiary, read_bestiary
+from encounters.files.document import read_document
+from encounters.files.encounter_file import read_encounter
 from encounters.games import examples_of, game_named
-from encounters.library.bestiary import Bestiary, read_bestiary
-from encounters.library.encounter_file import read_encounter
-from encounters.library.yaml_parser import read_document
 from encounters.session.format import new_header
 from encounters.session.journal import Journal
 from encounters.session.session import Session, verbs_of

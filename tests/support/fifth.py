@@ -5,9 +5,9 @@ from pathlib import Path
 
 import yaml
 
+from encounters.files.document import read_document
+from encounters.files.encounter_file import read_encounter
 from encounters.games import game_named
-from encounters.library.encounter_file import read_encounter
-from encounters.library.yaml_parser import read_document
 from encounters.session.format import new_header
 from encounters.session.journal import Journal
 from encounters.session.session import Session

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from encounters.games import game_named
-from encounters.importing.haul import Haul
+from encounters.importing.batch import Haul
 from tests.support import ROOT
 
 SAMPLES = ROOT / "tests" / "fixtures" / "importing"

@@ -60,4 +60,4 @@ if __name__ == "__main__":
     os.environ[REWRITE] = "1"
     for old in FOLDER.glob("*.txt"):
         old.unlink()
-    sys.exit(pytest.main(["-q", str(FOLDER.with_name("test_snapshots.py"))]))
+    sys.exit(pytest.main(["-q", str(FOLDER.parent / "screens" / "test_snapshots.py")]))

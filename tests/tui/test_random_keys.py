@@ -8,7 +8,7 @@ import pytest
 from encounters.games import FOLDERS
 from encounters.model.text import CONTROLS
 from encounters.session.following import Follower
-from encounters.views.players.watching import Watcher
+from encounters.views.players.view import Watcher
 from tests.support import FIXTURES, SCALE
 from tests.support.commands import random_command
 from tests.support.painted import Painted

@@ -1,11 +1,16 @@
 """The subcommands that play, print or forecast a battle, with no screen."""
 
+import gc
+import secrets
 import sys
+import time
 from pathlib import Path
 from typing import Literal
 
 import click
 
+from encounters.games import game_of
+from encounters.model.battle import Battle
 from encounters.model.errors import Problem
 from tui.cli.options import (
     INTERRUPTED,
@@ -20,7 +25,41 @@ from tui.cli.options import (
     seed_option,
     source_argument,
 )
-from tui.output import say, say_json, say_tables, write
+from tui.output import complain, say, say_json, say_tables, write
+
+_CLEAR_LINE = "\r\x1b[K"
+
+
+def print_forecast(battle: Battle, battles: int, seed: int | None, as_json: bool) -> bool:
+    """False if it was stopped early; what it had counted is still printed."""
+    odds = game_of(battle).odds(False)
+    odds.check(battle)
+    gc.freeze()
+    gc.enable()
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    forecast, live = None, sys.stderr.isatty()
+    due = 0 if live else time.monotonic() + 5
+    try:
+        for forecast in odds.forecast(battle, battles, seed):
+            if time.monotonic() >= due:
+                due = time.monotonic() + (0.1 if live else 5)
+                progress = f"{forecast.battles / battles:4.0%} {forecast.headline}"
+                click.echo(_CLEAR_LINE + progress[:79] if live else progress, err=True, nl=not live)
+    except KeyboardInterrupt:
+        pass
+    finally:
+        if live:
+            click.echo(_CLEAR_LINE, err=True, nl=False)
+        odds.close()
+    done = forecast.battles if forecast else 0
+    if done < battles:
+        complain(f"Stopped after {done:,} of {battles:,} battles.")
+    if forecast and as_json:
+        say_json(forecast.json)
+    elif forecast:
+        say(battle.opening.name if odds.exact else f"{battle.opening.name} (seed {seed})")
+        say_tables(forecast.in_full)
+    return done == battles
 
 
 @click.command()
@@ -33,7 +72,7 @@ from tui.output import say, say_json, say_tables, write
 def run(source: str, script: str | None, log: Path | None, seed: int | None, practice: bool, as_json: bool) -> None:
     """Play commands from SCRIPT or standard input, with no screen."""
     from encounters.campaign.folder import Folder
-    from encounters.campaign.starting import header_for, resume, start
+    from encounters.campaign.start_battle import header_for, resume, start
     from encounters.session.log_reader import is_log
     from encounters.session.session import Session
     from encounters.views.gm.state import battle_json, battle_tables
@@ -108,7 +147,7 @@ def report(
     else:
         from encounters.campaign.folder import Folder
         from encounters.views.reports.chronicle import chronicle_of
-        from encounters.views.reports.chronicle_files import render_chronicle
+        from encounters.views.reports.rendering import render_chronicle
 
         text = render_chronicle(chronicle_of(Folder().ledger(), players), kind)
     if output:
@@ -127,9 +166,8 @@ def report(
 def odds(source: str, battles: int, seed: int | None, as_json: bool) -> None:
     """Forecast an encounter, or the rest of a saved battle."""
     from encounters.campaign.folder import Folder
-    from encounters.campaign.starting import opening_for
+    from encounters.campaign.start_battle import opening_for
     from encounters.session.log_reader import is_log
-    from tui.cli.forecasting import print_forecast
 
     folder = Folder()
     path = folder.find(source)

@@ -36,13 +36,12 @@ def party(commands: tuple[str, ...], screen: bool, as_json: bool) -> None:
     folder = Folder()
     whole = True
     if commands:
-        from encounters.campaign.downtime import downtime
-        from encounters.campaign.party_session import PartySession
+        from encounters.campaign.party_session import PartySession, downtime
         from tui.cli.script import play_lines
 
         whole = play_lines(PartySession(folder, downtime(folder)[0]), commands, quiet=as_json)
     if screen and whole:
-        from tui.cli.launch import launch
+        from tui.cli.screen_commands import launch
 
         launch(lambda navigator: navigator.open_party())
         return
@@ -62,7 +61,7 @@ def discard(log: str) -> None:
     """Put a battle in the bin, where it counts for nothing."""
     from encounters.campaign import bin as the_bin
     from encounters.campaign.folder import Folder
-    from encounters.library.files import for_shell
+    from encounters.files.disk import for_shell
 
     path = Folder().find(log, logs_only=True)
     folder = Folder.around(path)
@@ -78,7 +77,7 @@ def restore(log: str | None) -> None:
     """Bring a battle back from the bin, or list what is there."""
     from encounters.campaign import bin as the_bin
     from encounters.campaign.folder import Folder
-    from encounters.session.log_folder import log_files
+    from encounters.session.log_reader import log_files
 
     folder = Folder.around(Path(log)) if log and Path(log).is_file() else Folder()
     if log:

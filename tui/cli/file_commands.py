@@ -1,12 +1,148 @@
 """The subcommands that check and mend files."""
 
+import os
 import sys
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import click
 
-from tui.cli.options import BAD_INPUT, PATH, json_option
+from encounters.campaign.documents import open_document
+from encounters.campaign.folder import Folder, slug
+from encounters.files.bestiary import merged, read_bestiary
+from encounters.files.disk import already_exists, yaml_files, yaml_named
+from encounters.games import examples_of
+from encounters.importing.batch import Haul
+from encounters.importing.save import Kept, keep_foes, keep_heroes
+from encounters.importing.sources import stream_text
+from encounters.model.errors import BadFile, listed
+from encounters.model.text import counted
+from encounters.session.log_reader import is_log, read_log
+from encounters.views.gm.narration import moment_text
+from tui.cli.options import BAD_INPUT, PATH, REFUSED, json_option
+from tui.config import read_config
 from tui.output import complain, say, say_json
+
+
+def _files_of(path: Path, folder: Folder) -> list[Path]:
+    """The file meant by a name, or all the files of a campaign's folder."""
+    if not path.is_dir():
+        return [folder.find(str(path))]
+    if not yaml_named(path, "campaign"):
+        return [*yaml_files(path), *sorted(path.rglob("[!.]*.jsonl"))]
+    campaign = Folder(path)
+    assert campaign.campaign_file
+    return [
+        campaign.campaign_file,
+        *campaign.bestiary_files(),
+        *yaml_files(campaign.encounters),
+        *campaign.log_files(),
+    ]
+
+
+def _check(path: Path, folders: dict[Path, Folder]) -> str:
+    """What a good file holds, in a few words."""
+    if is_log(path):
+        log = read_log(path)
+        moment = moment_text(log.history.battle)
+        torn = "; its last line is cut short, and will be set aside" if log.torn else ""
+        return f"a log of {counted(len(log.history.steps), 'step')} ({moment[0].lower()}{moment[1:]}){torn}"
+    found = Folder.around(path)
+    folder = folders.setdefault(found.root, found)
+    kind = folder.kind_of(path)
+    if kind == "config":
+        read_config(path)
+        return "a config file"
+    if kind == "campaign":
+        ledger = folder.ledger()
+        return "; ".join([f"a campaign of {counted(len(ledger.heroes), 'hero', 'heroes')}", *ledger.warnings])
+    if kind == "bestiary":
+        document = open_document(path)
+        game = folder.game_of(document)
+        if path.resolve() in (own.resolve() for own in folder.bestiary_files()):
+            blocks = folder.bestiary(game).blocks
+        else:
+            bundled = read_bestiary([], open_document(examples_of(game.name) / "bestiary.yaml"), game.fields)
+            blocks = merged([bundled, read_bestiary([bundled], document, game.fields)])
+        return f"a bestiary, with {counted(len(blocks), 'foe')} in all"
+    opening = folder.read(path)
+    foes = sum(entrant.block.side == "foe" for entrant in opening.entrants)
+    heroes = counted(len(opening.entrants) - foes, "hero", "heroes")
+    return f"the encounter {opening.name}, with {heroes} and {counted(foes, 'foe')}"
+
+
+def check_all(names: Iterable[Path]) -> Iterator[tuple[Path, bool, str]]:
+    """Each file, whether it is good, and what it holds or what is wrong with it."""
+    # A campaign's own files are read once, however many encounters are checked against them.
+    folders: dict[Path, Folder] = {}
+    for name in names:
+        try:
+            paths = _files_of(name, Folder())
+        except BadFile as error:
+            yield name, False, str(error)
+            continue
+        for path in paths:
+            try:
+                yield path, True, _check(path, folders)
+            except BadFile as error:
+                yield path, False, str(error)
+
+
+_STANDARD_INPUT = "standard input"
+
+
+def _haul(folder: Folder, files: Sequence[Path], party: bool) -> Haul:
+    haul = Haul(folder.game, "hero" if party else "foe")
+    for path in dict.fromkeys(files):
+        try:
+            if str(path) == "-":
+                haul.add_text(stream_text(sys.stdin.buffer, _STANDARD_INPUT), _STANDARD_INPUT)
+            else:
+                haul.add_path(path)
+        except BadFile as error:
+            haul.problems.append(str(error))
+    return haul
+
+
+def _report(folder: Folder, kept: Kept, party: bool, left_out: int) -> None:
+    noun = ("hero", "heroes") if party else ("monster",)
+    if kept.there:
+        where = "the party" if party else "your bestiary"
+        say(f"Already in {where}, and left as they are: {listed(kept.there, 'and', 8)}.")
+    if kept.renamed:
+        say(f"Renamed, since another has the name: {listed(kept.renamed, 'and', 8)}.")
+    if folder.campaign_file and (others := {one.game.name for one in kept.written} - {folder.game.name}):
+        say(f"This campaign's game is {folder.game.name}, so its battles will not offer those of {listed(others)}.")
+    summary = f"Imported {counted(len(kept.written), *noun)}"
+    summary += f" into {listed(map(str, kept.paths), 'and')}" if kept.paths else ""
+    summary += f"; {left_out:,} could not be read" if left_out else ""
+    abilities = [ability for one in kept.written for ability in one.block.abilities]
+    if text_only := sum(ability.text_only for ability in abilities):
+        total = counted(len(abilities), "ability", "abilities")
+        summary += f". {text_only:,} of {total} {'is' if text_only == 1 else 'are'} text only"
+    say(f"{summary}.")
+
+
+def import_files(files: Sequence[Path], output: Path | None, party: bool) -> int:
+    """The exit status: 1 if some could not be read, and 2 if none could."""
+    if output and os.path.lexists(output):
+        raise already_exists(output)
+    folder = Folder.around(output) if output else Folder()
+    haul = _haul(folder, files, party)
+    imported = haul.read()
+    for problem in haul.problems:
+        complain(problem)
+    if not imported:
+        return BAD_INPUT
+    if party:
+        kept = keep_heroes(folder, imported, output)
+    else:
+        stem = slug(files[0].resolve().stem) if len(files) == 1 and str(files[0]) != "-" else "imported"
+        kept = keep_foes(folder, imported, stem, output)
+    for notice in haul.notices:
+        say(f"{notice}.")
+    _report(folder, kept, party, len(haul.problems))
+    return REFUSED if haul.problems else 0
 
 
 @click.command()
@@ -14,7 +150,6 @@ from tui.output import complain, say, say_json
 @json_option
 def check(files: tuple[Path, ...], as_json: bool) -> None:
     """Validate encounters, bestiaries, campaigns, logs and config files, or whole folders."""
-    from tui.cli.checking import check_all
 
     results = []
     for path, good, message in check_all(files):
@@ -34,7 +169,6 @@ def check(files: tuple[Path, ...], as_json: bool) -> None:
 @click.option("--party", is_flag=True, help="The rows of the CSV are heroes, who join the campaign.")
 def import_(files: tuple[Path, ...], output: Path | None, party: bool) -> None:
     """Bring in monsters from JSON, Obsidian notes, text or CSV. A FILE may be a folder, or - for standard input."""
-    from tui.cli.importing import import_files
 
     sys.exit(import_files(files, output, party))
 

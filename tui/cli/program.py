@@ -1,7 +1,9 @@
 """The program's entry: its subcommands, and how each kind of failure ends it."""
 
 import gc
+import os
 import sys
+from io import TextIOWrapper
 
 import click
 
@@ -11,8 +13,29 @@ from tui.cli.campaign_commands import discard, init, party, restore
 from tui.cli.file_commands import check, import_, salvage
 from tui.cli.options import BAD_INPUT, INTERRUPTED
 from tui.cli.screen_commands import play, replay, watch
-from tui.cli.streams import arguments, prepare_streams
 from tui.output import complain
+
+
+def prepare_streams() -> None:
+    """Output is UTF-8. A closed stream becomes the null device, which also keeps a log from taking its descriptor."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115 - open to the end
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def arguments() -> list[str]:
+    """Windows' shells leave `~` and wildcards to the program. Click would also expand `$gold`, and `[1]`."""
+    if sys.platform != "win32":
+        return sys.argv[1:]
+    from glob import glob
+
+    words = []
+    for word in map(os.path.expanduser, sys.argv[1:]):
+        words += sorted(glob(word.replace("[", "[[]"), recursive=True)) or [word]  # noqa: PTH207 - it may be absolute
+    return words
 
 
 @click.group(
@@ -25,7 +48,7 @@ from tui.output import complain
 def gmscreen(context: click.Context) -> None:
     """Run tabletop combat from the keyboard. With no command, open the home screen."""
     if not context.invoked_subcommand:
-        from tui.cli.launch import launch
+        from tui.cli.screen_commands import launch
 
         launch(lambda navigator: navigator.go_home())
 

@@ -1,12 +1,76 @@
 """The subcommands that open a screen."""
 
+import gc
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from encounters.model.errors import BadFile
+from encounters.campaign.folder import Folder
+from encounters.dice.source import DiceMode
+from encounters.files.disk import for_shell
+from encounters.model.errors import BadFile, Problem
+from encounters.session.places import config_file, state_folder
 from tui.cli.options import log_option, only_for_new, practice_option, source_argument
+from tui.config import Config, read_config
+from tui.controllers.navigator import Navigator
+from tui.output import complain, say
+from tui.terminal.unused_modules import skip_unused_modules
+
+BUG = 70
+
+
+def launch(first_screen: Callable[[Navigator], object], dice: DiceMode | None = None) -> None:
+    """A bad file is reported before the terminal is taken over. A bad config only costs its settings."""
+    skip_unused_modules()
+    complaint = ""
+    try:
+        config = read_config(config_file())
+    except BadFile as error:
+        config, complaint = Config(), f"{error} (the default settings are in use)"
+    config.dice_asked = dice
+    navigator = Navigator(Folder(), config)
+    first_screen(navigator)
+    try:
+        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+            raise Problem("the screen needs a terminal; gmscreen run and gmscreen show work without one")
+        navigator.controller.keyboard.say(complaint, "bad")
+        from tui.app import SIGNALLED, GmScreen
+
+        app = GmScreen(navigator)
+        app.run()
+    finally:
+        gc.enable()
+        navigator.close()
+    log = navigator.log_in_play
+    resume = f"gmscreen play {for_shell(log)}" if log and log.exists() else ""
+    status = app.return_code or 0
+    if 0 < status < SIGNALLED:
+        _report(app.bug, resume)
+    if resume:
+        say(f"Saved. To carry on: {resume}")
+    # A recap may still be being written.
+    navigator.finished = True
+    navigator.background.hand_over(wait=True)
+    sys.exit(status)
+
+
+def _report(bug: Exception | None, resume: str) -> None:
+    complain(f"gmscreen has hit a bug{f' ({bug!r})' if bug else ''}, and stopped.")
+    if bug:
+        with suppress(OSError):
+            path = state_folder() / "last-crash.txt"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text("".join(traceback.format_exception(bug)), encoding="utf-8", errors="replace")
+            complain(f"The details are in {path}")
+    if resume:
+        complain(f"Every step that was shown is saved. To carry on: {resume}")
+    sys.exit(BUG)
+
 
 if TYPE_CHECKING:
     from encounters.dice.source import DiceMode
@@ -20,7 +84,6 @@ if TYPE_CHECKING:
 def play(source: str, log: Path | None, dice: "DiceMode | None", practice: bool) -> None:
     """Open the GM screen on a new battle or a saved one."""
     from encounters.session.log_reader import is_log
-    from tui.cli.launch import launch
     from tui.controllers.navigator import Navigator
 
     def first_screen(navigator: Navigator) -> None:
@@ -40,7 +103,6 @@ def play(source: str, log: Path | None, dice: "DiceMode | None", practice: bool)
 @click.argument("log")
 def replay(log: str) -> None:
     """Step through a saved battle, read-only."""
-    from tui.cli.launch import launch
 
     launch(lambda navigator: navigator.replay(navigator.folder.find(log, logs_only=True)))
 
@@ -55,7 +117,7 @@ def watch(log: str | None, web: bool, host: str | None, port: int | None, new_ad
     """Show the players' view of LOG, or of the newest battle, live."""
     from encounters.campaign.folder import Folder
     from encounters.session.following import Follower
-    from encounters.views.players.watching import Watcher
+    from encounters.views.players.view import Watcher
 
     if not web and (host or port is not None):
         raise click.UsageError("--host and --port go with --web")
@@ -72,7 +134,6 @@ def watch(log: str | None, web: bool, host: str | None, port: int | None, new_ad
 
         serve(watcher, host, 8642 if port is None else port, new_address)
     else:
-        from tui.cli.launch import launch
         from tui.controllers.players import PlayersController
 
         launch(lambda navigator: navigator.show(PlayersController(navigator, watcher)))

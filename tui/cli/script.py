@@ -8,8 +8,8 @@ from io import BufferedReader, StringIO, TextIOWrapper
 from pathlib import Path
 from typing import cast
 
-from encounters.library.files import read_bytes
-from encounters.library.yaml_parser import decode, encoding_of
+from encounters.files.disk import read_bytes
+from encounters.files.document import decode, encoding_of
 from encounters.model import limits
 from encounters.model.errors import BadFile, Refused
 from encounters.session.format import Step

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from functools import partial
 
-from encounters.display.progress import Tracker
-from encounters.display.text import NarrationLine
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused
 from encounters.session.history import History
 from encounters.session.log_reader import Log
-from encounters.views.gm.spoils import spoils
+from encounters.view_models.formatting import NarrationLine
+from encounters.view_models.progress import Tracker
+from encounters.views.gm.state import spoils
 from tui.controllers.controller import Controller
 from tui.controllers.navigation import Navigation
 from tui.input.dialogs import Option, Page
 from tui.input.pages import rule_lines
 from tui.input.scrolling import Cursor, LogScroll, Scroll
-from tui.text.stat_sheet import stat_lines
+from tui.text.paragraphs import stat_lines
 
 ZOOMS = ("roster", "log", "loot", "tracker")
 

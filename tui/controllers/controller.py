@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from encounters.language.arguments import pick
+from encounters.commands.arguments import pick
 from encounters.model.errors import Refused
 from tui.config import THEMES
 from tui.controllers.navigation import Navigation

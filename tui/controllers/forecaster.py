@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from encounters.display.odds import Forecast, Odds
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.errors import Problem
+from encounters.view_models.odds import Forecast, Odds
 
 _BATTLES = 5_000
 # Where two are compared, each is counted this far before either goes further.

@@ -6,15 +6,14 @@ from pathlib import Path
 
 from encounters.campaign.bin import bring_back, put_in_bin, still_counting
 from encounters.campaign.folder import slug
-from encounters.language.names import fuzzy
-from encounters.library.files import create, unused
+from encounters.commands.names import fuzzy
+from encounters.files.disk import create, unused
 from encounters.model.errors import BadFile, Refused
 from tui.controllers.controller import Controller, Title
 from tui.controllers.home_list import HomeList, Row, Sort
 from tui.controllers.navigation import Navigation
-from tui.input.dialogs import MOVES, moved
+from tui.input.dialogs import MOVES, ask_game, moved
 from tui.input.editor import Editor
-from tui.input.game_choice import ask_game
 from tui.input.keymap import Hint
 from tui.input.mode import Keyboard, Prompt
 from tui.input.scrolling import Scroll

@@ -6,21 +6,20 @@ from typing import Literal
 
 from encounters.campaign.bin import bin_of
 from encounters.campaign.bundled import recordings
-from encounters.campaign.carrying import rested
-from encounters.campaign.counting import in_force, position, replaced
 from encounters.campaign.documents import open_document
 from encounters.campaign.folder import Folder, game_written
-from encounters.campaign.ledger import Ledger
+from encounters.campaign.ledger.carry_over import rested
+from encounters.campaign.ledger.log_selection import in_force, position, replaced
+from encounters.campaign.ledger.tally import Ledger
 from encounters.campaign.recent import recent_campaigns
-from encounters.campaign.starting import opening_for
-from encounters.display.formatting import OUTCOME_NAMES, local
+from encounters.campaign.start_battle import opening_for
+from encounters.files.disk import yaml_files
+from encounters.files.encounter_file import read_title
 from encounters.games import DEFAULT_GAME
-from encounters.library.encounter_file import read_title
-from encounters.library.files import yaml_files
 from encounters.model.battle import Battle
 from encounters.model.errors import BadFile
-from encounters.session.log_folder import scan
-from encounters.session.log_reader import LogSummary, read_log, read_summary
+from encounters.session.log_reader import LogSummary, read_log, read_summary, scan
+from encounters.view_models.formatting import OUTCOME_NAMES, local
 from encounters.views.gm.party import party_of
 
 Sort = Literal[

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from encounters.display.text import NarrationLine, Tone
 from encounters.model.errors import Problem
+from encounters.view_models.formatting import NarrationLine, Tone
 from tui.config import Config
 from tui.controllers.background import Background
 from tui.controllers.controller import Controller

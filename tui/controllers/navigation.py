@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from encounters.campaign.folder import Folder
-from encounters.display.text import Tone
 from encounters.game import Game
 from encounters.session.format import Header
 from encounters.session.log_reader import Log
+from encounters.view_models.formatting import Tone
 from tui.config import Config
 from tui.controllers.forecaster import Forecaster
 

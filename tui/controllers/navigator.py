@@ -5,7 +5,7 @@ from pathlib import Path
 
 from encounters.campaign.folder import Folder
 from encounters.campaign.recent import remember_campaign
-from encounters.campaign.starting import header_for, next_encounter, resume, start
+from encounters.campaign.start_battle import header_for, next_encounter, resume, start
 from encounters.game import Game
 from encounters.session.branching import branch
 from encounters.session.format import Header

@@ -5,20 +5,19 @@ from functools import partial
 from pathlib import Path
 
 from encounters.campaign.bundled import check_free
-from encounters.campaign.founding import found_campaign, suggested_root
+from encounters.campaign.new_campaign import found_campaign, suggested_root
 from encounters.campaign.party_verbs import read_recruit
+from encounters.commands.add_argument import made_up_example
+from encounters.commands.line_reader import read_as
+from encounters.files import values
+from encounters.files.editing.data import Data
+from encounters.files.editing.forms import hero_form
 from encounters.game import Game
-from encounters.language.add_argument import made_up_example
-from encounters.language.line_reader import read_as
-from encounters.library import values
-from encounters.library.editing.data import Data
-from encounters.library.editing.forms import hero_form
 from encounters.model.errors import Refused
 from encounters.model.text import unwrapped
 from tui.controllers.navigation import Navigation
-from tui.input.dialogs import Choice, Option, Question
+from tui.input.dialogs import Choice, Option, Question, ask_game
 from tui.input.forms import ask_required
-from tui.input.game_choice import ask_game
 from tui.input.mode import Keyboard
 
 

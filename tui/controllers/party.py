@@ -5,32 +5,66 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from encounters.campaign.downtime import downtime
-from encounters.campaign.newcomers import newcomers
-from encounters.campaign.party_session import PartySession
-from encounters.display.formatting import purse_text
-from encounters.display.progress import Tracker
-from encounters.display.text import NarrationLine
-from encounters.language.add_argument import made_up_example
-from encounters.language.names import word
-from encounters.language.parser import Incomplete
-from encounters.library.editing.data import Data
-from encounters.library.editing.forms import hero_form
+from encounters.campaign.ledger.tally import newcomers
+from encounters.campaign.party_session import PartySession, downtime
+from encounters.campaign.sheets import PartyFile
+from encounters.commands.add_argument import made_up_example
+from encounters.commands.names import spell, word
+from encounters.commands.parser import Incomplete
+from encounters.files.editing.data import Data, Edit, Place, as_data, value_at
+from encounters.files.editing.forms import hero_form
+from encounters.files.encounter_writer import combatant_fields
 from encounters.model.battle import Battle
-from encounters.model.errors import Refused
-from encounters.model.events.party import SheetChanged
+from encounters.model.combatant import Combatant
+from encounters.model.errors import Problem, Refused
+from encounters.model.events import SheetChanged
 from encounters.model.text import unquoted
 from encounters.session.format import AnyLine, Step
+from encounters.view_models.formatting import NarrationLine, purse_text
+from encounters.view_models.progress import Tracker
 from encounters.views.gm.party import ledger_lines
 from tui.controllers.controller import Title
-from tui.controllers.hero_sheet import HeroSheet
 from tui.controllers.navigation import Navigation
 from tui.controllers.play import PlayController
+from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import Choice, Option, Question
 from tui.input.forms import FORM_PRIMER, FormView, ask_required
-from tui.input.keymap import Action, Hint
+from tui.input.keymap import Action, Hint, party_actions
 from tui.input.mode import Prompt
-from tui.input.party_keys import party_actions
+
+
+class HeroSheet:
+    def __init__(self, session: PartySession, runner: CommandRunner, who: int) -> None:
+        self._session, self._runner, self._who = session, runner, who
+        self.data: Data = self._entry()
+
+    @property
+    def hero(self) -> Combatant:
+        return self._session.battle.combatants[self._who]
+
+    def _entry(self) -> Data:
+        file = PartyFile(self._session.folder)
+        return value_at({"heroes": file.heroes}, file.place_of(self.hero.entrant))
+
+    def reload(self) -> bool:
+        """False if the hero is no longer there to be edited."""
+        if self._who not in self._session.battle.heroes:
+            return False
+        try:
+            self.data = self._entry()
+        except Problem:
+            return False
+        return True
+
+    def change(self, edit: Edit) -> None:
+        command = f"set {spell(self.hero)} {edit.place[0]}=…"
+        line = self._session.sheet_step(command, lambda step: step.edit(self.hero, [edit]))
+        if line.events:
+            self._runner.carry_out(lambda _: line)
+
+    def inherited(self, place: Place) -> Data:
+        return {} if place else as_data(combatant_fields(self.hero, self._session.game.fields))
+
 
 _PRIMER = (
     ("Enter", "The sheet of the hero under the cursor: ratings, abilities and notes"),

@@ -3,23 +3,21 @@
 from collections.abc import Sequence
 from functools import partial
 
-from encounters.campaign.starting import place_in_campaign, save_encounter
+from encounters.campaign.start_battle import place_in_campaign, save_encounter
+from encounters.commands.add_argument import kind_search, made_up_example, own_kinds
+from encounters.commands.arguments import pick
+from encounters.commands.line_reader import Scene
 from encounters.dice.source import DICE_MODES
-from encounters.display.progress import Tracker
-from encounters.display.questions import Retake
-from encounters.display.text import NarrationLine
-from encounters.language.add_argument import kind_search, made_up_example, own_kinds
-from encounters.language.arguments import pick
-from encounters.language.line_reader import Scene
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused
-from encounters.model.events.base import Event
-from encounters.model.events.roster import Joined
+from encounters.model.events import Event, Joined
 from encounters.model.text import unquoted
 from encounters.session.format import Amend, AnyLine, DiceChosen, Redo, Step, Undo
 from encounters.session.journal import Journal
 from encounters.session.session import Session
-from encounters.views.gm.questions import question_after
+from encounters.view_models.formatting import NarrationLine
+from encounters.view_models.progress import Retake, Tracker
+from encounters.views.gm.preview import question_after
 from encounters.views.players.story import fight_start
 from tui.config import THEMES
 from tui.controllers.battle import BattleController
@@ -29,7 +27,7 @@ from tui.input.battle_prompts import ask, begin_retake
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import Option, Page, Question
 from tui.input.finding import Finding, StepPicking
-from tui.input.foe_preview import preview_pasted, refuse_lines
+from tui.input.foe_picking import preview_pasted, refuse_lines
 from tui.input.keymap import Action
 from tui.input.pages import PRIMER
 from tui.input.picking import Picking

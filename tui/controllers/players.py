@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from encounters.views.players.watching import Watcher
+from encounters.views.players.view import Watcher
 from tui.controllers.controller import Controller, Title
 from tui.controllers.navigation import Navigation
 from tui.input.dialogs import MOVES

@@ -3,16 +3,15 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from encounters.campaign.carrying import rested
 from encounters.campaign.drafts import Draft
-from encounters.campaign.keeping import keep_foe
-from encounters.language.kind_search import KindSearch
-from encounters.language.line_reader import read_as
-from encounters.library import values
-from encounters.library.editing.data import Data, Edit, Place, as_data, value_at
-from encounters.library.editing.entries import entry_name
-from encounters.library.editing.forms import encounter_form, foe_form
-from encounters.library.encounter_writer import combatant_fields
+from encounters.campaign.ledger.carry_over import rested
+from encounters.campaign.save_foe import keep_foe
+from encounters.commands.kind_search import KindSearch
+from encounters.commands.line_reader import read_as
+from encounters.files import values
+from encounters.files.editing.data import Data, Edit, Place, as_data, entry_name, value_at
+from encounters.files.editing.forms import encounter_form, foe_form
+from encounters.files.encounter_writer import combatant_fields
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant, StatBlock
 from encounters.model.errors import BadFile, Refused
@@ -20,8 +19,7 @@ from encounters.model.text import name_key
 from tui.controllers.controller import Controller, Title
 from tui.controllers.navigation import Navigation
 from tui.input.dialogs import Choice, Option, Question
-from tui.input.foe_picking import FoePicking
-from tui.input.foe_preview import preview_pasted, refuse_lines
+from tui.input.foe_picking import FoePicking, preview_pasted, refuse_lines
 from tui.input.forms import FORM_PRIMER, FormView, ask_required
 from tui.input.keymap import Hint
 from tui.input.mode import Keyboard, Prompt

@@ -4,13 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from encounters.display.formatting import local
-from encounters.display.progress import Stride
-from encounters.display.text import NarrationLine
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused, quoted
 from encounters.session.log_reader import Log
-from encounters.views.gm.step_search import find_step
+from encounters.view_models.formatting import NarrationLine, local
+from encounters.view_models.progress import Stride
+from encounters.views.gm.narration import find_step
 from tui.controllers.battle import BattleController
 from tui.controllers.controller import Title
 from tui.controllers.navigation import Navigation

@@ -10,19 +10,19 @@ from encounters.session.format import AnyLine
 from encounters.session.history import History
 from encounters.session.log_reader import Log
 from tui.controllers.navigation import Navigation
-from tui.input.chronicle_page import StoryPage, read_story
 from tui.input.mode import Keyboard
+from tui.input.pages import StoryPage, read_story
 
 
 # These two import their templates' library in the background.
 def _chronicles(folder: Folder) -> tuple[Path, Path]:
-    from encounters.views.reports.chronicle_files import write_chronicles
+    from encounters.views.reports.rendering import write_chronicles
 
     return write_chronicles(folder)
 
 
 def _recaps(folder: Folder, log: Log, lines: list[AnyLine]) -> tuple[Path, Path]:
-    from encounters.views.reports.chronicle_files import write_recaps
+    from encounters.views.reports.rendering import write_recaps
 
     as_it_was = Log(log.path, log.header, History(log.header.opening))
     as_it_was.follow(*lines)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from encounters.display.questions import Answer, BattleQuestion, Retake
+from encounters.view_models.progress import Answer, BattleQuestion, Retake
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import Choice, Option
 from tui.input.keymap import Keymap

@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
+from encounters.commands.parser import Command
+from encounters.commands.verb import PlayVerb
 from encounters.dice.source import Cup, DiceMode, NeedDie
-from encounters.language.parser import Command
-from encounters.language.verb import PlayVerb
 from encounters.model.battle import Battle
 from encounters.session.format import AnyLine
 from encounters.session.session import Session

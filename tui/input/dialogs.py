@@ -1,16 +1,19 @@
 """Questions, menus and pages. They are states of the keyboard, so typing ahead into one is safe."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from encounters.display.text import NarrationLine
-from encounters.language.names import fuzzy
+from encounters.commands.names import fuzzy
+from encounters.game import Game
+from encounters.games import FOLDERS, game_named
 from encounters.model.errors import Refused
+from encounters.view_models.formatting import NarrationLine
 from tui.input.editor import Editor
 from tui.input.keymap import Hint, key_name
 from tui.input.mode import Keyboard, Mode, Prompt, Sheet
 from tui.input.scrolling import Scroll
-from tui.text.lines import Line
+from tui.text.lines import Line, padded
 
 CANCEL: Hint = ("escape", "cancel")
 MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
@@ -153,3 +156,11 @@ class Page(Mode):
             *((o.key, o.label) for o in self.options),
         ]
         return Prompt(hints=hints, sheet=Sheet(self.title, self.lines, self._scroll, wide=True))
+
+
+def ask_game(keyboard: Keyboard, chosen: Callable[[Game], None]) -> None:
+    items = []
+    for game in map(game_named, FOLDERS):
+        line = (padded(game.name, 12), "title"), (game.summary, "dim")
+        items.append(Item(game.name, game.summary, line, partial(chosen, game)))
+    keyboard.mode = Menu(keyboard, "Game", items)

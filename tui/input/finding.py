@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 
-from encounters.display.text import NarrationLine
-from encounters.language.names import fuzzy
+from encounters.commands.names import fuzzy
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted
-from encounters.views.gm.step_search import find_step
+from encounters.view_models.formatting import NarrationLine
+from encounters.views.gm.narration import find_step
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import CANCEL, MOVES, moved
 from tui.input.editor import Editor

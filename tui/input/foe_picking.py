@@ -1,19 +1,25 @@
 """Choosing a foe for an encounter: from the bestiary, or made up."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
+from typing import TYPE_CHECKING
 
-from encounters.display.text import NarrationLine
+from encounters.campaign.folder import Folder
+from encounters.commands.kind_search import KindSearch
+from encounters.commands.names import word
+from encounters.files import values
+from encounters.files.bestiary import Blocks
 from encounters.game import Game
-from encounters.language.kind_search import KindSearch
-from encounters.language.names import word
 from encounters.model.combatant import StatBlock
+from encounters.model.errors import Refused, quoted
+from encounters.model.text import counted, name_key
+from encounters.view_models.formatting import NarrationLine
 from tui.input.dialogs import CANCEL, MOVES, moved
 from tui.input.editor import Editor
 from tui.input.mode import Keyboard, LazyLines, Mode, Prompt, Sheet
 from tui.input.scrolling import Scroll
-from tui.text.lines import Line
-from tui.text.paragraphs import brief_line
+from tui.text.lines import BLANK, Line
+from tui.text.paragraphs import brief_line, stat_lines
 
 
 class FoePicking(Mode):
@@ -75,3 +81,78 @@ class FoePicking(Mode):
         note = NarrationLine(f"Type a name, a type or {self.game.fields.grade} 2, then any count: wolf 3", "dim")
         hints = ("enter", "add"), ("down", "next"), ("tab", "make one up"), CANCEL
         return Prompt("Add a foe:", self.editor, note, hints=hints, sheet=sheet)
+
+
+if TYPE_CHECKING:
+    from encounters.importing.batch import Imported
+
+
+class FoePreview(Mode):
+    """Enter hands how many are wanted, as a number or dice, to `accept`."""
+
+    def __init__(self, keyboard: Keyboard, foe: "Imported", accept: Callable[[str], object]) -> None:
+        self.keyboard, self.foe, self.accept = keyboard, foe, accept
+        self.editor: Editor = Editor()
+        self._scroll = Scroll()
+        self._lines = cache(self._draw)
+        block = foe.block
+        alone = foe.game.fields.opening_type(
+            name="", entrants=(block.entrant(block.name, name_key(block.name)),)
+        ).begin()
+        self._sheet = foe.game.display.stat_block(alone, alone.combatants[0])
+
+    def _draw(self, width: int) -> list[Line]:
+        brief = self.foe.game.display.bestiary_line(self.foe.block)
+        return [((brief.numbers, "title"), (f"  {brief.remarks}", "dim")), BLANK, *stat_lines(self._sheet, width)]
+
+    def press(self, key: str) -> bool:
+        if key == "enter":
+            typed = self.editor.text.strip() or "1"
+            try:
+                count = values.count_or_dice(typed)
+            except ValueError:
+                raise Refused(f"{quoted(typed)} is no count; give a whole number or dice") from None
+            self.accept(count.text)
+        if key in ("enter", "escape"):
+            if self.keyboard.mode is self:
+                self.keyboard.mode = None
+        elif key in MOVES:
+            self._scroll.by({"pageup": -self._scroll.page, "pagedown": self._scroll.page}.get(key, MOVES[key]))
+        else:
+            self.editor.press(key)
+        return True
+
+    def prompt(self) -> Prompt:
+        block = self.foe.block
+        note = f"{block.name} also goes into your bestiary."
+        if words := [ability.name for ability in block.abilities if ability.text_only]:
+            note += f" {len(words)} of {counted(len(block.abilities), 'ability', 'abilities')} only as text."
+        hints = ("enter", "add"), ("0-9", "how many"), ("down", "scroll"), CANCEL
+        sheet = Sheet(self._sheet.heading, self._lines, self._scroll, wide=True)
+        return Prompt("how many:", self.editor, NarrationLine(note, "good"), hints=hints, sheet=sheet)
+
+
+def preview_pasted(
+    keyboard: Keyboard, folder: Folder, game: Game, text: str, in_use: Blocks, add: Callable[[str, str], object]
+) -> bool:
+    """False if the text is no stat block. Once its foe is in the bestiary, `add` gets a name and a count."""
+    # A name or a short command is spared loading the importers.
+    if len(text.split()) < 5 and not text.startswith("{"):
+        return False
+    from encounters.importing.pasting import keep_pasted, pasted_foe
+
+    if not (foe := pasted_foe(folder, game, text, in_use)):
+        return False
+
+    def accept(count: str) -> None:
+        keep_pasted(folder, foe)
+        add(foe.block.name, count)
+
+    keyboard.mode = FoePreview(keyboard, foe, accept)
+    return True
+
+
+def refuse_lines(text: str) -> None:
+    """For a search, in which several lines can only have been meant as a stat block."""
+    if text.strip().splitlines()[1:]:
+        raise Refused("that is no stat block; copy one whole, from its name to its last action")

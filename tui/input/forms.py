@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, NamedTuple, Protocol
 
-from encounters.display.text import NarrationLine
-from encounters.library.editing.data import Data, Edit, Place, value_at, with_edit
-from encounters.library.editing.entries import entry_name
-from encounters.library.editing.forms import Field, Form, as_typed, with_typed
-from encounters.library.editing.spelling import takes_lines
-from encounters.library.values import keyword
+from encounters.files.editing.data import Data, Edit, Place, entry_name, value_at, with_edit
+from encounters.files.editing.forms import Field, Form, as_typed, with_typed
+from encounters.files.editing.spelling import takes_lines
+from encounters.files.values import keyword
 from encounters.model.errors import Problem, Refused
+from encounters.view_models.formatting import NarrationLine
 from tui.input.dialogs import MOVES, Item, Menu, Question, moved
 from tui.input.keymap import Hint
 from tui.input.mode import Keyboard, LazyLines, Sheet

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec import Struct
 
 from encounters.dice.source import NeedDie
-from encounters.display.text import NarrationLine, Tone
+from encounters.view_models.formatting import NarrationLine, Tone
 from tui.input.editor import Editor
 from tui.input.keymap import Hint
 from tui.input.scrolling import Scroll

@@ -7,17 +7,17 @@ from functools import cached_property, partial
 from itertools import takewhile
 from string import ascii_letters
 
-from encounters.display.combatants import Brief
-from encounters.display.text import NarrationLine
+from encounters.commands.add_argument import kind_search, kinds, made_up_example
+from encounters.commands.kind_search import KindSearch
+from encounters.commands.names import Names
+from encounters.commands.parser import Completion
+from encounters.commands.verb import is_group
 from encounters.games import game_of
-from encounters.language.add_argument import kind_search, kinds, made_up_example
-from encounters.language.completion import Completion
-from encounters.language.kind_search import KindSearch
-from encounters.language.names import Names
-from encounters.language.targets import is_group
 from encounters.model.combatant import StatBlock
 from encounters.model.errors import BadFile, Refused, listed
 from encounters.model.text import folded, name_key, unquoted
+from encounters.view_models.combatants import Brief
+from encounters.view_models.formatting import NarrationLine
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import CANCEL, MOVES, moved
 from tui.input.finding import Finding

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from encounters.dice.notation import face_text
 from encounters.dice.source import Cup, NeedDie, Request
-from encounters.display.text import NarrationLine
 from encounters.model.errors import Problem
+from encounters.view_models.formatting import NarrationLine
 from tui.input.editor import Editor
 from tui.input.mode import Keyboard, Mode, Prompt
 

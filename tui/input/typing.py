@@ -3,11 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
-from encounters.display.text import NarrationLine
-from encounters.language.completion import Completion
-from encounters.language.names import fuzzy
-from encounters.language.parser import Incomplete, verb_named
+from encounters.commands.names import fuzzy
+from encounters.commands.parser import Completion, Incomplete, verb_named
 from encounters.model.errors import Problem
+from encounters.view_models.formatting import NarrationLine
 from encounters.views.gm.preview import preview
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import CANCEL

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from string import ascii_letters, ascii_lowercase
 
-from encounters.display.text import NarrationLine
-from encounters.language.names import Names
+from encounters.commands.names import Names
 from encounters.model.errors import Refused
 from encounters.model.text import folded
-from encounters.views.gm.usables import menu_of
+from encounters.view_models.formatting import NarrationLine
+from encounters.views.gm.preview import menu_of
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import CANCEL, MOVES, moved
 from tui.input.finding import Finding

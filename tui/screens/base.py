@@ -14,13 +14,10 @@ from tui.controllers.controller import Controller, Title
 from tui.input.mode import Prompt
 from tui.screens.layout import Layout
 from tui.screens.painting import Painter, places_on
-from tui.widgets.footer import Footer
-from tui.widgets.lines_view import LinesView
+from tui.widgets.bars import Footer, PromptLine, TitleBar
+from tui.widgets.lines_view import LinesView, StyledScreen
 from tui.widgets.pane import Box, Overlay, mount_hidden, reveal
-from tui.widgets.prompt import PromptLine
-from tui.widgets.roles import StyledScreen
 from tui.widgets.sheet import SheetView
-from tui.widgets.title_bar import TitleBar
 
 C = TypeVar("C", bound=Controller)
 _TOO_SMALL = Title("Too small: gmscreen needs 80×24.", "")

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from textual.timer import Timer
 from textual.widget import Widget
 
-from encounters.display.progress import Tracker
 from encounters.session.following import POLL_SECONDS
+from encounters.view_models.progress import Tracker
 from tui.controllers.players import PlayersController
 from tui.input.mode import Prompt, Sheet
 from tui.input.scrolling import Scroll
@@ -16,8 +16,8 @@ from tui.text.lines import wrap
 from tui.widgets.loot_summary import LootData, LootSummary
 from tui.widgets.pane import Box, Pane
 from tui.widgets.players import PublicStory, public_roster
-from tui.widgets.segment_tracker import SegmentTracker, TrackerData
 from tui.widgets.sheet import SheetView
+from tui.widgets.tracker import SegmentTracker, TrackerData
 
 
 class PlayersScreen(BaseScreen[PlayersController]):

@@ -13,7 +13,7 @@ from tui.screens.painting import Painter
 
 _CLASSES: dict[str, str] = {
     "play": "tui.screens.battle:BattleScreen",
-    "replay": "tui.screens.replay:ReplayScreen",
+    "replay": "tui.screens.battle:ReplayScreen",
     "home": "tui.screens.home:HomeScreen",
     "prepare": "tui.screens.prepare:PrepareScreen",
     "players": "tui.screens.players:PlayersScreen",

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from encounters.display.combatants import Brief, Gauge
-from encounters.display.text import NarrationLine, Table
-from tui.text.lines import Line, cut, line_cells, padded, table, wrap
+from encounters.view_models.combatants import Brief, Gauge, Section, StatSheet
+from encounters.view_models.formatting import NarrationLine, Table
+from tui.text.lines import Line, cut, joined, line_cells, padded, table, wrap, wrapped
 
 
 def narration_lines(narration: Iterable[NarrationLine], width: int) -> list[Line]:
@@ -52,3 +52,17 @@ def gauge_line(gauge: Gauge, digits: int, length: int, greyed: bool = False, cha
         (" " + "■" * full, "dim" if greyed else bar_role),
         ("·" * (used - full) + " " * (length - used), "dim"),
     )
+
+
+def _paragraphs(section: Section, brief: bool) -> list[Line]:
+    parts: list[Line] = [((section.title, "title"),)] if section.title else []
+    for stat in section.stats:
+        name = stat.short if brief and stat.short else stat.name
+        # A no-break space keeps each name with its value.
+        parts.append(((f"{name}\xa0", "dim"), (stat.value, "")))
+    texts: list[Line] = [((text, section.tone),) for text in section.text.splitlines()]
+    return [joined([*parts, *texts[:1]], ("  ", "")), *texts[1:]]
+
+
+def stat_lines(block: StatSheet, width: int, brief: bool = False) -> list[Line]:
+    return list(wrapped([line for section in block.sections for line in _paragraphs(section, brief)], width))

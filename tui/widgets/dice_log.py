@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from encounters.model.battle import Battle
-from encounters.model.events.base import Event
+from encounters.model.events import Event
 from encounters.session.format import Step
 from encounters.views.gm.narration import narrate
 from tui.input.scrolling import LogScroll

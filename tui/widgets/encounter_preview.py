@@ -6,18 +6,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from encounters.display.combatants import StatSheet
-from encounters.display.odds import Forecast
-from encounters.display.text import Tag
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.text import split_number
+from encounters.view_models.combatants import StatSheet
+from encounters.view_models.formatting import Tag
+from encounters.view_models.odds import Forecast
 from encounters.views.gm.narration import moment_text
-from encounters.views.gm.spoils import spoils
+from encounters.views.gm.state import spoils
 from tui.text.lines import BLANK, Line, cells, clipped, cut, table, wrap
-from tui.text.paragraphs import brief_line, narration_lines
-from tui.text.stat_sheet import stat_lines
+from tui.text.paragraphs import brief_line, narration_lines, stat_lines
 from tui.widgets.lines_view import LinesView
 
 _LONGEST_VERDICT = 68

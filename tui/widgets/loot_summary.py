@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from encounters.display.text import NarrationLine
+from encounters.view_models.formatting import NarrationLine
 from tui.input.scrolling import Scroll
 from tui.text.lines import Line
 from tui.text.paragraphs import narration_lines

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import ceil
 
-from encounters.display.combatants import PublicRow
-from encounters.display.text import NarrationLine
+from encounters.view_models.combatants import PublicRow
+from encounters.view_models.formatting import NarrationLine
 from encounters.views.players.view import PlayersView
 from tui.text.lines import BLANK, Line, cells, cut_name, fit, padded, wrapped
 from tui.text.paragraphs import digits_of, gauge_line, narration_lines

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from textual.geometry import Size
 
-from encounters.display.combatants import StatSheet
+from encounters.view_models.combatants import StatSheet
 from tui.text.lines import Line, cut_name
-from tui.text.stat_sheet import stat_lines
+from tui.text.paragraphs import stat_lines
 from tui.widgets.lines_view import FittedView
 
 

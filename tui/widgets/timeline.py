@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from encounters.display.progress import Landmark
+from encounters.view_models.progress import Landmark
 from tui.text.lines import Line, Span, apart, joined, line_cells
 from tui.widgets.lines_view import LinesView
 

@@ -3,8 +3,7 @@
 from typing import Literal
 
 from encounters.games.fifth_edition.terms import Kind, Save
-from encounters.model.abilities import Ability
-from encounters.model.conditions import Condition
+from encounters.model.abilities import Ability, Condition
 from encounters.model.terms import Id, Rating
 
 

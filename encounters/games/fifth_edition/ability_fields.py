@@ -5,13 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from encounters.files import values
+from encounters.files.ability_lists import ability_from, effect_schema
+from encounters.files.document import BadField, Document, Nested, Node, Schema
+from encounters.files.game_fields import AnyFields
 from encounters.games.fifth_edition.abilities import FifthAbility
 from encounters.games.fifth_edition.field_values import saving_throw
 from encounters.games.fifth_edition.terms import KINDS
-from encounters.library import values
-from encounters.library.ability_lists import ability_from, effect_schema
-from encounters.library.document import BadField, Document, Nested, Node, Schema
-from encounters.library.game_fields import AnyFields
 from encounters.model.abilities import Ability
 from encounters.model.errors import unknown
 from encounters.model.text import name_key, split_outside_brackets

@@ -5,20 +5,19 @@ from collections.abc import Callable, Container, Iterable
 
 from msgspec.structs import replace
 
+from encounters.commands.arguments import optional, pick, read_terms
+from encounters.commands.line_reader import Argument, LineReader, read_as
+from encounters.commands.names import spell
+from encounters.commands.parser import Incomplete
+from encounters.files import values
+from encounters.files.condition_text import terms_text
 from encounters.games.fifth_edition.abilities import TimedCondition
 from encounters.games.fifth_edition.damage_text import lacks_plus, read_damage
 from encounters.games.fifth_edition.field_values import saving_throw
-from encounters.games.fifth_edition.rules.effects import Spell
+from encounters.games.fifth_edition.rules.attacks import Spell
 from encounters.games.fifth_edition.rules.hit_points import Blow
 from encounters.games.fifth_edition.terms import DAMAGE_TYPES, SCORES, WISHES, Save, Wish
-from encounters.language.arguments import optional, pick
-from encounters.language.condition_arguments import read_terms
-from encounters.language.line_reader import Argument, LineReader, read_as
-from encounters.language.names import spell
-from encounters.language.parser import Incomplete
-from encounters.library import values
-from encounters.library.condition_text import terms_text
-from encounters.model.conditions import Condition
+from encounters.model.abilities import Condition
 from encounters.model.errors import Refused, listed
 from encounters.model.text import unquoted
 

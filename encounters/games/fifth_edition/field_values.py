@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from encounters.dice.distribution import distribution
 from encounters.dice.notation import Notation, parse_dice, plain_signs
+from encounters.files import values
+from encounters.files.values import ReadValue
 from encounters.games.fifth_edition.terms import (
     COINAGE,
     CONDITIONS,
@@ -17,8 +19,6 @@ from encounters.games.fifth_edition.terms import (
     Score,
 )
 from encounters.games.fifth_edition.xp_tables import XP_BY_CR
-from encounters.library import values
-from encounters.library.values import ReadValue
 from encounters.model.abilities import Allowance
 from encounters.model.errors import Refused, listed, quoted, unknown
 from encounters.model.text import split_outside_brackets, tidy, unwrapped

@@ -10,12 +10,16 @@ from msgspec.structs import replace
 
 from encounters.dice.goods import goods_text
 from encounters.dice.notation import plain_signs
+from encounters.files import values
+from encounters.files.combatant_lists import goods_listed
+from encounters.files.document import Document, MayBeBlank, Nested, Node, Schema
+from encounters.files.game_fields import GameFields
+from encounters.files.values import ReadValue
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
 from encounters.games.fifth_edition.ability_fields import ability_schema, checked_ability
 from encounters.games.fifth_edition.battle import FifthOpening
 from encounters.games.fifth_edition.creature import Creature, FifthBlock, Stats
 from encounters.games.fifth_edition.damage_text import read_damage
-from encounters.games.fifth_edition.field_notes import FIELD_NOTES, HERO_NOTES
 from encounters.games.fifth_edition.field_values import (
     carried_items,
     challenge_rating,
@@ -42,15 +46,35 @@ from encounters.games.fifth_edition.rules.overrides import (
     unless_down,
 )
 from encounters.games.fifth_edition.terms import COINAGE, CONDITIONS, SCORES, Score
-from encounters.library import values
-from encounters.library.document import Document, MayBeBlank, Nested, Node, Schema
-from encounters.library.game_fields import GameFields
-from encounters.library.goods_lists import goods_listed
-from encounters.library.values import ReadValue
 from encounters.model.abilities import Allowance
 from encounters.model.errors import Refused
 from encounters.model.terms import Status
 from encounters.rules.overrides import Setting
+
+FIELD_NOTES = {
+    "hp": "Maximum hit points, or dice such as 2d8+2.",
+    "ac": "Armor class; 10 unless given.",
+    **dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), "The score; 10 unless given."),
+    "initiative": "A bonus; Dexterity's modifier unless given.",
+    "magic_resistance": "Advantage on the save command.",
+    "level": "For the XP budget; 1 unless given.",
+    "cr": "The challenge rating, such as 1/4. It sets the XP.",
+    "type": "Such as undead; the bestiary can be searched by it.",
+    "resistances": "Damage types, as in fire, nonmagical slashing",
+    "vulnerabilities": "Damage types, as in fire, cold",
+    "immunities": "Damage types and conditions, as in poison, poisoned",
+    "saves": "Whole bonuses, as in dex: +5, wis: +2",
+    "items": "What it carries, as in 2d6 gp, Hatchet",
+    "rules": "House rules, over those of the campaign.",
+    "damage": "As in 1d6+2 slashing plus 1d4 fire",
+    "attack": "The bonus to hit, such as +4.",
+    "save": "An ability and a DC, such as dex 13.",
+    "half": "Half damage on a successful save.",
+    "on_hit": "A save for whoever is hit, as in save: str 13, condition: prone",
+    "multiattack": "The names of its attacks, as in Bite, Claw, Claw",
+}
+HERO_NOTES = {"hp": "Maximum hit points.", "ac": "Foes attack against it; 10 unless given."}
+
 
 _DEFENCES: dict[str, ReadValue] = {
     "resistances": partial(defences, ()),

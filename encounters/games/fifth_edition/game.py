@@ -1,23 +1,23 @@
 """The fifth-edition game, put together."""
 
-from encounters.display.game_display import GameDisplay
-from encounters.display.odds import Odds
+from encounters.files.importer import Importer
 from encounters.game import Game
 from encounters.games.fifth_edition import display
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature, FifthBlock, Injuries
 from encounters.games.fifth_edition.events import FifthEvent
 from encounters.games.fifth_edition.fields import FIELDS
-from encounters.games.fifth_edition.narrator import FifthNarrator
+from encounters.games.fifth_edition.narration import FifthNarrator
 from encounters.games.fifth_edition.rules.hooks import RULES
 from encounters.games.fifth_edition.verbs import SHORTCUTS, VERBS
-from encounters.library.importer import Importer
+from encounters.view_models.game_display import GameDisplay
+from encounters.view_models.odds import Odds
 
 _DISPLAY: GameDisplay[FifthBattle, Creature, FifthBlock] = display
 
 
 def _odds(_in_background: bool) -> Odds:
-    from encounters.games.fifth_edition.odds.report import FifthOdds
+    from encounters.games.fifth_edition.odds.difficulty import FifthOdds
 
     return FifthOdds()
 

@@ -8,18 +8,43 @@ from typing import assert_never
 from msgspec.structs import asdict
 
 from encounters.dice.notation import face_text
-from encounters.display.formatting import MOST_PARTS, field_text, holdings_text
-from encounters.display.text import NarrationLine
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.events import OwnEvent
-from encounters.games.fifth_edition.events.harm import Damaged, DeathSaved, Healed, Looted, StatsSet, VitalsSet
-from encounters.games.fifth_edition.events.rolls import D20, Attacked, RechargeRolled, Resisting, Saved, Unaffected
-from encounters.games.fifth_edition.events.turns import InitiativeSet, Moved, Rested, RoundBegan, TurnBegan, TurnMissed
+from encounters.games.fifth_edition.events import (
+    D20,
+    Attacked,
+    Damaged,
+    DeathSaved,
+    Healed,
+    InitiativeSet,
+    Looted,
+    Moved,
+    OwnEvent,
+    RechargeRolled,
+    Resisting,
+    Rested,
+    RoundBegan,
+    Saved,
+    StatsSet,
+    TurnBegan,
+    TurnMissed,
+    Unaffected,
+    VitalsSet,
+)
 from encounters.games.fifth_edition.terms import COINAGE, CONCENTRATING, SCORES
-from encounters.games.fifth_edition.words import d20_text, death_saves_text, names_text, standing_text, vitals_text
-from encounters.model.events.base import Event
+from encounters.games.fifth_edition.words import (
+    d20_text,
+    death_saves_text,
+    names_text,
+    standing_text,
+    timed_text,
+    vitals_text,
+)
+from encounters.model.abilities import Condition
+from encounters.model.events import Event
 from encounters.model.text import name_key
+from encounters.view_models.formatting import MOST_PARTS, NarrationLine, field_text, holdings_text
+from encounters.view_models.narrator import Deed, Levels, Narrator
 
 
 def _with_roll(line: NarrationLine, roll: D20, against: str = "") -> NarrationLine:
@@ -171,3 +196,72 @@ def gist(events: Sequence[Event], battle: FifthBattle) -> str:
         alike[str(taken[c.id]) + ("" if c.hp else f" ({standing_text(c.vitals)})")].append(c)
     parts = [f"{names_text(group)} {'take' if group[1:] else 'takes'} {what}" for what, group in alike.items()]
     return f"{'; '.join(parts[:6]) or 'No damage'}{'; and more' if parts[6:] else ''}."
+
+
+def _of_stranger(event: Damaged | Healed | DeathSaved | VitalsSet, c: Creature) -> Iterator[NarrationLine]:
+    """What shows of a foe or an ally."""
+    fell = isinstance(event, Damaged) and event.felled
+    if fell or (event.left.status == "dead" and not isinstance(event, VitalsSet)):
+        text = f"{c.name} {'dies' if event.left.status == 'dead' else 'is down'}"
+        yield NarrationLine(text, "good" if c.side == "foe" else "bad", turning=True)
+    elif isinstance(event, Damaged | Healed) and event.amount:
+        yield NarrationLine(f"{c.name} {'takes damage' if isinstance(event, Damaged) else 'is healed'}")
+
+
+def tell_players(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterator[NarrationLine]:
+    everyone = battle.combatants
+    match event:
+        case TurnBegan():
+            if event.opens:
+                yield NarrationLine(f"Round {battle.round}", "head")
+            yield from tell(event, previous, battle)
+        case Rested() | Looted() | VitalsSet(cause="revive" | "stabilize"):
+            yield from tell(event, previous, battle)
+        case Attacked():
+            yield attack_line(event, everyone[event.who].name, everyone[event.target].name)
+        case Saved() if not event.secret:
+            yield save_line(event, everyone[event.who].name)
+        case Damaged() | Healed() | DeathSaved() | VitalsSet() if not everyone[event.who].of_party:
+            yield from _of_stranger(event, everyone[event.who])
+        case Damaged(amount=0):
+            yield NarrationLine(f"{everyone[event.who].name} takes no damage")
+        case Damaged():
+            yield damage_line(event, everyone[event.who])
+        case DeathSaved():
+            yield death_save_line(event, everyone[event.who].name)
+        case Healed() | VitalsSet() | StatsSet(field="hp" | "ac") if everyone[event.who].of_party:
+            yield from tell(event, previous, battle)
+        case _:
+            pass
+
+
+class FifthNarrator(Narrator[FifthBattle, Creature]):
+    level_names = "temporary HP", "hit points", "failed death saves"
+    state_legend = "Death saves are ✓ if made and ✗ if failed."
+
+    tell = staticmethod(tell)
+    tell_players = staticmethod(tell_players)
+    gist = staticmethod(gist)
+
+    def clock_text(self, battle: FifthBattle) -> str:
+        c = battle.in_turn
+        return f"Round {battle.round}" + (f", {c.name}'s turn" if c and not c.hidden else "")
+
+    def state_text(self, combatant: Creature) -> str:
+        return vitals_text(combatant.vitals, combatant.stats.hp)
+
+    def condition_text(self, condition: Condition, battle: FifthBattle) -> str:
+        return timed_text(condition, battle)
+
+    def deeds(self, event: OwnEvent, previous: Event | None) -> Iterator[Deed]:
+        if isinstance(event, Damaged):
+            yield Deed(event.who, taken=event.amount)
+            if event.by is not None:
+                yield Deed(event.by, dealt=event.amount)
+        elif isinstance(event, Attacked):
+            yield Deed(event.who, attacks=1, hits=event.result != "miss")
+        if isinstance(event, Attacked | Saved | DeathSaved) and event.roll and not event.roll.announced:
+            yield Deed(event.who, face=event.roll.face)
+
+    def levels(self, combatant: Creature) -> Levels:
+        return Levels(combatant.temp, combatant.hp, combatant.failures)

@@ -4,28 +4,26 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from random import Random
 
+from encounters.commands.verb import Trial
 from encounters.dice.source import Dice
-from encounters.display.formatting import MOST_PARTS, OUTCOME_NAMES, parts_text, percent
 from encounters.games.fifth_edition.abilities import FifthAbility, in_full
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.damage_text import read_damage
-from encounters.games.fifth_edition.display.tracker import next_text
-from encounters.games.fifth_edition.events.harm import Damaged
+from encounters.games.fifth_edition.display.progress import next_text
+from encounters.games.fifth_edition.events import Damaged
 from encounters.games.fifth_edition.odds.exact import attack_chances, chance_to_drop, chance_to_fail
-from encounters.games.fifth_edition.rules.advantage import any_hit_is_critical, attack_edge, fails_unrolled, save_edge
-from encounters.games.fifth_edition.rules.attacks import attackers, attacks_of, others_than_attacker
+from encounters.games.fifth_edition.rules.attacks import Spell, attackers, attacks_of, others_than_attacker
 from encounters.games.fifth_edition.rules.conditions import concentration_save
-from encounters.games.fifth_edition.rules.defences import defences_text
-from encounters.games.fifth_edition.rules.effects import Spell
-from encounters.games.fifth_edition.rules.hit_points import Blow
+from encounters.games.fifth_edition.rules.d20 import any_hit_is_critical, attack_edge, fails_unrolled, save_edge
+from encounters.games.fifth_edition.rules.hit_points import Blow, defences_text
 from encounters.games.fifth_edition.terms import CONCENTRATING, Save, Wish
 from encounters.games.fifth_edition.words import ability_terms, names_text, save_text, vitals_text
-from encounters.language.verb import Trial
 from encounters.model.errors import listed
-from encounters.model.events.endings import Ended
+from encounters.model.events import Ended
 from encounters.rules.abilities import Usable
 from encounters.rules.play import Who, only
+from encounters.view_models.formatting import MOST_PARTS, OUTCOME_NAMES, parts_text, percent
 
 FifthTrial = Trial[FifthBattle]
 

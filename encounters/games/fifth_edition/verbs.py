@@ -7,28 +7,15 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from encounters.commands.arguments import AMOUNT, CONDITION, ONE, USABLE, WHO, choice, optional
+from encounters.commands.names import Names
+from encounters.commands.verb import Shortcut, attackers_and_target, is_group, picked_or_cursor, takes, verb
 from encounters.games.fifth_edition import previews
 from encounters.games.fifth_edition.arguments import BLOW, COUNT_OR_WISH, SAVE, SPELL, TIMED_TERMS, WISH
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.rules import (
-    attacks,
-    conditions,
-    dying,
-    effects,
-    hit_points,
-    initiative,
-    rests,
-    saves,
-    turns,
-)
+from encounters.games.fifth_edition.rules import attacks, conditions, d20, hit_points, rests, turns
 from encounters.games.fifth_edition.terms import Wish
-from encounters.language.ability_arguments import USABLE
-from encounters.language.arguments import AMOUNT, ONE, WHO, choice, optional
-from encounters.language.condition_arguments import CONDITION
-from encounters.language.names import Names
-from encounters.language.targets import attackers_and_target, is_group, picked_or_cursor
-from encounters.language.verb import Shortcut, takes, verb
 from encounters.model import limits
 from encounters.model.errors import Refused
 from encounters.rules.abilities import Usable
@@ -74,7 +61,9 @@ def _able_attackers_and_target(battle: FifthBattle, picks: Sequence[str], cursor
 
 
 def _picked_or_dying(battle: FifthBattle, picks: Sequence[str], cursor: Creature) -> list[str]:
-    return picked_or_cursor(battle, picks, cursor if cursor.dying else next(iter(dying.dying_heroes(battle)), cursor))
+    return picked_or_cursor(
+        battle, picks, cursor if cursor.dying else next(iter(hit_points.dying_heroes(battle)), cursor)
+    )
 
 
 VERBS = (
@@ -96,12 +85,12 @@ VERBS = (
         "initiative",
         "g",
         "Roll initiative for those who lack it, or set it",
-        initiative.initiative,
+        turns.initiative,
         takes(optional(WHO), COUNT_OR_WISH),
         other_names=("init",),
     ),
-    verb("Flow", "earlier", "<", "Move a row up the order", partial(initiative.move, True), takes(ONE), at_once=True),
-    verb("Flow", "later", ">", "Move a row down the order", partial(initiative.move, False), takes(ONE), at_once=True),
+    verb("Flow", "earlier", "<", "Move a row up the order", partial(turns.move, True), takes(ONE), at_once=True),
+    verb("Flow", "later", ">", "Move a row down the order", partial(turns.move, False), takes(ONE), at_once=True),
     verb(
         "Flow",
         "rest",
@@ -141,13 +130,13 @@ VERBS = (
         "save",
         "s",
         "Roll saves against a player's spell, and deal its damage",
-        effects.call_for_save,
+        attacks.call_for_save,
         takes(WHO, SAVE, SPELL),
         preview=previews.of_save,
         action="saving_throw",
         in_aftermath=True,
     ),
-    verb("Rolls", "resist", "", "Spend a legendary resistance on the next save that fails", saves.resist, takes(ONE)),
+    verb("Rolls", "resist", "", "Spend a legendary resistance on the next save that fails", d20.resist, takes(ONE)),
     verb(
         "Damage",
         "hit",
@@ -170,7 +159,7 @@ VERBS = (
         "stabilize",
         "S",
         "Make the dying stable",
-        dying.stabilize,
+        hit_points.stabilize,
         takes(WHO),
         targets=_picked_or_dying,
         in_aftermath=True,

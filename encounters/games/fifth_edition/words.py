@@ -4,16 +4,15 @@ from collections import Counter
 from collections.abc import Iterable
 
 from encounters.dice.notation import face_text
-from encounters.display.formatting import condition_text
 from encounters.games.fifth_edition.abilities import TimedCondition, in_full
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature, Vitals
-from encounters.games.fifth_edition.events.rolls import D20
+from encounters.games.fifth_edition.events import D20
 from encounters.games.fifth_edition.terms import Save
-from encounters.model.abilities import Ability
-from encounters.model.conditions import Condition
+from encounters.model.abilities import Ability, Condition
 from encounters.model.errors import listed
 from encounters.model.text import split_number
+from encounters.view_models.formatting import condition_text
 
 
 def d20_text(roll: D20) -> str:

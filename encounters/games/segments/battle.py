@@ -6,8 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from encounters.games.segments.fighter import Fighter, SegmentAbility, SegmentEntrant
-from encounters.games.segments.house_rules import HouseRules
-from encounters.games.segments.terms import COINAGE, Rank, Segment, Stance
+from encounters.games.segments.terms import COINAGE, HouseRules, Rank, Segment, Stance
 from encounters.model import limits
 from encounters.model.battle import Award, Battle, Opening
 from encounters.model.holdings import NOTHING, Coinage, Holdings

@@ -8,8 +8,11 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from encounters.dice.notation import plain_signs
+from encounters.files import values
+from encounters.files.document import Document, MayBeBlank, Nested, Node, Schema
+from encounters.files.game_fields import GameFields
+from encounters.files.values import ReadValue
 from encounters.games.segments.battle import SegmentOpening
-from encounters.games.segments.field_notes import FIELD_NOTES
 from encounters.games.segments.fighter import Fighter, SegmentAbility, SegmentBlock, Stats
 from encounters.games.segments.rules.abilities import SEGMENT_OF
 from encounters.games.segments.rules.overrides import set_maximum, set_pool, set_stat, set_status, set_wounds
@@ -22,14 +25,40 @@ from encounters.games.segments.terms import (
     REACTION_RATINGS,
     STANCES,
 )
-from encounters.library import values
-from encounters.library.document import Document, MayBeBlank, Nested, Node, Schema
-from encounters.library.game_fields import GameFields
-from encounters.library.values import ReadValue
 from encounters.model import limits
 from encounters.model.terms import Frozen, Status, changes
 from encounters.model.text import split_outside_brackets, tidy, unwrapped
 from encounters.rules.overrides import Setting
+
+_RATING = "3 is ordinary, and the default; over 5 is excellent."
+FIELD_NOTES = {
+    "agility": "The pool that damage takes first, and that rest brings back.",
+    "endurance": "The pool that damage takes next. Past it come mortal wounds.",
+    "health": f"For surviving mortal wounds. {_RATING}",
+    "maneuver": f"For changing the distance. {_RATING}",
+    "brawl": f"For attacks in the brawl segment. {_RATING}",
+    "evasion": f"Against missiles. {_RATING}",
+    "resistance": f"Against magic. {_RATING}",
+    "danger": f"A hero's part in the foes' reaction. {_RATING}",
+    "interact": f"A hero sways the reaction up with it. {_RATING}",
+    "leadership": f"A hero sways the reaction down with it. {_RATING}",
+    "bravery": f"A foe's part in the reaction. {_RATING}",
+    "magic": "A rating; without one, there is no attack in the magic segment.",
+    "missile": "A rating; without one, there is no attack in the missiles segment.",
+    "armor": "Taken off missile and brawl damage.",
+    "tier": "For XP; 1 unless given.",
+    "items": "The item table: three entries, as in Dagger, nothing, 2d6 ¤",
+    "title": "The name of this Form.",
+    "rank": "An elite or an antagonist is worth more XP, and only an antagonist has later Forms.",
+    "thief": "A thief may steal.",
+    "later_forms": "An antagonist's Forms. Each changes some fields of the one before it.",
+    "extended": "With yes, the fight goes on to the finish; with no, one brawl settles it.",
+    "stance": "What the foes do, with no reaction roll. With a segment, it makes an ambush.",
+    "segment": "Where the battle opens.",
+    "rules": "House rules, over those of the campaign.",
+    "die": "The sides of the ability die; 6 unless given.",
+    "attack": "The attack by which it must hit, if any.",
+}
 
 
 def item_table(entries: Iterable[str]) -> tuple[str, ...]:

@@ -1,16 +1,16 @@
 """The segment game, put together."""
 
-from encounters.display.game_display import GameDisplay
-from encounters.display.odds import Odds
 from encounters.game import Game
 from encounters.games.segments import display
 from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.events import SegmentEvent
 from encounters.games.segments.fields import FIELDS
 from encounters.games.segments.fighter import Fighter, Harm, SegmentBlock
-from encounters.games.segments.narrator import SegmentNarrator
+from encounters.games.segments.narration import SegmentNarrator
 from encounters.games.segments.rules.hooks import RULES
 from encounters.games.segments.verbs import SHORTCUTS, VERBS
+from encounters.view_models.game_display import GameDisplay
+from encounters.view_models.odds import Odds
 
 _DISPLAY: GameDisplay[SegmentBattle, Fighter, SegmentBlock] = display
 

@@ -4,38 +4,46 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from encounters.dice.notation import face_text
-from encounters.display.formatting import SIDE_NAMES, field_text, holdings_text, signed
-from encounters.display.text import NarrationLine
+from encounters.games.segments import words
 from encounters.games.segments.battle import SegmentBattle
-from encounters.games.segments.events import OwnEvent
-from encounters.games.segments.events.flow import (
+from encounters.games.segments.events import (
+    Attacked,
     Busied,
+    Challenged,
+    Damaged,
+    Dropped,
+    FormTaken,
+    Healed,
+    HealthChallenged,
+    Maneuvered,
+    OwnEvent,
+    PoolsSet,
+    Prepared,
+    Reacted,
+    Recovered,
+    Revived,
+    Robbed,
+    Roll,
     RoundBegan,
     StanceSet,
     StanceTaken,
+    StatsSet,
     SwayDiscarded,
+    Swayed,
     VisitBegan,
     VisitUsed,
 )
-from encounters.games.segments.events.harm import Damaged, FormTaken, Healed, PoolsSet, Recovered, Revived, StatsSet
-from encounters.games.segments.events.rolls import (
-    Attacked,
-    Challenged,
-    HealthChallenged,
-    Maneuvered,
-    Prepared,
-    Reacted,
-    Swayed,
-)
-from encounters.games.segments.events.spoils import Dropped, Robbed
+from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.terms import COINAGE
 from encounters.games.segments.words import ATTACK_VERBS, STANCE_DEEDS, roll_text, with_challenge, wounds_text
 from encounters.model.errors import listed
-from encounters.model.events.base import Event
+from encounters.model.events import Event
 from encounters.model.text import counted
+from encounters.view_models.formatting import SIDE_NAMES, NarrationLine, field_text, holdings_text, signed
+from encounters.view_models.narrator import Deed, Levels, Narrator
 
 _WAYS = {"on": "", "round": "", "goto": "", "back": "Back to ", "again": "Again: "}
 _ROUNDS = {"extended": "the fight goes on", "quiet": "a quiet round", "reopened": "the battle resumes"}
@@ -167,3 +175,110 @@ def gist(events: Sequence[Event], battle: SegmentBattle) -> str:
     hurt = sorted((battle.combatants[who] for who in +taken), key=lambda c: (c.status == "active", c.ally, c.id))
     parts = (f"{c.name} takes {taken[c.id]}" + (f" ({c.status})" if c.status != "active" else "") for c in hurt)
     return f"{listed(parts, 'and', 7) or 'All miss'}."
+
+
+def _own_roll(roll: Roll, roller: Fighter) -> str:
+    """The roll as its player reckons it, who does not know of a secret condition."""
+    if not roller.of_party:
+        return ""
+    secret = sum(condition.modifier for condition in roller.conditions if condition.secret)
+    roll = replace(roll, modifier=roll.modifier - secret)
+    return f"{roll_text(roll)} = {roll.total()}"
+
+
+def _attack_as_seen(event: Attacked, attacker: Fighter, target: Fighter) -> NarrationLine:
+    """A roll and the damage together would give the other side's total away, so only one is shown."""
+    effect = "miss" if not event.damage else f"{event.damage} damage" if target.of_party else "a hit"
+    text = f"{attacker.name} {ATTACK_VERBS.get(event.segment, 'attacks')} {target.name}: {effect}"
+    return NarrationLine(text, "warn" if event.damage else "plain", _own_roll(event.roll, attacker))
+
+
+def tell_players(event: OwnEvent, previous: Event | None, battle: SegmentBattle) -> Iterator[NarrationLine]:
+    everyone = battle.combatants
+    match event:
+        # The commonest come first, as each case that fails takes time.
+        case Damaged(amount=0):
+            pass
+        case Damaged() | Recovered() | Healed() | Prepared() | PoolsSet() | StatsSet():
+            # Their narration holds no secret, when they are of the party.
+            c = everyone[event.who]
+            yield from tell(event, previous, battle) if c.of_party else _without_numbers(event, previous, c)
+        case Attacked():
+            yield _attack_as_seen(event, everyone[event.who], everyone[event.target])
+        case VisitBegan() | RoundBegan() | Revived():
+            yield from tell(event, previous, battle)
+        case VisitUsed() | Busied() | SwayDiscarded():
+            pass
+        case Reacted() | StanceSet() | StanceTaken():
+            if battle.any_fighting("foe"):
+                yield NarrationLine(f"The foes {STANCE_DEEDS[event.stance]}")
+        case Maneuvered():
+            yield NarrationLine(maneuver_text(event), "plain", _own_roll(event.roll, everyone[event.who]))
+        case Robbed():
+            found = holdings_text(event.found, COINAGE)
+            yield NarrationLine(f"{everyone[event.who].name} steals {found} from {everyone[event.target].name}")
+        case HealthChallenged() if everyone[event.who].of_party:
+            own = _own_roll(event.roll, everyone[event.who])
+            for line in tell(event, previous, battle):
+                yield line._replace(working=own, brief="") if line.working else line
+        case _:
+            yield from _without_numbers(event, previous, everyone[event.who])
+
+
+def _without_numbers(event: OwnEvent, previous: Event | None, c: Fighter) -> Iterator[NarrationLine]:
+    name = c.name
+    match event:
+        case Damaged(felled=True):
+            yield NarrationLine(f"{name} is down", "good" if c.side == "foe" else "bad", turning=True)
+        case Damaged() if not isinstance(previous, Attacked):
+            yield NarrationLine(f"{name} is hit")
+        case HealthChallenged(status="dead"):
+            yield NarrationLine(f"{name} dies", "bad", turning=True)
+        case Healed() if event.amount:
+            yield NarrationLine(f"{name} is healed")
+        case FormTaken():
+            title = f": {event.stats.title}" if event.stats.title and not c.alias else ""
+            yield NarrationLine(f"{name} falls, and rises again{title}", "bad", turning=True)
+        case Swayed():
+            text = f"{name} sways them: the foes {STANCE_DEEDS[event.stance]}"
+            yield NarrationLine(text, "plain", _own_roll(event.roll, c))
+        case Challenged() if c.of_party:
+            yield challenge_text(event, name)._replace(working=_own_roll(event.roll, c))
+        case Dropped() if event.found:
+            yield NarrationLine(f"{name} drops {holdings_text(event.found, COINAGE)}", "good")
+
+
+def _whole_blow(event: Damaged | FormTaken, previous: Event | None) -> int:
+    if isinstance(event, Damaged):
+        return event.amount
+    # Format 1 has no excess, but an attack holds its own damage.
+    return previous.damage if isinstance(previous, Attacked) else event.amount + event.excess
+
+
+class SegmentNarrator(Narrator[SegmentBattle, Fighter]):
+    level_names = "agility", "endurance", "mortal wounds"
+    state_legend = "Pools are agility, then endurance."
+
+    tell = staticmethod(tell)
+    tell_players = staticmethod(tell_players)
+    gist = staticmethod(gist)
+    state_text = staticmethod(words.pools_text)
+
+    def clock_text(self, battle: SegmentBattle) -> str:
+        return f"Round {battle.round}, {battle.segment}"
+
+    def deeds(self, event: OwnEvent, previous: Event | None) -> Iterator[Deed]:
+        if type(event) is Damaged or type(event) is FormTaken:
+            blow = _whole_blow(event, previous)
+            yield Deed(event.who, taken=blow)
+            if event.by is not None:
+                yield Deed(event.by, dealt=blow)
+            return
+        if type(event) is Attacked:
+            yield Deed(event.who, dealt=event.damage, attacks=1, hits=event.damage > 0)
+        for roll in getattr(event, "roll", None), getattr(event, "against", None):
+            if roll and roll.who is not None:
+                yield Deed(roll.who, face=roll.face)
+
+    def levels(self, combatant: Fighter) -> Levels:
+        return Levels(combatant.agility, combatant.endurance, combatant.wounds)

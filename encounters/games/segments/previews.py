@@ -4,24 +4,21 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 
+from encounters.commands.verb import Trial
 from encounters.dice.distribution import distribution
 from encounters.dice.notation import Notation, parse_dice
-from encounters.display.formatting import MOST_PARTS, OUTCOME_NAMES, condition_text, parts_text, percent
 from encounters.games.segments.battle import SegmentBattle
-from encounters.games.segments.display.tracker import next_text, reaction_odds_text
-from encounters.games.segments.events.harm import Damaged, FormTaken, Healed
-from encounters.games.segments.events.rolls import Attacked, Challenged, Maneuvered
+from encounters.games.segments.display.progress import next_text, reaction_odds_text
+from encounters.games.segments.events import Attacked, Challenged, Damaged, FormTaken, Healed, Maneuvered
 from encounters.games.segments.fighter import SegmentAbility
 from encounters.games.segments.odds.exact import TrialDice, attack_odds, challenge_odds
 from encounters.games.segments.rules.challenges import DISTRACTED
 from encounters.games.segments.words import ability_terms, pools_text
-from encounters.language.verb import Trial
 from encounters.model.errors import listed
-from encounters.model.events.base import Event
-from encounters.model.events.conditions import Marked
-from encounters.model.events.endings import Ended
+from encounters.model.events import Ended, Event, Marked
 from encounters.rules.abilities import Usable
 from encounters.rules.play import Who, only
+from encounters.view_models.formatting import MOST_PARTS, OUTCOME_NAMES, condition_text, parts_text, percent
 
 SegmentTrial = Trial[SegmentBattle]
 

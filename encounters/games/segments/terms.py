@@ -1,9 +1,11 @@
 """The segment game's fixed vocabulary."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
 
 from encounters.model.holdings import Coinage
-from encounters.model.terms import Side
+from encounters.model.terms import Frozen, Side, Whole
 
 Rank = Literal["normal", "elite", "antagonist"]
 Segment = Literal["distant", "magic", "missiles", "close", "brawl", "aftermath"]
@@ -39,3 +41,24 @@ COMMON_CONDITIONS = (
     "blessed",
     "slowed",
 )
+
+
+class XpRules(Frozen, frozen=True):
+    """What a downed foe is worth."""
+
+    normal: Whole = 1
+    elite: Whole = 3
+    antagonist: Whole = 5
+    min: Whole = 1
+    max: Whole = 10
+    limit_per: Literal["foe", "form"] = "foe"
+
+
+class HouseRules(Frozen, frozen=True):
+    """The house rules of one battle."""
+
+    die: Annotated[int, Meta(ge=2, le=100)] = 6
+    reaction: Literal["bravery_first", "as_printed"] = "bravery_first"
+    targets: Literal["random", "in_order"] = "random"
+    wounded_can_act: bool = False
+    xp: XpRules = XpRules()

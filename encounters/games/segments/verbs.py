@@ -2,26 +2,15 @@
 
 from collections.abc import Sequence
 
+from encounters.commands.arguments import AMOUNT, ONE, USABLE, WHO, choice, number, one, optional
+from encounters.commands.verb import Shortcut, actors_and_target, attackers_and_target, takes, verb
+from encounters.files import values
 from encounters.games.segments import previews
 from encounters.games.segments.battle import SegmentBattle
-from encounters.games.segments.display.questions import question_before_next
+from encounters.games.segments.display.progress import question_before_next
 from encounters.games.segments.fighter import Fighter
-from encounters.games.segments.rules import (
-    attacks,
-    challenges,
-    damage,
-    item_tables,
-    maneuvers,
-    next_move,
-    reactions,
-    rounds,
-)
+from encounters.games.segments.rules import attacks, challenges, damage, reactions, rewards, rounds
 from encounters.games.segments.terms import BATTLE_SEGMENTS, RATINGS, STANCES
-from encounters.language.ability_arguments import USABLE
-from encounters.language.arguments import AMOUNT, ONE, WHO, choice, number, one, optional
-from encounters.language.targets import actors_and_target, attackers_and_target
-from encounters.language.verb import Shortcut, takes, verb
-from encounters.library import values
 from encounters.rules.abilities import Usable, use
 from encounters.rules.play import Who
 
@@ -57,10 +46,10 @@ VERBS = (
         "next",
         "space",
         "Do what the rules call for now",
-        next_move.advance,
+        rounds.advance,
         takes(_STAY),
         preview=previews.of_next,
-        meaning=next_move.meaning_of_next,
+        meaning=rounds.meaning_of_next,
         between_battles="Rest a round, if anyone needs it",
         in_aftermath=True,
         at_once=True,
@@ -68,7 +57,7 @@ VERBS = (
     ),
     verb("Flow", "goto", "g", "Jump to a segment", rounds.visit, takes(_SEGMENT)),
     verb("Flow", "extend", "x", "Fight on into another round; 1 agility comes back", rounds.extend, takes()),
-    verb("Flow", "finish", "f", "Down every foe in sight", next_move.finish, takes()),
+    verb("Flow", "finish", "f", "Down every foe in sight", rounds.finish, takes()),
     verb(
         "Flow",
         "rest",
@@ -130,7 +119,7 @@ VERBS = (
         "maneuver",
         "m",
         "Try for the previous segment, or the exit",
-        maneuvers.maneuver,
+        challenges.maneuver,
         takes(WHO),
         preview=previews.of_contest,
     ),
@@ -158,7 +147,7 @@ VERBS = (
         "steal",
         "S",
         "A thief rolls on a foe's item table",
-        item_tables.steal,
+        rewards.steal,
         takes(_HERO, _FOE),
         targets=_thief_and_victim,
     ),

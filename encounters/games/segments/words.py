@@ -1,14 +1,13 @@
 """The segment game's terms and arithmetic, as words."""
 
 from encounters.dice.notation import face_text
-from encounters.display.formatting import effects, signed
-from encounters.display.text import NarrationLine
 from encounters.games.segments.battle import Share
-from encounters.games.segments.events.rolls import Roll
+from encounters.games.segments.events import Roll
 from encounters.games.segments.fighter import Fighter, SegmentAbility
 from encounters.games.segments.terms import Segment, Stance
 from encounters.model.abilities import Ability
 from encounters.model.text import counted
+from encounters.view_models.formatting import NarrationLine, effects, signed
 
 ATTACK_VERBS: dict[Segment, str] = {"magic": "casts at", "missiles": "shoots", "brawl": "strikes"}
 STANCE_DEEDS: dict[Stance, str] = {

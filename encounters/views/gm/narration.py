@@ -1,40 +1,52 @@
 """Events as the GM's dice log tells them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 
-from encounters.display.formatting import (
-    OUTCOME_NAMES,
-    OUTCOME_TONES,
-    SIDE_NAMES,
-    bearing_text,
-    holdings_text,
-    loss_text,
-)
-from encounters.display.text import NarrationLine
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant, Entrant
 from encounters.model.errors import listed
-from encounters.model.events import is_shared
-from encounters.model.events.abilities import Spent, Used, UsedUp
-from encounters.model.events.base import Event
-from encounters.model.events.conditions import ConditionActed, Marked, Unmarked
-from encounters.model.events.dice import Rolled
-from encounters.model.events.endings import Adopted, Ended, Reopened
-from encounters.model.events.party import Handed, SheetChanged
-from encounters.model.events.roster import (
+from encounters.model.events import (
+    Adopted,
     AliasSet,
+    ConditionActed,
+    Earned,
+    Ended,
+    Event,
+    Gained,
+    Handed,
     Hid,
     Joined,
+    Lost,
+    Marked,
     Noted,
     NotesSet,
     Removed,
     Renamed,
+    Reopened,
     Revealed,
+    Rolled,
+    SheetChanged,
+    Spent,
     StatusChanged,
     Turned,
+    Unmarked,
+    Used,
+    UsedUp,
+    XpChanged,
+    is_shared,
 )
-from encounters.model.events.spoils import Earned, Gained, Lost, XpChanged
+from encounters.model.text import folded
+from encounters.session.format import Step
+from encounters.view_models.formatting import (
+    OUTCOME_NAMES,
+    OUTCOME_TONES,
+    SIDE_NAMES,
+    NarrationLine,
+    bearing_text,
+    holdings_text,
+    loss_text,
+)
 
 _STATUSES = {"left": "leaves the fight", "surrendered": "surrenders", "active": "rejoins the party"}
 _SHEET_CHANGES = {
@@ -158,3 +170,26 @@ def moment_text(battle: Battle) -> str:
     if battle.opening.downtime:
         return "Between battles"
     return OUTCOME_NAMES[battle.outcome] if battle.outcome else game_of(battle).narrator.clock_text(battle)
+
+
+_EVENTS_BETWEEN_PAUSES = 800
+
+
+def find_step(
+    steps: Sequence[Step], numbers: Iterable[int], battle: Battle, text: str
+) -> Generator[None, None, int | None]:
+    """The first of `numbers` whose command or narration holds `text`, in any case and with any accents.
+
+    It pauses every few milliseconds of work, so that a long log need not hold the keyboard.
+    """
+    wanted, since_pause = folded(text), 0
+    for number in numbers:
+        step = steps[number - 1]
+        said = "\n".join([step.command, *[f"{told.text}\n{told.working}" for told in narrate(step.events, battle)]])
+        if wanted in folded(said):
+            return number
+        since_pause += len(step.events) + 1
+        if since_pause > _EVENTS_BETWEEN_PAUSES:
+            since_pause = 0
+            yield
+    return None

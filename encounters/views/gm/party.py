@@ -3,14 +3,12 @@
 from collections.abc import Container
 from typing import Any
 
-from encounters.campaign.ledger import Ledger, LedgerEntry
-from encounters.campaign.newcomers import newcomers
-from encounters.display.formatting import OUTCOME_NAMES, holdings_text, local, purse_text
-from encounters.display.text import NarrationLine, Table
+from encounters.campaign.ledger.tally import Ledger, LedgerEntry, newcomers
 from encounters.model.battle import Battle
 from encounters.model.combatant import Entrant
 from encounters.model.errors import listed
 from encounters.session.format import HeroStanding
+from encounters.view_models.formatting import OUTCOME_NAMES, NarrationLine, Table, holdings_text, local, purse_text
 from encounters.views.gm.state import combatant_json, holdings_json, roster_rows
 
 

@@ -2,15 +2,23 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
+from encounters.commands.names import word
+from encounters.commands.parser import Command
+from encounters.commands.verb import PlayVerb, Trial
 from encounters.dice.source import Cup, NeedDie
-from encounters.display.formatting import OUTCOME_NAMES, parts_text
-from encounters.language.parser import Command
-from encounters.language.verb import PlayVerb, Trial
-from encounters.model.events.base import evolve
-from encounters.model.events.endings import Ended
+from encounters.games import game_of
+from encounters.model.battle import Battle
+from encounters.model.combatant import Combatant
+from encounters.model.events import Ended, Event, evolve
+from encounters.model.text import name_key
+from encounters.rules.abilities import items_to_hand, unless_able, usables_of
+from encounters.rules.holdings import forfeit_undecided
 from encounters.rules.play import Play
 from encounters.session.session import HistoryVerb, Session
+from encounters.view_models.formatting import OUTCOME_NAMES, parts_text, price_text
+from encounters.view_models.progress import Answer, BattleQuestion
 from encounters.views.gm.narration import narrate
 
 
@@ -58,3 +66,41 @@ def preview(command: Command, session: Session) -> str:
     ending = [OUTCOME_NAMES[event.outcome] for event in play.events if isinstance(event, Ended)]
     told = narrate([event for event in play.events if not isinstance(event, Ended)], play.battle)
     return parts_text([*ending, *(line.text for line in told), *unfinished])
+
+
+def question_after(battle: Battle, events: Sequence[Event]) -> BattleQuestion | None:
+    if not (forfeit_undecided(battle) and any(isinstance(event, Ended) for event in events)):
+        return None
+    answers = [Answer("m", "its money", "lose money"), Answer("o", "something else", "lose", unfinished=True)]
+    if battle.opening.coinage.supplies:
+        answers.insert(1, Answer("s", "its supplies", "lose supplies"))
+    return BattleQuestion("A defeated party loses something important. What is it?", tuple(answers))
+
+
+class MenuEntry(NamedTuple):
+    """`word` names it in a command. `objection` says why it cannot be paid for, if it cannot.
+
+    Without `has_effect`, using it is only recorded, and `effect` is its text.
+    """
+
+    name: str
+    word: str
+    left: str
+    effect: str
+    objection: str | None
+    has_effect: bool
+
+
+def menu_of(battle: Battle, user: Combatant) -> list[MenuEntry]:
+    display = game_of(battle).display
+    held = {name_key(item): count for item, count in items_to_hand(battle, user).items()}
+    entries = []
+    for usable in usables_of(battle, user):
+        ability = usable.ability
+        left = price_text(user, ability)
+        if usable.item and user.side == "hero":
+            left = f"×{held.get(name_key(ability.name), 0)}"
+        terms, objection = display.ability_terms(ability), unless_able(battle, user, usable)
+        effect = ", ".join(terms) or " ".join(ability.text.split())
+        entries.append(MenuEntry(ability.name, word(ability.name), left, effect, objection, bool(terms)))
+    return entries

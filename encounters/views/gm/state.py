@@ -1,17 +1,60 @@
 """A battle's state for the GM, as JSON and as plain text."""
 
+from collections import defaultdict
 from typing import Any
 
-from encounters.display.formatting import loss_text
-from encounters.display.progress import Tracker
-from encounters.display.shared_parts import reserve_tags
-from encounters.display.text import Table
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
+from encounters.model.errors import listed
 from encounters.model.holdings import Holdings
+from encounters.view_models.combatants import reserve_tags
+from encounters.view_models.formatting import (
+    OUTCOME_NAMES,
+    OUTCOME_TONES,
+    NarrationLine,
+    Table,
+    holdings_text,
+    loss_text,
+    losses_text,
+    party_line,
+    purse_text,
+)
+from encounters.view_models.progress import Tracker
 from encounters.views.gm.narration import moment_text
-from encounters.views.gm.spoils import spoils
+
+
+def xp_by_hand(battle: Battle) -> list[NarrationLine]:
+    """XP that was granted or spent, beside what the battle paid. Heroes who fared alike share a line."""
+    earned = {award.who: award.xp for award in battle.awards}
+    alike: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
+    for hero in battle.side("hero"):
+        spent = hero.entrant.xp + earned.get(hero.id, 0) + hero.granted - hero.xp
+        if hero.granted and hero.of_party:
+            alike["granted", hero.granted].append(hero.name)
+        if spent and hero.of_party:
+            alike["spent", spent].append(hero.name)
+    return [
+        NarrationLine(f"{listed(names, 'and', 8)}: {xp:,} XP {how}{' each' if names[1:] else ''}")
+        for (how, xp), names in alike.items()
+    ]
+
+
+def spoils(battle: Battle) -> list[NarrationLine]:
+    """The lines of the loot summary: while the fight lasts, only what it has brought so far."""
+    coinage = battle.opening.coinage
+    if battle.opening.downtime:
+        return [NarrationLine(f"The party holds {purse_text(battle.party + battle.loot, coinage)}")]
+    lines = [*game_of(battle).display.rewards(battle), *xp_by_hand(battle)]
+    if battle.outcome:
+        lines.insert(0, NarrationLine(OUTCOME_NAMES[battle.outcome], OUTCOME_TONES[battle.outcome]))
+    if battle.loot or battle.outcome:
+        lines.append(NarrationLine(f"Loot: {holdings_text(battle.loot, coinage)}", "good" if battle.loot else "dim"))
+    if battle.losses:
+        lines.append(NarrationLine(f"Lost: {losses_text(battle)}", "bad"))
+    if battle.outcome:
+        lines.append(party_line(battle))
+    return lines
 
 
 def holdings_json(holdings: Holdings) -> dict[str, Any]:

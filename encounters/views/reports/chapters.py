@@ -5,20 +5,35 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from encounters.display.formatting import OUTCOME_NAMES, OUTCOME_TONES, holdings_text, local, loss_text
-from encounters.display.text import NarrationLine, Tone
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.errors import listed
-from encounters.model.events.base import Event
-from encounters.model.events.endings import Ended
-from encounters.model.events.party import Handed, SheetChanged
-from encounters.model.events.roster import AliasSet, Joined, Revealed, StatusChanged, Turned
-from encounters.model.events.spoils import Gained, Lost
+from encounters.model.events import (
+    AliasSet,
+    Ended,
+    Event,
+    Gained,
+    Handed,
+    Joined,
+    Lost,
+    Revealed,
+    SheetChanged,
+    StatusChanged,
+    Turned,
+)
 from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.text import split_number
 from encounters.session.log_reader import Log
+from encounters.view_models.formatting import (
+    OUTCOME_NAMES,
+    OUTCOME_TONES,
+    NarrationLine,
+    Tone,
+    holdings_text,
+    local,
+    loss_text,
+)
 from encounters.views.gm.narration import sheet_text
 from encounters.views.players.story import Story
 from encounters.views.players.view import in_sight

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from encounters.campaign.ledger import Ledger, LedgerEntry
-from encounters.display.formatting import holdings_text, purse_text
+from encounters.campaign.ledger.tally import Ledger, LedgerEntry
 from encounters.model.errors import BadFile
 from encounters.session.log_reader import read_log
+from encounters.view_models.formatting import holdings_text, purse_text
 from encounters.views.gm.party import xp_text
 from encounters.views.reports.chapters import Chapter, HeroRecord, battle_chapter, downtime_chapter
 

@@ -7,17 +7,14 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from encounters.display.formatting import local
-from encounters.display.narrator import Levels, Narrator
-from encounters.display.text import NarrationLine
 from encounters.games import game_of
 from encounters.model.battle import Battle
-from encounters.model.events.abilities import Used
-from encounters.model.events.base import Event
-from encounters.model.events.roster import Joined
+from encounters.model.events import Event, Joined, Used
 from encounters.session.log_reader import Log
+from encounters.view_models.formatting import NarrationLine, local
+from encounters.view_models.narrator import Levels, Narrator
 from encounters.views.gm.narration import moment_text
-from encounters.views.gm.spoils import spoils
+from encounters.views.gm.state import spoils
 from encounters.views.players.story import Story
 from encounters.views.players.view import in_sight, open_spoils
 from encounters.views.reports.told_steps import ToldStep, told_step

@@ -1,14 +1,72 @@
 """A recap as Markdown or as one self-contained page."""
 
+import re
 from pathlib import Path
 from typing import Literal
 from zlib import crc32
 
-from encounters.library.files import explained
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from encounters.campaign.folder import Folder, date_and_tag, slug
+from encounters.files.disk import explained, make_folder_for
 from encounters.model.errors import BadFile
+from encounters.model.text import counted, printable
+from encounters.session.log_reader import Log
 from encounters.views.reports.charts import HEIGHT, WIDTH, axis_of, chart_of
-from encounters.views.reports.recap import CombatantRecord, Recap
-from encounters.views.reports.templating import environment
+from encounters.views.reports.chronicle import Chronicle, chronicle_of
+from encounters.views.reports.recap import CombatantRecord, Recap, recap_of
+
+# Whatever Markdown, or a notes app's dialect of it, could read as markup or turn into a link.
+# Naming every such character first lets the search skip the others, which is several times quicker.
+_MARKUP = re.compile(
+    r"""[-+=.)%:\\`*_\[\]<>#|~&$^@{}] (?:
+        (?<![-+=.)%:])        # most are markup anywhere
+      | (?<=^[-+=])           # a list, or a heading's underline
+      | (?<=[0-9][.)])(?=[ ]) # a numbered list
+      | (?<===|%%)            # a highlight, or a comment
+      | (?<=:)(?=\S)          # a link, or an emoji
+      | (?<=www\.)
+    )""",
+    re.VERBOSE,
+)
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+_RIGHT_TO_LEFT_WORDS = re.compile(f"{_RIGHT_TO_LEFT}+(?:[-'’\" \u200c\u200d]{_RIGHT_TO_LEFT}+)*")
+
+
+class _Verbatim(str):
+    """Markdown that needs no escaping."""
+
+
+def _readable(text: str) -> str:
+    """One line of text, in which a left-to-right mark keeps a Hebrew or Arabic name from drawing in what follows it."""
+    text = printable(text)
+    return text if text.isascii() else _RIGHT_TO_LEFT_WORDS.sub("\\g<0>\u200e", text)
+
+
+def _markdown(value: object) -> object:
+    if isinstance(value, str) and not isinstance(value, _Verbatim):
+        return _MARKUP.sub(lambda found: "\\" + found[0], _readable(value))
+    return value
+
+
+def _code(text: str) -> _Verbatim:
+    return _Verbatim(f"`{_readable(text).replace('`', '')}`")
+
+
+def environment(folder: Path, html: bool = True) -> Environment:
+    """Templates in which every value stays text."""
+    templates = Environment(
+        loader=FileSystemLoader(folder),
+        autoescape=html,
+        finalize=(lambda value: _readable(value) if type(value) is str else value) if html else _markdown,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.filters |= {"code": _code, "counted": counted}
+    return templates
+
 
 _PLAYERS_COLUMNS = "Damage taken", "Attacks that hurt"
 _COLUMNS = "Damage dealt", *_PLAYERS_COLUMNS, "Rolls", "Mean face"
@@ -63,3 +121,37 @@ def save(path: Path, text: str) -> None:
         if old and last != _signature(body):
             raise BadFile(f"{path}: already exists, and is not an unedited recap; pick another name")
         path.write_text(text, encoding="utf-8")
+
+
+_FOLDER = "recaps"
+
+
+def render_chronicle(chronicle: Chronicle, kind: Literal["md", "html"]) -> str:
+    template = environment(Path(__file__).parent / "templates", kind == "html").get_template(f"chronicle.{kind}.j2")
+    heroes = [(hero, hero.figures) for hero in chronicle.heroes.values()]
+    return signed(template.render(chronicle=chronicle, columns=chronicle.columns, heroes=heroes))
+
+
+def _save_both(folder: Folder, stem: str, gm: str, players_stem: str, players: str) -> tuple[Path, Path]:
+    """Markdown for the GM's notes, and a page to send to the players."""
+    paths = folder.root / _FOLDER / f"{stem}.md", folder.root / _FOLDER / f"{players_stem}-players.html"
+    make_folder_for(paths[0])
+    for path, text in zip(paths, (gm, players), strict=True):
+        save(path, text)
+    return paths
+
+
+def write_chronicles(folder: Folder) -> tuple[Path, Path]:
+    ledger = folder.ledger()
+    gm = render_chronicle(chronicle_of(ledger, for_players=False), "md")
+    players = render_chronicle(chronicle_of(ledger, for_players=True), "html")
+    return _save_both(folder, "chronicle", gm, "chronicle", players)
+
+
+def write_recaps(folder: Folder, log: Log) -> tuple[Path, Path]:
+    """Each is named by its own title, since the GM's may give the plot away."""
+    gm, players = recap_of(log, for_players=False), recap_of(log, for_players=True)
+    lead = (date_and_tag(log.path) or f"{gm.started:%Y-%m-%d}-{slug(log.header.battle)[:6]}") + "-"
+    return _save_both(
+        folder, lead + slug(gm.name), render(gm, "md"), lead + slug(players.name), render(players, "html")
+    )

@@ -1,15 +1,36 @@
 """One step of a log as a report tells it: event by event, each under the round in which it fell."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from encounters.display.text import NarrationLine
 from encounters.model.battle import Battle
-from encounters.model.events.base import Event
+from encounters.model.errors import listed
+from encounters.model.events import Event, Revealed, StatusChanged
 from encounters.model.terms import Frozen
 from encounters.session.log_reader import Log
+from encounters.view_models.formatting import NarrationLine
 from encounters.views.gm.narration import tell
 from encounters.views.players.story import Story
-from encounters.views.reports.joint_lines import joined
+
+_DEEDS = {"left": "leave the fight", "surrendered": "surrender"}
+Lines = Sequence[Sequence[NarrationLine]]
+
+
+def joined(events: Sequence[Event], lines: Lines, names: Battle) -> Lines:
+    """`lines` has an entry for each event. The first of several alike speaks for them all."""
+    alike: defaultdict[str, dict[int, int]] = defaultdict(dict)
+    for place, event in enumerate(events):
+        if type(event) is Revealed and lines[place]:
+            alike["come into sight"][place] = event.who
+        elif type(event) is StatusChanged and lines[place] and event.status in _DEEDS:
+            alike[_DEEDS[event.status]][place] = event.who
+    for deed, doers in alike.items():
+        first, *others = doers
+        if others:
+            text = f"{listed((names.combatants[who].name for who in doers.values()), 'and', 6)} {deed}"
+            lines = [() if place in doers and place != first else own for place, own in enumerate(lines)]
+            lines[first] = [lines[first][0]._replace(text=text)]
+    return lines
 
 
 class ToldStep(Frozen, frozen=True):

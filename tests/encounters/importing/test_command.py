@@ -8,9 +8,9 @@ import yaml
 
 from encounters.campaign.documents import open_document
 from encounters.campaign.folder import Folder
+from encounters.files.bestiary import read_bestiary
 from encounters.games import game_named
-from encounters.importing import keeping
-from encounters.library.bestiary import read_bestiary
+from encounters.importing import save
 from encounters.model import limits
 from tests.support.importing import FIFTH, SAMPLES, sample, write
 from tests.support.program import gmscreen
@@ -135,7 +135,7 @@ def test_text_stays_text_and_the_file_reads_back_as_it_was_imported():
 
 
 def test_more_than_a_file_may_hold_goes_into_several(monkeypatch):
-    monkeypatch.setattr(keeping, "_FILE_BYTES", 200)
+    monkeypatch.setattr(save, "_FILE_BYTES", 200)
     imported([NEWT | {"name": f"Newt {n}"} for n in range(20)])
     sizes = [path.stat().st_size for path in Folder().bestiary_files()]
     assert (len(own()), len(sizes) > 1, max(sizes) <= 200) == (20, True, True)

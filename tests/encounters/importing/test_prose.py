@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from encounters.importing.haul import Haul
+from encounters.importing.batch import Haul
 from encounters.model.errors import BadFile
 from tests.support import SCALE
 from tests.support.importing import FIFTH, SAMPLES, entries, sample, without_text

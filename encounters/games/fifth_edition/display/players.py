@@ -1,15 +1,12 @@
 """What players may know of the round, and of those in sight."""
 
-from encounters.display.combatants import PublicRow
-from encounters.display.formatting import condition_text
-from encounters.display.progress import Phase, PublicTracker
-from encounters.display.shared_parts import status_tone
-from encounters.display.text import Tag
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.display.roster import figures, gauges
-from encounters.games.fifth_edition.display.state_json import vitals_json
+from encounters.games.fifth_edition.display.combatants import figures, gauges, vitals_json
 from encounters.games.fifth_edition.words import death_saves_text, runs_of, standing_text
+from encounters.view_models.combatants import PublicRow, status_tone
+from encounters.view_models.formatting import Tag, condition_text
+from encounters.view_models.progress import Phase, PublicTracker
 
 
 def public_tracker(battle: FifthBattle) -> PublicTracker:

@@ -3,17 +3,21 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
+from encounters.files.importer import Fields, Found, Importer
 from encounters.games.fifth_edition.importing.entry import entry_of
 from encounters.games.fifth_edition.importing.formats.improved_initiative import exported_blocks, initiative_monster
 from encounters.games.fifth_edition.importing.formats.obsidian import block_record, blocks_in, note_monster
-from encounters.games.fifth_edition.importing.formats.page_lines import PageLine, page_lines
-from encounters.games.fifth_edition.importing.formats.page_passages import read_passages
-from encounters.games.fifth_edition.importing.formats.pages import blocks_on, page_monster
+from encounters.games.fifth_edition.importing.formats.pages import (
+    PageLine,
+    blocks_on,
+    page_lines,
+    page_monster,
+    read_passages,
+)
 from encounters.games.fifth_edition.importing.formats.records import Record, record, words
 from encounters.games.fifth_edition.importing.formats.run_together import with_breaks_restored
 from encounters.games.fifth_edition.importing.formats.web_apis import api_monster
 from encounters.games.fifth_edition.importing.monster import HEADINGS, SPELLINGS, Monster, fact_named, kind_under
-from encounters.library.importer import Fields, Found, Importer
 from encounters.model.text import name_key
 
 _HEADINGS = {name_key(heading): heading for heading in HEADINGS} | {"abilities": "actions"}

@@ -15,11 +15,10 @@ from encounters.games.fifth_edition.abilities import FifthAbility
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature, Vitals
 from encounters.games.fifth_edition.damage_text import Damage, read_damage
-from encounters.games.fifth_edition.rules.advantage import attack_edge, fails_unrolled, save_edge
 from encounters.games.fifth_edition.rules.attacks import Result, attacks_of, result_of, set_about
 from encounters.games.fifth_edition.rules.conditions import concentration_save, held_by, inflict, lose_concentration
-from encounters.games.fifth_edition.rules.defences import Defence, defence_of
-from encounters.games.fifth_edition.rules.dying import after_death_save
+from encounters.games.fifth_edition.rules.d20 import attack_edge, fails_unrolled, save_edge
+from encounters.games.fifth_edition.rules.hit_points import Defence, after_death_save, defence_of
 from encounters.games.fifth_edition.rules.hooks import RULES
 from encounters.games.fifth_edition.terms import CONCENTRATING, Save, Wish
 from encounters.rules.play import Play

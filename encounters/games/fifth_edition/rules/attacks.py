@@ -6,27 +6,66 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from encounters.dice.notation import parse_dice
 from encounters.dice.source import Request
 from encounters.games.fifth_edition.abilities import FifthAbility, in_full
 from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.damage_text import read_damage
-from encounters.games.fifth_edition.events.rolls import Attacked
-from encounters.games.fifth_edition.rules.advantage import (
+from encounters.games.fifth_edition.events import Attacked
+from encounters.games.fifth_edition.rules.conditions import concentrate_anew, inflict
+from encounters.games.fifth_edition.rules.d20 import (
     any_hit_is_critical,
     attack_edge,
     roll_d20,
+    roll_save,
     with_condition_dice,
 )
-from encounters.games.fifth_edition.rules.conditions import concentrate_anew, inflict
-from encounters.games.fifth_edition.rules.effects import affect, roll_healing
 from encounters.games.fifth_edition.rules.hit_points import deal, mend, roll_damage
-from encounters.games.fifth_edition.terms import USER, Wish
+from encounters.games.fifth_edition.terms import USER, Save, Wish
 from encounters.model.errors import Refused
+from encounters.model.terms import Frozen
 from encounters.rules.abilities import Usable, begin_use, pay_for, payments_for, unless_able
-from encounters.rules.objections import unless_active, unless_present
+from encounters.rules.amounts import roll_amount
+from encounters.rules.objections import unless_active, unless_present, within_reach
 from encounters.rules.play import Who, chosen, only
-from encounters.rules.taking_part import within_reach
+
+
+def roll_healing(play: FifthPlay, user: Creature, ability: FifthAbility) -> int | None:
+    return roll_amount(play, parse_dice(ability.heal), "healing", user, user) if ability.heal else None
+
+
+def affect(
+    play: FifthPlay, user: Creature | None, ability: FifthAbility, targets: Sequence[int], wish: Wish | None = None
+) -> None:
+    """With no user, it is a player's spell, of which the program knows only the save and the damage."""
+    rolled = roll_damage(play, read_damage(ability.damage), user, user, len(targets)) if ability.damage else None
+    healing = roll_healing(play, user, ability) if user else None
+    for who in targets:
+        saved = bool(ability.save and roll_save(play, who, ability.save, wish, spell=user is None))
+        if rolled and (ability.half or not saved):
+            play.reveal(play.battle.combatants[who])
+            deal(play, who, rolled, halved=saved, by=user.id if user else None)
+        if healing is not None and play.battle.combatants[who].in_reach:
+            mend(play, who, healing)
+        if user and not saved:
+            inflict(play, user.id, ability, who)
+
+
+class Spell(Frozen, frozen=True):
+    """What follows the DC in `save`."""
+
+    damage: str
+    half: bool
+    wish: Wish | None
+
+    def against(self, save: Save) -> FifthAbility:
+        return FifthAbility(name="", save=save, damage=self.damage, half=self.half)
+
+
+def call_for_save(play: FifthPlay, who: Who, save: Save, spell: Spell) -> None:
+    affect(play, None, spell.against(save), [c.id for c in within_reach(play, who)], spell.wish)
+
 
 Result = Literal["miss", "hit", "critical"]
 

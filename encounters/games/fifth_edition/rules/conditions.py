@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
 from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.events.rolls import Unaffected
-from encounters.games.fifth_edition.rules.saves import roll_save
+from encounters.games.fifth_edition.events import Unaffected
+from encounters.games.fifth_edition.rules.d20 import roll_save
 from encounters.games.fifth_edition.terms import CONCENTRATING, CONDITIONS, INCAPACITATING, USER, Save, condition_key
-from encounters.model.conditions import Condition
+from encounters.model.abilities import Condition
 from encounters.model.errors import Refused, quoted
-from encounters.model.events.conditions import Marked
+from encounters.model.events import Marked
 from encounters.model.text import name_key
 from encounters.rules.conditions import count_down, end_condition, give_condition
 from encounters.rules.objections import unless_active

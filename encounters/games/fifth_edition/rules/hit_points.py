@@ -5,20 +5,65 @@ from collections import Counter
 from msgspec.structs import replace
 
 from encounters.dice.notation import Notation
+from encounters.dice.source import Request
 from encounters.games.fifth_edition.abilities import TimedCondition
-from encounters.games.fifth_edition.battle import FifthPlay
+from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.creature import Creature, Vitals
 from encounters.games.fifth_edition.damage_text import Damage
-from encounters.games.fifth_edition.events.harm import Damaged, Healed, VitalsChanged, VitalsSet
+from encounters.games.fifth_edition.events import Damaged, DeathSaved, Healed, VitalsChanged, VitalsSet
 from encounters.games.fifth_edition.rules.conditions import lose_concentration, shake_concentration
-from encounters.games.fifth_edition.rules.defences import defence_of, defences_text
-from encounters.model.events.dice import Rolled
+from encounters.games.fifth_edition.rules.d20 import Edge, roll_d20, with_condition_dice
+from encounters.model.events import Rolled
 from encounters.model.terms import Frozen, Status
 from encounters.rules.amounts import roll_amount
 from encounters.rules.conditions import give_condition
-from encounters.rules.objections import unless_active, unless_present
+from encounters.rules.objections import unless_active, unless_present, within_reach
 from encounters.rules.play import Who
-from encounters.rules.taking_part import within_reach
+
+
+class Defence(Frozen, frozen=True):
+    """What one creature makes of one type of damage. `resisted` is the word for why it does."""
+
+    immune: bool
+    resisted: str
+    vulnerable: bool
+
+    def taken(self, amount: int, halved: bool) -> int:
+        if self.immune or amount < 0:
+            return 0
+        if halved:
+            amount //= 2
+        if self.resisted:
+            amount //= 2
+        return 2 * amount if self.vulnerable else amount
+
+    def text(self, kind: str) -> str:
+        kind = kind or "damage"
+        if self.immune:
+            return f"immune to {kind}"
+        words = [f"{self.resisted} {kind}"] if self.resisted else []
+        if self.vulnerable:
+            words.append(f"vulnerable to {kind}")
+        return ", ".join(words)
+
+
+def _covers(entries: tuple[str, ...], kind: str, magic: bool) -> bool:
+    names = ("all", kind) if kind else ("all",)
+    return any(name in entries or (not magic and f"nonmagical {name}" in entries) for name in names)
+
+
+def defence_of(c: Creature, kind: str, magic: bool) -> Defence:
+    stats = c.stats
+    resisted = "petrified, resists" if "petrified" in c.states else ""
+    if _covers(stats.resistances, kind, magic):
+        resisted = "resists"
+    return Defence(_covers(stats.immunities, kind, magic), resisted, _covers(stats.vulnerabilities, kind, magic))
+
+
+def defences_text(c: Creature, damage: Damage) -> str:
+    kinds = dict.fromkeys(part.type for part in damage.parts)
+    return ", ".join(filter(None, (defence_of(c, kind, damage.magic).text(kind) for kind in kinds)))
+
 
 DEATH_SAVES = 3
 
@@ -139,3 +184,31 @@ def give_temp(play: FifthPlay, who: Who, amount: Notation) -> None:
 def revive(play: FifthPlay, who: Who) -> None:
     for c in play.each(who, lambda c: f"{c.name} is active already" if c.status == "active" else None):
         play.record(VitalsSet(c.id, with_hp(c, max(1, c.hp)), "revive"))
+
+
+def made_stable(c: Creature) -> Vitals:
+    return Vitals(0, "down", c.temp, stable=True)
+
+
+def after_death_save(c: Creature, face: int, added: int) -> Vitals:
+    if face == 20:
+        return with_hp(c, 1)
+    if face == 1 or face + added + c.modifier < 10:
+        return failing(c.vitals, 2 if face == 1 else 1)
+    return made_stable(c) if c.successes + 1 >= DEATH_SAVES else replace(c.vitals, successes=c.successes + 1)
+
+
+def death_save(play: FifthPlay, who: int) -> None:
+    c = play.battle.combatants[who]
+    roll = roll_d20(play.dice, Request(20, "death save", c, c, c.modifier), c.modifier, Edge())
+    roll = with_condition_dice(play.dice, c, roll)
+    play.record(DeathSaved(who, after_death_save(c, roll.face, roll.added), roll))
+
+
+def dying_heroes(battle: FifthBattle) -> list[Creature]:
+    return [hero for hero in battle.side("hero") if hero.dying]
+
+
+def stabilize(play: FifthPlay, who: Who) -> None:
+    for c in play.each(who, lambda c: None if c.dying else f"{c.name} is not dying; pick someone who is"):
+        play.record(VitalsSet(c.id, made_stable(c), "stabilize"))

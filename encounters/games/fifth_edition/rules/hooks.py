@@ -6,15 +6,14 @@ from encounters.games.fifth_edition.abilities import TimedCondition, in_full
 from encounters.games.fifth_edition.battle import FifthOpening, FifthPlay
 from encounters.games.fifth_edition.creature import Creature, Injuries
 from encounters.games.fifth_edition.damage_text import read_damage
-from encounters.games.fifth_edition.events.turns import RoundBegan
+from encounters.games.fifth_edition.events import RoundBegan
 from encounters.games.fifth_edition.rules.attacks import perform
 from encounters.games.fifth_edition.rules.conditions import after_marking, after_unmarking, fit_condition, release
 from encounters.games.fifth_edition.rules.hit_points import deal, mend, roll_damage
-from encounters.games.fifth_edition.rules.initiative import seat_newcomers
 from encounters.games.fifth_edition.rules.overrides import fit_status
 from encounters.games.fifth_edition.rules.rewards import settle
-from encounters.model.abilities import Ability
-from encounters.model.conditions import Condition
+from encounters.games.fifth_edition.rules.turns import seat_newcomers
+from encounters.model.abilities import Ability, Condition
 from encounters.model.terms import Outcome, Status
 from encounters.rules.game_rules import GameRules
 

@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from encounters.games.fifth_edition.battle import FifthPlay
 from encounters.games.fifth_edition.creature import Creature, Vitals
-from encounters.games.fifth_edition.events.harm import StatsSet, VitalsSet
-from encounters.games.fifth_edition.rules.dying import made_stable
-from encounters.games.fifth_edition.rules.hit_points import DEATH_SAVES, change_vitals, failing, with_hp
+from encounters.games.fifth_edition.events import StatsSet, VitalsSet
+from encounters.games.fifth_edition.rules.hit_points import DEATH_SAVES, change_vitals, failing, made_stable, with_hp
 from encounters.model import limits
 from encounters.model.errors import Refused
 from encounters.model.terms import Status

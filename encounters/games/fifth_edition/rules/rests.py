@@ -4,13 +4,12 @@ from typing import Literal
 
 from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.creature import Vitals
-from encounters.games.fifth_edition.events.harm import VitalsSet
-from encounters.games.fifth_edition.events.turns import Rested
-from encounters.games.fifth_edition.rules.dying import dying_heroes
+from encounters.games.fifth_edition.events import Rested, VitalsSet
+from encounters.games.fifth_edition.rules.hit_points import dying_heroes
 from encounters.games.fifth_edition.terms import CONCENTRATING
 from encounters.model.text import name_key
+from encounters.rules.abilities import renew
 from encounters.rules.conditions import end_condition
-from encounters.rules.counters import renew
 
 _AFTER_A_SHORT_REST = ("short", "round", "recharge")
 _AFTER_A_LONG_REST = (*_AFTER_A_SHORT_REST, "battle", "")

@@ -2,10 +2,9 @@
 
 from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.events.harm import Looted
+from encounters.games.fifth_edition.events import Looted
 from encounters.games.fifth_edition.rules.hit_points import with_hp
-from encounters.model.events.roster import StatusChanged
-from encounters.model.events.spoils import Earned
+from encounters.model.events import Earned, StatusChanged
 from encounters.model.holdings import NOTHING
 from encounters.model.terms import Outcome
 from encounters.rules.holdings import roll_entry

@@ -1,15 +1,13 @@
 """What players may know of the round, and of those in sight."""
 
-from encounters.display.combatants import PublicRow
-from encounters.display.formatting import condition_text
-from encounters.display.progress import PublicTracker
-from encounters.display.shared_parts import status_tone
-from encounters.display.text import Tag
 from encounters.games.segments.battle import SegmentBattle
-from encounters.games.segments.display.roster import figures, gauges
-from encounters.games.segments.display.tracker import phases
+from encounters.games.segments.display.combatants import figures, gauges
+from encounters.games.segments.display.progress import phases
 from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.words import STANCE_DEEDS
+from encounters.view_models.combatants import PublicRow, status_tone
+from encounters.view_models.formatting import Tag, condition_text
+from encounters.view_models.progress import PublicTracker
 
 
 def public_tracker(battle: SegmentBattle) -> PublicTracker:

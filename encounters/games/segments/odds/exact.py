@@ -10,14 +10,14 @@ from typing import TypeVar
 
 from encounters.dice.source import Lots, Request
 from encounters.games.segments.battle import SegmentBattle
-from encounters.games.segments.events.rolls import Attacked, Challenged, Maneuvered
+from encounters.games.segments.events import Attacked, Challenged, Maneuvered
 from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.rules.attacks import damage_from
 from encounters.games.segments.rules.challenges import ANSWERS
 from encounters.games.segments.rules.damage import enough_to_wound, wounds_after
 from encounters.games.segments.rules.reactions import reaction_sums, stance_for
 from encounters.games.segments.terms import Stance
-from encounters.model.conditions import Condition
+from encounters.model.abilities import Condition
 
 T = TypeVar("T")
 _NO_EXTRA = {0: Fraction(1)}

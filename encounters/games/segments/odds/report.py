@@ -6,16 +6,14 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Any
 
-from encounters.display.formatting import OUTCOME_NAMES, percent
-from encounters.display.odds import Forecast, Odds
-from encounters.display.text import Tone
 from encounters.games.segments.battle import SegmentBattle
-from encounters.games.segments.odds.forecast import STALEMATE, Estimate, Tally, check_playable
+from encounters.games.segments.odds.forecast import STALEMATE, Estimate, Tally, Workers, check_playable, cores
 from encounters.games.segments.odds.tactics import STEP_LIMIT
-from encounters.games.segments.odds.workers import Workers, cores
 from encounters.games.segments.terms import COINAGE
 from encounters.model.terms import OUTCOMES
 from encounters.model.text import counted
+from encounters.view_models.formatting import OUTCOME_NAMES, Tone, percent
+from encounters.view_models.odds import Forecast, Odds
 
 _MEASURES = {
     "rounds": "Rounds",

@@ -4,22 +4,21 @@ from contextlib import suppress
 
 from encounters.dice.source import Dice
 from encounters.games.segments.battle import SegmentBattle, SegmentPlay
-from encounters.games.segments.events.rolls import Attacked, HealthChallenged
+from encounters.games.segments.events import Attacked, HealthChallenged
 from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.rules.abilities import unless_its_segment
 from encounters.games.segments.rules.attacks import ATTACKS, any_yet_to_attack, attack, rotation_of, yet_to_attack
 from encounters.games.segments.rules.hooks import SegmentRules
-from encounters.games.segments.rules.next_move import advance
 from encounters.games.segments.rules.rewards import Reward, regroup, roll_rewards
-from encounters.games.segments.rules.rounds import endless_harm, needs_rest, rest
+from encounters.games.segments.rules.rounds import advance, endless_harm, needs_rest, rest
 from encounters.model.errors import Refused
-from encounters.model.events.base import Event
+from encounters.model.events import Event
 from encounters.model.terms import OTHER_SIDE, Frozen, Outcome, Side
 from encounters.rules.abilities import Usable, unless_able, use
 from encounters.rules.conditions import end_condition
+from encounters.rules.endings import play_step
 from encounters.rules.play import Play, Who, only
 from encounters.rules.roster import show
-from encounters.rules.step import play_step
 
 STEP_LIMIT = 600
 _SIDES: tuple[Side, ...] = "hero", "foe"

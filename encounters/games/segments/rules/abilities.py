@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from encounters.dice.notation import parse_dice
 from encounters.games.segments.battle import SegmentBattle, SegmentPlay
-from encounters.games.segments.events.flow import Busied
+from encounters.games.segments.events import Busied
 from encounters.games.segments.fighter import Fighter, SegmentAbility
 from encounters.games.segments.rules.attacks import ATTACKS, roll_attack, unless_attacker
 from encounters.games.segments.rules.challenges import set_to_work

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from encounters.games.segments.battle import SegmentBattle, SegmentPlay
-from encounters.games.segments.events.rolls import Attacked
+from encounters.games.segments.events import Attacked
 from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.rules.challenges import ability_roll, set_to_work
 from encounters.games.segments.rules.damage import deal

@@ -2,17 +2,15 @@
 
 from encounters.dice.notation import Notation
 from encounters.games.segments.battle import SegmentPlay
-from encounters.games.segments.events.harm import Damaged, FormTaken, Healed, Revived
-from encounters.games.segments.events.rolls import HealthChallenged
+from encounters.games.segments.events import Damaged, FormTaken, Healed, HealthChallenged, Revived
 from encounters.games.segments.fighter import Fighter
-from encounters.games.segments.house_rules import HouseRules
 from encounters.games.segments.rules.challenges import ability_roll, plain_roll
 from encounters.games.segments.rules.reactions import use_visit
+from encounters.games.segments.terms import HouseRules
 from encounters.model.terms import Side, Status
 from encounters.rules.amounts import roll_amount
-from encounters.rules.objections import unless_active
+from encounters.rules.objections import unless_active, within_reach
 from encounters.rules.play import Who
-from encounters.rules.taking_part import within_reach
 
 
 def status_with(wounds: int, side: Side, rules: HouseRules) -> Status:

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from encounters.games.segments.battle import SegmentPlay
-from encounters.games.segments.events.harm import PoolsSet, StatsSet
+from encounters.games.segments.events import PoolsSet, StatsSet
 from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.rules.damage import status_with
 from encounters.model import limits

@@ -1,8 +1,7 @@
 """The foes' reaction, swaying it, and the stance that follows."""
 
 from encounters.games.segments.battle import SegmentBattle, SegmentPlay
-from encounters.games.segments.events.flow import StanceSet, StanceTaken, SwayDiscarded, VisitUsed
-from encounters.games.segments.events.rolls import Reacted, Swayed
+from encounters.games.segments.events import Reacted, StanceSet, StanceTaken, SwayDiscarded, Swayed, VisitUsed
 from encounters.games.segments.rules.challenges import ability_roll, plain_roll, set_to_work
 from encounters.games.segments.terms import Segment, Stance
 from encounters.model.errors import Refused

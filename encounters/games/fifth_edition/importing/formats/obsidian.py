@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from encounters.files.document import Node, decode, parse_document
 from encounters.games.fifth_edition.importing.formats.records import (
     Record,
     bonuses,
@@ -13,10 +14,7 @@ from encounters.games.fifth_edition.importing.formats.records import (
     record,
     words,
 )
-from encounters.games.fifth_edition.importing.monster import SCORES, Monster, Passage, kind_under
-from encounters.games.fifth_edition.importing.wording import without_markup
-from encounters.library.document import Node
-from encounters.library.yaml_parser import decode, parse_document
+from encounters.games.fifth_edition.importing.monster import SCORES, Monster, Passage, kind_under, without_markup
 from encounters.model.errors import BadFile, quoted
 
 _FENCE = re.compile(r"([> \t]{0,20})(`{3,9}|~{3,9}) ?statblock\s*", re.IGNORECASE)

@@ -2,12 +2,214 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
+from encounters.games.fifth_edition.importing.abilities import read_title
 from encounters.games.fifth_edition.importing.entry import SIZE
-from encounters.games.fifth_edition.importing.formats.page_lines import PageLine, joined
-from encounters.games.fifth_edition.importing.formats.page_passages import is_title_case, read_passages, title_in
-from encounters.games.fifth_edition.importing.formats.page_scores import is_score_row, score_facts
-from encounters.games.fifth_edition.importing.monster import SCORES, SPELLINGS, Monster, fact_named, kind_under
+from encounters.games.fifth_edition.importing.monster import (
+    SCORES,
+    SPELLINGS,
+    Monster,
+    Passage,
+    clean,
+    fact_named,
+    kind_under,
+    plain,
+    without_markup,
+)
+from encounters.games.fifth_edition.importing.prose.attacks import ATTACK
+from encounters.model import limits
+
+_QUOTE = re.compile(r"[>\s]*")
+_HEADING = re.compile(r"(#{1,6}) ")
+_BULLET = re.compile(r"[-*+•] ")
+# Rules, and the marks of Homebrewery's frames and columns.
+_ORNAMENT = re.compile(r"[-_*=:| ]*|\{\{[\w, -]*|\}\}|\\(?:page|column)|`{3,}\w*|<[bh]r ?/?>")
+_BOLD_START = re.compile(r"[*_]{2,3}([^*_]{1,150})[*_]{1,3}")
+_COMPOUND = re.compile(r"(?i)(?:\d|\b(?:foot|feet|non|half|self|two|one|well|ft\.))-$")
+_HYPHENS = "-", "‐", "\xad"
+
+
+class PageLine(NamedTuple):
+    """A line without its markup. `level` is a heading's, `bold` is what it starts with in bold, and `apart` says that
+    a blank line is above it."""
+
+    number: int
+    text: str
+    level: int = 0
+    bold: str = ""
+    bullet: bool = False
+    apart: bool = False
+
+
+def joined(before: str, after: str) -> str:
+    """Two lines as one. A word that a hyphen broke is made whole."""
+    if not before.endswith(_HYPHENS) or before[-2:-1] in ("", " "):
+        return f"{before} {after}".strip()
+    broken = after[:1].islower() and not _COMPOUND.search(before[-8:])
+    return before[:-1] + after if broken else before + after
+
+
+def page_lines(text: str) -> list[PageLine]:
+    lines: list[PageLine] = []
+    apart = False
+    for number, written in enumerate(text.splitlines(), 1):
+        quote = _QUOTE.match(written)
+        line = clean(re.sub("\xad$", "-", written[quote.end() if quote else 0 :].rstrip()))
+        if _ORNAMENT.fullmatch(line):
+            apart = True
+            continue
+        last = lines[-1].text if lines else ""
+        # A bracket may be broken over two lines, in a title or before the sign of its dice.
+        in_bracket = len(last) < 300 and last.rfind("(") > last.rfind(")") and ")" in line.partition("(")[0]
+        heading, bullet = _HEADING.match(line), None if in_bracket else _BULLET.match(line)
+        if mark := heading or bullet:
+            line = line[mark.end() :]
+        bold = _BOLD_START.match(line)
+        line = clean(without_markup(line).replace("::", " ")).replace("\n", " ")
+        if in_bracket and not heading:
+            lines[-1] = lines[-1]._replace(text=joined(last, line))
+        elif line:
+            level = len(heading[1]) if heading else 0
+            lines.append(PageLine(number, line, level, bold[1].strip() if bold else "", bullet is not None, apart))
+        apart = False
+    return lines
+
+
+_TITLED = re.compile(r"((?:Variant: )?[^\W_][^.:!?()]{0,60}(?:\([^()]{1,100}\) ?){0,2})([.:!?])(?: (.*)|$)")
+_SMALL_WORDS = frozenset("a an and as at by for from in into of on or the to with without".split())  # noqa: SIM905
+# The labels inside an ability, and the rows of a list of spells.
+_INNER = re.compile(
+    r"(?:hit|miss|hit or miss|(?:first |second |subsequent )?failures?(?: or success| by \d.*)?|success|trigger"
+    r"|response|\w+ saving throw|(?:melee|ranged)(?: \w+){0,3} attack(?: roll)?|legendary action uses|dc \d+)$"
+)
+_BROKEN_ATTACK = re.compile(r"(?:(?:Weapon |Spell )?Attack(?: Roll)?|Roll): [-+−]")
+_SPELL_ROW = re.compile(r"(?i)at will|cantrips? ?[(:]|\d(?:st|nd|rd|th)[- ]level ?[(:]|\d+e? ?/ ?day(?: each)? ?:")
+_SENTENCE_START = re.compile(r"(?:The|If|It|A|An|On|When|While|Each|This|They|He|She) [a-z]")
+_STOPS = ".", "!", "?", ":", ".)", '."', ".”"
+_LORE = "description", "lore", "habitat", "treasure"
+
+
+def is_title_case(words: str) -> bool:
+    first, *rest = words.partition("(")[0].split() or [""]
+    return first[:1].isupper() and all(not word[0].islower() or word in _SMALL_WORDS for word in rest)
+
+
+def title_in(line: PageLine, fresh: bool) -> tuple[str, str] | None:
+    """The title that a line starts with, and its text. It is `fresh` if no sentence runs on into it."""
+    if line.bold and line.text.startswith(line.bold):
+        title, text = line.bold, line.text[len(line.bold) :]
+        if bracket := re.match(r" ?\([^()]{1,100}\)", text):
+            title, text = title + bracket[0], text[bracket.end() :]
+        title, text, sure = title.rstrip(".: "), text.lstrip(".: "), True
+    elif found := _TITLED.fullmatch(line.text):
+        title, text = found[1].strip(), found[3] or ""
+        mechanical = ATTACK.match(plain(text)) or read_title(title).name != title or title == "Multiattack"
+        likely = is_title_case(title) or (line.apart and title.count(" ") < 3 and not _SENTENCE_START.match(title))
+        sure = title[0].isupper() and bool((mechanical and (fresh or likely)) or (fresh and likely and found[2] != ":"))
+    else:
+        return None
+    inner = _INNER.match(plain(title)) or _BROKEN_ATTACK.match(line.text) or _SPELL_ROW.match(line.text)
+    return (title, text) if sure and not inner else None
+
+
+def _is_bare_title(line: PageLine) -> bool:
+    found = _TITLED.fullmatch(f"{line.text}.")
+    return bool(found and not found[3] and is_title_case(line.text) and plain(line.text) not in _LORE)
+
+
+def _continued(text: str, line: PageLine) -> str:
+    """Text with one more line, which starts a paragraph or carries one on."""
+    if not text:
+        return line.text
+    if line.bullet or _SPELL_ROW.match(line.text) or (line.apart and text.endswith(_STOPS)):
+        return f"{text}\n{line.text}"
+    return joined(text, line.text)
+
+
+def read_passages(monster: Monster, lines: Sequence[PageLine], kind: str = "trait") -> None:
+    """Add each titled passage to a monster, and whatever has no title to its notes."""
+    in_bold = any(line.bold and title_in(line, True) for line in lines)
+    # Some pages give each title a line, or a heading, of its own.
+    bare = any(_is_bare_title(a) and not kind_under(a.text) and ATTACK.match(plain(b.text)) for a, b in pairwise(lines))
+    title, text, lore = "", "", False
+
+    def close() -> None:
+        if title:
+            monster.passages.append(Passage(kind, title, text))
+        elif text:
+            monster.notes.append(text)
+
+    for line in lines:
+        under = kind_under(line.text) if line.text[:1].isupper() and not line.text.endswith(".") else None
+        in_spells = _SPELL_ROW.match(text.rpartition("\n")[2]) and not text.endswith(",")
+        fresh = not text or bool(in_spells) or text.endswith(_STOPS) or (line.apart and line.text[0].isupper())
+        if bare and (fresh or line.level) and not (under or lore) and _is_bare_title(line):
+            close()
+            title, text = line.text, ""
+        elif under or line.level or plain(line.text) in _LORE:
+            close()
+            kind, lore, title = under or kind, not under, ""
+            text = f"{line.text}:" if lore or plain(line.text).startswith(("lair", "regional")) else ""
+        elif not lore and (line.bold or not in_bold) and (titled := title_in(line, fresh)):
+            close()
+            title, text = titled
+        elif len(text) > limits.TEXT_LENGTH and not title:
+            close()
+            text = line.text
+        elif len(text) <= limits.TEXT_LENGTH:  # A longer ability is refused, whatever follows.
+            text = _continued(text, line)
+    close()
+
+
+# Small capitals come out of a PDF as `S tr`.
+_NAMES = "|".join([*SCORES.values(), *(f"{short[0]} ?{short[1:]}" for short in SCORES)])
+_CELL = re.compile(rf"(?P<name>{_NAMES})(?![a-z])|(?P<number>(?:[-+] ?)?\d{{1,2}})(?!\d)|(?P<save>save)")
+_FILLER = re.compile(r"\b(?:modifier|mod|score|stat|ability)s?\b|[\s|():,;/]")
+
+
+def is_score_row(line: str) -> bool:
+    return len(line) < 400 and not _FILLER.sub("", _CELL.sub("", plain(line)))
+
+
+def _across(names: list[str], cells: list[str]) -> dict[str, str]:
+    """A row of names, a row of scores, and perhaps a row headed `save`."""
+    before, _, saves = " ".join(cells).partition("save")
+    scores = [cell for cell in before.split() if cell.isdigit()]
+    if len(scores) > len(names):
+        scores = [score for score in scores if score != "0"]
+    if len(scores) != len(names):
+        raise ValueError(f"has {len(scores)} numbers under {len(names)} ability scores")
+    facts = dict(zip(names, scores, strict=True))
+    if len(saves.split()) == len(names):
+        facts |= {f"{name} save": save for name, save in zip(names, saves.split(), strict=True)}
+    return facts
+
+
+def _beside(name: str, cells: list[str]) -> dict[str, str]:
+    """A score, and perhaps its modifier and its save."""
+    numbers = [cell for cell in cells if cell != "save"]
+    if not numbers or not numbers[0].isdigit():
+        raise ValueError(f"has no score for {name}")
+    return {name: numbers[0], f"{name} save": numbers[2]} if numbers[2:] else {name: numbers[0]}
+
+
+def score_facts(table: str) -> dict[str, str]:
+    groups: list[tuple[list[str], list[str]]] = []
+    for cell in _CELL.finditer(plain(table)):
+        text = cell[0].replace(" ", "")
+        if cell["name"]:
+            if not groups or groups[-1][1]:
+                groups.append(([], []))
+            groups[-1][0].append(text[:3])
+        elif groups:
+            groups[-1][1].append(text)
+    facts: dict[str, str] = {}
+    for names, cells in groups:
+        facts |= _across(names, cells) if names[1:] else _beside(names[0], cells)
+    return facts
+
 
 # The scores and their saves are read as a table. The longest label is tried first.
 _LABELS = sorted(

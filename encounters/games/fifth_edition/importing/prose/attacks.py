@@ -2,11 +2,11 @@
 
 import re
 
+from encounters.files.importer import Fields
+from encounters.games.fifth_edition.importing.monster import sentences
 from encounters.games.fifth_edition.importing.prose.conditions import DOUBT, conditions_in, without_usual_if
 from encounters.games.fifth_edition.importing.prose.damage import UnreadDamage, damage_at
 from encounters.games.fifth_edition.importing.prose.saves import first_save
-from encounters.games.fifth_edition.importing.wording import sentences
-from encounters.library.importer import Fields
 
 ATTACK = re.compile(
     r"(?:\b(?=melee|ranged|weapon|spell)(?:(?P<range>melee|ranged) (?:(?:weapon |spell )?or (?:melee|ranged) )?)?"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from encounters.games.fifth_edition.importing.wording import plain, sentences
-from encounters.library.importer import Fields
+from encounters.files.importer import Fields
+from encounters.games.fifth_edition.importing.monster import plain, sentences
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTS = {

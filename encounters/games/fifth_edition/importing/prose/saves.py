@@ -4,11 +4,10 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from encounters.games.fifth_edition.importing.monster import SCORES
+from encounters.files.importer import Fields
+from encounters.games.fifth_edition.importing.monster import SCORES, sentences
 from encounters.games.fifth_edition.importing.prose.conditions import DOUBT, conditions_in
 from encounters.games.fifth_edition.importing.prose.damage import damage_at
-from encounters.games.fifth_edition.importing.wording import sentences
-from encounters.library.importer import Fields
 
 _SCORE = "|".join([*SCORES.values(), *SCORES])
 _SAVE = re.compile(

@@ -1,0 +1,1 @@
+"""The party as it stands, worked out from the logs."""

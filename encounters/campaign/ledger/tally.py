@@ -1,0 +1,209 @@
+"""The party as it stands: the campaign's start, plus what each log changed."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from encounters.campaign.ledger.carry_over import carried, carried_in_format_1, entering
+from encounters.campaign.ledger.log_selection import (
+    in_force,
+    latest_copies,
+    open_at_once,
+    position,
+    salvaged,
+    withholds_changes,
+)
+from encounters.model.battle import Opening
+from encounters.model.combatant import Carried, Combatant, Entrant
+from encounters.model.errors import BadFile, closest, listed
+from encounters.model.holdings import NOTHING, Holdings
+from encounters.model.terms import changes
+from encounters.model.text import name_key
+from encounters.session.format import FORMAT_1_PLACE, HeroStanding
+from encounters.session.log_reader import LogSummary, Scan, read_log
+
+
+class LedgerEntry(Struct, frozen=True):
+    """What one log gave and took. `xp` is by hero's name."""
+
+    source: LogSummary
+    change: Holdings
+    xp: dict[str, int]
+
+
+class Ledger(Struct):
+    """`heroes` include the benched and the retired. The `absent` are in the logs and not in campaign.yaml."""
+
+    start: Opening
+    heroes: dict[str, Entrant]
+    holdings: Holdings
+    absent: dict[str, HeroStanding] = field(default_factory=dict)
+    entries: list[LedgerEntry] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @classmethod
+    def starting(cls, start: Opening) -> "Ledger":
+        return cls(start, {entrant.key: entrant for entrant in start.entrants}, start.party)
+
+    def bring_party_to(self, opening: Opening) -> Opening:
+        """An opening with this party in place of its own, keeping its allies and foes."""
+        here = ("", "benched") if opening.downtime else ("",)
+        heroes = [entering(hero, opening) for hero in self.heroes.values() if hero.block.absence in here]
+        others = [e for e in opening.entrants if not e.of_party]
+        names = {name_key(hero.name) for hero in heroes}
+        if clash := next((e for e in others if name_key(e.name) in names), None):
+            raise BadFile(f"{opening.name}: {clash.name} is also a hero of the campaign; rename one of them")
+        party = replace(self.holdings, items=self.holdings.positive().items)
+        return replace(opening, entrants=(*heroes, *others), party=party)
+
+    @property
+    def retired(self) -> list[Entrant]:
+        return [hero for hero in self.heroes.values() if hero.block.absence == "retired"]
+
+    def at_rest(self, name: str) -> Opening:
+        """The party alone, between battles."""
+        return self.bring_party_to(replace(self.start, name=name, entrants=(), on_defeat="").as_downtime())
+
+
+def _spent(log: LogSummary) -> Holdings:
+    assert log.last.standing
+    return (log.header.opening.party - log.last.standing.party).positive()
+
+
+def _already_gone(ledger: Ledger, defeat: LogSummary, spenders: Sequence[LogSummary]) -> Holdings:
+    """What a defeat took that was no longer there. Logs that were open at once shared a purse, which goes only once."""
+    taken = _spent(defeat)
+    if not taken:
+        return NOTHING
+    purse = left = defeat.header.opening.party
+    for other in spenders:
+        if open_at_once(defeat, other) and (other.last.outcome != "defeat" or position(other) < position(defeat)):
+            left -= _spent(other)
+    # Format 1 looked no further than a purse that was shared, and its parties stay as they were.
+    if left == purse or defeat.place != FORMAT_1_PLACE:
+        left -= (left - ledger.holdings).positive()
+    return (taken - left.positive()).positive()
+
+
+def _enter_holdings(ledger: Ledger, log: LogSummary, spenders: Sequence[LogSummary]) -> Holdings:
+    """The result is what the log changed."""
+    standing, before = log.last.standing, log.header.opening.party
+    assert standing
+    change = NOTHING if standing.party == before else standing.party - before
+    if log.last.outcome == "defeat":
+        change += _already_gone(ledger, log, spenders)
+    change += standing.loot
+    ledger.holdings += change
+    return change
+
+
+def _harm_after(log: LogSummary, so_far: Carried, began: Entrant | None, after: Carried) -> Carried:
+    if not began:
+        # One who joined in mid-battle came unhurt.
+        return replace(so_far, **changes(after, type(after)()))
+    if after == began.harm:
+        return so_far
+    if log.place == FORMAT_1_PLACE:
+        return carried_in_format_1(so_far, began.harm, after, log.header.opening)
+    return carried(so_far, began, after, log.header.opening)
+
+
+def _enter_heroes(ledger: Ledger, log: LogSummary) -> dict[str, int]:
+    """The result is the XP that each earned, by name."""
+    assert log.last.standing
+    entrants = {entrant.key: entrant for entrant in log.header.opening.entrants if entrant.block.of_party}
+    earned = {}
+    for now in log.last.standing.heroes:
+        began = entrants.get(now.key)
+        xp = now.xp - began.xp if began else now.xp
+        if now.began:
+            # Their sheet was edited in this log, so its opening does not say how they began.
+            first_harm, first_xp = now.began
+            sheet, xp = ledger.heroes.get(now.key, began), now.xp - first_xp
+            began = replace(sheet, harm=first_harm) if sheet else None
+        if hero := ledger.heroes.get(now.key):
+            harm = _harm_after(log, hero.harm, began, now.harm)
+            ledger.heroes[now.key] = replace(hero, harm=harm, xp=hero.xp + xp)
+        elif gone := ledger.absent.get(now.key):
+            harm = _harm_after(log, gone.harm, began, now.harm)
+            ledger.absent[now.key] = replace(now, harm=harm, xp=gone.xp + xp)
+        elif began or not now.began:
+            ledger.absent[now.key] = now
+        if xp:
+            earned[(hero or now).name] = xp
+    return earned
+
+
+def _likely_renames(ledger: Ledger) -> Iterator[str]:
+    """A warning for each hero who has yet to fight, and looks like one who has left campaign.yaml."""
+    if not ledger.absent:
+        return
+    newcomers, last_seen = dict(ledger.heroes), dict[str, Entrant]()
+    for entry in ledger.entries:
+        header = entry.source.header
+        party = {e.key: e for e in header.opening.entrants if e.of_party}
+        last_seen |= party
+        if header.kind != "downtime" or party.keys() & ledger.absent.keys():
+            newcomers = {key: hero for key, hero in newcomers.items() if key not in party}
+    for key, gone in ledger.absent.items():
+        if key not in last_seen or (gone.xp, gone.harm) == (0, type(gone.harm)()):
+            continue
+        for hero in newcomers.values():
+            like_name = bool(closest(hero.name, [gone.name], 0.7)) or key in hero.key or hero.key in key
+            like_stats = replace(hero.block, name="", notes="") == replace(last_seen[key].block, name="", notes="")
+            # The dead are often followed by a namesake, or by a stranger with the same sheet.
+            if (like_name and like_stats) if gone.harm.dead else (like_name or like_stats):
+                cure = f'give {hero.name} "key: {key}" in campaign.yaml'
+                yield f"If {hero.name} is {gone.name} renamed, {cure}; their XP and harm are left out until then."
+
+
+def _open_battles(logs: Sequence[LogSummary]) -> Iterator[str]:
+    names = [f"{log.header.opening.name} ({log.path.name})" for log in logs if withholds_changes(log)]
+    if names[1:]:
+        yield f"{listed(names, 'and', 4)} are still open; their changes to the party count once they end."
+    elif names:
+        yield f"{names[0]} is still open; its changes to the party count once it ends."
+
+
+def tally(campaign: str, start: Opening, logs: Scan) -> Ledger:
+    ledger = Ledger.starting(start)
+    warnings, ours = ledger.warnings, []
+    for log in latest_copies(logs.good, warnings):
+        if log.header.campaign == campaign and log.header.game == start.game:
+            ours.append(log)
+        elif log.header.kind != "practice":
+            warnings.append(f"{log.path.name} was not played under this campaign's id, and does not count.")
+    warnings += [f"{log.path.name} ends in a bad line, which is left out." for log in ours if log.torn]
+    standing = in_force(ours)
+    counted = sorted((log for log in standing if log.last.standing), key=position)
+    defeats = any(log.last.outcome == "defeat" for log in counted)
+    spenders = [log for log in counted if _spent(log)] if defeats else []
+    for log in counted:
+        ledger.entries.append(LedgerEntry(log, _enter_holdings(ledger, log, spenders), _enter_heroes(ledger, log)))
+    warnings += _open_battles(standing)
+    warnings += _likely_renames(ledger)
+    if (-ledger.holdings).positive() or any(hero.xp < 0 for hero in ledger.heroes.values()):
+        warnings.append("The party has spent more than it has: a battle was changed, or two were open at once.")
+    warnings += [f"{error} (left out of the ledger)" for path, error in logs.bad.items() if not salvaged(path, ours)]
+    return ledger
+
+
+def newcomers(ledger: Ledger) -> dict[str, LedgerEntry]:
+    """The battle that each of the living last fought in, by their key."""
+    joined: dict[str, LedgerEntry] = {}
+    for entry in ledger.entries if ledger.absent else ():
+        header, standing = entry.source.header, entry.source.last.standing
+        assert standing
+        began = {entrant.key for entrant in header.opening.entrants}
+        for hero in standing.heroes:
+            if hero.key in began or hero.began:
+                joined.pop(hero.key, None)
+            elif hero.key in ledger.absent and not ledger.absent[hero.key].harm.dead:
+                joined[hero.key] = entry
+    return joined
+
+
+def as_they_fought(key: str, entry: LedgerEntry) -> Combatant:
+    everyone = read_log(entry.source.path).history.battle.combatants
+    return next(c for c in everyone if c.entrant.key == key and c.entrant.of_party)

@@ -1,0 +1,132 @@
+"""Starting and resuming battles in a folder."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from encounters.campaign.bundled import is_bundled
+from encounters.campaign.folder import Folder, slug
+from encounters.campaign.ledger.log_selection import in_force, latest_copies, position, replaced
+from encounters.campaign.ledger.tally import Ledger
+from encounters.files.disk import create, lies_in, yaml_files
+from encounters.games import game_of
+from encounters.model.battle import Battle, Opening
+from encounters.model.errors import BadFile, listed
+from encounters.model.text import counted
+from encounters.session.format import Header, new_header
+from encounters.session.journal import Journal
+from encounters.session.log_reader import Log, scan
+from encounters.session.ordering import next_order
+
+_UNNAMED = "New battle"
+
+
+def opening_for(
+    folder: Folder, encounter: Path | None, ledger: Ledger | None = None, seed: int | None = None
+) -> tuple[Opening, list[str]]:
+    """An encounter (or, with None, an empty field) as it would start now, and what the GM should know."""
+    campaign = folder.campaign
+    if encounter:
+        opening = folder.read(encounter, seed)
+    elif campaign:
+        opening = replace(campaign.start, name=_UNNAMED, entrants=(), notes="")
+    else:
+        opening = folder.game.fields.opening_type(name=_UNNAMED)
+    if not campaign:
+        home = Folder.around(encounter) if encounter else folder
+        if home.campaign_file and encounter and lies_in(encounter, home.encounters):
+            return opening, [f"This is an encounter of the campaign in {home.root}; start there to bring its party."]
+        return opening, []
+    ledger = ledger or folder.ledger()
+    notices = list(ledger.warnings)
+    own = [e.name for e in opening.entrants if e.of_party and e.key not in ledger.heroes]
+    if own and encounter and lies_in(encounter, folder.encounters):
+        notices.append(f'The campaign brings its own party; {listed(own, "and")} would need "ally: true" to join.')
+    return ledger.bring_party_to(opening), notices
+
+
+def header_for(
+    folder: Folder, encounter: Path | None, practice: bool = False, seed: int | None = None
+) -> tuple[Header, list[str]]:
+    opening, notices = opening_for(folder, encounter, seed=seed)
+    heroes = [entrant for entrant in opening.entrants if entrant.block.side == "hero"]
+    if heroes and all(hero.status != "active" for hero in heroes):
+        raise BadFile("no hero is fit to fight; rest, heal or revive them on the party screen first")
+    if folder.campaign and not heroes:
+        raise BadFile("every hero is benched or retired; unbench or add one on the party screen first")
+    campaign = folder.campaign.id if folder.campaign else None
+    name = folder.name_of(encounter) if encounter else ""
+    return new_header(opening, "practice" if practice else "battle", name, campaign), notices
+
+
+def start(folder: Folder, header: Header, notices: list[str], path: Path | None = None) -> Journal:
+    path = path or folder.new_log(header.opening.name)
+    logs = _ordered_among(folder, path, header)
+    journal = Journal.create(path, replace(header, order=next_order(logs)))
+    journal.ordering.folder = logs
+    journal.notices += notices
+    if header.campaign and header.kind == "battle" and not lies_in(path, folder.logs):
+        journal.notices.append(f"The party's ledger reads only {folder.logs}/; move the log there for it to count.")
+    return journal
+
+
+def _ordered_among(folder: Folder, path: Path, header: Header) -> Path | None:
+    """The folder of logs that a log lies in or, if it is a campaign's, may be moved to."""
+    if lies_in(path, folder.logs):
+        return folder.logs
+    return Folder.around(path).logs if header.campaign else None
+
+
+def place_in_campaign(folder: Folder, log: Log) -> str:
+    """A warning for a battle that others have followed or a branch has replaced, or nothing."""
+    header = log.header
+    among = _ordered_among(folder, log.path, header)
+    if not (among and header.campaign) or header.kind_when(log.history.battle.adopted) == "practice":
+        return ""
+    logs = latest_copies((other for other in scan(among).good if other.header.campaign == header.campaign), [])
+    if header.battle in replaced(logs):
+        cure = " To count this one instead, adopt it again." if header.branched_from else ""
+        return f"An adopted branch counts in place of this battle, so nothing here reaches the ledger.{cure}"
+    family = [other for other in logs if other.header.root.battle == header.root.battle and other.place is not None]
+    ended = [other for other in in_force(logs) if other.last.standing and other.last.step]
+    if family:
+        own = min(map(position, family))
+        later = sum(position(other) > own for other in ended if other not in family)
+        warning = "followed this one. Changes here reach the ledger, except harm to a hero whom they changed."
+    else:
+        later = sum((other.place or 0) > header.root.order for other in ended)
+        warning = "came while this battle was open. Any hero whom it hurts or heals will be as it leaves them."
+    return f"{counted(later, 'later log')} {warning}" if later else ""
+
+
+def resume(folder: Folder, path: Path) -> Journal:
+    if is_bundled(path):
+        raise BadFile("the example recording stays as it is; replay it, and branch from any step")
+    journal = Journal.resume(path)
+    journal.ordering.folder = _ordered_among(folder, path, journal.log.header)
+    journal.notices += filter(None, [place_in_campaign(folder, journal.log)])
+    return journal
+
+
+def next_encounter(folder: Folder, after: Header) -> Path | None:
+    """The first encounter not yet fought to its end, going on from the one just played."""
+    own = yaml_files(folder.encounters)
+    paths = own if folder.campaign_file else own + folder.examples()
+    logs = folder.summaries().good
+    fought = {log.header.encounter for log in logs if log.finished and log.kind == "battle"}
+    names = [folder.names_of(path, own) for path in paths]
+    here = next((i + 1 for i in range(len(paths)) if after.encounter in names[i]), 0)
+    onward = [*range(here, len(paths)), *range(here)]
+    return next((paths[i] for i in onward if names[i].isdisjoint({*fought, after.encounter})), None)
+
+
+def save_encounter(folder: Folder, battle: Battle, name: str) -> Path:
+    """Write a roster as a new encounter file."""
+    from encounters.files.encounter_writer import encounter_text
+
+    if not battle.foes:
+        raise BadFile("an encounter needs a foe; add one first")
+    path = folder.encounters / f"{slug(name)}.yaml"
+    campaign = folder.campaign.start if folder.campaign else None
+    create(path, encounter_text(battle, name, game_of(battle).fields, campaign))
+    return path

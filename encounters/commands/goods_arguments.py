@@ -1,0 +1,195 @@
+"""The arguments of `give`, `lose`, `buy`, `sell` and `hand`."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from encounters.commands.line_reader import Argument, LineReader, read_as
+from encounters.commands.names import by_words, spell
+from encounters.dice.goods import Goods, goods_text, read_amount, read_coins, read_goods
+from encounters.dice.notation import plain_signs
+from encounters.files import values
+from encounters.model.errors import Refused, listed, quoted
+from encounters.model.holdings import Coinage
+from encounters.model.text import QUOTES, WORD, name_key, unquoted, unwrapped
+from encounters.rules.holdings import Handover, Price, Trade, held_by, holders
+
+_LONGEST_PRICE = 8
+
+
+def _held(reader: LineReader) -> Iterable[str]:
+    return (reader.battle.party + reader.battle.loot).positive().items
+
+
+def _purses(reader: LineReader) -> tuple[str, ...]:
+    return ("money", "supplies") if reader.coinage.supplies else ("money",)
+
+
+def _offers(reader: LineReader) -> Iterable[str]:
+    return [*_held(reader), *_purses(reader)]
+
+
+def _matches(name: str, held: Iterable[str], parting: bool) -> list[str]:
+    """The held items that a name can mean: itself or its singular, else those that it starts.
+
+    What the party is `parting` with may also be named by a later word.
+    """
+    key, by_key = name_key(name), {name_key(item): item for item in held}
+    for whole in key, key.removesuffix("s"), key.removesuffix("es"):
+        if whole in by_key:
+            return [by_key[whole]]
+    # Something new may be the start of something held, as Rope is of Rope ladder. A capital says so.
+    if parting:
+        return by_words(name, by_key.values())
+    return [item for other, item in by_key.items() if other.startswith(key) and name.islower()]
+
+
+def _goods(reader: LineReader, text: str, parting: bool, held: Sequence[str] = ()) -> Goods:
+    """Goods under the name that the party holds them by. Quotes insist on a name as it is typed."""
+    held = held or list(_held(reader))
+    if parting and (whole := {name_key(item): item for item in held}.get(name_key(text))):
+        return Goods("item", name=whole)
+    goods = read_goods(read_as("an item", values.prose, text), reader.coinage)
+    if goods.kind == "nothing":
+        raise Refused("that is nothing; name an item, or an amount of money or supplies")
+    if goods.kind != "item" or reader.scene.earlier or any(quote in text for quote in QUOTES):
+        return goods
+    # A coin is never the start of an item's name, as sp is of Spear, nor completed to.
+    if coin := reader.coinage.coin(goods.name):
+        return replace(goods, name=coin.sign)
+    found = _matches(goods.name, [item for item in held if not reader.coinage.coin(item)], parting)
+    if len(found) > 1:
+        raise Refused(f"{quoted(goods.name)} could be {listed(found, most=8)}; type more, or put a new name in quotes")
+    return replace(goods, name=found[0]) if found else goods
+
+
+def _closing_words(reader: LineReader) -> str:
+    """The rest of the line. Only goods that have dice can be followed by typed ones."""
+    if not re.search(r"(?<![a-z])d[0-9%]", plain_signs(reader.ahead)):
+        reader.take_equals_as_text()
+    text = reader.ahead
+    reader.rest()
+    return text
+
+
+def _spell(reader: LineReader, goods: Goods, parting: bool) -> Goods:
+    text = goods_text(goods, reader.coinage)
+    # Repeating the command must not find another item by the start of this one's name.
+    named = goods.kind == "item" and not reader.coinage.coin(goods.name)
+    if named and _matches(goods.name, _held(reader), parting) not in ([], [goods.name]):
+        text = f'"{goods.name}" x{goods.amount.text}'
+    return reader.spell(goods, text)
+
+
+def _gain(reader: LineReader) -> Goods:
+    return _spell(reader, _goods(reader, _closing_words(reader), parting=False), parting=False)
+
+
+def _loss(reader: LineReader) -> Goods | str:
+    text = _closing_words(reader)
+    word = unwrapped(text).lower().replace(reader.coinage.sign, "money")
+    purses = [purse for purse in _purses(reader) if purse.startswith(word)]
+    if word in _purses(reader) or (len(word) > 2 and purses and not _matches(word, _held(reader), parting=True)):
+        return reader.spell(purses[0], purses[0])
+    return _spell(reader, _goods(reader, text, parting=True), parting=True)
+
+
+def _price(words: list[str], coinage: Coinage) -> tuple[Price, bool]:
+    """A price, and whether it is marked as one by `for`, a coin or the sign for money."""
+    text, sign = " ".join(words), re.escape(coinage.sign)
+    if coins := read_coins(re.sub("(?i)^for ", "", text), coinage):
+        amount, coin = coins
+        return Price(amount, None if coin.sign == coinage.sign else coin), True
+    bare = re.sub(rf"(?i)^(for )?({sign})?|({sign}| money)$", "", text)
+    return Price(read_amount(bare)), bare != text
+
+
+def _price_text(price: Price, sign: str = "") -> str:
+    return f"{price.amount.text} {price.coin.sign if price.coin else sign}".strip()
+
+
+def _readings(words: list[str], coinage: Coinage) -> Iterator[tuple[bool, Price, str]]:
+    """Every way to take a price from one end and leave goods, and whether that price is marked."""
+    metals = [coin.metal for coin in coinage.coins]
+    for size in range(1, min(len(words), _LONGEST_PRICE)):
+        for leads, price, rest in (True, words[:size], words[size:]), (False, words[-size:], words[:-size]):
+            # A sign or a group of zeros belongs to the number beside it, and x to the goods.
+            split_number = re.match(r"0[0-9]{2}\b|[-+*/] ", plain_signs(" ".join(rest)) + " ")
+            if split_number or rest[-1].lower() in ("x", "×", "for") or price[-1].lower() == "for":
+                continue
+            if re.match(r"(?i)for [0-9]", " ".join(rest)):
+                continue
+            # A metal beside the goods is a word of their name, as in 5 silver dagger.
+            if (price[-1] if leads else price[0]).lower() in metals:
+                continue
+            with suppress(Refused):
+                asked, marked = _price(price, coinage)
+                if price[0][0] not in "+-" and read_goods(" ".join(rest), coinage).kind in ("item", "supplies"):
+                    yield marked, asked, " ".join(rest)
+
+
+def _trade(parting: bool, reader: LineReader) -> Trade:
+    """A price and goods, in either order."""
+    text, coinage = _closing_words(reader), reader.coinage
+    readings = list(_readings(WORD.findall(unwrapped(text)), coinage))
+    best = [(price, rest) for marked, price, rest in readings if marked] or [reading[1:] for reading in readings]
+    if not best:
+        one_coin = ", in one kind of coin," if coinage.coins else ""
+        raise Refused(f"give a price{one_coin} and then the goods, as in 5 Rope or 5 Arrow x10")
+    if best[1:]:
+        sign = coinage.sign if any(price.coin for price, _ in best) else ""
+        ways = listed((f"{rest} for {_price_text(price, sign)}" for price, rest in best), most=3)
+        raise Refused(f"that could be {ways}; write the one that you mean")
+    price, rest = best[0]
+    trade = Trade(reader.spell(price, _price_text(price)), _spell(reader, _goods(reader, rest, parting), parting))
+    # The resolved command must have one reading too.
+    if len(list(_readings(WORD.findall(" ".join(reader.spelled[-2:])), coinage))) > 1:
+        reader.spelled[-2] = _price_text(price, coinage.sign)
+    return trade
+
+
+def _held_by_anyone(reader: LineReader) -> list[str]:
+    return list(dict.fromkeys(item for who in holders(reader.battle) for item in held_by(reader.battle, who).items))
+
+
+def _holder(reader: LineReader, text: str) -> tuple[int | None, str]:
+    """A hero or the party, and how it is spelled."""
+    if name_key(text) in ("party", "theparty"):
+        return None, "party"
+    hero = reader.names.one(unquoted(text))
+    return hero.id, spell(hero)
+
+
+def _handover(reader: LineReader) -> Handover:
+    """An item's own name may hold either word, as the Deed to the mill does, so the last of each is taken."""
+    found = re.fullmatch(r"(?i)(.+) to (.+)", _closing_words(reader))
+    if not found:
+        raise Refused("say to whom, as in Rope to Mira, or Rope to party")
+    what, (taker, to) = found[1], _holder(reader, found[2])
+    giver, source, held = None, "", _held_by_anyone(reader)
+    if (given := re.fullmatch(r"(?i)(.+) from (.+)", what)) and not _matches(what, held, parting=False):
+        with suppress(Refused):
+            (giver, source), what = _holder(reader, given[2]), given[1]
+    goods = None if what.lower() in ("money", reader.coinage.sign) else _goods(reader, what, True, held)
+    spelled = goods_text(goods, reader.coinage) if goods else "money"
+    words = f"{spelled} from {source} to {to}" if source else f"{spelled} to {to}"
+    return reader.spell(Handover(goods, taker, giver, bool(source)), words)
+
+
+def _handover_offers(reader: LineReader) -> list[str]:
+    """Items or, after `to` or `from`, the words so far with each hero's name. A leading count stays as it is."""
+    found = re.fullmatch(r"(?i)(?:[0-9]\S* )*(.+ (?:to|from))", reader.ahead)
+    if not found:
+        return _held_by_anyone(reader)
+    names = [spell(hero) for hero in reader.battle.side("hero") if hero.of_party]
+    return [f"{found[1]} {name}" for name in (*names, "party")]
+
+
+HANDOVER = Argument("ITEM [from HERO] to HERO|party", _handover, _handover_offers, greedy=True, prose=True)
+GOODS = Argument("ITEM", _gain, _offers, greedy=True, prose=True)
+LOSS = Argument("money|supplies [N] | ITEM", _loss, _offers, greedy=True, prose=True)
+PURCHASE = Argument("PRICE ITEM", partial(_trade, False), _held, greedy=True, prose=True)
+SALE = Argument("PRICE ITEM", partial(_trade, True), _held, greedy=True, prose=True)

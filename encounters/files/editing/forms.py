@@ -1,0 +1,176 @@
+"""The fields of an encounter and of a hero, as forms list them, and what is typed into one."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TypeVar
+
+from encounters.files import values
+from encounters.files.ability_lists import effect_schema
+from encounters.files.document import MayBeBlank, Nested, Schema, parse_document
+from encounters.files.editing.data import Data
+from encounters.files.editing.spelling import inline
+from encounters.files.editing.splicing import data_of
+from encounters.files.game_fields import AnyFields
+from encounters.model.errors import BadFile, Refused
+from encounters.model.text import split_outside_brackets, unwrapped
+
+T = TypeVar("T")
+_PAIR = re.compile(r"(.+?)(?: ?[:=] ?| (?=[-+0-9]|recharge))(.+)")
+_YES_NO = "yes", "no"
+_PROSE = "notes", "text"
+
+
+@dataclass(frozen=True)
+class Field:
+    """One that is `compound` may hold a list or a mapping, typed on one line. One with a `form` is opened instead."""
+
+    name: str
+    about: str = ""
+    choices: tuple[str, ...] = ()
+    compound: bool = False
+    form: "Form | None" = None
+
+
+@dataclass(frozen=True)
+class Form:
+    """The fields of a mapping or, if there are `several`, of each in a list.
+
+    A new entry is asked for the `required`, which come with examples, and then for the `optional`.
+    """
+
+    noun: str
+    fields: tuple[Field, ...]
+    several: bool = False
+    required: Mapping[str, str] = field(default_factory=dict)
+    optional: tuple[str, ...] = ()
+
+
+_ABOUT = {
+    "text": r"What the stat block says of it; \n starts a new line.",
+    "damage": "An amount, such as 1d6+2.",
+    "heal": "An amount, such as 1d6+2.",
+    "condition": "As in mark: poisoned 3 damage=1d4",
+}
+_NAME = Field("name")
+_NOTES = Field("notes", "For the GM's eyes only.")
+
+
+def _fields(game: AnyFields, schema: Schema) -> list[Field]:
+    fields = []
+    for name, reader in schema.items():
+        about = game.about.get(name) or _ABOUT.get(name, "")
+        read = reader.read if isinstance(reader, MayBeBlank) else reader
+        if isinstance(read, Nested) and read.parts:
+            noun = name.replace("_", " ").removesuffix("s") if read.several else name
+            fields.append(Field(name, about, form=Form(noun, tuple(_fields(game, read.parts)), read.several)))
+        elif isinstance(read, values.OneOf):
+            fields.append(Field(name, about, read.choices))
+        else:
+            fields.append(Field(name, about, _YES_NO if read is values.yes_no else (), isinstance(read, Nested)))
+    return fields
+
+
+def _effects(game: AnyFields, noun: str, *more: Field) -> Form:
+    return Form(noun, (_NAME, *_fields(game, effect_schema(game)), *more), True, {"name": ""})
+
+
+def _combatant(game: AnyFields, noun: str, *own: Field, without: tuple[str, ...] = ()) -> Form:
+    uses = Field("uses", f"A number lasts until refresh; or {', '.join(f'1/{period}' for period in game.renewals)}")
+    abilities = _effects(game, "ability", uses, Field("cost", "So many of one of its counters, as in 2 mana"))
+    of_game = [each for each in _fields(game, game.combatant) if each.name not in without]
+    fields = (
+        _NAME,
+        *(each for each in of_game if each.name in game.required),
+        Field("abilities", "Spells, attacks and tricks, for use.", form=abilities),
+        *own,
+        *(each for each in of_game if each.name not in game.required),
+        Field("counters", "What abilities are paid from, as in mana: 6", compound=True),
+        _NOTES,
+    )
+    return Form(noun, fields, True, {"name": "", **game.required})
+
+
+def hero_form(game: AnyFields) -> Form:
+    items = Field("items", "What they start with, as in Rope, Torch x3. The logs add the rest.", compound=True)
+    form = _combatant(game, "hero", without=("items", "xp", *game.foes_only))
+    fields = (replace(each, about=game.about_heroes.get(each.name, each.about)) for each in form.fields)
+    return replace(form, fields=(*fields, items), optional=game.hero_questions)
+
+
+def foe_form(game: AnyFields) -> Form:
+    return _combatant(
+        game,
+        "foe",
+        Field("count", "How many: a number, or dice."),
+        Field("hidden", "Players do not see it until it acts.", _YES_NO),
+        Field("alias", "The name that players see, until it is unmasked."),
+        without=game.heroes_only,
+    )
+
+
+def encounter_form(game: AnyFields, in_campaign: bool) -> Form:
+    """A campaign brings its own party, so there an encounter has only allies."""
+    hero = hero_form(game)
+    ally = Field("ally", "An ally fights for the heroes, and earns no XP.", _YES_NO)
+    heroes = replace(hero, noun="ally" if in_campaign else "hero", fields=(*hero.fields, ally))
+    purses = [Field("money"), *([Field("supplies")] if game.opening_type.coinage.supplies else [])]
+    party = Form("party", (*purses, Field("items", "As in Rope, Torch x3", compound=True)))
+    fields = (
+        Field("foes", form=foe_form(game)),
+        Field("name", "The title, which players see."),
+        Field("notes", "For the GM's eyes only; shown as the battle starts."),
+        *_fields(game, game.encounter),
+        Field("on_defeat", "What a defeat costs: money, supplies, or any words. Without it, the screen asks."),
+        Field("usables", "Items that do something when they are used.", form=_effects(game, "usable item")),
+        Field("heroes", "Allies for this battle." if in_campaign else "The party, and any allies.", form=heroes),
+        *([] if in_campaign else [Field("party", "What the party starts with.", form=party)]),
+    )
+    return Form("encounter", fields)
+
+
+def as_typed(of: Field, data: Data | None) -> str:
+    """A value as it would be typed."""
+    if data is None or isinstance(data, str):
+        return (data or "").strip().replace("\n", r"\n" if of.name in _PROSE else " ")
+    parts = data.values() if isinstance(data, dict) else data
+    simple = all(isinstance(part, str) and "," not in part for part in parts)
+    if not simple:
+        return inline(data)
+    return ", ".join(f"{key}: {value}" for key, value in data.items()) if isinstance(data, dict) else ", ".join(data)
+
+
+def _readings(of: Field, typed: str) -> list[Data | None]:
+    """What some typing could mean, the likeliest first. Nothing at all takes the field out."""
+    if not typed:
+        return [None]
+    if not (of.compound or of.form):
+        return [typed.replace(r"\n", "\n") if of.name in _PROSE else typed]
+    if typed[0] in "[{":
+        try:
+            parse_document(Path(of.name), typed)
+        except BadFile as error:
+            raise Refused(str(error)) from None
+        return [data_of(typed)]
+    parts = [unwrapped(part) for part in split_outside_brackets(typed)]
+    pairs = [(found[1], found[2]) for part in parts if (found := _PAIR.fullmatch(part))]
+    mapping = [dict(pairs)] if len(dict(pairs)) == len(parts) else []
+    plain = [parts, typed] if parts[1:] else [typed, parts]
+    return [*mapping, *plain] if ": " in typed else [*plain, *mapping]
+
+
+def with_typed(of: Field, typed: str, attempt: Callable[[Data | None], T]) -> T:
+    """What `attempt` gives for the first reading that it does not refuse."""
+    refusals = []
+    for reading in _readings(of, typed):
+        try:
+            return attempt(reading)
+        except Refused as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def without_place(error: BadFile, path: Path) -> Refused:
+    """A mistake in an edit that was never saved has no line to look at."""
+    return Refused(re.sub(rf"^{re.escape(str(path))}:[0-9]+: | \(see line [0-9]+\)", "", str(error)))

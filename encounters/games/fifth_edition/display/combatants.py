@@ -1,0 +1,211 @@
+"""The roster's rows, in initiative order: hit points, AC, and what else there is to say."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from encounters.dice.goods import entry_text
+from encounters.games.fifth_edition.battle import FifthBattle
+from encounters.games.fifth_edition.creature import Creature, FifthBlock, Stats
+from encounters.games.fifth_edition.odds.exact import chance_to_die
+from encounters.games.fifth_edition.terms import COINAGE, SCORES, Kind
+from encounters.games.fifth_edition.words import ability_terms, death_saves_text, standing_text, timed_text
+from encounters.view_models.combatants import (
+    Brief,
+    Columns,
+    Figure,
+    Gauge,
+    RosterOrder,
+    RosterRow,
+    Section,
+    Stat,
+    StatSheet,
+    ability_section,
+    reserve_tags,
+    shared_tags,
+    state_sections,
+    status_tone,
+)
+from encounters.view_models.formatting import Tag, holdings_text, percent
+
+# The most used first.
+_HEADINGS: dict[Kind, str] = {
+    "action": "",
+    "bonus": "Bonus actions",
+    "reaction": "Reactions",
+    "legendary": "Legendary actions",
+    "trait": "Traits",
+}
+
+
+def level_or_challenge(c: Creature) -> str:
+    if c.entrant.of_party:
+        return f"level {c.stats.level}"
+    return f"CR {c.stats.cr}" if c.stats.cr else ""
+
+
+def _heading(c: Creature) -> str:
+    xp = c.xp if c.side == "hero" else c.stats.worth
+    parts = [c.name, "ally" if c.ally else "", level_or_challenge(c), f"{xp:,} XP" if xp else ""]
+    if c.dying:
+        parts.append(f"{percent(chance_to_die(c))} to die if left alone")
+    return " · ".join(filter(None, parts))
+
+
+def _numbers(c: Creature) -> list[Section]:
+    """Saves, AC, HP and initiative. A hero's save of +0 is left out, as only the player may know it."""
+    stats = c.stats
+    basics = {"AC": str(stats.ac), "HP": f"{c.hp}/{stats.hp}", "initiative": f"{stats.initiative_bonus:+}"}
+    known = [score for score in SCORES if not c.entrant.of_party or stats.save_bonus(score)]
+    saves = tuple(Stat(score.capitalize(), f"{stats.save_bonus(score):+}") for score in known)
+    sections = [Section("Saves", saves)] if saves else []
+    return [*sections, Section(stats=tuple(Stat(name, value) for name, value in basics.items()))]
+
+
+def _scores(stats: Stats) -> Section:
+    scores = zip(SCORES, stats.scores, strict=True)
+    shown = [Stat(score.capitalize(), f"{value} ({stats.modifier(score):+})") for score, value in scores]
+    return Section("Scores", tuple(shown))
+
+
+def _defences(stats: Stats) -> list[Section]:
+    lists = {
+        "immune": stats.immunities,
+        "resists": (*stats.resistances, "magic") if stats.magic_resistance else stats.resistances,
+        "vulnerable": stats.vulnerabilities,
+    }
+    given = tuple(Stat(name, ", ".join(entries)) for name, entries in lists.items() if entries)
+    return [Section(stats=given)] if given else []
+
+
+def _abilities(c: Creature) -> Iterator[Section]:
+    for kind, heading in _HEADINGS.items():
+        abilities = [ability for ability in c.entrant.block.abilities if ability.kind == kind]
+        if abilities and heading:
+            yield Section(text=heading, tone="dim")
+        yield from (ability_section(c, ability, ability_terms) for ability in abilities)
+
+
+def stat_block(battle: FifthBattle, c: Creature) -> StatSheet:
+    stats = c.stats
+    state = state_sections(c, lambda condition: timed_text(condition, battle))
+    # Notes of several lines, as an imported monster's are, would push its attacks and counters out of sight.
+    long_notes = [state.pop(0)] if "\n" in c.notes else []
+    # In its own turn its abilities are wanted first; in another's, what stands between it and harm.
+    if c.id == battle.turn:
+        sections = [*_abilities(c), *state, *_defences(stats), *_numbers(c)]
+    else:
+        sections = [*_defences(stats), *_numbers(c), *state, *_abilities(c)]
+    sections += long_notes
+    if set(stats.scores) != {10}:
+        sections.append(_scores(stats))
+    carried = [entry_text(entry, COINAGE) for entry in stats.items]
+    if c.belongings:
+        carried.append(holdings_text(c.belongings, COINAGE))
+    if carried:
+        sections.append(Section("Carries", text=", ".join(carried)))
+    return StatSheet(_heading(c), tuple(sections))
+
+
+def bestiary_line(block: FifthBlock) -> Brief:
+    stats = block.stats
+    remarks = ["hero"] if block.side == "hero" else []
+    if stats.type:
+        remarks.append(stats.type)
+    if any(ability.kind == "legendary" for ability in block.abilities):
+        remarks.append("legendary")
+    return Brief(block.name, f"CR {stats.cr or '-':<3} {stats.hp:>3} HP  AC {stats.ac:<2}", ", ".join(remarks))
+
+
+_AC, _INITIATIVE = Figure("AC", width=2), Figure("Init", width=4, tone="dim")
+
+
+def gauges(c: Creature) -> tuple[Gauge, ...]:
+    return (Gauge("HP", c.hp, c.stats.hp),)
+
+
+def figures(c: Creature) -> tuple[Figure, ...]:
+    ac = Figure(_AC.name, str(c.stats.ac), words=f"AC {c.stats.ac}", width=_AC.width)
+    if c.initiative is None:
+        return ac, _INITIATIVE
+    return ac, replace(_INITIATIVE, value=str(c.initiative), words=f"initiative {c.initiative}")
+
+
+def _tags(battle: FifthBattle, c: Creature) -> list[Tag]:
+    """The most pressing comes first."""
+    tags: list[Tag] = []
+    if c.dying:
+        tags.append((f"dying {death_saves_text(c.vitals)}", "bad"))
+    elif c.status != "active":
+        tags.append((standing_text(c.vitals), status_tone(c)))
+    if c.hidden:
+        tags.append(("hidden", "warn"))
+    if c.status == "dead":
+        return tags
+    if c.temp:
+        tags.append((f"{c.temp} temp", "good"))
+    tags += shared_tags(c, lambda condition: timed_text(condition, battle))
+    if c.resisting:
+        tags.append(("resisting", "warn"))
+    if c.ally:
+        tags.append(("ally", "dim"))
+    return tags
+
+
+def columns(combatants: Sequence[Creature]) -> Columns:
+    most = max([c.stats.hp for c in combatants], default=0)
+    return Columns((Gauge("HP", most, most),), (_AC, _INITIATIVE))
+
+
+def order(battle: FifthBattle) -> RosterOrder:
+    """Those with no initiative come last, under a line."""
+    # When everyone has a seat and nobody was removed, the seats are the order, at no cost.
+    if len(battle.seats) == len(battle.heroes) + len(battle.foes) == len(battle.combatants):
+        return RosterOrder(battle.seats, divider=len(battle.seats))
+    ranked = [c.id for c in battle.order]
+    others = [c.id for c in battle.roster if c.initiative is None]
+    return RosterOrder((*ranked, *others), divider=len(ranked) or len(battle.heroes))
+
+
+def in_turn(battle: FifthBattle) -> int | None:
+    return c.id if (c := battle.in_turn) else None
+
+
+def roster_row(battle: FifthBattle, c: Creature) -> RosterRow:
+    out = c.status != "active" or c.hidden
+    mark = "◀" if c.id == battle.turn else ""
+    # Reversed, since a legendary counter matters most, and counters are the last of its reserves.
+    extras = tuple(reversed(reserve_tags(c)))
+    return RosterRow(c.label, c.name, c.side, out, mark, gauges(c), figures(c), tuple(_tags(battle, c)), extras)
+
+
+def legend() -> tuple[str, str]:
+    return "◀ ✓ ✗", "In the roster: whose turn it is; death saves made and failed"
+
+
+def brief(battle: FifthBattle, c: Creature) -> Brief:
+    remarks = [level_or_challenge(c), f"AC {c.stats.ac}", *(text for text, _ in _tags(battle, c))]
+    return Brief(c.name, f"{c.hp}/{c.stats.hp}", ", ".join(dict.fromkeys(filter(None, remarks))))
+
+
+def battle_json(battle: FifthBattle) -> dict[str, Any]:
+    c = battle.in_turn
+    return {"turn": c.name if c else None, "order": [c.name for c in battle.order]}
+
+
+def vitals_json(c: Creature) -> dict[str, Any]:
+    return {
+        "hp": c.hp,
+        "max_hp": c.stats.hp,
+        "temp": c.temp,
+        "ac": c.stats.ac,
+        "initiative": c.initiative,
+        "stable": c.stable,
+        "successes": c.successes,
+        "failures": c.failures,
+    }
+
+
+def combatant_json(c: Creature) -> dict[str, Any]:
+    return vitals_json(c) | ({"level": c.stats.level} if c.side == "hero" else {"cr": c.stats.cr or None})

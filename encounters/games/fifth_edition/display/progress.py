@@ -1,0 +1,227 @@
+"""What the tracker says: whose turn it is, who is next, and what will happen as that turn starts."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+
+from encounters.games.fifth_edition.abilities import TimedCondition
+from encounters.games.fifth_edition.battle import FifthBattle
+from encounters.games.fifth_edition.creature import Creature
+from encounters.games.fifth_edition.events import Damaged, DeathSaved, RoundBegan, Saved, TurnBegan
+from encounters.games.fifth_edition.rules.attacks import usual_attack
+from encounters.games.fifth_edition.rules.conditions import timed_by
+from encounters.games.fifth_edition.rules.d20 import legendary_resistance
+from encounters.games.fifth_edition.rules.hit_points import dying_heroes
+from encounters.games.fifth_edition.rules.rewards import sharers, xp_won
+from encounters.games.fifth_edition.rules.turns import lacking_initiative, spent_recharges, up_next
+from encounters.games.fifth_edition.words import names_text, runs_of, save_text
+from encounters.model.errors import Refused, listed
+from encounters.model.events import Ended, Event
+from encounters.model.text import counted
+from encounters.rules.abilities import Usable, unless_able
+from encounters.view_models.formatting import KeyNames, NarrationLine, Tag
+from encounters.view_models.progress import Landmark, Phase, Retake, RulePage, Tracker
+
+# More than the widest screen has room for.
+_MOST_PHASES = 30
+
+
+def _phases(battle: FifthBattle, order: Sequence[Creature]) -> tuple[Phase, ...]:
+    if battle.over:
+        return (Phase("Between battles" if battle.opening.downtime else "Aftermath", "now"),)
+    had = battle.had
+    behind = (c.name for c in reversed(order) if c.id in had and c.takes_turns and c.id != battle.turn)
+    ahead = (c.name for c in order if c.id not in had and c.takes_turns)
+    done = [Phase(run, "done") for run in runs_of([*islice(behind, _MOST_PHASES)][::-1])]
+    later = [Phase(run, "later") for run in runs_of(islice(ahead, _MOST_PHASES))]
+    if c := battle.in_turn:
+        return (*done, Phase(c.name, "now"), *later)
+    return (*done, *later) if battle.had else (Phase("Initiative", "now"), *later)
+
+
+def _ending(battle: FifthBattle, bearer: int, condition: TimedCondition, turn_of: int) -> str:
+    on_another = "" if bearer == turn_of else f" on {battle.combatants[bearer].name}"
+    return f"{condition.name} ends{on_another}"
+
+
+def _as_it_ends(battle: FifthBattle, c: Creature) -> list[str]:
+    """What will happen as its turn ends."""
+    things = []
+    for condition in c.conditions:
+        if condition.save and c.takes_turns:
+            things.append(f"{save_text(condition.save)} against {condition.name}")
+    for bearer, condition in timed_by(battle, c.id):
+        if condition.due and condition.waits_for(bearer) == c.id:
+            things.append(_ending(battle, bearer, condition, c.id))
+    return things
+
+
+def _as_it_starts(battle: FifthBattle, c: Creature) -> list[str]:
+    """What will happen as its turn starts."""
+    things = []
+    if c.spent:
+        for reserve in c.entrant.block.reserves:
+            if reserve.allowance.renews == "round" and c.left(reserve) < reserve.allowance.most:
+                things.append(f"{reserve.name} refills")
+    things += [f"{condition.name} deals {condition.damage}" for condition in c.conditions if condition.damage]
+    things += [f"{condition.name} heals {condition.heal}" for condition in c.conditions if condition.heal]
+    for bearer, condition in timed_by(battle, c.id):
+        awaited = condition.ends == "start" and condition.waits_for(bearer) == c.id
+        runs_out = condition.rounds == 1 and condition.counted_by(bearer) == c.id
+        if awaited or runs_out:
+            things.append(_ending(battle, bearer, condition, c.id))
+    things += [f"{reserve.name} may recharge" for reserve in spent_recharges(c)]
+    if c.dying:
+        things.append("death save")
+    return things
+
+
+def next_text(battle: FifthBattle, order: Sequence[Creature]) -> str:
+    """What `next` will do; nothing if it would be refused."""
+    if battle.over:
+        names = listed((hero.name for hero in dying_heroes(battle)), "and", 4)
+        return f"death saves for {names}" if names else ""
+    if len(order) < len(battle.heroes) + len(battle.foes) and (lacking := lacking_initiative(battle)):
+        whose = f" for {names_text(lacking)}" if order else ""
+        return f"roll initiative{whose}, and start {'the next' if battle.had else 'the first'} turn"
+    coming, new_round = up_next(battle, order)
+    if not coming:
+        return ""
+    text = f"{coming.name}'s turn" + (f", in round {battle.round + 1}" if new_round else "")
+    if starting := _as_it_starts(battle, coming):
+        text += f": {listed(starting, 'and', 4)}"
+    if (c := battle.in_turn) and (ending := _as_it_ends(battle, c)):
+        text = f"{listed(ending, 'and', 3)}; then {text}"
+    return text
+
+
+def _warnings(battle: FifthBattle) -> tuple[str, ...]:
+    c = battle.in_turn
+    if c and c.status == "active" and c.incapacity:
+        return (f"{c.name} is {c.incapacity}, and cannot act.",)
+    if battle.only_hidden_left:
+        return (f"Still hidden: {names_text(battle.lurking)}.",)
+    return ()
+
+
+def _legendary(battle: FifthBattle, order: Sequence[Creature]) -> Tag | None:
+    """Who could take a legendary action as this turn ends."""
+    if battle.turn is None:
+        return None
+    for foe in [c for c in order if c.entrant.block.counters and c.side == "foe"]:
+        if foe.status != "active" or foe.hidden or foe.id == battle.turn or foe.incapacity:
+            continue
+        for ability in foe.entrant.block.abilities:
+            if ability.kind == "legendary" and ability.cost and not unless_able(battle, foe, Usable(ability)):
+                left = foe.left(foe.reserve(ability.cost.counter))
+                return f"{foe.label} {foe.name}: {counted(left, 'legendary use')} left", "warn"
+    return None
+
+
+def tracker(battle: FifthBattle, live: bool) -> Tracker:
+    order = battle.order
+    title, following = f"Turns · Round {battle.round}", next_text(battle, order)
+    return Tracker(title, _phases(battle, order), _legendary(battle, order), following, _warnings(battle))
+
+
+def retake(battle: FifthBattle, events: Sequence[Event], before: Callable[[], FifthBattle], key: KeyNames) -> Retake:
+    """A foe may spend a legendary resistance on the first save that it failed in the last step."""
+    for event in events:
+        if isinstance(event, Saved) and not event.made:
+            c = battle.combatants[event.who]
+            if c.side == "foe" and (reserve := legendary_resistance(c)) and c.left(reserve):
+                hint = f"{c.name} failed a save. {key('legendary_resistance')} makes it, by legendary resistance"
+                return Retake(f"{hint} ({c.left(reserve)} left).", "resist", (c.id,))
+    raise Refused("in the last step, no foe with a legendary resistance left failed a save")
+
+
+def suggestions(battle: FifthBattle) -> list[str]:
+    dying = ["stabilize"] if dying_heroes(battle) else []
+    if battle.over:
+        first = ["next", *dying, "heal"] if dying else ["rest", "heal"]
+        if battle.opening.downtime:
+            return [*first, "buy", "sell", "xp", "give", "undo", "next_battle", "home", "lose", "command", "quit"]
+        return [*first, "next_battle", "party", "replay", "undo", "home", "quit", "give"]
+    c = battle.in_turn
+    if c is None:
+        timely = ["initiative", "hit", "attack"]
+    elif c.entrant.block.abilities:
+        timely = ["attack", "use", "hit", "saving_throw"] if usual_attack(c) else ["hit", "use", "saving_throw"]
+    else:
+        timely = ["hit", "saving_throw"]
+    if (c and c.hidden) or battle.only_hidden_left:
+        timely.append("show")
+    usual = "heal", "mark", "undo", "redo", *dying, "use", "command", "add", "temp", "concentrate", "rule", "odds"
+    wanted = "next", "legendary_resistance", *timely, *usual, "pick_step", "find", "palette", "quit"
+    return list(dict.fromkeys(wanted))
+
+
+_IN_A_FIGHT = (
+    "As a turn starts: uses a round refill, conditions deal their damage, timed conditions count down, a spent"
+    " recharge rolls its d6, and the dying make a death save. As it ends, saves against conditions are tried.",
+    "An attack hits if d20 + bonus reaches the AC. A 1 misses, and a 20 doubles the damage dice. Any advantage and"
+    " any disadvantage cancel.",
+    "Attacks on the blinded, restrained, stunned, petrified, paralyzed and unconscious have advantage, and a melee hit"
+    " on the last two is critical. Those on the invisible and the dodging have disadvantage. On the prone, melee has"
+    " advantage and ranged has disadvantage.",
+    "The blinded, frightened, poisoned, prone and restrained attack with disadvantage, and the invisible with"
+    " advantage. The stunned, petrified, paralyzed and unconscious fail Strength and Dexterity saves, cannot act, and"
+    " lose concentration.",
+    "Yours to apply: the grappled and restrained cannot move; the charmed cannot harm the charmer; the frightened"
+    " cannot come closer; each level of exhaustion is -2 on every d20.",
+    "Damage to one who concentrates calls for a Constitution save against half of it, from 10 to 30.",
+    "At 0 HP a hero is dying. A death save of 10 or more succeeds, a 1 fails twice and a 20 gives 1 HP. Three"
+    " successes make them stable, and three failures kill. Damage is a failure, or two if it is critical.",
+)
+_AFTERWARDS = (
+    "The XP of the foes who died or surrendered is shared among the living heroes. What those foes carried is loot,"
+    " unless the heroes fled or were defeated.",
+    "The dying go on making death saves, and nobody rests until they are stable, healed or dead.",
+    "A short rest ends concentration and timed conditions, and fills what comes back by it. Hit dice are a heal.",
+    "A long rest also fills every use, gives back all hit points, and ends temporary ones.",
+)
+
+
+def rule_page(battle: FifthBattle) -> RulePage:
+    house_rules = ("foes pay no XP; the party levels by milestones.",) if battle.opening.milestones else ()
+    if battle.over:
+        return RulePage("The rules after a battle", _AFTERWARDS, house_rules)
+    return RulePage("The rules of a turn", _IN_A_FIGHT, house_rules)
+
+
+_BY_TYPE: dict[type, str] = {TurnBegan: "turn", RoundBegan: "round", Ended: "ending"}
+
+
+def landmarks(steps: Iterable[Sequence[Event]]) -> list[Landmark]:
+    found: defaultdict[str, list[int]] = defaultdict(list)
+    for number, events in enumerate(steps, 1):
+        for event in events:
+            if type(event) is Damaged or type(event) is DeathSaved:
+                if event.left.status == "dead":
+                    found["death"].append(number)
+                elif type(event) is Damaged and event.felled:
+                    found["down"].append(number)
+            elif type(event) in _BY_TYPE:
+                found[_BY_TYPE[type(event)]].append(number)
+    return [
+        Landmark("ending", "■", "good", ("mark", "phase"), tuple(found["ending"])),
+        Landmark("death", "†", "bad", ("mark",), tuple(found["death"])),
+        Landmark("down", "▼", "warn", ("mark",), tuple(found["down"])),
+        Landmark("round", "┃", "plain", ("round",), tuple(found["round"])),
+        Landmark("turn", "", "plain", ("phase",), tuple(found["turn"])),
+    ]
+
+
+def rewards(battle: FifthBattle) -> list[NarrationLine]:
+    if battle.opening.milestones:
+        return [NarrationLine("No XP: this party levels by milestones", "dim")]
+    won, heroes = xp_won(battle), len(sharers(battle))
+    if not battle.outcome:
+        if not won:
+            return [NarrationLine("So far: no XP", "dim")]
+        return [NarrationLine(f"So far: {won // max(1, heroes):,} XP each")]
+    if not battle.awards:
+        return [NarrationLine("No XP", "dim")]
+    names = listed((battle.combatants[award.who].name for award in battle.awards), "and", 8)
+    each = " each" if len(battle.awards) > 1 else ""
+    return [NarrationLine(f"{names}: {battle.awards[0].xp:,} XP{each}")]

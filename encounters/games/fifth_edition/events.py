@@ -1,0 +1,263 @@
+"""Every event that a log of the fifth-edition game can hold."""
+
+from typing import ClassVar, Literal
+
+from msgspec.structs import replace
+
+from encounters.games.fifth_edition.abilities import TimedCondition
+from encounters.games.fifth_edition.battle import FifthBattle
+from encounters.games.fifth_edition.creature import FifthEntrant, Stats, Vitals
+from encounters.games.fifth_edition.terms import Save
+from encounters.model.events import (
+    Aimed,
+    Bookkeeping,
+    Earned,
+    Event,
+    Joined,
+    Marked,
+    RosterEdit,
+    SharedEvent,
+    SheetChanged,
+)
+from encounters.model.holdings import Holdings
+from encounters.model.terms import Count, Frozen, Id, Rating, Whole
+
+
+class D20(Frozen, frozen=True, omit_defaults=True):
+    """One roll, of which `face` counts. `edge` says why it had two `faces`, or why it did not.
+
+    A player `announced` only the total, so that the face is what the bonus leaves of it.
+    The dice of its roller's conditions `added` so much, by this `working`.
+    """
+
+    face: Whole
+    bonus: Whole
+    faces: tuple[Whole, ...] = ()
+    edge: str = ""
+    typed: bool = False
+    announced: bool = False
+    added: Whole = 0
+    working: str = ""
+
+    @property
+    def total(self) -> int:
+        return self.face + self.bonus + self.added
+
+
+class Attacked(Aimed, frozen=True, tag="attacked"):
+    name: str
+    roll: D20
+    ac: Rating
+    result: Literal["miss", "hit", "critical"]
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle.expect(max(self.who, self.target))
+        return battle
+
+
+class Saved(Event, frozen=True, tag="saved"):
+    """A saving throw. With no `roll`, a condition failed it. `about` is the condition that it is to end or to keep."""
+
+    who: Id
+    save: Save
+    roll: D20 | None
+    made: bool
+    about: str = ""
+    secret: bool = False
+    # It failed, and legendary resistance made it.
+    resisted: bool = False
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        c = battle.combatants[self.who]
+        return battle.having(replace(c, resisting=c.resisting - 1)) if self.resisted else battle
+
+
+class Resisting(Event, frozen=True, tag="resisting"):
+    """Its next failed save is made."""
+
+    who: Id
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        c = battle.combatants[self.who]
+        return battle.having(replace(c, resisting=c.resisting + 1))
+
+
+class RechargeRolled(Event, frozen=True, tag="recharge_rolled"):
+    who: Id
+    name: str
+    face: Count
+    needed: Count
+    typed: bool = False
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle.expect(self.who)
+        return battle
+
+
+class Unaffected(Bookkeeping, frozen=True, tag="unaffected"):
+    """It is immune to the condition that it was given."""
+
+    who: Id
+    name: str
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle.expect(self.who)
+        return battle
+
+
+class VitalsChanged(Event, frozen=True):
+    """How a change `left` someone."""
+
+    who: Id
+    left: Vitals
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        was, left = battle.combatants[self.who], self.left
+        changed = replace(
+            was,
+            raised=was.raised_with(left.status),
+            hp=left.hp,
+            status=left.status,
+            temp=left.temp,
+            stable=left.stable,
+            successes=left.successes,
+            failures=left.failures,
+        )
+        return battle.having(changed)
+
+
+class VitalsEdited(VitalsChanged, frozen=True):
+    """A change that is no blow."""
+
+    fights: ClassVar[bool] = False
+
+
+class Damaged(VitalsChanged, frozen=True, tag="damaged"):
+    """One blow. `felled` marks the one that took the last hit point. `defences` says what changed its amount."""
+
+    amount: Count
+    working: str = ""
+    defences: str = ""
+    felled: bool = False
+    by: Id | None = None
+
+
+class DeathSaved(VitalsChanged, frozen=True, tag="death_saved"):
+    roll: D20
+
+
+class Healed(VitalsEdited, frozen=True, tag="healed"):
+    amount: Count
+
+
+class VitalsSet(VitalsEdited, frozen=True, tag="vitals_set"):
+    by_hand: ClassVar[bool] = True
+
+    cause: Literal["temp", "stabilize", "revive", "rest", "gm"]
+
+
+class StatsSet(RosterEdit, frozen=True, tag="stats_set"):
+    who: Id
+    field: str
+    stats: Stats
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        return battle.seating([replace(battle.combatants[self.who], stats=self.stats)])
+
+
+class Looted(Event, frozen=True, tag="looted"):
+    who: Id
+    found: Holdings
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        looted = battle.having(replace(battle.combatants[self.who], looted=True))
+        return replace(looted, loot=battle.loot + self.found)
+
+
+class InitiativeSet(Event, frozen=True, tag="initiative_set"):
+    """Those who share a `roll` each add their own bonus to it."""
+
+    initiatives: tuple[tuple[Id, Whole], ...]
+    roll: D20 | None = None
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        everyone = battle.combatants
+        return battle.seating([replace(everyone[who], initiative=count, rank=0) for who, count in self.initiatives])
+
+
+class Moved(Event, frozen=True, tag="moved"):
+    """It goes `past` another in the order, and takes that one's initiative. `tied` is the order of all who have it."""
+
+    who: Id
+    past: Id
+    earlier: bool
+    tied: tuple[Id, ...]
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle.expect(self.who)
+        everyone, ranks = battle.combatants, enumerate(self.tied, -len(self.tied))
+        count = everyone[self.past].initiative
+        return battle.seating([replace(everyone[who], initiative=count, rank=rank) for rank, who in ranks])
+
+
+class RoundBegan(Event, frozen=True, tag="round_began"):
+    round: Whole
+    reopened: bool = False
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle = battle.noting_turn()
+        seen_round = self.round if self.reopened else battle.seen_round
+        return replace(battle, round=self.round, turn=None, had=frozenset(), seen_round=seen_round)
+
+
+class TurnBegan(Event, frozen=True, tag="turn_began"):
+    """It `opens` a round for the players if it is the first in their sight."""
+
+    moves_on: ClassVar[bool] = True
+
+    who: Id
+    opens: bool = False
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        told_round = battle.round if self.opens else battle.told_round
+        begun = replace(battle.noting_turn(), turn=self.who, had=battle.had | {self.who}, told_round=told_round)
+        return begun.noting_turn()
+
+
+class TurnMissed(Event, frozen=True, tag="turn_missed"):
+    """It is passed over in this round or, if it is `late`, arrived after its place."""
+
+    who: Id
+    late: bool = False
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle.expect(self.who)
+        return replace(battle, had=battle.had | {self.who})
+
+
+class Rested(Bookkeeping, frozen=True, tag="rested"):
+    length: Literal["short", "long"]
+
+
+OwnEvent = (
+    InitiativeSet
+    | Moved
+    | RoundBegan
+    | TurnBegan
+    | TurnMissed
+    | Rested
+    | Attacked
+    | Saved
+    | Resisting
+    | RechargeRolled
+    | Unaffected
+    | Damaged
+    | DeathSaved
+    | Healed
+    | VitalsSet
+    | StatsSet
+    | Looted
+)
+FifthEvent = (
+    OwnEvent | SharedEvent | Joined[FifthEntrant] | SheetChanged[FifthEntrant] | Marked[TimedCondition] | Earned
+)

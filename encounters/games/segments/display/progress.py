@@ -1,0 +1,302 @@
+"""What the segment tracker says: what comes next, what is pending, and who has still to act."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+
+from encounters.games.segments.battle import SegmentAward, SegmentBattle, Share
+from encounters.games.segments.events import Damaged, FormTaken, HealthChallenged, RoundBegan, VisitBegan
+from encounters.games.segments.odds.exact import reaction_odds
+from encounters.games.segments.rules.attacks import ATTACKS, any_yet_to_attack, yet_to_attack
+from encounters.games.segments.rules.reactions import holding_back, unless_swayable
+from encounters.games.segments.rules.rewards import awards_due, drops_due
+from encounters.games.segments.rules.rounds import neighbour, next_move
+from encounters.games.segments.terms import COINAGE, SEGMENTS, HouseRules, Segment
+from encounters.games.segments.words import shares_text
+from encounters.model.errors import Refused, listed
+from encounters.model.events import Ended, Event
+from encounters.model.text import counted
+from encounters.view_models.formatting import SIDE_NAMES, KeyNames, NarrationLine, Tag, holdings_text, percent, signed
+from encounters.view_models.progress import Answer, BattleQuestion, Landmark, Phase, Retake, RulePage, Tracker
+
+ATTACK_DEEDS: dict[Segment, str] = {"magic": "cast", "missiles": "shoot", "brawl": "strike"}
+# More than the widest screen has room for.
+_MOST_LETTERS = 120
+
+
+def reaction_odds_text(battle: SegmentBattle) -> str:
+    odds = reaction_odds(battle)
+    return ", ".join(f"{stance} {percent(odds.get(stance, 0))}" for stance in ("flee", "wait", "attack"))
+
+
+def next_text(battle: SegmentBattle) -> str:
+    """What `next` will do; nothing if it would be refused."""
+    move, segment = next_move(battle), battle.segment
+    match move:
+        case "react":
+            return f"roll the reaction ({reaction_odds_text(battle)})"
+        case "flee":
+            return "the foes maneuver to get away"
+        case "escape":
+            assert battle.maneuver
+            return f"the {SIDE_NAMES[battle.maneuver.side]} get away"
+        case "back" | "on":
+            return f"{move} to {neighbour(segment, 1 if move == 'on' else -1)}"
+        case "again":
+            return f"{segment} again"
+        case "extend":
+            return f"fight on into round {battle.round + 1}"
+        case "finish":
+            return "finish off the foes"
+        case "rest":
+            return "rest a round"
+        case "done":
+            return ""
+
+
+def _stance(battle: SegmentBattle) -> Tag | None:
+    if battle.stance is None or battle.over:
+        return None
+    roll = "" if battle.reaction is None else signed(battle.reaction)
+    sway = "" if battle.sway is None else f", swayed {signed(battle.sway)}"
+    how = f" ({roll}{sway})" if roll else ""
+    return f"Foes: {battle.stance}{how}", "bad" if battle.stance == "attack" else "warn"
+
+
+def lurking_text(battle: SegmentBattle) -> str:
+    names = listed((foe.name for foe in battle.lurking), "and", 3)
+    return f"Still hidden: {names}." if names else ""
+
+
+def _warnings(battle: SegmentBattle) -> tuple[str, ...]:
+    """Things of this visit that the GM must not forget."""
+    texts = [lurking_text(battle)] if battle.only_hidden_left else []
+    if battle.extra_attack:
+        texts.append("Foes get an extra attack.")
+    if battle.maneuver:
+        texts.append(f"{SIDE_NAMES[battle.maneuver.side].capitalize()} maneuvered {signed(battle.maneuver.result)}.")
+    return tuple(texts)
+
+
+def _waiting(battle: SegmentBattle) -> tuple[str, ...]:
+    """Who has still to act in this visit: by name, and by letter."""
+    if battle.segment not in ATTACKS or not battle.combatants:
+        return ()
+    deed = ATTACK_DEEDS[battle.segment]
+    held = " Foes hold back unless attacked." if holding_back(battle) else ""
+    waiting = yet_to_attack(battle, "hero") + yet_to_attack(battle, "foe")
+    if not waiting:
+        return (f"Nobody {'is left to' if battle.acted else 'can'} {deed}.{held}",)
+    names = listed([c.name for c in waiting], "and")
+    letters = " ".join([c.label for c in waiting[:_MOST_LETTERS]])
+    return f"Yet to {deed}: {names}.{held}", f"Yet to {deed}: {letters}.{held}"
+
+
+def ends_brawl(battle: SegmentBattle) -> bool:
+    return next_move(battle) in ("finish", "extend")
+
+
+def passes_over_foes(battle: SegmentBattle) -> bool:
+    """Whether some foe would lose its attack if the battle went on now."""
+    return any_yet_to_attack(battle, "foe") and next_move(battle) in ("on", "finish", "extend")
+
+
+@cache
+def phases(current: Segment) -> tuple[Phase, ...]:
+    now = SEGMENTS.index(current)
+    done = [Phase(name.capitalize(), "done") for name in SEGMENTS[:now]]
+    later = [Phase(name.capitalize(), "later") for name in SEGMENTS[now + 1 :]]
+    return (*done, Phase(current.capitalize(), "now"), *later)
+
+
+def tracker(battle: SegmentBattle, live: bool) -> Tracker:
+    following = next_text(battle) if battle.combatants else ""
+    if live and following and passes_over_foes(battle):
+        following = "offer the foes' attacks"
+    elif live and following and ends_brawl(battle):
+        following = f"offer to {following}"
+    title = f"Segments · Round {battle.round}"
+    return Tracker(title, phases(battle.segment), _stance(battle), following, _warnings(battle), _waiting(battle))
+
+
+def question_before_next(battle: SegmentBattle, key: KeyNames) -> BattleQuestion | None:
+    """What to ask before `next`. A run of Spaces must neither skip the foes' attacks nor win the battle."""
+    onward = Answer("f", "finish", "finish"), Answer("x", "fight on", "extend")
+    if passes_over_foes(battle):
+        names = listed((foe.name for foe in yet_to_attack(battle, "foe")), "and", 5)
+        text = f"Yet to {ATTACK_DEEDS[battle.segment]}: {names}. Enter rolls their attacks."
+        others = onward if ends_brawl(battle) else (Answer("n", "go on without", "next"),)
+        return BattleQuestion(text, (Answer("enter", "foes attack", "attack foes"), *others))
+    if not ends_brawl(battle):
+        return None
+    if next_move(battle) == "finish":
+        text = "By the book's rule, living through the brawl wins. Enter: finish off the foes. x: fight on."
+    else:
+        text = f"The brawl is over. Enter: {next_text(battle)}."
+    if lurking := lurking_text(battle):
+        text += f" {lurking} {key('show')} reveals."
+    usual = Answer("enter", "finish" if next_move(battle) == "finish" else "fight on", "next")
+    return BattleQuestion(text, (usual, *onward))
+
+
+def retake(
+    battle: SegmentBattle, events: Sequence[Event], before: Callable[[], SegmentBattle], key: KeyNames
+) -> Retake:
+    """Heroes may take time over their first health challenge, if it came in battle and unprepared."""
+    challenges = [event for event in events if isinstance(event, HealthChallenged)]
+    wounded = tuple(event.who for event in challenges if event.first and not event.roll.prepared)
+    if not wounded or before().over:
+        raise Refused(f"the last step wounded no hero; {key('prepare')} prepares a roll still to come")
+    names = listed((battle.combatants[who].name for who in wounded), "and", 4)
+    hint = f"{key('take_time')} lets {names} take time over that roll; the foes then strike again."
+    return Retake(hint, "prepare", wounded)
+
+
+def suggestions(battle: SegmentBattle) -> list[str]:
+    move = next_move(battle)
+    if battle.over:
+        rest = ["next"] if move == "rest" else []
+        if battle.opening.downtime:
+            trade = "buy", "sell", "xp", "give"
+            return [*rest, "heal", *trade, "undo", "next_battle", "home", "lose", "command", "quit"]
+        return [*rest, "next_battle", "party", "heal", "replay", "undo", "home", "quit", "give"]
+    at_close_quarters = battle.segment in ("close", "brawl")
+    timely = {
+        "next": True,
+        "take_time": True,
+        "stay": move in ("back", "escape"),
+        "sway": not unless_swayable(battle),
+        "attack": battle.segment in ATTACKS,
+        "attack_foes": any_yet_to_attack(battle, "foe"),
+        "hit": True,
+        "use": bool(battle.opening.usables) or any(hero.entrant.block.abilities for hero in battle.side("hero")),
+        "show": battle.only_hidden_left or (at_close_quarters and bool(battle.lurking)),
+    }
+    usual = "undo", "redo", "heal", "maneuver", "command", "mark", "add", "rule", "odds", "pick_step", "find"
+    return [*(action for action, holds in timely.items() if holds), *usual, "palette", "quit"]
+
+
+_MANEUVER = (
+    "A maneuver sets the slowest of those who take part against the quickest opponent. Over 0 goes back a"
+    " segment (or stays, if they choose); 0 repeats this one; under 0 goes on. Maneuvering and acting in one"
+    " visit gives distracted, -2 for the rest of the battle."
+)
+_DAMAGE = (
+    "Damage empties agility, then endurance; the rest is mortal wounds. A wounded hero challenges health"
+    " against the wounds at once and every round: under 0 dies, 0 holds, over 0 heals one."
+)
+_HESITANT = "Foes who wait, steal or flee attack only after the heroes have started the fighting in this visit."
+_RULE_OF: dict[Segment, tuple[str, ...]] = {
+    "distant": (
+        "The foes' summed bravery challenges the party's summed danger. Over 0 they attack, at 0 they wait, and"
+        " under 0 they flee, maneuvering at every segment until the heroes attack them.",
+        "One hero may sway the result by up to an ability roll: up with interact, down with leadership.",
+        "A side whose maneuver is over 0 here gets away. Heroes who flee earn nothing.",
+    ),
+    "magic": (
+        "Magic challenges the target's resistance. A result over 0 is the damage; armor does not count.",
+        _HESITANT,
+        _DAMAGE,
+        _MANEUVER,
+    ),
+    "missiles": (
+        "Missile challenges the target's evasion. A result over 0, less armor, is the damage.",
+        _HESITANT,
+        _DAMAGE,
+        _MANEUVER,
+    ),
+    "close": (
+        "There is no new roll: the first reaction counts again, without its sway. Over 0 the foes attack, at 0"
+        " they steal (record what they take with lose), and under 0 they flee.",
+        "A thief may steal in any segment: a d4 on the foe's item table, until one try succeeds.",
+        _MANEUVER,
+    ),
+    "brawl": (
+        "Brawl challenges the target's brawl. A result over 0, less armor, is the damage.",
+        "A party that lives through the brawl has won, and the foes go down. The fight goes on instead, with"
+        " 1 agility back, if it is extended, an antagonist is active, or the foes are holding back.",
+        _DAMAGE,
+        _MANEUVER,
+    ),
+    "aftermath": (
+        "Every hero earns XP for each downed foe: 1 for a normal one, 3 for an elite and 5 a Form for an"
+        " antagonist, plus its tier less the hero's; at least 1 and at most 10.",
+        "A downed foe rolls a d4 on its item table, an elite two; 4 is nothing.",
+        "A quiet round brings back all agility, and wounded heroes challenge health. Endurance needs healing.",
+    ),
+}
+
+
+def _house_rules(rules: HouseRules) -> tuple[str, ...]:
+    """Where this battle departs from the rules above."""
+    usual, xp = HouseRules(), rules.xp
+    xp_text = f"XP is {xp.normal}, {xp.elite} and {xp.antagonist} by rank, from {xp.min} to {xp.max} a {xp.limit_per}."
+    departures = {
+        f"ability rolls use a d{rules.die}.": rules.die != usual.die,
+        "the reaction is danger against bravery, as printed.": rules.reaction != usual.reaction,
+        "attackers with no target take their opponents in roster order.": rules.targets != usual.targets,
+        "heroes with mortal wounds stay active.": rules.wounded_can_act,
+        xp_text: xp != usual.xp,
+    }
+    return tuple(text for text, holds in departures.items() if holds)
+
+
+def rule_page(battle: SegmentBattle) -> RulePage:
+    title = f"The rule for {battle.segment}"
+    return RulePage(title, _RULE_OF[battle.segment], _house_rules(battle.opening.rules))
+
+
+_BY_TYPE: dict[type, str] = {VisitBegan: "segment", RoundBegan: "round", FormTaken: "form", Ended: "ending"}
+
+
+def landmarks(steps: Iterable[Sequence[Event]]) -> list[Landmark]:
+    found: defaultdict[str, list[int]] = defaultdict(list)
+    for number, events in enumerate(steps, 1):
+        for event in events:
+            if type(event) is Damaged:
+                if event.felled:
+                    found["down"].append(number)
+            elif type(event) is HealthChallenged:
+                if event.status == "dead":
+                    found["death"].append(number)
+            elif type(event) in _BY_TYPE:
+                found[_BY_TYPE[type(event)]].append(number)
+    return [
+        Landmark("ending", "■", "good", ("mark", "phase"), tuple(found["ending"])),
+        Landmark("death", "†", "bad", ("mark",), tuple(found["death"])),
+        Landmark("form", "◆", "head", ("mark",), tuple(found["form"])),
+        Landmark("down", "▼", "warn", ("mark",), tuple(found["down"])),
+        Landmark("round", "┃", "plain", ("round",), tuple(found["round"])),
+        Landmark("segment", "", "plain", ("phase",), tuple(found["segment"])),
+    ]
+
+
+def _so_far(battle: SegmentBattle) -> NarrationLine:
+    earned = sorted({award.xp for award in awards_due(battle)}) or [0]
+    drops = sum([drops_due(foe) for foe in battle.side("foe") if foe.status != "active"])
+    if not (earned[-1] or drops):
+        return NarrationLine("So far: no foe is down", "dim")
+    xp = f"{earned[0]} XP" if len(earned) == 1 else f"{earned[0]} to {earned[-1]} XP"
+    return NarrationLine(f"So far: {xp} each" + (f", {counted(drops, 'drop')} to roll" if drops else ""))
+
+
+def _awards(battle: SegmentBattle) -> list[NarrationLine]:
+    """Heroes who earned alike share a line."""
+    alike: defaultdict[tuple[Share, ...], list[SegmentAward]] = defaultdict(list)
+    for award in battle.awards:
+        alike[award.shares].append(award)
+    lines = []
+    for shares, awards in alike.items():
+        names = listed((battle.combatants[award.who].name for award in awards), "and", 8)
+        each = " each" if len(awards) > 1 else ""
+        lines.append(NarrationLine(f"{names}: {awards[0].xp} XP{each}", "plain", shares_text(shares)))
+    return lines
+
+
+def rewards(battle: SegmentBattle) -> list[NarrationLine]:
+    lines = _awards(battle) if battle.outcome else [_so_far(battle)]
+    if battle.outcome == "heroes_fled":
+        lines.append(NarrationLine("Those who flee earn nothing", "dim"))
+    if battle.stolen:
+        lines.append(NarrationLine(f"Stolen: {holdings_text(battle.stolen, COINAGE)}"))
+    return lines

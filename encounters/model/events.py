@@ -1,0 +1,406 @@
+"""The events that every game shares."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from msgspec.structs import replace
+
+from encounters.model.abilities import Condition
+from encounters.model.battle import Award, Battle, Loss
+from encounters.model.combatant import Entrant
+from encounters.model.holdings import NOTHING, Holdings
+from encounters.model.terms import Count, Frozen, Id, Outcome, Side, Status, Whole
+
+B = TypeVar("B", bound=Battle)
+
+
+class Event(Frozen, frozen=True, tag_field="event", omit_defaults=True):
+    """Something that happened. It holds its results, so applying it neither rolls nor decides."""
+
+    # It is part of a fight, and not of the bookkeeping that can also come before one.
+    fights: ClassVar[bool] = True
+    # What it changes is carried from one battle to the next.
+    carries: ClassVar[bool] = True
+    # It moves the game's clock.
+    moves_on: ClassVar[bool] = False
+    # It may be the GM's word on how someone stands, with no deed behind it.
+    by_hand: ClassVar[bool] = False
+
+    def apply(self, battle: Any) -> Any:
+        """The battle after this event, which is of the event's own game. Some are only for the record."""
+        return battle
+
+
+class Bookkeeping(Event, frozen=True):
+    """An event that starts no fight."""
+
+    fights: ClassVar[bool] = False
+
+
+class Aimed(Event, frozen=True):
+    """An attack of one combatant on another."""
+
+    who: Id
+    target: Id
+
+
+def evolve(battle: B, events: Iterable[Event]) -> B:
+    """The battle after `events`. The one given is left as it was."""
+    for event in events:
+        battle = event.apply(battle)
+    return battle
+
+
+class Used(Event, frozen=True, tag="used"):
+    """An ability or an item is used. Players are told of it by `name`, only that it was `seen`, or nothing."""
+
+    who: Id
+    name: str
+    targets: tuple[Id, ...]
+    told: Literal["name", "seen", "nothing"]
+
+    def apply(self, battle: B) -> B:
+        battle.expect(max((self.who, *self.targets)))
+        return battle
+
+
+class Spent(Bookkeeping, frozen=True, tag="spent"):
+    """A counter, or an ability's uses, now has so many `left` of its `most`."""
+
+    who: Id
+    name: str
+    left: Count
+    most: Count
+    cause: Literal["gm", "use", "renewal"]
+
+    def apply(self, battle: B) -> B:
+        c = battle.combatants[self.who]
+        spent = dict(c.spent) | {self.name: self.most - self.left}
+        return battle.having(replace(c, spent=tuple(sorted(pair for pair in spent.items() if pair[1] > 0))))
+
+
+class UsedUp(Event, frozen=True, tag="used_up"):
+    """One of an item is gone from the user's own belongings, the party's, or the loot."""
+
+    who: Id
+    item: str
+    source: Literal["own", "party", "loot"]
+
+    def apply(self, battle: B) -> B:
+        one, user = Holdings(items={self.item: 1}), battle.combatants[self.who]
+        if self.source == "own":
+            return battle.having(replace(user, belongings=user.belongings - one))
+        return replace(battle, **{self.source: getattr(battle, self.source) - one})
+
+
+T = TypeVar("T", bound=Condition, covariant=True)
+
+
+def _conditioned(battle: B, who: int, name: str, new: Condition | None) -> B:
+    """The battle with the condition of that name replaced, added or, with no `new` one, gone."""
+    bearer = battle.combatants[who]
+    by_name = {c.name: c for c in bearer.conditions}
+    if new:
+        by_name[name] = new
+    else:
+        by_name.pop(name, None)
+    modifier = 0
+    for condition in by_name.values():
+        modifier += condition.modifier
+    return battle.having(replace(bearer, conditions=tuple(by_name.values()), modifier=modifier))
+
+
+class Marked(Bookkeeping, Generic[T], frozen=True, tag="marked"):
+    """The `cause` is `gm`, `countdown`, which is not worth telling, or a word of the game's."""
+
+    who: Id
+    condition: T
+    cause: str
+
+    def apply(self, battle: B) -> B:
+        if self.condition.name not in battle.conditions_used:
+            battle = replace(battle, conditions_used=(*battle.conditions_used, self.condition.name))
+        return _conditioned(battle, self.who, self.condition.name, self.condition)
+
+
+class Unmarked(Bookkeeping, frozen=True, tag="unmarked"):
+    """The `cause` is `gm`, `expired`, `moot`, which is not worth telling, or a word of the game's."""
+
+    who: Id
+    name: str
+    cause: str
+    secret: bool = False
+
+    def apply(self, battle: B) -> B:
+        return _conditioned(battle, self.who, self.name, None)
+
+
+class ConditionActed(Event, frozen=True, tag="condition_acted"):
+    """What follows is the work of a condition."""
+
+    who: Id
+    name: str
+    secret: bool = False
+
+    def apply(self, battle: B) -> B:
+        battle.expect(self.who)
+        return battle
+
+
+class Rolled(Bookkeeping, frozen=True, tag="rolled"):
+    """Dice notation rolled for an amount or for its own sake."""
+
+    notation: str
+    working: str
+    total: Whole
+    label: str = ""
+
+
+class Ended(Event, frozen=True, tag="ended"):
+    outcome: Outcome
+
+    def apply(self, battle: B) -> B:
+        return battle.ended(self.outcome)
+
+
+class Reopened(Event, frozen=True, tag="reopened"):
+    """The ending no longer stands: its XP and its forfeit are taken back."""
+
+    def apply(self, battle: B) -> B:
+        for award in battle.awards:
+            hero = battle.combatants[award.who]
+            battle = battle.having(replace(hero, xp=hero.xp - award.xp))
+        party = sum((loss.party for loss in battle.losses if loss.forfeit), battle.party)
+        losses = tuple(loss for loss in battle.losses if not loss.forfeit)
+        return replace(battle, outcome=None, awards=(), party=party, losses=losses)
+
+
+class Adopted(Event, frozen=True, tag="adopted"):
+    """This branch now counts in place of the battle it came from."""
+
+    def apply(self, battle: B) -> B:
+        return replace(battle, adopted=True)
+
+
+N = TypeVar("N", bound=Entrant, covariant=True)
+
+
+class RosterEdit(Bookkeeping, frozen=True):
+    """A change to who is in this one battle, or as what."""
+
+    carries: ClassVar[bool] = False
+
+
+class Joined(RosterEdit, Generic[N], frozen=True, tag="joined"):
+    entrants: tuple[N, ...]
+
+    def apply(self, battle: B) -> B:
+        return battle.joined_by(self.entrants)
+
+
+class Removed(RosterEdit, frozen=True, tag="removed"):
+    who: Id
+
+    def apply(self, battle: B) -> B:
+        return replace(
+            battle.having(replace(battle.combatants[self.who], removed=True)),
+            heroes=tuple(filter(self.who.__ne__, battle.heroes)),
+            foes=tuple(filter(self.who.__ne__, battle.foes)),
+        )
+
+
+class Renamed(RosterEdit, frozen=True, tag="renamed"):
+    who: Id
+    name: str
+    was: str
+
+    def apply(self, battle: B) -> B:
+        return battle.naming(replace(battle.combatants[self.who], name=self.name))
+
+
+class Turned(RosterEdit, frozen=True, tag="turned"):
+    who: Id
+    side: Side
+    ally: bool
+
+    def apply(self, battle: B) -> B:
+        return battle.having(replace(battle.combatants[self.who], side=self.side, ally=self.ally)).reordered()
+
+
+class Hid(RosterEdit, frozen=True, tag="hid"):
+    who: Id
+
+    def apply(self, battle: B) -> B:
+        return battle.having(replace(battle.combatants[self.who], hidden=True))
+
+
+class Revealed(RosterEdit, frozen=True, tag="revealed"):
+    """In `company`, others of its name come into sight with it."""
+
+    who: Id
+    company: bool = False
+
+    def apply(self, battle: B) -> B:
+        return battle.naming(replace(battle.combatants[self.who], hidden=False), self.company)
+
+
+class Noted(Bookkeeping, frozen=True, tag="noted"):
+    text: str
+
+    def apply(self, battle: B) -> B:
+        return replace(battle, notes=(*battle.notes, self.text))
+
+
+class NotesSet(RosterEdit, frozen=True, tag="notes_set"):
+    who: Id
+    text: str
+
+    def apply(self, battle: B) -> B:
+        return battle.having(replace(battle.combatants[self.who], notes=self.text))
+
+
+class StatusChanged(Event, frozen=True, tag="status_changed"):
+    who: Id
+    status: Status
+
+    def apply(self, battle: B) -> B:
+        return battle.having(replace(battle.combatants[self.who], status=self.status))
+
+
+class AliasSet(RosterEdit, frozen=True, tag="alias_set"):
+    """With no alias, it is unmasked."""
+
+    who: Id
+    alias: str = ""
+
+    def apply(self, battle: B) -> B:
+        return battle.naming(replace(battle.combatants[self.who], alias=self.alias))
+
+
+class Patch(Frozen, frozen=True):
+    """Some whole lines, and those that take their place."""
+
+    old: str
+    new: str
+
+    def reversed(self) -> "Patch":
+        return Patch(self.new, self.old)
+
+
+SheetChange = Literal["recruited", "changed", "benched", "unbenched", "retired"]
+
+
+class SheetChanged(Bookkeeping, Generic[N], frozen=True, tag="sheet_changed"):
+    """Between battles, a hero's entry in campaign.yaml was changed by `patch`, which undo takes back.
+
+    The `entrant` has the new sheet, and the harm and XP with which they came into this log.
+    """
+
+    who: Id
+    entrant: N
+    change: SheetChange
+    patch: Patch
+    was: str = ""
+    details: str = ""
+
+    def apply(self, battle: B) -> B:
+        if self.who == len(battle.combatants):
+            return battle.joined_by((self.entrant,))
+        c = battle.combatants[self.who]
+        anew = replace(self.entrant, harm=c.harm, xp=c.xp, status=c.status).arrive(c.id)
+        anew = replace(anew, entrant=self.entrant, raised=c.raised, granted=c.granted, removed=self.change == "retired")
+        return (battle.having(anew) if anew.name == c.name else battle.naming(anew)).reordered()
+
+
+class Handed(Bookkeeping, frozen=True, tag="handed"):
+    """Goods pass between two heroes, or a hero and the party, which is None. Some may come out of the `loot`."""
+
+    goods: Holdings
+    giver: Id | None
+    taker: Id | None
+    loot: Holdings = NOTHING
+
+    def apply(self, battle: B) -> B:
+        battle = replace(battle, party=battle.party + self.loot, loot=battle.loot - self.loot)
+        for who, change in (self.giver, -self.goods), (self.taker, self.goods):
+            if who is None:
+                battle = replace(battle, party=battle.party + change)
+            else:
+                hero = battle.combatants[who]
+                battle = battle.having(replace(hero, belongings=hero.belongings + change))
+        return battle
+
+
+class XpChanged(Bookkeeping, frozen=True, tag="xp_changed"):
+    who: Id
+    xp: Whole
+
+    def apply(self, battle: B) -> B:
+        hero = battle.combatants[self.who]
+        return battle.having(replace(hero, xp=hero.xp + self.xp, granted=hero.granted + max(0, self.xp)))
+
+
+class Earned(XpChanged, frozen=True, tag="earned"):
+    """XP for the battle, which reopening takes back."""
+
+    def award(self) -> Award:
+        return Award(self.who, self.xp)
+
+    def apply(self, battle: B) -> B:
+        hero, awards = battle.combatants[self.who], (*battle.awards, self.award())
+        return replace(battle.having(replace(hero, xp=hero.xp + self.xp)), awards=awards)
+
+
+class Gained(Bookkeeping, frozen=True, tag="gained"):
+    party: Holdings = NOTHING
+    loot: Holdings = NOTHING
+
+    def apply(self, battle: B) -> B:
+        return replace(battle, party=battle.party + self.party, loot=battle.loot + self.loot)
+
+
+class Lost(Bookkeeping, frozen=True, tag="lost"):
+    loss: Loss
+
+    def apply(self, battle: B) -> B:
+        loss = self.loss
+        return replace(
+            battle,
+            party=battle.party - loss.party,
+            loot=battle.loot - loss.loot,
+            losses=(*battle.losses, loss),
+        )
+
+
+# A game's own union adds its `Joined`, `SheetChanged`, `Marked` and `Earned`, which hold its own records.
+SharedEvent = (
+    Ended
+    | Reopened
+    | Adopted
+    | StatusChanged
+    | Unmarked
+    | Rolled
+    | Removed
+    | Renamed
+    | Turned
+    | Hid
+    | Revealed
+    | Noted
+    | NotesSet
+    | XpChanged
+    | Gained
+    | Lost
+    | AliasSet
+    | ConditionActed
+    | Used
+    | Spent
+    | UsedUp
+    | Handed
+)
+
+
+@cache
+def is_shared(kind: type[Event]) -> bool:
+    """Whether a kind of event is every game's, and not one game's own."""
+    return issubclass(kind, SharedEvent | Joined | SheetChanged | Marked)

@@ -1,0 +1,73 @@
+"""How a game tells its own events, to the GM and to the players, and counts them for a recap."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any, Generic, TypeVar
+
+from encounters.model.abilities import Condition
+from encounters.model.battle import Battle
+from encounters.model.combatant import Combatant
+from encounters.model.events import Event
+from encounters.model.terms import Frozen
+from encounters.view_models.formatting import NarrationLine, condition_text
+
+B = TypeVar("B", bound=Battle)
+C = TypeVar("C", bound=Combatant)
+
+
+class Deed(Frozen, frozen=True):
+    """What one event adds to a combatant's figures."""
+
+    who: int
+    dealt: int = 0
+    taken: int = 0
+    attacks: int = 0
+    hits: int = 0
+    face: int | None = None
+
+
+class Levels(Frozen, frozen=True):
+    """A combatant on a chart: `upper` is stacked on `lower`, and `below` hangs under the line."""
+
+    upper: int
+    lower: int
+    below: int
+
+
+class Narrator(ABC, Generic[B, C]):
+    """A game's own events in words. `previous` is the event before, in the same step."""
+
+    # What the chart's three levels are called, and a sentence on how to read `state_text`.
+    level_names: tuple[str, str, str]
+    state_legend: str
+
+    @abstractmethod
+    def tell(self, event: Any, previous: Event | None, battle: B) -> Iterator[NarrationLine]:
+        """An event for the GM, under the names that `battle` gives."""
+
+    @abstractmethod
+    def tell_players(self, event: Any, previous: Event | None, battle: B) -> Iterator[NarrationLine]:
+        """An event of nobody's, or of someone in sight, with no secret in it. `battle` is as the step left it."""
+
+    @abstractmethod
+    def gist(self, events: Sequence[Event], battle: B) -> str:
+        """What a long step came to, since the dice log may not hold it all; or nothing."""
+
+    @abstractmethod
+    def clock_text(self, battle: B) -> str:
+        """Where a battle under way stands, as players may know it."""
+
+    @abstractmethod
+    def state_text(self, combatant: C) -> str:
+        """Its numbers and status, in brief."""
+
+    @abstractmethod
+    def deeds(self, event: Any, previous: Event | None) -> Iterator[Deed]:
+        """What an event adds to a recap's figures."""
+
+    @abstractmethod
+    def levels(self, combatant: C) -> Levels:
+        """Where it stands on a recap's chart."""
+
+    def condition_text(self, condition: Condition, battle: B) -> str:
+        return condition_text(condition)

@@ -1,0 +1,69 @@
+"""The round: its segments or turns, what comes next, and what not to forget."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from encounters.view_models.progress import Phase, Tracker
+from tui.text.lines import Line, cells, clipped, joined, line_cells, wrap
+from tui.widgets.lines_view import LinesView
+
+_GAP = ("  ", "")
+
+
+class TrackerData(NamedTuple):
+    """`key` is the one for `next`, and `idle` is said when nothing comes next. `lead` replaces the phases."""
+
+    tracker: Tracker
+    key: str = "Next"
+    idle: str = ""
+    lead: str = ""
+
+
+def _phase(phase: Phase) -> Line:
+    if phase.state == "now":
+        return ((f"▸ {phase.name.upper()}", "now"),)
+    return ((f"✓ {phase.name}", "dim"),) if phase.state == "done" else ((phase.name, ""),)
+
+
+@lru_cache(maxsize=16)
+def _phase_row(phases: tuple[Phase, ...], width: int) -> Line:
+    """If they do not all fit, those that are done give way first, and then the last to come."""
+    between = (" › ", "border")
+    parts = [_phase(phase) for phase in phases]
+    done = sum(phase.state == "done" for phase in phases)
+    excess = line_cells(joined(parts, between)) - width
+    first, last = 0, len(parts)
+    while excess > 0 and last - first > 1:
+        if first < done:
+            excess -= line_cells((*parts[first], between))
+            first += 1
+        else:
+            last -= 1
+            excess -= line_cells((*parts[last], between))
+    return joined(parts[first:last], between)
+
+
+def _best_fit(wordings: Sequence[str], room: int) -> Line:
+    fitting = [text for text in wordings if cells(text) <= room] or wordings[-1:]
+    return ((fitting[0], "dim"),) if fitting else ()
+
+
+class SegmentTracker(LinesView[TrackerData]):
+    def draw(self, data: TrackerData, width: int, height: int) -> list[Line]:
+        tracker = data.tracker
+        self.title = ((tracker.title, "title"),)
+        self.note = (tracker.situation,) if tracker.situation else ()
+        parts: list[Line] = [((text, "warn"),) for text in tracker.warnings]
+        if tracker.following:
+            parts.insert(0, ((f"{data.key}:", "key"), (f" {tracker.following}.", "")))
+        elif data.idle:
+            parts.insert(0, ((data.idle, ""),))
+        onward = joined(parts, _GAP)
+        if data.lead:
+            return [*clipped(wrap(((data.lead, "good"),), width), height - 1 if onward else height), onward]
+        phases = _phase_row(tracker.phases, width)
+        if height > 2:
+            return [phases, onward, _best_fit(tracker.waiting, width)]
+        waiting = _best_fit(tracker.waiting, width - line_cells((*onward, _GAP)))
+        return [phases, joined([onward, waiting], _GAP)]
