@@ -5,9 +5,8 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
-from encounters.campaign.documents import open_document
 from encounters.dice.source import DICE_MODES, DiceMode
-from encounters.files.document import Document, MayBeBlank, Node
+from encounters.files.document import Document, MayBeBlank, Node, read_document
 from encounters.files.values import OneOf
 from encounters.games import DEFAULT_GAME, FOLDERS
 from encounters.model.errors import quoted
@@ -65,7 +64,7 @@ def _keymap(document: Document, node: Node) -> Keymap:
 def read_config(path: Path) -> Config:
     if not path.exists():
         return Config()
-    document = open_document(path)
+    document = read_document(path)
     schema = {"theme": MayBeBlank(OneOf(*THEMES)), "dice": MayBeBlank(OneOf(*DICE_MODES)), "keys": None}
     fields = document.fields(document.root, "the config", schema)
     if "keys" in fields:

@@ -1,38 +1,71 @@
 """A folder's bestiary files, of which only what has changed is read again. Thousands of foes take seconds as YAML."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import Path
+from zlib import crc32
 
 import msgspec
 
-from encounters.campaign.caches import code_stamp, load_cache, save_cache
-from encounters.campaign.documents import parsed
 from encounters.files.bestiary import Blocks, builds_on_others, file_for_each_foe, read_bestiary
-from encounters.files.disk import read_bytes
-from encounters.files.document import Document
+from encounters.files.disk import read_bytes, replace_quietly
+from encounters.files.document import Document, document_from
 from encounters.files.game_fields import AnyFields
-from encounters.games import examples_of
 from encounters.model import limits
 from encounters.model.combatant import StatBlock
 from encounters.model.errors import BadFile
 from encounters.session.places import state_file
 
+_PACKAGE = Path(__file__).parent.parent
+# Stat blocks as msgpack, by the keys of their names.
 _Packed = dict[str, msgspec.Raw]
 _IsOfGame = Callable[[Document], bool]
 
 
 class _File(msgspec.Struct):
-    """The foes of a file, and the keys of those that stand alone, by a digest of each one's own lines.
+    """A bestiary file as it is cached.
 
-    A foe of another game has an empty key.
+    `keys` leads from the digest of one entry's lines to its key in `foes`, so that an edit to one entry spares the
+    rest. It leaves out entries that `use` another, and has an empty key for a foe of another game.
     """
 
     foes: _Packed
     # Only a file that has changed pays for decoding these.
     keys: msgspec.Raw
+
+
+@cache
+def _code_stamp() -> bytes:
+    """A digest of this package's source files, so that one version never trusts the cache of another."""
+    stamp = sha256()
+    for parent, folders, names in os.walk(_PACKAGE):
+        folders[:] = sorted(name for name in folders if name != "__pycache__")
+        for name in sorted(names):
+            status = Path(parent, name).stat()
+            stamp.update(f"{name} {status.st_size} {status.st_mtime_ns}".encode())
+    return stamp.digest()
+
+
+def _checksum(data: bytes | memoryview) -> bytes:
+    return crc32(data).to_bytes(4)
+
+
+def _load(path: Path) -> dict[bytes, _File]:
+    """A cache that is lost or damaged is as good as empty."""
+    with suppress(OSError, msgspec.DecodeError):
+        saved = memoryview(path.read_bytes())
+        checksum, data = saved[:4], saved[4:]
+        if checksum == _checksum(data):
+            return msgspec.msgpack.decode(data, type=dict[bytes, _File])
+    return {}
+
+
+def _save(path: Path, files: dict[bytes, _File]) -> None:
+    data = msgspec.msgpack.encode(files)
+    replace_quietly(path, _checksum(data) + data)
 
 
 def _raw(value: object) -> msgspec.Raw:
@@ -64,11 +97,10 @@ class BestiaryCache:
 
     def __init__(self, root: Path, game: AnyFields, usual_game: str) -> None:
         name = game.opening_type.game
-        readers = "model", "dice", "files", examples_of(name).parent
         self._game, self._path = game, state_file(f"bestiary-{name}", root)
-        self._salt = b"".join(map(code_stamp, readers)) + usual_game.encode()
+        self._salt = _code_stamp() + usual_game.encode()
         self._decode = msgspec.msgpack.Decoder(game.block_type).decode
-        self._kept = load_cache(self._path, dict[bytes, _File]) or {}
+        self._cached = _load(self._path)
 
     def _digest(self, data: bytes) -> bytes:
         return sha256(self._salt + sha256(data).digest()).digest()
@@ -77,30 +109,30 @@ class BestiaryCache:
         """The entries of each file, in order."""
         wanted: dict[bytes, _File] = {}
         files: list[Blocks] = []
-        so_far = b""
+        with_earlier = b""
         for path in paths:
             data = read_bytes(path, limits.YAML_BYTES)
             alone = self._digest(data)
-            # A file with `use` in it holds good only after the same files as before.
-            so_far = self._digest(so_far + alone)
-            digest = alone if alone in self._kept else so_far
-            if (file := self._kept.get(digest)) is None:
+            # A file with `use` in it depends on the files before it, so it is cached under a digest of them all.
+            with_earlier = self._digest(with_earlier + alone)
+            digest = alone if alone in self._cached else with_earlier
+            if (file := self._cached.get(digest)) is None:
                 file, stands_alone = self._read_file(path, data, files, is_of_game)
-                digest = alone if stands_alone else so_far
+                digest = alone if stands_alone else with_earlier
             wanted[digest] = file
             files.append(_Unpacking(file.foes, self._decode))
-        if wanted.keys() != self._kept.keys():
-            self._kept = wanted
-            save_cache(self._path, wanted)
+        if wanted.keys() != self._cached.keys():
+            self._cached = wanted
+            _save(self._path, wanted)
         return files
 
     def _read_file(self, path: Path, data: bytes, earlier: list[Blocks], is_of_game: _IsOfGame) -> tuple[_File, bool]:
         """A file, and whether it builds on no other entry."""
-        # A mistake, or an alias of another foe's anchor, is for the whole file's reader to explain.
+        # After a mistake, or an alias of another foe's anchor, the file is read whole, which gives true line numbers.
         with suppress(BadFile):
             if parts := file_for_each_foe(data):
                 return self._read_foe_by_foe(path, parts, earlier, is_of_game)
-        foes, stands_alone = self._read_document(parsed(path, data), earlier, is_of_game)
+        foes, stands_alone = self._read_document(document_from(path, data), earlier, is_of_game)
         return _File(foes, _raw({})), stands_alone
 
     def _read_document(self, document: Document, earlier: list[Blocks], is_of_game: _IsOfGame) -> tuple[_Packed, bool]:
@@ -110,11 +142,11 @@ class BestiaryCache:
 
     @cached_property
     def _known_parts(self) -> dict[bytes, _Packed]:
-        """The one foe, or none, that each part of the kept files gave."""
+        """The one foe, or none, that each part of the cached files gave."""
         decode = msgspec.msgpack.Decoder(dict[bytes, str]).decode
         return {
             digest: {key: file.foes[key]} if key else {}
-            for file in self._kept.values()
+            for file in self._cached.values()
             for digest, key in decode(file.keys).items()
         }
 
@@ -128,7 +160,7 @@ class BestiaryCache:
         for part in parts:
             digest, stands_alone = self._digest(part), True
             if (found := self._known_parts.get(digest)) is None:
-                document = parsed(path, part)
+                document = document_from(path, part)
                 values += document.root.size
                 if values > limits.YAML_VALUES:
                     raise BadFile(f"{path}: may have too many values")
@@ -144,8 +176,8 @@ class BestiaryCache:
         return _File(foes, _raw(keys)), all_stand_alone
 
     def expect(self, data: bytes, blocks: Blocks) -> None:
-        """Note what a file that has just been written holds, in its order."""
+        """Cache a file that has just been written, whose entries are `blocks` in that order."""
         parts = file_for_each_foe(data) if blocks else []
         keys = dict(zip(map(self._digest, parts), blocks, strict=True)) if parts else {}
-        self._kept[self._digest(data)] = _File(_packed(blocks), _raw(keys))
-        save_cache(self._path, self._kept)
+        self._cached[self._digest(data)] = _File(_packed(blocks), _raw(keys))
+        _save(self._path, self._cached)

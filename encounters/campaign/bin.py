@@ -5,7 +5,7 @@ from pathlib import Path
 from encounters.campaign.bundled import is_bundled
 from encounters.campaign.folder import Folder
 from encounters.campaign.ledger.log_selection import in_force, latest_copies
-from encounters.files.disk import lies_in, unused
+from encounters.files.disk import lies_in, path_within, unused
 from encounters.model.errors import BadFile, listed, quoted
 from encounters.model.text import name_key
 from encounters.session.journal import move_log
@@ -18,7 +18,7 @@ def bin_of(folder: Folder) -> Path:
 
 def _moved(path: Path, source: Path, target: Path) -> Path:
     """A log keeps its subfolder, and its name unless that is taken."""
-    moved = unused(target / path.parent.resolve().relative_to(source.resolve()) / path.name)
+    moved = unused(target / (path_within(path, source) or path.name))
     move_log(path, moved)
     return moved
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import msgspec
 
 from encounters.campaign.bundled import is_bundled
-from encounters.campaign.caches import replace_quietly
 from encounters.campaign.folder import Folder, slug
 from encounters.campaign.ledger.tally import Ledger
+from encounters.files.disk import replace_quietly
 from encounters.files.document import parse_document
 from encounters.files.editing.data import Data, Edit, spelled_out, value_at
 from encounters.files.editing.forms import without_place

@@ -12,13 +12,12 @@ from msgspec import Struct
 
 from encounters.campaign.bestiary_cache import BestiaryCache
 from encounters.campaign.bundled import example_encounters, is_bundled, recordings
-from encounters.campaign.documents import open_document
 from encounters.campaign.ledger.log_selection import latest_copies, replaced
 from encounters.campaign.ledger.tally import Ledger, tally
 from encounters.files import values
 from encounters.files.bestiary import Bestiary, Blocks, merged
-from encounters.files.disk import YAML_SUFFIXES, is_device_name, lies_in, unused, yaml_files, yaml_named
-from encounters.files.document import Document
+from encounters.files.disk import YAML_SUFFIXES, is_device_name, lies_in, path_within, unused, yaml_files, yaml_named
+from encounters.files.document import Document, read_document
 from encounters.files.encounter_file import read_campaign, read_encounter, read_title
 from encounters.files.game_fields import AnyFields
 from encounters.game import Game
@@ -94,7 +93,7 @@ class Folder:
 
     @cached_property
     def _campaign_document(self) -> Document | None:
-        return open_document(self.campaign_file) if self.campaign_file else None
+        return read_document(self.campaign_file) if self.campaign_file else None
 
     @property
     def _game_name(self) -> str:
@@ -144,7 +143,7 @@ class Folder:
     def wave(self, game: AnyFields, name: str, seed: int) -> tuple[str, Opening]:
         """An encounter whose foes are to join a battle, and its name."""
         path = self.find(name)
-        document = open_document(path)
+        document = read_document(path)
         if self.game_of(document).fields is not game:
             raise BadFile(f"{path}: is an encounter of another game")
         return self.name_of(path), read_encounter(document, self.bestiary(self.game_of(document)), seed=seed)
@@ -163,7 +162,7 @@ class Folder:
 
     def read(self, encounter: Path, seed: int | None = None) -> Opening:
         """An encounter as written, under the campaign's house rules. One that could not be started is refused."""
-        return self.opening_in(open_document(encounter), seed)
+        return self.opening_in(read_document(encounter), seed)
 
     def opening_in(self, document: Document, seed: int | None = None, draft: bool = False) -> Opening:
         encounter = document.path
@@ -180,9 +179,8 @@ class Folder:
 
     def name_of(self, encounter: Path) -> str:
         """What a log calls an encounter: its file's name without the suffix, after any subfolder of encounters/."""
-        if not lies_in(encounter, self.encounters):
-            return encounter.stem
-        return (encounter.parent.resolve().relative_to(self.encounters.resolve()) / encounter.stem).as_posix()
+        within = path_within(encounter, self.encounters)
+        return within.with_suffix("").as_posix() if within else encounter.stem
 
     def names_of(self, encounter: Path, among: list[Path]) -> set[str]:
         """What logs may call an encounter. Its bare name outlasts a move, and will do if no other has it."""
@@ -214,7 +212,7 @@ class Folder:
     def unfinished(self, encounter: Path, practice: bool) -> LogSummary | None:
         """The latest battle of an encounter that was begun and not ended."""
         names = self.names_of(encounter, yaml_files(self.encounters))
-        wanted = read_title(open_document(encounter)), "practice" if practice else "battle"
+        wanted = read_title(read_document(encounter)), "practice" if practice else "battle"
         logs = latest_copies(self.summaries().good, [])
         gone = replaced(logs)
         begun = (log for log in logs if log.last.step and not log.finished and log.header.battle not in gone)
@@ -253,7 +251,7 @@ class Folder:
         titles = {}
         for path in paths:
             try:
-                titles[path] = name_key(read_title(open_document(path)))
+                titles[path] = name_key(read_title(read_document(path)))
             except BadFile:
                 titles[path] = ""
         exact = [path for path in paths if titles[path] == key]

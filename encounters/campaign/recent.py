@@ -4,8 +4,7 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from encounters.campaign.caches import replace_quietly
-from encounters.files.disk import yaml_named
+from encounters.files.disk import replace_quietly, yaml_named
 from encounters.session.places import state_folder
 
 _MOST = 12

@@ -1,9 +1,11 @@
-"""Reading and creating files, with failures put in words."""
+"""Finding, reading and writing files. A write is whole or not at all, and a failure is put in words."""
 
 import errno
 import os
 import re
 import shlex
+import shutil
+import stat
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -11,6 +13,9 @@ from contextlib import contextmanager, suppress
 from io import FileIO
 from itertools import count
 from pathlib import Path
+from uuid import uuid4
+
+from msgspec import DecodeError, Struct, msgpack
 
 from encounters.model.errors import BadFile
 
@@ -18,6 +23,7 @@ YAML_SUFFIXES = (".yaml", ".yml")
 _DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
 # Windows neither deletes nor replaces a file while a reader, such as a virus scanner, has it open.
 _PAUSES_FOR_A_READER = 0.01, 0.04, 0.2
+_SECTOR = 512
 
 
 def already_exists(path: Path) -> BadFile:
@@ -50,7 +56,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
             data += file.read(limit + 1 - len(data))
     if len(data) > limit:
         raise too_large(path, limit)
-    return data
+    return _as_meant(path, data)
 
 
 def unused(path: Path) -> Path:
@@ -59,9 +65,18 @@ def unused(path: Path) -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
+def path_within(path: Path, folder: Path) -> Path | None:
+    """A file's path from a folder that it is in or below, however either is spelt. The way may lead through links."""
+    folder, spelt = folder.resolve(), path.absolute()
+    for parent in spelt.parents:
+        real, rest = parent.resolve(), spelt.relative_to(parent)
+        if real.is_relative_to(folder) and ".." not in rest.parts:
+            return real.relative_to(folder) / rest
+    return None
+
+
 def lies_in(path: Path, folder: Path) -> bool:
-    """Whether a file is in or below a folder, however either is spelt. The file itself may be a link to elsewhere."""
-    return path.parent.resolve().is_relative_to(folder.resolve())
+    return path_within(path, folder) is not None
 
 
 def is_device_name(name: str) -> bool:
@@ -117,24 +132,140 @@ def sync_name(path: Path) -> None:
             os.close(folder)
 
 
-def created(path: Path, data: bytes) -> FileIO:
-    """A file that did not exist yet, synced and still open. If it cannot be written whole, none is left."""
-    make_folder_for(path)
-    with explained(path, "write it"):
-        file = FileIO(path, "x+")
-        try:
+def _temporary_name(path: Path) -> Path:
+    return path.with_name(f".{uuid4().hex[:8]}.tmp")
+
+
+@contextmanager
+def _written_beside(path: Path, data: bytes) -> Iterator[Path]:
+    """A hidden file in the same folder, synced, which is deleted afterwards unless it has been moved."""
+    temporary = _temporary_name(path)
+    try:
+        with FileIO(temporary, "x") as file:
             write_synced(file, data)
+        yield temporary
+    finally:
+        discard(temporary)
+
+
+def create_bytes(path: Path, data: bytes) -> None:
+    """Write a file that does not exist yet. It has its name only once it is whole."""
+    make_folder_for(path)
+    with explained(path, "write it"), _written_beside(path, data) as temporary:
+        try:
+            # Unlike a rename, a link never takes the place of another file.
+            path.hardlink_to(temporary)
         except OSError:
-            file.close()
-            discard(path)
-            raise
+            # Some volumes, such as most memory sticks, have no links.
+            if os.path.lexists(path):
+                raise already_exists(path) from None
+            temporary.rename(path)
     sync_name(path)
-    return file
+
+
+def text_bytes(text: str) -> bytes:
+    """Text as a new file holds it: UTF-8, with this system's line endings."""
+    return text.replace("\n", os.linesep).encode()
 
 
 def create(path: Path, text: str) -> None:
     """Write a text file that does not exist yet."""
-    created(path, text.replace("\n", os.linesep).encode()).close()
+    create_bytes(path, text_bytes(text))
+
+
+def replace_bytes(path: Path, old: bytes, new: bytes, padding: bytes = b"\n") -> None:
+    """Change a file that holds `old`, and keep its owner, group, permissions and other links.
+
+    `padding` is harmless at the end of the file, where a kill may leave some.
+    """
+    target = path.resolve()
+    with explained(path, "write it"):
+        # A rename asks nothing of the file's own permissions.
+        if not (os.access(target, os.W_OK) and target.stat().st_mode & stat.S_IWUSR):
+            raise BadFile(f"{path}: is read-only, and stays as it is; make it writable, and try again")
+        with _written_beside(target, new) as temporary:
+            can_replace = _make_alike(temporary, target) and target.stat().st_nlink == 1
+            on_disk = target.read_bytes()
+            if _as_meant(target, on_disk) != old:
+                raise BadFile(f"{path}: changed while it was being written, and stays as it is; try again")
+            if can_replace:
+                despite_readers(lambda: temporary.replace(target))
+                sync_name(target)
+        if not can_replace:
+            _overwrite(target, on_disk, new, padding)
+    discard(_rescue_copy(target))
+
+
+def _make_alike(new: Path, old: Path) -> bool:
+    """Give a file the owner, group and permissions of another. False if this user may not."""
+    status = old.stat()
+    try:
+        # On Linux this copies access lists too.
+        shutil.copystat(old, new)
+        os.utime(new)
+        if (new.stat().st_uid, new.stat().st_gid) != (status.st_uid, status.st_gid):
+            shutil.chown(new, status.st_uid, status.st_gid)
+    except OSError:
+        return False
+    return True
+
+
+class _Overwrite(Struct):
+    """A write in place: `padded` goes over `old`, and the file is then cut down to `size`."""
+
+    old: bytes
+    padded: bytes
+    size: int
+
+
+def _rescue_copy(path: Path) -> Path:
+    return path.with_name(f".{path.name}.saving")
+
+
+def _overwrite(path: Path, old: bytes, new: bytes, padding: bytes) -> None:
+    """Write into the file itself. If that is cut short, readers have the new bytes from a copy beside it."""
+    padded = new + padding * ((len(old) - len(new)) // len(padding))
+    with _written_beside(path, msgpack.encode(_Overwrite(old, padded, len(new)))) as temporary:
+        _make_alike(temporary, path)
+        temporary.replace(_rescue_copy(path))
+    sync_name(path)
+    with FileIO(path, "r+") as file:
+        try:
+            write_synced(file, padded)
+        except OSError:
+            file.truncate(len(old))
+            file.seek(0)
+            write_synced(file, old)
+            discard(_rescue_copy(path))
+            raise
+        file.truncate(len(new))
+        sync(file.fileno())
+
+
+def _as_meant(path: Path, found: bytes) -> bytes:
+    """What was `found` in a file or, if that is a write in place that was cut short, what was being written."""
+    try:
+        write = msgpack.decode(_rescue_copy(path.resolve()).read_bytes(), type=_Overwrite)
+    except (OSError, DecodeError):
+        return found
+    if found == write.old or len(found) < len(write.old):
+        return found
+    # A disk writes a sector whole, so any other mixture is somebody's later edit.
+    sectors = (slice(start, start + _SECTOR) for start in range(0, len(found), _SECTOR))
+    if all(found[sector] in (write.old[sector], write.padded[sector]) for sector in sectors):
+        return write.padded[: write.size]
+    return found
+
+
+def replace_quietly(path: Path, data: bytes) -> None:
+    """Write a file that work can go on without, such as a cache. It is not synced, and a failure is not reported."""
+    temporary = _temporary_name(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        temporary.write_bytes(data)
+        temporary.replace(path)
+    except OSError:
+        discard(temporary)
 
 
 def despite_readers(change: Callable[[], object]) -> None:
@@ -153,10 +284,30 @@ def discard(path: Path) -> None:
         despite_readers(path.unlink)
 
 
+def file_names(folder: Path) -> list[str]:
+    """The paths of the files in and below a folder, without hidden ones, such as editors' copies.
+
+    Links to folders are followed, except back up to one that holds this one. No folder is listed twice.
+    """
+    found: list[str] = []
+    top, listed = folder.resolve(), set[str]()
+    # Links join the end of this list, so a folder goes by its own name if it has one here.
+    starts = [str(folder)]
+    for start in starts:
+        for parent, folders, names in os.walk(start):
+            real = os.path.realpath(parent)
+            if real in listed or Path(real) in top.parents:
+                folders.clear()
+                continue
+            listed.add(real)
+            folders.sort()
+            starts += [f"{parent}{os.sep}{name}" for name in folders if Path(parent, name).is_symlink()]
+            found += [f"{parent}{os.sep}{name}" for name in names if not name.startswith(".")]
+    return sorted(found)
+
+
 def yaml_files(folder: Path) -> list[Path]:
-    """The YAML files in and below a folder, without editors' hidden copies."""
-    found = (path for path in folder.rglob("*") if path.suffix.lower() in YAML_SUFFIXES)
-    return sorted(path for path in found if not path.name.startswith(".") and not path.is_dir())
+    return sorted(path for path in map(Path, file_names(folder)) if path.suffix.lower() in YAML_SUFFIXES)
 
 
 def yaml_named(folder: Path, stem: str) -> list[Path]:

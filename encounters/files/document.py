@@ -322,5 +322,9 @@ def parse_document(path: Path, text: str) -> Document:
     return Document(path, parser.root, frozenset(parser.lenders))
 
 
+def document_from(path: Path, data: bytes) -> Document:
+    return parse_document(path, decode(data, path))
+
+
 def read_document(path: Path) -> Document:
-    return parse_document(path, decode(read_bytes(path, limits.YAML_BYTES), path))
+    return document_from(path, read_bytes(path, limits.YAML_BYTES))

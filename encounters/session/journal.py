@@ -12,7 +12,15 @@ import msgspec
 from msgspec.structs import replace
 
 from encounters.files import disk
-from encounters.files.disk import created, despite_readers, explained, make_folder_for, too_large, unused, write_synced
+from encounters.files.disk import (
+    create_bytes,
+    despite_readers,
+    explained,
+    make_folder_for,
+    too_large,
+    unused,
+    write_synced,
+)
 from encounters.model import limits
 from encounters.model.errors import BadFile
 from encounters.session.format import VERSION, AnyLine, Header
@@ -60,7 +68,8 @@ def _create_whole(path: Path, log: Log) -> FileIO:
     if len(data) > limits.LOG_BYTES:
         raise too_large(path, limits.LOG_BYTES)
     log.size = len(data)
-    return created(path, data)
+    create_bytes(path, data)
+    return _open(path)
 
 
 def _signature(status: os.stat_result) -> tuple[int, int, int]:
@@ -196,7 +205,7 @@ def _append(file: FileIO, data: bytes) -> None:
 def _make_ready(log: Log, file: FileIO) -> None:
     """Prepare a file as it was found for its next line. It is a good log after each of these writes."""
     if log.torn:
-        created(_aside(log.path), log.torn).close()
+        create_bytes(_aside(log.path), log.torn)
     file.truncate(log.size)
     log.torn = b""
     if log.header.version < VERSION:

@@ -11,7 +11,7 @@ from typing import BinaryIO, NamedTuple
 import msgspec
 from msgspec import Struct, field
 
-from encounters.files.disk import explained, for_shell, too_large
+from encounters.files.disk import explained, file_names, for_shell, too_large
 from encounters.games import DEFAULT_GAME, FOLDERS
 from encounters.model import limits
 from encounters.model.errors import BadFile, quoted
@@ -266,14 +266,9 @@ class Scan(NamedTuple):
     bad: dict[Path, BadFile]
 
 
-def _names(folder: Path) -> list[str]:
-    found = (f"{parent}{os.sep}{name}" for parent, _, names in os.walk(folder) for name in names if name[0] != ".")
-    return sorted(found)
-
-
 def log_files(folder: Path) -> list[Path]:
     """Every log in and below a folder, whatever it was named."""
-    return [path for path in map(Path, _names(folder)) if is_log(path)]
+    return [path for path in map(Path, file_names(folder)) if is_log(path)]
 
 
 @lru_cache(maxsize=32_768)
@@ -285,7 +280,7 @@ def _summary(name: str, *_signature: int) -> LogSummary | None:
 
 def scan(folder: Path) -> Scan:
     found = Scan([], {})
-    for name in _names(folder):
+    for name in file_names(folder):
         try:
             status = os.stat(name)  # noqa: PTH116 - making a Path costs more than the call
             summary = _summary(name, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)

@@ -7,16 +7,17 @@ from pathlib import Path
 
 import click
 
-from encounters.campaign.documents import open_document
 from encounters.campaign.folder import Folder, slug
 from encounters.files.bestiary import merged, read_bestiary
-from encounters.files.disk import already_exists, yaml_files, yaml_named
+from encounters.files.disk import already_exists, file_names, yaml_files, yaml_named
+from encounters.files.document import read_document
 from encounters.games import examples_of
 from encounters.importing.batch import Haul
 from encounters.importing.save import Kept, keep_foes, keep_heroes
 from encounters.importing.sources import stream_text
 from encounters.model.errors import BadFile, listed
 from encounters.model.text import counted
+from encounters.session.format import SUFFIX
 from encounters.session.log_reader import is_log, read_log
 from encounters.views.gm.narration import moment_text
 from tui.cli.options import BAD_INPUT, PATH, REFUSED, json_option
@@ -29,7 +30,7 @@ def _files_of(path: Path, folder: Folder) -> list[Path]:
     if not path.is_dir():
         return [folder.find(str(path))]
     if not yaml_named(path, "campaign"):
-        return [*yaml_files(path), *sorted(path.rglob("[!.]*.jsonl"))]
+        return [*yaml_files(path), *(Path(name) for name in file_names(path) if name.endswith(SUFFIX))]
     campaign = Folder(path)
     assert campaign.campaign_file
     return [
@@ -57,12 +58,12 @@ def _check(path: Path, folders: dict[Path, Folder]) -> str:
         ledger = folder.ledger()
         return "; ".join([f"a campaign of {counted(len(ledger.heroes), 'hero', 'heroes')}", *ledger.warnings])
     if kind == "bestiary":
-        document = open_document(path)
+        document = read_document(path)
         game = folder.game_of(document)
         if path.resolve() in (own.resolve() for own in folder.bestiary_files()):
             blocks = folder.bestiary(game).blocks
         else:
-            bundled = read_bestiary([], open_document(examples_of(game.name) / "bestiary.yaml"), game.fields)
+            bundled = read_bestiary([], read_document(examples_of(game.name) / "bestiary.yaml"), game.fields)
             blocks = merged([bundled, read_bestiary([bundled], document, game.fields)])
         return f"a bestiary, with {counted(len(blocks), 'foe')} in all"
     opening = folder.read(path)

@@ -6,7 +6,6 @@ from typing import Literal
 
 from encounters.campaign.bin import bin_of
 from encounters.campaign.bundled import recordings
-from encounters.campaign.documents import open_document
 from encounters.campaign.folder import Folder, game_written
 from encounters.campaign.ledger.carry_over import rested
 from encounters.campaign.ledger.log_selection import in_force, position, replaced
@@ -14,6 +13,7 @@ from encounters.campaign.ledger.tally import Ledger
 from encounters.campaign.recent import recent_campaigns
 from encounters.campaign.start_battle import opening_for
 from encounters.files.disk import yaml_files
+from encounters.files.document import read_document
 from encounters.files.encounter_file import read_title
 from encounters.games import DEFAULT_GAME
 from encounters.model.battle import Battle
@@ -85,7 +85,7 @@ def _log_row(log: LogSummary, gone: bool = False, example: bool = False) -> Row:
 
 def _encounter_row(sort: Sort, path: Path) -> Row:
     try:
-        document = open_document(path)
+        document = read_document(path)
         game = game_written(document) or DEFAULT_GAME
         return Row(sort, read_title(document), path, path.stem if game == DEFAULT_GAME else f"{game} · {path.stem}")
     except BadFile as error:
@@ -97,7 +97,7 @@ def _campaign_rows(folder: Folder) -> list[Row]:
     for path in recent_campaigns():
         if not (folder.campaign_file and path.parent == folder.root.resolve()):
             try:
-                named = "name" in (document := open_document(path)).pairs(document.root, "a campaign")
+                named = "name" in (document := read_document(path)).pairs(document.root, "a campaign")
                 rows.append(
                     Row("campaign", read_title(document) if named else path.parent.name, path, path.parent.name)
                 )
@@ -185,7 +185,7 @@ class HomeList:
         if row.sort in ("unfinished", "finished", "binned") and row.path:
             return read_log(row.path).history.battle
         if row.sort == "file" and row.path and row.path != folder.campaign_file:
-            row.detail = f"{len(folder.bestiary(folder.game_of(open_document(row.path))).blocks)} foes in all"
+            row.detail = f"{len(folder.bestiary(folder.game_of(read_document(row.path))).blocks)} foes in all"
             return None
         if folder.campaign and not self._ledger:
             self._ledger = folder.ledger(self._summaries)

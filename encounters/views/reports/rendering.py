@@ -8,7 +8,7 @@ from zlib import crc32
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from encounters.campaign.folder import Folder, date_and_tag, slug
-from encounters.files.disk import explained, make_folder_for
+from encounters.files.disk import create, explained, make_folder_for, replace_bytes, text_bytes
 from encounters.model.errors import BadFile
 from encounters.model.text import counted, printable
 from encounters.session.log_reader import Log
@@ -116,11 +116,18 @@ def render(recap: Recap, kind: Literal["md", "html"]) -> str:
 def save(path: Path, text: str) -> None:
     """Write a recap. It replaces an earlier one, but never a log or anything that the GM wrote."""
     with explained(path, "write it"):
-        old = path.read_text(encoding="utf-8", errors="replace").strip() if path.is_file() else ""
-        body, _, last = old.rpartition("\n")
-        if old and last != _signature(body):
-            raise BadFile(f"{path}: already exists, and is not an unedited recap; pick another name")
-        path.write_text(text, encoding="utf-8")
+        if not path.exists():
+            create(path, text)
+        elif not path.is_file():
+            # A pipe or a device has nothing to lose.
+            path.write_text(text, encoding="utf-8")
+        else:
+            held = path.read_bytes()
+            old = held.decode(errors="replace").replace("\r\n", "\n").strip()
+            body, _, last = old.rpartition("\n")
+            if old and last != _signature(body):
+                raise BadFile(f"{path}: already exists, and is not an unedited recap; pick another name")
+            replace_bytes(path, held, text_bytes(text))
 
 
 _FOLDER = "recaps"

@@ -82,16 +82,6 @@ def test_a_file_read_foe_by_foe_gives_what_it_gives_whole(text, ending):
     assert outcome(lambda: Folder().own_foes(FIFTH.fields)) == whole
 
 
-def test_a_document_is_parsed_again_only_when_it_has_changed(monkeypatch):
-    path = write("a.yaml", "game: 5e\nfoes: [&b {name: Imp, hp: 3}, {<<: *b, name: Elf}]")
-    first = Folder().read(path)
-    with monkeypatch.context() as without:
-        without.delattr(document, "parse_document")
-        assert Folder().read(path) == first
-    write(path, path.read_text().replace("3", "4"))
-    assert Folder().read(path).entrants[0].block.stats.hp == 4
-
-
 def test_a_file_that_lends_an_anchor_reads_the_same_a_second_time():
     path = write("a.yaml", "base: &b {hp: 3}\nspare: *b\ngame: 5e\nfoes: [{<<: *b, name: Imp}]")
     assert [Folder().read(path).entrants[0].block.stats.hp for _ in range(2)] == [3, 3]

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-from encounters.campaign.documents import open_document
 from encounters.campaign.folder import Folder
 from encounters.files.bestiary import read_bestiary
+from encounters.files.document import read_document
 from encounters.games import game_named
 from encounters.importing import save
 from encounters.model import limits
@@ -131,7 +131,7 @@ def test_text_stays_text_and_the_file_reads_back_as_it_was_imported():
     (path,) = Folder().bestiary_files()
     shown = [*names[:-1], "e�[2Jf"]
     assert [foe["name"] for foe in yaml.safe_load(path.read_bytes())["foes"]] == list(own()) == shown
-    assert read_bestiary([], open_document(path), FIFTH.fields) == Folder().own_foes(FIFTH.fields)
+    assert read_bestiary([], read_document(path), FIFTH.fields) == Folder().own_foes(FIFTH.fields)
 
 
 def test_more_than_a_file_may_hold_goes_into_several(monkeypatch):
