@@ -11,7 +11,6 @@ from typing_extensions import TypeVar
 from encounters.model.abilities import Ability
 from encounters.model.combatant import Combatant, Entrant, StatBlock
 from encounters.model.holdings import NOTHING, Coinage, Holdings
-from encounters.model.lineup import with_one_changed
 from encounters.model.terms import Frozen, Outcome, Side, Whole
 
 C = TypeVar("C", bound=Combatant, default=Combatant, covariant=True)
@@ -70,27 +69,30 @@ class Loss(Frozen, frozen=True, omit_defaults=True):
 
 
 class Naming(Frozen, frozen=True):
-    """A name coming into use. If it is `seen`, the players learn of its bearer by it, perhaps in `company`."""
+    """A name or an alias that a combatant has been given. The players' own numbering is worked out from these."""
 
     who: int
     name: str
+    # The players know the combatant by this name.
     seen: bool
+    # Others of the same name came into their sight at the same time.
     company: bool = False
     is_alias: bool = False
 
 
 class Battle(Frozen, Generic[C], frozen=True, kw_only=True):
-    """A fold of events over an opening. `combatants` is indexed by id; `heroes` and `foes` order it.
+    """An opening and the events so far. `combatants` is indexed by id, and `heroes` and `foes` list ids.
 
     Each game adds its own clock.
     """
 
     opening: Opening
-    combatants: Sequence[C] = ()
+    combatants: tuple[C, ...] = ()
     heroes: tuple[int, ...] = ()
     foes: tuple[int, ...] = ()
     # The sides that have had someone. Until both have, the roster is being built and nothing ends.
     sides_met: frozenset[Side] = frozenset()
+    anyone_acted: bool = False
     namings: tuple[Naming, ...] = ()
     conditions_used: tuple[str, ...] = ()
     round: int = 1
@@ -118,18 +120,17 @@ class Battle(Frozen, Generic[C], frozen=True, kw_only=True):
     @property
     def roster(self) -> list[C]:
         """Everyone who has not been removed: heroes, then foes."""
-        everyone = tuple(self.combatants)
-        return [everyone[i] for i in self.heroes + self.foes]
+        return [self.combatants[i] for i in self.heroes + self.foes]
+
+    def _ids(self, side: Side) -> tuple[int, ...]:
+        return self.heroes if side == "hero" else self.foes
 
     def side(self, side: Side) -> list[C]:
-        everyone = tuple(self.combatants)
-        return [everyone[i] for i in (self.heroes if side == "hero" else self.foes)]
+        return [self.combatants[i] for i in self._ids(side)]
 
     def fighting(self, side: Side) -> list[C]:
         """Those of a side who are active and in sight."""
-        everyone = tuple(self.combatants)
-        ids = self.heroes if side == "hero" else self.foes
-        return [c for i in ids if (c := everyone[i]).status == "active" and not c.hidden]
+        return [c for c in self.side(side) if c.status == "active" and not c.hidden]
 
     @property
     def lurking(self) -> list[C]:
@@ -143,40 +144,49 @@ class Battle(Frozen, Generic[C], frozen=True, kw_only=True):
 
     def any_active(self, side: Side) -> bool:
         """Whether a side has anyone active, hidden or not."""
-        everyone = self.combatants
-        for i in self.heroes if side == "hero" else self.foes:  # noqa: SIM110 - runs after every step
-            if everyone[i].status == "active":
+        for i in self._ids(side):  # noqa: SIM110 - runs after every step of a forecast
+            if self.combatants[i].status == "active":
                 return True
         return False
 
     def any_fighting(self, side: Side) -> bool:
         """Whether a side has anyone active and in sight."""
-        everyone = self.combatants
-        for i in self.heroes if side == "hero" else self.foes:
-            c = everyone[i]
+        for i in self._ids(side):
+            c = self.combatants[i]
             if c.status == "active" and not c.hidden:
                 return True
         return False
 
     def expect(self, who: int) -> None:
-        """Fail as a lookup would, so that a damaged log is caught on opening and not on display."""
+        """Raise IndexError if there is no such combatant, so that a damaged log is caught as it opens."""
         self.combatants[who]
 
     def having(self, combatant: Combatant) -> Self:
         """This battle with one combatant changed."""
-        return replace(self, combatants=with_one_changed(self.combatants, combatant.id, combatant))
+        everyone: list[Combatant] = list(self.combatants)
+        everyone[combatant.id] = combatant
+        return replace(self, combatants=tuple(everyone))
 
     def reordered(self) -> Self:
         """This battle after arrivals, removals or a change of side."""
         heroes = tuple(c.id for c in self.combatants if c.side == "hero" and not c.removed)
         foes = tuple(c.id for c in self.combatants if c.side == "foe" and not c.removed)
-        met = self.sides_met | {c.side for c in self.combatants}
-        return replace(self, heroes=heroes, foes=foes, sides_met=met)
+        return replace(self, heroes=heroes, foes=foes)
+
+    def with_sides_met(self, combatants: Sequence[Combatant]) -> Self:
+        return replace(self, sides_met=self.sides_met | {c.side for c in combatants})
+
+    def after_departure_from(self, side: Side) -> Self:
+        """Before anyone has acted, a side whose last active member is taken off it is unbuilt, not beaten."""
+        if self.anyone_acted or self.any_active(side):
+            return self
+        return replace(self, sides_met=self.sides_met - {side})
 
     def joined_by(self, entrants: tuple[Entrant, ...]) -> Self:
         arrivals = [entrant.arrive(i) for i, entrant in enumerate(entrants, len(self.combatants))]
         namings = (*self.namings, *namings_of(arrivals))
-        return replace(self, combatants=(*self.combatants, *arrivals), namings=namings).reordered()
+        joined = replace(self, combatants=(*self.combatants, *arrivals), namings=namings)
+        return joined.reordered().with_sides_met(arrivals)
 
     def naming(self, combatant: Combatant, company: bool = False) -> Self:
         """This battle with one combatant renamed, or come into sight."""
@@ -184,8 +194,12 @@ class Battle(Frozen, Generic[C], frozen=True, kw_only=True):
 
 
 def _namings(c: Combatant, company: bool) -> list[Naming]:
-    own = Naming(c.id, c.name, not (c.hidden or c.alias), company)
-    return [own, Naming(c.id, c.alias, not c.hidden, company, is_alias=True)] if c.alias else [own]
+    if not c.alias:
+        return [Naming(c.id, c.name, seen=not c.hidden, company=company)]
+    return [
+        Naming(c.id, c.name, seen=False, company=company),
+        Naming(c.id, c.alias, seen=not c.hidden, company=company, is_alias=True),
+    ]
 
 
 def namings_of(together: Sequence[Combatant]) -> list[Naming]:

@@ -24,18 +24,29 @@ class Event(Frozen, frozen=True, tag_field="event", omit_defaults=True):
     carries: ClassVar[bool] = True
     # It moves the game's clock.
     moves_on: ClassVar[bool] = False
-    # It may be the GM's word on how someone stands, with no deed behind it.
+    # The GM set someone's state directly, as `set` does, with no blow or healing behind it.
     by_hand: ClassVar[bool] = False
 
     def apply(self, battle: Any) -> Any:
         """The battle after this event, which is of the event's own game. Some are only for the record."""
         return battle
 
+    def is_action(self, battle: Any) -> bool:
+        """Whether this event, in that battle, means that someone has acted."""
+        return self.fights
+
 
 class Bookkeeping(Event, frozen=True):
     """An event that starts no fight."""
 
     fights: ClassVar[bool] = False
+
+
+class Preliminary(Event, frozen=True):
+    """Part of a fight, but nobody's action: initiative, for instance."""
+
+    def is_action(self, battle: Any) -> bool:
+        return False
 
 
 class Aimed(Event, frozen=True):
@@ -48,12 +59,14 @@ class Aimed(Event, frozen=True):
 def evolve(battle: B, events: Iterable[Event]) -> B:
     """The battle after `events`. The one given is left as it was."""
     for event in events:
+        if not battle.anyone_acted and event.is_action(battle):
+            battle = replace(battle, anyone_acted=True).with_sides_met(battle.roster)
         battle = event.apply(battle)
     return battle
 
 
 class Used(Event, frozen=True, tag="used"):
-    """An ability or an item is used. Players are told of it by `name`, only that it was `seen`, or nothing."""
+    """An ability or an item is used. `told` is what players learn: its name, only that it was used, or nothing."""
 
     who: Id
     name: str
@@ -76,8 +89,9 @@ class Spent(Bookkeeping, frozen=True, tag="spent"):
 
     def apply(self, battle: B) -> B:
         c = battle.combatants[self.who]
-        spent = dict(c.spent) | {self.name: self.most - self.left}
-        return battle.having(replace(c, spent=tuple(sorted(pair for pair in spent.items() if pair[1] > 0))))
+        amounts = dict(c.spent) | {self.name: self.most - self.left}
+        spent = sorted((name, amount) for name, amount in amounts.items() if amount > 0)
+        return battle.having(replace(c, spent=tuple(spent)))
 
 
 class UsedUp(Event, frozen=True, tag="used_up"):
@@ -105,14 +119,12 @@ def _conditioned(battle: B, who: int, name: str, new: Condition | None) -> B:
         by_name[name] = new
     else:
         by_name.pop(name, None)
-    modifier = 0
-    for condition in by_name.values():
-        modifier += condition.modifier
+    modifier = sum(condition.modifier for condition in by_name.values())
     return battle.having(replace(bearer, conditions=tuple(by_name.values()), modifier=modifier))
 
 
 class Marked(Bookkeeping, Generic[T], frozen=True, tag="marked"):
-    """The `cause` is `gm`, `countdown`, which is not worth telling, or a word of the game's."""
+    """A condition is given. The `cause` is `gm`, a word of the game's, or `countdown`, which is not narrated."""
 
     who: Id
     condition: T
@@ -125,7 +137,7 @@ class Marked(Bookkeeping, Generic[T], frozen=True, tag="marked"):
 
 
 class Unmarked(Bookkeeping, frozen=True, tag="unmarked"):
-    """The `cause` is `gm`, `expired`, `moot`, which is not worth telling, or a word of the game's."""
+    """A condition ends. The `cause` is `gm`, `expired`, a word of the game's, or `moot`, which is not narrated."""
 
     who: Id
     name: str
@@ -199,15 +211,21 @@ class Joined(RosterEdit, Generic[N], frozen=True, tag="joined"):
         return battle.joined_by(self.entrants)
 
 
+def _without(ids: tuple[int, ...], who: int) -> tuple[int, ...]:
+    if who not in ids:
+        return ids
+    index = ids.index(who)
+    return ids[:index] + ids[index + 1 :]
+
+
 class Removed(RosterEdit, frozen=True, tag="removed"):
     who: Id
 
     def apply(self, battle: B) -> B:
-        return replace(
-            battle.having(replace(battle.combatants[self.who], removed=True)),
-            heroes=tuple(filter(self.who.__ne__, battle.heroes)),
-            foes=tuple(filter(self.who.__ne__, battle.foes)),
-        )
+        c = battle.combatants[self.who]
+        battle = battle.having(replace(c, removed=True))
+        battle = replace(battle, heroes=_without(battle.heroes, c.id), foes=_without(battle.foes, c.id))
+        return battle.after_departure_from(c.side)
 
 
 class Renamed(RosterEdit, frozen=True, tag="renamed"):
@@ -225,7 +243,9 @@ class Turned(RosterEdit, frozen=True, tag="turned"):
     ally: bool
 
     def apply(self, battle: B) -> B:
-        return battle.having(replace(battle.combatants[self.who], side=self.side, ally=self.ally)).reordered()
+        before = battle.combatants[self.who]
+        after = replace(before, side=self.side, ally=self.ally)
+        return battle.having(after).reordered().after_departure_from(before.side).with_sides_met([after])
 
 
 class Hid(RosterEdit, frozen=True, tag="hid"):
@@ -236,7 +256,7 @@ class Hid(RosterEdit, frozen=True, tag="hid"):
 
 
 class Revealed(RosterEdit, frozen=True, tag="revealed"):
-    """In `company`, others of its name come into sight with it."""
+    """A hidden foe comes into sight. `company` says that others of its name do so with it."""
 
     who: Id
     company: bool = False
@@ -279,7 +299,7 @@ class AliasSet(RosterEdit, frozen=True, tag="alias_set"):
 
 
 class Patch(Frozen, frozen=True):
-    """Some whole lines, and those that take their place."""
+    """Some whole lines of a file, and those that take their place."""
 
     old: str
     new: str
@@ -307,10 +327,13 @@ class SheetChanged(Bookkeeping, Generic[N], frozen=True, tag="sheet_changed"):
     def apply(self, battle: B) -> B:
         if self.who == len(battle.combatants):
             return battle.joined_by((self.entrant,))
-        c = battle.combatants[self.who]
-        anew = replace(self.entrant, harm=c.harm, xp=c.xp, status=c.status).arrive(c.id)
-        anew = replace(anew, entrant=self.entrant, raised=c.raised, granted=c.granted, removed=self.change == "retired")
-        return (battle.having(anew) if anew.name == c.name else battle.naming(anew)).reordered()
+        old = battle.combatants[self.who]
+        # The hero arrives again with the new sheet, in the state that they are in now.
+        new = replace(self.entrant, harm=old.harm, xp=old.xp, status=old.status).arrive(old.id)
+        retired = self.change == "retired"
+        new = replace(new, entrant=self.entrant, raised=old.raised, granted=old.granted, removed=retired)
+        battle = battle.having(new) if new.name == old.name else battle.naming(new)
+        return battle.reordered()
 
 
 class Handed(Bookkeeping, frozen=True, tag="handed"):

@@ -9,13 +9,16 @@ from encounters.dice.source import Dice
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused
-from encounters.model.events import Event, Revealed
+from encounters.model.events import Event, Revealed, evolve
 from encounters.model.terms import Frozen
 from encounters.rules.game_rules import GameRules
 
 
 class Who(Frozen, frozen=True):
-    """Combatants in roster order. A group passes over those it cannot affect; a name is refused."""
+    """The combatants that a command is for, in roster order.
+
+    If the command cannot affect one who was `named`, it is refused. One who came in with a group is passed over.
+    """
 
     ids: tuple[int, ...]
     named: frozenset[int] = frozenset()
@@ -66,7 +69,7 @@ class Play(Generic[B]):
         self.events: list[Event] = []
 
     def record(self, event: Event) -> None:
-        self.battle = event.apply(self.battle)
+        self.battle = evolve(self.battle, (event,))
         self.events.append(event)
 
     def each(self: "Play[Battle[C]]", who: Who, objection: Callable[[C], str | None]) -> list[C]:

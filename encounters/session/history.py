@@ -116,8 +116,7 @@ class History:
         at, battle, events = nearest.at, nearest.battle, nearest.events
         for step in self.steps[at:count]:
             try:
-                for event in step.events:
-                    battle = event.apply(battle)
+                battle = evolve(battle, step.events)
             except IndexError:
                 raise Misfit(step, "it refers to a combatant that the battle lacks") from None
             at += 1

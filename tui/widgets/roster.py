@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
-from encounters.model.lineup import differences
 from encounters.view_models.combatants import Columns, RosterRow
 from tui.input.scrolling import Scroll
 from tui.text.lines import Line, cells, clipped, cut_name, fit, joined, line_cells, padded, tinted, wrap
@@ -144,7 +143,7 @@ def _needs_the_same(before: Battle, battle: Battle) -> bool:
     """By looking only at those who have changed, since a key changes few of a crowd."""
     if before.opening is not battle.opening or len(before.combatants) != len(battle.combatants):
         return False
-    changed = differences(before.combatants, battle.combatants)
+    changed = [(was, now) for was, now in zip(before.combatants, battle.combatants, strict=True) if was is not now]
     if len(changed) > _FEW:
         return False
     return all(was.removed == now.removed and _needs(before, [was]) == _needs(battle, [now]) for was, now in changed)

@@ -57,8 +57,7 @@ class FifthBattle(Battle[Creature], frozen=True, kw_only=True):
     @property
     def order(self) -> list[Creature]:
         """All who have an initiative."""
-        everyone = tuple(self.combatants)
-        return [c for who in self.seats if not (c := everyone[who]).removed]
+        return [c for who in self.seats if not (c := self.combatants[who]).removed]
 
     def seating(self, changed: Sequence[Creature]) -> Self:
         """This battle with some combatants changed, in ways that may move them in the order."""

@@ -15,6 +15,7 @@ from encounters.model.events import (
     Event,
     Joined,
     Marked,
+    Preliminary,
     RosterEdit,
     SharedEvent,
     SheetChanged,
@@ -174,7 +175,7 @@ class Looted(Event, frozen=True, tag="looted"):
         return replace(looted, loot=battle.loot + self.found)
 
 
-class InitiativeSet(Event, frozen=True, tag="initiative_set"):
+class InitiativeSet(Preliminary, frozen=True, tag="initiative_set"):
     """Those who share a `roll` each add their own bonus to it."""
 
     initiatives: tuple[tuple[Id, Whole], ...]
@@ -185,7 +186,7 @@ class InitiativeSet(Event, frozen=True, tag="initiative_set"):
         return battle.seating([replace(everyone[who], initiative=count, rank=0) for who, count in self.initiatives])
 
 
-class Moved(Event, frozen=True, tag="moved"):
+class Moved(Preliminary, frozen=True, tag="moved"):
     """It goes `past` another in the order, and takes that one's initiative. `tied` is the order of all who have it."""
 
     who: Id
@@ -200,7 +201,7 @@ class Moved(Event, frozen=True, tag="moved"):
         return battle.seating([replace(everyone[who], initiative=count, rank=rank) for rank, who in ranks])
 
 
-class RoundBegan(Event, frozen=True, tag="round_began"):
+class RoundBegan(Preliminary, frozen=True, tag="round_began"):
     round: Whole
     reopened: bool = False
 
@@ -223,8 +224,12 @@ class TurnBegan(Event, frozen=True, tag="turn_began"):
         begun = replace(battle.noting_turn(), turn=self.who, had=battle.had | {self.who}, told_round=told_round)
         return begun.noting_turn()
 
+    def is_action(self, battle: FifthBattle) -> bool:
+        """Any turn but the first means that the one before it was taken."""
+        return battle.turn is not None or battle.round > 1
 
-class TurnMissed(Event, frozen=True, tag="turn_missed"):
+
+class TurnMissed(Preliminary, frozen=True, tag="turn_missed"):
     """It is passed over in this round or, if it is `late`, arrived after its place."""
 
     who: Id

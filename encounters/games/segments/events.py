@@ -15,6 +15,7 @@ from encounters.model.events import (
     Event,
     Joined,
     Marked,
+    Preliminary,
     RosterEdit,
     SharedEvent,
     SheetChanged,
@@ -35,7 +36,7 @@ class VisitBegan(Event, frozen=True, tag="visit_began"):
         return battle.visiting(self.segment)
 
 
-class VisitUsed(Event, frozen=True, tag="visit_used"):
+class VisitUsed(Preliminary, frozen=True, tag="visit_used"):
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
         return replace(battle, used=True)
 
@@ -57,7 +58,7 @@ class RoundBegan(Event, frozen=True, tag="round_began"):
         return replace(battle, round=self.round)
 
 
-class StanceTaken(Event, frozen=True, tag="stance_taken"):
+class StanceTaken(Preliminary, frozen=True, tag="stance_taken"):
     stance: Stance
     cause: Literal["reaction", "provoked"]
 
@@ -72,7 +73,7 @@ class StanceSet(Bookkeeping, frozen=True, tag="stance_set"):
         return replace(battle, stance=self.stance, reaction=None, sway=None)
 
 
-class SwayDiscarded(Event, frozen=True, tag="sway_discarded"):
+class SwayDiscarded(Preliminary, frozen=True, tag="sway_discarded"):
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
         return replace(battle, sway=None)
 
@@ -177,7 +178,7 @@ def _after_roll(battle: SegmentBattle, who: int, roll: Roll) -> SegmentBattle:
     return battle.having(replace(roller, prepared=0)) if roll.prepared else battle
 
 
-class Reacted(Event, frozen=True, tag="reacted"):
+class Reacted(Preliminary, frozen=True, tag="reacted"):
     roll: Roll
     against: Roll
     result: Whole

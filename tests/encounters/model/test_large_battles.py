@@ -1,33 +1,9 @@
-"""Battles of hundreds, whose roster is held another way than a short one."""
-
-import pickle
-from random import Random
+"""Battles of hundreds."""
 
 import pytest
 
 from encounters.model.errors import Refused
-from encounters.model.lineup import with_one_changed
 from tests.support.battles import ford
-
-
-@pytest.mark.parametrize("size", [1, 128, 129, 192, 2000])
-def test_a_lineup_reads_as_a_tuple_would_and_no_change_reaches_an_earlier_one(size):
-    chance, versions = Random(size), [(tuple(range(size)), tuple(range(size)))]
-    for change in range(60):
-        (lineup, plain), index = chance.choice(versions), chance.randrange(size)
-        versions.append((with_one_changed(lineup, index, -change), (*plain[:index], -change, *plain[index + 1 :])))
-    for lineup, plain in versions:
-        assert (lineup, hash(lineup), len(lineup), lineup[-1], lineup[1:9]) == (
-            plain,
-            hash(plain),
-            size,
-            plain[-1],
-            plain[1:9],
-        )
-        assert [lineup[i] for i in range(size)] == list(pickle.loads(pickle.dumps(lineup))) == list(plain)
-        assert lineup != (*plain[:-1], "other")
-        with pytest.raises(IndexError):
-            lineup[size]
 
 
 def test_each_of_a_crowd_attacks_once_in_a_segment():

@@ -32,7 +32,7 @@ def damage_from(result: int, armor: int, extra: int = 0) -> int:
 def _yet_to_attack(battle: SegmentBattle, side: Side) -> Iterator[Fighter]:
     if battle.segment not in ATTACKS or (side == "foe" and holding_back(battle)):
         return
-    rating, everyone = ATTACKS[battle.segment][0], tuple(battle.combatants)
+    rating, everyone = ATTACKS[battle.segment][0], battle.combatants
     for who in battle.heroes if side == "hero" else battle.foes:
         c = everyone[who]
         if (
