@@ -14,6 +14,7 @@ from encounters.campaign.bestiary_cache import BestiaryCache
 from encounters.campaign.bundled import example_encounters, is_bundled, recordings
 from encounters.campaign.ledger.log_selection import latest_copies, replaced
 from encounters.campaign.ledger.tally import Ledger, tally
+from encounters.campaign.locking import recover
 from encounters.files import values
 from encounters.files.bestiary import Bestiary, Blocks, merged
 from encounters.files.disk import YAML_SUFFIXES, is_device_name, lies_in, path_within, unused, yaml_files, yaml_named
@@ -30,6 +31,8 @@ from encounters.session.format import SUFFIX, new_header
 from encounters.session.log_reader import LOGS, LogSummary, Scan, encoded, log_files, scan
 from encounters.session.places import data_folder
 
+_NO_CAMPAIGN = "there is no campaign.yaml in or above this folder; gmscreen init DIR starts a campaign"
+# The random part of a log's name, which follows its date.
 _TAG = re.compile(r"(?<=^[0-9-]{10})-[0-9a-f]{6}(?=-)")
 
 
@@ -79,6 +82,7 @@ class Folder:
         self.logs = self.root / LOGS
         self.encounters = self.root / "encounters"
         self._bestiaries: dict[str, Bestiary] = {}
+        self.refresh()
 
     @classmethod
     def around(cls, path: Path) -> "Folder":
@@ -87,6 +91,8 @@ class Folder:
 
     def refresh(self) -> None:
         """Forget what was read, since the GM may have edited it."""
+        if self.campaign_file:
+            recover(self.campaign_file)
         self._bestiaries = {}
         for name in "campaign", "_campaign_document":
             vars(self).pop(name, None)
@@ -109,6 +115,12 @@ class Folder:
         if written := game_written(document):
             return game_named(written)
         return game_named(DEFAULT_GAME) if is_bundled(document.path) else self.game
+
+    def party_file(self) -> Path:
+        """The campaign.yaml, for work that needs there to be one."""
+        if not self.campaign_file:
+            raise BadFile(_NO_CAMPAIGN)
+        return self.campaign_file
 
     def bestiary_files(self) -> list[Path]:
         return [*yaml_named(self.root, "bestiary"), *yaml_files(self.root / "bestiary")]
@@ -206,7 +218,7 @@ class Folder:
 
     def ledger(self, summaries: Scan | None = None) -> Ledger:
         if not self.campaign:
-            raise BadFile("there is no campaign.yaml in or above this folder; gmscreen init DIR starts a campaign")
+            raise BadFile(_NO_CAMPAIGN)
         return tally(self.campaign.id, self.campaign.start, summaries or self.summaries())
 
     def unfinished(self, encounter: Path, practice: bool) -> LogSummary | None:

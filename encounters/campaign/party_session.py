@@ -4,34 +4,99 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec import Struct
+
 from encounters.campaign.folder import Folder
 from encounters.campaign.ledger.tally import Ledger, tally
+from encounters.campaign.locking import all_or_nothing, locked
 from encounters.campaign.party_verbs import SheetVerb, party_verbs
-from encounters.campaign.sheets import SheetStep, patches_of, save_patches, start_before, undoing
+from encounters.campaign.sheets import SheetStep, patches_of, start_before, text_after
 from encounters.commands.parser import Command
 from encounters.dice.source import Cup
-from encounters.model.errors import Problem, Refused
+from encounters.files.disk import Signature, discard, signatures
+from encounters.files.editing.rewriting import read_text, rewrite, undoing
+from encounters.model.errors import Refused
 from encounters.model.events import Event, Patch
 from encounters.session.format import Amend, AnyLine, Redo, Step, Undo, after, new_header
 from encounters.session.journal import Journal
-from encounters.session.log_reader import Scan
+from encounters.session.log_reader import LogSummary, Scan
 from encounters.session.ordering import highest_order
 from encounters.session.places import state_file
 from encounters.session.session import Session
 
+_NAME = "Between battles"
+
+
+class _Sources(Struct):
+    """All that the party is worked out from: the `text` of campaign.yaml, the bestiary, and the logs with lines."""
+
+    text: str
+    bestiary: dict[Path, Signature | None]
+    logs: list[LogSummary]
+
+    @classmethod
+    def of(cls, folder: Folder) -> "_Sources":
+        logs = [log for log in folder.summaries().good if log.last.step or log.last.order]
+        return cls(read_text(folder.party_file()), signatures(folder.bestiary_files()), logs)
+
+    def without(self, own_log: Path) -> "_Sources":
+        return _Sources(self.text, self.bestiary, [log for log in self.logs if log.path != own_log])
+
 
 class PartySession(Session):
-    """A step that changes a sheet holds its patch. The file follows the steps in force, through undo and redo."""
+    """The party as the files now have it. `ledger` is the ledger up to the start of this session's log.
 
-    def __init__(self, folder: Folder, journal: Journal) -> None:
-        super().__init__(journal, folder.bestiary)
-        self.folder = folder
+    Nothing is locked between steps, so several sessions can take turns at one log.
+    A step that changes a sheet holds its patch, and campaign.yaml follows the steps in force through undo and redo.
+    """
+
+    journal: Journal
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder, self._file = folder, folder.party_file()
+        self._left_steps_behind = False
+        with locked(self._file):
+            self._open()
+
+    def _open(self) -> None:
+        self.folder.refresh()
+        # These are noted first, so that a change in the meantime is seen as one.
+        sources = _Sources.of(self.folder)
+        journal, self.ledger = downtime(self.folder)
+        journal.unlock()
+        super().__init__(journal, self.folder.bestiary)
         self.verbs = party_verbs(self.game.name)
+        self._sources = sources.without(journal.log.path)
+
+    def _is_outdated(self) -> bool:
+        return self.journal.changed_by_another or _Sources.of(self.folder).without(self.log.path) != self._sources
+
+    def catch_up(self) -> bool:
+        """Take in what an editor or another gmscreen has changed. If there is any, the log and history are new."""
+        if not self._is_outdated():
+            return False
+        earlier = self.journal
+        with locked(self._file):
+            self._open()
+            _let_go(earlier)
+        if earlier.log.history.done and earlier.log.path != self.log.path:
+            self._left_steps_behind = True
+        return True
+
+    def close(self) -> None:
+        _let_go(self.journal)
+
+    def do(self, text: str, cup: Cup | None = None) -> AnyLine:
+        with locked(self._file):
+            self.catch_up()
+            return super().do(text, cup)
 
     def plan(self, command: Command, cup: Cup) -> AnyLine:
         if isinstance(verb := command.verb, SheetVerb):
             return self.sheet_step(command.text, lambda step: verb.change(step, self, *command.values))
-        if command.verb.name == "amend" and patches_of(self.history.steps[command.values[0] - 1 :]):
+        if verb.name == "undo" and self._left_steps_behind and not self.history.done:
+            raise Refused("undo stops here: since the earlier steps, a hero was changed in an editor or by another log")
+        if verb.name == "amend" and patches_of(self.history.steps[command.values[0] - 1 :]):
             raise Refused("an amendment cannot reach back past a change to campaign.yaml; undo it instead")
         return super().plan(command, cup)
 
@@ -53,23 +118,38 @@ class PartySession(Session):
             return patches_of([line])
         if not isinstance(line, Amend | Undo | Redo):
             return []
-        keep, steps = (line.keep, line.steps) if isinstance(line, Amend) else self.history.reversal(type(line) is Undo)
+        if isinstance(line, Amend):
+            keep, steps = line.keep, line.steps
+        else:
+            keep, steps = self.history.reversal(undo=isinstance(line, Undo))
         return [*undoing(patches_of(self.history.steps[keep:])), *patches_of(steps)]
 
     def commit(self, line: AnyLine) -> AnyLine:
-        """The file is written first: after a crash between the two, the edit stands, and only its undo is lost."""
-        if not (patches := self._patches_for(line)):
-            return super().commit(line)
-        save_patches(self.folder, patches)
-        try:
-            return super().commit(line)
-        except Problem:
-            with suppress(Problem):
-                save_patches(self.folder, undoing(patches))
-            raise
+        """Save a line, unless the files have changed since it was planned."""
+        with locked(self._file), self.journal.locked_again():
+            if self._is_outdated():
+                # If the change is a mistake in a file, this says so.
+                self.folder.refresh()
+                self.folder.ledger()
+                raise Refused("the party has just been changed by another program; try again")
+            if not (patches := self._patches_for(line)):
+                return super().commit(line)
+            old = self._sources.text
+            new = text_after(self.folder, old, patches)
+            with all_or_nothing(self._file, patches, self.log):
+                rewrite(self._file, old, new)
+                line = super().commit(line)
+            self._sources.text = new
+            self.folder.refresh()
+            return line
 
 
-_NAME = "Between battles"
+def _let_go(journal: Journal) -> None:
+    """Close a log that others may have written, and delete it if nothing was played in it."""
+    unplayed = not (journal.log.lines or journal.changed_by_another)
+    journal.abandon()
+    if unplayed:
+        discard(journal.log.path)
 
 
 def _began_here(note: Path, battle: str) -> bool:

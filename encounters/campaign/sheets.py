@@ -14,7 +14,7 @@ from encounters.commands.parser import Incomplete
 from encounters.files.document import parse_document
 from encounters.files.editing.data import Data, Edit, Place, as_data, entry_name, spelled_out, value_at
 from encounters.files.editing.forms import Field, as_typed, with_typed, without_place
-from encounters.files.editing.rewriting import patch_between, patched, read_text, rewrite
+from encounters.files.editing.rewriting import patch_between, patched, read_text, undoing
 from encounters.files.editing.splicing import data_of, edited
 from encounters.files.encounter_file import read_campaign
 from encounters.files.encounter_writer import combatant_fields
@@ -31,8 +31,7 @@ class PartyFile:
     """Some text for campaign.yaml, by default what it holds now, and the `start` that it gives."""
 
     def __init__(self, folder: Folder, text: str | None = None) -> None:
-        assert folder.campaign_file
-        self.folder, self.path = folder, folder.campaign_file
+        self.folder, self.path = folder, folder.party_file()
         self.text = read_text(self.path) if text is None else text
         self._document = parse_document(self.path, self.text)
         self.id, self.start = read_campaign(self._document, folder.bestiary(folder.game))
@@ -54,7 +53,7 @@ class PartyFile:
                 return "heroes", index
         if self.hero(hero.key):
             raise Refused(f"{hero.name} shares an entry of {self.path.name}; give them one of their own in an editor")
-        raise Refused(f"{hero.name} is no longer in {self.path.name}; open the party again")
+        raise Refused(f"{hero.name} is no longer in {self.path.name}")
 
     def after(self, edits: Iterable[Edit]) -> "PartyFile":
         """The file with some edits, which are refused if they would leave a mistake in it."""
@@ -68,20 +67,11 @@ def patches_of(steps: Iterable[Step]) -> list[Patch]:
     return [event.patch for step in steps for event in step.events if isinstance(event, SheetChanged)]
 
 
-def undoing(patches: Sequence[Patch]) -> list[Patch]:
-    return [patch.reversed() for patch in reversed(patches)]
-
-
-def save_patches(folder: Folder, patches: Sequence[Patch]) -> None:
-    """Change the file as it is now, whatever else has been done to it."""
-    assert folder.campaign_file
-    path = folder.campaign_file
-    old = read_text(path)
-    if (new := patched(old, patches)) is None:
-        raise Refused(f"those lines of {path.name} have been changed in an editor, and stay as they are")
-    PartyFile(folder, new)
-    rewrite(path, old, new)
-    folder.refresh()
+def text_after(folder: Folder, text: str, patches: Sequence[Patch]) -> str:
+    """The text of campaign.yaml with some patches. They are refused if they no longer fit, or leave a mistake."""
+    if (new := patched(text, patches)) is None:
+        raise Refused(f"those lines of {folder.party_file().name} have been changed in an editor, and stay as they are")
+    return PartyFile(folder, new).text
 
 
 def start_before(folder: Folder, log: Path) -> Opening | None:

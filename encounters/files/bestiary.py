@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from threading import Lock
 from typing import Protocol
 
 from encounters.files.combatant_lists import read_block
+from encounters.files.disk import signatures
 from encounters.files.document import Document, Node
 from encounters.files.game_fields import AnyFields
 from encounters.files.stat_blocks import block_schema
@@ -102,7 +102,7 @@ class _Reading:
     def by_file(self) -> list[Blocks]:
         with self._lock:
             if self._by_file is None:
-                self._read_as = self._signature()
+                self._read_as = signatures(self._files.bestiary_files())
                 try:
                     self._by_file = self._files.foes_by_file(self._game)
                 except BadFile as error:
@@ -116,15 +116,8 @@ class _Reading:
             self._blocks = merged(self.by_file())
         return self._blocks
 
-    def _signature(self) -> object:
-        with suppress(OSError):
-            files = [(path, path.stat()) for path in self._files.bestiary_files()]
-            return [(path, status.st_size, status.st_mtime_ns) for path, status in files]
-        # A file that cannot be looked at always counts as changed.
-        return object()
-
     def is_outdated(self) -> bool:
-        return self._read_as is not None and self._signature() != self._read_as
+        return self._read_as is not None and signatures(self._files.bestiary_files()) != self._read_as
 
 
 class Bestiary:

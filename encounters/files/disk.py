@@ -8,11 +8,12 @@ import shutil
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 from uuid import uuid4
 
 from msgspec import DecodeError, Struct, msgpack
@@ -24,6 +25,27 @@ _DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *
 # Windows neither deletes nor replaces a file while a reader, such as a virus scanner, has it open.
 _PAUSES_FOR_A_READER = 0.01, 0.04, 0.2
 _SECTOR = 512
+
+
+class Signature(NamedTuple):
+    """What changes whenever a file is written or replaced."""
+
+    inode: int
+    size: int
+    modified: int
+
+    @classmethod
+    def of(cls, status: os.stat_result) -> "Signature":
+        return cls(status.st_ino, status.st_size, status.st_mtime_ns)
+
+
+def signatures(paths: Iterable[Path]) -> dict[Path, Signature | None]:
+    """None is for a file that cannot be looked at."""
+    found: dict[Path, Signature | None] = dict.fromkeys(paths)
+    for path in found:
+        with suppress(OSError):
+            found[path] = Signature.of(path.stat())
+    return found
 
 
 def already_exists(path: Path) -> BadFile:

@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from io import FileIO
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from encounters.files import disk
 from encounters.files.disk import (
+    Signature,
     create_bytes,
     despite_readers,
     explained,
@@ -36,7 +37,7 @@ _OLD_VERSION = re.compile(rb'"version"\s*:\s*([0-9])\b')
 
 
 def _lock(path: Path) -> "BaseFileLock":
-    # It takes a third of the start-up of a command that only reads.
+    # It is slow to import, and a command that only reads has no use for it.
     from filelock import FileLock, Timeout
 
     lock = FileLock(state_file("locks", path).with_suffix(".lock"), thread_local=False)
@@ -72,10 +73,6 @@ def _create_whole(path: Path, log: Log) -> FileIO:
     return _open(path)
 
 
-def _signature(status: os.stat_result) -> tuple[int, int, int]:
-    return status.st_ino, status.st_size, status.st_mtime_ns
-
-
 class Journal:
     """An open log, which stays as it was found until a line is added. `notices` are for the GM."""
 
@@ -89,7 +86,7 @@ class Journal:
 
     def _hold(self, file: FileIO) -> None:
         self._file = file
-        self._signature = _signature(os.fstat(file.fileno()))
+        self._signature = Signature.of(os.fstat(file.fileno()))
 
     @classmethod
     def create(cls, path: Path, header: Header) -> "Journal":
@@ -130,7 +127,7 @@ class Journal:
         data = encoded(line, self.log.header.game, "this step")
         self._make_sure_of_file()
         path = self.log.path
-        if self._signature[1] + len(data) >= limits.LOG_BYTES:
+        if self._signature.size + len(data) >= limits.LOG_BYTES:
             raise too_large(f"{path}, with this step", limits.LOG_BYTES)
         with explained(path, "save this step, so it did not happen"):
             try:
@@ -143,12 +140,36 @@ class Journal:
         self.log.follow(line)
         return line
 
+    @property
+    def changed_by_another(self) -> bool:
+        """Whether the file is gone, or has been written since we last wrote it."""
+        try:
+            return Signature.of(self.log.path.stat()) != self._signature
+        except OSError:
+            return True
+
+    def unlock(self) -> None:
+        """Let other programs write the log. From here on, add lines only while it is `locked_again`."""
+        self._lock.release()
+
+    @contextmanager
+    def locked_again(self) -> Iterator[None]:
+        self._lock = _lock(self.log.path)
+        try:
+            yield
+        finally:
+            self.unlock()
+
+    def abandon(self) -> None:
+        """Let go of the log, and leave the file as others have made it."""
+        self._file.close()
+        self._lock.release()
+
     def _make_sure_of_file(self) -> None:
         """Carry on in a whole copy if the file was deleted or changed behind our back."""
+        if not self.changed_by_another:
+            return
         path = self.log.path
-        with suppress(OSError):
-            if _signature(path.stat()) == self._signature:
-                return
         with suppress(BadFile):
             found = read_log(path)
             if (found.header, found.lines, found.torn) == (self.log.header, self.log.lines, self.log.torn):
@@ -178,8 +199,7 @@ class Journal:
         try:
             self._make_sure_of_file()
         finally:
-            self._file.close()
-            self._lock.release()
+            self.abandon()
         if discard:
             disk.discard(self.log.path)
 

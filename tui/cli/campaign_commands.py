@@ -36,10 +36,12 @@ def party(commands: tuple[str, ...], screen: bool, as_json: bool) -> None:
     folder = Folder()
     whole = True
     if commands:
-        from encounters.campaign.party_session import PartySession, downtime
+        from encounters.campaign.locking import locked
+        from encounters.campaign.party_session import PartySession
         from tui.cli.script import play_lines
 
-        whole = play_lines(PartySession(folder, downtime(folder)[0]), commands, quiet=as_json)
+        with locked(folder.party_file()):
+            whole = play_lines(PartySession(folder), commands, quiet=as_json)
     if screen and whole:
         from tui.cli.screen_commands import launch
 

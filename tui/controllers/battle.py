@@ -23,6 +23,8 @@ ZOOMS = ("roster", "log", "loot", "tracker")
 
 class BattleController(Controller):
     loot_title = "Loot"
+    # How often the screen is to call `poll`, if at all.
+    poll_seconds: float | None = None
 
     def __init__(self, navigator: Navigation, history: History, cursor: Cursor) -> None:
         super().__init__(navigator)
@@ -41,6 +43,9 @@ class BattleController(Controller):
     @property
     def battle(self) -> Battle:
         return self.history.state_at(self.count)
+
+    def poll(self) -> None:
+        """Look for changes that other programs have made."""
 
     def compared_with(self) -> Battle | None:
         """An earlier state, if the roster is to pick out what differs from it."""

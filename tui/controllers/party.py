@@ -1,12 +1,13 @@
 """The party between battles: the GM screen, with the ledger where the loot would be, and each hero's sheet."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
 
 from encounters.campaign.ledger.tally import newcomers
-from encounters.campaign.party_session import PartySession, downtime
+from encounters.campaign.party_session import PartySession
 from encounters.campaign.sheets import PartyFile
 from encounters.commands.add_argument import made_up_example
 from encounters.commands.names import spell, word
@@ -28,12 +29,16 @@ from tui.controllers.navigation import Navigation
 from tui.controllers.play import PlayController
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import Choice, Option, Question
+from tui.input.finding import StepPicking
 from tui.input.forms import FORM_PRIMER, FormView, ask_required
 from tui.input.keymap import Action, Hint, party_actions
 from tui.input.mode import Prompt
+from tui.input.typing import Typing
 
 
 class HeroSheet:
+    """A hero's entry in campaign.yaml, for a form to edit. Each change is a step."""
+
     def __init__(self, session: PartySession, runner: CommandRunner, who: int) -> None:
         self._session, self._runner, self._who = session, runner, who
         self.data: Data = self._entry()
@@ -74,33 +79,85 @@ _PRIMER = (
 )
 
 
+def _hero_keys(battle: Battle) -> list[str]:
+    return [c.entrant.key for c in battle.combatants]
+
+
 class PartyController(PlayController):
     """While `recruiting`, it asks for one hero after another."""
 
     loot_title = "Ledger, latest first"
+    poll_seconds = 1
 
     def __init__(self, navigator: Navigation, recruiting: bool = False) -> None:
-        journal, ledger = downtime(navigator.folder)
-        journal.notices += ledger.warnings
-        self._party = PartySession(navigator.folder, journal)
-        super().__init__(navigator, journal, disposable=True, session=self._party)
-        self.keymap = self.keymap.for_game(ledger.start.game, partial(party_actions, self._party.verbs, self.battle))
-        self._name, self._ledger = ledger.start.name, ledger
-        self._ledger_lines = ledger_lines(ledger)[::-1]
+        self._party = party = PartySession(navigator.folder)
+        party.journal.notices += party.ledger.warnings
+        super().__init__(navigator, party.journal, session=party)
+        self.keymap = self.keymap.for_game(party.game.name, partial(party_actions, party.verbs, self.battle))
+        self._list_ledger()
         self.form: FormView | None = None
         self._sheet: HeroSheet | None = None
+        self._closed = False
         if recruiting:
             self._recruit(again=True)
         else:
             self._offer_a_place()
 
+    def close(self) -> None:
+        self.navigator.forecaster.stop()
+        self._party.close()
+        self._closed = True
+
+    def _list_ledger(self) -> None:
+        here = {c.name for c in self.battle.roster}
+        self._ledger_lines = ledger_lines(self._party.ledger, here)[::-1]
+
+    def _catch_up(self) -> bool:
+        """Show what an editor or another gmscreen has changed. True if there was anything."""
+        before, warned = self.battle, self._party.ledger.warnings
+        # A file with a mistake must not stop the keys. A step is refused, and names the mistake.
+        with suppress(Problem):
+            if self._party.catch_up():
+                self._show_changes(before)
+                for warning in self._party.ledger.warnings:
+                    if warning not in warned:
+                        self.keyboard.say(warning, "warn")
+                return True
+        return False
+
+    def _show_changes(self, before: Battle) -> None:
+        party, keyboard = self._party, self.keyboard
+        self.journal, self.history, self.display = party.journal, party.history, party.game.display
+        self._list_ledger()
+        self.log_scroll.follow()
+        if isinstance(keyboard.mode, StepPicking):
+            keyboard.mode = None
+        keys_before, keys = _hero_keys(before), _hero_keys(self.battle)
+        if keys != keys_before:
+            # All but typed text knows a hero by their row, which may now be another's.
+            if self.form or not isinstance(keyboard.mode, Typing | Question):
+                self.form = keyboard.mode = None
+            cursor = self.cursor.on(before)
+            key = None if cursor is None else keys_before[cursor]
+            self.cursor.id = keys.index(key) if key in keys else 0
+        self._reload_sheet()
+
+    def _reload_sheet(self) -> None:
+        if self._sheet and self.form and not self._sheet.reload():
+            self.form = None
+
+    def poll(self) -> None:
+        # The screen's timer outlives this controller.
+        if not self._closed and self._catch_up():
+            self.navigator.wake()
+
     def _offer_a_place(self) -> None:
-        """To one who joined in the last battle. After that, the ledger goes on saying how."""
-        battles = [entry for entry in self._ledger.entries if entry.source.header.kind != "downtime"]
+        """Offer a place to one who joined in the last battle. After later ones, the ledger says how to give it."""
+        battles = [entry for entry in self._party.ledger.entries if entry.source.header.kind != "downtime"]
         here = {c.entrant.key for c in self.battle.combatants}
-        for key, entry in newcomers(self._ledger).items():
+        for key, entry in newcomers(self._party.ledger).items():
             if entry is battles[-1] and key not in here:
-                name = self._ledger.absent[key].name
+                name = self._party.ledger.absent[key].name
                 question = f"{name} joined in {entry.source.header.opening.name}. Enter gives them a place."
                 option = Option("enter", f"add {name}", partial(self._give_a_place, name))
                 self.keyboard.mode = Choice(self.keyboard, question, [option])
@@ -111,7 +168,7 @@ class PartyController(PlayController):
         self._offer_a_place()
 
     def title(self) -> Title:
-        return super().title()._replace(name=f"{self._name}: between battles")
+        return super().title()._replace(name=f"{self._party.ledger.start.name}: between battles")
 
     def tracker(self) -> Tracker:
         return replace(super().tracker(), title="The party holds")
@@ -160,6 +217,9 @@ class PartyController(PlayController):
         return prompt
 
     def press(self, key: str) -> None:
+        was_open = self.keyboard.mode or self.form
+        if self._catch_up() and was_open and not (self.keyboard.mode or self.form):
+            raise Refused("the party was changed by another program; begin that again")
         action = self.keymap.lookup(self.context, key)
         if self.keyboard.mode or not self.form or (action and action.id in ("undo", "redo", "help", "quit")):
             super().press(key)
@@ -182,13 +242,11 @@ class PartyController(PlayController):
 
     def _played(self, line: AnyLine, before: Battle) -> None:
         super()._played(line, before)
-        if self._sheet and self.form and not self._sheet.reload():
-            self.form = None
+        self._reload_sheet()
         changes = [e for e in line.events if isinstance(e, SheetChanged)] if isinstance(line, Step) else []
         if changes and changes[-1].change == "recruited":
             self.cursor.id = changes[-1].who
-        here = {c.name for c in self.battle.roster}
-        self._ledger_lines = ledger_lines(self._ledger, here)[::-1]
+        self._list_ledger()
 
     def _recruit(self, again: bool) -> None:
         def named(text: str) -> None:

@@ -45,6 +45,7 @@ class BattleScreen(BaseScreen[C]):
         }
         self.side = Box(self.panes["log"], self.panes["loot"], id="side")
         self._stat_block_of: object = None
+        self._polling: Timer | None = None
         self._arranged_for: tuple[str | None, bool] = None, False
         # Over the log and the loot: the bestiary or, with the tracker zoomed, the rule.
         self.side_sheet = Overlay(SheetView(), id="side-sheet", classes="sheet")
@@ -68,6 +69,8 @@ class BattleScreen(BaseScreen[C]):
 
     def show_body(self, prompt: Prompt) -> None:
         controller = self.controller
+        if controller.poll_seconds and not self._polling:
+            self._polling = self.set_interval(controller.poll_seconds, lambda: self.controller.poll())
         battle, key = controller.battle, controller.keymap.key
         sheet, zoomed = prompt.sheet, None if prompt.sheet else controller.zoomed
         if zoomed == "tracker":

@@ -1,7 +1,7 @@
 """Putting new text in the place of a file's, and patches that carry a change over to a text edited since."""
 
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from itertools import pairwise
 from pathlib import Path
@@ -78,6 +78,10 @@ def patches_between(before: str, after: str) -> list[Patch]:
     # The text as it is after each run has been changed, from the top down.
     stages = ["".join([*new[:new_end], *old[old_end:]]) for kind, _, old_end, _, new_end in runs if kind != "equal"]
     return [patch_between(*pair) for pair in pairwise([before, *stages])]
+
+
+def undoing(patches: Sequence[Patch]) -> list[Patch]:
+    return [patch.reversed() for patch in reversed(patches)]
 
 
 def patched(text: str, patches: Iterable[Patch]) -> str | None:

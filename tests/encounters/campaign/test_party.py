@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 
 from encounters.campaign.folder import Folder
-from encounters.campaign.party_session import PartySession, downtime
-from encounters.model.errors import Refused
+from encounters.campaign.party_session import PartySession
+from encounters.model import limits
+from encounters.model.errors import BadFile, Refused
+from encounters.session.journal import Journal
 from tests.support.campaigns import fight, merge, party, two_clones
 from tests.support.program import gmscreen
 
@@ -42,8 +44,7 @@ def fighters():
 
 
 def session():
-    folder = Folder()
-    return PartySession(folder, downtime(folder)[0])
+    return PartySession(Folder())
 
 
 @pytest.mark.parametrize(
@@ -89,7 +90,7 @@ def test_the_screen_and_the_ledger_agree_through_any_mix_of_steps():
         ledger = Folder().ledger().at_rest("").begin()
         assert [(c.name, c.harm, c.xp) for c in ledger.roster] == [(c.name, c.harm, c.xp) for c in live.battle.roster]
     assert [c.xp for c in live.battle.roster] == [9, 3, 9]
-    live.journal.close()
+    live.close()
 
 
 def test_a_renamed_hero_keeps_their_history_and_a_pool_alone_is_still_what_remains():
@@ -193,16 +194,16 @@ def test_an_edit_and_its_undo_keep_what_an_editor_wrote_meanwhile():
     with pytest.raises(Refused, match="changed in an editor"):
         live.do("undo")
     assert FILE.read_text() == by_hand
-    live.journal.close()
+    live.close()
 
 
-def test_the_file_is_put_back_if_the_log_refuses_the_step():
+def test_the_file_is_put_back_if_the_log_refuses_the_step(monkeypatch):
     live = session()
-    fight("one", "end truce")
-    with pytest.raises(Refused, match="has ended since"):
+    monkeypatch.setattr(limits, "LOG_BYTES", live.log.size + 1)
+    with pytest.raises(BadFile, match="larger than the limit"):
         live.do("retire mira")
     assert FILE.read_text() == COMMENTED
-    live.journal.close()
+    live.close()
 
 
 def test_edits_on_two_machines_merge(monkeypatch):
@@ -231,9 +232,9 @@ def test_the_bin_overwrites_nothing_and_takes_only_idle_logs():
     assert sorted(path.name for path in Path("discarded").iterdir()) == ["one-2.jsonl", "one.jsonl"]
     assert "is not a log" in gmscreen("discard", "campaign.yaml").err
     assert "stays as it is" in gmscreen("discard", "barrow-recorded").err
-    live = session()
+    live = Journal.resume(Path("discarded/one.jsonl").rename("logs/one.jsonl"))
     assert "open in another gmscreen" in gmscreen("discard", live.log.path).err
-    live.journal.close()
+    live.close()
 
 
 def test_a_fifth_edition_party_levels_up_and_shares_its_gold():
