@@ -1,30 +1,71 @@
-"""What an import has read: each combatant checked by its game's own reader, and each that could not be."""
+"""Finding the stat blocks in the files of one import, and checking each with its game's own reader."""
 
 import json
+import os
 import re
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
+
+from msgspec.structs import replace
 
 from encounters.dice.source import Dice
 from encounters.files.combatant_lists import entrants_of, read_block, read_entries
-from encounters.files.disk import too_large
+from encounters.files.disk import read_bytes, too_large
 from encounters.files.document import Document, Node
 from encounters.files.importer import Fields, Found
 from encounters.game import Game
 from encounters.games import FOLDERS, game_named
-from encounters.importing.sources import file_text, files_under
 from encounters.importing.spreadsheets import spreadsheet_in
 from encounters.model import limits
 from encounters.model.combatant import StatBlock
 from encounters.model.errors import BadFile, Problem, Refused, listed, quoted
 from encounters.model.terms import Side
 
-# Around a whole file, as a chat or a wiki leaves it.
+_SUFFIXES = ".md", ".markdown", ".txt", ".json", ".csv", ".tsv"
+_OTHER_FILES = {
+    b"%PDF": "is a PDF; copy the stat blocks out of it, into a text file",
+    b"PK\x03\x04": "is a workbook or an archive; save the sheet as CSV, or unpack it",
+    b"\xd0\xcf\x11\xe0": "is a workbook; save the sheet as CSV",
+}
+# A Markdown code fence around a whole file, as when it was copied from a chat or a wiki.
 _FENCE = re.compile(r"```(?:json|csv)?(?=\r?\n)")
+# How JSON starts, as opposed to a Markdown link or a wiki's [[link]].
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[]{"]|[0-9]+\s*,|null)|\[\s*\[\s*[][{])')
+
+
+def files_under(folder: Path) -> list[Path]:
+    """The files in and below a folder that may hold stat blocks. Hidden ones, such as Obsidian's own, are skipped."""
+    found: list[Path] = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += [Path(parent, name) for name in names if name.lower().endswith(_SUFFIXES) and name[0] != "."]
+        if len(found) > limits.IMPORT_FILES:
+            raise BadFile(f"{folder}: holds more than {limits.IMPORT_FILES:,} files; import the folders inside it")
+    return sorted(found)
+
+
+def _decoded(data: bytes, name: object) -> str:
+    for start, advice in _OTHER_FILES.items():
+        if data.startswith(start):
+            raise BadFile(f"{name}: {advice}")
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadFile(f"{name}:{line}: these bytes are not Unicode text; save the file as UTF-8") from None
+
+
+def file_text(path: Path) -> str:
+    return _decoded(read_bytes(path, limits.IMPORT_BYTES), path)
+
+
+def stream_text(stream: BinaryIO, name: str) -> str:
+    if len(data := stream.read(limits.IMPORT_BYTES + 1)) > limits.IMPORT_BYTES:
+        raise too_large(name, limits.IMPORT_BYTES)
+    return _decoded(data, name)
 
 
 class TooMany(Problem):
@@ -32,9 +73,21 @@ class TooMany(Problem):
 
 
 class Imported(NamedTuple):
+    """A combatant that was read: the `fields` to write in a file, and the `block` that they make."""
+
     game: Game
     fields: Fields
     block: StatBlock
+
+    def named(self, name: str) -> "Imported":
+        return Imported(self.game, self.fields | {"name": name}, replace(self.block, name=name))
+
+
+class _Unfiled(Document):
+    """Fields that are in no file yet, so an error has no path or line."""
+
+    def error(self, line: int, message: str) -> BadFile:
+        return BadFile(message)
 
 
 def _node(value: object) -> Node:
@@ -50,22 +103,33 @@ def _no_bestiary(name: str) -> StatBlock:
     raise Refused(f"an import cannot build on {quoted(name)}")
 
 
-def checked(game: Game, fields: Fields, side: Side = "foe") -> Imported:
-    """ValueError says what the game's reader has against it."""
-    document = Document(Path(), _node([fields]))
-    try:
-        if side == "hero":
-            dice = Dice(Random(0))
-            entries = read_entries(document, {side: document.root}, _no_bestiary, game.fields, dice)
-            (hero,) = entrants_of(document, entries, dice)
-            if hero.block.rolled:
-                raise ValueError("has dice for a number; roll them, and write the total")
-            return Imported(game, fields, hero.block)
+def _block_of(game: Game, fields: Fields, side: Side) -> StatBlock:
+    """The block that a file with these fields would give."""
+    document = _Unfiled(Path(), _node([fields]))
+    if side == "foe":
         block, _ = read_block(document, document.root.children[0], side, _no_bestiary, game.fields)
-        return Imported(game, fields, block)
+        return block
+    dice = Dice(Random(0))
+    entries = read_entries(document, {side: document.root}, _no_bestiary, game.fields, dice)
+    (hero,) = entrants_of(document, entries, dice)
+    if hero.block.rolled:
+        raise ValueError("has dice for a number; roll them, and write the total")
+    return hero.block
+
+
+def read_found(game: Game, found: Found, side: Side) -> Imported:
+    """A stat block that was found, or a refusal that starts with its name."""
+    name = found.name[: limits.NAME_LENGTH]
+    try:
+        fields = found.read()
+        return Imported(game, fields, _block_of(game, fields, side))
+    except ValueError as error:
+        raise Refused(f"{name} {error}") from None
     except BadFile as error:
-        reason = str(error).partition(":0: ")[2].removeprefix(f"{fields.get('name', f'this {side}')} ")
-        raise ValueError(reason if reason.startswith("has ") else f"cannot be read: {reason}") from None
+        # The file reader may start with the name too, as in `Eft has no hp`. Once is enough.
+        subject = fields.get("name", f"this {side}")
+        reason = str(error).removeprefix(f"{subject} ")
+        raise Refused(f"{name} {reason}" if reason.startswith("has ") else f"{name} cannot be read: {reason}") from None
 
 
 def _json(text: str, source: str) -> object:
@@ -78,35 +142,40 @@ def _json(text: str, source: str) -> object:
         raise BadFile(f"{source}: its JSON is nested too deep, or has a number of thousands of digits") from None
 
 
-class Haul:
-    """`problems` name what was left out, and `notices` what else the GM should know. `usual` is tried first."""
+class Batch:
+    """What one import has found. Where a text would suit either game, it is read as the `usual` one.
+
+    `problems` name what was left out, and `notices` are what else the GM should know.
+    """
 
     def __init__(self, usual: Game, side: Side = "foe") -> None:
         self.side = side
         self.problems: list[str] = []
         self.notices: list[str] = []
         self._games = [usual, *(game_named(name) for name in FOLDERS if name != usual.name)]
-        self._found: list[tuple[str, Game, Found]] = []
+        self.found: list[tuple[str, Game, Found]] = []
 
     def add_path(self, path: Path) -> None:
         """Find the stat blocks of a file, or of every file in a folder."""
         paths = files_under(path) if path.is_dir() else [path]
-        before = len(self._found), len(self.problems)
+        before = len(self.found), len(self.problems)
         for file in paths:
             try:
                 self.add_text(file_text(file), str(file), needed=file == path)
             except BadFile as error:
                 self.problems.append(str(error))
-        if before == (len(self._found), len(self.problems)):
+        if before == (len(self.found), len(self.problems)):
             self.problems.append(f"{path}: no file in this folder holds a stat block")
 
     def add_text(self, text: str, source: str, needed: bool = True) -> None:
+        """Find the stat blocks of a text. If one is `needed`, a text with none is refused."""
         for game, blocks in self._readings(text, source):
-            room = limits.IMPORT_COMBATANTS - len(self._found)
-            if len(found := list(islice(blocks, room + 1))) > room:
+            room = limits.IMPORT_COMBATANTS - len(self.found)
+            found = list(islice(blocks, room + 1))
+            if len(found) > room:
                 raise TooMany(f"{source}: one import takes at most {limits.IMPORT_COMBATANTS:,} stat blocks")
             if found:
-                self._found += [(source, game, one) for one in found]
+                self.found += [(source, game, one) for one in found]
                 return
         if not needed:
             return
@@ -136,12 +205,12 @@ class Haul:
         return [(game, game.importer().in_text(text)) for game in games]
 
     def read(self) -> list[Imported]:
-        """All that was found and is good."""
+        """Each stat block that was found and can be read. The others become problems."""
         good = []
-        for source, game, found in self._found:
+        for source, game, found in self.found:
             try:
-                good.append(checked(game, found.read(), self.side))
-            except ValueError as error:
+                good.append(read_found(game, found, self.side))
+            except Refused as refusal:
                 place = f"{source}:{found.line}" if found.line else source
-                self.problems.append(f"{place}: {found.name[: limits.NAME_LENGTH]} {error}")
+                self.problems.append(f"{place}: {refusal}")
         return good

@@ -1,20 +1,18 @@
-"""Keeping imported foes in new files. What the GM has already is neither overwritten nor put in its shade."""
+"""Saving imported and pasted combatants. Nothing that the GM has already is overwritten or changed in meaning."""
 
-import os
 import re
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 import yaml
-from msgspec.structs import replace
 from yaml.resolver import Resolver
 
-from encounters.campaign.folder import Folder
-from encounters.files.disk import create, unused
+from encounters.campaign.folder import Folder, slug
+from encounters.files.bestiary import Blocks, merged
+from encounters.files.disk import create, lies_in, text_bytes, unused
 from encounters.files.document import parse_document
 from encounters.files.editing.data import Edit, as_data, value_at
 from encounters.files.editing.rewriting import read_text, rewrite
@@ -23,11 +21,12 @@ from encounters.files.encounter_file import read_campaign
 from encounters.files.importer import Fields
 from encounters.game import Game
 from encounters.games import FOLDERS, game_named
-from encounters.importing.batch import Imported
+from encounters.importing.batch import Batch, Imported, read_found
+from encounters.importing.naming import FoeNames, same_but_for_name
 from encounters.model import limits
-from encounters.model.combatant import StatBlock
-from encounters.model.errors import BadFile, quoted
+from encounters.model.errors import BadFile, Refused, quoted
 from encounters.model.text import name_key
+from encounters.session.places import data_folder
 
 _RESOLVER = Resolver()
 # PyYAML may have been built without libyaml, and is then slower.
@@ -35,6 +34,8 @@ _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 _TEXT_FIELDS = "name", "alias", "key", "title", "notes", "text"
 _WHOLE = re.compile(r"[-+]?(?:0|[1-9][0-9]*)")
 _ONE_LINE = 80
+# A file of this size is sure to be within the limit on a YAML file's values too.
+_FILE_BYTES = limits.YAML_BYTES // 2
 
 
 @lru_cache(maxsize=4_096, typed=True)
@@ -47,7 +48,8 @@ def _scalar(value: object, field: str, signed: bool = False) -> yaml.ScalarEvent
         text = str(value)
         # Other programs would take `No` for false, and our own reader takes curly quotes for quotes.
         is_text = _RESOLVER.resolve(yaml.ScalarNode, text, (True, False)).endswith(":str")
-        bare = (is_text and text[:1] not in "“”„‘") or (field not in _TEXT_FIELDS and bool(_WHOLE.fullmatch(text)))
+        is_number = field not in _TEXT_FIELDS and bool(_WHOLE.fullmatch(text))
+        bare = is_number or (is_text and text[:1] not in "“”„‘")
     return yaml.ScalarEvent(None, None, (bare, True), text, style="|" if "\n" in text else None)
 
 
@@ -83,46 +85,42 @@ def yaml_entries(game: Game, combatants: Iterable[Fields]) -> Iterator[str]:
         yield yaml.emit(events, Dumper=_DUMPER, allow_unicode=True, width=110)
 
 
-# Text of this size holds fewer values than a YAML file may.
-_FILE_BYTES = limits.YAML_BYTES // 2
-
-
 @dataclass
 class Kept:
-    """The combatants that were written, and where; the names of those `there` already, and of any `renamed`."""
+    """What came of saving some combatants."""
 
     written: list[Imported] = field(default_factory=list)
     paths: list[Path] = field(default_factory=list)
+    # The names of those who were there already, and so were not written.
     there: list[str] = field(default_factory=list)
+    # The new names of those whose own were taken.
     renamed: list[str] = field(default_factory=list)
 
 
-def under_free_name(foe: Imported, taken: Mapping[str, StatBlock]) -> Imported:
-    """The foe under the first name that no different one has."""
-    stem = foe.block.name[: limits.NAME_LENGTH - 20]
-    numbers = count(2)
-    while taken.get(name_key(foe.block.name), foe.block) != foe.block:
-        name = f"{stem} (variant {next(numbers)})"
-        foe = Imported(foe.game, foe.fields | {"name": name}, replace(foe.block, name=name))
-    return foe
-
-
-def _new_ones(foes: Sequence[Imported], own: Mapping[str, StatBlock], kept: Kept) -> list[Imported]:
-    new: list[Imported] = []
-    blocks: dict[str, StatBlock] = {}
+def _new_foes(foes: Sequence[Imported], existing: Blocks, kept: Kept) -> list[Imported]:
+    """Those that are no copy of another, each under a free name. The copies and new names are noted in `kept`."""
+    names = FoeNames(existing)
+    new = []
     for foe in foes:
-        if name_key(foe.block.name) in own:
-            kept.there.append(foe.block.name)
+        if copy := names.copy_of(foe.block):
+            if name_key(copy) in existing:
+                kept.there.append(copy)
             continue
-        named = under_free_name(foe, blocks)
-        if (key := name_key(named.block.name)) in own:
-            kept.there.append(named.block.name)
-        elif key not in blocks:
-            blocks[key] = named.block
-            new.append(named)
-            if named is not foe:
-                kept.renamed.append(named.block.name)
+        name = names.give(foe.block)
+        new.append(foe.named(name))
+        if name != foe.block.name:
+            kept.renamed.append(name)
     return new
+
+
+def _folder_with_bestiary_file(path: Path) -> Folder | None:
+    """The campaign or data folder whose bestiary would read a new file, if any would."""
+    above = [parent.parent for parent in path.absolute().parents if parent.name == "bestiary"]
+    for folder in map(Folder, [path.parent, *above, Path(), data_folder()]):
+        links = (entry for entry in (folder.root / "bestiary").rglob("*") if entry.is_symlink())
+        if folder.is_in_bestiary(path) or any(lies_in(path, link) for link in links):
+            return folder
+    return None
 
 
 def _files(game: Game, foes: Sequence[Imported], most: int) -> list[tuple[str, Sequence[Imported]]]:
@@ -130,7 +128,7 @@ def _files(game: Game, foes: Sequence[Imported], most: int) -> list[tuple[str, S
     files: list[tuple[list[str], list[Imported]]] = []
     head, size = yaml_head(game, "foes"), most
     for foe, entry in zip(foes, yaml_entries(game, [foe.fields for foe in foes]), strict=True):
-        length = len(entry.replace("\n", os.linesep).encode())
+        length = len(text_bytes(entry))
         if size + length > most:
             files.append(([head], []))
             size = len(head) + 2
@@ -140,13 +138,11 @@ def _files(game: Game, foes: Sequence[Imported], most: int) -> list[tuple[str, S
     return [("".join(texts), part) for texts, part in files]
 
 
-def _write(folder: Folder, path: Path, text: str, foes: Sequence[Imported]) -> None:
-    create(path, text)
-    if folder.is_in_bestiary(path):
-        # The next launch is spared reading it, in any game.
-        for game in map(game_named, FOLDERS):
-            blocks = {name_key(foe.block.name): foe.block for foe in foes if foe.game is game}
-            folder.bestiary_cache(game.fields).expect(path.read_bytes(), blocks)
+def _cache(folder: Folder, path: Path, foes: Sequence[Imported]) -> None:
+    """Tell each game's cache what a new bestiary file holds, so that the next launch need not parse it."""
+    for game in map(game_named, FOLDERS):
+        blocks = {name_key(foe.block.name): foe.block for foe in foes if foe.game is game}
+        folder.bestiary_cache(game.fields).expect(path.read_bytes(), blocks)
 
 
 def keep_foes(folder: Folder, foes: Sequence[Imported], stem: str, output: Path | None = None) -> Kept:
@@ -155,20 +151,23 @@ def keep_foes(folder: Folder, foes: Sequence[Imported], stem: str, output: Path 
     games = {foe.game.name: foe.game for foe in foes}
     if output and len(games) > 1:
         raise BadFile(f"{output}: one file cannot hold foes of two games; import each game's files apart")
+    destination = _folder_with_bestiary_file(output) if output else folder
     for game in games.values():
-        own = folder.own_foes(game.fields) if not output or folder.is_in_bestiary(output) else {}
-        new = _new_ones([foe for foe in foes if foe.game is game], own, kept)
+        existing = merged(destination.foes_by_file(game.fields)) if destination else {}
+        new = _new_foes([foe for foe in foes if foe.game is game], existing, kept)
         files = _files(game, new, limits.YAML_BYTES if output else _FILE_BYTES)
         if output and files[1:]:
             raise BadFile(f"{output}: would be larger than a bestiary file may be; without -o, several are written")
         for text, part in files:
             kept.paths.append(output or unused(folder.root / "bestiary" / f"{stem}.yaml"))
-            _write(folder, kept.paths[-1], text, part)
+            create(kept.paths[-1], text)
+            if destination:
+                _cache(destination, kept.paths[-1], part)
         kept.written += new
     return kept
 
 
-def _check(heroes: Sequence[Imported], game: str) -> None:
+def _check_heroes(heroes: Sequence[Imported], game: str) -> None:
     if other := next((hero for hero in heroes if hero.game.name != game), None):
         raise BadFile(f"{other.block.name} is a hero of the game {other.game.name}, and the party's game is {game}")
     if len(heroes) > limits.IMPORT_HEROES:
@@ -193,15 +192,53 @@ def keep_heroes(folder: Folder, heroes: Sequence[Imported], output: Path | None)
     """Write heroes to `output`, as an encounter with no foes yet, or else add them to the campaign's party."""
     if output:
         game = heroes[0].game
-        _check(heroes, game.name)
+        _check_heroes(heroes, game.name)
         create(output, yaml_head(game, "heroes") + "".join(yaml_entries(game, [hero.fields for hero in heroes])))
         return Kept(list(heroes), [output])
     if not (folder.campaign and folder.campaign_file):
         raise BadFile("a party needs a campaign: gmscreen init DIR starts one, or -o FILE writes them as an encounter")
-    _check(heroes, folder.game.name)
+    _check_heroes(heroes, folder.game.name)
     taken = {key for hero in folder.campaign.start.entrants for key in (hero.key, name_key(hero.name))}
     new = [hero for hero in heroes if name_key(hero.block.name) not in taken]
     there = [hero.block.name for hero in heroes if name_key(hero.block.name) in taken]
     if new:
         _add_to_campaign(folder, folder.campaign_file, new)
     return Kept(new, [folder.campaign_file] if new else [], there)
+
+
+def pasted_foe(game: Game, text: str) -> Imported | None:
+    """The foe that a text describes, or None if it is no stat block."""
+    if len(text) > limits.PASTED_BLOCK:
+        return None
+    batch = Batch(game)
+    try:
+        batch.add_text(text, "pasted text", needed=False)
+    except BadFile as error:
+        raise Refused(str(error)) from None
+    if not batch.found:
+        return None
+    if len(batch.found) > 1:
+        raise Refused("that is several stat blocks; paste one, or bring them all in with gmscreen import")
+    _, its_game, found = batch.found[0]
+    foe = read_found(its_game, found, "foe")
+    if its_game is not game:
+        raise Refused(f"{foe.block.name} is a foe of the game {its_game.name}, and this is {game.name}")
+    return foe
+
+
+def under_free_name(folder: Folder, foe: Imported, in_battle: Blocks) -> Imported:
+    """A pasted foe, under a name that no different one has in the bestiary or `in_battle`."""
+    try:
+        existing = merged(folder.foes_by_file(foe.game.fields))
+    except BadFile as error:
+        raise Refused(str(error)) from None
+    existing |= {key: block for key, block in in_battle.items() if not same_but_for_name(block, foe.block)}
+    names = FoeNames(existing)
+    return foe.named(names.copy_of(foe.block) or names.give(foe.block))
+
+
+def keep_pasted(folder: Folder, foe: Imported) -> str:
+    """Put a foe in the bestiary, unless it is there already, and return the name that it has there."""
+    kept = keep_foes(folder, [foe], slug(foe.block.name))
+    folder.refresh()
+    return kept.written[0].block.name if kept.written else kept.there[0]

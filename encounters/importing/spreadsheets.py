@@ -31,18 +31,23 @@ _NAME_HEADINGS = (
     "creaturename",
     "charactername",
 )
+# A bracket after a heading, as in `Speed (ft)`.
 _UNIT = re.compile(r" ?\([^()]*\)$")
 _HERO_COLUMNS = "key", "xp", "items"
+# Rows with these names are the sheet's own sums.
 _SUMS = "total", "totals", "sum", "grandtotal", "subtotal", "average"
 
 
 def _column(game: Game, side: Side, heading: str) -> str | None:
+    """The field that a heading gives, if any."""
     heading = _UNIT.sub("", heading.strip()[:200])
     if name_key(heading) in _NAME_HEADINGS:
         return "name"
     field = keyword(heading.strip(":"))
-    own = line_reader(block_schema(game.fields).get(field)) or (side == "hero" and field in _HERO_COLUMNS)
-    return game.importer().column(heading) or (field if own else None)
+    if column := game.importer().column(heading):
+        return column
+    fits_in_a_cell = line_reader(block_schema(game.fields).get(field))
+    return field if fits_in_a_cell or (side == "hero" and field in _HERO_COLUMNS) else None
 
 
 def _rows(text: str, delimiter: str, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
@@ -61,10 +66,11 @@ class Spreadsheet:
     def __init__(self, game: Game, side: Side, delimiter: str, line: int, headings: list[str]) -> None:
         self.game, self.line, self._delimiter, self._headings = game, line, delimiter, headings
         self._columns = [_column(game, side, heading) for heading in headings]
-        # Beside `Name`, a column such as `Creature` says something else.
+        # If there is a `Name` column, one such as `Creature` is not the name.
         if "name" in map(name_key, headings):
-            pairs = zip(headings, self._columns, strict=True)
-            self._columns = [None if c == "name" and name_key(heading) != c else c for heading, c in pairs]
+            for index, heading in enumerate(headings):
+                if self._columns[index] == "name" and name_key(heading) != "name":
+                    self._columns[index] = None
 
     @property
     def lacking(self) -> list[str]:
@@ -92,7 +98,7 @@ class Spreadsheet:
             if cell and column:
                 given[column] = cell
             elif cell:
-                others.append(f"{tidy(heading or '')}: {cell}".removeprefix(": "))
+                others.append(f"{tidy(heading)}: {cell}" if heading else cell)
         if others:
             given["notes"] = "\n".join([given.get("notes", ""), *others]).strip()
         return self.game.importer().from_row(given)
@@ -122,6 +128,7 @@ def spreadsheet_in(text: str, source: str, games: Sequence[Game], side: Side) ->
                     sheets += [Spreadsheet(game, side, delimiter, line, cells) for game in games]
     if whole := [sheet for sheet in sheets if not sheet.lacking]:
         return whole[0]
-    if (nearest := max(sheets, key=lambda sheet: sheet.known, default=None)) and nearest.known > 1:
+    nearest = max(sheets, key=lambda sheet: sheet.known, default=None)
+    if nearest and nearest.known > 1:
         raise BadFile(f"{source}:{nearest.line}: there is no column for {listed(nearest.lacking, 'and')}")
     return None

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from encounters.games import game_named
-from encounters.importing.batch import Haul
+from encounters.importing.batch import Batch
 from tests.support import ROOT
 
 SAMPLES = ROOT / "tests" / "fixtures" / "importing"
@@ -23,10 +23,10 @@ def write(name, content):
 
 def entries(text):
     """The fields of each monster in a text that has no bad one."""
-    haul = Haul(FIFTH)
-    haul.add_text(text, "text")
-    found = [monster.fields for monster in haul.read()]
-    assert haul.problems == []
+    batch = Batch(FIFTH)
+    batch.add_text(text, "text")
+    found = [monster.fields for monster in batch.read()]
+    assert batch.problems == []
     return found
 
 

@@ -12,9 +12,8 @@ from encounters.files.bestiary import merged, read_bestiary
 from encounters.files.disk import already_exists, file_names, yaml_files, yaml_named
 from encounters.files.document import read_document
 from encounters.games import examples_of
-from encounters.importing.batch import Haul
+from encounters.importing.batch import Batch, stream_text
 from encounters.importing.save import Kept, keep_foes, keep_heroes
-from encounters.importing.sources import stream_text
 from encounters.model.errors import BadFile, listed
 from encounters.model.text import counted
 from encounters.session.format import SUFFIX
@@ -92,17 +91,17 @@ def check_all(names: Iterable[Path]) -> Iterator[tuple[Path, bool, str]]:
 _STANDARD_INPUT = "standard input"
 
 
-def _haul(folder: Folder, files: Sequence[Path], party: bool) -> Haul:
-    haul = Haul(folder.game, "hero" if party else "foe")
+def _batch_of(folder: Folder, files: Sequence[Path], party: bool) -> Batch:
+    batch = Batch(folder.game, "hero" if party else "foe")
     for path in dict.fromkeys(files):
         try:
             if str(path) == "-":
-                haul.add_text(stream_text(sys.stdin.buffer, _STANDARD_INPUT), _STANDARD_INPUT)
+                batch.add_text(stream_text(sys.stdin.buffer, _STANDARD_INPUT), _STANDARD_INPUT)
             else:
-                haul.add_path(path)
+                batch.add_path(path)
         except BadFile as error:
-            haul.problems.append(str(error))
-    return haul
+            batch.problems.append(str(error))
+    return batch
 
 
 def _report(folder: Folder, kept: Kept, party: bool, left_out: int) -> None:
@@ -129,9 +128,9 @@ def import_files(files: Sequence[Path], output: Path | None, party: bool) -> int
     if output and os.path.lexists(output):
         raise already_exists(output)
     folder = Folder.around(output) if output else Folder()
-    haul = _haul(folder, files, party)
-    imported = haul.read()
-    for problem in haul.problems:
+    batch = _batch_of(folder, files, party)
+    imported = batch.read()
+    for problem in batch.problems:
         complain(problem)
     if not imported:
         return BAD_INPUT
@@ -140,10 +139,10 @@ def import_files(files: Sequence[Path], output: Path | None, party: bool) -> int
     else:
         stem = slug(files[0].resolve().stem) if len(files) == 1 and str(files[0]) != "-" else "imported"
         kept = keep_foes(folder, imported, stem, output)
-    for notice in haul.notices:
+    for notice in batch.notices:
         say(f"{notice}.")
-    _report(folder, kept, party, len(haul.problems))
-    return REFUSED if haul.problems else 0
+    _report(folder, kept, party, len(batch.problems))
+    return REFUSED if batch.problems else 0
 
 
 @click.command()

@@ -90,8 +90,9 @@ if TYPE_CHECKING:
 class FoePreview(Mode):
     """Enter hands how many are wanted, as a number or dice, to `accept`."""
 
-    def __init__(self, keyboard: Keyboard, foe: "Imported", accept: Callable[[str], object]) -> None:
+    def __init__(self, keyboard: Keyboard, foe: "Imported", pasted_name: str, accept: Callable[[str], object]) -> None:
         self.keyboard, self.foe, self.accept = keyboard, foe, accept
+        self._pasted_name = pasted_name
         self.editor: Editor = Editor()
         self._scroll = Scroll()
         self._lines = cache(self._draw)
@@ -125,6 +126,8 @@ class FoePreview(Mode):
     def prompt(self) -> Prompt:
         block = self.foe.block
         note = f"{block.name} also goes into your bestiary."
+        if name_key(block.name) != name_key(self._pasted_name):
+            note = f"Another foe is called {self._pasted_name}, so this one is {block.name} in your bestiary."
         if words := [ability.name for ability in block.abilities if ability.text_only]:
             note += f" {len(words)} of {counted(len(block.abilities), 'ability', 'abilities')} only as text."
         hints = ("enter", "add"), ("0-9", "how many"), ("down", "scroll"), CANCEL
@@ -139,16 +142,16 @@ def preview_pasted(
     # A name or a short command is spared loading the importers.
     if len(text.split()) < 5 and not text.startswith("{"):
         return False
-    from encounters.importing.pasting import keep_pasted, pasted_foe
+    from encounters.importing.save import keep_pasted, pasted_foe, under_free_name
 
-    if not (foe := pasted_foe(folder, game, text, in_use)):
+    if not (pasted := pasted_foe(game, text)):
         return False
+    foe = under_free_name(folder, pasted, in_use)
 
     def accept(count: str) -> None:
-        keep_pasted(folder, foe)
-        add(foe.block.name, count)
+        add(keep_pasted(folder, foe), count)
 
-    keyboard.mode = FoePreview(keyboard, foe, accept)
+    keyboard.mode = FoePreview(keyboard, foe, pasted.block.name, accept)
     return True
 
 

@@ -43,17 +43,12 @@ def test_the_gms_own_work_is_neither_overwritten_nor_shadowed():
     root = Folder().root
     mine = write(root / "bestiary" / "imported.yaml", "game: 5e\nfoes: [{name: NEWT, hp: 50}]  # mine")
     ran = imported([NEWT, NEWT | {"name": "Eft"}])
-    assert "left as they are: Newt." in ran.out
-    assert {name: block.stats.hp for name, block in own().items()} == {"NEWT": 50, "Eft": 3}
+    assert "Renamed, since another has the name: Newt (imported)." in ran.out
+    assert {name: block.stats.hp for name, block in own().items()} == {"NEWT": 50, "Newt (imported)": 3, "Eft": 3}
     assert mine.read_text().endswith("# mine")
     assert "Imported 0 monsters." in imported([NEWT | {"name": "Eft"}]).out
     ran = imported(NEWT, "-o", mine)
     assert (ran.status, "already exists" in ran.err, len(list(mine.parent.iterdir()))) == (2, True, 2)
-
-
-def test_two_of_one_name_are_both_kept_unless_they_are_the_same():
-    assert "Renamed" in imported([NEWT, NEWT, NEWT | {"hit_points": 8}]).out
-    assert list(own()) == ["Newt", "Newt (variant 2)"]
 
 
 @pytest.mark.parametrize(

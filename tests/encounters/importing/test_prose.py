@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from encounters.importing.batch import Haul
+from encounters.importing.batch import Batch
 from encounters.model.errors import BadFile
 from tests.support import SCALE
 from tests.support.importing import FIFTH, SAMPLES, entries, sample, without_text
@@ -280,8 +280,8 @@ def test_a_mangled_file_is_read_or_refused_and_never_crashes():
         pieces = re.findall(r'"[^"\n]{0,30}"|\w+|\W', chance.choice(texts))
         for _ in range(chance.randint(1, 4)):
             pieces[chance.randrange(len(pieces))] = chance.choice(chance.choice([junk, pieces]))
-        haul = Haul(FIFTH)
+        batch = Batch(FIFTH)
         with suppress(BadFile):
-            haul.add_text("".join(pieces), "text")
-        read += len(haul.read())
+            batch.add_text("".join(pieces), "text")
+        read += len(batch.read())
     assert read > 100

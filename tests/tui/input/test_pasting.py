@@ -43,7 +43,25 @@ def test_the_same_block_is_kept_once_and_another_of_its_name_beside_it(gm):
         gm.type("n").look().send(Paste(text))
         gm.type("<enter>")
     assert [c.hp for c in gm.session.battle.combatants[2:]] == [27, 27, 40]
-    assert [path.stem for path in Folder().bestiary_files()] == ["kettle-hob-variant-2", "kettle-hob"]
+    assert [path.stem for path in Folder().bestiary_files()] == ["kettle-hob-imported", "kettle-hob"]
+
+
+def test_a_block_with_the_name_of_a_bundled_foe_leaves_that_foe_alone(gm):
+    bundled = Folder().bestiary(gm.session.game).find("Skeleton")
+    for _ in range(2):
+        gm.type("n").look().send(Paste("Skeleton AC 11 HP 77"))
+        assert "Another foe is called Skeleton, so this one is Skeleton (imported)" in gm.text
+        gm.type("<enter>")
+    assert [c.hp for c in gm.session.battle.combatants[2:]] == [77, 77]
+    assert Folder().bestiary(gm.session.game).find("Skeleton") == bundled
+    assert len(Folder().bestiary_files()) == 1
+
+
+def test_a_name_that_is_taken_during_the_preview_is_not_used(gm):
+    gm.type("n").look().send(Paste("Newt AC 11 HP 77"))
+    write(Folder().root / "bestiary.yaml", "game: 5e\nfoes: [{name: Newt, hp: 3}]")
+    newt = gm.type("<enter>").session.battle.combatants[-1]
+    assert (newt.name, newt.hp) == ("Newt (imported)", 77)
 
 
 @pytest.mark.parametrize(
