@@ -40,14 +40,15 @@ def bring_back(folder: Folder, log: Path) -> Path:
 
 
 def find_binned(folder: Folder, name: str) -> Path:
-    """A log in the bin, by its path there or before, or by any part of its name."""
+    """A log in the bin, by its path, by its name, or by any part of its name."""
     binned, given = log_files(bin_of(folder)), Path(name)
-    found = [path for path in binned if path.resolve() == given.resolve()]
-    found = found or [path for path in binned if given.name in (path.name, path.stem)]
-    found = found or [path for path in binned if name_key(name) in name_key(path.stem)]
+    by_path = [path for path in binned if path.resolve() == given.resolve()]
+    by_name = [path for path in binned if given.name in (path.name, path.stem)]
+    by_part = [path for path in binned if name_key(name) in name_key(path.stem)]
+    found = by_path or by_name or by_part
     if not found:
         raise BadFile(f"nothing in the bin is called {quoted(name)}; gmscreen restore lists it")
-    if found[1:]:
+    if len(found) > 1:
         raise BadFile(f"{quoted(name)} could be {listed(map(str, found))}")
     return found[0]
 

@@ -1,4 +1,4 @@
-"""The examples that come with each game."""
+"""The examples that come with each game, and starting a campaign from the example of one."""
 
 import json
 from collections.abc import Iterable
@@ -24,6 +24,7 @@ def is_bundled(path: Path) -> bool:
 
 
 def check_free(root: Path) -> None:
+    """Refuse a place where no campaign can be started."""
     if found := yaml_named(root, "campaign"):
         raise BadFile(f"{found[0]}: a campaign is here already, and is never overwritten")
     if root.exists() and not root.is_dir():
@@ -35,12 +36,14 @@ def start_campaign(root: Path, game: str = DEFAULT_GAME) -> list[Path]:
     check_free(root)
     template, written = examples_of(game) / "campaign", []
     name = json.dumps(root.resolve().name or "Campaign", ensure_ascii=False)
-    # A file manager may have left files of its own among them.
-    for source in sorted([*yaml_files(template), *template.rglob("dot-*")]):
+    # Only these are copied, since a file manager may have left files of its own there.
+    sources = [*yaml_files(template), *template.rglob("dot-*")]
+    # campaign.yaml comes last: until it is there, a start that was cut short can be run again.
+    for source in sorted(sources, key=lambda path: (path.name == "campaign.yaml", path)):
         # Dotfiles are stored without their dots, so that git does not obey them in this project.
         target = root / source.relative_to(template).with_name(source.name.replace("dot-", "."))
         if not target.exists():
             text = source.read_text(encoding="utf-8")
             create(target, text.replace("$ID", str(uuid4())).replace("$NAME", name))
             written.append(target)
-    return written
+    return sorted(written)

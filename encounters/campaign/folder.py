@@ -64,6 +64,7 @@ def game_written(document: Document) -> str | None:
 def _campaign_files(here: Path) -> list[Path]:
     """The campaign.yaml of a folder or, as git finds a repository, of the nearest above it that has one."""
     for depth, parent in enumerate([here, *here.resolve().parents]):
+        # A relative path stays relative, which keeps messages short.
         folder = Path(os.path.relpath(parent)) if depth and not here.is_absolute() else parent
         if found := yaml_named(folder, "campaign"):
             return found
@@ -139,14 +140,16 @@ class Folder:
 
     def foes_by_file(self, game: AnyFields) -> list[Blocks]:
         bundled = examples_of(game.opening_type.game) / "bestiary.yaml"
-        paths = bundled, *self.bestiary_files()
-        return self.bestiary_cache(game).read(
-            paths, lambda file: file.path == bundled or self.game_of(file).fields is game
-        )
+
+        def is_of_game(file: Document) -> bool:
+            return file.path == bundled or self.game_of(file).fields is game
+
+        return self.bestiary_cache(game).read([bundled, *self.bestiary_files()], is_of_game)
 
     def own_foes(self, game: AnyFields) -> Blocks:
         """The entries of the GM's own files."""
-        return merged(self.foes_by_file(game)[1:])
+        _bundled, *own = self.foes_by_file(game)
+        return merged(own)
 
     def wave_names(self, game: AnyFields) -> list[str]:
         paths = [*yaml_files(self.encounters), *example_encounters([game.opening_type.game])]
@@ -186,6 +189,7 @@ class Folder:
         whole = Ledger.starting(start).bring_party_to(opening) if start else opening
         if len(whole.entrants) > limits.COMBATANTS:
             raise BadFile(f"{encounter}: a battle holds at most {limits.COMBATANTS:,} combatants, the party included")
+        # This refuses one that is too large for a log.
         encoded(new_header(whole, "battle"), game.name, encounter)
         return opening
 
@@ -195,7 +199,7 @@ class Folder:
         return within.with_suffix("").as_posix() if within else encounter.stem
 
     def names_of(self, encounter: Path, among: list[Path]) -> set[str]:
-        """What logs may call an encounter. Its bare name outlasts a move, and will do if no other has it."""
+        """What logs may call an encounter. It may have been moved, so its bare name counts too, if no other has it."""
         name = self.name_of(encounter)
         shared = any(path.stem == encounter.stem and self.name_of(path) != name for path in among)
         return {name} if shared else {name, encounter.stem}
@@ -208,7 +212,8 @@ class Folder:
             return "bestiary"
         if path.stem.lower() in ("bestiary", "campaign", "config"):
             return path.stem.lower()
-        return "bestiary" if "bestiary" in path.absolute().parts[-3:-1] else "encounter"
+        two_folders_above = path.absolute().parts[-3:-1]
+        return "bestiary" if "bestiary" in two_folders_above else "encounter"
 
     def log_files(self) -> list[Path]:
         return log_files(self.logs)
@@ -224,19 +229,19 @@ class Folder:
     def unfinished(self, encounter: Path, practice: bool) -> LogSummary | None:
         """The latest battle of an encounter that was begun and not ended."""
         names = self.names_of(encounter, yaml_files(self.encounters))
-        wanted = read_title(read_document(encounter)), "practice" if practice else "battle"
+        title, kind = read_title(read_document(encounter)), "practice" if practice else "battle"
         logs = latest_copies(self.summaries().good, [])
         gone = replaced(logs)
         begun = (log for log in logs if log.last.step and not log.finished and log.header.battle not in gone)
-        alike = (
-            log for log in begun if log.header.encounter in names and (log.header.opening.name, log.kind) == wanted
-        )
+        same_file = (log for log in begun if log.header.encounter in names)
+        alike = (log for log in same_file if log.header.opening.name == title and log.kind == kind)
         return max(alike, key=lambda log: log.recency, default=None)
 
     def find(self, name: str, logs_only: bool = False) -> Path:
         """A path as given, or the encounter or log of that name here or among the examples."""
         path = Path(name)
-        if path.is_file() or (path.exists() and not path.is_dir() and not is_device_name(path.name)):
+        is_pipe = path.exists() and not path.is_dir() and not is_device_name(path.name)
+        if path.is_file() or is_pipe:
             return path
         if path.name != name and not logs_only:
             below = [p for p in yaml_files(self.encounters) if self.encounters / path in (p, p.with_suffix(""))]
@@ -245,21 +250,24 @@ class Folder:
         # A mistyped file's name must not quietly open an example.
         examples = [] if path.suffix else example_encounters()
         encounters = [] if logs_only else [yaml_files(self.encounters), examples]
-        shelves, key = [*encounters, self.log_files(), recordings()], name_key(name)
+        logs = self.log_files()
+        # These are searched in order, and the first that has the name wins.
+        groups, key = [*encounters, logs, recordings()], name_key(name)
         if path.name == name:
-            for shelf in shelves:
-                if found := [p for p in shelf if key == name_key(p.name if path.suffix else p.stem)]:
+            for group in groups:
+                if found := [p for p in group if key == name_key(p.name if path.suffix else p.stem)]:
                     return _the_one(name, found)
             if not path.suffix and (found := self._by_title(key, [*chain(*encounters)])):
                 return _the_one(name, found)
-            if found := [p for p in self.log_files() if _TAG.sub("", p.stem) in (name, name.removesuffix(SUFFIX))]:
+            if found := [p for p in logs if _TAG.sub("", p.stem) == name.removesuffix(SUFFIX)]:
                 return _the_one(name, found)
         if path.suffix or path.name != name:
             raise BadFile(f"{name}: {'is a folder, not a file' if path.is_dir() else 'no such file'}")
-        known = (path.stem for path in chain(*encounters or shelves))
+        known = (path.stem for path in chain(*(groups if logs_only else encounters)))
         raise BadFile(unknown("log" if logs_only else "encounter", name, known))
 
     def _by_title(self, key: str, paths: list[Path]) -> list[Path]:
+        """The first encounter with this title, or else all whose title or file name begins so."""
         titles = {}
         for path in paths:
             try:

@@ -166,22 +166,30 @@ def _note_beginning(note: Path, battle: str) -> None:
             file.write(f"{battle}\n")
 
 
-def downtime(folder: Folder) -> tuple[Journal, Ledger]:
-    """The log for the time since the last battle, and the ledger up to its start.
+def _resumed(folder: Folder, logs: Scan, ledger: Ledger, note: Path) -> tuple[Journal, Ledger] | None:
+    """The ledger's last log, if this copy of the folder began it and all that came before it is unchanged."""
+    assert folder.campaign
+    last = ledger.entries[-1].source if ledger.entries else None
+    if not (last and _began_here(note, last.header.battle) and (start := start_before(folder, last.path))):
+        return None
+    others = Scan([log for log in logs.good if log.header.battle != last.header.battle], {})
+    before = tally(folder.campaign.id, start, others)
+    if before.at_rest(_NAME) != last.header.opening:
+        return None
+    before.warnings, before.start = ledger.warnings, ledger.start
+    return Journal.resume(last.path), before
 
-    One that this copy began is taken up again while it is the latest, and all that came before it is unchanged.
-    """
+
+def downtime(folder: Folder) -> tuple[Journal, Ledger]:
+    """The log for the time since the last battle, and the ledger up to its start."""
     logs = folder.summaries()
     ledger, highest = folder.ledger(logs), highest_order(logs.good)
     assert folder.campaign
-    note, journal = state_file("downtime", folder.root), None
-    if ledger.entries and _began_here(note, (last := ledger.entries[-1].source).header.battle):
-        others = Scan([log for log in logs.good if log.header.battle != last.header.battle], {})
-        start = start_before(folder, last.path)
-        if start and (then := tally(folder.campaign.id, start, others)).at_rest(_NAME) == last.header.opening:
-            then.warnings, then.start = ledger.warnings, ledger.start
-            journal, ledger = Journal.resume(last.path), then
-    if not journal:
+    # It lists the logs that this copy began. Another copy's log is never added to, as the two could not be merged.
+    note = state_file("downtime", folder.root)
+    if resumed := _resumed(folder, logs, ledger, note):
+        journal, ledger = resumed
+    else:
         header = new_header(ledger.at_rest(_NAME), "downtime", "", folder.campaign.id, order=highest + 1)
         journal = Journal.create(folder.new_log(_NAME), header)
         _note_beginning(note, header.battle)

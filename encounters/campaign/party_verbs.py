@@ -41,18 +41,19 @@ def _fields(game: AnyFields) -> dict[str, Field]:
 def _assignments(reader: LineReader) -> Typed:
     fields, typed = _fields(reader.scene.game), []
     for field, value in assignments(reader, fields).items():
-        text = reader.spell(tidy(value), f'{field}="{tidy(value)}"' if " " in value else f"{field}={value}")
-        typed.append((fields[field], text))
+        spelt = f'{field}="{tidy(value)}"' if " " in value else f"{field}={value}"
+        typed.append((fields[field], reader.spell(tidy(value), spelt)))
     return typed
 
 
 def _recruit(reader: LineReader) -> tuple[str, Typed]:
     words = []
+    # The name runs up to the first word with an = outside quotes.
     while reader.peek() and "=" not in reader.peek().partition('"')[0]:
         words.append(reader.word())
     name = read_as("a name", values.combatant_name, " ".join(words))
     reader.spell(name, f'"{name}"' if " " in name or "=" in name else name)
-    # Every recruit is a hero, but the habit of a battle's add does no harm.
+    # A GM may type side=hero out of habit from battles. Every recruit is one.
     reader.text = re.sub(r"(?i) side=hero(?:es)?\b", "", reader.text)
     return name, _assignments(reader)
 
@@ -85,17 +86,21 @@ def _set(step: SheetStep, session: Session, who: Who, changes: Typed | str) -> N
     if isinstance(changes, str):
         _set_as_in_battle(step, session, heroes, changes)
         return
-    amounts = {field.name: setting for field, text in changes if (setting := _as_amount(step.game, field.name, text))}
+    on_sheet, as_in_battle = [], []
+    for field, text in changes:
+        if setting := _battle_setting(step.game, field.name, text):
+            as_in_battle.append(f"{setting} {text}")
+        else:
+            on_sheet.append((field, text))
     for hero in heroes:
-        if on_sheet := [(field, text) for field, text in changes if field.name not in amounts]:
+        if on_sheet:
             step.edit(hero, typed=on_sheet)
-        for field, text in changes:
-            if field.name in amounts:
-                _set_as_in_battle(step, session, [step.battle.combatants[hero.id]], f"{amounts[field.name]} {text}")
+        for change in as_in_battle:
+            _set_as_in_battle(step, session, [step.battle.combatants[hero.id]], change)
 
 
-def _as_amount(game: AnyFields, field: str, text: str) -> str | None:
-    """The field of a battle's `set` that takes this value, if it is XP or so much more or less, as in endurance=+2."""
+def _battle_setting(game: AnyFields, field: str, text: str) -> str | None:
+    """The field of a battle's `set` that takes this value, if it is XP or a change, as in endurance=+2."""
     if field == "xp":
         return field
     name = next((name for name in (f"max_{field}", field) if name in game.settings), None)
@@ -113,7 +118,7 @@ def _set_as_in_battle(step: SheetStep, session: Session, heroes: list[Combatant]
     before = step.battle
     for event in play.events:
         if isinstance(event, Renamed):
-            # The change of sheet tells of it.
+            # The change of sheet records the new name, so this event is left out.
             step.battle = step.battle.having(replace(step.battle.combatants[event.who], name=event.name))
         else:
             step.record(event)
@@ -137,14 +142,7 @@ def _retire(step: SheetStep, _: Session, who: Who) -> None:
 
 
 def _verb(name: str, summary: str, change: Callable[..., None], *arguments: Argument[Any]) -> SheetVerb:
-    return SheetVerb(
-        name=name,
-        group="Bookkeeping",
-        key="",
-        summary=summary,
-        arguments=arguments,
-        change=change,
-    )
+    return SheetVerb(name=name, group="Bookkeeping", key="", summary=summary, arguments=arguments, change=change)
 
 
 _WHO = several(lambda c: c.status != "dead")

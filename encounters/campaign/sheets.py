@@ -1,7 +1,7 @@
 """A step between battles that changes heroes' entries in campaign.yaml."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -26,9 +26,13 @@ from encounters.model.text import name_key
 from encounters.session.format import Step
 from encounters.session.log_reader import read_log
 
+# Fields of a sheet, each with the text that was typed for it.
+Typed = Sequence[tuple[Field, str]]
+_LONGEST_DETAIL = 24
+
 
 class PartyFile:
-    """Some text for campaign.yaml, by default what it holds now, and the `start` that it gives."""
+    """A text of campaign.yaml, by default the one on disk. `start` is the party that it describes, before any log."""
 
     def __init__(self, folder: Folder, text: str | None = None) -> None:
         self.folder, self.path = folder, folder.party_file()
@@ -62,6 +66,9 @@ class PartyFile:
         except BadFile as error:
             raise without_place(error, self.path) from None
 
+    def with_value(self, place: Place, value: Data | None) -> "PartyFile":
+        return self.after([Edit(place, value)])
+
 
 def patches_of(steps: Iterable[Step]) -> list[Patch]:
     return [event.patch for step in steps for event in step.events if isinstance(event, SheetChanged)]
@@ -75,7 +82,7 @@ def text_after(folder: Folder, text: str, patches: Sequence[Patch]) -> str:
 
 
 def start_before(folder: Folder, log: Path) -> Opening | None:
-    """What the file said before a log's edits to it, if that can still be told."""
+    """The campaign's start as it was before a log's edits to campaign.yaml. None if they cannot be taken back."""
     assert folder.campaign and folder.campaign_file
     try:
         if not (patches := patches_of(read_log(log).history.steps)):
@@ -86,11 +93,11 @@ def start_before(folder: Folder, log: Path) -> Opening | None:
         return None
 
 
-Typed = Sequence[tuple[Field, str]]
-
-
 class SheetStep:
-    """It gathers events, and writes nothing. One that is only a `trial` skips the ledger, which is slow to add up."""
+    """Works out the events of a change to sheets, and writes nothing.
+
+    A `trial` is for a preview. It skips the ledger, which is slow to add up.
+    """
 
     def __init__(self, folder: Folder, battle: Battle, trial: bool = False) -> None:
         self.folder, self.battle, self._trial = folder, battle, trial
@@ -102,7 +109,7 @@ class SheetStep:
         self.battle = event.apply(self.battle)
         self.events.append(event)
 
-    def _settle(self, file: PartyFile, key: str, change: SheetChange, details: str = "") -> None:
+    def _record_sheet(self, file: PartyFile, key: str, change: SheetChange, details: str = "") -> None:
         """Record that `file` has a new sheet for a hero."""
         sheet = file.hero(key)
         if not (sheet and sheet.block.side == "hero"):
@@ -115,38 +122,42 @@ class SheetStep:
         elif self._trial:
             entrant = sheet
         else:
-            entrant = entering(tally(file.id, file.start, self.folder.summaries()).heroes[key], self.battle.opening)
+            # A recruit may have a past in the logs.
+            ledger = tally(file.id, file.start, self.folder.summaries())
+            entrant = entering(ledger.heroes[key], self.battle.opening)
         who, was = (known.id, known.name) if known else (len(self.battle.combatants), "")
         self.record(SheetChanged(who, entrant, change, patch_between(self.file.text, file.text), was, details))
         self.file = file
 
-    def _opened(self, hero: Entrant) -> tuple[PartyFile, Place]:
-        """The file with a hero's entry as a mapping, and the place of that."""
+    def _with_full_entry(self, hero: Entrant) -> tuple[PartyFile, Place]:
+        """The file with a hero's entry written as fields, if it was a short one, and the place of that entry."""
         place = self.file.place_of(hero)
         entry = value_at({"heroes": self.file.heroes}, place)
-        return self.file if entry == value_at(self.file.data, place) else self.file.after([Edit(place, entry)]), place
+        if entry == value_at(self.file.data, place):
+            return self.file, place
+        return self.file.with_value(place, entry), place
 
     @staticmethod
     def _typed_in(file: PartyFile, place: Place, typed: Typed) -> PartyFile:
         # Counters go in first, as an ability's cost names one.
         for field, text in sorted(typed, key=lambda pair: pair[0].name != "counters"):
-            own, before = (*place, field.name), file
-            file = with_typed(field, text, lambda data: before.after([Edit(own, data)]))  # noqa: B023 - called at once
+            file = with_typed(field, text, partial(file.with_value, (*place, field.name)))
         return file
 
     def edit(self, hero: Combatant, edits: Iterable[Edit] = (), typed: Typed = ()) -> None:
-        """The places of `edits` are within the hero's entry. One who is renamed keeps their history by a key."""
-        file, place = self._opened(hero.entrant)
+        """Change a hero's entry, within which `edits` have their places. A new name adds a key, to keep the history."""
+        file, place = self._with_full_entry(hero.entrant)
         edits = list(edits)
-        file = self._typed_in(file.after(Edit((*place, *edit.place), edit.value) for edit in edits), place, typed)
+        file = file.after(Edit((*place, *edit.place), edit.value) for edit in edits)
+        file = self._typed_in(file, place, typed)
         if hero.entrant.of_party and not file.hero(hero.entrant.key):
-            file = file.after([Edit((*place, "key"), hero.entrant.name)])
+            file = file.with_value((*place, "key"), hero.entrant.name)
         changed = dict.fromkeys([*(str(edit.place[0]) for edit in edits), *(field.name for field, _ in typed)])
         details = [_detail(field, value_at(file.data, (*place, field))) for field in changed if field != "name"]
-        self._settle(file, hero.entrant.key, "changed", ", ".join(details))
+        self._record_sheet(file, hero.entrant.key, "changed", ", ".join(details))
 
     def write_down(self, before: Combatant, field: str, typed: str) -> None:
-        """Put in the file whatever the events so far have changed of a hero's sheet, by a `set` of one field."""
+        """Write to a hero's entry what a battle's `set FIELD VALUE` has changed of their sheet since `before`."""
         hero = self.battle.combatants[before.id]
         if (hero.side, hero.ally) != (before.side, before.ally):
             raise Refused(f"{hero.name} stays on the party's side between battles; retire takes a hero out")
@@ -160,11 +171,12 @@ class SheetStep:
             self.edit(before, edits)
 
     def mark(self, hero: Entrant, field: str, holds: bool, change: SheetChange) -> None:
-        file, place = self._opened(hero)
+        """Set or clear `benched` or `retired`."""
+        file, place = self._with_full_entry(hero)
         edits = [Edit((*place, field), "yes" if holds else None)]
         if change == "retired":
             edits.append(Edit((*place, "benched"), None))
-        self._settle(file.after(edits), hero.key, change)
+        self._record_sheet(file.after(edits), hero.key, change)
 
     def recruit(self, name: str, typed: Typed) -> None:
         """A name alone brings back one who retired, or gives a place to one who joined in mid-battle."""
@@ -175,10 +187,11 @@ class SheetStep:
         given = {field.name: text for field, text in typed}
         entry: Mapping[str, Data] = {field: given[field] for field in ("use", *self.game.required) if field in given}
         missing = [field for field in self.game.required if field not in given and "use" not in given]
-        entry = {"name": name, **(self._as_they_fought(name, missing) if missing else {}), **entry}
+        from_battle = self._as_they_fought(name, missing) if missing else {}
+        entry = {"name": name, **from_battle, **entry}
         place = "heroes", len(self.file.heroes)
-        file = self._typed_in(self.file.after([Edit(place, entry)]), place, typed)
-        self._settle(file, name_key(entry.get("key", entry["name"])), "recruited")
+        file = self._typed_in(self.file.with_value(place, entry), place, typed)
+        self._record_sheet(file, name_key(entry.get("key", entry["name"])), "recruited")
 
     def _recall(self, hero: Entrant, name: str, typed: Typed) -> None:
         if name_key(hero.name) != name_key(name):
@@ -190,17 +203,22 @@ class SheetStep:
         self.mark(hero, "retired", False, "recruited")
 
     def _as_they_fought(self, name: str, missing: list[str]) -> Data:
+        """The entry for one who joined in mid-battle. For anyone else, the `missing` fields are asked for."""
         ledger = self.folder.ledger()
         for key, entry in newcomers(ledger).items():
             if name_key(name) in (key, name_key(ledger.absent[key].name)):
                 hero = as_they_fought(key, entry)
                 fields = as_data(combatant_fields(hero, self.game))
                 fields |= as_data(self.game.written(hero))
-                return fields | {"name": hero.name} | ({} if name_key(hero.name) == key else {"key": hero.entrant.name})
+                fields["name"] = hero.name
+                if name_key(hero.name) != key:
+                    fields["key"] = hero.entrant.name
+                return fields
         example = f"add {name} {made_up_example(self.game)}"
         raise Incomplete(f"{name} needs {listed(missing, 'and')} for a place in campaign.yaml, as in {example}")
 
 
 def _detail(field: str, value: Data | None) -> str:
+    """A changed field for the log, with its new value if that is short."""
     text = as_typed(Field(field), value) or "none"
-    return field if len(text) > 24 else f"{field} {text}"
+    return field if len(text) > _LONGEST_DETAIL else f"{field} {text}"

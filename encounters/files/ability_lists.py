@@ -33,10 +33,12 @@ def _conditions(game: AnyFields, document: Document, node: Node) -> tuple[Condit
 
 
 def _cost(text: str) -> Cost:
-    found = _COST.fullmatch(values.label(text))
-    if not found or found[2].isdigit() or (found[1] and found[3]):
-        raise ValueError(f"needs a number and a counter, as in 2 mana, not {quoted(text)}")
-    return Cost(values.amount(found[1] or found[3] or "1"), found[2])
+    """`2 mana`, `mana 2` or `mana`."""
+    if found := _COST.fullmatch(values.label(text)):
+        before, counter, after = found.groups()
+        if not (counter.isdigit() or (before and after)):
+            return Cost(values.amount(before or after or "1"), counter)
+    raise ValueError(f"needs a number and a counter, as in 2 mana, not {quoted(text)}")
 
 
 def effect_schema(game: AnyFields) -> Schema:
@@ -55,7 +57,7 @@ def ability_from(game: AnyFields, document: Document, node: Node, fields: dict[s
     return document.checked(node, fields["name"], lambda: game.ability_type(conditions=conditions, **fields))
 
 
-def _read(game: AnyFields, document: Document, node: Node, field: str, more: Schema) -> list[WrittenAbility]:
+def _read_list(game: AnyFields, document: Document, node: Node, field: str, more: Schema) -> list[WrittenAbility]:
     schema = {"name": values.label, **effect_schema(game), **more}
     written: dict[str, WrittenAbility] = {}
     entries = document.entries(node, field)
@@ -77,11 +79,11 @@ def _read(game: AnyFields, document: Document, node: Node, field: str, more: Sch
 
 
 def read_abilities(game: AnyFields, document: Document, node: Node) -> list[WrittenAbility]:
-    return _read(game, document, node, "abilities", {"uses": game.allowance, "cost": _cost})
+    return _read_list(game, document, node, "abilities", {"uses": game.allowance, "cost": _cost})
 
 
 def read_usables(game: AnyFields, document: Document, node: Node) -> list[Ability]:
-    return [written.ability for written in _read(game, document, node, "usables", {})]
+    return [written.ability for written in _read_list(game, document, node, "usables", {})]
 
 
 def read_counters(game: AnyFields, document: Document, node: Node) -> tuple[Reserve, ...]:
@@ -102,8 +104,9 @@ def paid_from(counters: Sequence[Reserve], written: WrittenAbility) -> Ability:
     if not ability.cost:
         return ability
     if name_key(ability.cost.counter) not in names:
-        lack = unknown("counter", ability.cost.counter, names.values()) + ("" if names else "; list it under counters")
-        raise BadValue(f"pays for {ability.name} with an {lack}", written.line)
+        unknown_counter = unknown("counter", ability.cost.counter, names.values())
+        advice = "" if names else "; list it under counters"
+        raise BadValue(f"pays for {ability.name} with an {unknown_counter}{advice}", written.line)
     return replace(ability, cost=Cost(ability.cost.amount, names[name_key(ability.cost.counter)]))
 
 
@@ -118,7 +121,7 @@ def ability_fields(ability: Ability) -> dict[str, Any]:
     fields = {"name": ability.name, **changes(ability, type(ability)(name=ability.name))}
     if conditions := fields.pop("conditions", ()):
         texts = [f"{name_text(condition.name)} {terms_text(condition)}".strip() for condition in conditions]
-        fields["condition"] = texts if texts[1:] else texts[0]
+        fields["condition"] = texts if len(texts) > 1 else texts[0]
     if ability.uses:
         fields["uses"] = allowance_text(ability.uses)
     if ability.cost:

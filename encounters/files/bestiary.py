@@ -19,6 +19,12 @@ from encounters.model.text import name_key
 
 # Stat blocks, by the keys of their names.
 Blocks = Mapping[str, StatBlock]
+# All that stands before the first entry of a plain list of foes.
+_LIST_HEAD = re.compile(
+    rb"(?:\xef\xbb\xbf)?"  # a byte-order mark
+    rb"(?:(?:game: *\w+|foes:|---)? *(?:#[^\r\n]*)?\r?\n)*+"  # these lines, comments and blank lines
+    rb"(?=(?P<indent> *)-\s)"
+)
 
 
 def merged(files: Iterable[Blocks]) -> dict[str, StatBlock]:
@@ -49,7 +55,8 @@ def read_bestiary(earlier: Sequence[Blocks], document: Document, game: AnyFields
     blocks, lines = dict[str, StatBlock](), dict[str, int]()
     find = partial(_find, [*earlier, blocks])
     for node in _entries(document, game):
-        block, _ = read_block(document, node, "foe", find, game, {"game": None} if node is document.root else None)
+        is_bare_foe = node is document.root
+        block, _ = read_block(document, node, "foe", find, game, {"game": None} if is_bare_foe else None)
         if (key := name_key(block.name)) in lines:
             raise document.error(node.line, f"two entries are named {quoted(block.name)} (see line {lines[key]})")
         blocks[key], lines[key] = block, node.line
@@ -60,19 +67,26 @@ def builds_on_others(document: Document, game: AnyFields) -> bool:
     return any("use" in document.pairs(node, "a foe") for node in _entries(document, game))
 
 
+def _has_rare_line_breaks(data: bytes) -> bool:
+    """YAML knows others than LF and CRLF, which could hide a line from our patterns."""
+    return bool(re.search(rb"\r(?!\n)", data)) or any(mark.encode() in data for mark in "\x85\u2028\u2029")
+
+
 def file_for_each_foe(data: bytes) -> list[bytes]:
     """A bestiary's bytes as files of one foe each, or nothing unless it is laid out as a plain list.
 
-    One that is cut inside quotes or brackets, or from an anchor that it needs, does not parse.
+    A part does not parse if the cut fell inside quotes or brackets, or if it needs an anchor of another part.
     """
-    head = re.match(rb"(?:\xef\xbb\xbf)?(?:(?:game: *\w+|foes:|---)? *(?:#[^\r\n]*)?\r?\n)*+(?=( *)-\s)", data)
-    # YAML has other line breaks, which could hide a line from these patterns.
-    if not head or re.search(rb"\r(?!\n)", data) or any(mark.encode() in data for mark in "\x85\u2028\u2029"):
+    head = _LIST_HEAD.match(data)
+    if not head or _has_rare_line_breaks(data):
         return []
-    indent, listing = head[1], b"\n" + data[head.end() :]
-    if re.search(rb"\n(?!%b(?: |-\s)| *(?:[#\r\n]|\Z))" % indent, listing):
+    indent, listing = head["indent"], b"\n" + data[head.end() :]
+    # Each line must begin an entry, be indented under one, be a comment, or be blank.
+    line_outside_list = rb"\n(?!%b(?: |-\s)| *(?:[#\r\n]|\Z))" % indent
+    if re.search(line_outside_list, listing):
         return []
-    *entries, last = re.split(rb"\n(?=%b-\s)" % indent, listing)[1:]
+    before_entry = rb"\n(?=%b-\s)" % indent
+    _, *entries, last = re.split(before_entry, listing)
     return [*(head[0] + entry + b"\n" for entry in entries), head[0] + last]
 
 
@@ -95,14 +109,14 @@ class _Reading:
     def __init__(self, game: AnyFields, files: FoeFiles) -> None:
         self._game, self._files = game, files
         self._by_file: list[Blocks] | BadFile | None = None
-        self._read_as: object = None
+        self._signatures: object = None
         self._blocks: dict[str, StatBlock] | None = None
         self._lock = Lock()
 
     def by_file(self) -> list[Blocks]:
         with self._lock:
             if self._by_file is None:
-                self._read_as = signatures(self._files.bestiary_files())
+                self._signatures = signatures(self._files.bestiary_files())
                 try:
                     self._by_file = self._files.foes_by_file(self._game)
                 except BadFile as error:
@@ -117,7 +131,7 @@ class _Reading:
         return self._blocks
 
     def is_outdated(self) -> bool:
-        return self._read_as is not None and signatures(self._files.bestiary_files()) != self._read_as
+        return self._signatures is not None and signatures(self._files.bestiary_files()) != self._signatures
 
 
 class Bestiary:

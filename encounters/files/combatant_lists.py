@@ -1,4 +1,4 @@
-"""Lists of combatants, as files write them."""
+"""Lists of combatants, and the goods that they and the party hold, as files write them."""
 
 import re
 from collections import Counter
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from encounters.dice.goods import Goods
-from encounters.dice.notation import parse_dice
+from encounters.dice.notation import Notation, parse_dice
 from encounters.dice.source import Dice
 from encounters.files import values
 from encounters.files.document import Document, Node, Schema
@@ -25,17 +25,31 @@ from encounters.model.terms import Side
 from encounters.model.text import name_key, split_outside_brackets
 from encounters.rules.roster import rolled_for
 
+# Finds a bestiary entry by its name.
+Lookup = Callable[[str], StatBlock]
+# The fields that an encounter or a campaign may give a combatant, and a bestiary may not.
+_ENTRY_ONLY: Schema = {
+    "count": values.count_or_dice,
+    "hidden": values.yes_no,
+    "key": values.label,
+    "xp": values.amount,
+    "benched": values.yes_no,
+    "retired": values.yes_no,
+}
+
 
 def goods_listed(document: Document, items: Node | None, coinage: Coinage) -> list[Goods]:
     """A list of goods, a line of them, or a mapping of names to counts."""
     read = partial(values.goods, coinage)
-    if items and len(items.children) > limits.ITEMS * (1 + items.mapping):
+    if items is None:
+        return []
+    entry_count = len(items.children) // 2 if items.mapping else len(items.children)
+    if entry_count > limits.ITEMS:
         raise document.error(items.line, f"items has at most {limits.ITEMS:,} entries")
-    if items and items.mapping:
-        return [
-            _counted(document, coinage, key, count) for key, count in document.pairs(items, "items", name_key).values()
-        ]
-    if items and items.text and not items.blank:
+    if items.mapping:
+        pairs = document.pairs(items, "items", name_key).values()
+        return [_counted(document, coinage, key, count) for key, count in pairs]
+    if items.text and not items.blank:
         return document.scalar(items, "items", lambda text: [*map(read, split_outside_brackets(text))])
     listed = []
     for entry in document.entries(items, "items"):
@@ -47,10 +61,12 @@ def goods_listed(document: Document, items: Node | None, coinage: Coinage) -> li
 
 
 def _counted(document: Document, coinage: Coinage, key: Node, count: Node) -> Goods:
+    """Goods written as `Torch: 3`."""
     name = document.scalar(key, "items", values.label)
     amount = document.scalar(count, name, values.quantity)
     named = document.checked(key, "items", lambda: values.goods(coinage, f"{name} x1"))
     if named.kind != "item":
+        # A coin's name has an amount of its own: its worth.
         amount = parse_dice(f"({named.amount.text})*({amount.text})")
     return replace(named, amount=amount)
 
@@ -71,17 +87,6 @@ def read_party(document: Document, node: Node | None, coinage: Coinage, dice: Di
         return roll_all([*fields.values(), *items], dice)
     except Refused as refusal:
         raise document.error(node.line, f"party: {refusal}") from None
-
-
-Lookup = Callable[[str], StatBlock]
-_ENTRY_ONLY: Schema = {
-    "count": values.count_or_dice,
-    "hidden": values.yes_no,
-    "key": values.label,
-    "xp": values.amount,
-    "benched": values.yes_no,
-    "retired": values.yes_no,
-}
 
 
 def read_block(
@@ -111,6 +116,7 @@ def _short_entry(document: Document, node: Node, game: AnyFields) -> tuple[str, 
         return None
     if re.fullmatch(values.COUNT, key):
         return value, key
+    # `agilty: 3` is a mistyped field, and not three of a foe.
     if value[:1].isdigit() and not closest(key, [*block_schema(game), *_ENTRY_ONLY], 0.8):
         return key, value
     return None
@@ -126,7 +132,7 @@ def written_out(document: Document, node: Node, game: AnyFields) -> Node:
 
 
 class Listed(NamedTuple):
-    """An entry of a list of combatants."""
+    """An entry of a list of combatants, which stands for `size` of them."""
 
     line: int
     block: StatBlock
@@ -173,19 +179,20 @@ def read_entries(
     return entries
 
 
+def _count_of(entry: Listed) -> Notation:
+    return entry.fields.get("count") or parse_dice("1")
+
+
 def foes_as_written(entries: Sequence[Listed]) -> tuple[WrittenFoes, ...]:
-    """Nothing, unless some foe has dice for its count or its block."""
+    """The foes with their dice unrolled; empty if none has dice for its count or its block."""
     foes = [entry for entry in entries if entry.block.side == "foe"]
-    if not any(foe.block.rolled or ("count" in foe.fields and foe.fields["count"].has_dice) for foe in foes):
+    if not any(foe.block.rolled or _count_of(foe).has_dice for foe in foes):
         return ()
-    counts = [foe.fields["count"].text if "count" in foe.fields else "1" for foe in foes]
-    return tuple(
-        WrittenFoes(foe.block, count, foe.fields.get("hidden", False)) for foe, count in zip(foes, counts, strict=True)
-    )
+    return tuple(WrittenFoes(foe.block, _count_of(foe).text, foe.fields.get("hidden", False)) for foe in foes)
 
 
 def entrants_of(document: Document, entries: Sequence[Listed], dice: Dice) -> tuple[Entrant, ...]:
-    """The combatants of a file, numbered and in roster order. One kind in several entries is numbered on."""
+    """The combatants of a file, numbered and in roster order. The numbers of a kind run on from entry to entry."""
     kinds = Counter(name_key(entry.block.name) for entry in entries if not entry.block.of_party)
     # The same name written out twice, with no sign of being a kind, is more likely a slip.
     meant_as_kinds = {name_key(entry.block.name) for entry in entries if entry.fields.keys() & {"use", "count"}}

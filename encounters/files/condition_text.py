@@ -1,4 +1,4 @@
-"""A condition as it is written, after WHO in `mark`."""
+"""A condition as files and the `mark` command write it: a name and its terms, as in `burning 3 1d4`."""
 
 import re
 from collections.abc import Sequence

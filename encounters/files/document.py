@@ -20,21 +20,26 @@ from encounters.model.text import unwrapped
 
 T = TypeVar("T")
 BLANKS = ("", "~", "null")
+_CUT_SHORT = re.compile(r"[ \t]+(#(?:[^\s#].*|\s*[0-9]+\s*))$")
+_THOUSANDS = re.compile(r"(?<=[0-9]),[0-9]{3}(?![0-9])")
+LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+# PyYAML may have been built without libyaml, and is then slower.
+LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 class Node(Struct, gc=False):
-    """Text, a list, or a mapping as keys and values by turns. `size` and `depth` count through aliases.
-
-    Inside [ ] or { }, unquoted text is `loose`: a comma ends it. `colon` says that one follows it.
-    """
+    """Text, a list or a mapping. A mapping's children are its keys and values in turn."""
 
     line: int
     text: str | None = None
     children: "list[Node]" = []
     mapping: bool = False
+    # A comment after unquoted text that may have been meant as part of it, as in `Room #3`.
     cut_off: str = ""
-    loose: bool = False
-    colon: bool = False
+    # Unquoted text inside [ ] or { }, which a comma ends.
+    bare_in_brackets: bool = False
+    before_colon: bool = False
+    # How many values and levels it has, with aliases written out.
     size: int = 1
     depth: int = 0
 
@@ -76,7 +81,7 @@ class Nested(NamedTuple):
 
 
 class MayBeBlank(NamedTuple):
-    """A blank number is a mistake; a blank one of these is just not given."""
+    """A field that counts as left out when it is blank. For most, a blank is a mistake."""
 
     read: ReadValue
 
@@ -86,19 +91,20 @@ Schema = Mapping[str, ReadValue | Nested | MayBeBlank | None]
 
 
 class Document:
-    """One file, and the walker that types its nodes."""
+    """One file's nodes, and the ways to read typed values from them. A mistake names its line."""
 
-    def __init__(self, path: Path, root: Node, lenders: frozenset[int] = frozenset()) -> None:
+    def __init__(self, path: Path, root: Node, anchor_holders: frozenset[int] = frozenset()) -> None:
         self.path, self.root = path, root
-        # The places, at the top level, of the values that hold an anchor used elsewhere.
-        self.lenders = lenders
+        # Which of the root's children hold an anchor that is used elsewhere, by index.
+        self._anchor_holders = anchor_holders
 
     def error(self, line: int, message: str) -> BadFile:
         return BadFile(f"{self.path}:{line}: {message}")
 
-    def _stray(self, before: Node, key: Node) -> BadFile | None:
-        """In { }, the text after a comma reads as a field with no colon."""
-        if key.loose and before.loose and not key.colon and ":" not in (key.text or ""):
+    def _split_at_comma(self, before: Node, key: Node) -> BadFile | None:
+        """The mistake in `{notes: tall, thin}`, where YAML takes `thin` for a field with no value."""
+        has_colon = key.before_colon or ":" in (key.text or "")
+        if key.bare_in_brackets and before.bare_in_brackets and not has_colon:
             whole = quoted(f"{before.text}, {key.text}")
             return self.error(key.line, f"{quoted(key.text or '')} has no value; if {whole} is meant, put it in quotes")
         return None
@@ -116,13 +122,15 @@ class Document:
         for key, value in zip(node.children[::2], node.children[1::2], strict=True):
             if key.text is None:
                 raise self.error(key.line, "a field's name must be plain text")
-            if value.text == "" and (stray := self._stray(before, key)):
-                raise stray
-            if key.loose and value.text == "" and ":" in key.text:
+            if value.text == "" and (mistake := self._split_at_comma(before, key)):
+                raise mistake
+            if key.bare_in_brackets and value.text == "" and ":" in key.text:
                 raise self.error(key.line, f"{quoted(key.text)} needs a space after its colon")
             before = value
             if key.text == "<<":
-                for source in [value] if value.mapping or value.text is not None else value.children[::-1]:
+                is_list = not value.mapping and value.text is None
+                # Of several sources, the first wins.
+                for source in reversed(value.children) if is_list else [value]:
                     merged |= self.pairs(source, "a merge (<<)", spell)
             elif (name := spell(key.text)) in own:
                 raise self.error(key.line, f"{quoted(key.text)} is repeated; it is also on line {own[name][0].line}")
@@ -130,15 +138,17 @@ class Document:
                 own[name] = key, value
         return merged | own
 
+    def _holds_used_anchor(self, value: Node) -> bool:
+        return any(child is value and index in self._anchor_holders for index, child in enumerate(self.root.children))
+
     def fields(
         self, node: Node, what: str, schema: Schema, foreign: Callable[[str], str] = lambda _: ""
     ) -> dict[str, Any]:
         """A mapping's values, typed by the schema. `foreign` may know where an unknown field belongs."""
         values: dict[str, Any] = {}
-        lenders = {id(c) for i, c in enumerate(node.children) if i in self.lenders} if node is self.root else ()
         for name, (key, value) in self.pairs(node, what).items():
             if name not in schema:
-                if id(value) in lenders and not closest(name, schema, 0.75):
+                if node is self.root and self._holds_used_anchor(value) and not closest(name, schema, 0.75):
                     continue  # A block that exists to be merged elsewhere.
                 raise self.error(key.line, foreign(name) or unknown("field", key.text or "", schema))
             reader = schema[name]
@@ -165,6 +175,7 @@ class Document:
         return value
 
     def checked(self, node: Node, field: str, read: Callable[[], T]) -> T:
+        """What `read` gives. A ValueError from it becomes a mistake on the line to mend."""
         try:
             return read()
         except BadField as error:
@@ -192,13 +203,6 @@ def line_reader(reader: ReadValue | Nested | MayBeBlank | None) -> ReadValue | N
     return reader.read if isinstance(reader, MayBeBlank) else reader
 
 
-_CUT_SHORT = re.compile(r"[ \t]+(#(?:[^\s#].*|\s*[0-9]+\s*))$")
-_THOUSANDS = re.compile(r"(?<=[0-9]),[0-9]{3}(?![0-9])")
-LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
-# PyYAML may have been built without libyaml, and is then slower.
-LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-
-
 def encoding_of(start: bytes) -> str:
     return "utf-16" if start.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8"
 
@@ -216,33 +220,37 @@ def decode(data: bytes, name: object) -> str:
     except UnicodeDecodeError as error:
         raise error_after(data[: error.start].decode(encoding), not_text) from None
     if found := Reader.NON_PRINTABLE.search(text):
-        control = ord(found[0])
-        raise error_after(
-            text[: found.start()], f"holds the control character U+{control:04X}" if control else not_text
-        )
+        why = not_text if found[0] == "\0" else f"holds the control character U+{ord(found[0]):04X}"
+        raise error_after(text[: found.start()], why)
     return text
 
 
-def _place(open_nodes: list[tuple[Node, str | None]]) -> int:
-    return len(open_nodes[1][0].children) if open_nodes[1:] else 0
+def _top_level_index(open_nodes: list[tuple[Node, str | None]]) -> int:
+    """Which of the root's children is being read."""
+    if len(open_nodes) < 2:
+        return 0
+    root, _ = open_nodes[1]
+    return len(root.children)
 
 
 class _Parser:
+    """Builds the `root` node of a text, and explains the usual slips in typing YAML."""
+
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
         # Text copied from a web page has no-break spaces, which YAML does not take for spaces.
         text = text.replace("\xa0", " ")
         self._lines = [*LINE_BREAK.split(text), ""]
-        self.lenders: set[int] = set()
+        self.anchor_holders: set[int] = set()
         try:
             self.root = self._compose(yaml.parse(text, Loader=LOADER))
         except yaml.MarkedYAMLError as error:
-            raise self._syntax(error) from None
+            raise self._syntax_error(error) from None
 
     def error(self, line: int, message: str) -> BadFile:
         return BadFile(f"{self.path}:{line}: {message}")
 
-    def _syntax(self, error: yaml.MarkedYAMLError) -> BadFile:
+    def _syntax_error(self, error: yaml.MarkedYAMLError) -> BadFile:
         index = min(error.problem_mark.line if error.problem_mark else 0, len(self._lines) - 2)
         if "\t" in self._lines[index]:
             return self.error(index + 1, "a tab is not allowed here; indent with spaces")
@@ -257,7 +265,7 @@ class _Parser:
         # PyYAML's own composer knows neither comments nor the cost of aliases.
         top = Node(1)
         open_nodes: list[tuple[Node, str | None]] = [(top, None)]
-        flowing = 0
+        open_brackets = 0
         anchored: dict[str, tuple[Node, int]] = {}
         for event in events:
             kind, line, anchor = type(event), event.start_mark.line + 1, getattr(event, "anchor", None)
@@ -266,26 +274,27 @@ class _Parser:
                 if event.tag and not event.tag.startswith("tag:yaml.org"):
                     raise self.error(line, "text that starts with ! needs quotes")
                 if not event.style:
-                    self._plain(node, event.end_mark.line, event.end_mark.column, flowing > 0)
+                    self._check_unquoted(node, event.end_mark.line, event.end_mark.column, open_brackets > 0)
             elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
-                flowing += bool(event.flow_style)
+                open_brackets += bool(event.flow_style)
                 open_nodes.append((Node(line, mapping=kind is yaml.MappingStartEvent), anchor))
                 if len(open_nodes) > limits.NESTING:
                     raise self.error(line, f"is nested more than {limits.NESTING} deep")
                 continue
             elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
                 node, anchor = open_nodes.pop()
-                flowing = max(0, flowing - 1)
+                open_brackets = max(0, open_brackets - 1)
             elif kind is yaml.AliasEvent:
                 if anchor not in anchored:
                     raise self.error(line, f"*{anchor} names no anchor above it; put quotes around such text")
-                (node, home), anchor = anchored[anchor], None
-                if home != _place(open_nodes):
-                    self.lenders.add(home)
+                node, holder = anchored[anchor]
+                anchor = None
+                if holder != _top_level_index(open_nodes):
+                    self.anchor_holders.add(holder)
             else:
                 continue
             if anchor:
-                anchored[anchor] = node, _place(open_nodes)
+                anchored[anchor] = node, _top_level_index(open_nodes)
             parent = open_nodes[-1][0]
             parent.children.append(node)
             parent.size += node.size
@@ -299,14 +308,14 @@ class _Parser:
             raise self.error(documents[1].line, "a second document starts here; keep one to a file")
         return documents[0] if documents else Node(1, "")
 
-    def _plain(self, node: Node, end_line: int, column: int, loose: bool) -> None:
+    def _check_unquoted(self, node: Node, end_line: int, column: int, in_brackets: bool) -> None:
         """Look around unquoted text for what YAML has cut from it."""
         text, line = node.text or "", self._lines[end_line]
         if "#" in line and (cut := _CUT_SHORT.match(line, column)):
             node.cut_off = cut[1].strip()
-        node.loose = loose
-        node.colon = loose and line[column:].lstrip().startswith(":")
-        if loose and line[column : column + 1] == ",":
+        node.bare_in_brackets = in_brackets
+        node.before_colon = in_brackets and line[column:].lstrip().startswith(":")
+        if in_brackets and line[column : column + 1] == ",":
             if _THOUSANDS.match(line, column):
                 number = quoted(f"{text}{line[column : column + 4]}")
                 raise self.error(node.line, f"{number} is split at its comma; drop the comma, or use quotes")
@@ -319,7 +328,7 @@ class _Parser:
 def parse_document(path: Path, text: str) -> Document:
     """Text, as if it were what that file holds."""
     parser = _Parser(path, text)
-    return Document(path, parser.root, frozenset(parser.lenders))
+    return Document(path, parser.root, frozenset(parser.anchor_holders))
 
 
 def document_from(path: Path, data: bytes) -> Document:

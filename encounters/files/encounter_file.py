@@ -21,6 +21,7 @@ _HOLDINGS = ("money", "supplies")
 
 
 def _forfeit(text: str) -> str:
+    """What a defeat costs: money, supplies, nothing, or the GM's own words."""
     text = values.prose(text)
     if text.lower() in values.NONE_WORDS:
         return ""
@@ -38,6 +39,7 @@ def _notes(document: Document, node: Node | None) -> str:
     return " ".join(document.scalar(line, "notes", values.prose) for line in lines)
 
 
+# The fields of both an encounter and a campaign.
 _SHARED: Schema = {
     "name": values.label,
     "game": None,
@@ -58,12 +60,14 @@ def _opening(document: Document, fields: dict[str, Any], bestiary: Bestiary, bas
         entrants = entrants_of(document, entries, dice)
     except Refused as refusal:
         raise document.error(document.root.line, str(refusal)) from None
+    # The file's own usables take the place of the campaign's of the same name.
+    usables_by_name = {name_key(usable.name): usable for usable in (*base.usables, *usables)}
     shared = replace(
         base,
         name=fields.get("name", base.name),
         entrants=entrants,
         unrolled=foes_as_written(entries) or UNSET,
-        usables=tuple({name_key(usable.name): usable for usable in (*base.usables, *usables)}.values()),
+        usables=tuple(usables_by_name.values()),
         party=read_party(document, fields.get("party"), base.coinage, dice),
         on_defeat=fields.get("on_defeat", base.on_defeat),
         notes=_notes(document, fields.get("notes")),
@@ -105,7 +109,7 @@ def read_campaign(document: Document, bestiary: Bestiary) -> tuple[str, Opening]
         document.root, "a campaign", {**_SHARED, "id": values.label, **game.campaign}, game.foreign
     )
     base = game.opening_type(name=document.path.resolve().parent.name)
-    # The id rolls any dice, so that the start is the same at every reading.
+    # The id seeds any dice, so that the start is the same at every reading.
     start = _opening(document, fields, bestiary, base, Dice(Random(fields.get("id", ""))))
     if not any(entrant.of_party for entrant in start.entrants):
         raise document.error(document.root.line, 'a campaign needs a list under "heroes"')

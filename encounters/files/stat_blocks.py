@@ -35,13 +35,15 @@ def block_from(game: AnyFields, base: StatBlock | None, fields: Mapping[str, Any
     if base is None and (missing := [field for field in ("name", *game.required) if field not in fields]):
         raise ValueError(f"has no {' and no '.join(missing)}")
     own = {field: value for field, value in fields.items() if field in game.combatant}
+    # A field with dice holds a typical value until a combatant is rolled from the block.
     dice = {field: value for field, value in own.items() if isinstance(value, Notation)}
     try:
         own |= {field: typical(notation) for field, notation in dice.items()}
     except Refused as refusal:
         raise ValueError(f"has dice that cannot be rolled: {refusal}") from None
     block: StatBlock = game.block(base.name if base else fields["name"], base, own)
-    rolled = [pair for pair in block.rolled if pair[0] not in own] + [(f, n.text) for f, n in dice.items()]
+    rolled = [(field, text) for field, text in block.rolled if field not in own]
+    rolled += [(field, notation.text) for field, notation in dice.items()]
     ally, counters = fields.get("ally", block.ally), fields.get("counters", block.counters)
     abilities = fields.get("abilities", [WrittenAbility(ability, 0) for ability in block.abilities])
     block = replace(

@@ -56,7 +56,8 @@ head_count = partial(whole, 1, limits.COMBATANTS)
 
 
 def side(text: str) -> str:
-    return OneOf("hero", "foe")({"heroes": "hero", "foes": "foe"}.get(text.lower(), text))
+    singular = {"heroes": "hero", "foes": "foe"}.get(text.lower(), text)
+    return OneOf("hero", "foe")(singular)
 
 
 def rating_or_none(text: str) -> int | None:
@@ -94,7 +95,7 @@ def prose(text: str, longest: int = limits.TEXT_LENGTH) -> str:
 
 def paragraphs(text: str) -> str:
     """Prose that keeps its line breaks."""
-    prose(text)
+    prose(text)  # For its checks.
     return "\n".join(map(tidy, text.strip().splitlines()))
 
 
@@ -158,7 +159,7 @@ def purse(coinage: Coinage, kind: Kind, text: str) -> Goods:
 
 
 def change_or(read: ReadValue) -> ReadValue:
-    """For a number that is never under 0, a sign can only mean a change."""
+    """A reader that takes `+2` or `-2` as a change. It is for numbers that are never under 0."""
 
     def reader(text: str) -> object:
         signed = plain_signs(text.strip()).startswith(("+", "-"))

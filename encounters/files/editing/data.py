@@ -22,7 +22,7 @@ class Edit(NamedTuple):
 
 
 def as_data(value: object) -> Data:
-    """Numbers, truths and tuples as a file would spell them."""
+    """Numbers, booleans and tuples as a file would spell them."""
     if isinstance(value, Mapping):
         return {str(field): as_data(part) for field, part in value.items()}
     if isinstance(value, list | tuple):
@@ -54,7 +54,8 @@ def with_edit(data: Data, edit: Edit) -> Data:
     if isinstance(step, int):
         entries = data if isinstance(data, list) else []
         new = with_edit(value_at(entries, (step,)), below)
-        return [*entries[:step], *([] if new is None else [new]), *entries[step + 1 :]]
+        before, after = entries[:step], entries[step + 1 :]
+        return [*before, *after] if new is None else [*before, new, *after]
     fields = data if isinstance(data, dict) else {}
     field = spelling(fields, step)
     changed = fields | {field: with_edit(fields.get(field), below)}
@@ -80,15 +81,21 @@ def smallest_edits(place: Place, old: Data | None, new: Data | None) -> Iterator
             yield from smallest_edits((*place, field), old.get(field), value)
         yield from (Edit((*place, field), None) for field in old if field not in kept)
     elif isinstance(old, list) and isinstance(new, list):
-        left = list(old)
-        for index, value in enumerate(new):
-            while len(left) > len(new) and left[index] != value and value in left[index:]:
-                del left[index]
-                yield Edit((*place, index), None)
-            yield from smallest_edits((*place, index), left[index] if index < len(left) else None, value)
-        yield from (Edit((*place, len(new)), None) for _ in left[len(new) :])
+        yield from _list_edits(place, old, new)
     else:
         yield Edit(place, new)
+
+
+def _list_edits(place: Place, old: list[Data], new: list[Data]) -> Iterator[Edit]:
+    entries = list(old)
+    for index, value in enumerate(new):
+        # Where the wanted entry is further down, those before it go, so that it keeps its own lines.
+        while len(entries) > len(new) and entries[index] != value and value in entries[index:]:
+            del entries[index]
+            yield Edit((*place, index), None)
+        yield from smallest_edits((*place, index), entries[index] if index < len(entries) else None, value)
+    for _ in entries[len(new) :]:
+        yield Edit((*place, len(new)), None)
 
 
 def entry_name(entry: Data) -> str:

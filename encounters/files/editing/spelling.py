@@ -6,6 +6,7 @@ import yaml
 
 from encounters.files.editing.data import Data
 
+# Text needs no quotes if it is plain, and has nothing unsafe in it.
 _PLAIN = re.compile(r"(?:[\w+(¤]|-\w)[^\s]*(?: [^\s#][^\s]*)*")
 _UNSAFE = re.compile(r":$|: |^null$")
 _UNSAFE_IN_BRACKETS = re.compile(r"[][{},:?(“]")
@@ -35,7 +36,12 @@ def takes_lines(data: Data) -> bool:
 def field_lines(field: str, data: Data) -> list[str]:
     if not takes_lines(data):
         return [f"{inline(field)}: {inline(data)}"]
-    return [f"{inline(field)}:", *(f"  {line}" for entry in data for line in entry_lines(entry, spread=True))]
+    return [f"{inline(field)}:", *list_lines(data)]
+
+
+def list_lines(entries: list[Data]) -> list[str]:
+    """A list, indented to stand under its field."""
+    return [f"  {line}" for entry in entries for line in entry_lines(entry, spread=True)]
 
 
 def entry_lines(data: Data, spread: bool) -> list[str]:

@@ -10,14 +10,19 @@ import yaml
 
 from encounters.files.document import LINE_BREAK, LOADER
 from encounters.files.editing.data import Data, Edit, Place, meaning, smallest_edits, spelling, value_at, with_edit
-from encounters.files.editing.spelling import entry_lines, field_lines, inline, takes_lines
+from encounters.files.editing.spelling import entry_lines, field_lines, inline, list_lines, takes_lines
 from encounters.files.values import keyword
 from encounters.model.errors import Refused
+
+_COLON = re.compile(r"\s*:")
+_DASH = re.compile(r"[ \xa0]*-(?!\S)")
+# What may follow an entry in brackets on its line: a comma, which is captured, and a comment.
+_REST_OF_ENTRY = re.compile(r"[ \t]*(,?)[ \t]*(?:#.*)?")
 
 
 @dataclass
 class Span:
-    """A value, from `start` to just after its last character. A mapping's children are keys and values by turns.
+    """A value, from `start` to just after its last character. A mapping's children are its keys and values in turn.
 
     A `flow` one is in brackets. An alias has the `data` of its anchor, and no children.
     """
@@ -43,11 +48,13 @@ class Span:
 
 
 def _fields(children: list[Span]) -> dict[str, Data]:
+    """A mapping's data, with whatever it merges (<<) from others."""
     own = {str(key.data): value.data for key, value in zip(children[::2], children[1::2], strict=True)}
     merged = own.pop("<<", [])
     for source in merged if isinstance(merged, list) else [merged]:
-        for name, value in source.items() if isinstance(source, dict) else ():
-            own.setdefault(spelling(own, name), value)
+        if isinstance(source, dict):
+            for name, value in source.items():
+                own.setdefault(spelling(own, name), value)
     return own
 
 
@@ -83,13 +90,8 @@ def spans_of(text: str) -> Span:
     return next((span for span in top.children if span.data != ""), Span(len(text), len(text), ""))
 
 
-_COLON = re.compile(r"\s*:")
-_DASH = re.compile(r"[ \xa0]*-(?!\S)")
-_REST_OF_ENTRY = re.compile(r"[ \t]*(,?)[ \t]*(?:#.*)?")
-
-
 class _Text:
-    """YAML text, and the ways to cut it. Each gives the new text."""
+    """YAML text. Each public method makes one change, and gives the new text."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -114,6 +116,7 @@ class _Text:
         return not self.text[self._line_start(position) : position].strip()
 
     def _dash_of(self, entry: Span) -> int:
+        """Where the dash of a list's entry is, which may be on an earlier line."""
         start = self._line_start(entry.start)
         while not (found := _DASH.match(self.text, start)) and start:
             start = self._line_start(start - 1)
@@ -122,8 +125,8 @@ class _Text:
     def _splice(self, start: int, end: int, new: str) -> str:
         return self.text[:start] + new + self.text[end:]
 
-    def _with_lines(self, after: int, column: int, lines: Iterable[str]) -> str:
-        end = self._line_end(after)
+    def _with_lines_after(self, position: int, column: int, lines: Iterable[str]) -> str:
+        end = self._line_end(position)
         return self._splice(end, end, "".join(self._break + " " * column + line for line in lines))
 
     def _without_lines(self, start: int, value: Span) -> str:
@@ -132,50 +135,66 @@ class _Text:
         last, comments = self._next_line(value.end), ""
         while position < last:
             line = self.text[position : self._next_line(position)]
-            if line.lstrip()[:1] in "#" and not any(text.start < position < text.end for text in value.texts()):
+            blank_or_comment = line.lstrip()[:1] in ("", "#")
+            if blank_or_comment and not any(text.start < position < text.end for text in value.texts()):
                 comments += line
             position += len(line)
         return self._splice(first, last, comments)
 
     def replaced(self, parent: Span, key: Span | None, old: Span, data: Data) -> str:
+        """With no `key`, the old value is an entry of a list."""
         new = inline(data, parent.flow)
         if old.style in ("|", ">"):
-            header_end = self._line_end(old.start)
-            comment = re.search(r"\s+#.*", self.text[old.start : header_end])
+            header = self.text[old.start : self._line_end(old.start)]
+            comment = re.search(r"\s+#.*", header)
             return self._splice(old.start, old.end, new + (comment[0] if comment else ""))
-        if not key and old.is_block:
+        left_blank = old.data == "" and not old.style
+        if key and (old.is_block or left_blank):
+            return self._put_after_key(parent, key, old, data)
+        if old.is_block:
             dash = self._dash_of(old)
             start = self._line_start(dash)
             line = f"{self.text[start:dash]}- {new}{self._break}"
             return _Text(self._without_lines(dash, old))._splice(start, start, line)
-        if not key or not (old.is_block or (old.data == "" and not old.style)):
-            return self._splice(old.start, old.end, new if old.start < old.end else f" {new}")
+        return self._splice(old.start, old.end, new if old.start < old.end else f" {new}")
+
+    def _put_after_key(self, parent: Span, key: Span, old: Span, data: Data) -> str:
+        """Give a new value to a field that has none on its own line."""
+        new = inline(data, parent.flow)
         colon = _COLON.match(self.text, key.end)
         if not colon:
             return self._splice(key.end, key.end, f": {new}")
-        rest = _Text(self._without_lines(old.children[0].start, old) if old.is_block else self.text)
+        emptied = _Text(self._without_lines(old.children[0].start, old)) if old.is_block else self
         if takes_lines(data) and not parent.flow:
-            return rest._with_lines(colon.end(), self._column(key.start), field_lines("_", data)[1:])
-        return rest._splice(colon.end(), colon.end(), f" {new}")
+            return emptied._with_lines_after(colon.end(), self._column(key.start), list_lines(data))
+        return emptied._splice(colon.end(), colon.end(), f" {new}")
 
     def added(self, parent: Span, step: str | int, data: Data) -> str:
+        """Add an entry to the end of a list, or a field to the end of a mapping."""
+        if parent.flow and isinstance(step, int):
+            return self._added_in_brackets(parent, parent.children[-1:], inline(data, in_brackets=True))
         if parent.flow:
-            new = inline(data, True) if isinstance(step, int) else inline({step: data})[1:-1]
-            return self._added_in_brackets(parent, parent.children[-1 if isinstance(step, int) else -2 :], new)
+            field_without_braces = inline({step: data})[1:-1]
+            return self._added_in_brackets(parent, parent.children[-2:], field_without_braces)
         last = parent.children[-1]
         if isinstance(step, int):
-            return self._with_lines(last.end, self._column(self._dash_of(last)), entry_lines(data, not last.flow))
-        return self._with_lines(last.end, self._column(parent.children[-2].start), field_lines(step, data))
+            column, lines = self._column(self._dash_of(last)), entry_lines(data, spread=not last.flow)
+        else:
+            last_key = parent.children[-2]
+            column, lines = self._column(last_key.start), field_lines(step, data)
+        return self._with_lines_after(last.end, column, lines)
 
     def _added_in_brackets(self, parent: Span, last: Sequence[Span], new: str) -> str:
+        """`last` is the last entry, or the last key and value. If it has a line to itself, so does the new one."""
         if not last:
             return self._splice(parent.end - 1, parent.end - 1, new)
         start, end = last[0].start, last[-1].end
         rest = _REST_OF_ENTRY.fullmatch(self.text, end, self._line_end(end))
         if not (rest and self._starts_line(start)):
             return self._splice(end, end, f", {new}")
-        longer = self._with_lines(end, self._column(start), [new + rest[1]])
-        return longer if rest[1] else f"{longer[:end]},{longer[end:]}"
+        comma = rest[1]
+        longer = self._with_lines_after(end, self._column(start), [new + comma])
+        return longer if comma else f"{longer[:end]},{longer[end:]}"
 
     def removed(self, parent: Span, key: Span | None, old: Span) -> str:
         if parent.flow:
@@ -184,11 +203,12 @@ class _Text:
         if self._starts_line(start):
             return self._without_lines(start, old)
         # It shares a line with its entry's dash, which the next field takes over if that comes straight after.
-        first, rest = self._line_start(start), self._without_lines(start, old)
-        dash, following = self.text[first:start], rest[first : first + self._column(start) + 1]
-        if following[:-1].isspace() and "\n" not in following and following[-1] not in "# \r":
-            return rest[:first] + dash + rest[start:]
-        return rest[:first] + dash.rstrip() + self._break + rest[first:]
+        line_start, rest = self._line_start(start), self._without_lines(start, old)
+        dash = self.text[line_start:start]
+        next_field = re.compile(rf"[^\S\r\n]{{{len(dash)}}}[^#\s]")
+        if next_field.match(rest, line_start):
+            return rest[:line_start] + dash + rest[start:]
+        return rest[:line_start] + dash.rstrip() + self._break + rest[line_start:]
 
     def _removed_from_brackets(self, start: int, old: Span) -> str:
         if self._starts_line(start) and _REST_OF_ENTRY.fullmatch(self.text, old.end, self._line_end(old.end)):
@@ -198,8 +218,8 @@ class _Text:
         before = self.text[:start].rstrip(" \t")
         return self._splice(len(before) - 1 if before.endswith(",") else start, old.end, "")
 
-    def begun(self, data: Data) -> str:
-        """The first values of a file that holds at most comments."""
+    def with_first_values(self, data: Data) -> str:
+        """For a file that holds at most comments."""
         if isinstance(data, dict):
             lines = [line for field, value in data.items() for line in field_lines(field, value)]
         else:
@@ -209,7 +229,7 @@ class _Text:
 
 
 def _child(parent: Span, step: str | int) -> tuple[Span | None, Span | None]:
-    """The key, if it is a mapping's, and the value that are written there."""
+    """The key and the value at a step. A list has no keys, and what is not written there has neither."""
     if isinstance(step, int):
         return None, parent.children[step] if step < len(parent.children) else None
     pairs = zip(parent.children[::2], parent.children[1::2], strict=True)
@@ -228,7 +248,9 @@ def _spliced(text: _Text, parent: Span, place: Place, new: Data) -> str:
         return _spliced(text, old, below, _part(new, step))
     if len(new) < len(parent.data):
         return text.removed(parent, key, old) if old else text.text
-    return text.replaced(parent, key, old, _part(new, step)) if old else text.added(parent, step, _part(new, step))
+    if old:
+        return text.replaced(parent, key, old, _part(new, step))
+    return text.added(parent, step, _part(new, step))
 
 
 def _part(data: Data, step: str | int) -> Data:
@@ -246,7 +268,7 @@ def _edited_once(text: str, edit: Edit) -> str:
     if edit.place and _can_hold(root, edit.place[0]):
         new = _spliced(_Text(text), root, edit.place, wanted)
     else:
-        new = _Text(text).begun(wanted)
+        new = _Text(text).with_first_values(wanted)
     with suppress(yaml.YAMLError):
         if meaning(data_of(new)) == meaning(wanted):
             return new
@@ -256,7 +278,7 @@ def _edited_once(text: str, edit: Edit) -> str:
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str:
-    """The text after some edits. Each is read back, and refused unless it changed just what it was to."""
+    """The text after some edits. Each is read back, and refused if anything else has changed."""
     for place, value in edits:
         for edit in smallest_edits(place, value_at(data_of(text), place), value):
             text = _edited_once(text, edit)

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -70,12 +71,27 @@ def test_screens_and_the_shell_take_turns_at_one_log_and_share_its_undo():
     assert (party()["Mira"]["max_endurance"], len(Folder().log_files())) == (7, 1)
 
 
-def test_loops_in_several_processes_lose_no_step():
-    loop = "from tests.support.campaigns import party\nfor _ in range(8): party('set mira endurance=+1', 'xp mira 1')"
-    project = Path(__file__).parents[3]
-    code = f"import sys; sys.path.insert(0, {str(project)!r})\n{loop}"
-    loops = [subprocess.Popen([sys.executable, "-c", code]) for _ in range(2)]
-    assert [process.wait() for process in loops] == [0, 0]
+LOOP = """
+from tests.support.campaigns import party
+party()
+print(flush=True)
+input()
+for _ in range(8):
+    party("set mira endurance=+1", "xp mira 1")
+"""
+
+
+def test_loops_in_two_processes_lose_no_step(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[3]))
+    start = partial(subprocess.Popen, [sys.executable, "-c", LOOP], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    with start() as one, start() as other:
+        # Both are ready before either begins.
+        for loop in one, other:
+            loop.stdout.readline()
+        for loop in one, other:
+            loop.stdin.write(b"\n")
+            loop.stdin.flush()
+        assert (one.wait(), other.wait()) == (0, 0)
     assert (party()["Mira"]["max_endurance"], party()["Mira"]["xp"]) == (22, 16)
 
 

@@ -133,6 +133,8 @@ def own_lines(lines, place, new):
         ("a:\n- x # 1\n- y # 2\n- z # 3\n", Edit(("a",), ["x", "z"]), "a:\n- x # 1\n- z # 3\n"),
         ("a: &k [x]\nb: *k\n", Edit(("b", 1), "y"), "a: &k [x]\nb: [x, y]\n"),
         ("a: &k {x: 1}\nb: {<<: *k}\n", Edit(("b", "x"), "2"), "a: &k {x: 1}\nb: {<<: *k, x: 2}\n"),
+        ("notes: |  # why\n  one\n  two\nx: 1\n", Edit(("notes",), "new"), "notes: new  # why\nx: 1\n"),
+        ("- >-  # why\n  one # text\n- x\n", Edit((0,), "new"), "- new  # why\n- x\n"),
         ("# nothing yet", Edit(("name",), "Ford"), "# nothing yet\nname: Ford\n"),
         ("armour:\xa01\n", Edit(("armor",), "2"), "armour:\xa02\n"),
     ],
