@@ -53,6 +53,10 @@ class Controller:
     def close(self) -> None:
         """Let go of whatever is held."""
 
+    def may_quit(self) -> bool:
+        """False if quitting would lose work, and the GM has been asked about it instead."""
+        return True
+
     def press(self, key: str) -> None:
         action = self.keymap.lookup(self.context, key)
         mode = self.keyboard.mode
@@ -103,4 +107,5 @@ class Controller:
             self.keyboard.mode = Menu(self.keyboard, "Theme", items)
 
     def do_quit(self, _: str = "") -> None:
-        self.navigator.quit()
+        if self.may_quit():
+            self.navigator.quit()

@@ -68,7 +68,7 @@ class KeyRouter:
     def press(self, key: str, at: float) -> None:
         """`at` is when the key was typed, in seconds."""
         if key in self.config.keymap.actions["exit"].keys:
-            self.quit()
+            self.controller.do_quit()
         elif self.searching and key == "escape":
             self.controller.keyboard.search = None
             self._waiting.clear()

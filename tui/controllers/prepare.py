@@ -39,12 +39,37 @@ class PrepareController(Controller):
         self.form = FormView(self.keyboard, self, form, lambda: "Encounter")
         self.form.adders["foes"] = self.do_add_foe
         self.battles: tuple[Battle, ...] = ()
+        self._quit_question: Choice | None = None
         self._follow_draft()
         if draft.recovered:
             self.keyboard.say(f"Your unsaved changes are back; {self.keymap.key('undo_edit')} drops them.", "warn")
+        for warning in draft.warnings:
+            self.keyboard.say(warning, "warn")
 
     def close(self) -> None:
+        self.draft.close()
         self.navigator.forecaster.stop()
+
+    def may_quit(self) -> bool:
+        """Edits that cannot be backed up are worth a question. Quitting again answers it."""
+        already_asked = self._quit_question is not None and self.keyboard.mode is self._quit_question
+        if already_asked or self._backed_up():
+            return True
+        options = [
+            Option("enter", "save", partial(self.do_save_draft, self.navigator.quit)),
+            Option("x", "quit, and lose them", self.navigator.quit),
+        ]
+        self.keyboard.mode = self._quit_question = Choice(self.keyboard, self._backup_warning(), options, insists=True)
+        return False
+
+    def _backed_up(self) -> bool:
+        if self.draft.backup_failure:
+            # The GM may have made room since.
+            self.draft.back_up()
+        return not self.draft.backup_failure
+
+    def _backup_warning(self) -> str:
+        return f"Your unsaved changes cannot be kept for later: {self.draft.backup_failure}."
 
     def read_ahead(self) -> None:
         KindSearch(self.draft.game.fields, self.navigator.folder.bestiary(self.draft.game).blocks.values())
@@ -52,6 +77,8 @@ class PrepareController(Controller):
     def _follow_draft(self) -> None:
         opening = self.draft.opening
         self.battles = tuple(each.begin() for each in (opening, opening and rested(opening)) if each)
+        if self.draft.backup_failure:
+            self.keyboard.say(self._backup_warning(), "warn")
 
     def forecast(self) -> None:
         battles = self.battles
@@ -88,7 +115,8 @@ class PrepareController(Controller):
         draft = self.draft
         name = value_at(self.data, ("name",)) or (draft.path.stem if draft.path else "a new encounter")
         state = "saved" if draft.path and not draft.unsaved else "not saved"
-        return Title(f"Preparing {name}", f"{draft.path.name} · {state}" if draft.path else state)
+        status = f"{draft.path.name} · {state}" if draft.path else state
+        return Title(f"Preparing {name}", status, "No backup" if draft.backup_failure else "")
 
     def prompt(self) -> Prompt:
         prompt = super().prompt()
@@ -168,11 +196,11 @@ class PrepareController(Controller):
         self._count(-1)
 
     def do_undo_edit(self) -> None:
-        self.draft.reverse(undo=True)
+        self.draft.undo()
         self._follow_draft()
 
     def do_redo_edit(self) -> None:
-        self.draft.reverse(undo=False)
+        self.draft.redo()
         self._follow_draft()
 
     def do_keep_foe(self) -> None:
@@ -192,7 +220,7 @@ class PrepareController(Controller):
             self.do_save_draft_as(then)
             return
         try:
-            merged = self.draft.unsaved and self.draft.save()
+            merged = self.draft.save()
         except BadFile as error:
             raise Refused(f"{error}. {self.keymap.key('save_draft_as')} saves yours under a new name") from None
         self._follow_draft()
@@ -229,6 +257,11 @@ class PrepareController(Controller):
         def leave() -> None:
             self.navigator.go_home(self.draft.path)
 
+        def leave_for_later() -> None:
+            if not self._backed_up():
+                raise Refused(f"{self._backup_warning()} Save them, or make room and try again.")
+            leave()
+
         def drop() -> None:
             self.draft.forget()
             leave()
@@ -238,7 +271,7 @@ class PrepareController(Controller):
             return
         options = [
             Option("enter", "save", partial(self.do_save_draft, leave)),
-            Option("l", "leave them for later", leave),
+            Option("l", "leave them for later", leave_for_later),
             Option("x", "drop them", drop),
         ]
         self.keyboard.mode = Choice(self.keyboard, "Some changes are not saved.", options, insists=True)

@@ -212,7 +212,7 @@ def test_an_example_is_saved_as_a_copy(campaign):
 
 
 def test_unsaved_changes_outlast_a_crash_and_merge_with_an_editors(den):
-    go_to(preparing().type("<down><enter>"), "agility").type("4<enter>")
+    go_to(preparing().type("<down><enter>"), "agility").type("4<enter>").navigator.close()
     DEN.write_text(WRITTEN.replace("stinks", "reeks"))
     gm = preparing()
     assert "unsaved changes are back" in gm.text
