@@ -4,15 +4,17 @@ from pathlib import Path
 
 from encounters.campaign.folder import Folder, slug
 from encounters.files import values
+from encounters.files.bestiary import read_bestiary
 from encounters.files.disk import unused, yaml_named
 from encounters.files.document import parse_document
 from encounters.files.editing.data import Edit, Place, as_data, value_at
+from encounters.files.editing.forms import without_place
 from encounters.files.editing.rewriting import read_text, rewrite
 from encounters.files.editing.splicing import data_of, edited
 from encounters.files.encounter_writer import combatant_fields
 from encounters.game import Game
 from encounters.model.combatant import Combatant
-from encounters.model.errors import Refused
+from encounters.model.errors import BadFile, Refused
 from encounters.model.text import name_key
 
 
@@ -40,6 +42,11 @@ def keep_foe(folder: Folder, game: Game, foe: Combatant, name: str) -> Path:
     if not (place := _end_of_list(folder, game, path, text)):
         path, old = unused(folder.root / "bestiary" / f"{slug(name)}.yaml"), None
         text, place = f"game: {game.name}\n", ("foes", 0)
+    try:
+        # The entry builds on no other, so it can be read back by itself.
+        read_bestiary([], parse_document(path, edited("", [Edit(("foes", 0), entry)])), game.fields)
+    except BadFile as error:
+        raise without_place(error, path) from None
     rewrite(path, old, edited(text, [Edit(place, entry)]))
     folder.refresh()
     return path

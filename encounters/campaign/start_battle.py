@@ -1,5 +1,6 @@
 """Starting and resuming battles in a folder."""
 
+import os
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -8,7 +9,8 @@ from encounters.campaign.bundled import is_bundled
 from encounters.campaign.folder import Folder, slug
 from encounters.campaign.ledger.log_selection import in_force, latest_copies, position, replaced
 from encounters.campaign.ledger.tally import Ledger
-from encounters.files.disk import create, lies_in, yaml_files
+from encounters.files.disk import lies_in, yaml_files
+from encounters.files.document import parse_document
 from encounters.games import game_of
 from encounters.model.battle import Battle, Opening
 from encounters.model.errors import BadFile, listed
@@ -121,12 +123,19 @@ def next_encounter(folder: Folder, after: Header) -> Path | None:
 
 
 def save_encounter(folder: Folder, battle: Battle, name: str) -> Path:
-    """Write a roster as a new encounter file."""
+    """Write a roster as a new encounter file, unless that could not be read back."""
+    from encounters.files.editing.forms import without_place
+    from encounters.files.editing.rewriting import rewrite
     from encounters.files.encounter_writer import encounter_text
 
     if not battle.foes:
         raise BadFile("an encounter needs a foe; add one first")
     path = folder.encounters / f"{slug(name)}.yaml"
     campaign = folder.campaign.start if folder.campaign else None
-    create(path, encounter_text(battle, name, game_of(battle).fields, campaign))
+    text = encounter_text(battle, name, game_of(battle).fields, campaign).replace("\n", os.linesep)
+    try:
+        folder.opening_in(parse_document(path, text))
+    except BadFile as error:
+        raise without_place(error, path) from None
+    rewrite(path, None, text)
     return path

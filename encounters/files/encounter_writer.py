@@ -1,6 +1,7 @@
 """A battle's roster as an encounter file."""
 
 from itertools import groupby
+from textwrap import wrap
 from typing import Any
 
 import yaml
@@ -10,6 +11,7 @@ from encounters.dice.goods import Goods, Kind, goods_text
 from encounters.dice.notation import parse_dice
 from encounters.files.ability_lists import ability_fields, allowance_text
 from encounters.files.game_fields import AnyFields
+from encounters.model import limits
 from encounters.model.battle import Battle, Opening
 from encounters.model.combatant import Combatant
 from encounters.model.holdings import Holdings
@@ -50,6 +52,12 @@ def _entries(combatants: list[Combatant], game: AnyFields) -> list[dict[str, Any
     return entries
 
 
+def _notes(battle: Battle) -> str | list[str]:
+    """Notes that together are too long for one value are written as a list."""
+    notes = " ".join((battle.opening.notes, *battle.notes)).strip()
+    return notes if len(notes) <= limits.TEXT_LENGTH else wrap(notes, limits.TEXT_LENGTH, break_on_hyphens=False)
+
+
 class _Dumper(yaml.SafeDumper):
     def ignore_aliases(self, data: object) -> bool:
         return True
@@ -62,7 +70,7 @@ def encounter_text(battle: Battle, name: str, game: AnyFields, campaign: Opening
     fields = {
         "name": name,
         "game": opening.game,
-        "notes": " ".join((opening.notes, *battle.notes)).strip(),
+        "notes": _notes(battle),
         "on_defeat": opening.on_defeat,
         **game.written_opening(opening, campaign),
         "party": alone and {key: value for key, value in asdict(opening.party).items() if value},

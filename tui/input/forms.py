@@ -62,36 +62,44 @@ def article(noun: str) -> str:
 
 def ask_required(keyboard: Keyboard, form: Form, given: Mapping[str, str], done: Callable[[Data], object]) -> None:
     """Ask in turn for what a new entry needs. If `done` refuses it, each answer is offered again."""
-    answers, about = dict(given), {each.name: each.about for each in form.fields}
+    answers = dict(given)
+    about = {each.name: each.about for each in form.fields}
+    questions = [*form.required, *form.optional]
 
     def ask(names: list[str]) -> None:
+        name = names[0]
+        owner = answers["name"] if name != "name" and "name" in answers else f"The {form.noun}"
+        note = ""
+        if name in form.optional:
+            note = f"{about[name]} Enter alone takes that."
+        elif example := form.required[name]:
+            note = f"{about[name]} For example, {example}."
+        label = f"{owner}'s {name}:"
+        keyboard.mode = Question(keyboard, label, note.strip(), partial(answer, names), answers.get(name, ""))
+
+    def answer(names: list[str], text: str) -> None:
+        name, *later = names
+        if text:
+            answers[name] = text
+        elif name in form.optional:
+            answers.pop(name, None)
+        else:
+            raise Refused(f"{article(form.noun)} needs its {name}; Esc gives up")
+        ask_or_finish(later)
+
+    def ask_or_finish(names: list[str]) -> None:
         if names:
-            name = names[0]
-            label = (
-                f"{answers['name']}'s {name}:" if name != "name" and "name" in answers else f"The {form.noun}'s {name}:"
-            )
-            note = f"{about[name]} For example, {form.required[name]}." if form.required.get(name) else ""
-            if name in form.optional:
-                note = f"{about[name]} Enter alone takes that."
-            keyboard.mode = Question(keyboard, label, note.strip(), partial(answer, names), answers.get(name, ""))
+            ask(names)
             return
         keyboard.mode = None
         try:
             done(dict(answers))
         except Problem:
-            ask([*form.required, *form.optional])
+            if questions:
+                ask(questions)
             raise
 
-    def answer(names: list[str], text: str) -> None:
-        if text:
-            answers[names[0]] = text
-        elif names[0] in form.optional:
-            answers.pop(names[0], None)
-        else:
-            raise Refused(f"{article(form.noun)} needs its {names[0]}; Esc gives up")
-        ask(names[1:])
-
-    ask([name for name in (*form.required, *form.optional) if name not in given])
+    ask_or_finish([name for name in questions if name not in given])
 
 
 class FormView:
