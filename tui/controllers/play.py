@@ -249,15 +249,15 @@ class PlayController(BattleController):
 
     def do_pick_step(self) -> None:
         self.zoomed = self.zoomed if self.zoomed == "log" else None
-        self.keyboard.mode = StepPicking(self.keyboard, self.do_command)
+        self.keyboard.mode = StepPicking(self.keyboard)
 
     def click_step(self, step: int) -> None:
         if self.keyboard.mode is None or isinstance(self.keyboard.mode, StepPicking):
-            self.keyboard.mode = StepPicking(self.keyboard, self.do_command, step)
+            self.keyboard.mode = StepPicking(self.keyboard, step)
 
     def do_find(self) -> None:
         def in_log(words: str) -> None:
-            self.keyboard.pursue(StepPicking(self.keyboard, self.do_command).search(words, self.count, -1))
+            self.keyboard.pursue(StepPicking(self.keyboard).search(words, self.count, -1))
 
         self.keyboard.mode = Finding(self.keyboard, partial(setattr, self.cursor, "id"), in_log=in_log)
 

@@ -2,7 +2,10 @@
 
 from functools import partial
 
+from encounters.commands.parser import Command
+from encounters.commands.verb import Verb
 from encounters.view_models.progress import Answer, BattleQuestion, Retake
+from encounters.views.gm.preview import preview_before_last
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import Choice, Option
 from tui.input.keymap import Keymap
@@ -20,17 +23,27 @@ def ask(runner: CommandRunner, keymap: Keymap, question: BattleQuestion) -> Choi
     return Choice(runner, question.text, options)
 
 
+class _Retaking(Picking):
+    """A command that goes in before the last step, which is then played again."""
+
+    def submit(self) -> None:
+        session = self.runner.session
+        self.runner.carry_out(partial(session.plan_before_last, session.parse(self.line()).text))
+
+    def unavailable(self, verb: Verb) -> str | None:
+        history = self.runner.session.history
+        return verb.unavailable(history.state_at(len(history.steps) - 1))
+
+    def preview(self, command: Command) -> str:
+        return preview_before_last(command, self.runner.session)
+
+
 def begin_retake(runner: CommandRunner, keymap: Keymap, retake: Retake) -> None:
-    """Asks for any rest of the command, then plays it and the last step again."""
-    session = runner.session
-
-    def before_the_last(text: str) -> None:
-        runner.carry_out(partial(session.plan_before_last, session.parse(text).text))
-
-    picking = Picking(runner, keymap.actions[retake.verb], before_the_last)
-    picking.picks = [session.battle.combatants[who].label for who in retake.who]
-    picking.choosing = False
-    if picking.rest:
-        runner.mode = picking
+    """Ask for the rest of the command, if it has any."""
+    retaking = _Retaking(runner, keymap.actions[retake.verb])
+    retaking.picks = [runner.session.battle.combatants[who].label for who in retake.who]
+    retaking.choosing = False
+    if retaking.rest:
+        runner.mode = retaking
     else:
-        picking.submit()
+        retaking.submit()

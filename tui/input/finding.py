@@ -12,6 +12,7 @@ from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import CANCEL, MOVES, moved
 from tui.input.editor import Editor
 from tui.input.mode import Mode, Prompt
+from tui.input.typing import Amending
 
 
 class Finding(Mode):
@@ -70,10 +71,10 @@ class Finding(Mode):
 
 
 class StepPicking(Mode):
-    """Choosing a step in the dice log, by moving, by its number or by its words. `edit` gets the amendment."""
+    """Choosing a step in the dice log, by moving, by its number or by its words."""
 
-    def __init__(self, runner: CommandRunner, edit: Callable[[str], None], step: int | None = None) -> None:
-        self.runner, self.edit = runner, edit
+    def __init__(self, runner: CommandRunner, step: int | None = None) -> None:
+        self.runner = runner
         self.steps = runner.session.history.steps
         if not self.steps:
             raise Refused("the dice log is empty so far")
@@ -89,6 +90,10 @@ class StepPicking(Mode):
         self.words, self.step = words, found
         self.runner.mode = self
 
+    def _amend(self, text: str) -> None:
+        self.runner.session.bestiary.notice_edits()
+        self.runner.mode = Amending(self.runner, self.step, text)
+
     def press(self, key: str) -> bool:
         move = MOVES.get({"k": "up", "j": "down"}.get(key, key))
         self._digits = self._digits[-8:] + key if key.isascii() and key.isdigit() else ""
@@ -99,9 +104,9 @@ class StepPicking(Mode):
         elif (key == "enter" and not self.words) or key == "e":
             step = self.steps[self.step - 1]
             faces = " ".join(face.as_typed for face in step.faces).rstrip("_ ")
-            self.edit(f"amend {self.step} {step.command}" + (f" = {faces}" if faces else ""))
+            self._amend(f"{step.command} = {faces}" if faces else step.command)
         elif key in ("x", "delete", "backspace"):
-            self.edit(f"amend {self.step} drop")
+            self._amend("drop")
         elif key in ("escape", "enter"):
             self.runner.mode = None
         return True

@@ -1,7 +1,7 @@
 """A command begun with its key: letters pick the targets, and the rest is typed."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import takewhile
@@ -38,18 +38,12 @@ def _is_letter(key: str) -> bool:
 
 
 class Picking(Typing):
-    """`play` takes the finished line, if it is not simply to be submitted. `given` has its first arguments."""
+    """`given` has the command's first arguments, if they are known already."""
 
-    def __init__(
-        self,
-        runner: CommandRunner,
-        action: Action,
-        play: Callable[[str], None] | None = None,
-        given: Sequence[str] = (),
-    ) -> None:
+    def __init__(self, runner: CommandRunner, action: Action, given: Sequence[str] = ()) -> None:
         super().__init__(runner)
         assert action.verb
-        self.verb, self.title, self.play, self.given = action.verb, action.label, play, given
+        self.verb, self.title, self.given = action.verb, action.label, given
         self.arguments = self.verb.arguments[len(given) :]
         self.slots = len(list(takewhile(lambda argument: argument.picks, self.arguments)))
         self.rest = self.arguments[self.slots :]
@@ -114,8 +108,6 @@ class Picking(Typing):
             self.choosing = False
         elif stray := self._stray_letter():
             raise Refused(stray)
-        elif self.play:
-            self.play(self.line())
         else:
             super().submit()
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 
 from encounters.commands.names import fuzzy
-from encounters.commands.parser import Completion, Incomplete, verb_named
+from encounters.commands.parser import Command, Completion, Incomplete, verb_named
+from encounters.commands.verb import Verb
 from encounters.model.errors import Problem
 from encounters.view_models.formatting import NarrationLine
 from encounters.views.gm.preview import preview
@@ -71,6 +72,12 @@ class Typing(Mode):
             return candidates[index + 1 :] + candidates[:index]
         return found.candidates
 
+    def unavailable(self, verb: Verb) -> str | None:
+        return verb.unavailable(self.runner.session.battle)
+
+    def preview(self, command: Command) -> str:
+        return preview(command, self.runner.session)
+
     def previewed(self, still_typing: bool) -> tuple[NarrationLine, frozenset[int]]:
         """What Enter would do, and to whom. A word half typed is not yet a mistake."""
         session = self.runner.session
@@ -78,12 +85,12 @@ class Typing(Mode):
             command = self._parse(self.line())
         except Problem as problem:
             verb = verb_named(self.line().strip().partition(" ")[0], session.verbs)
-            unavailable = verb and verb.unavailable(session.battle)
+            unavailable = verb and self.unavailable(verb)
             if not unavailable and (isinstance(problem, Incomplete) or still_typing):
                 return NarrationLine(f"{verb.usage} · {verb.summary}" if verb else "", "dim"), frozenset()
             return NarrationLine(str(problem), "warn"), frozenset()
         try:
-            return NarrationLine(preview(command, session), "good"), command.combatants
+            return NarrationLine(self.preview(command), "good"), command.combatants
         except Problem as problem:
             return NarrationLine(str(problem), "warn"), command.combatants
 
@@ -97,7 +104,7 @@ class CommandLine(Typing):
         self._back, self._draft = 0, ""
 
     def submit(self) -> None:
-        first, _, rest = self.editor.text.strip().partition(" ")
+        first, _, rest = self.line().strip().partition(" ")
         if not first:
             self.runner.mode = None
         elif first.lower() in self.words:
@@ -144,3 +151,19 @@ class CommandLine(Typing):
         waiting = f"drop {len(self.runner.pasted)} more pasted" if self.runner.pasted else CANCEL[1]
         hints = ("enter", "do it"), ("tab", "complete"), ("up", "history"), ("escape", waiting)
         return Prompt(":", self.editor, note, self.offers(found), hints, picked)
+
+
+class Amending(CommandLine):
+    """A step's new command. `amend N` is outside the editor, so that no editing key makes it a new step."""
+
+    def __init__(self, runner: CommandRunner, step: int, text: str) -> None:
+        super().__init__(runner, {}, text)
+        self.step = step
+
+    def lead(self) -> str:
+        return f"amend {self.step} "
+
+    def prompt(self) -> Prompt:
+        prompt = super().prompt()
+        prompt.label = f"amend {self.step}"
+        return prompt

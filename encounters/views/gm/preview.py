@@ -16,6 +16,7 @@ from encounters.model.text import name_key
 from encounters.rules.abilities import items_to_hand, unless_able, usables_of
 from encounters.rules.holdings import forfeit_undecided
 from encounters.rules.play import Play
+from encounters.session.format import Amend
 from encounters.session.session import HistoryVerb, Session
 from encounters.view_models.formatting import OUTCOME_NAMES, parts_text, price_text
 from encounters.view_models.progress import Answer, BattleQuestion
@@ -35,12 +36,25 @@ def _of_history(verb: HistoryVerb, command: Command, session: Session) -> str:
     if not verb.foresee:
         return verb.summary
     words, then = verb.foresee(session, _TypedOnly((), session.draw), *command.values)
-    if not then:
-        return words
+    return parts_text([words, *_differences(session, then)]) if then else words
+
+
+def preview_before_last(command: Command, session: Session) -> str:
+    """What a command would do if it went in before the last step, and that step were played again."""
+    words = f"Goes in before step {len(session.history.steps)}, which is played again"
+    try:
+        line = session.plan_before_last(command.text, _TypedOnly((), session.draw))
+    except NeedDie:
+        return parts_text([words, "then dice"])
+    assert isinstance(line, Amend)
+    return parts_text([words, *_differences(session, session.history.state_with(line.keep, line.steps))])
+
+
+def _differences(session: Session, then: Battle) -> list[str]:
+    """Who would stand differently, and how."""
     state_text = session.game.narrator.state_text
     now = {c.id: state_text(c) for c in session.battle.roster}
-    changed = [f"{c.name} → {state_text(c)}" for c in then.roster if state_text(c) != now.get(c.id)]
-    return parts_text([words, *changed])
+    return [f"{c.name} → {state_text(c)}" for c in then.roster if state_text(c) != now.get(c.id)]
 
 
 def preview(command: Command, session: Session) -> str:
