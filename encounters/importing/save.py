@@ -11,6 +11,7 @@ import yaml
 from yaml.resolver import Resolver
 
 from encounters.campaign.folder import Folder, slug
+from encounters.campaign.locking import locked
 from encounters.files.bestiary import Blocks, merged
 from encounters.files.disk import create, lies_in, text_bytes, unused
 from encounters.files.document import parse_document
@@ -202,7 +203,8 @@ def keep_heroes(folder: Folder, heroes: Sequence[Imported], output: Path | None)
     new = [hero for hero in heroes if name_key(hero.block.name) not in taken]
     there = [hero.block.name for hero in heroes if name_key(hero.block.name) in taken]
     if new:
-        _add_to_campaign(folder, folder.campaign_file, new)
+        with locked(folder.campaign_file):
+            _add_to_campaign(folder, folder.campaign_file, new)
     return Kept(new, [folder.campaign_file] if new else [], there)
 
 
