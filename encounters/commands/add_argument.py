@@ -36,14 +36,16 @@ def made_up_example(game: AnyFields) -> str:
 
 
 def own_kinds(scene: Scene) -> dict[str, StatBlock]:
+    """The blocks of those in the battle, by key."""
     blocks = [c.entrant.block for c in scene.battle.combatants if not c.entrant.block.one_off]
     return {name_key(block.name): block for block in blocks}
 
 
 def kinds(scene: Scene) -> dict[str, StatBlock]:
-    """Every block that `add` knows: the encounter's foes, the bestiary, then the heroes."""
+    """Every block that `add` knows, in the order offered: the encounter's foes, the bestiary, then the heroes."""
     own = own_kinds(scene)
     foes = {key: block for key, block in own.items() if block.side == "foe" or block.ally}
+    # A key keeps its first place and takes its last value, so the battle's own blocks win.
     return foes | scene.bestiary.blocks | own
 
 
@@ -75,10 +77,10 @@ def _name_and_count(reader: LineReader) -> tuple[str, Notation]:
     while (following := reader.peek()) and "=" not in following and not re.fullmatch(values.COUNT, following):
         words.append(following)
         reader.word()
-    if words[1:] and words[-1] in ("x", "X", "×") and re.fullmatch(values.COUNT, reader.peek()):
+    if len(words) > 1 and words[-1] in ("x", "X", "×") and re.fullmatch(values.COUNT, reader.peek()):
         words.pop()
     name, count = values.name_and_count(" ".join(words))
-    if not count and words[1:] and re.fullmatch(r"[-+*/0-9d.]*[0-9]", plain_signs(words[-1])):
+    if not count and len(words) > 1 and re.fullmatch(r"[-+*/0-9d.]*[0-9]", plain_signs(words[-1])):
         raise Refused(f"{quoted(words[-1])} is no count; give a whole number, or put the name in quotes")
     if not count and re.fullmatch(values.COUNT, reader.peek()):
         count = reader.word()
@@ -94,16 +96,22 @@ def _given(reader: LineReader) -> tuple[dict[str, Any], list[str]]:
     for field, value in assignments(reader, readers).items():
         fields[field] = read_as(field, readers[field], value)
         spelled.append(f"{field}={value}" if re.fullmatch(r"[-+\w]+", value) else f'{field}="{tidy(value)}"')
-    if fields.get("side") == "foe" and fields.setdefault("ally", False):
-        raise Refused("an ally fights for the heroes; drop side=foe or ally=yes")
+    if fields.get("side") == "foe":
+        if fields.get("ally"):
+            raise Refused("an ally fights for the heroes; drop side=foe or ally=yes")
+        # Its kind may be an ally's.
+        fields["ally"] = False
     return fields, spelled
 
 
 def _as_wave(entrants: Iterable[Entrant]) -> tuple[Arrival, ...]:
     """Foes whose dice are rolled already, under the names of their kinds."""
-    foes = (replace(e, block=replace(e.block, rolled=(), one_off=True)) for e in entrants if e.block.side == "foe")
-    runs = (tuple(run) for _, run in groupby(foes, lambda foe: (foe.block.name, foe.hidden)))
-    return tuple(Arrival(run[0].block, run[0].block.name, parse_dice(str(len(run))), ready=run) for run in runs)
+    foes = [replace(e, block=replace(e.block, rolled=(), one_off=True)) for e in entrants if e.block.side == "foe"]
+    arrivals = []
+    for (name, _), alike in groupby(foes, lambda foe: (foe.block.name, foe.hidden)):
+        group = tuple(alike)
+        arrivals.append(Arrival(group[0].block, name, parse_dice(str(len(group))), ready=group))
+    return tuple(arrivals)
 
 
 def _wave(reader: LineReader) -> tuple[Arrival, ...] | None:
@@ -128,7 +136,7 @@ def _arrival(reader: LineReader) -> Arrival:
     game = reader.scene.game
     name, count = _name_and_count(reader)
     fields, spelled = _given(reader)
-    # With all that it needs given, it is made up on the spot, whatever the bestiary holds under that name.
+    # If every required field is given, it is made up on the spot, whatever the bestiary has under that name.
     base = None if game.required.keys() <= fields.keys() else _kind(reader.scene, name)
     side = fields.get("side", base.side if base else "foe")
     block = read_as(name, partial(block_from, game, base, side=side), {"name": name, **fields})
@@ -137,7 +145,8 @@ def _arrival(reader: LineReader) -> Arrival:
         raise Refused("only foes can be hidden")
     kind = block.name if word(block.name) == block.name else f'"{unquoted(block.name)}"'
     arrival = Arrival(block, fields.get("name", block.name), count, fields.get("hidden", False))
-    return reader.spell(arrival, " ".join([kind, *([count.text] if count.text != "1" else []), *spelled]))
+    words = [kind] if count.text == "1" else [kind, count.text]
+    return reader.spell(arrival, " ".join(words + spelled))
 
 
 def _offers(reader: LineReader) -> Iterable[str]:

@@ -25,8 +25,9 @@ from encounters.rules.play import Who
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
-# These are matched after `plain_signs`.
+# Both patterns are matched after `plain_signs`. This is a word that continues a roll, such as `+3` or `kh2`.
 _GOES_ON = r"[-+*/)]+($|[0-9(]|d[0-9%])|(k[hl][0-9]*|!)$"
+# A label that may have been meant as part of its roll.
 _ARITHMETIC = (
     r"^[^\w(#@]|^[0-9.]+(?![\w.])"  # It starts with a sign or a number,
     r"|(?<![a-z])d[0-9%]+(?![a-jl-z])|[-+*/^] ?\(?[0-9]"  # holds dice or a signed number,
@@ -38,7 +39,7 @@ def optional(argument: Argument[T]) -> Argument[T | None]:
     return replace(argument, usage=f"[{argument.usage}]", optional=True)
 
 
-def _names(reader: LineReader, fits: Callable[[Combatant], bool] = lambda _: True) -> list[str]:
+def _combatant_names(reader: LineReader, fits: Callable[[Combatant], bool] = lambda _: True) -> list[str]:
     """Names as they are quickest to type on from: without spaces or quotes."""
     roster = sorted(filter(fits, reader.battle.roster), key=lambda c: not in_play(c))
     return [spell(c).strip('"').replace(" ", "") for c in roster]
@@ -48,7 +49,7 @@ def several(takes: Callable[[Combatant], bool] = in_play) -> Argument[Who]:
     def take(reader: LineReader) -> Who:
         return reader.spell(*reader.names.who(reader.word(), takes))
 
-    return Argument("WHO", take, lambda reader: [*_names(reader), "heroes", "foes"], picks="many")
+    return Argument("WHO", take, lambda reader: [*_combatant_names(reader), "heroes", "foes"], picks="many")
 
 
 def one(usage: str, side: str = "") -> Argument[int]:
@@ -56,7 +57,7 @@ def one(usage: str, side: str = "") -> Argument[int]:
         combatant = reader.names.one(reader.word())
         return reader.spell(combatant.id, spell(combatant))
 
-    return Argument(usage, take, lambda reader: _names(reader, lambda c: side in ("", c.side)), picks="one")
+    return Argument(usage, take, lambda reader: _combatant_names(reader, lambda c: side in ("", c.side)), picks="one")
 
 
 def pick(what: str, choices: Iterable[Word], text: str) -> Word:
@@ -94,7 +95,7 @@ def number(usage: str, what: str, read: Callable[[str], int]) -> Argument[int]:
 
 
 def text(usage: str, what: str, read: Callable[[str], str] = values.prose) -> Argument[str]:
-    """Closing text. It is spelled as typed, so that it reads back the same."""
+    """Free text to the end of the line. It is spelled as typed, so that it reads back the same."""
 
     def take(reader: LineReader) -> str:
         reader.take_equals_as_text()
@@ -109,11 +110,14 @@ def _amount(reader: LineReader) -> Notation:
     return reader.spell(notation, notation.text)
 
 
+def _goes_on(typed: str, following: str) -> bool:
+    """Whether the next word is more of a roll, and not the start of its label."""
+    return plain_signs(typed).endswith(tuple("+-*/(")) or bool(re.match(_GOES_ON, plain_signs(following)))
+
+
 def _dice(reader: LineReader) -> Notation:
     typed = reader.word()
-    while reader.peek() and (
-        plain_signs(typed).endswith(tuple("+-*/(")) or re.match(_GOES_ON, plain_signs(reader.peek()))
-    ):
+    while reader.peek() and _goes_on(typed, reader.peek()):
         typed += " " + reader.word()
     notation = parse_dice(typed)
     return reader.spell(notation, notation.text)
@@ -140,29 +144,31 @@ def _user(reader: LineReader) -> Combatant:
 
 
 def _words_of_name(reader: LineReader, names: Iterable[str]) -> str:
-    """A name of several words needs no quotes. A single letter after it is someone's letter."""
+    """A name of several words needs no quotes. A single letter after it is a roster letter."""
     text, known = reader.word(), [folded(name) for name in names]
     while len(reader.peek()) > 1 and any(name.startswith(folded(f"{text} {reader.peek()}")) for name in known):
         text += f" {reader.word()}"
     return text
 
 
-def _named(reader: LineReader, what: str, shelves: Sequence[Mapping[str, T]], name: Callable[[T], str]) -> T:
-    """The one that the next words are or start. An earlier shelf is preferred."""
-    everything = {key: value for shelf in reversed(shelves) for key, value in shelf.items()}
+def _named(reader: LineReader, what: str, groups: Sequence[Mapping[str, T]], name: Callable[[T], str]) -> T:
+    """The one whose name the next words are or start. A whole name wins, and then the earliest of the `groups`."""
+    everything = {key: value for group in reversed(groups) for key, value in group.items()}
     if not everything:
         raise Refused(f"there is no {what} to choose from; a file gives them")
     text = _words_of_name(reader, map(name, everything.values()))
     key = name_key(text)
-    started = (shelf for shelf in shelves if key not in everything and any(other.startswith(key) for other in shelf))
-    found = match(text, next(started, everything), what, name, exact=reader.scene.earlier is not None, later=True)
+    started = [group for group in groups if any(other.startswith(key) for other in group)]
+    candidates = started[0] if started and key not in everything else everything
+    found = match(text, candidates, what, name, exact=reader.scene.earlier is not None, later=True)
     return reader.spell(found, word(name(found)))
 
 
 def _usable(reader: LineReader) -> Usable:
     usables = usables_of(reader.battle, _user(reader))
-    shelves = [{name_key(u.ability.name): u for u in usables if u.item == item} for item in (False, True)]
-    return _named(reader, "ability or item", shelves, lambda usable: usable.ability.name)
+    abilities = {name_key(usable.ability.name): usable for usable in usables if not usable.item}
+    items = {name_key(usable.ability.name): usable for usable in usables if usable.item}
+    return _named(reader, "ability or item", [abilities, items], lambda usable: usable.ability.name)
 
 
 def _usable_offers(reader: LineReader) -> list[str]:
@@ -171,7 +177,8 @@ def _usable_offers(reader: LineReader) -> list[str]:
 
 def _reserves(reader: LineReader) -> dict[str, Reserve]:
     first = reader.values[0]
-    owners = (reader.battle.combatants[i] for i in (first.ids if isinstance(first, Who) else [first]))
+    ids = first.ids if isinstance(first, Who) else [first]
+    owners = [reader.battle.combatants[i] for i in ids]
     return {name_key(reserve.name): reserve for c in owners for reserve in c.entrant.block.reserves}
 
 
@@ -188,23 +195,26 @@ RESERVE = Argument("NAME", _reserve, _reserve_offers, guessed=True, hint="then h
 RESERVE_NAME = optional(Argument("NAME", lambda reader: _reserve(reader).name, _reserve_offers))
 
 
-def _name(reader: LineReader) -> str:
+def _condition(reader: LineReader) -> str:
     name = read_as("a condition", condition_name, reader.peek())
     reader.word()
     return reader.spell(name, name_text(name))
 
 
-def _borne(reader: LineReader) -> Iterable[str]:
+def _conditions_borne(reader: LineReader) -> Iterable[str]:
     bearers = (reader.battle.combatants[i] for i in reader.values[0].ids)
     return dict.fromkeys(word(condition.name) for c in bearers for condition in c.conditions)
 
 
-def _known(reader: LineReader) -> Iterable[str]:
+def _conditions_known(reader: LineReader) -> Iterable[str]:
     return dict.fromkeys((*reader.scene.game.conditions, *map(word, reader.battle.conditions_used)))
 
 
 def read_terms(reader: LineReader) -> Condition:
-    return read_as("the condition", partial(condition_terms, reader.scene.game), list(iter(reader.word, "")))
+    words = []
+    while following := reader.word():
+        words.append(following)
+    return read_as("the condition", partial(condition_terms, reader.scene.game), words)
 
 
 def _terms(reader: LineReader) -> Condition:
@@ -212,13 +222,15 @@ def _terms(reader: LineReader) -> Condition:
     return reader.spell(terms, terms_text(terms))
 
 
-CONDITION = Argument("CONDITION", _name, _known, guessed=True, hint="then rounds, a modifier or damage, as in 3 -1 1d4")
-CONDITION_BORNE = Argument("CONDITION", _name, _borne, guessed=True)
+CONDITION = Argument(
+    "CONDITION", _condition, _conditions_known, guessed=True, hint="then rounds, a modifier or damage, as in 3 -1 1d4"
+)
+CONDITION_BORNE = Argument("CONDITION", _condition, _conditions_borne, guessed=True)
 TERMS = Argument("[ROUNDS] [+N|-N] [TERM=VALUE...]", _terms, optional=True, greedy=True)
 
 
 _YES_NO = "yes", "no"
-_SHARED = {
+_SHARED_SETTINGS = {
     "name": Setting(values.combatant_name, rename, text=True),
     "notes": Setting(values.prose, set_notes, text=True),
     "alias": Setting(partial(values.prose, longest=limits.NAME_LENGTH), set_alias, text=True),
@@ -231,7 +243,7 @@ _SHARED = {
 
 def _settings(reader: LineReader) -> dict[str, Setting]:
     own = reader.scene.game.settings
-    return {**own, **{field: setting for field, setting in _SHARED.items() if field not in own}}
+    return {**own, **{field: setting for field, setting in _SHARED_SETTINGS.items() if field not in own}}
 
 
 def _field(reader: LineReader) -> Setting:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from encounters.model.holdings import Coinage
 from encounters.model.text import QUOTES, WORD, name_key, unquoted, unwrapped
 from encounters.rules.holdings import Handover, Price, Trade, held_by, holders
 
+# In words.
 _LONGEST_PRICE = 8
 
 
@@ -41,9 +43,9 @@ def _matches(name: str, held: Iterable[str], parting: bool) -> list[str]:
     for whole in key, key.removesuffix("s"), key.removesuffix("es"):
         if whole in by_key:
             return [by_key[whole]]
-    # Something new may be the start of something held, as Rope is of Rope ladder. A capital says so.
     if parting:
         return by_words(name, by_key.values())
+    # A new item's name may start a held one's, as Rope starts Rope ladder. A capital letter marks it as new.
     return [item for other, item in by_key.items() if other.startswith(key) and name.islower()]
 
 
@@ -57,7 +59,7 @@ def _goods(reader: LineReader, text: str, parting: bool, held: Sequence[str] = (
         raise Refused("that is nothing; name an item, or an amount of money or supplies")
     if goods.kind != "item" or reader.scene.earlier or any(quote in text for quote in QUOTES):
         return goods
-    # A coin is never the start of an item's name, as sp is of Spear, nor completed to.
+    # Coins and items are never completed to each other: `sp` is not a Spear, and `s` is not sp.
     if coin := reader.coinage.coin(goods.name):
         return replace(goods, name=coin.sign)
     found = _matches(goods.name, [item for item in held if not reader.coinage.coin(item)], parting)
@@ -66,7 +68,7 @@ def _goods(reader: LineReader, text: str, parting: bool, held: Sequence[str] = (
     return replace(goods, name=found[0]) if found else goods
 
 
-def _closing_words(reader: LineReader) -> str:
+def _rest_of_line(reader: LineReader) -> str:
     """The rest of the line. Only goods that have dice can be followed by typed ones."""
     if not re.search(r"(?<![a-z])d[0-9%]", plain_signs(reader.ahead)):
         reader.take_equals_as_text()
@@ -85,14 +87,15 @@ def _spell(reader: LineReader, goods: Goods, parting: bool) -> Goods:
 
 
 def _gain(reader: LineReader) -> Goods:
-    return _spell(reader, _goods(reader, _closing_words(reader), parting=False), parting=False)
+    return _spell(reader, _goods(reader, _rest_of_line(reader), parting=False), parting=False)
 
 
 def _loss(reader: LineReader) -> Goods | str:
-    text = _closing_words(reader)
+    text = _rest_of_line(reader)
     word = unwrapped(text).lower().replace(reader.coinage.sign, "money")
     purses = [purse for purse in _purses(reader) if purse.startswith(word)]
-    if word in _purses(reader) or (len(word) > 2 and purses and not _matches(word, _held(reader), parting=True)):
+    starts_only_a_purse = len(word) > 2 and purses and not _matches(word, _held(reader), parting=True)
+    if word in _purses(reader) or starts_only_a_purse:
         return reader.spell(purses[0], purses[0])
     return _spell(reader, _goods(reader, text, parting=True), parting=True)
 
@@ -111,44 +114,58 @@ def _price_text(price: Price, sign: str = "") -> str:
     return f"{price.amount.text} {price.coin.sign if price.coin else sign}".strip()
 
 
-def _readings(words: list[str], coinage: Coinage) -> Iterator[tuple[bool, Price, str]]:
-    """Every way to take a price from one end and leave goods, and whether that price is marked."""
+class _Reading(NamedTuple):
+    """One way to divide the words of a trade. A `marked` price has `for`, a coin or the sign for money."""
+
+    price: Price
+    goods: str
+    marked: bool
+
+
+def _is_clean_cut(price: list[str], goods: list[str]) -> bool:
+    """False if dividing the words so would part some that belong together, as in `1 000`, `x 3` or `for 5`."""
+    text = " ".join(goods)
+    cuts_a_number = re.match(r"0[0-9]{2}\b|[-+*/] ", plain_signs(text) + " ") or price[0][0] in "+-"
+    cuts_a_count = goods[-1].lower() in ("x", "×")
+    cuts_off_for = "for" in (goods[-1].lower(), price[-1].lower()) or re.match(r"(?i)for [0-9]", text)
+    return not (cuts_a_number or cuts_a_count or cuts_off_for)
+
+
+def _readings(words: list[str], coinage: Coinage) -> Iterator[_Reading]:
+    """Every way to take a price from one end and leave goods."""
     metals = [coin.metal for coin in coinage.coins]
     for size in range(1, min(len(words), _LONGEST_PRICE)):
-        for leads, price, rest in (True, words[:size], words[size:]), (False, words[-size:], words[:-size]):
-            # A sign or a group of zeros belongs to the number beside it, and x to the goods.
-            split_number = re.match(r"0[0-9]{2}\b|[-+*/] ", plain_signs(" ".join(rest)) + " ")
-            if split_number or rest[-1].lower() in ("x", "×", "for") or price[-1].lower() == "for":
-                continue
-            if re.match(r"(?i)for [0-9]", " ".join(rest)):
-                continue
+        price_first = words[:size], words[size:], words[size - 1]
+        price_last = words[-size:], words[:-size], words[-size]
+        for price_words, goods_words, beside_goods in price_first, price_last:
             # A metal beside the goods is a word of their name, as in 5 silver dagger.
-            if (price[-1] if leads else price[0]).lower() in metals:
+            if beside_goods.lower() in metals or not _is_clean_cut(price_words, goods_words):
                 continue
+            goods = " ".join(goods_words)
             with suppress(Refused):
-                asked, marked = _price(price, coinage)
-                if price[0][0] not in "+-" and read_goods(" ".join(rest), coinage).kind in ("item", "supplies"):
-                    yield marked, asked, " ".join(rest)
+                price, marked = _price(price_words, coinage)
+                if read_goods(goods, coinage).kind in ("item", "supplies"):
+                    yield _Reading(price, goods, marked)
 
 
 def _trade(parting: bool, reader: LineReader) -> Trade:
     """A price and goods, in either order."""
-    text, coinage = _closing_words(reader), reader.coinage
+    text, coinage = _rest_of_line(reader), reader.coinage
     readings = list(_readings(WORD.findall(unwrapped(text)), coinage))
-    best = [(price, rest) for marked, price, rest in readings if marked] or [reading[1:] for reading in readings]
+    best = [reading for reading in readings if reading.marked] or readings
     if not best:
         one_coin = ", in one kind of coin," if coinage.coins else ""
         raise Refused(f"give a price{one_coin} and then the goods, as in 5 Rope or 5 Arrow x10")
-    if best[1:]:
-        sign = coinage.sign if any(price.coin for price, _ in best) else ""
-        ways = listed((f"{rest} for {_price_text(price, sign)}" for price, rest in best), most=3)
+    if len(best) > 1:
+        sign = coinage.sign if any(reading.price.coin for reading in best) else ""
+        ways = listed((f"{reading.goods} for {_price_text(reading.price, sign)}" for reading in best), most=3)
         raise Refused(f"that could be {ways}; write the one that you mean")
-    price, rest = best[0]
-    trade = Trade(reader.spell(price, _price_text(price)), _spell(reader, _goods(reader, rest, parting), parting))
-    # The resolved command must have one reading too.
+    price = reader.spell(best[0].price, _price_text(best[0].price))
+    goods = _spell(reader, _goods(reader, best[0].goods, parting), parting)
+    # The command in full must have only one reading too, so its price may need the sign for money.
     if len(list(_readings(WORD.findall(" ".join(reader.spelled[-2:])), coinage))) > 1:
         reader.spelled[-2] = _price_text(price, coinage.sign)
-    return trade
+    return Trade(price, goods)
 
 
 def _held_by_anyone(reader: LineReader) -> list[str]:
@@ -164,16 +181,18 @@ def _holder(reader: LineReader, text: str) -> tuple[int | None, str]:
 
 
 def _handover(reader: LineReader) -> Handover:
-    """An item's own name may hold either word, as the Deed to the mill does, so the last of each is taken."""
-    found = re.fullmatch(r"(?i)(.+) to (.+)", _closing_words(reader))
+    """`ITEM [from HERO] to HERO`. An item may be a Deed to the mill, so the last `to` and the last `from` count."""
+    found = re.fullmatch(r"(?i)(.+) to (.+)", _rest_of_line(reader))
     if not found:
         raise Refused("say to whom, as in Rope to Mira, or Rope to party")
-    what, (taker, to) = found[1], _holder(reader, found[2])
-    giver, source, held = None, "", _held_by_anyone(reader)
+    what, held = found[1], _held_by_anyone(reader)
+    taker, to = _holder(reader, found[2])
+    giver, source = None, ""
     if (given := re.fullmatch(r"(?i)(.+) from (.+)", what)) and not _matches(what, held, parting=False):
         with suppress(Refused):
-            (giver, source), what = _holder(reader, given[2]), given[1]
-    goods = None if what.lower() in ("money", reader.coinage.sign) else _goods(reader, what, True, held)
+            giver, source = _holder(reader, given[2])
+            what = given[1]
+    goods = None if what.lower() in ("money", reader.coinage.sign) else _goods(reader, what, parting=True, held=held)
     spelled = goods_text(goods, reader.coinage) if goods else "money"
     words = f"{spelled} from {source} to {to}" if source else f"{spelled} to {to}"
     return reader.spell(Handover(goods, taker, giver, bool(source)), words)

@@ -1,4 +1,4 @@
-"""Searching the kinds of combatant by name, by type and by grade, quickly enough for thousands at each key."""
+"""Searching the kinds of combatant by name, by type and by grade."""
 
 import re
 from collections.abc import Iterable
@@ -12,16 +12,19 @@ from encounters.files.game_fields import AnyFields
 from encounters.model.combatant import StatBlock
 from encounters.model.text import QUOTES, folded, name_key, unquoted
 
+# A grade is a game's measure of a foe, such as its challenge rating or its tier.
 _GRADE = r"[0-9]{1,3}(?:/[1-9])?|0?\.[0-9]{1,3}"
 _BETWEEN_WORDS = f"[-(/,={QUOTES}]"
+# A name, and then any numbers or dice, which may be half typed.
 _COUNT = r"(?s)(.*?)((?: [-+]?[0-9]*+(?:(?<=[0-9])d\S*+)?)*)"
 
 
 class _Row(NamedTuple):
-    """`name` and `about`, which adds its types, have a space before each word."""
+    """One kind, ready to be searched."""
 
     offer: str
     key: str
+    # These two have a space before each word, so that ` wo` finds the start of one. `about` adds the kind's types.
     name: str
     about: str
     grade: float | None
@@ -60,7 +63,7 @@ class KindSearch:
         self._last: tuple[str, Matches] | None = None
 
     def matches(self, text: str) -> Matches:
-        # A key asks several times over: for the list, the preview and the line.
+        # One keystroke makes the same search for the list, the preview and the line.
         if not self._last or self._last[0] != text:
             self._last = text, self._search(text)
         return self._last[1]
@@ -71,13 +74,13 @@ class KindSearch:
             low = float(Fraction(graded["low"]))
             high = float("inf") if graded["up"] else float(Fraction(graded["high"] or graded["low"]))
             low, high = sorted((low, high))
-            rows = sorted(
-                (r for r in rows if r.grade is not None and low <= r.grade <= high), key=lambda r: r.grade or 0
-            )
+            rows = [row for row in rows if row.grade is not None and low <= row.grade <= high]
+            rows.sort(key=lambda row: row.grade or 0)
             text = text[: graded.start()] + text[graded.end() :]
         found = re.fullmatch(_COUNT, text)
         assert found
         name, count = found[1].strip(), found[2]
+        # In `3 wolf` or `wolf x3` the count is in the name, unless a kind really is called that.
         stem, own_count = values.name_and_count(name)
         if own_count and not (count.strip() or self._named(rows, name)):
             name, count = stem, f" {own_count}"
@@ -85,12 +88,16 @@ class KindSearch:
         return Matches([] if name.endswith('"') else self._named(rows, name), unquoted(name), count)
 
     def _named(self, rows: list[_Row], name: str) -> list[str]:
-        """Those that it names whole, then those that it starts, starts a word of, or describes word by word."""
+        """The offers that fit, best first.
+
+        The order is: the whole name, its start, the start of a later word, and then words of the name or the type
+        in any order.
+        """
         if not (words := [f" {part}" for part in _spaced(name).split()]):
             return [row.offer for row in rows]
         key, phrase = name_key(name), "".join(words)
-        # On the way to a grade, its label is no part of a name.
-        if words[1:] and self._label.startswith(words[-1]):
+        # In `undead cr`, the last word is the start of a grade and no part of a name.
+        if len(words) > 1 and self._label.startswith(words[-1]):
             words.pop()
         started = [row for row in rows if row.key.startswith(key)]
         described = rows

@@ -23,12 +23,14 @@ _QUOTES = '["“”]'
 
 
 class Scene(Struct, frozen=True):
-    """What a command's words can refer to. A step played again has its `earlier` scene, and those it `added`."""
+    """What a command's words can refer to."""
 
     battle: Battle
     bestiary: Bestiary
+    # For a step that an amendment plays again: the battle that it was first played in, and whom it added then.
     earlier: Earlier | None = None
     added: tuple[Entrant, ...] = ()
+    # The seed for a wave's dice, so that its preview and its step agree.
     draw: int = 0
 
     @property
@@ -37,13 +39,18 @@ class Scene(Struct, frozen=True):
 
 
 class LineReader:
-    """A command's line. `text` leaves out the `typed` dice; `spelled` is what has been read, with names resolved."""
+    """A command's line, read from left to right.
+
+    `text` is the line without the `typed` dice after its ` = `. Each argument adds its value to `values`, and its
+    words to `spelled` in full, as the log keeps them: `band1` becomes `"Bandit 1"`.
+    """
 
     def __init__(self, text: str, scene: Scene) -> None:
         self.text, self.scene, self.position = text, scene, 0
         self.values: list[Any] = []
         self.spelled: list[str] = []
-        self._line, self.typed = self.text, tuple[str, ...]()
+        self.typed: tuple[str, ...] = ()
+        self._line = text
         if found := re.search(_TYPED_DICE, self.text):
             self.typed = tuple(self.text[found.end() :].replace(",", " ").split())
             self.text = self.text[: found.start()]
@@ -52,7 +59,7 @@ class LineReader:
         self.names = Names(self.battle, self.scene.earlier)
 
     def take_equals_as_text(self) -> None:
-        """For closing text in which ` = ` brings no dice."""
+        """Read a later ` = ` as part of the text, as in a note, and not as the start of typed dice."""
         self.text, self.typed = self._line, ()
 
     @property
@@ -75,14 +82,17 @@ class LineReader:
         return unquoted(found[0])
 
     def rest(self) -> str:
-        """Closing text, which needs no quotes but may have them."""
+        """All that is left of the line, without any quotes around the whole of it."""
         text, self.position = self.text[self.position :].strip(), len(self.text)
-        return text[1:-1] if len(re.findall(_QUOTES, text)) == 2 and unquoted(text) == text[1:-1] else text
+        in_quotes = len(re.findall(_QUOTES, text)) == 2 and unquoted(text) == text[1:-1]
+        return text[1:-1] if in_quotes else text
 
     def resolved(self, verb: str) -> str:
-        """The command as it reads back. An = left in its words must not then be taken for dice."""
+        """The command in full, without its typed dice."""
         text = " ".join((verb, *self.spelled))
-        return f"{text} =" if self.text != self._line and re.search(_TYPED_DICE, text) else text
+        had_dice = self.text != self._line
+        # Only the last = starts dice, so a closing one keeps an = among the words from being taken for that.
+        return f"{text} =" if had_dice and re.search(_TYPED_DICE, text) else text
 
     def spell(self, value: T, spelled: str = "") -> T:
         """Add to the resolved command the words for a value, and pass the value on."""
@@ -92,6 +102,7 @@ class LineReader:
 
 
 def read_as(what: str, read: Callable[[Typed], T], text: Typed) -> T:
+    """Read a value as a file would, and refuse a bad one under the name `what`."""
     try:
         return read(text)
     except ValueError as error:
@@ -99,24 +110,29 @@ def read_as(what: str, read: Callable[[Typed], T], text: Typed) -> T:
 
 
 class Argument(Struct, Generic[Value], frozen=True):
-    """One slot of a command, which `take` reads.
-
-    `picks` says how many combatants it names. A `greedy` one reads all that is left, even if that is nothing.
-    After a single key, a `guessed` one takes the first offer that the typed letters start, and `hint` says what to
-    type. One that `browses` is chosen from the bestiary, and one with a `menu` from what its user can use.
-    """
+    """One slot of a command. `take` reads it, and `offers` lists its completions."""
 
     usage: str
     take: Callable[[LineReader], Value]
     offers: Callable[[LineReader], Iterable[str]] = lambda _: ()
     optional: bool = False
+    # How many combatants it names.
     picks: Literal["", "one", "many"] = ""
+    # It reads all that is left of the line.
     greedy: bool = False
+    # It is free text, such as a note or an item's name.
     prose: bool = False
+
+    # The fields below are for a command that is begun by its key.
+    # It takes the first offer that the typed letters start.
     guessed: bool = False
+    # It starts with a digit.
     numeric: bool = False
+    # It is chosen from the bestiary.
     browses: bool = False
+    # It is chosen from what its user can use.
     menu: bool = False
+    # What to type next.
     hint: str = ""
 
     def read(self, reader: LineReader) -> None:

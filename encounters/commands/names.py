@@ -16,6 +16,7 @@ from encounters.rules.play import Who
 T = TypeVar("T")
 _NUMBER = r"#([0-9]{1,6})"
 _RANGE = r"([a-zA-Z])-([a-zA-Z])"
+# What has a meaning of its own in a command.
 _SYNTAX = r'["“”,*=#]'
 
 
@@ -32,7 +33,11 @@ def _starts_later_word(key: str, name: str) -> bool:
 def match(
     text: str, known: Mapping[str, T], what: str, name: Callable[[T], str], exact: bool = False, later: bool = False
 ) -> T:
-    """The one of `known` whose key `text` is, or else starts, or else, if `later` words count, starts one of those."""
+    """The one of `known`, which are listed by key, that `text` names.
+
+    A whole name wins. Unless it must be `exact`, the start of a name will do, and with `later` so will the start of
+    a later word, as `drake` is of Cinder Drake.
+    """
     key = name_key(text)
     if key in known:
         return known[key]
@@ -52,20 +57,25 @@ def fuzzy(text: str, choices: Iterable[T], name: Callable[[T], str]) -> list[T]:
     key = name_key(text[: limits.NAME_LENGTH]) if text.strip() else ""
     if not key:
         return list(choices)
-    scattered = re.compile("".join(f"[^{c}]*+{c}" for c in map(re.escape, key)))
-    ranks: tuple[list[T], ...] = [], [], [], []
+    letters_in_order = re.compile("".join(f"[^{c}]*+{c}" for c in map(re.escape, key)))
+    whole, started, inside, scattered = [], [], [], []
     for choice in choices:
         other = name_key(name(choice))
-        if key in other:
-            ranks[0 if other == key else 1 if other.startswith(key) else 2].append(choice)
-        elif scattered.match(other):
-            ranks[3].append(choice)
-    return [choice for rank in ranks for choice in rank]
+        if other == key:
+            whole.append(choice)
+        elif other.startswith(key):
+            started.append(choice)
+        elif key in other:
+            inside.append(choice)
+        elif letters_in_order.match(other):
+            scattered.append(choice)
+    return whole + started + inside + scattered
 
 
 def by_words(text: str, choices: Iterable[str]) -> list[str]:
     """The choices that `text` is or starts or, if there are none, those in which it starts a later word."""
-    choices, key = list(choices), name_key(text) if text.strip() else ""
+    choices = list(choices)
+    key = name_key(text) if text.strip() else ""
     started = sorted((c for c in choices if name_key(c).startswith(key)), key=lambda c: name_key(c) != key)
     return started or [choice for choice in choices if f" {folded(text.strip())}" in f" {folded(choice)}"]
 
@@ -77,11 +87,14 @@ def word(text: str) -> str:
     return f'"{plain}"' if " " in plain else plain
 
 
+def _is_letter(text: str) -> bool:
+    return len(text) == 1 and text in ascii_letters
+
+
 def spell(c: Combatant) -> str:
     """A combatant's name as a command reads it back, or its letter where the name cannot serve."""
     text = word(c.name)
-    sure = name_key(text) == name_key(c.name) and not (len(text) == 1 and text in ascii_letters)
-    return text if sure else c.label
+    return text if name_key(text) == name_key(c.name) and not _is_letter(text) else c.label
 
 
 class Earlier(NamedTuple):
@@ -92,7 +105,7 @@ class Earlier(NamedTuple):
 
 
 class Names:
-    """The roster of one moment, by name. In a step played again, a name means whom it did the `earlier` time."""
+    """Finds combatants by name. When an amendment plays a step again, a name means whom it meant the first time."""
 
     def __init__(self, battle: Battle, earlier: Earlier | None = None) -> None:
         self.battle = battle
@@ -117,6 +130,7 @@ class Names:
         return self.battle.combatants[now]
 
     def _starting(self, stem: str) -> list[Combatant]:
+        """Those whom `stem*` means. In a step played again, nobody may have been renamed into or out of them."""
         members = [c for key, c in self.by_key.items() if key.startswith(stem)]
         if self._earlier:
             ids, matching = self._earlier.ids, {c.id for c in members}
@@ -129,7 +143,7 @@ class Names:
     def _named(self, text: str) -> Combatant:
         if number := re.fullmatch(_NUMBER, text):
             index = int(number[1]) - 1
-        elif len(text) == 1 and text in ascii_letters:
+        elif _is_letter(text):
             index = ascii_letters.index(text)
         elif text.endswith("*") or text.lower() in ("heroes", "foes") or self._several(text):
             raise Refused(f"{quoted(text)} is several; name one combatant here")
@@ -144,13 +158,19 @@ class Names:
     def _several(self, text: str) -> bool:
         return "," in text and name_key(text) not in self.by_key
 
+    def _parts(self, text: str) -> list[str]:
+        """The text split at its commas, without repeats, unless it is one name such as `Grik, the Bold`."""
+        if "," in text and " " in text and name_key(text) in self.by_key:
+            return [text]
+        parts = (part.strip() for part in text.split(","))
+        return list(dict.fromkeys(part for part in parts if part))
+
     def who(self, text: str, takes: Callable[[Combatant], bool] = in_play) -> tuple[Who, str]:
-        """Names, patterns and sides joined by commas, and the same with its names resolved."""
+        """Whom some names, patterns and sides mean, and their words in full. A group holds those that it `takes`."""
         named: set[int] = set()
         grouped: set[int] = set()
         spelled: list[str] = []
-        whole_name = "," in text and " " in text and name_key(text) in self.by_key
-        for part in dict.fromkeys([text] if whole_name else filter(None, map(str.strip, text.split(",")))):
+        for part in self._parts(text):
             if part.lower() in ("heroes", "foes"):
                 members = self.battle.side("hero" if part.lower() == "heroes" else "foe")
                 spelled.append(part.lower())
@@ -165,7 +185,8 @@ class Names:
                     raise Refused(unknown("name", part, (c.name for c in self.battle.roster)))
                 spelled.append(f"{word(stem)}*")
             else:
-                named.add((combatant := self.one(part)).id)
+                combatant = self.one(part)
+                named.add(combatant.id)
                 spelled.append(spell(combatant))
                 continue
             grouped.update(c.id for c in members if takes(c))

@@ -1,4 +1,4 @@
-"""From a line of text to a command."""
+"""Parsing and completing a command's line."""
 
 import re
 from collections.abc import Mapping
@@ -57,7 +57,8 @@ def _advice_on_names(reader: LineReader, verb: Verb) -> str | None:
         if len(first) > 1 and (c := known.get(name_key(first + second))):
             return f"for {c.name}, write {(first + second).lower()}"
     named = [word for word in words[:2] if (len(word) == 1 and word.isalpha()) or name_key(word) in known]
-    if len(named) == 2 and [argument.picks for argument in verb.arguments[:2]] in (["many"], ["many", ""]):
+    takes_one_list = [argument.picks for argument in verb.arguments[:2]] in (["many"], ["many", ""])
+    if len(named) == 2 and takes_one_list:
         return f"for several, write {','.join(named)}"
     return None
 
@@ -65,7 +66,8 @@ def _advice_on_names(reader: LineReader, verb: Verb) -> str | None:
 def parse(line: str, scene: Scene, verbs: Mapping[str, Verb]) -> Command:
     if len(line) > limits.COMMAND_LENGTH:
         raise Refused(f"a command is at most {limits.COMMAND_LENGTH:,} characters")
-    if found := CONTROLS.search(line := line.replace("\t", " ")):
+    line = line.replace("\t", " ")
+    if found := CONTROLS.search(line):
         if "\ud800" <= found[0] <= "\udfff":
             raise Refused("the command holds bytes that are not Unicode text; save or type it as UTF-8")
         raise Refused(f"the command holds the control character U+{ord(found[0]):04X}; remove it")
@@ -78,6 +80,7 @@ def parse(line: str, scene: Scene, verbs: Mapping[str, Verb]) -> Command:
         raise Refused(reason)
     try:
         for argument in verb.arguments:
+            # Text that is needed may start with an =, as in `note = means equal`.
             if argument.prose and not argument.optional and not reader.peek():
                 reader.take_equals_as_text()
             if reader.peek() or (argument.optional and argument.greedy):
@@ -96,6 +99,7 @@ def parse(line: str, scene: Scene, verbs: Mapping[str, Verb]) -> Command:
     return Command(verb, tuple(reader.values), reader.resolved(verb.name), reader.typed)
 
 
+# Words that start with a digit: a price or a count before an item's name.
 _BEFORE_NAME = re.compile(r"\s*(?:[0-9][^\s]*\s+)*")
 
 
@@ -121,7 +125,6 @@ def complete(line: str, scene: Scene, verbs: Mapping[str, Verb]) -> Completion:
             if argument.picks == "many":
                 start += line[start:].rfind(",") + 1
             elif argument.prose:
-                # A price or a count before an item's name stays as it is.
                 found = _BEFORE_NAME.match(line, reader.position)
                 start = found.end() if found else start
                 return Completion(start, by_words(line[start:], argument.offers(reader)))

@@ -15,6 +15,7 @@ from encounters.view_models.progress import BattleQuestion
 
 
 def is_group(pick: str) -> bool:
+    """Whether a pick is a side, or a range of letters such as `c-f`."""
     return pick in ("heroes", "foes") or "-" in pick
 
 
@@ -31,7 +32,9 @@ def actors_and_target(battle: Battle, picks: Sequence[str], cursor: Combatant) -
     """The last of several letters is the target. One letter alone is the target of the row under the cursor."""
     if len(picks) > 1:
         return [",".join(picks[:-1]), picks[-1]]
-    return list(picks) if picks and is_group(picks[0]) else [cursor.label, *picks]
+    if picks and is_group(picks[0]):
+        return list(picks)
+    return [cursor.label, *picks]
 
 
 def attackers_and_target(battle: Battle, picks: Sequence[str], cursor: Combatant) -> list[str]:
@@ -92,7 +95,7 @@ class Verb(Struct, frozen=True, kw_only=True):
     other_names: tuple[str, ...] = ()
     # Its summary on the party screen, where that differs.
     between_battles: str = ""
-    # The id of its key in the config file, where a screen's own action has its name.
+    # What the config file calls its key, if an action of the screen has the verb's name already.
     action: str = ""
     # Why it cannot be given now, whatever its arguments.
     unavailable: Callable[[Any], str | None] = lambda _: None
@@ -102,7 +105,7 @@ class Verb(Struct, frozen=True, kw_only=True):
     group_hint: str = ""
     # Its key plays it without waiting for Enter.
     at_once: bool = False
-    # What its key asks first, where a run of that key would decide too much.
+    # What its key asks first, if pressing it again and again could decide something by accident.
     question: Callable[[Any, KeyNames], BattleQuestion | None] | None = None
 
     @property
@@ -111,12 +114,15 @@ class Verb(Struct, frozen=True, kw_only=True):
 
 
 class PlayVerb(Verb, frozen=True, kw_only=True):
-    """A command that is a step of the battle. These four are given its values, after a play, a trial or a battle."""
+    """A command that is a step of the battle.
+
+    Each function gets the arguments' values, after a `Play` for the rule, a `Trial` for the preview, or the battle.
+    """
 
     rule: Callable[..., None]
-    # What it would do, before any die is rolled. With none, or no words, its events so far are told.
+    # What it would do, before any die is rolled. Without this, the events before the first die are shown.
     preview: Callable[..., str] | None = None
-    # Which of the things that its words can do it does now, so that an amendment cannot change that.
+    # What it does in this battle, if its words can do several things. An amendment may not change that.
     meaning: Callable[..., str] | None = None
     # Why it may be a slip, so that the screen asks for a second Enter.
     caution: Callable[..., str] | None = None
@@ -167,7 +173,7 @@ def verb(
 class Shortcut(Struct, frozen=True):
     """A key for a command with some of its words given. Unless it is played `at_once`, it waits for Enter.
 
-    One with no `command` takes up the second chance that the last step offers.
+    One with no `command` replays the last step with the second chance that it offers, such as a legendary resistance.
     """
 
     id: str

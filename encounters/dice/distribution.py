@@ -11,8 +11,9 @@ from random import Random
 from encounters.dice.notation import OPERATIONS, Handful, Notation
 from encounters.dice.source import Dice
 
+# For each total, the number of ways to roll it.
 Ways = Counter[int]
-# The most pairs of totals that are worth combining between two keys.
+# The most pairs of totals, or rolls, to go through. A preview works out odds while the GM types.
 _MOST_WORK = 40_000
 
 
@@ -31,7 +32,8 @@ def _combined(left: Ways, right: Ways, operation: Callable[[int, int], int]) -> 
 
 def _of_handful(handful: Handful) -> Ways:
     faces = range(1, handful.sides + 1)
-    if handful.explode or handful.count**2 * handful.sides**2 > 8 * _MOST_WORK:
+    highest_total = handful.count * handful.sides
+    if handful.explode or highest_total**2 > 8 * _MOST_WORK:
         raise _TooLarge
     if handful.keep == handful.count:
         ways = Ways([0])
@@ -46,7 +48,7 @@ def _of_handful(handful: Handful) -> Ways:
 
 @lru_cache(maxsize=256)
 def distribution(notation: Notation) -> dict[int, Fraction] | None:
-    """The chance of each total. None where dice explode, it may divide by zero, or it is too large to count at once."""
+    """The chance of each total. None if dice explode, it may divide by zero, or there are too many ways to count."""
     stack: list[Ways] = []
     try:
         for token in (notation.tokens[position] for position in notation.postfix):
@@ -66,7 +68,7 @@ def distribution(notation: Notation) -> dict[int, Fraction] | None:
 
 
 def typical(notation: Notation) -> int:
-    """A middling total, for where a number must stand in for dice."""
+    """A number to stand in for dice: their mean or, if that cannot be worked out, one fixed roll."""
     if odds := distribution(notation):
         return max(0, int(sum(total * chance for total, chance in odds.items())))
     return notation.total(Dice(Random(0)))

@@ -14,9 +14,12 @@ from encounters.model.text import QUOTES, split_outside_brackets, tidy, unwrappe
 
 Kind = Literal["money", "supplies", "item", "nothing"]
 _ONE = parse_dice("1")
+_MOST_COUNT_WORDS = 12
 _NOTHING_WORDS = ("nothing", "none")
 _PURSE_WORDS: dict[str, Kind] = {"money": "money", "supplies": "supplies", "supply": "supplies"}
+# `Arrow x10`, as the name and the count.
 _TIMES = re.compile(r"(.*?\S)(?: [xX*]| ?×) ?([0-9(d].*)")
+# The `3x ` of `3x Torch`.
 _LEADING_TIMES = re.compile(r"^([^ ]*[0-9])[xX×] ")
 _SPACED_THOUSANDS = re.compile(r"(?<![0-9a-z.,])[1-9][0-9]{0,2}(?:[ '’][0-9]{3})+(?![0-9a-z])")
 _NO_CENTS = re.compile(r"(?<=[0-9])\.00?$")
@@ -33,7 +36,7 @@ class Goods(Frozen, frozen=True):
     name: str = ""
 
     def times(self, count: int) -> Holdings:
-        """So many of these, whatever the amount says."""
+        """`count` of these goods, in place of their own amount."""
         if self.kind == "item":
             return Holdings(items={self.name: count}) if count else NOTHING
         if self.kind == "money":
@@ -46,7 +49,7 @@ def _could_be_amount(text: str) -> bool:
 
 
 def read_amount(text: str) -> Notation:
-    """A sum or a count: a number as people group its digits, arithmetic or dice."""
+    """A sum or a count: dice, arithmetic, or a number such as `1 000` or `20.00`."""
     text = _SPACED_THOUSANDS.sub(lambda found: re.sub("[^0-9]", "", found[0]), text.strip())
     amount = parse_dice(_NO_CENTS.sub("", text))
     if not amount.has_dice and amount.fixed < 0:
@@ -92,12 +95,21 @@ def _item(name: str, count: Notation, coinage: Coinage) -> Goods:
     return Goods("item", count, name)
 
 
+def _is_notation(text: str) -> bool:
+    try:
+        parse_dice(text)
+    except Refused:
+        return False
+    return True
+
+
 def _count_first(text: str) -> tuple[Notation, str] | None:
     """`3 Torch`, `3x Torch` or `2d6 + 1 Arrows`, as the count and the name."""
     words = _LEADING_TIMES.sub(r"\1 ", text).split()
     if words[0][0] == "+":
         return None  # A +1 sword.
-    for size in range(min(len(words) - 1, 12), 0, -1):
+    # The count may be several words, so the longest is tried first.
+    for size in range(min(len(words) - 1, _MOST_COUNT_WORDS), 0, -1):
         count, name = " ".join(words[:size]), words[size:]
         if not _could_be_amount(count) or not any(map(str.isdigit, words[size - 1])):
             continue
@@ -105,12 +117,21 @@ def _count_first(text: str) -> tuple[Notation, str] | None:
             return None
         if size > 1 and re.fullmatch(r"[-+][0-9]+", plain_signs(words[size - 1])):
             raise Refused(f"{quoted(text)} could be a sum or a name; write {''.join(words[:size])}, or quote the name")
-        with suppress(Refused):
-            parse_dice(words[0].rstrip("+-*/").lstrip("(") if size > 1 else count)
-            break
-    else:
-        return None
-    return read_amount(count), " ".join(name[1:] if name[1:] and name[0] in ("x", "X", "×") else name)
+        first_term = words[0].rstrip("+-*/").lstrip("(") if size > 1 else count
+        if not _is_notation(first_term):
+            continue
+        if len(name) > 1 and name[0] in ("x", "X", "×"):
+            name = name[1:]
+        return read_amount(count), " ".join(name)
+    return None
+
+
+def _lists_several(text: str, coinage: Coinage) -> bool:
+    """A name may hold a comma, as `Rope, silk` does. With a count or a sum on either side of it, it is a list."""
+    parts = split_outside_brackets(text)
+    if len(parts) < 2:
+        return False
+    return any(read_goods(part, coinage) != Goods("item", name=unwrapped(part)) for part in parts if part)
 
 
 @lru_cache(maxsize=4096)
@@ -128,8 +149,7 @@ def read_goods(text: str, coinage: Coinage) -> Goods:
         return purse
     if _could_be_amount(text) and not _TIMES.fullmatch(text):
         raise Refused(f"{quoted(text)} does not say of what; write {text} {coinage.sign}, or name the item")
-    parts = split_outside_brackets(text)
-    if parts[1:] and any(part and read_goods(part, coinage) != Goods("item", name=unwrapped(part)) for part in parts):
+    if _lists_several(text, coinage):
         raise Refused(f"{quoted(text)} is several things; give them one at a time")
     if (found := _TIMES.fullmatch(text)) and _could_be_amount(found[2]):
         name, count = found[1], read_amount(found[2])

@@ -13,6 +13,7 @@ from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted
 from encounters.model.terms import Frozen
 
+# Some dice, a number or a sign.
 _TOKEN = re.compile(
     r"\s*(?:(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)(?P<explode>!)?(?:k(?P<end>[hl])(?P<keep>[0-9]*))?"
     r"|(?P<number>[0-9]+)|(?P<sign>[-+*/()]))"
@@ -42,8 +43,8 @@ class Handful(Frozen, frozen=True):
 
 
 Token = int | str | Handful
-# How tightly each sign holds its values.
-_BINDING: dict[Token, int] = {"(": 0, "+": 1, "-": 1, "*": 2, "/": 2, "neg": 3}
+# `neg` is the minus in front of a single value.
+_PRECEDENCE: dict[Token, int] = {"(": 0, ")": 1, "+": 1, "-": 1, "*": 2, "/": 2, "neg": 3}
 
 
 class Notation(Frozen, frozen=True):
@@ -63,7 +64,7 @@ class Notation(Frozen, frozen=True):
         return self.roll(Dice(Random(0)), "")[0]
 
     def total(self, dice: Dice) -> int:
-        """An amount, never under 0, whose dice nobody is asked for or told of."""
+        """A total that is never under 0, for a roll that has no owner and is not shown."""
         return max(0, self.roll(dice, "")[0])
 
     def roll(
@@ -109,7 +110,8 @@ def _roll_handful(handful: Handful, dice: Dice, request: Request) -> tuple[int, 
             texts.append(face_text(faces[-1], dice.typed))
         totals.append(sum(faces))
         shown.append("!".join(texts))
-    kept = set(sorted(range(handful.count), key=totals.__getitem__, reverse=not handful.lowest)[: handful.keep])
+    best_first = sorted(range(handful.count), key=lambda i: totals[i], reverse=not handful.lowest)
+    kept = set(best_first[: handful.keep])
     working = "".join(text if i in kept else f"~{text}~" for i, text in enumerate(shown))
     return sum(totals[i] for i in kept), working
 
@@ -131,7 +133,7 @@ def _handful(found: re.Match[str]) -> Handful:
 def plain_signs(text: str) -> str:
     """`text` in lower case, with every spelling of a digit or a sign made the usual one."""
     if not text.isascii():
-        # Full-width forms only: the wider folding would make 2² into 22.
+        # Only full-width forms are normalized, since NFKC would also make 2² into 22.
         wide = (unicodedata.normalize("NFKC", c) if "！" <= c <= "～" else c for c in text)
         text = "".join(wide).translate(_SIGNS)
     text = _SIGN_WORD.sub(lambda found: _SIGN_WORDS[found[0]], text.lower())
@@ -143,8 +145,8 @@ def parse_dice(text: str) -> Notation:
     """All of `text` as an expression, or a refusal."""
     if len(text.strip()) > _LONGEST:
         raise Refused(f"dice notation is at most {_LONGEST} characters")
-    cure = "put a space before the = of typed dice" if "=" in text else "try 7, 2d6+3 or 4d6kh3"
-    wrong = Refused(f"{quoted(text.strip())} is not a number or dice; {cure}")
+    advice = "put a space before the = of typed dice" if "=" in text else "try 7, 2d6+3 or 4d6kh3"
+    wrong = Refused(f"{quoted(text.strip())} is not a number or dice; {advice}")
     text = plain_signs(text.strip())
     tokens: list[Token] = []
     postfix: list[int] = []
@@ -166,7 +168,7 @@ def parse_dice(text: str) -> Notation:
         elif wants_value and sign == "+" and not tokens:
             continue
         elif not wants_value and sign and sign != "(":
-            while waiting and _BINDING[tokens[waiting[-1]]] >= _BINDING.get(sign, 1):
+            while waiting and _PRECEDENCE[tokens[waiting[-1]]] >= _PRECEDENCE[sign]:
                 postfix.append(waiting.pop())
             tokens.append(sign)
             if sign != ")":

@@ -1,10 +1,10 @@
-"""Abilities, usable items and counters."""
+"""Conditions, abilities and counters, as a stat block gives them."""
 
 from encounters.model.terms import Count, Frozen, Rating
 
 
 class Condition(Frozen, frozen=True, omit_defaults=True):
-    """A named state, which may be timed, modify rolls, and deal an amount of `damage` or `heal` each round.
+    """A named state. It may last some `rounds`, modify rolls, and deal `damage` or `heal` each round.
 
     Players never learn of a `secret` one. A `lasting` one goes with a hero into the next battle.
     """
@@ -22,16 +22,17 @@ class Condition(Frozen, frozen=True, omit_defaults=True):
         return f"{self.modifier:+}" if self.modifier else ""
 
     def own_terms(self) -> dict[str, str]:
-        """The terms that its game adds, as `mark` takes them. One that is empty is not given."""
+        """The terms that its game adds, as `mark` takes them. An empty value means that the term is not set."""
         return {}
 
 
 class Allowance(Frozen, frozen=True, omit_defaults=True):
-    """So many uses. They come back with each new `round` or `battle`, as a game says, or else only when refreshed."""
+    """How many uses there are, and when they come back."""
 
     most: Count
+    # `round`, `battle` or a word of the game's. If it is empty, they do not come back by themselves.
     renews: str = ""
-    # The least face of the die that brings it back, in a game that rolls for that.
+    # In a game that rolls to recharge, the lowest face that succeeds.
     on_face: Count = 0
 
 
@@ -65,5 +66,5 @@ class Ability(Frozen, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def text_only(self) -> bool:
-        """Whether using it is only recorded."""
+        """Whether it has no effect that the program plays."""
         return not (self.hostile or self.heal or self.conditions)

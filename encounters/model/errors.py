@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-# Among more than these, weighing each would hold up a key.
+# With more choices than this, a typo is compared only with those of a like length and start.
 _MANY_CHOICES = 400
 
 

@@ -13,14 +13,16 @@ class Coin(Frozen, frozen=True):
 
 
 class Coinage(Frozen, frozen=True):
-    """How a game writes money, and whether it counts supplies apart from items. Its other `coins` are items."""
+    """How a game counts money."""
 
     sign: str
+    # Supplies are counted apart from items.
     supplies: bool
+    # Any coin but the one with the `sign` is held as an item.
     coins: tuple[Coin, ...] = ()
 
     def coin(self, sign: str) -> Coin | None:
-        return next((coin for coin in self.coins if coin.sign == sign.lower()), None) if len(sign) == 2 else None
+        return next((coin for coin in self.coins if coin.sign == sign.lower()), None)
 
 
 class Holdings(Frozen, frozen=True, omit_defaults=True):

@@ -6,12 +6,14 @@ from functools import lru_cache
 
 # Controls, line separators, direction overrides and lone surrogates.
 CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Letters that Unicode does not split into a plain letter and an accent.
 _STROKES = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"}
 _MARKED = re.compile(f"[\u0300-\u036f{''.join(_STROKES)}]")
 QUOTES = '"“”„'
-# Quotes keep spaces inside a word, and so does a comma beside them.
+# One word of a command. Spaces inside quotes or beside a comma do not end it.
 WORD = re.compile(r'(?:["“”][^"“”]*+["“”]?|(?<!\s)\s*+,\s*+|[^\s"“”])++')
 _WRAPPED = re.compile(f"[{QUOTES}]([^{QUOTES}]*)[{QUOTES}]|‘([^‘]*)’")
+# Something in quotes or brackets, a digit with its thousands comma, or any one character.
 _LIST_PIECE = re.compile(
     rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]|\([^()]*\)|\[[^][]*\]|[0-9],(?=[0-9]{{3}}(?![0-9]))|.", re.DOTALL
 )
@@ -29,6 +31,7 @@ def tidy(text: str) -> str:
 
 
 def unquoted(text: str) -> str:
+    """`text` without any of its double quotes."""
     return re.sub(f"[{QUOTES}]", "", text)
 
 
@@ -58,7 +61,7 @@ def folded(text: str) -> str:
 
 @lru_cache(maxsize=16_384)
 def name_key(name: str) -> str:
-    """What is left of a name without case, accents, spaces and punctuation."""
+    """What names are compared by: a name without case, accents, spaces and punctuation."""
     return "".join(c for c in folded(name) if unicodedata.category(c)[0] not in "PZC") or name
 
 

@@ -18,9 +18,10 @@ from encounters.rules.play import Play, Who, only
 def change_left(play: Play, who: int, reserve: Reserve, by: int, cause: Literal["gm", "use", "renewal"]) -> None:
     """Spend some, or give some back up to the maximum."""
     c, most = play.battle.combatants[who], reserve.allowance.most
-    if c.left(reserve) + by < 0:
+    left = c.left(reserve) + by
+    if left < 0:
         raise Refused(f"{c.name} has {c.left(reserve) or 'no'} {reserve.name} left; refresh or spend -1 gives it back")
-    play.record(Spent(who, reserve.name, min(most, c.left(reserve) + by), most, cause))
+    play.record(Spent(who, reserve.name, min(most, left), most, cause))
 
 
 def spend(play: Play, who: int, reserve: Reserve, amount: int | None) -> None:
@@ -41,7 +42,7 @@ def refresh(play: Play, who: Who, name: str | None) -> None:
 
 
 def renew(play: Play, c: Combatant, renewals: Container[str]) -> None:
-    """Fill what comes back at such a time."""
+    """Fill the uses and counters that come back at one of those `renewals`, such as `round`."""
     if not c.spent:
         return
     for reserve in c.entrant.block.reserves:
@@ -79,6 +80,7 @@ def usables_of(battle: Battle, user: Combatant) -> list[Usable]:
 
 
 def payments_for(user: Combatant, ability: Ability) -> list[tuple[Reserve, int]]:
+    """What one use takes, and how much of each."""
     due = []
     if ability.uses:
         due.append((Reserve(ability.name, ability.uses), 1))
@@ -114,11 +116,11 @@ def pay_for(play: Play, who: int, usable: Usable) -> None:
 
 
 def _told(user: Combatant, ability: Ability) -> Literal["name", "seen", "nothing"]:
-    """A foe's abilities are the GM's secret, and a name could give a secret condition away."""
-    secrets = [condition.secret for condition in ability.conditions]
-    if user.of_party and not any(secrets):
+    """What players learn of a use. A foe's abilities are the GM's secret, and a name may give a secret away."""
+    if user.of_party and not any(condition.secret for condition in ability.conditions):
         return "name"
-    return "seen" if ability.hostile or ability.heal or not all(secrets) else "nothing"
+    has_visible_effect = ability.hostile or ability.heal or any(not c.secret for c in ability.conditions)
+    return "seen" if has_visible_effect else "nothing"
 
 
 def begin_use(play: Play[Battle[C]], who: int, usable: Usable, named: Who | None) -> list[C]:
@@ -128,11 +130,12 @@ def begin_use(play: Play[Battle[C]], who: int, usable: Usable, named: Who | None
     if named is None and ability.hostile:
         raise Refused(f"{ability.name} needs a target")
     targets = within_reach(play, named or only(who))
-    play.record(Used(who, ability.name, tuple([target.id for target in targets]), _told(user, ability)))
+    play.record(Used(who, ability.name, tuple(target.id for target in targets), _told(user, ability)))
     pay_for(play, who, usable)
     return targets
 
 
 def use(play: Play, who: int, usable: Usable, named: Who | None) -> None:
     named = play.rules.before_use(play, who, usable.ability, named)
-    play.rules.perform(play, who, usable.ability, begin_use(play, who, usable, named))
+    targets = begin_use(play, who, usable, named)
+    play.rules.perform(play, who, usable.ability, targets)

@@ -14,7 +14,7 @@ def roll_dice(play: Play, notation: Notation, label: str | None) -> None:
 def roll_amount(
     play: Play, amount: Notation, why: str, owner: Combatant | None = None, roller: Combatant | None = None
 ) -> int:
-    """An amount, rolled once however many it is for."""
+    """An amount, never under 0. Its roll is recorded if it has dice."""
     if len(amount.tokens) == 1 and isinstance(amount.tokens[0], int):
         return amount.tokens[0]
     total, working = amount.roll(play.dice, why, owner, roller)

@@ -14,7 +14,7 @@ from encounters.rules.play import Play, Who
 
 
 def give_condition(play: Play, who: int, condition: Condition, cause: str = "gm") -> None:
-    """It replaces one of the same name, and keeps that one's spelling."""
+    """A condition replaces one of the same name, and keeps that one's spelling."""
     bearer = play.battle.combatants[who]
     if borne := bearer.condition(condition.name):
         condition = replace(condition, name=borne.name)
@@ -27,7 +27,8 @@ def end_condition(play: Play, who: int, name: str, cause: str) -> None:
     """Nothing happens if it has ended already."""
     bearer = play.battle.combatants[who]
     if condition := bearer.condition(name):
-        cause = "moot" if bearer.status == "dead" and cause != "gm" else cause
+        if bearer.status == "dead" and cause != "gm":
+            cause = "moot"
         play.record(Unmarked(who, condition.name, cause, condition.secret))
         play.rules.unmarked(play, play.battle.combatants[who], condition)
 
@@ -40,7 +41,9 @@ def count_down(play: Play, who: int, condition: Condition) -> None:
 
 
 def _feels_conditions(battle: Battle, c: Combatant) -> bool:
-    return c.in_reach if c.side == "hero" else c.status == "active" and not battle.over
+    if c.side == "hero":
+        return c.in_reach
+    return c.status == "active" and not battle.over
 
 
 def let_conditions_act(play: Play, who: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar, TypeVarTuple
 
+from encounters.model.battle import Battle
 from encounters.model.errors import Refused
 from encounters.model.events import Ended, Event, Marked, Reopened, StatusChanged
 from encounters.model.terms import Outcome, Side
@@ -29,6 +30,11 @@ def reopen(play: Play) -> None:
     play.rules.resume(play)
 
 
+def _has_both_sides(battle: Battle) -> bool:
+    """False while the roster is being built."""
+    return len(battle.sides_met) == 2
+
+
 def check_ending(play: Play) -> None:
     """End the battle if a side has nobody active."""
     battle = play.battle
@@ -38,7 +44,7 @@ def check_ending(play: Play) -> None:
         outcome = "victory"
     else:
         return
-    if not battle.over and len(battle.sides_met) == 2:
+    if not battle.over and _has_both_sides(battle):
         end(play, outcome)
 
 
@@ -46,7 +52,7 @@ def leave(play: Play, who: Who) -> None:
     leavers = play.each(who, unless_active)
     for leaver in leavers:
         play.record(StatusChanged(leaver.id, "left"))
-    if len(play.battle.sides_met) < 2:
+    if not _has_both_sides(play.battle):
         return
     for side, outcome in FLED.items():
         if any(leaver.side == side for leaver in leavers) and not play.battle.any_active(side):
@@ -75,7 +81,9 @@ def play_step(play: P, rule: Callable[[P, *Values], None], *values: *Values) -> 
     rule(play, *values)
     if was_over and play.battle.opening.downtime:
         _check_that_it_carries(play.events)
+        return play
     # A reopened battle gets one more command, in which to revive or add someone.
-    elif not (was_over and play.events and isinstance(play.events[0], Reopened)):
+    reopened = was_over and play.events and isinstance(play.events[0], Reopened)
+    if not reopened:
         check_ending(play)
     return play

@@ -28,11 +28,11 @@ def _rolled(play: Play, goods: Goods, owner: Combatant | None = None) -> Holding
 
 @lru_cache(maxsize=4096)
 def _read_entry(entry: str, coinage: Coinage) -> Goods | Holdings:
-    """An entry of a foe's items or, if it has no dice, what it comes to. A forecast asks at every drop."""
+    """An entry of a foe's items or, if it has no dice, what it comes to."""
     try:
         goods = read_goods(entry, coinage)
     except Refused:
-        # Entries in a log were not always checked, and the battle must still be able to end.
+        # An old log may hold an entry that was never checked, and its battle must still be able to end.
         goods = Goods("item", name=entry)
     return goods if goods.amount.has_dice else goods.times(goods.amount.fixed)
 
@@ -44,6 +44,7 @@ def roll_entry(play: Play, entry: str, owner: Combatant) -> Holdings:
 
 
 def _empty(play: Play, holding: str, forfeit: bool) -> None:
+    """Take all of the party's `money` or `supplies`."""
     taken = replace(NOTHING, **{holding: getattr(play.battle.party, holding)}).positive()
     play.record(Lost(Loss(party=taken, text="" if taken else f"nothing, as it had no {holding}", forfeit=forfeit)))
 
@@ -79,22 +80,32 @@ def out_of_loot(battle: Battle, goods: Holdings) -> Holdings:
 
 
 def _unlisted(battle: Battle, goods: Goods | str) -> bool:
+    """Whether it is an item that the party does not hold."""
     return isinstance(goods, Goods) and goods.kind == "item" and not stock_of(battle).count(goods.name)
 
 
+def _covers(held: Holdings, goods: Holdings) -> bool:
+    return not (goods - held).positive()
+
+
+def _shortage(stock: Holdings, goods: Holdings, coinage: Coinage) -> str:
+    """Why the party cannot part with goods of one kind."""
+    if not goods.items:
+        have = f"{stock.money:,} {coinage.sign}" if goods.money else f"{stock.supplies:,} supplies"
+        return f"the party has only {have}"
+    (item,) = goods.items
+    if coinage.coin(item):
+        return f"the party has only {stock.count(item):,} {item}"
+    if not stock.count(item):
+        return unknown("item", item, stock.items)
+    return f"the party has only {stock.count(item)} of {quoted(item)}"
+
+
 def _take(play: Play, goods: Holdings) -> None:
-    """From the party, then from the loot."""
+    """Take goods of one kind from the party, and then from the loot."""
     stock = stock_of(play.battle)
-    if (goods - stock).positive():
-        if goods.items:
-            (item,) = goods.items
-            if play.battle.opening.coinage.coin(item):
-                raise Refused(f"the party has only {stock.count(item):,} {item}")
-            if not stock.count(item):
-                raise Refused(unknown("item", item, stock.items))
-            raise Refused(f"the party has only {stock.count(item)} of {quoted(item)}")
-        have = f"{stock.money:,} {play.battle.opening.coinage.sign}" if goods.money else f"{stock.supplies:,} supplies"
-        raise Refused(f"the party has only {have}")
+    if not _covers(stock, goods):
+        raise Refused(_shortage(stock, goods, play.battle.opening.coinage))
     from_loot = out_of_loot(play.battle, goods)
     play.record(Lost(Loss(party=goods - from_loot, loot=from_loot)))
 
@@ -128,18 +139,18 @@ class Trade(Frozen, frozen=True):
 
 
 def _pay_in_coin(play: Play, count: int, coin: Coin) -> Holdings:
-    """Money makes up for the coins that the party lacks. What is returned is the change."""
+    """Pay `count` of a coin, breaking money into it if the party has too few. The result is the change."""
     coinage = play.battle.opening.coinage
     unit = coinage.coin(coinage.sign)
     assert unit
     lacking = max(0, count - stock_of(play.battle).count(coin.sign))
     money = ceil(lacking * coin.worth / unit.worth)
-    change = money * unit.worth // coin.worth - count
+    exchanged = money * unit.worth // coin.worth
     if money:
         _take(play, Holdings(money=money))
-    if change < 0:
-        _take(play, Holdings(items={coin.sign: -change}))
-    return Holdings(items={coin.sign: change}).positive()
+    if exchanged < count:
+        _take(play, Holdings(items={coin.sign: count - exchanged}))
+    return Holdings(items={coin.sign: exchanged - count}).positive()
 
 
 def buy(play: Play, trade: Trade) -> None:
@@ -158,11 +169,13 @@ def sell(play: Play, trade: Trade) -> None:
 
 
 class Handover(Frozen, frozen=True):
-    """With no `goods`, it is all of the giver's money. None is the party; a giver may be left to be worked out."""
+    """What `hand` passes on. A `taker` or a `giver` of None is the party."""
 
+    # None is all of the giver's money.
     goods: Goods | None
     taker: int | None
     giver: int | None
+    # If the GM named no giver, it is whoever has the goods.
     giver_named: bool
 
 
@@ -183,19 +196,26 @@ def _pass(play: Play, goods: Holdings, giver: int | None, taker: int | None) -> 
     play.record(Handed(goods, giver, taker, from_loot))
 
 
+def _in_words(goods: Holdings, coinage: Coinage) -> str:
+    """Goods of one kind, for a refusal."""
+    if goods.items:
+        ((item, count),) = goods.items.items()
+        return f"{count} of {quoted(item)}"
+    return f"{goods.money:,} {coinage.sign}" if goods.money else f"{goods.supplies:,} supplies"
+
+
 def _giver(battle: Battle, handover: Handover, goods: Holdings) -> int | None:
     """The party gives if it can, and else the one hero who can."""
     possible = [handover.giver] if handover.giver_named else holders(battle)
-    able = [who for who in possible if who != handover.taker and not (goods - held_by(battle, who)).positive()]
+    able = [who for who in possible if who != handover.taker and _covers(held_by(battle, who), goods)]
     if not able:
-        what = f"{goods.money:,} {battle.opening.coinage.sign}" if goods.money else f"{goods.supplies:,} supplies"
-        what = next((f"{count} of {quoted(item)}" for item, count in goods.items.items()), what)
+        what = _in_words(goods, battle.opening.coinage)
         if not handover.giver_named:
             raise Refused(f"nobody else has {what}")
         name = "the party" if handover.giver is None else battle.combatants[handover.giver].name
         raise Refused(f"{name} does not have {what}")
     names = [battle.combatants[who].name for who in able if who is not None]
-    if None not in able and names[1:]:
+    if None not in able and len(names) > 1:
         raise Refused(f"{listed(names, 'and')} could each give that; say which, as in from {names[0]} to")
     return able[0]
 
@@ -210,7 +230,7 @@ def hand(play: Play, handover: Handover) -> None:
     if handover.giver_named and handover.giver == handover.taker:
         raise Refused("that would change no hands")
     if goods:
-        passed = goods.times(roll_amount(play, goods.amount, "how many"))
+        passed = _rolled(play, goods)
         giver = _giver(battle, handover, passed)
     else:
         # All of someone's money: whoever has any can give it.

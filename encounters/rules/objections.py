@@ -42,14 +42,16 @@ def unless_present(battle: Battle, combatant: Combatant) -> str | None:
 
 
 def unless_earning(combatant: Combatant) -> str | None:
-    return unless_hero(combatant) or (f"{combatant.name} is an ally, and allies earn no XP" if combatant.ally else None)
+    if combatant.side == "hero" and combatant.ally:
+        return f"{combatant.name} is an ally, and allies earn no XP"
+    return unless_hero(combatant)
 
 
 C = TypeVar("C", bound=Combatant)
 
 
 def able_to_act(play: Play[Battle[C]], who: int) -> C:
-    """One combatant, or a refusal."""
+    """That combatant if it can act, or else a refusal."""
     return play.one(who, lambda c: unless_present(play.battle, c) or unless_active(c))
 
 

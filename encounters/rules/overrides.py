@@ -1,4 +1,4 @@
-"""The GM's last word: setting any field of a combatant."""
+"""The `set` command, with which the GM changes any field of a combatant."""
 
 from collections.abc import Callable
 from typing import Any
@@ -32,16 +32,15 @@ def changed(now: int, value: int | Change, most: int = limits.NUMBER) -> int:
 
 
 class Setting(Struct, frozen=True):
-    """A field that `set` can change: how its value is read, and then given to one combatant.
-
-    `text` may hold an = of its own. A value left out is the `default` for the first combatant named.
-    """
+    """A field that `set` can change: how its value is read, and then given to one combatant."""
 
     read: Callable[[str], Any]
     assign: Callable[[Any, Any, Any], None]
     objection: Callable[[Any], str | None] = anyone
     choices: tuple[str, ...] = ()
+    # The value is free text, so an = in it does not start typed dice.
     text: bool = False
+    # The value if none is typed, worked out from the first combatant named.
     default: Callable[[Combatant], str] | None = None
 
 
@@ -69,7 +68,9 @@ def _turn(play: Play, c: Combatant, side: Side, ally: bool) -> None:
 
 
 def set_side(play: Play, c: Combatant, side: Side) -> None:
-    _turn(play, c, side, side == "hero" and (c.ally or not c.entrant.of_party))
+    # Whoever joins the heroes is an ally, unless they are one of the party coming back.
+    ally = side == "hero" and (c.ally or not c.entrant.of_party)
+    _turn(play, c, side, ally)
 
 
 def set_ally(play: Play, c: Combatant, ally: bool) -> None:

@@ -24,10 +24,12 @@ from encounters.rules.play import Play, Who
 
 def _names_for(battle: Battle, stem: str, count: int) -> list[str]:
     """Numbering goes on from the highest ever used; a first arrival alone gets no number."""
-    used = list(dict.fromkeys(naming.name for naming in battle.namings if not naming.is_alias))
+    used = {naming.name for naming in battle.namings if not naming.is_alias}
     taken, key = set(map(name_key, used)), name_key(stem)
-    if count == 1 and key not in taken and all(name_key(split_number(name)[0]) != key for name in used):
+    is_first = key not in taken and all(name_key(split_number(name)[0]) != key for name in used)
+    if count == 1 and is_first:
         return [stem]
+    # If `Bandit 2` is a combatant's name and not a kind's, the next is `Bandit 3`, not `Bandit 2 2`.
     if key in taken and all(name_key(c.entrant.block.name) != key for c in battle.combatants):
         stem = split_number(stem)[0]
         key = name_key(stem)
@@ -56,18 +58,20 @@ class Arrival(Frozen, frozen=True):
 
 
 def rolled_for(block: StatBlock, roll: Callable[[Notation, str], int]) -> StatBlock:
-    """One arrival's own block, where its kind's has dice."""
+    """The block of one arrival: its kind's, with any dice in it rolled."""
     totals = {field: roll(parse_dice(dice), field) for field, dice in block.rolled}
     return block.with_rolls(totals) if totals else block
 
 
 def rolled_afresh(opening: Op, dice: Dice) -> Op:
-    """An opening whose foes have their counts and blocks rolled again. Their names mean nothing."""
+    """For a forecast, an opening whose foes have their counts and blocks rolled again. They are not numbered."""
     if not opening.unrolled:
         return opening
     entrants = [entrant for entrant in opening.entrants if entrant.block.side == "hero"]
     for foes in opening.unrolled:
-        for _ in range(min(parse_dice(foes.count).total(dice), limits.COMBATANTS - len(entrants))):
+        count = parse_dice(foes.count).total(dice)
+        room = limits.COMBATANTS - len(entrants)
+        for _ in range(min(count, room)):
             block = rolled_for(foes.block, lambda notation, _: notation.total(dice))
             entrants.append(block.entrant(foes.block.name, "", foes.hidden))
     return replace(opening, entrants=tuple(entrants))
@@ -75,7 +79,9 @@ def rolled_afresh(opening: Op, dice: Dice) -> Op:
 
 def add(play: Play, arrivals: Sequence[Arrival]) -> None:
     before = play.battle
-    battle, roll = before, partial(roll_amount, play)
+    # All arrive in one event. Until then, this copy holds the earlier ones, so that the later are numbered on.
+    battle = before
+    roll = partial(roll_amount, play)
     entrants: list[Entrant] = []
     for arrival in arrivals:
         count = roll(arrival.count, "how many")

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from encounters.campaign.folder import Folder
+from encounters.files.bestiary import merged
 from encounters.games import game_named
 from encounters.importing.batch import Batch
 from tests.support import ROOT
@@ -19,6 +21,12 @@ def write(name, content):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return path
+
+
+def own_foes(game=FIFTH, folder=None):
+    """The entries of the GM's own bestiary files, by key."""
+    _bundled, *own = (folder or Folder()).foes_by_file(game.fields)
+    return merged(own)
 
 
 def entries(text):

@@ -6,6 +6,7 @@ import pytest
 
 from encounters.campaign.folder import Folder
 from tests.support.campaigns import CAMPAIGN, party
+from tests.support.importing import own_foes
 from tests.support.kills import killed_at_each_write
 from tests.support.program import gmscreen
 
@@ -60,7 +61,7 @@ def test_an_import_leaves_all_of_a_bestiary_file_or_none():
     seen = set()
     for _ in killed_at_each_write("import", "foes.csv", cut_at=512):
         folder = Folder()
-        seen.add((len(folder.bestiary_files()), len(folder.own_foes(folder.game.fields))))
+        seen.add((len(folder.bestiary_files()), len(own_foes(folder.game, folder))))
     assert seen == {(0, 0), (1, 30)}
 
 

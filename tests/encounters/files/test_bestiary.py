@@ -10,7 +10,7 @@ from encounters.games import examples_of
 from encounters.model import limits
 from encounters.model.errors import BadFile
 from encounters.session.places import state_folder
-from tests.support.importing import FIFTH, write
+from tests.support.importing import FIFTH, own_foes, write
 
 FOES = """
 game: 5e
@@ -79,7 +79,7 @@ def test_a_file_read_foe_by_foe_gives_what_it_gives_whole(text, ending):
     path = foes("a", text.replace("\n", ending))
     bundled = Folder().bestiary_cache(FIFTH.fields).read([examples_of("5e") / "bestiary.yaml"], bool)
     whole = outcome(lambda: read_bestiary(bundled, document.read_document(path), FIFTH.fields))
-    assert outcome(lambda: Folder().own_foes(FIFTH.fields)) == whole
+    assert outcome(lambda: own_foes()) == whole
 
 
 def test_a_file_that_lends_an_anchor_reads_the_same_a_second_time():
@@ -150,5 +150,5 @@ def test_a_damaged_cache_costs_only_time():
 )
 def test_search_takes_a_name_a_type_or_a_rating(typed, found, count):
     foes("a", FOES)
-    matches = KindSearch(FIFTH.fields, Folder().own_foes(FIFTH.fields).values()).matches(typed)
+    matches = KindSearch(FIFTH.fields, own_foes().values()).matches(typed)
     assert (", ".join(matches.offers).replace('"', ""), matches.numbers) == (found, count)

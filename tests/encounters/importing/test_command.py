@@ -12,14 +12,14 @@ from encounters.files.document import read_document
 from encounters.games import game_named
 from encounters.importing import save
 from encounters.model import limits
-from tests.support.importing import FIFTH, SAMPLES, sample, write
+from tests.support.importing import FIFTH, SAMPLES, own_foes, sample, write
 from tests.support.program import gmscreen
 
 NEWT = {"name": "Newt", "hit_points": 3}
 
 
 def own(game=FIFTH):
-    return {block.name: block for block in Folder().own_foes(game.fields).values()}
+    return {block.name: block for block in own_foes(game).values()}
 
 
 def imported(data, *options):
@@ -126,7 +126,7 @@ def test_text_stays_text_and_the_file_reads_back_as_it_was_imported():
     (path,) = Folder().bestiary_files()
     shown = [*names[:-1], "e�[2Jf"]
     assert [foe["name"] for foe in yaml.safe_load(path.read_bytes())["foes"]] == list(own()) == shown
-    assert read_bestiary([], read_document(path), FIFTH.fields) == Folder().own_foes(FIFTH.fields)
+    assert read_bestiary([], read_document(path), FIFTH.fields) == own_foes()
 
 
 def test_more_than_a_file_may_hold_goes_into_several(monkeypatch):

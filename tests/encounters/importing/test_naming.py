@@ -9,7 +9,7 @@ from encounters.campaign.folder import Folder
 from encounters.games import game_named
 from encounters.model import limits
 from encounters.session.places import data_folder
-from tests.support.importing import FIFTH, write
+from tests.support.importing import own_foes, write
 from tests.support.program import gmscreen
 
 SKELETON = "Name,HP\nSkeleton,13"
@@ -23,7 +23,7 @@ def imported(text, *options):
 
 
 def own(folder=None):
-    return {block.name: block.stats.hp for block in (folder or Folder()).own_foes(FIFTH.fields).values()}
+    return {block.name: block.stats.hp for block in own_foes(folder=folder).values()}
 
 
 @pytest.mark.parametrize("name", ["Skeleton", "SKÉLE-TON"])
