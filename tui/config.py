@@ -12,9 +12,9 @@ from encounters.games import DEFAULT_GAME, FOLDERS
 from encounters.model.errors import quoted
 from tui.input.keymap import NAMED_KEYS, Keymap, actions_of, key_name
 
-# Ours, and Textual's names for them.
+# Each theme's name in the config file, and in Textual.
 THEMES = {"dark": "gmscreen-dark", "light": "gmscreen-light", "ansi": "ansi-dark", "ansi_light": "ansi-light"}
-# A config that is older than these actions may have taken their keys, which is no mistake of its own.
+# A config from 1.0 may use the keys of these later actions, which then go without.
 _GIVE_WAY = (
     *("use", "unmask", "spend", "refresh", "stat_block"),
     *("recap", "last_time", "prepare_encounter", "new_encounter", "discard"),
@@ -45,17 +45,20 @@ def _key(text: str) -> str:
 def _keymap(document: Document, node: Node) -> Keymap:
     ids = [action.id for game in FOLDERS for action in actions_of(game)]
     nodes = document.fields(node, "keys", dict.fromkeys([*ids, "sheet", "bench", "unbench", "retire"]))
-    changed = {}
+    changed: dict[str, tuple[str, ...]] = {}
     for id, given in nodes.items():
-        keys = [] if given.text in ("", "none") else [given] if given.text else document.entries(given, id)
+        if given.text in ("", "none"):
+            changed[id] = ()
+            continue
+        keys = [given] if given.text else document.entries(given, id)
         changed[id] = tuple(document.scalar(key, id, _key) for key in keys)
-    usual = Keymap(changed, DEFAULT_GAME)
+    default_game = Keymap(changed, DEFAULT_GAME)
     for game in FOLDERS:
         for key, given_to, other in Keymap(changed, game).clashes:
-            if (other.id in _GIVE_WAY or other.contexts == ("prepare",)) and other.id not in changed:
-                continue
-            # A key that was chosen for the usual game may quietly displace one of another game's.
-            if game == DEFAULT_GAME or other.id in changed or given_to.id not in usual.actions:
+            came_later = other.id in _GIVE_WAY or other.contexts == ("prepare",)
+            # A key that was chosen for the default game may displace one of another game's.
+            of_another_game = game != DEFAULT_GAME and given_to.id in default_game.actions
+            if other.id in changed or not (came_later or of_another_game):
                 both = f"the key {key_name(key)} is given to both {given_to.id} and {other.id}; change one"
                 raise document.error(nodes[given_to.id].line, both)
     return Keymap(changed)

@@ -6,7 +6,7 @@ import click
 
 from encounters.games import DEFAULT_GAME, game_named
 from tests.support import ROOT
-from tui.cli.program import gmscreen
+from tui.cli.program import SUBCOMMANDS, gmscreen
 from tui.input.keymap import Keymap, key_name
 from tui.input.pages import PRIMER
 
@@ -44,7 +44,8 @@ def current():
     tables["fifth"] = actions("play", "5e")
     primer = [*PRIMER, game_named(DEFAULT_GAME).display.legend()]
     tables["primer"] = table(("Type", "Means"), [(f"`{keys}`", text) for keys, text in primer])
-    commands = [(usage(name, command), command.help) for name, command in gmscreen.commands.items()]
+    subcommands = {name: gmscreen.get_command(click.Context(gmscreen), name) for name in SUBCOMMANDS}
+    commands = [(usage(name, command), command.help) for name, command in subcommands.items()]
     tables["program"] = table(("Command", "Does"), [("`gmscreen`", "Open the home screen."), *commands])
     text = PAGE.read_text(encoding="utf-8")
     return re.sub(

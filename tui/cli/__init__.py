@@ -1,4 +1,4 @@
-"""The `gmscreen` command. Each subcommand imports what it needs, so that none pays for another."""
+"""The `gmscreen` command."""
 
 from tui.cli.program import main
 

@@ -9,9 +9,15 @@ from typing import Literal
 
 import click
 
+from encounters.campaign.folder import Folder
+from encounters.campaign.start_battle import header_for, opening_for, resume, start
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.errors import Problem
+from encounters.session.log_reader import is_log
+from encounters.session.session import Session
+from encounters.views.gm.state import battle_json, battle_tables
+from encounters.views.players.view import players_json, players_tables, players_view
 from tui.cli.options import (
     INTERRUPTED,
     PATH,
@@ -25,6 +31,7 @@ from tui.cli.options import (
     seed_option,
     source_argument,
 )
+from tui.cli.script import play_lines, script_lines
 from tui.output import complain, say, say_json, say_tables, write
 
 _CLEAR_LINE = "\r\x1b[K"
@@ -37,7 +44,9 @@ def print_forecast(battle: Battle, battles: int, seed: int | None, as_json: bool
     gc.freeze()
     gc.enable()
     seed = secrets.randbelow(10**6) if seed is None else seed
-    forecast, live = None, sys.stderr.isatty()
+    forecast = None
+    # A terminal has one line of progress, which is rewritten. A file gets a new line now and then.
+    live = sys.stderr.isatty()
     due = 0 if live else time.monotonic() + 5
     try:
         for forecast in odds.forecast(battle, battles, seed):
@@ -71,13 +80,6 @@ def print_forecast(battle: Battle, battles: int, seed: int | None, as_json: bool
 @json_option
 def run(source: str, script: str | None, log: Path | None, seed: int | None, practice: bool, as_json: bool) -> None:
     """Play commands from SCRIPT or standard input, with no screen."""
-    from encounters.campaign.folder import Folder
-    from encounters.campaign.start_battle import header_for, resume, start
-    from encounters.session.log_reader import is_log
-    from encounters.session.session import Session
-    from encounters.views.gm.state import battle_json, battle_tables
-    from tui.cli.script import play_lines, script_lines
-
     folder = Folder()
     path, lines = folder.find(source), script_lines(script)
     if is_log(path):
@@ -86,14 +88,14 @@ def run(source: str, script: str | None, log: Path | None, seed: int | None, pra
     else:
         header, notices = header_for(folder, path, practice, seed)
         session = Session(start(folder, header, notices, log) if log else header, folder.bestiary, seed)
-    whole = play_lines(session, lines, quiet=as_json)
-    state = session.battle, len(session.history.steps)
+    all_played = play_lines(session, lines, quiet=as_json)
+    battle, step = session.battle, len(session.history.steps)
     if as_json:
-        say_json(battle_json(*state))
+        say_json(battle_json(battle, step))
     else:
         say("")
-        say_tables(battle_tables(*state))
-    sys.exit(0 if whole else REFUSED)
+        say_tables(battle_tables(battle, step))
+    sys.exit(0 if all_played else REFUSED)
 
 
 @click.command()
@@ -109,16 +111,12 @@ def show(log: str, at: int | None, players: bool, as_json: bool) -> None:
     if count > len(history.steps):
         raise Problem(f"{log}: there is no step {count}; the last is {len(history.steps)}")
     if players:
-        from encounters.views.players.view import players_json, players_tables, players_view
-
         view = players_view(saved, count)
         if as_json:
             say_json(players_json(view))
         else:
             say_tables(players_tables(view))
     else:
-        from encounters.views.gm.state import battle_json, battle_tables
-
         battle = history.state_at(count)
         if as_json:
             say_json(battle_json(battle, count))
@@ -145,7 +143,6 @@ def report(
     if log:
         text = render(recap_of(read_saved(log), players), kind)
     else:
-        from encounters.campaign.folder import Folder
         from encounters.views.reports.chronicle import chronicle_of
         from encounters.views.reports.rendering import render_chronicle
 
@@ -165,10 +162,6 @@ def report(
 @json_option
 def odds(source: str, battles: int, seed: int | None, as_json: bool) -> None:
     """Forecast an encounter, or the rest of a saved battle."""
-    from encounters.campaign.folder import Folder
-    from encounters.campaign.start_battle import opening_for
-    from encounters.session.log_reader import is_log
-
     folder = Folder()
     path = folder.find(source)
     battle = read_saved(str(path)).history.battle if is_log(path) else opening_for(folder, path, seed=seed)[0].begin()

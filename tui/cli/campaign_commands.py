@@ -5,8 +5,18 @@ from pathlib import Path
 
 import click
 
+from encounters.campaign.bin import bin_of, bring_back, find_binned, put_in_bin, still_counting
+from encounters.campaign.bundled import start_campaign
+from encounters.campaign.folder import Folder
+from encounters.campaign.locking import locked
+from encounters.campaign.party_session import PartySession
+from encounters.campaign.recent import remember_campaign
+from encounters.files.disk import for_shell
 from encounters.games import DEFAULT_GAME, FOLDERS
+from encounters.session.log_reader import log_files
+from encounters.views.gm.party import party_json, party_tables
 from tui.cli.options import PATH, REFUSED, json_option
+from tui.cli.script import play_lines
 from tui.output import complain, say, say_json, say_tables
 
 
@@ -15,9 +25,6 @@ from tui.output import complain, say, say_json, say_tables
 @click.option("--game", type=click.Choice(list(FOLDERS), case_sensitive=False), default=DEFAULT_GAME, show_default=True)
 def init(folder: Path, game: str) -> None:
     """Start a campaign folder."""
-    from encounters.campaign.bundled import start_campaign
-    from encounters.campaign.recent import remember_campaign
-
     for path in start_campaign(folder, game):
         say(f"wrote {path}")
     remember_campaign(folder)
@@ -30,19 +37,12 @@ def init(folder: Path, game: str) -> None:
 @json_option
 def party(commands: tuple[str, ...], screen: bool, as_json: bool) -> None:
     """Print the campaign's party, and where each gain came from."""
-    from encounters.campaign.folder import Folder
-    from encounters.views.gm.party import party_json, party_tables
-
     folder = Folder()
-    whole = True
+    all_played = True
     if commands:
-        from encounters.campaign.locking import locked
-        from encounters.campaign.party_session import PartySession
-        from tui.cli.script import play_lines
-
         with locked(folder.party_file()):
-            whole = play_lines(PartySession(folder), commands, quiet=as_json)
-    if screen and whole:
+            all_played = play_lines(PartySession(folder), commands, quiet=as_json)
+    if screen and all_played:
         from tui.cli.screen_commands import launch
 
         launch(lambda navigator: navigator.open_party())
@@ -54,22 +54,18 @@ def party(commands: tuple[str, ...], screen: bool, as_json: bool) -> None:
         say_json(party_json(ledger))
     else:
         say_tables(party_tables(ledger))
-    sys.exit(0 if whole else REFUSED)
+    sys.exit(0 if all_played else REFUSED)
 
 
 @click.command()
 @click.argument("log")
 def discard(log: str) -> None:
     """Put a battle in the bin, where it counts for nothing."""
-    from encounters.campaign import bin as the_bin
-    from encounters.campaign.folder import Folder
-    from encounters.files.disk import for_shell
-
     path = Folder().find(log, logs_only=True)
     folder = Folder.around(path)
-    binned = the_bin.put_in_bin(folder, path)
+    binned = put_in_bin(folder, path)
     say(f"Moved to {binned}. To bring it back: gmscreen restore {for_shell(Path(binned.stem))}")
-    if warning := the_bin.still_counting(folder, binned):
+    if warning := still_counting(folder, binned):
         complain(warning)
 
 
@@ -77,13 +73,12 @@ def discard(log: str) -> None:
 @click.argument("log", required=False)
 def restore(log: str | None) -> None:
     """Bring a battle back from the bin, or list what is there."""
-    from encounters.campaign import bin as the_bin
-    from encounters.campaign.folder import Folder
-    from encounters.session.log_reader import log_files
-
     folder = Folder.around(Path(log)) if log and Path(log).is_file() else Folder()
     if log:
-        say(f"Moved to {the_bin.bring_back(folder, the_bin.find_binned(folder, log))}.")
+        say(f"Moved to {bring_back(folder, find_binned(folder, log))}.")
         return
-    for line in [*map(str, log_files(the_bin.bin_of(folder)))] or ["The bin is empty."]:
-        say(line)
+    binned = log_files(bin_of(folder))
+    for path in binned:
+        say(str(path))
+    if not binned:
+        say("The bin is empty.")

@@ -1,4 +1,4 @@
-"""The subcommands that check and mend files."""
+"""The subcommands that check, import and mend files."""
 
 import os
 import sys
@@ -17,11 +17,14 @@ from encounters.importing.save import Kept, keep_foes, keep_heroes
 from encounters.model.errors import BadFile, listed
 from encounters.model.text import counted
 from encounters.session.format import SUFFIX
+from encounters.session.journal import salvage as save_good_part
 from encounters.session.log_reader import is_log, read_log
 from encounters.views.gm.narration import moment_text
 from tui.cli.options import BAD_INPUT, PATH, REFUSED, json_option
 from tui.config import read_config
 from tui.output import complain, say, say_json
+
+_STANDARD_INPUT = "standard input"
 
 
 def _files_of(path: Path, folder: Folder) -> list[Path]:
@@ -71,7 +74,7 @@ def _check(path: Path, folders: dict[Path, Folder]) -> str:
     return f"the encounter {opening.name}, with {heroes} and {counted(foes, 'foe')}"
 
 
-def check_all(names: Iterable[Path]) -> Iterator[tuple[Path, bool, str]]:
+def _check_all(names: Iterable[Path]) -> Iterator[tuple[Path, bool, str]]:
     """Each file, whether it is good, and what it holds or what is wrong with it."""
     # A campaign's own files are read once, however many encounters are checked against them.
     folders: dict[Path, Folder] = {}
@@ -88,7 +91,21 @@ def check_all(names: Iterable[Path]) -> Iterator[tuple[Path, bool, str]]:
                 yield path, False, str(error)
 
 
-_STANDARD_INPUT = "standard input"
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE...")
+@json_option
+def check(files: tuple[Path, ...], as_json: bool) -> None:
+    """Validate encounters, bestiaries, campaigns, logs and config files, or whole folders."""
+    results = []
+    for path, good, message in _check_all(files):
+        results.append({"file": str(path), "ok": good, "message": message})
+        if not good:
+            complain(message)
+        elif not as_json:
+            say(f"{path}: ok, {message}")
+    if as_json:
+        say_json({"ok": all(result["ok"] for result in results), "files": results})
+    sys.exit(0 if all(result["ok"] for result in results) else BAD_INPUT)
 
 
 def _batch_of(folder: Folder, files: Sequence[Path], party: bool) -> Batch:
@@ -104,7 +121,7 @@ def _batch_of(folder: Folder, files: Sequence[Path], party: bool) -> Batch:
     return batch
 
 
-def _report(folder: Folder, kept: Kept, party: bool, left_out: int) -> None:
+def _report_import(folder: Folder, kept: Kept, party: bool, left_out: int) -> None:
     noun = ("hero", "heroes") if party else ("monster",)
     if kept.there:
         where = "the party" if party else "your bestiary"
@@ -123,7 +140,7 @@ def _report(folder: Folder, kept: Kept, party: bool, left_out: int) -> None:
     say(f"{summary}.")
 
 
-def import_files(files: Sequence[Path], output: Path | None, party: bool) -> int:
+def _import_files(files: Sequence[Path], output: Path | None, party: bool) -> int:
     """The exit status: 1 if some could not be read, and 2 if none could."""
     if output and os.path.lexists(output):
         raise already_exists(output)
@@ -141,26 +158,8 @@ def import_files(files: Sequence[Path], output: Path | None, party: bool) -> int
         kept = keep_foes(folder, imported, stem, output)
     for notice in batch.notices:
         say(f"{notice}.")
-    _report(folder, kept, party, len(batch.problems))
+    _report_import(folder, kept, party, len(batch.problems))
     return REFUSED if batch.problems else 0
-
-
-@click.command()
-@click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE...")
-@json_option
-def check(files: tuple[Path, ...], as_json: bool) -> None:
-    """Validate encounters, bestiaries, campaigns, logs and config files, or whole folders."""
-
-    results = []
-    for path, good, message in check_all(files):
-        results.append({"file": str(path), "ok": good, "message": message})
-        if not good:
-            complain(message)
-        elif not as_json:
-            say(f"{path}: ok, {message}")
-    if as_json:
-        say_json({"ok": all(result["ok"] for result in results), "files": results})
-    sys.exit(0 if all(result["ok"] for result in results) else BAD_INPUT)
 
 
 @click.command("import")
@@ -169,8 +168,7 @@ def check(files: tuple[Path, ...], as_json: bool) -> None:
 @click.option("--party", is_flag=True, help="The rows of the CSV are heroes, who join the campaign.")
 def import_(files: tuple[Path, ...], output: Path | None, party: bool) -> None:
     """Bring in monsters from JSON, Obsidian notes, text or CSV. A FILE may be a folder, or - for standard input."""
-
-    sys.exit(import_files(files, output, party))
+    sys.exit(_import_files(files, output, party))
 
 
 @click.command()
@@ -178,7 +176,5 @@ def import_(files: tuple[Path, ...], output: Path | None, party: bool) -> None:
 @click.option("-o", "output", type=PATH, metavar="FILE", help="Default: beside LOG.")
 def salvage(log: Path, output: Path | None) -> None:
     """Save the good part of a damaged log as a new one."""
-    from encounters.session.journal import salvage as save_good_part
-
     saved = save_good_part(log, output)
     say(f"Saved the battle up to step {len(saved.history.steps)} as {saved.path}; {log} is unchanged.")

@@ -1,15 +1,13 @@
 """The options, arguments and exit statuses that subcommands share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from encounters.campaign.folder import Folder
 from encounters.model.errors import Problem
+from encounters.session.log_reader import Log, read_log
 from tui.output import complain
-
-if TYPE_CHECKING:
-    from encounters.session.log_reader import Log
 
 REFUSED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 PATH = click.Path(path_type=Path, readable=False)
@@ -21,13 +19,9 @@ practice_option = click.option("--practice", is_flag=True, help="The battle coun
 source_argument = click.argument("source", metavar="ENCOUNTER|LOG")
 
 
-def read_saved(name: str) -> "Log":
-    from encounters.session.log_reader import read_log
-
-    if not (path := Path(name)).is_file():
-        from encounters.campaign.folder import Folder
-
-        path = Folder().find(name, logs_only=True)
+def read_saved(name: str) -> Log:
+    """A log, by its path or its name."""
+    path = Path(name) if Path(name).is_file() else Folder().find(name, logs_only=True)
     log = read_log(path)
     if log.torn:
         complain(f"{log.path}: its last line is cut short, and is left out.")
@@ -35,5 +29,6 @@ def read_saved(name: str) -> "Log":
 
 
 def only_for_new(path: Path, log: Path | None, practice: bool) -> None:
+    """Refuse, for a saved battle, the options that only a new one can take."""
     if log or practice:
         raise Problem(f"{path} is a saved battle, and goes on in its own file; branch from replay to copy it")

@@ -3,17 +3,49 @@
 import gc
 import os
 import sys
+from glob import glob
+from importlib import import_module
 from io import TextIOWrapper
 
 import click
 
 from encounters.model.errors import Problem
-from tui.cli.battle_commands import odds, report, run, show
-from tui.cli.campaign_commands import discard, init, party, restore
-from tui.cli.file_commands import check, import_, salvage
 from tui.cli.options import BAD_INPUT, INTERRUPTED
-from tui.cli.screen_commands import play, replay, watch
 from tui.output import complain
+
+# The module of each subcommand, in the order of the manual.
+SUBCOMMANDS = {
+    "play": "screen_commands",
+    "run": "battle_commands",
+    "replay": "screen_commands",
+    "show": "battle_commands",
+    "report": "battle_commands",
+    "watch": "screen_commands",
+    "odds": "battle_commands",
+    "check": "file_commands",
+    "import": "file_commands",
+    "salvage": "file_commands",
+    "init": "campaign_commands",
+    "party": "campaign_commands",
+    "discard": "campaign_commands",
+    "restore": "campaign_commands",
+}
+
+
+class _LazyGroup(click.Group):
+    """Imports a subcommand's module only when it is asked for, so that none pays for the others."""
+
+    def list_commands(self, context: click.Context) -> list[str]:
+        return sorted(SUBCOMMANDS)
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        # For an unknown name, Click suggests the nearest of those that are loaded.
+        modules = [SUBCOMMANDS[name]] if name in SUBCOMMANDS else SUBCOMMANDS.values()
+        for module in modules:
+            for value in vars(import_module(f"tui.cli.{module}")).values():
+                if isinstance(value, click.Command):
+                    self.add_command(value)
+        return super().get_command(context, name)
 
 
 def prepare_streams() -> None:
@@ -30,8 +62,6 @@ def arguments() -> list[str]:
     """Windows' shells leave `~` and wildcards to the program. Click would also expand `$gold`, and `[1]`."""
     if sys.platform != "win32":
         return sys.argv[1:]
-    from glob import glob
-
     words = []
     for word in map(os.path.expanduser, sys.argv[1:]):
         words += sorted(glob(word.replace("[", "[[]"), recursive=True)) or [word]  # noqa: PTH207 - it may be absolute
@@ -39,7 +69,7 @@ def arguments() -> list[str]:
 
 
 @click.group(
-    commands=[play, run, replay, show, report, watch, odds, check, import_, salvage, init, party, discard, restore],
+    cls=_LazyGroup,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -6,14 +6,15 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from encounters.campaign.folder import Folder
-from encounters.dice.source import DiceMode
+from encounters.dice.source import DICE_MODES, DiceMode
 from encounters.files.disk import for_shell
 from encounters.model.errors import BadFile, Problem
+from encounters.session.following import Follower
+from encounters.session.log_reader import is_log
 from encounters.session.places import config_file, state_folder
 from tui.cli.options import log_option, only_for_new, practice_option, source_argument
 from tui.config import Config, read_config
@@ -50,7 +51,7 @@ def launch(first_screen: Callable[[Navigator], object], dice: DiceMode | None = 
     resume = f"gmscreen play {for_shell(log)}" if log and log.exists() else ""
     status = app.return_code or 0
     if 0 < status < SIGNALLED:
-        _report(app.bug, resume)
+        _report_bug(app.bug, resume)
     if resume:
         say(f"Saved. To carry on: {resume}")
     # A recap may still be being written.
@@ -59,8 +60,9 @@ def launch(first_screen: Callable[[Navigator], object], dice: DiceMode | None = 
     sys.exit(status)
 
 
-def _report(bug: Exception | None, resume: str) -> None:
-    complain(f"gmscreen has hit a bug{f' ({bug!r})' if bug else ''}, and stopped.")
+def _report_bug(bug: Exception | None, resume: str) -> None:
+    which = f" ({bug!r})" if bug else ""
+    complain(f"gmscreen has hit a bug{which}, and stopped.")
     if bug:
         with suppress(OSError):
             path = state_folder() / "last-crash.txt"
@@ -72,19 +74,13 @@ def _report(bug: Exception | None, resume: str) -> None:
     sys.exit(BUG)
 
 
-if TYPE_CHECKING:
-    from encounters.dice.source import DiceMode
-
-
 @click.command()
 @source_argument
 @log_option
-@click.option("--dice", type=click.Choice(["app", "table", "players"]), help="Who rolls the dice.")
+@click.option("--dice", type=click.Choice(DICE_MODES), help="Who rolls the dice.")
 @practice_option
-def play(source: str, log: Path | None, dice: "DiceMode | None", practice: bool) -> None:
+def play(source: str, log: Path | None, dice: DiceMode | None, practice: bool) -> None:
     """Open the GM screen on a new battle or a saved one."""
-    from encounters.session.log_reader import is_log
-    from tui.controllers.navigator import Navigator
 
     def first_screen(navigator: Navigator) -> None:
         path = navigator.folder.find(source)
@@ -103,7 +99,6 @@ def play(source: str, log: Path | None, dice: "DiceMode | None", practice: bool)
 @click.argument("log")
 def replay(log: str) -> None:
     """Step through a saved battle, read-only."""
-
     launch(lambda navigator: navigator.replay(navigator.folder.find(log, logs_only=True)))
 
 
@@ -115,8 +110,6 @@ def replay(log: str) -> None:
 @click.option("--new-address", is_flag=True, help="With --host: change the address, so that the old one stops working.")
 def watch(log: str | None, web: bool, host: str | None, port: int | None, new_address: bool) -> None:
     """Show the players' view of LOG, or of the newest battle, live."""
-    from encounters.campaign.folder import Folder
-    from encounters.session.following import Follower
     from encounters.views.players.view import Watcher
 
     if not web and (host or port is not None):
@@ -130,7 +123,7 @@ def watch(log: str | None, web: bool, host: str | None, port: int | None, new_ad
         path = Path(log or "")  # It may not have been started yet.
     watcher = Watcher(Follower(path, folder.logs))
     if web:
-        from tui.web.serving import serve
+        from tui.web.server import serve
 
         serve(watcher, host, 8642 if port is None else port, new_address)
     else:

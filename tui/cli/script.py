@@ -47,6 +47,7 @@ def play_lines(session: Session, lines: Iterable[str], quiet: bool) -> bool:
 
 
 def _play(session: Session, number: int, line: str, quiet: bool) -> bool:
+    """False if play is to stop."""
     if not line.strip() or line.lstrip().startswith("#"):
         return True
     try:
@@ -58,9 +59,10 @@ def _play(session: Session, number: int, line: str, quiet: bool) -> bool:
         raise BadFile(f"line {number}: {error}") from None
     if not quiet:
         told = narrate(done.events, session.battle) if isinstance(done, Step) else []
-        texts = [f"{t.text}  ({t.working})" if t.working else t.text for t in told] or [line.strip()]
-        for i, text in enumerate(texts):
-            if not say(f"{'' if i else done.step:>4} {text}"):
+        texts = [f"{each.text}  ({each.working})" if each.working else each.text for each in told]
+        for index, text in enumerate(texts or [line.strip()]):
+            margin = "" if index else done.step
+            if not say(f"{margin:>4} {text}"):
                 then = "the rest is played and saved unseen" if session.journal else "with no log, play stops here"
                 complain(f"line {number}: nothing reads the output any more; {then}")
                 return session.journal is not None

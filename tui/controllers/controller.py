@@ -15,7 +15,7 @@ from tui.input.pages import action_line, help_lines
 
 
 class Title(NamedTuple):
-    """The top line. No key clears a `reminder`."""
+    """The top line. Unlike a message, its `reminder` stays when a key is pressed."""
 
     name: str
     status: str
@@ -61,10 +61,11 @@ class Controller:
         action = self.keymap.lookup(self.context, key)
         mode = self.keyboard.mode
         if mode and is_chord(key) and not (action or mode.editor):
-            pass  # It is meant for the terminal or the desktop, so the question stays.
-        elif mode and mode.press(key):
-            pass
-        elif action:
+            # It is meant for the terminal or the desktop, so the question stays.
+            return
+        if mode and mode.press(key):
+            return
+        if action:
             self.act(action)
         else:
             self.unbound(key)

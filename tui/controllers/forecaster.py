@@ -70,15 +70,19 @@ class Forecaster:
         battles = [job] if isinstance(job, Battle) else job()
         if not isinstance(job, Battle):
             self._wake()
-        for count in _STAGES if battles[1:] else (_BATTLES,):
+        stages = _STAGES if len(battles) > 1 else (_BATTLES,)
+        for count in stages:
             for battle in battles:
                 with suppress(Problem):
                     self._count(job, battle, count)
 
     def _count(self, job: Job, battle: Battle, count: int) -> None:
+        """Play out `count` battles and show the figures as they come, until another job takes this one's place."""
         odds, shown = self.odds_for(battle), 0.0
         odds.check(battle)
-        for forecast in odds.forecast(battle, count, seed=0) if job is self._job else ():
+        if job is not self._job:
+            return
+        for forecast in odds.forecast(battle, count, seed=0):
             if job is not self._job:
                 return
             known = self.forecast_of(battle)

@@ -19,6 +19,7 @@ from tui.input.mode import Keyboard, Prompt
 from tui.input.scrolling import Scroll
 from tui.text.lines import cells
 
+# What the footer calls opening each sort of row.
 _OPENS: dict[Sort, str] = {
     "unfinished": "resume",
     "encounter": "start",
@@ -61,11 +62,12 @@ class HomeController(Controller):
         return self.rows[self.selected] if self.rows else None
 
     def _narrow(self) -> None:
+        """List the rows that hold the filter's text or, if none does, those whose names are loosely like it."""
         rows, text = self.listing.rows, self.filter.text
-        named = fuzzy(text, rows, lambda row: row.name)
-        detailed = [row for row in rows if text.lower() in row.detail]
-        close = {row for row in named if cells(text) < 3 or text.lower() in row.name.lower()} | set(detailed)
-        wanted = close or set(named)
+        loosely = set(fuzzy(text, rows, lambda row: row.name))
+        in_name = {row for row in loosely if cells(text) < 3 or text.lower() in row.name.lower()}
+        in_detail = {row for row in rows if text.lower() in row.detail}
+        wanted = (in_name | in_detail) or loosely
         self.rows, self.selected = [row for row in rows if row in wanted], 0
 
     def unbound(self, key: str) -> None:
@@ -80,7 +82,7 @@ class HomeController(Controller):
             self._narrow()
 
     def look_at_selected(self) -> None:
-        """Have the selected row read and forecast, beside the keyboard."""
+        """Read and forecast the selected row, in another thread."""
         if self.row:
             self.navigator.forecaster.start(partial(self.listing.look_at, self.row))
 
@@ -160,6 +162,7 @@ class HomeController(Controller):
 
     def do_discard(self) -> None:
         if self.filter.cursor < len(self.filter.text):
+            # Inside the filter's text, Delete is an editing key.
             self.unbound("delete")
             return
         if self.row and self.row.sort == "binned":
@@ -167,7 +170,8 @@ class HomeController(Controller):
         row = self._chosen("unfinished", "finished", "broken", otherwise="select a battle to put in the bin")
         assert row.path
         folder = self.navigator.folder
-        self._relist(binned := put_in_bin(folder, row.path))
+        binned = put_in_bin(folder, row.path)
+        self._relist(binned)
         self.keyboard.say(
             f"{row.name} is in the bin, and counts for nothing; {self.keymap.key('open')} brings it back."
         )

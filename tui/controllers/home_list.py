@@ -71,8 +71,10 @@ class Row:
 def _log_row(log: LogSummary, gone: bool = False, example: bool = False) -> Row:
     header, last, outcome = log.header, log.last, log.last.outcome
     state = OUTCOME_NAMES[outcome].lower() if outcome else f"round {last.round}"
-    kind = "replaced" if gone else ""
-    if log.kind == "practice" and not gone:
+    kind = ""
+    if gone:
+        kind = "replaced"
+    elif log.kind == "practice":
         kind = "branch" if header.branched_from else "practice"
     when = "example" if example else f"{local(last.time):%Y-%m-%d}"
     return Row(
@@ -97,10 +99,10 @@ def _campaign_rows(folder: Folder) -> list[Row]:
     for path in recent_campaigns():
         if not (folder.campaign_file and path.parent == folder.root.resolve()):
             try:
-                named = "name" in (document := read_document(path)).pairs(document.root, "a campaign")
-                rows.append(
-                    Row("campaign", read_title(document) if named else path.parent.name, path, path.parent.name)
-                )
+                document = read_document(path)
+                named = "name" in document.pairs(document.root, "a campaign")
+                title = read_title(document) if named else path.parent.name
+                rows.append(Row("campaign", title, path, path.parent.name))
             except BadFile as error:
                 rows.append(Row("campaign", path.parent.name, path, "", str(error), looked_at=True))
     return [*rows, Row("new_campaign", "New campaign")]
@@ -126,11 +128,12 @@ class HomeList:
         latest_first, gone = sorted(played, key=lambda log: log.recency, reverse=True), replaced(good)
         logs = [_log_row(log, log.header.battle in gone) for log in latest_first]
         editable = [folder.campaign_file, *folder.bestiary_files()]
-        own = self._marked([_encounter_row("encounter", path) for path in yaml_files(folder.encounters)])
+        own = [_encounter_row("encounter", path) for path in yaml_files(folder.encounters)]
+        self._mark_fought(own)
         examples = [_encounter_row("example", path) for path in folder.examples()]
         # A log names its encounter by the file, and a file of the GM's own outranks an example.
         stems = {row.path.stem for row in own if row.path}
-        self._marked([row for row in examples if row.path and row.path.stem not in stems])
+        self._mark_fought([row for row in examples if row.path and row.path.stem not in stems])
         preparing = [
             Row("scratch", "New battle", None, "from an empty roster"),
             Row("new_encounter", "New encounter", None, "to play later"),
@@ -151,26 +154,26 @@ class HomeList:
             *_binned_rows(folder),
         ]
 
-    def _marked(self, rows: list[Row]) -> list[Row]:
-        """Encounters, with the outcome of the last real battle of each that has been fought."""
+    def _mark_fought(self, rows: list[Row]) -> None:
+        """Give each encounter that has been fought the outcome of its last real battle."""
         outcomes = self._outcomes
         paths = [row.path for row in rows if row.path]
-        for row in rows if outcomes else ():
+        for row in rows:
             assert row.path
             # Working out an encounter's names touches the disk, so most are passed over by their stem.
             if any(name.endswith(row.path.stem) for name in outcomes):
-                names = sorted(self.folder.names_of(row.path, paths) & outcomes.keys())
-                if outcome := names and outcomes[names[-1]]:
+                names = self.folder.names_of(row.path, paths) & outcomes.keys()
+                if names and (outcome := outcomes[max(names)]):
                     row.fought, row.detail = True, f"fought · {OUTCOME_NAMES[outcome].lower()}"
-        return rows
 
     def look_at(self, row: Row) -> tuple[Battle, ...]:
         """Read what a row stands for. The result is the battles to forecast."""
         if not row.looked_at:
             try:
                 battle = self._read(row)
-                fresh = rested(battle.opening) if battle and row.sort in ("encounter", "example") else None
-                row.battles = tuple(filter(None, (battle, fresh.begin() if fresh else None)))
+                row.battles = (battle,) if battle else ()
+                if battle and row.sort in ("encounter", "example") and (after_rest := rested(battle.opening)):
+                    row.battles = battle, after_rest.begin()
             except BadFile as error:
                 row.problem = str(error)
             row.looked_at = True

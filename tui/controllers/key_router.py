@@ -6,15 +6,42 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from encounters.model.errors import Problem
+from encounters.model.errors import Problem, shortened
 from encounters.view_models.formatting import NarrationLine, Tone
 from tui.config import Config
 from tui.controllers.background import Background
 from tui.controllers.controller import Controller
-from tui.input.typeahead import Typeahead
 
 T = TypeVar("T")
 _SMALLEST = 50, 18
+_PAUSE_SECONDS = 0.5
+
+
+class _Typeahead:
+    """Drops what is typed straight after a key that failed, since it was meant for something that did not happen."""
+
+    def __init__(self) -> None:
+        # Why keys are being dropped, if they are.
+        self.reason = ""
+        self._dropped = ""
+        self._last = 0.0
+
+    def fail(self, reason: str, at: float) -> None:
+        self.reason, self._dropped, self._last = reason, "", at
+
+    def drop(self, key: str, at: float) -> str:
+        """What to tell the GM if this key is dropped, and nothing if it is to act."""
+        reason, paused = self.reason, at - self._last >= _PAUSE_SECONDS
+        self.reason, self._last = "", at
+        if not reason or paused:
+            return ""
+        if len(key) == 1 or key in ("space", "backspace", "tab"):
+            self.reason = reason
+            self._dropped += key if len(key) == 1 else " "
+        elif key not in ("enter", "escape"):
+            return ""
+        dropped = shortened(self._dropped.strip(), 40) or "Space"
+        return f"{reason} · Dropped what was typed next: {dropped}" if self._dropped else reason
 
 
 class Host(Protocol):
@@ -31,7 +58,7 @@ class Host(Protocol):
 
 
 class KeyRouter:
-    """It shows refusals, and sees to work that takes longer than a key."""
+    """Hands each key to the controller, shows its refusals, and runs the work that takes longer than a key."""
 
     controller: Controller
     host: Host
@@ -41,7 +68,7 @@ class KeyRouter:
         self.background = Background(self.wake)
         self.finished = False
         self.size = _SMALLEST
-        self._typeahead = Typeahead()
+        self._typeahead = _Typeahead()
         # What was typed, pasted or clicked during a search, which is meant for what that finds.
         self._waiting: deque[Callable[[], object]] = deque()
 

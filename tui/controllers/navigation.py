@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class Navigation(Protocol):
-    """Only the navigator, which does these, knows the other controllers."""
+    """Controllers see only this, so that none imports another."""
 
     folder: Folder
     config: Config

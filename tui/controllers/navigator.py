@@ -36,7 +36,7 @@ class Navigator(KeyRouter):
         return playing.journal.log.path if isinstance(playing, PlayController) else None
 
     def _opening(self) -> None:
-        """Whole logs are to be gone through. Keys typed meanwhile are meant for the next screen, and wait for it."""
+        """Say that the next screen is on its way, since it may have long logs to read. Keys wait for it."""
         if hasattr(self, "host"):
             self.host.say_at_once("Opening…")
 

@@ -22,24 +22,26 @@ from tui.input.mode import Keyboard
 
 
 class NewCampaign:
+    """Each method takes one answer, and asks the next question."""
+
     def __init__(self, navigator: Navigation, keyboard: Keyboard) -> None:
         self._navigator, self._keyboard = navigator, keyboard
         self._fields: dict[str, Data] = {}
 
     def begin(self) -> None:
         note = "Then come its game, its folder and its heroes."
-        self._keyboard.mode = Question(self._keyboard, "Name of the campaign:", note, self._named)
+        self._keyboard.mode = Question(self._keyboard, "Name of the campaign:", note, self._take_name)
 
-    def _named(self, name: str) -> None:
+    def _take_name(self, name: str) -> None:
         self._fields["name"] = read_as("the name", values.label, name)
-        ask_game(self._keyboard, self._ask_of)
+        ask_game(self._keyboard, self._take_game)
 
-    def _ask_of(self, game: Game) -> None:
+    def _take_game(self, game: Game) -> None:
         """The game's own questions, and then the folder."""
 
         def answer(field: str, value: str) -> None:
             self._fields[field] = value
-            self._ask_of(game)
+            self._take_game(game)
 
         for field, question in game.fields.campaign_questions.items():
             if field not in self._fields:
@@ -49,27 +51,29 @@ class NewCampaign:
                 return
         root = str(suggested_root(self._navigator.folder, self._fields["name"]))
         note = "Its files and the logs of its battles go here."
-        self._keyboard.mode = Question(self._keyboard, "Folder:", note, partial(self._placed, game), root)
+        self._keyboard.mode = Question(self._keyboard, "Folder:", note, partial(self._take_folder, game), root)
 
-    def _placed(self, game: Game, typed: str) -> None:
+    def _take_folder(self, game: Game, typed: str) -> None:
         if not typed:
             raise Refused("give a folder; . is the current one")
         root = Path(os.path.expanduser(unwrapped(typed)))  # noqa: PTH111 - Path's own raises for an unknown user
         check_free(root)
         note = f"Or all at once: Tam {made_up_example(game.fields)}"
-        self._keyboard.mode = Question(self._keyboard, "The first hero's name:", note, partial(self._led, game, root))
+        self._keyboard.mode = Question(
+            self._keyboard, "The first hero's name:", note, partial(self._take_hero, game, root)
+        )
 
-    def _led(self, game: Game, root: Path, typed: str) -> None:
+    def _take_hero(self, game: Game, root: Path, typed: str) -> None:
         """A name, and perhaps FIELD=VALUE after it, as for the later heroes."""
-        form, found = hero_form(game.fields), partial(self._found, game, root)
+        form, create = hero_form(game.fields), partial(self._create, game, root)
         name, values_typed = read_recruit(typed, self._navigator.folder.bestiary(game))
         given = {"name": name, **{field.name: value for field, value in values_typed}}
         if form.required.keys() <= given.keys():
-            found(given)
+            create(given)
         else:
-            ask_required(self._keyboard, form, given, found)
+            ask_required(self._keyboard, form, given, create)
 
-    def _found(self, game: Game, root: Path, hero: Data) -> None:
+    def _create(self, game: Game, root: Path, hero: Data) -> None:
         found_campaign(self._navigator.folder, root, game, {**self._fields, "heroes": [hero]})
         self._navigator.open_campaign(root)
         self._navigator.open_party(recruiting=True)

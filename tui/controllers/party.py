@@ -79,6 +79,11 @@ _PRIMER = (
 )
 
 
+def _is_hurt(hero: Combatant) -> bool:
+    unhurt = type(hero.harm)(belongings=hero.harm.belongings)
+    return hero.harm != unhurt
+
+
 def _hero_keys(battle: Battle) -> list[str]:
     return [c.entrant.key for c in battle.combatants]
 
@@ -188,13 +193,11 @@ class PartyController(PlayController):
     def footer_actions(self) -> Sequence[str]:
         battle, cursor = self.battle, self.cursor.on(self.battle)
         hero = None if cursor is None else battle.combatants[cursor]
-        first, *others = self.display.suggestions(battle)
+        recovery, *others = self.display.suggestions(battle)
         timely = {
             "unbench": hero and hero.entrant.block.absence,
             "retire": any(c.status == "dead" for c in battle.roster),
-            first: any(
-                c.status != "dead" and c.harm != type(c.harm)(belongings=c.harm.belongings) for c in battle.roster
-            ),
+            recovery: any(c.status != "dead" and _is_hurt(c) for c in battle.roster),
             "sheet": True,
             "add": True,
             "home": True,
@@ -249,6 +252,8 @@ class PartyController(PlayController):
         self._list_ledger()
 
     def _recruit(self, again: bool) -> None:
+        """Ask for a hero and, if `again`, for one after another until the name is left empty."""
+
         def named(text: str) -> None:
             if not text:
                 return
@@ -275,9 +280,8 @@ class PartyController(PlayController):
 
         example = f"Tam {made_up_example(self._party.game.fields)}"
         note = "Enter alone ends the list; ratings and abilities come after." if again else f"Or all at once: {example}"
-        self.keyboard.mode = Question(
-            self.keyboard, "The next hero's name:" if again else "The hero's name:", note, named
-        )
+        label = "The next hero's name:" if again else "The hero's name:"
+        self.keyboard.mode = Question(self.keyboard, label, note, named)
 
     def do_sheet(self) -> None:
         if (cursor := self.cursor.on(self.battle)) is None:

@@ -23,16 +23,14 @@ from tui.config import THEMES
 from tui.controllers.battle import BattleController
 from tui.controllers.controller import Title
 from tui.controllers.navigation import Navigation
-from tui.input.battle_prompts import ask, begin_retake
-from tui.input.command_runner import CommandRunner
+from tui.input.command_runner import CommandRunner, Rolling
 from tui.input.dialogs import Option, Page, Question
 from tui.input.finding import Finding, StepPicking
 from tui.input.foe_picking import preview_pasted, refuse_lines
 from tui.input.keymap import Action
 from tui.input.pages import PRIMER
-from tui.input.picking import Picking
-from tui.input.rolling import Rolling
-from tui.input.typing import CommandLine, Typing
+from tui.input.picking import Picking, ask_question, begin_retake
+from tui.input.typing import CommandLine, ScreenCommand, Typing
 from tui.input.using import begin_command
 from tui.text.lines import Line
 from tui.text.paragraphs import table_lines
@@ -62,15 +60,16 @@ class PlayController(BattleController):
         self._retakes = [action for action in self.keymap.actions.values() if action.retakes]
         self.forecasting = False
         self._undone = ""
-        self._kept_elsewhere = 0
+        self._lines_saved_as_encounter = 0
         self._pass_on_notices()
 
     def close(self) -> None:
         self.navigator.forecaster.stop()
-        self.journal.close(discard=self.disposable and self._lines_played() == self._kept_elsewhere)
+        nothing_to_keep = self._lines_played() == self._lines_saved_as_encounter
+        self.journal.close(discard=self.disposable and nothing_to_keep)
 
     def read_ahead(self) -> None:
-        # The opening, since the history is for the keyboard's thread alone.
+        # Only the keyboard's thread may use the history, so this starts from the opening.
         battle = self.journal.log.header.opening.begin()
         self.navigator.forecaster.odds_for(battle)
         kind_search(Scene(battle, self.session.bestiary))
@@ -180,10 +179,10 @@ class PlayController(BattleController):
             self.keyboard.mode = begin_command(self.keyboard, action)
 
     def _play_or_ask(self, text: str) -> None:
-        """A bare verb may put a question first."""
+        """Play a command, unless it is a verb alone that has a question to ask first."""
         verb = self.session.verbs.get(text)
         if verb and verb.question and (question := verb.question(self.battle, self.keymap.key)):
-            self.keyboard.mode = ask(self.keyboard, self.keymap, question)
+            self.keyboard.mode = ask_question(self.keyboard, self.keymap, question)
         else:
             self.keyboard.submit(text)
 
@@ -198,7 +197,7 @@ class PlayController(BattleController):
         if isinstance(line, Step | Amend) and (retake := self._retake_on_offer()):
             self.keyboard.say(retake.hint, "warn")
         if isinstance(line, Step | Amend) and (question := question_after(battle, self._last_events())):
-            self.keyboard.mode = ask(self.keyboard, self.keymap, question)
+            self.keyboard.mode = ask_question(self.keyboard, self.keymap, question)
         if self.forecasting and not battle.over:
             self.navigator.forecaster.start(battle)
 
@@ -222,17 +221,17 @@ class PlayController(BattleController):
 
     def do_command(self, text: str = "") -> None:
         self.session.bestiary.notice_edits()
-        words = {
-            "dice": (self.do_dice, DICE_MODES),
-            "theme": (self.do_theme, tuple(THEMES)),
-            "save": (self.do_save, ()),
-            "write": (self.do_save, ()),
-            "home": (self.do_home, ()),
-            "quit": (self.do_quit, ()),
-            "q": (self.do_quit, ()),
+        commands = {
+            "dice": ScreenCommand(self.do_dice, DICE_MODES),
+            "theme": ScreenCommand(self.do_theme, tuple(THEMES)),
+            "save": ScreenCommand(self.do_save),
+            "write": ScreenCommand(self.do_save),
+            "home": ScreenCommand(self.do_home),
+            "quit": ScreenCommand(self.do_quit),
+            "q": ScreenCommand(self.do_quit),
         }
-        own = {word: meaning for word, meaning in words.items() if word not in self.session.verbs}
-        self.keyboard.mode = CommandLine(self.keyboard, own, text)
+        not_verbs = {name: command for name, command in commands.items() if name not in self.session.verbs}
+        self.keyboard.mode = CommandLine(self.keyboard, not_verbs, text)
 
     def do_repeat(self) -> None:
         if not self.keyboard.last:
@@ -248,7 +247,8 @@ class PlayController(BattleController):
         self.keyboard.say(f"Dice: {wanted}. {_DICE[wanted]}")
 
     def do_pick_step(self) -> None:
-        self.zoomed = self.zoomed if self.zoomed == "log" else None
+        if self.zoomed != "log":
+            self.zoomed = None
         self.keyboard.mode = StepPicking(self.keyboard)
 
     def click_step(self, step: int) -> None:
@@ -284,7 +284,7 @@ class PlayController(BattleController):
             self.keyboard.say(f"Saved as {save_encounter(self.navigator.folder, self.battle, name)}", "good")
             log = self.journal.log
             if fight_start(log, self.count) is None:
-                self._kept_elsewhere = self._lines_played()
+                self._lines_saved_as_encounter = self._lines_played()
         else:
             note = "The roster is saved unhurt, as a new file."
             self.keyboard.mode = Question(self.keyboard, "Name of the encounter:", note, self.do_save)

@@ -76,7 +76,8 @@ class PrepareController(Controller):
 
     def _follow_draft(self) -> None:
         opening = self.draft.opening
-        self.battles = tuple(each.begin() for each in (opening, opening and rested(opening)) if each)
+        openings = (opening, rested(opening)) if opening else ()
+        self.battles = tuple(each.begin() for each in openings if each)
         if self.draft.backup_failure:
             self.keyboard.say(self._backup_warning(), "warn")
 
@@ -93,12 +94,12 @@ class PrepareController(Controller):
         self._follow_draft()
 
     def combatant_at(self, place: Place) -> Combatant | None:
-        """The first who comes of the entry that a place is in."""
+        """The combatant made by the entry that a place is in or, if it makes several, the first."""
         if not (self.battles and place[1:] and place[0] in ("foes", "heroes")):
             return None
         entries, index = self.data[place[0]], int(place[1])
         name = name_key(entry_name(entries[index]))
-        # Entries of one kind are numbered on, so those before this one are counted off.
+        # Earlier entries of the same kind make combatants of the same name, which are skipped.
         counts = [value_at(e, ("count",)) or "1" for e in entries[:index] if name_key(entry_name(e)) == name]
         before = sum(int(count) if str(count).isdecimal() else 1 for count in counts)
         alike = [c for c in self.battles[0].roster if name_key(c.entrant.block.name) == name]
@@ -126,16 +127,21 @@ class PrepareController(Controller):
     def primer(self) -> Sequence[tuple[str, str]]:
         return FORM_PRIMER
 
-    def footer_actions(self) -> Sequence[str]:
-        return ["add_foe", "save_draft", "play_draft", "undo_edit"]
-
     def hints(self) -> tuple[Hint, ...]:
-        first, *others = self.form.hints()
-        counting = self.keymap.hints(["more", "fewer"] if self._foe_selected() else [])
+        enter, *other_form_keys = self.form.hints()
+        hints, on_foe = self.keymap.hints, self._foe_selected()
         back = [(key, "back" if self.form.place else "home") for key, _ in self.keymap.hints(["leave_draft"])]
-        usual = self.keymap.hints(self.footer_actions())
-        later = self.keymap.hints([*(["keep_foe"] if counting else []), "save_draft_as", "help"])
-        return first, *usual[:1], *counting, *usual[1:2], *back, *usual[2:], *others[::-1], *later
+        return (
+            enter,
+            *hints(["add_foe"]),
+            *hints(["more", "fewer"] if on_foe else []),
+            *hints(["save_draft"]),
+            *back,
+            *hints(["play_draft", "undo_edit"]),
+            *reversed(other_form_keys),
+            *hints(["keep_foe"] if on_foe else []),
+            *hints(["save_draft_as", "help"]),
+        )
 
     def unbound(self, key: str) -> None:
         if not self.form.press(key):

@@ -21,7 +21,7 @@ _STEPS_A_SECOND = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
 
 
 class ReplayController(BattleController):
-    """It is `from_play` if it was opened on a battle in live play, to which it goes back."""
+    """If it was opened `from_play`, it starts at the last step, and Esc goes back to playing."""
 
     context = "replay"
 
@@ -173,6 +173,7 @@ class ReplayController(BattleController):
         if not words:
             raise Refused(f"type what to look for after {self.keymap.key('search')}")
         later, earlier = range(self.position + 1, self.total + 1), range(1, self.position)
+        # The search goes round, and comes last to the step that is showing.
         here = range(max(1, self.position), self.position + 1)
         order = chain(later, earlier, here) if direction > 0 else chain(reversed(earlier), reversed(later), here)
         self.keyboard.pursue(self._search(words, order))

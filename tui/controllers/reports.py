@@ -1,20 +1,24 @@
 """Recaps and the chronicle, which are read and written while the keys go on."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from pathlib import Path
 
 from encounters.campaign.folder import Folder
+from encounters.campaign.ledger.log_selection import in_force, latest_copies
 from encounters.model.errors import Refused
+from encounters.model.text import counted
 from encounters.session.format import AnyLine
 from encounters.session.history import History
 from encounters.session.log_reader import Log
+from encounters.views.reports.chronicle import Chronicle, chronicle_of, last_time
 from tui.controllers.navigation import Navigation
+from tui.input.dialogs import Option, Page
 from tui.input.mode import Keyboard
-from tui.input.pages import StoryPage, read_story
+from tui.text.lines import BLANK, Line, table, wrapped
 
 
-# These two import their templates' library in the background.
+# These two run in the background, and import the template library there so that no key waits for it.
 def _chronicles(folder: Folder) -> tuple[Path, Path]:
     from encounters.views.reports.rendering import write_chronicles
 
@@ -38,15 +42,62 @@ def _write(navigator: Navigation, reports: Callable[[], tuple[Path, Path]]) -> N
 
 
 def begin_recaps(navigator: Navigation, log: Log) -> None:
-    """Of the battle as it is now, though play goes on while they are written."""
+    """Write the recaps of the battle as it is now, while play goes on."""
     _write(navigator, partial(_recaps, navigator.folder, log, log.lines.copy()))
 
 
+def _story_lines(chronicle: Chronicle, whole: bool) -> Iterator[Line]:
+    for chapter in chronicle.chapters:
+        if chapter.outcome:
+            when = f" · {counted(chapter.rounds, 'round')} · {chapter.date:%Y-%m-%d}"
+            yield (f"{chapter.title}: ", "head"), (chapter.outcome, chapter.tone), (when, "dim")
+            yield ((chapter.who_fought, ""),)
+        else:
+            yield ((chapter.title, "head"),)
+        yield from (((f"  {line.text}", line.tone),) for line in (*chapter.moments, *chapter.fates))
+        yield from (((f"  {gain}", ""),) for gain in chapter.gains)
+        yield from ((("  Note: ", "title"), (note, "dim")) for note in chapter.notes)
+        yield BLANK
+    if not chronicle.chapters:
+        yield from ((("Nothing has happened yet.", "dim"),), BLANK)
+    yield (("The party holds ", "title"), (chronicle.holdings, ""))
+    yield from (((remark, "warn"),) for remark in chronicle.remarks)
+    if whole:
+        rows = [["", "", "XP", "Battles", "Won", "Deaths"]]
+        for hero in chronicle.heroes.values():
+            rows.append([hero.name, hero.standing, *map(str, (hero.xp, hero.battles, hero.victories, hero.deaths))])
+        yield from (BLANK, *(((row, ""),) for row in table(rows)))
+
+
+def _left_unfinished(folder: Folder) -> Iterator[Line]:
+    for log in in_force(latest_copies(folder.summaries().good, [])):
+        if log.last.step and not log.last.standing:
+            yield ("Unfinished: ", "title"), (f"{log.header.opening.name}, in round {log.last.round}", "warn")
+
+
+def _read_story(folder: Folder, whole: bool, for_players: bool) -> list[Line]:
+    ledger = folder.ledger()
+    paragraphs = list(_story_lines(chronicle_of(ledger, for_players, None if whole else last_time(ledger)), whole))
+    return paragraphs if whole or for_players else [*paragraphs, *_left_unfinished(folder)]
+
+
 def show_story(navigator: Navigation, keyboard: Keyboard, whole: bool, for_players: bool = False) -> None:
-    """The campaign's chronicle, or only its last time. The page opens at once, and fills when it has been read."""
+    """The campaign's `whole` chronicle, or only its last time. The page opens at once, and fills when that is read."""
     folder = navigator.folder
     if not folder.campaign_file:
         raise Refused("only a campaign has a story; the home screen starts one")
-    show, write = partial(show_story, navigator, keyboard), partial(_write, navigator, partial(_chronicles, folder))
-    keyboard.mode = page = StoryPage(keyboard, whole, for_players, show, write)
-    navigator.meanwhile("Reading the logs…", partial(read_story, folder, whole, for_players), page.fill)
+    show = partial(show_story, navigator, keyboard)
+    options = [
+        Option("p", "the GM's" if for_players else "the players'", partial(show, whole, not for_players)),
+        Option("c", "last time" if whole else "chronicle", partial(show, not whole, for_players)),
+        Option("w", "write files", partial(_write, navigator, partial(_chronicles, folder))),
+    ]
+    title = "The chronicle" if whole else "Last time…"
+    if for_players:
+        title += ", as the players know it"
+    keyboard.mode = page = Page(keyboard, title, lambda width: [], options)
+
+    def fill(paragraphs: list[Line]) -> None:
+        page.lines = cache(lambda width: wrapped(paragraphs, min(width, 110), 4))
+
+    navigator.meanwhile("Reading the logs…", partial(_read_story, folder, whole, for_players), fill)

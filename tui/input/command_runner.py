@@ -1,4 +1,4 @@
-"""The keyboard of a battle in play: where commands are handed to the session."""
+"""The keyboard of a battle in play: it hands commands to the session, and asks for any physical dice."""
 
 from collections import deque
 from collections.abc import Callable
@@ -6,18 +6,88 @@ from functools import partial
 
 from encounters.commands.parser import Command
 from encounters.commands.verb import PlayVerb
-from encounters.dice.source import Cup, DiceMode, NeedDie
+from encounters.dice.notation import face_text
+from encounters.dice.source import Cup, DiceMode, NeedDie, Request
 from encounters.model.battle import Battle
+from encounters.model.errors import Problem
 from encounters.session.format import AnyLine
 from encounters.session.session import Session
+from encounters.view_models.formatting import NarrationLine
 from encounters.views.gm.preview import preview
 from tui.input.dialogs import Choice, Option
-from tui.input.mode import Keyboard
-from tui.input.rolling import Rolling
+from tui.input.editor import Editor
+from tui.input.mode import Keyboard, Mode, Prompt
 from tui.input.scrolling import Cursor
 
 Plan = Callable[[Cup], AnyLine]
 _REMEMBERED = 200
+
+
+class Rolling(Mode):
+    """Asks for one die. `resume` plays the command again with the faces so far; nothing is saved until it has all."""
+
+    def __init__(
+        self, keyboard: Keyboard, request: Request, cup: Cup, resume: Callable[[], None], so_far: NeedDie | None
+    ) -> None:
+        self.keyboard, self.request, self.cup, self.resume = keyboard, request, cup, resume
+        self.so_far = so_far
+        self.editor: Editor = Editor()
+
+    def press(self, key: str) -> bool:
+        if key == "escape":
+            self.keyboard.mode = None
+            self.keyboard.say("The step is dropped; nothing has changed.")
+        elif key in ("enter", "tab"):
+            self._answer(*(self.editor.text.replace(",", " ").split() or ["_"]))
+            if key == "tab" and isinstance(following := self.keyboard.mode, Rolling):
+                self.cup.mode = "app"
+                following._answer("_")
+        else:
+            self.editor.press(key)
+        return True
+
+    def _answer(self, text: str, *more: str) -> None:
+        """Give this die, and any `more` to the dice that follow. For `_`, the program rolls."""
+        is_total = self.request.announced and text.removeprefix("-").isdigit()
+        self.cup.answer(self.request, f"t{text}" if is_total else text)
+        try:
+            self.resume()
+        except Problem:
+            self.keyboard.mode = None
+            raise
+        if more and isinstance(following := self.keyboard.mode, Rolling):
+            following.editor.set(" ".join(more))
+            following._answer(*more)
+        elif more:
+            self.keyboard.say(f"The step needed no more dice, so {' '.join(more)} went unused.", "warn")
+
+    def prompt(self) -> Prompt:
+        request = self.request
+        what = request.rating or request.why
+        if request.owner and request.owner != request.roller:
+            against = "" if request.bonus is None else "against "
+            what += f" ({against}{request.owner.name})"
+        if request.note:
+            what += f", with {request.note}"
+        if request.announced:
+            label, advice = f"{request.roller_name}'s {what}:", "Type the total that the player announces."
+        else:
+            bonus = request.bonus
+            total = f", or t and the total with {bonus:+}, as in t{bonus + request.sides // 2}" if bonus else ""
+            so_far = "".join(face_text(face.value, face.typed) for face in self.cup.faces[-12:] if face.total is None)
+            label = f"{request.roller_name} rolls d{request.sides} for {what}:"
+            advice = f"Type the face{total}." + (f" So far: {so_far}" if so_far else "")
+        return Prompt(
+            label,
+            self.editor,
+            NarrationLine(advice, "dim"),
+            hints=(
+                ("enter", "done, or roll it for me"),
+                ("tab", "roll the rest"),
+                ("escape", "drop the step"),
+            ),
+            unsaved=self.so_far,
+        )
 
 
 class CommandRunner(Keyboard):
@@ -27,8 +97,10 @@ class CommandRunner(Keyboard):
         super().__init__()
         self.session, self.dice, self.played = session, dice, played
         self.cursor = Cursor(session.game.display.in_turn(session.battle) or 0)
+        # The commands that ↑ goes back through, and the one that `.` repeats.
         self.past = [step.command for step in session.history.steps[-_REMEMBERED:]]
         self.last = self.past[-1] if self.past else ""
+        # Lines of a paste that have yet to come to the command line.
         self.pasted: deque[str] = deque()
 
     def submit(self, text: str) -> None:
@@ -37,11 +109,8 @@ class CommandRunner(Keyboard):
     def run(self, command: Command) -> None:
         """Play a command. A refusal passes up, and leaves the mode and its text as they were."""
         verb = command.verb
-        if (
-            isinstance(verb, PlayVerb)
-            and verb.caution
-            and (doubt := verb.caution(self.session.battle, *command.values))
-        ):
+        caution = verb.caution if isinstance(verb, PlayVerb) else None
+        if caution and (doubt := caution(self.session.battle, *command.values)):
             # A command that would be refused anyway is not worth a question.
             preview(command, self.session)
             again = Option("enter", "do it", partial(self._play, command))
@@ -51,20 +120,20 @@ class CommandRunner(Keyboard):
 
     def _play(self, command: Command) -> None:
         playable = isinstance(command.verb, PlayVerb)
-        self.carry_out(partial(self.session.plan, command), follows_on=playable)
+        self.carry_out(partial(self.session.plan, command), show_so_far=playable)
         if (playable or command.values) and command.text not in self.past[-1:]:
             self.past.append(command.text)
         if playable:
             self.last = command.text
 
-    def carry_out(self, plan: Plan, cup: Cup | None = None, follows_on: bool = False) -> None:
-        """Save a step, or ask for the next die that it needs. One that `follows_on` is shown as far as it has come."""
+    def carry_out(self, plan: Plan, cup: Cup | None = None, show_so_far: bool = False) -> None:
+        """Save a step, or ask for the next die that it needs. `show_so_far` shows the step while it waits."""
         cup, before = cup or self.session.cup(self.dice), self.session.battle
         try:
             line = plan(cup)
         except NeedDie as need:
-            resume = partial(self.carry_out, plan, cup, follows_on)
-            self.mode = Rolling(self, need.request, cup, resume, need if follows_on and need.events else None)
+            resume = partial(self.carry_out, plan, cup, show_so_far)
+            self.mode = Rolling(self, need.request, cup, resume, need if show_so_far and need.events else None)
             return
         self.session.remember_dice(self.dice)
         line = self.session.commit(line)

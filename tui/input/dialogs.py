@@ -97,10 +97,10 @@ class Menu(Mode):
 
     def _matches(self) -> list[Item]:
         text = self.editor.text.strip().lower()
-        named = fuzzy(text, self.items, lambda item: item.name)
-        close = [item for item in named if text in item.name.lower()]
-        told = [item for item in self.items if text in item.about.lower()]
-        return list(dict.fromkeys([*close, *told, *named]))
+        loosely = fuzzy(text, self.items, lambda item: item.name)
+        in_name = [item for item in loosely if text in item.name.lower()]
+        in_about = [item for item in self.items if text in item.about.lower()]
+        return list(dict.fromkeys([*in_name, *in_about, *loosely]))
 
     def press(self, key: str) -> bool:
         matches = self._matches()

@@ -31,9 +31,10 @@ class Finding(Mode):
 
     def _matches(self) -> list[Combatant]:
         roster, text = self.runner.session.battle.roster, self.editor.text.strip()
-        number = int(found[1]) if (found := re.fullmatch(r"#([0-9]{1,6})", text)) else 0
-        numbered = [c for c in roster if c.id + 1 == number]
-        return numbered if number else fuzzy(text, roster, lambda c: c.name)
+        numbered = re.fullmatch(r"#([0-9]{1,6})", text)
+        if numbered and (number := int(numbered[1])):
+            return [c for c in roster if c.id + 1 == number]
+        return fuzzy(text, roster, lambda c: c.name)
 
     def press(self, key: str) -> bool:
         matches = self._matches()
@@ -85,7 +86,9 @@ class StepPicking(Mode):
         """Pick the nearest step that holds the words."""
         numbers = range(start, 0, -1) if direction < 0 else range(start, len(self.steps) + 1)
         if not (found := (yield from find_step(self.steps, numbers, self.runner.session.battle, words))):
-            where = "the dice log" if not self.words else "an earlier step" if direction < 0 else "a later step"
+            where = "the dice log"
+            if self.words:
+                where = "an earlier step" if direction < 0 else "a later step"
             raise Refused(f"{quoted(words)} is not in {where}")
         self.words, self.step = words, found
         self.runner.mode = self
@@ -100,7 +103,8 @@ class StepPicking(Mode):
         if move and self.words:
             self.runner.pursue(self.search(self.words, self.step + (1 if move > 0 else -1), move))
         elif move or self._digits:
-            self.step = max(1, min(len(self.steps), self.step + move if move else int(self._digits)))
+            wanted = self.step + move if move else int(self._digits)
+            self.step = max(1, min(len(self.steps), wanted))
         elif (key == "enter" and not self.words) or key == "e":
             step = self.steps[self.step - 1]
             faces = " ".join(face.as_typed for face in step.faces).rstrip("_ ")

@@ -1,4 +1,4 @@
-"""Choosing a foe for an encounter: from the bestiary, or made up."""
+"""Choosing a foe to add: from the bestiary, made up, or pasted as a stat block."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -20,6 +20,9 @@ from tui.input.mode import Keyboard, LazyLines, Mode, Prompt, Sheet
 from tui.input.scrolling import Scroll
 from tui.text.lines import BLANK, Line
 from tui.text.paragraphs import brief_line, stat_lines
+
+if TYPE_CHECKING:
+    from encounters.importing.batch import Imported
 
 
 class FoePicking(Mode):
@@ -83,12 +86,8 @@ class FoePicking(Mode):
         return Prompt("Add a foe:", self.editor, note, hints=hints, sheet=sheet)
 
 
-if TYPE_CHECKING:
-    from encounters.importing.batch import Imported
-
-
 class FoePreview(Mode):
-    """Enter hands how many are wanted, as a number or dice, to `accept`."""
+    """A pasted stat block, as it was read. Enter hands how many are wanted, as a number or dice, to `accept`."""
 
     def __init__(self, keyboard: Keyboard, foe: "Imported", pasted_name: str, accept: Callable[[str], object]) -> None:
         self.keyboard, self.foe, self.accept = keyboard, foe, accept
@@ -97,9 +96,9 @@ class FoePreview(Mode):
         self._scroll = Scroll()
         self._lines = cache(self._draw)
         block = foe.block
-        alone = foe.game.fields.opening_type(
-            name="", entrants=(block.entrant(block.name, name_key(block.name)),)
-        ).begin()
+        # A stat block is made from a combatant, so the foe is put in a battle by itself.
+        entrant = block.entrant(block.name, name_key(block.name))
+        alone = foe.game.fields.opening_type(name="", entrants=(entrant,)).begin()
         self._sheet = foe.game.display.stat_block(alone, alone.combatants[0])
 
     def _draw(self, width: int) -> list[Line]:
@@ -156,6 +155,6 @@ def preview_pasted(
 
 
 def refuse_lines(text: str) -> None:
-    """For a search, in which several lines can only have been meant as a stat block."""
+    """Refuse several lines that were pasted into a search: they can only have been meant as a stat block."""
     if text.strip().splitlines()[1:]:
         raise Refused("that is no stat block; copy one whole, from its name to its last action")

@@ -18,7 +18,7 @@ from tui.input.scrolling import Scroll
 from tui.text.lines import Line, cells, padded
 
 _NAME_WIDTH = 17
-_UNLISTED = "name", "use", "count", "key"
+_NOT_IN_BRIEF = "name", "use", "count", "key"
 FORM_PRIMER = (
     ("Enter", "Change a value, turn a yes or no, open an entry or add one"),
     ("7", "A digit starts a new value at once"),
@@ -50,6 +50,8 @@ class FormRow(NamedTuple):
 
 @dataclass
 class _Level:
+    """One of the forms that are open, each inside the one before."""
+
     place: Place
     form: Form
     selected: int = 0
@@ -103,7 +105,7 @@ def ask_required(keyboard: Keyboard, form: Form, given: Mapping[str, str], done:
 
 
 class FormView:
-    """`adders` take the place of the usual questions for a new entry, by the field of its list."""
+    """A form on the screen. To add to a list in a way of its own, put that in `adders` under the list's field."""
 
     def __init__(self, keyboard: Keyboard, subject: Subject, form: Form, title: Callable[[], str]) -> None:
         self.keyboard, self.subject, self._title = keyboard, subject, title
@@ -114,25 +116,25 @@ class FormView:
     def place(self) -> Place:
         return self._levels[-1].place
 
-    def _borrowed(self, place: Place) -> Edit | None:
+    def _inherited_list(self, place: Place) -> Edit | None:
         """The list that a place is in, if that is inherited, as a bestiary foe's abilities are."""
         for size in range(1, len(place) + 1):
-            if value_at(self.subject.data, head := place[:size]) is None:
+            head = place[:size]
+            if value_at(self.subject.data, head) is None:
                 inherited = value_at(self.subject.inherited(head[:-1]), head[-1:])
                 return Edit(head, inherited) if takes_lines(inherited) else None
         return None
 
     def _at(self, place: Place) -> Data | None:
-        borrowed = self._borrowed(place)
-        return (
-            value_at(borrowed.value, place[len(borrowed.place) :]) if borrowed else value_at(self.subject.data, place)
-        )
+        if inherited := self._inherited_list(place):
+            return value_at(inherited.value, place[len(inherited.place) :])
+        return value_at(self.subject.data, place)
 
     def _change(self, edit: Edit) -> None:
         """An inherited list is written out whole, since what is written takes its place."""
-        if borrowed := self._borrowed(edit.place):
-            within = Edit(edit.place[len(borrowed.place) :], edit.value)
-            edit = Edit(borrowed.place, with_edit(borrowed.value, within))
+        if inherited := self._inherited_list(edit.place):
+            within = Edit(edit.place[len(inherited.place) :], edit.value)
+            edit = Edit(inherited.place, with_edit(inherited.value, within))
         self.subject.change(edit)
 
     def _entries(self, place: Place) -> list[Data]:
@@ -144,7 +146,7 @@ class FormView:
         while self.place and isinstance(self.place[-1], int) and self.place[-1] >= len(self._entries(self.place[:-1])):
             self._levels.pop()
         level, rows = self._levels[-1], []
-        for each in (*level.form.fields, *self._strays(level)):
+        for each in (*level.form.fields, *self._unknown_fields(level)):
             place = (*level.place, each.name)
             if each.form and each.form.several:
                 rows += [FormRow("entry", each, (*place, n)) for n in range(len(self._entries(place)))]
@@ -154,7 +156,7 @@ class FormView:
         level.selected = min(level.selected, len(rows) - 1)
         return rows
 
-    def _strays(self, level: _Level) -> list[Field]:
+    def _unknown_fields(self, level: _Level) -> list[Field]:
         """Whatever else the file has here, so that a mistaken field can be seen and taken out."""
         known = {"game", "key", "benched", *(each.name for each in level.form.fields)}
         written = self._at(level.place)
@@ -216,14 +218,17 @@ class FormView:
         elif form:
             self._levels.append(_Level(row.place, form))
         elif row.field.choices == ("yes", "no"):
-            now = str(self._at(row.place) or self._inherited(row)).lower()
+            now = str(self._at(row.place) or self._inherited_text(row)).lower()
             self._change(Edit(row.place, "no" if now in ("yes", "y", "true", "on") else "yes"))
         elif row.field.choices:
             choices = {**{choice: choice for choice in row.field.choices}, "(leave it out)": None}
-            items = [Item(k, "", ((k, ""),), partial(self._change, Edit(row.place, v))) for k, v in choices.items()]
+            items = [
+                Item(label, "", ((label, ""),), partial(self._change, Edit(row.place, value)))
+                for label, value in choices.items()
+            ]
             self.keyboard.mode = Menu(self.keyboard, row.field.name, items)
         else:
-            self._ask(row, as_typed(row.field, self._at(row.place)) or self._inherited(row))
+            self._ask(row, self._text(row))
 
     def add(self, place: Place, form: Form | None, entry: Data) -> None:
         """Add an entry to the list at a place and select it or, given its form, open it."""
@@ -231,6 +236,7 @@ class FormView:
         self._change(Edit(new, entry))
         self.select(new)
         if form:
+            # The fields that were just asked for come first, so start below them.
             self._levels.append(_Level(new, form, min(len(form.required), len(form.fields) - 1)))
 
     def _remove(self) -> None:
@@ -243,12 +249,15 @@ class FormView:
 
     def _ask(self, row: FormRow, text: str) -> None:
         def answer(typed: str) -> None:
-            if typed != (as_typed(row.field, self._at(row.place)) or self._inherited(row)):
+            if typed != self._text(row):
                 with_typed(row.field, typed, lambda data: self._change(Edit(row.place, data)))
 
         self.keyboard.mode = Question(self.keyboard, f"{row.field.name}:", row.field.about, answer, text)
 
-    def _inherited(self, row: FormRow) -> str:
+    def _text(self, row: FormRow) -> str:
+        return as_typed(row.field, self._at(row.place)) or self._inherited_text(row)
+
+    def _inherited_text(self, row: FormRow) -> str:
         return as_typed(row.field, value_at(self.subject.inherited(row.place[:-1]), row.place[-1:]))
 
     def _line(self, row: FormRow) -> Line:
@@ -258,11 +267,15 @@ class FormView:
         if form and row.kind == "entry":
             count = value_at(value, ("count",))
             name = (entry_name(value) or form.noun) + (f" ×{count}" if count else "")
-            others = {k: v for k, v in value.items() if keyword(k) not in _UNLISTED} if isinstance(value, dict) else {}
+            others = (
+                {k: v for k, v in value.items() if keyword(k) not in _NOT_IN_BRIEF} if isinstance(value, dict) else {}
+            )
             brief = ", ".join(f"{k} {v}" if isinstance(v, str) and cells(v) < 24 else k for k, v in others.items())
             return (padded(name, _NAME_WIDTH - 1) + " ", "title"), (brief, "dim")
         name, shown = padded(row.field.name, _NAME_WIDTH - 1) + " ", as_typed(row.field, value)
-        return (name, ""), (shown, "good") if shown else (self._inherited(row) or "·", "dim")
+        if shown:
+            return (name, ""), (shown, "good")
+        return (name, ""), (self._inherited_text(row) or "·", "dim")
 
     def sheet(self, wide: bool = False) -> Sheet:
         rows, level = self.rows(), self._levels[-1]

@@ -17,8 +17,10 @@ Hint = tuple[str, str]
 
 
 class Action(Struct, frozen=True):
-    """`command` is what it starts typing, if it is a command. One that `retakes` takes up the second chance that a
-    game offers. The others are methods of a screen.
+    """Something that a key can do.
+
+    One with a `verb` starts typing its `command`, or plays that `at_once`. One that `retakes` takes up the second
+    chance that a game offers. Any other is a controller's method.
     """
 
     id: str
@@ -163,10 +165,18 @@ def actions_of(game: str | None) -> list[Action]:
             ("play",),
         )
         actions.append(replace(action, command=verb.name, verb=verb, at_once=verb.at_once))
-    for cut in game_named(game).shortcuts:
-        action = Action(cut.id, tuple(cut.key.split()), cut.label, cut.summary, cut.group, ("play",), cut.command)
-        shortened = verbs.get(cut.command.partition(" ")[0])
-        actions.append(replace(action, verb=shortened, at_once=cut.at_once, retakes=not cut.command))
+    for shortcut in game_named(game).shortcuts:
+        action = Action(
+            shortcut.id,
+            tuple(shortcut.key.split()),
+            shortcut.label,
+            shortcut.summary,
+            shortcut.group,
+            ("play",),
+            shortcut.command,
+        )
+        its_verb = verbs.get(shortcut.command.partition(" ")[0])
+        actions.append(replace(action, verb=its_verb, at_once=shortcut.at_once, retakes=not shortcut.command))
     return [*actions, *_SCREEN_ACTIONS]
 
 
@@ -206,13 +216,15 @@ class Keymap:
         self, changed: Mapping[str, tuple[str, ...]] | None = None, game: str | None = None, adapt: Adaptation = list
     ) -> None:
         self._changed = changed = changed or {}
-        self.actions = {a.id: replace(a, keys=changed[a.id]) if a.id in changed else a for a in adapt(actions_of(game))}
+        self.actions = {a.id: replace(a, keys=changed.get(a.id, a.keys)) for a in adapt(actions_of(game))}
+        # Each is a key, the action that has it, and the action that lost it.
         self.clashes: list[tuple[str, Action, Action]] = []
         self._by_key: dict[tuple[Context, str], Action] = {}
         for action in sorted(self.actions.values(), key=lambda action: action.id not in changed):
             for context, key in product(action.contexts, action.keys):
-                if (other := self._by_key.setdefault((context, key), action)) is not action:
-                    self.clashes.append((key, other, action))
+                owner = self._by_key.setdefault((context, key), action)
+                if owner is not action:
+                    self.clashes.append((key, owner, action))
                     self.actions[action.id] = replace(action, keys=tuple(k for k in action.keys if k != key))
 
     def for_game(self, game: str, adapt: Adaptation = list) -> "Keymap":
@@ -234,12 +246,12 @@ class Keymap:
 
     def hints(self, ids: Iterable[str]) -> tuple[Hint, ...]:
         actions = [self.actions[id] for id in ids if id in self.actions]
-        return tuple([(action.keys[0], action.label) for action in actions if action.keys])
+        return tuple((action.keys[0], action.label) for action in actions if action.keys)
 
 
-# Some take their keys from commands that need a fight.
-_KEYS = {"add": "n", "set": "e", "bench": "b", "unbench": "v", "retire": "delete", "hand": "g", "split": "s"}
-_NOT_HERE = (
+# The party screen's own keys. In a battle, some of them belong to commands that need a fight.
+_PARTY_KEYS = {"add": "n", "set": "e", "bench": "b", "unbench": "v", "retire": "delete", "hand": "g", "split": "s"}
+_NOT_BETWEEN_BATTLES = (
     *("remove", "hide", "show", "unmask", "surrender", "reopen", "adopt"),
     *("attack", "attack_foes", "stay"),
     *("odds", "save", "party", "recap"),
@@ -247,15 +259,15 @@ _NOT_HERE = (
 
 
 def party_actions(verbs: Mapping[str, Verb], battle: Battle, actions: list[Action]) -> list[Action]:
-    """An action that is of no use here keeps its id, for what names its key, and is in no context."""
+    """A game's actions, fitted to the party screen. A useless one has no context, but messages can still name it."""
     own = [Action("sheet", ("enter",), "edit sheet", "The hero's whole sheet, as a form", "Party", ("play",))]
-    for name, key in _KEYS.items():
+    for name, key in _PARTY_KEYS.items():
         own.append(Action(name, (key,), name, verbs[name].summary, "Party", ("play",), name, verbs[name]))
     taken = {action.id for action in own}
 
     def useless(action: Action) -> bool:
         needs_fight = action.verb and action.verb.unavailable(battle) == unless_fighting(battle)
-        return bool(needs_fight or action.retakes or action.id in _NOT_HERE)
+        return bool(needs_fight or action.retakes or action.id in _NOT_BETWEEN_BATTLES)
 
     def fitted(action: Action) -> Action:
         if useless(action):

@@ -38,7 +38,7 @@ class Sheet(Struct, eq=False):
 
 
 class Prompt(Struct):
-    """`note` is a preview, an explanation or a refusal. `picked` rows and the `step` light up."""
+    """What a mode shows. `note` is a preview, an explanation or a refusal. `picked` rows and the `step` light up."""
 
     label: str = ""
     editor: Editor | None = None
@@ -78,7 +78,7 @@ class Mode:
 
 
 class Keyboard:
-    """The keyboard of one screen. Its `search` is too long for a single key, and goes on between keys."""
+    """The keyboard of one screen: its mode, its message, and any long search that is going on between keys."""
 
     def __init__(self) -> None:
         self.mode: Mode | None = None

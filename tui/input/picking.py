@@ -1,4 +1,4 @@
-"""A command begun with its key: letters pick the targets, and the rest is typed."""
+"""A command begun with a key, an answer or a second chance: letters pick the targets, and the rest is typed."""
 
 import re
 from collections.abc import Sequence
@@ -10,18 +10,20 @@ from string import ascii_letters
 from encounters.commands.add_argument import kind_search, kinds, made_up_example
 from encounters.commands.kind_search import KindSearch
 from encounters.commands.names import Names
-from encounters.commands.parser import Completion
-from encounters.commands.verb import is_group
+from encounters.commands.parser import Command, Completion
+from encounters.commands.verb import Verb, is_group
 from encounters.games import game_of
 from encounters.model.combatant import StatBlock
 from encounters.model.errors import BadFile, Refused, listed
 from encounters.model.text import folded, name_key, unquoted
 from encounters.view_models.combatants import Brief
 from encounters.view_models.formatting import NarrationLine
+from encounters.view_models.progress import Answer, BattleQuestion, Retake
+from encounters.views.gm.preview import preview_before_last
 from tui.input.command_runner import CommandRunner
-from tui.input.dialogs import CANCEL, MOVES, moved
+from tui.input.dialogs import CANCEL, MOVES, Choice, Option, moved
 from tui.input.finding import Finding
-from tui.input.keymap import Action, Hint
+from tui.input.keymap import Action, Hint, Keymap
 from tui.input.mode import LazyLines, Prompt, Sheet
 from tui.input.scrolling import Scroll
 from tui.input.typing import Typing
@@ -37,6 +39,10 @@ def _is_letter(key: str) -> bool:
     return len(key) == 1 and key in ascii_letters
 
 
+def _starts_a_word(typed: str, name: str) -> bool:
+    return f" {typed}" in f" {folded(unquoted(name))}" or name_key(name).startswith(typed)
+
+
 class Picking(Typing):
     """`given` has the command's first arguments, if they are known already."""
 
@@ -45,12 +51,14 @@ class Picking(Typing):
         assert action.verb
         self.verb, self.title, self.given = action.verb, action.label, given
         self.arguments = self.verb.arguments[len(given) :]
+        # Letters fill the first `slots` arguments, and the `rest` are typed.
         self.slots = len(list(takewhile(lambda argument: argument.picks, self.arguments)))
         self.rest = self.arguments[self.slots :]
         self.picks = action.command.split()[1:]
         if self.picks:
             # A shortcut's label names them already.
             self.title = self.verb.label or self.verb.name
+        # Whether a letter picks a row now, rather than being typed.
         self.choosing = self.slots > 0
         self.selected = 0
         self._scroll = Scroll()
@@ -65,6 +73,7 @@ class Picking(Typing):
 
     @property
     def _browsing(self) -> bool:
+        """Whether what is typed searches the bestiary."""
         return bool(self.rest) and self.rest[0].browses
 
     @cached_property
@@ -81,7 +90,7 @@ class Picking(Typing):
         return " ".join((self.verb.name, *self.given, *self._targets(), ""))
 
     def _guesses(self) -> tuple[list[str], str, str] | None:
-        """The offers that the name typed so far starts a word of, then that name and what follows it."""
+        """Where a name is being typed: the names that it could be, that name so far, and what follows it."""
         text = self.editor.text.lstrip()
         if not (self.rest and self.rest[0].guessed) or ("=" in text and self._browsing) or len(text) > 200:
             return None
@@ -89,11 +98,14 @@ class Picking(Typing):
             return self._kinds.matches(text)
         found = _NAME_AND_TERMS.fullmatch(text)
         assert found
-        typed = folded(unquoted(found[1]))
-        offers = self.runner.session.complete(self.lead() + found[1].replace(" ", "")).candidates
-        fits = [o for o in offers if f" {typed}" in f" {folded(unquoted(o))}" or name_key(o).startswith(typed)]
+        name, terms = found.groups()
+        typed = folded(unquoted(name))
+        offers = self.runner.session.complete(self.lead() + name.replace(" ", "")).candidates
+        fitting = [offer for offer in offers if _starts_a_word(typed, offer)]
         # A closing quote insists on the name as typed.
-        return [] if found[1].endswith('"') else fits, unquoted(found[1]), found[2]
+        if name.endswith('"'):
+            fitting = []
+        return fitting, unquoted(name), terms
 
     def line(self) -> str:
         if not (guessed := self._guesses()):
@@ -112,7 +124,7 @@ class Picking(Typing):
             super().submit()
 
     def _stray_letter(self) -> str:
-        """A message for a letter that is nobody's, where it may be the start of what is typed next."""
+        """A warning of a picked letter that is nobody's, and so was probably meant as the start of a word."""
         everyone = len(self.runner.session.battle.combatants)
         for pick in self.picks if self.rest else ():
             if _is_letter(pick) and ascii_letters.index(pick) >= everyone:
@@ -186,6 +198,7 @@ class Picking(Typing):
         return super().paste(text)
 
     def _named(self) -> tuple[str, frozenset[int]]:
+        """The targets so far, in words and as ids."""
         names, words, picked = Names(self.runner.session.battle), [], set[int]()
         for target in self._targets():
             parts = []
@@ -260,3 +273,40 @@ class Picking(Typing):
             terms = [("", self.rest[0].hint)] if self.rest[0].hint else []
             prompt.hints = [("enter", "do it"), ("down", "next"), *terms, CANCEL]
         return prompt
+
+
+def ask_question(runner: CommandRunner, keymap: Keymap, question: BattleQuestion) -> Choice:
+    def give(answer: Answer) -> None:
+        if answer.unfinished:
+            runner.mode = Picking(runner, keymap.actions[answer.command])
+        else:
+            runner.submit(answer.command)
+
+    options = [Option(answer.key, answer.label, partial(give, answer)) for answer in question.answers]
+    return Choice(runner, question.text, options)
+
+
+class _Retaking(Picking):
+    """A command that goes in before the last step, which is then played again."""
+
+    def submit(self) -> None:
+        session = self.runner.session
+        self.runner.carry_out(partial(session.plan_before_last, session.parse(self.line()).text))
+
+    def unavailable(self, verb: Verb) -> str | None:
+        history = self.runner.session.history
+        return verb.unavailable(history.state_at(len(history.steps) - 1))
+
+    def preview(self, command: Command) -> str:
+        return preview_before_last(command, self.runner.session)
+
+
+def begin_retake(runner: CommandRunner, keymap: Keymap, retake: Retake) -> None:
+    """Ask for the rest of the command, if it has any."""
+    retaking = _Retaking(runner, keymap.actions[retake.verb])
+    retaking.picks = [runner.session.battle.combatants[who].label for who in retake.who]
+    retaking.choosing = False
+    if retaking.rest:
+        runner.mode = retaking
+    else:
+        retaking.submit()

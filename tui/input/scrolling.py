@@ -28,7 +28,7 @@ class Scroll:
         return not self._dragged
 
     def window(self, count: int, height: int, selected: int | None = None) -> range:
-        """The lines to show, of so many."""
+        """Which of `count` lines to show."""
         if selected is not None and self.follows(selected):
             self.top = selected - height // 2
         self.top = max(0, min(self.top, count - height))

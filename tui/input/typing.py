@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from encounters.commands.names import fuzzy
 from encounters.commands.parser import Command, Completion, Incomplete, verb_named
@@ -14,8 +15,12 @@ from tui.input.dialogs import CANCEL
 from tui.input.editor import Editor
 from tui.input.mode import Mode, Prompt
 
-# Words that the command line hands to the screen, with the choices that each takes.
-ScreenWords = Mapping[str, tuple[Callable[[str], None], Sequence[str]]]
+
+class ScreenCommand(NamedTuple):
+    """A command for the screen rather than the battle, such as `theme`. `run` gets the rest of the line."""
+
+    run: Callable[[str], None]
+    choices: Sequence[str] = ()
 
 
 class Typing(Mode):
@@ -24,6 +29,7 @@ class Typing(Mode):
     def __init__(self, runner: CommandRunner, text: str = "") -> None:
         self.runner = runner
         self.editor: Editor = Editor(text)
+        # While Tab is going through completions: where they start in the text, all of them, and the one that is shown.
         self._cycle: tuple[int, list[str], int] | None = None
         # Enter plays the command that the preview has just read.
         self._parse = lru_cache(maxsize=1)(runner.session.parse)
@@ -96,19 +102,20 @@ class Typing(Mode):
 
 
 class CommandLine(Typing):
-    """The whole language, typed out."""
+    """Any command, typed out in full."""
 
-    def __init__(self, runner: CommandRunner, words: ScreenWords, text: str = "") -> None:
+    def __init__(self, runner: CommandRunner, screen_commands: Mapping[str, ScreenCommand], text: str = "") -> None:
         super().__init__(runner, text)
-        self.words = words
-        self._back, self._draft = 0, ""
+        self.screen_commands = screen_commands
+        # How far ↑ has gone back through past commands, and what was being typed before it did.
+        self._back, self._unsent = 0, ""
 
     def submit(self) -> None:
         first, _, rest = self.line().strip().partition(" ")
         if not first:
             self.runner.mode = None
-        elif first.lower() in self.words:
-            self.words[first.lower()][0](rest.strip())
+        elif first.lower() in self.screen_commands:
+            self.screen_commands[first.lower()].run(rest.strip())
             if self.runner.mode is self:
                 self.runner.mode = None
         else:
@@ -116,19 +123,20 @@ class CommandLine(Typing):
 
     def completion(self) -> Completion:
         first, space, rest = self.editor.text.partition(" ")
-        if space and first in self.words:
-            return Completion(len(first) + 1, fuzzy(rest, self.words[first][1], str))
+        if space and first in self.screen_commands:
+            return Completion(len(first) + 1, fuzzy(rest, self.screen_commands[first].choices, str))
         found = super().completion()
         if not space:
-            found.candidates[:] = fuzzy(first, [*found.candidates, *self.words], str)
+            found.candidates[:] = fuzzy(first, [*found.candidates, *self.screen_commands], str)
         return found
 
     def press(self, key: str) -> bool:
         past = self.runner.past
         if key in ("up", "down"):
-            self._draft = self._draft if self._back else self.editor.text
+            if not self._back:
+                self._unsent = self.editor.text
             self._back = max(0, min(len(past), self._back + (1 if key == "up" else -1)))
-            self.editor.set(past[-self._back] if self._back else self._draft)
+            self.editor.set(past[-self._back] if self._back else self._unsent)
             return True
         if key == "escape":
             self.runner.pasted.clear()
@@ -146,7 +154,7 @@ class CommandLine(Typing):
     def prompt(self) -> Prompt:
         found = self.completion()
         note, picked = self.previewed(bool(found.candidates))
-        if self.editor.text.strip().partition(" ")[0].lower() in self.words:
+        if self.editor.text.strip().partition(" ")[0].lower() in self.screen_commands:
             note = NarrationLine("")
         waiting = f"drop {len(self.runner.pasted)} more pasted" if self.runner.pasted else CANCEL[1]
         hints = ("enter", "do it"), ("tab", "complete"), ("up", "history"), ("escape", waiting)

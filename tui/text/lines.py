@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from operator import itemgetter
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -13,7 +12,6 @@ from encounters.model.text import printable, split_number
 Span = tuple[str, str]
 Line = tuple[Span, ...]
 BLANK: Line = ()
-_TEXT = itemgetter(0)
 _WORDS = re.compile(r"[^ ]+ *| +")
 
 
@@ -23,11 +21,11 @@ def cells(text: str) -> int:
 
 
 def line_cells(line: Line) -> int:
-    return sum(map(cells, map(_TEXT, line)))
+    return sum(cells(text) for text, _ in line)
 
 
 def text_of(line: Line) -> str:
-    return "".join(map(_TEXT, line))
+    return "".join(text for text, _ in line)
 
 
 def cut(text: str, width: int) -> str:
@@ -40,9 +38,10 @@ def cut(text: str, width: int) -> str:
 def cut_name(name: str, width: int) -> str:
     """A name shortened in its middle if it ends in a number, which is what tells it from its fellows."""
     stem, number = split_number(name)
-    if cells(name) <= width or number is None or width < len(name) - len(stem) + 3:
+    ending = name[len(stem) :]
+    if cells(name) <= width or number is None or width < len(ending) + 3:
         return cut(name, width)
-    return cut(stem, width - len(name) + len(stem)) + name[len(stem) :]
+    return cut(stem, width - len(ending)) + ending
 
 
 def padded(text: str, width: int) -> str:
@@ -53,7 +52,7 @@ def padded(text: str, width: int) -> str:
 def fit(line: Line, width: int, fill: Span = (" ", "")) -> Line:
     """A line of exactly `width` cells and no control character. Everything drawn passes through here."""
     if not text_of(line).isprintable():
-        line = tuple([(printable(text), role) for text, role in line])
+        line = tuple((printable(text), role) for text, role in line)
     if (room := width - line_cells(line)) >= 0:
         return (*line, (fill[0] * room, fill[1])) if room else line
     spans: list[Span] = []
@@ -72,7 +71,7 @@ def cut_line(line: Line, width: int) -> Line:
 
 
 def tinted(line: Line, role: str) -> Line:
-    return tuple([(text, f"{own} {role}") for text, own in line])
+    return tuple((text, f"{own} {role}") for text, own in line)
 
 
 def joined(parts: Iterable[Line], between: Span) -> Line:
@@ -85,9 +84,13 @@ def wrap(line: Line, width: int, indent: int = 0) -> tuple[Line, ...]:
     if line_cells(line) <= width or width - indent < 2:
         return (line,)
     spans = [(printable(text), role) for text, role in line]
-    whole, rows, start, used, position = text_of(tuple(spans)), list[Line](), 0, 0, 0
+    whole = text_of(tuple(spans))
+    rows: list[Line] = []
+    # The row that is being filled is `whole[start:position]`, and takes `used` cells.
+    start = position = used = 0
     for word in _WORDS.findall(whole):
-        for piece in chop_cells(word, width - indent) if cells(word.rstrip(" ")) > width - indent else [word]:
+        too_long = cells(word.rstrip(" ")) > width - indent
+        for piece in chop_cells(word, width - indent) if too_long else [word]:
             if used + cells(piece.rstrip(" ")) > width and piece.strip(" "):
                 rows.append(_between(spans, start, start + len(whole[start:position].rstrip(" "))))
                 start, used = position, indent
@@ -98,6 +101,7 @@ def wrap(line: Line, width: int, indent: int = 0) -> tuple[Line, ...]:
 
 
 def _between(spans: Sequence[Span], start: int, stop: int) -> Line:
+    """The spans, cut down to some of their characters."""
     parts, position = [], 0
     for text, role in spans:
         if part := text[max(0, start - position) : max(0, stop - position)]:
@@ -123,6 +127,6 @@ def apart(left: Line, right: Line, width: int, fill: Span = (" ", "")) -> Line:
 
 
 def table(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Rows of cells, lined up."""
+    """Rows of text, with their columns lined up."""
     widths = [max(cells(row[i]) for row in rows if i < len(row)) for i in range(max(map(len, rows), default=0))]
     return ["  ".join(map(padded, row, widths)).rstrip() for row in rows]

@@ -1,6 +1,7 @@
 """Narration, tables and gauges as lines."""
 
 from collections.abc import Iterable
+from math import ceil
 
 from encounters.view_models.combatants import Brief, Gauge, Section, StatSheet
 from encounters.view_models.formatting import NarrationLine, Table
@@ -24,9 +25,10 @@ def narration_lines(narration: Iterable[NarrationLine], width: int) -> list[Line
 
 def table_lines(tables: Iterable[Table], width: int) -> list[Line]:
     """Tables one under another, the very first row as a heading."""
-    heading, *rows = [row for block in tables for row in ("", *table(block))][1:]
+    spaced = [row for block in tables for row in ("", *table(block))]
+    heading, *rows = spaced[1:]
     lines: list[Line] = [((heading, "title"),), *(((row, ""),) for row in rows)]
-    return [part for line in lines for part in wrap(line, width, 2)]
+    return wrapped(lines, width, 2)
 
 
 def brief_line(brief: Brief, name_width: int, numbers_width: int = 0, role: str = "") -> Line:
@@ -42,7 +44,7 @@ def digits_of(gauge: Gauge) -> int:
 def gauge_line(gauge: Gauge, digits: int, length: int, greyed: bool = False, changed: bool = False) -> Line:
     """Its figures, then a bar with a cell to a point where that fits. Anything left shows, and so does any loss."""
     used = min(gauge.most, length)
-    full = min(used, -(-gauge.left * used // gauge.most)) if gauge.most else 0
+    full = min(used, ceil(gauge.left * used / gauge.most)) if gauge.most else 0
     if gauge.left < gauge.most and full == used > 1:
         full -= 1
     figures_role = "" if gauge.left else "dim"
@@ -65,4 +67,4 @@ def _paragraphs(section: Section, brief: bool) -> list[Line]:
 
 
 def stat_lines(block: StatSheet, width: int, brief: bool = False) -> list[Line]:
-    return list(wrapped([line for section in block.sections for line in _paragraphs(section, brief)], width))
+    return wrapped((line for section in block.sections for line in _paragraphs(section, brief)), width)

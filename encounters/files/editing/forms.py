@@ -17,6 +17,7 @@ from encounters.model.errors import BadFile, Refused
 from encounters.model.text import split_outside_brackets, unwrapped
 
 T = TypeVar("T")
+# A name and its value, as in `mana: 6`, `mana=6`, `mana 6` or `breath recharge 5`.
 _PAIR = re.compile(r"(.+?)(?: ?[:=] ?| (?=[-+0-9]|recharge))(.+)")
 _YES_NO = "yes", "no"
 _PROSE = "notes", "text"
@@ -24,7 +25,10 @@ _PROSE = "notes", "text"
 
 @dataclass(frozen=True)
 class Field:
-    """One that is `compound` may hold a list or a mapping, typed on one line. One with a `form` is opened instead."""
+    """A row of a form.
+
+    One that is `compound` may hold a list or a mapping, typed on one line. One with a `form` is opened instead.
+    """
 
     name: str
     about: str = ""
@@ -154,14 +158,15 @@ def _readings(of: Field, typed: str) -> list[Data | None]:
             raise Refused(str(error)) from None
         return [data_of(typed)]
     parts = [unwrapped(part) for part in split_outside_brackets(typed)]
-    pairs = [(found[1], found[2]) for part in parts if (found := _PAIR.fullmatch(part))]
-    mapping = [dict(pairs)] if len(dict(pairs)) == len(parts) else []
-    plain = [parts, typed] if parts[1:] else [typed, parts]
-    return [*mapping, *plain] if ": " in typed else [*plain, *mapping]
+    pairs = {found[1]: found[2] for part in parts if (found := _PAIR.fullmatch(part))}
+    # It is a mapping only if every part is a pair, each with a name of its own.
+    as_mapping = [pairs] if len(pairs) == len(parts) else []
+    as_list_or_text = [parts, typed] if len(parts) > 1 else [typed, parts]
+    return [*as_mapping, *as_list_or_text] if ": " in typed else [*as_list_or_text, *as_mapping]
 
 
 def with_typed(of: Field, typed: str, attempt: Callable[[Data | None], T]) -> T:
-    """What `attempt` gives for the first reading that it does not refuse."""
+    """Try each thing that some typing could mean, until `attempt` accepts one."""
     refusals = []
     for reading in _readings(of, typed):
         try:
@@ -172,5 +177,5 @@ def with_typed(of: Field, typed: str, attempt: Callable[[Data | None], T]) -> T:
 
 
 def without_place(error: BadFile, path: Path) -> Refused:
-    """A mistake in an edit that was never saved has no line to look at."""
+    """An error without its file and line, for text that was never saved and so cannot be looked up."""
     return Refused(re.sub(rf"^{re.escape(str(path))}:[0-9]+: | \(see line [0-9]+\)", "", str(error)))

@@ -13,7 +13,7 @@ from tests.support.battles import saved
 from tests.support.program import gmscreen
 from tests.support.serving import serving
 from tests.support.terminal import Terminal
-from tui.web.serving import reachable_at
+from tui.web.server import reachable_at
 
 FOR_PHONES = "a.jsonl", "--host", "127.0.0.1"
 
