@@ -17,7 +17,7 @@ from encounters.view_models.odds import Odds
 
 
 class Game(Struct, frozen=True):
-    # What tells it from the others, in a line.
+    # One line that describes it, for choosing between games.
     summary: str
     # The union of every event that its logs hold, and its record of what a hero carries between battles.
     events: Any
@@ -29,7 +29,7 @@ class Game(Struct, frozen=True):
     shortcuts: tuple[Shortcut, ...]
     narrator: Narrator[Any, Any]
     display: GameDisplay[Any, Any, Any]
-    # Given whether it is to work in the background.
+    # Its argument says whether the forecast is to run in the background.
     odds: Callable[[bool], Odds]
     # Called only for an import, so that a game need not load its readers before then.
     importer: Callable[[], Importer] = Importer

@@ -92,21 +92,21 @@ class GameFields(ABC, Generic[K, C, Op]):
     def block(self, name: str, base: K | None, fields: Mapping[str, Any]) -> K:
         """A stat block from the game's own `fields`, alone or over `base`. ValueError says what is wrong."""
 
-    @abstractmethod
     def search_terms(self, block: K) -> tuple[str, float | None]:
         """The words for what sort of foe it is, and its `grade` if it has one."""
+        return "", None
 
-    @abstractmethod
     def opening(self, base: Op, fields: Mapping[str, Any]) -> Op:
         """`base` with the game's own fields of an encounter or a campaign."""
+        return base
 
     @abstractmethod
     def written(self, combatant: C) -> dict[str, Any]:
         """The game's own fields of a combatant as it would arrive, for a file."""
 
-    @abstractmethod
     def written_opening(self, opening: Op, campaign: Op | None) -> dict[str, Any]:
         """The game's own fields of an encounter, for a file, less what the campaign says already."""
+        return {}
 
 
 AnyFields = GameFields[Any, Any, Any]

@@ -13,6 +13,8 @@ from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.terms import Count, Frozen, Id, Outcome, Side, Status, Whole
 
 B = TypeVar("B", bound=Battle)
+# A `return` is from the edge of death or beyond it: waking, becoming stable, or being revived.
+Fate = Literal["fall", "death", "return"]
 
 
 class Event(Frozen, frozen=True, tag_field="event", omit_defaults=True):
@@ -26,6 +28,11 @@ class Event(Frozen, frozen=True, tag_field="event", omit_defaults=True):
     moves_on: ClassVar[bool] = False
     # The GM set someone's state directly, as `set` does, with no blow or healing behind it.
     by_hand: ClassVar[bool] = False
+
+    @property
+    def fate(self) -> Fate | None:
+        """Whether this event is someone's fall, death or return. Views ask this, and do not work it out."""
+        return None
 
     def apply(self, battle: Any) -> Any:
         """The battle after this event, which is of the event's own game. Some are only for the record."""

@@ -16,16 +16,16 @@ class GameRules(ABC, Generic[P, C]):
     """`P` is a play of the game's own battle, and `C` its own combatant."""
 
     def arrived(self, play: P, newcomers: Sequence[C]) -> None:
-        """After some have been added."""
+        """After combatants have been added."""
 
     def removing(self, play: P, combatant: C) -> None:
-        """Before one is struck from the roster."""
+        """Before a combatant is removed from the roster."""
 
     def turned(self, play: P, combatant: C) -> None:
-        """After one has changed sides."""
+        """After a combatant has changed sides."""
 
     def fitted(self, play: P, bearer: C, condition: Condition) -> Condition | None:
-        """The condition as this bearer takes it, or None if it does not."""
+        """The condition as this bearer takes it, or None if the bearer is immune."""
         return condition
 
     def marked(self, play: P, bearer: C, condition: Condition) -> None:
@@ -35,7 +35,7 @@ class GameRules(ABC, Generic[P, C]):
         """After a condition has ended."""
 
     def before_use(self, play: P, who: int, ability: Any, targets: Any) -> Any:
-        """Before an ability is paid for. It may refuse, and gives back the targets, from which it may drop some."""
+        """Before an ability is paid for. It may refuse. It returns the targets, and may drop some of them."""
         return targets
 
     @abstractmethod
@@ -50,11 +50,9 @@ class GameRules(ABC, Generic[P, C]):
     def mend(self, play: P, who: int, amount: int) -> None:
         """Heal someone."""
 
-    @abstractmethod
     def settle(self, play: P, outcome: Outcome) -> None:
         """After the ending: those who left come back, and the rewards are given."""
 
-    @abstractmethod
     def resume(self, play: P) -> None:
         """After the ending has been taken back: a new round begins."""
 

@@ -47,27 +47,27 @@ class Narrator(ABC, Generic[B, C]):
 
     @abstractmethod
     def tell_players(self, event: Any, previous: Event | None, battle: B) -> Iterator[NarrationLine]:
-        """An event of nobody's, or of someone in sight, with no secret in it. `battle` is as the step left it."""
-
-    @abstractmethod
-    def gist(self, events: Sequence[Event], battle: B) -> str:
-        """What a long step came to, since the dice log may not hold it all; or nothing."""
-
-    @abstractmethod
-    def clock_text(self, battle: B) -> str:
-        """Where a battle under way stands, as players may know it."""
+        """An event for the players, less its secrets. It is not about anyone hidden. `battle` is after the step."""
 
     @abstractmethod
     def state_text(self, combatant: C) -> str:
-        """Its numbers and status, in brief."""
-
-    @abstractmethod
-    def deeds(self, event: Any, previous: Event | None) -> Iterator[Deed]:
-        """What an event adds to a recap's figures."""
+        """A combatant's numbers and status, in brief."""
 
     @abstractmethod
     def levels(self, combatant: C) -> Levels:
-        """Where it stands on a recap's chart."""
+        """Where a combatant stands on a recap's chart."""
+
+    def gist(self, events: Sequence[Event], battle: B) -> str:
+        """A summary of a step too long for the dice log, or nothing."""
+        return ""
+
+    def clock_text(self, battle: B) -> str:
+        """Where a battle under way stands, as players may know it."""
+        return f"Round {battle.round}"
+
+    def deeds(self, event: Any, previous: Event | None) -> Iterator[Deed]:
+        """What an event adds to a recap's figures."""
+        return iter(())
 
     def condition_text(self, condition: Condition, battle: B) -> str:
         return condition_text(condition)

@@ -17,7 +17,7 @@ class Tracker(Frozen, frozen=True):
     """The round for the GM.
 
     `following` is what `next` will do, and is empty if it would be refused. `warnings` must not be forgotten.
-    `waiting` says who has still to act, in ever shorter ways.
+    `waiting` says who has still to act, in several wordings from longest to shortest.
     """
 
     title: str
@@ -47,7 +47,13 @@ class Landmark(Frozen, frozen=True):
     glyph: str
     tone: Tone
     strides: tuple[Stride, ...]
-    steps: tuple[int, ...]
+    steps: tuple[int, ...] = ()
+
+
+ENDING = Landmark("ending", "■", "good", ("mark", "phase"))
+DEATH = Landmark("death", "†", "bad", ("mark",))
+FALL = Landmark("down", "▼", "warn", ("mark",))
+NEW_ROUND = Landmark("round", "┃", "plain", ("round",))
 
 
 class RulePage(Frozen, frozen=True):

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from encounters.games.fifth_edition.abilities import TimedCondition
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import FifthEntrant, Stats, Vitals
-from encounters.games.fifth_edition.terms import Save
+from encounters.games.fifth_edition.terms import Save, death_save_succeeds
 from encounters.model.events import (
     Aimed,
     Bookkeeping,
     Earned,
     Event,
+    Fate,
     Joined,
     Marked,
     Preliminary,
@@ -25,10 +26,10 @@ from encounters.model.terms import Count, Frozen, Id, Rating, Whole
 
 
 class D20(Frozen, frozen=True, omit_defaults=True):
-    """One roll, of which `face` counts. `edge` says why it had two `faces`, or why it did not.
+    """A d20 roll. `face` is the die that counts, and `edge` explains any advantage or disadvantage.
 
-    A player `announced` only the total, so that the face is what the bonus leaves of it.
-    The dice of its roller's conditions `added` so much, by this `working`.
+    If a player `announced` only the total, `face` is that total less the bonus.
+    `added` is what the dice of the roller's conditions came to, and `working` shows them.
     """
 
     face: Whole
@@ -74,7 +75,7 @@ class Saved(Event, frozen=True, tag="saved"):
 
 
 class Resisting(Event, frozen=True, tag="resisting"):
-    """Its next failed save is made."""
+    """A legendary resistance is spent ahead: the next failed save succeeds."""
 
     who: Id
 
@@ -90,13 +91,17 @@ class RechargeRolled(Event, frozen=True, tag="recharge_rolled"):
     needed: Count
     typed: bool = False
 
+    @property
+    def recharged(self) -> bool:
+        return self.face >= self.needed
+
     def apply(self, battle: FifthBattle) -> FifthBattle:
         battle.expect(self.who)
         return battle
 
 
 class Unaffected(Bookkeeping, frozen=True, tag="unaffected"):
-    """It is immune to the condition that it was given."""
+    """Someone was given a condition to which they are immune."""
 
     who: Id
     name: str
@@ -107,7 +112,7 @@ class Unaffected(Bookkeeping, frozen=True, tag="unaffected"):
 
 
 class VitalsChanged(Event, frozen=True):
-    """How a change `left` someone."""
+    """A change to someone's hit points or death saves. `left` is their state afterwards."""
 
     who: Id
     left: Vitals
@@ -142,9 +147,25 @@ class Damaged(VitalsChanged, frozen=True, tag="damaged"):
     felled: bool = False
     by: Id | None = None
 
+    @property
+    def fate(self) -> Fate | None:
+        if self.left.status == "dead":
+            return "death"
+        return "fall" if self.felled else None
+
 
 class DeathSaved(VitalsChanged, frozen=True, tag="death_saved"):
     roll: D20
+
+    @property
+    def made(self) -> bool:
+        return death_save_succeeds(self.roll.face, self.roll.total)
+
+    @property
+    def fate(self) -> Fate | None:
+        if self.left.status == "dead":
+            return "death"
+        return "return" if self.left.hp or self.left.stable else None
 
 
 class Healed(VitalsEdited, frozen=True, tag="healed"):
@@ -155,6 +176,10 @@ class VitalsSet(VitalsEdited, frozen=True, tag="vitals_set"):
     by_hand: ClassVar[bool] = True
 
     cause: Literal["temp", "stabilize", "revive", "rest", "gm"]
+
+    @property
+    def fate(self) -> Fate | None:
+        return "return" if self.cause in ("stabilize", "revive") else None
 
 
 class StatsSet(RosterEdit, frozen=True, tag="stats_set"):
@@ -187,7 +212,7 @@ class InitiativeSet(Preliminary, frozen=True, tag="initiative_set"):
 
 
 class Moved(Preliminary, frozen=True, tag="moved"):
-    """It goes `past` another in the order, and takes that one's initiative. `tied` is the order of all who have it."""
+    """`who` moves `past` another and takes their initiative. `tied` is the new order of all on that count."""
 
     who: Id
     past: Id
@@ -212,7 +237,7 @@ class RoundBegan(Preliminary, frozen=True, tag="round_began"):
 
 
 class TurnBegan(Event, frozen=True, tag="turn_began"):
-    """It `opens` a round for the players if it is the first in their sight."""
+    """`opens` marks the first turn of a round that the players can see."""
 
     moves_on: ClassVar[bool] = True
 
@@ -230,7 +255,7 @@ class TurnBegan(Event, frozen=True, tag="turn_began"):
 
 
 class TurnMissed(Preliminary, frozen=True, tag="turn_missed"):
-    """It is passed over in this round or, if it is `late`, arrived after its place."""
+    """Someone has no turn in this round. `late` means that they arrived after their place in the order."""
 
     who: Id
     late: bool = False

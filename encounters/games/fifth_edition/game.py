@@ -2,18 +2,14 @@
 
 from encounters.files.importer import Importer
 from encounters.game import Game
-from encounters.games.fifth_edition import display
-from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import Creature, FifthBlock, Injuries
+from encounters.games.fifth_edition.creature import Injuries
+from encounters.games.fifth_edition.display.progress import FifthDisplay
 from encounters.games.fifth_edition.events import FifthEvent
 from encounters.games.fifth_edition.fields import FIELDS
 from encounters.games.fifth_edition.narration import FifthNarrator
 from encounters.games.fifth_edition.rules.hooks import RULES
 from encounters.games.fifth_edition.verbs import SHORTCUTS, VERBS
-from encounters.view_models.game_display import GameDisplay
 from encounters.view_models.odds import Odds
-
-_DISPLAY: GameDisplay[FifthBattle, Creature, FifthBlock] = display
 
 
 def _odds(_in_background: bool) -> Odds:
@@ -37,7 +33,7 @@ GAME = Game(
     verbs=VERBS,
     shortcuts=SHORTCUTS,
     narrator=FifthNarrator(),
-    display=_DISPLAY,
+    display=FifthDisplay(),
     odds=_odds,
     importer=_importer,
     dice_mode="players",

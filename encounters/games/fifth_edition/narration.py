@@ -1,4 +1,4 @@
-"""The fifth-edition game's events, as the GM's dice log tells them."""
+"""The fifth-edition game's events, in words: for the GM's dice log, and for the players."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -78,7 +78,7 @@ def _saved(event: Saved, name: str) -> NarrationLine:
 
 def damage_line(event: Damaged, c: Creature) -> NarrationLine:
     text = f"{c.name} takes {event.amount} → {vitals_text(event.left)}"
-    if event.felled or event.left.status == "dead":
+    if event.fate:
         return NarrationLine(text, "bad" if c.side == "hero" else "good", turning=True)
     return NarrationLine(text, "bad" if event.left.status == "down" else "plain")
 
@@ -92,13 +92,12 @@ def _damaged(event: Damaged, c: Creature) -> NarrationLine:
 
 def death_save_line(event: DeathSaved, name: str) -> NarrationLine:
     left = event.left
-    if left.status == "dead":
+    if event.fate == "death":
         return NarrationLine(f"{name} fails a last death save, and dies", "bad", turning=True)
-    if left.hp or left.stable:
+    if event.fate == "return":
         return NarrationLine(f"{name} {'wakes with 1 HP' if left.hp else 'is stable'}", "good", turning=True)
-    made = event.roll.face > 1 and event.roll.total >= 10
-    text = f"{name} {'makes' if made else 'fails'} a death save: {death_saves_text(left)}"
-    return NarrationLine(text, "warn" if made else "bad")
+    text = f"{name} {'makes' if event.made else 'fails'} a death save: {death_saves_text(left)}"
+    return NarrationLine(text, "warn" if event.made else "bad")
 
 
 def _vitals_set(event: VitalsSet, name: str) -> NarrationLine:
@@ -159,9 +158,9 @@ def tell(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterat
         case Moved():
             yield NarrationLine(f"{name} now goes {'before' if event.earlier else 'after'} {everyone[event.past].name}")
         case RechargeRolled():
-            back, working = event.face >= event.needed, f"d6 {face_text(event.face, event.typed)}, needs {event.needed}"
-            text = f"{name}'s {event.name} {'recharges' if back else 'does not recharge'}"
-            yield NarrationLine(text, "warn" if back else "dim", working)
+            working = f"d6 {face_text(event.face, event.typed)}, needs {event.needed}"
+            text = f"{name}'s {event.name} {'recharges' if event.recharged else 'does not recharge'}"
+            yield NarrationLine(text, "warn" if event.recharged else "dim", working)
         case Resisting():
             yield NarrationLine(f"{name} will make the next save that it fails", "warn")
         case Unaffected():
@@ -194,15 +193,16 @@ def gist(events: Sequence[Event], battle: FifthBattle) -> str:
     alike: defaultdict[str, list[Creature]] = defaultdict(list)
     for c in sorted((battle.combatants[who] for who in +taken), key=lambda c: (c.status == "active", c.id)):
         alike[str(taken[c.id]) + ("" if c.hp else f" ({standing_text(c.vitals)})")].append(c)
-    parts = [f"{names_text(group)} {'take' if group[1:] else 'takes'} {what}" for what, group in alike.items()]
-    return f"{'; '.join(parts[:6]) or 'No damage'}{'; and more' if parts[6:] else ''}."
+    parts = [f"{names_text(group)} {'take' if len(group) > 1 else 'takes'} {what}" for what, group in alike.items()]
+    if len(parts) > 6:
+        parts[6:] = ["and more"]
+    return f"{'; '.join(parts) or 'No damage'}."
 
 
-def _of_stranger(event: Damaged | Healed | DeathSaved | VitalsSet, c: Creature) -> Iterator[NarrationLine]:
-    """What shows of a foe or an ally."""
-    fell = isinstance(event, Damaged) and event.felled
-    if fell or (event.left.status == "dead" and not isinstance(event, VitalsSet)):
-        text = f"{c.name} {'dies' if event.left.status == 'dead' else 'is down'}"
+def _without_numbers(event: Damaged | Healed | DeathSaved | VitalsSet, c: Creature) -> Iterator[NarrationLine]:
+    """What players are told when a foe or an ally is hurt or healed."""
+    if event.fate in ("fall", "death"):
+        text = f"{c.name} {'dies' if event.fate == 'death' else 'is down'}"
         yield NarrationLine(text, "good" if c.side == "foe" else "bad", turning=True)
     elif isinstance(event, Damaged | Healed) and event.amount:
         yield NarrationLine(f"{c.name} {'takes damage' if isinstance(event, Damaged) else 'is healed'}")
@@ -215,14 +215,14 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: FifthBattle) -
             if event.opens:
                 yield NarrationLine(f"Round {battle.round}", "head")
             yield from tell(event, previous, battle)
-        case Rested() | Looted() | VitalsSet(cause="revive" | "stabilize"):
+        case Rested() | Looted() | VitalsSet(fate="return"):
             yield from tell(event, previous, battle)
         case Attacked():
             yield attack_line(event, everyone[event.who].name, everyone[event.target].name)
         case Saved() if not event.secret:
             yield save_line(event, everyone[event.who].name)
         case Damaged() | Healed() | DeathSaved() | VitalsSet() if not everyone[event.who].of_party:
-            yield from _of_stranger(event, everyone[event.who])
+            yield from _without_numbers(event, everyone[event.who])
         case Damaged(amount=0):
             yield NarrationLine(f"{everyone[event.who].name} takes no damage")
         case Damaged():

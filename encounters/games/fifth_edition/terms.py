@@ -66,3 +66,8 @@ class Save(Frozen, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.score} {self.dc}"
+
+
+def death_save_succeeds(face: int, total: int) -> bool:
+    """A natural 20 always succeeds, and a natural 1 always fails."""
+    return face == 20 or (face != 1 and total >= 10)

@@ -13,6 +13,7 @@ from encounters.model.events import (
     Bookkeeping,
     Earned,
     Event,
+    Fate,
     Joined,
     Marked,
     Preliminary,
@@ -113,6 +114,10 @@ class Damaged(PoolsChanged, frozen=True, tag="damaged"):
     felled: bool = False
     by: Id | None = None
 
+    @property
+    def fate(self) -> Fate | None:
+        return "fall" if self.felled else None
+
 
 class Healed(PoolsEdited, frozen=True, tag="healed"):
     amount: Count
@@ -123,7 +128,9 @@ class Recovered(PoolsChanged, frozen=True, tag="recovered"):
 
 
 class Revived(PoolsEdited, frozen=True, tag="revived"):
-    pass
+    @property
+    def fate(self) -> Fate | None:
+        return "return"
 
 
 class PoolsSet(PoolsEdited, frozen=True, tag="pools_set"):
@@ -252,6 +259,12 @@ class HealthChallenged(Event, frozen=True, tag="health_challenged"):
     status: Status
     first: bool = False
     extra_attack: bool = False
+
+    @property
+    def fate(self) -> Fate | None:
+        if self.status == "dead":
+            return "death"
+        return None if self.wounds else "return"
 
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
         hero = replace(battle.combatants[self.who], wounds=self.wounds, status=self.status, prepared=0)

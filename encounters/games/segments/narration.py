@@ -1,4 +1,4 @@
-"""The segment game's events, as the GM's dice log tells them."""
+"""The segment game's events, in words: for the GM's dice log, and for the players."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -62,13 +62,13 @@ def challenge_text(event: Challenged, name: str) -> NarrationLine:
 
 
 def _health_line(event: HealthChallenged, name: str) -> NarrationLine:
-    if event.status == "dead":
+    if event.fate == "death":
         return NarrationLine(f"{name} dies", "bad", turning=True)
+    if event.fate == "return":
+        return NarrationLine(f"{name} heals the last wound", "good", turning=True)
     if event.result == 0:
         return NarrationLine(f"{name}'s health holds", "warn")
-    if event.wounds:
-        return NarrationLine(f"{name} heals a wound; {event.wounds} left", "good")
-    return NarrationLine(f"{name} heals the last wound", "good", turning=True)
+    return NarrationLine(f"{name} heals a wound; {event.wounds} left", "good")
 
 
 def _health(event: HealthChallenged, name: str) -> Iterator[NarrationLine]:
@@ -79,9 +79,9 @@ def _health(event: HealthChallenged, name: str) -> Iterator[NarrationLine]:
 
 def _damage(event: Damaged, name: str, hero: bool, from_attack: bool) -> NarrationLine | None:
     lead = name if from_attack else f"{name} takes {event.amount} and"
-    if event.felled:
+    if event.fate == "fall":
         state = "down" if event.status == "down" else "wounded"
-        return NarrationLine(f"{lead} is {state}: {wounds_text(event.wounds)}", "bad" if hero else "good", "", True)
+        return NarrationLine(f"{lead} is {state}: {wounds_text(event.wounds)}", "bad" if hero else "good", turning=True)
     if event.wounds:
         return NarrationLine(f"{lead} has {wounds_text(event.wounds)}", "bad" if hero else "plain")
     return None if from_attack else NarrationLine(f"{name} takes {event.amount} → {_left(event)}")
@@ -102,7 +102,7 @@ def _attack(event: Attacked, name: str, target: str) -> NarrationLine:
 
 
 def tell(event: OwnEvent, previous: Event | None, battle: SegmentBattle) -> Iterator[NarrationLine]:
-    """Some events say nothing that the next does not."""
+    """An event for the GM. Some give no line, because the next event says it all."""
     everyone = battle.combatants
     name = everyone[who].name if (who := getattr(event, "who", None)) is not None else ""
     match event:
@@ -145,9 +145,9 @@ def tell(event: OwnEvent, previous: Event | None, battle: SegmentBattle) -> Iter
         case FormTaken():
             title = f", {event.stats.title}" if event.stats.title else ""
             lead = name if isinstance(previous, Attacked) else f"{name} takes {event.amount + event.excess},"
-            yield NarrationLine(f"{lead} falls, and rises in Form {event.form}{title}", "bad", "", True)
+            yield NarrationLine(f"{lead} falls, and rises in Form {event.form}{title}", "bad", turning=True)
         case Revived():
-            yield NarrationLine(f"{name} is revived", "good", "", True)
+            yield NarrationLine(f"{name} is revived", "good", turning=True)
         case PoolsSet():
             yield NarrationLine(f"{name} is set to {_left(event)}, {event.status}")
         case Robbed():
@@ -178,7 +178,7 @@ def gist(events: Sequence[Event], battle: SegmentBattle) -> str:
 
 
 def _own_roll(roll: Roll, roller: Fighter) -> str:
-    """The roll as its player reckons it, who does not know of a secret condition."""
+    """The roll as its player would add it up, without the modifiers of secret conditions."""
     if not roller.of_party:
         return ""
     secret = sum(condition.modifier for condition in roller.conditions if condition.secret)
@@ -196,7 +196,6 @@ def _attack_as_seen(event: Attacked, attacker: Fighter, target: Fighter) -> Narr
 def tell_players(event: OwnEvent, previous: Event | None, battle: SegmentBattle) -> Iterator[NarrationLine]:
     everyone = battle.combatants
     match event:
-        # The commonest come first, as each case that fails takes time.
         case Damaged(amount=0):
             pass
         case Damaged() | Recovered() | Healed() | Prepared() | PoolsSet() | StatsSet():
@@ -228,11 +227,11 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: SegmentBattle)
 def _without_numbers(event: OwnEvent, previous: Event | None, c: Fighter) -> Iterator[NarrationLine]:
     name = c.name
     match event:
-        case Damaged(felled=True):
+        case Damaged(fate="fall"):
             yield NarrationLine(f"{name} is down", "good" if c.side == "foe" else "bad", turning=True)
         case Damaged() if not isinstance(previous, Attacked):
             yield NarrationLine(f"{name} is hit")
-        case HealthChallenged(status="dead"):
+        case HealthChallenged(fate="death"):
             yield NarrationLine(f"{name} dies", "bad", turning=True)
         case Healed() if event.amount:
             yield NarrationLine(f"{name} is healed")

@@ -1,4 +1,4 @@
-"""The roster's rows, in initiative order: hit points, AC, and what else there is to say."""
+"""How a combatant is shown: in the roster, as a stat block, and to the players."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -10,12 +10,18 @@ from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature, FifthBlock, Stats
 from encounters.games.fifth_edition.odds.exact import chance_to_die
 from encounters.games.fifth_edition.terms import COINAGE, SCORES, Kind
-from encounters.games.fifth_edition.words import ability_terms, death_saves_text, standing_text, timed_text
+from encounters.games.fifth_edition.words import (
+    ability_terms,
+    death_saves_text,
+    standing_text,
+    timed_text,
+)
 from encounters.view_models.combatants import (
     Brief,
     Columns,
     Figure,
     Gauge,
+    PublicRow,
     RosterOrder,
     RosterRow,
     Section,
@@ -27,7 +33,8 @@ from encounters.view_models.combatants import (
     state_sections,
     status_tone,
 )
-from encounters.view_models.formatting import Tag, holdings_text, percent
+from encounters.view_models.formatting import Tag, condition_text, holdings_text, percent
+from encounters.view_models.game_display import CombatantDisplay
 
 # The most used first.
 _HEADINGS: dict[Kind, str] = {
@@ -37,9 +44,10 @@ _HEADINGS: dict[Kind, str] = {
     "legendary": "Legendary actions",
     "trait": "Traits",
 }
+_AC, _INITIATIVE = Figure("AC", width=2), Figure("Init", width=4, tone="dim")
 
 
-def level_or_challenge(c: Creature) -> str:
+def _level_or_challenge(c: Creature) -> str:
     if c.entrant.of_party:
         return f"level {c.stats.level}"
     return f"CR {c.stats.cr}" if c.stats.cr else ""
@@ -47,7 +55,7 @@ def level_or_challenge(c: Creature) -> str:
 
 def _heading(c: Creature) -> str:
     xp = c.xp if c.side == "hero" else c.stats.worth
-    parts = [c.name, "ally" if c.ally else "", level_or_challenge(c), f"{xp:,} XP" if xp else ""]
+    parts = [c.name, "ally" if c.ally else "", _level_or_challenge(c), f"{xp:,} XP" if xp else ""]
     if c.dying:
         parts.append(f"{percent(chance_to_die(c))} to die if left alone")
     return " · ".join(filter(None, parts))
@@ -87,45 +95,11 @@ def _abilities(c: Creature) -> Iterator[Section]:
         yield from (ability_section(c, ability, ability_terms) for ability in abilities)
 
 
-def stat_block(battle: FifthBattle, c: Creature) -> StatSheet:
-    stats = c.stats
-    state = state_sections(c, lambda condition: timed_text(condition, battle))
-    # Notes of several lines, as an imported monster's are, would push its attacks and counters out of sight.
-    long_notes = [state.pop(0)] if "\n" in c.notes else []
-    # In its own turn its abilities are wanted first; in another's, what stands between it and harm.
-    if c.id == battle.turn:
-        sections = [*_abilities(c), *state, *_defences(stats), *_numbers(c)]
-    else:
-        sections = [*_defences(stats), *_numbers(c), *state, *_abilities(c)]
-    sections += long_notes
-    if set(stats.scores) != {10}:
-        sections.append(_scores(stats))
-    carried = [entry_text(entry, COINAGE) for entry in stats.items]
-    if c.belongings:
-        carried.append(holdings_text(c.belongings, COINAGE))
-    if carried:
-        sections.append(Section("Carries", text=", ".join(carried)))
-    return StatSheet(_heading(c), tuple(sections))
-
-
-def bestiary_line(block: FifthBlock) -> Brief:
-    stats = block.stats
-    remarks = ["hero"] if block.side == "hero" else []
-    if stats.type:
-        remarks.append(stats.type)
-    if any(ability.kind == "legendary" for ability in block.abilities):
-        remarks.append("legendary")
-    return Brief(block.name, f"CR {stats.cr or '-':<3} {stats.hp:>3} HP  AC {stats.ac:<2}", ", ".join(remarks))
-
-
-_AC, _INITIATIVE = Figure("AC", width=2), Figure("Init", width=4, tone="dim")
-
-
-def gauges(c: Creature) -> tuple[Gauge, ...]:
+def _gauges(c: Creature) -> tuple[Gauge, ...]:
     return (Gauge("HP", c.hp, c.stats.hp),)
 
 
-def figures(c: Creature) -> tuple[Figure, ...]:
+def _figures(c: Creature) -> tuple[Figure, ...]:
     ac = Figure(_AC.name, str(c.stats.ac), words=f"AC {c.stats.ac}", width=_AC.width)
     if c.initiative is None:
         return ac, _INITIATIVE
@@ -153,48 +127,7 @@ def _tags(battle: FifthBattle, c: Creature) -> list[Tag]:
     return tags
 
 
-def columns(combatants: Sequence[Creature]) -> Columns:
-    most = max([c.stats.hp for c in combatants], default=0)
-    return Columns((Gauge("HP", most, most),), (_AC, _INITIATIVE))
-
-
-def order(battle: FifthBattle) -> RosterOrder:
-    """Those with no initiative come last, under a line."""
-    # When everyone has a seat and nobody was removed, the seats are the order, at no cost.
-    if len(battle.seats) == len(battle.heroes) + len(battle.foes) == len(battle.combatants):
-        return RosterOrder(battle.seats, divider=len(battle.seats))
-    ranked = [c.id for c in battle.order]
-    others = [c.id for c in battle.roster if c.initiative is None]
-    return RosterOrder((*ranked, *others), divider=len(ranked) or len(battle.heroes))
-
-
-def in_turn(battle: FifthBattle) -> int | None:
-    return c.id if (c := battle.in_turn) else None
-
-
-def roster_row(battle: FifthBattle, c: Creature) -> RosterRow:
-    out = c.status != "active" or c.hidden
-    mark = "◀" if c.id == battle.turn else ""
-    # Reversed, since a legendary counter matters most, and counters are the last of its reserves.
-    extras = tuple(reversed(reserve_tags(c)))
-    return RosterRow(c.label, c.name, c.side, out, mark, gauges(c), figures(c), tuple(_tags(battle, c)), extras)
-
-
-def legend() -> tuple[str, str]:
-    return "◀ ✓ ✗", "In the roster: whose turn it is; death saves made and failed"
-
-
-def brief(battle: FifthBattle, c: Creature) -> Brief:
-    remarks = [level_or_challenge(c), f"AC {c.stats.ac}", *(text for text, _ in _tags(battle, c))]
-    return Brief(c.name, f"{c.hp}/{c.stats.hp}", ", ".join(dict.fromkeys(filter(None, remarks))))
-
-
-def battle_json(battle: FifthBattle) -> dict[str, Any]:
-    c = battle.in_turn
-    return {"turn": c.name if c else None, "order": [c.name for c in battle.order]}
-
-
-def vitals_json(c: Creature) -> dict[str, Any]:
+def _vitals_json(c: Creature) -> dict[str, Any]:
     return {
         "hp": c.hp,
         "max_hp": c.stats.hp,
@@ -207,5 +140,87 @@ def vitals_json(c: Creature) -> dict[str, Any]:
     }
 
 
-def combatant_json(c: Creature) -> dict[str, Any]:
-    return vitals_json(c) | ({"level": c.stats.level} if c.side == "hero" else {"cr": c.stats.cr or None})
+def _appearance(c: Creature) -> Tag:
+    if c.status != "active":
+        return standing_text(c.vitals), status_tone(c)
+    if 2 * c.hp <= c.stats.hp:
+        return "bloodied", "bad"
+    return ("hurt", "warn") if c.hp < c.stats.hp else ("unhurt", "good")
+
+
+class FifthCombatantDisplay(CombatantDisplay[FifthBattle, Creature, FifthBlock]):
+    ability_terms = staticmethod(ability_terms)
+
+    def columns(self, combatants: Sequence[Creature]) -> Columns:
+        most = max([c.stats.hp for c in combatants], default=0)
+        return Columns((Gauge("HP", most, most),), (_AC, _INITIATIVE))
+
+    def order(self, battle: FifthBattle) -> RosterOrder:
+        """Those with no initiative come last, under a line."""
+        # If everyone has an initiative and nobody was removed, `seats` is already the whole order.
+        if len(battle.seats) == len(battle.heroes) + len(battle.foes) == len(battle.combatants):
+            return RosterOrder(battle.seats, divider=len(battle.seats))
+        ranked = [c.id for c in battle.order]
+        others = [c.id for c in battle.roster if c.initiative is None]
+        return RosterOrder((*ranked, *others), divider=len(ranked) or len(battle.heroes))
+
+    def roster_row(self, battle: FifthBattle, c: Creature) -> RosterRow:
+        out = c.status != "active" or c.hidden
+        mark = "◀" if c.id == battle.turn else ""
+        # Reversed, since a legendary counter matters most, and counters are the last of its reserves.
+        extras = tuple(reversed(reserve_tags(c)))
+        return RosterRow(c.label, c.name, c.side, out, mark, _gauges(c), _figures(c), tuple(_tags(battle, c)), extras)
+
+    def legend(
+        self,
+    ) -> tuple[str, str]:
+        return "◀ ✓ ✗", "In the roster: whose turn it is; death saves made and failed"
+
+    def stat_block(self, battle: FifthBattle, c: Creature) -> StatSheet:
+        stats = c.stats
+        state = state_sections(c, lambda condition: timed_text(condition, battle))
+        # Notes of several lines, as an imported monster's are, would push its attacks and counters out of sight.
+        long_notes = [state.pop(0)] if "\n" in c.notes else []
+        # In its own turn its abilities come first. In anyone else's, its defences do.
+        if c.id == battle.turn:
+            sections = [*_abilities(c), *state, *_defences(stats), *_numbers(c)]
+        else:
+            sections = [*_defences(stats), *_numbers(c), *state, *_abilities(c)]
+        sections += long_notes
+        if set(stats.scores) != {10}:
+            sections.append(_scores(stats))
+        carried = [entry_text(entry, COINAGE) for entry in stats.items]
+        if c.belongings:
+            carried.append(holdings_text(c.belongings, COINAGE))
+        if carried:
+            sections.append(Section("Carries", text=", ".join(carried)))
+        return StatSheet(_heading(c), tuple(sections))
+
+    def brief(self, battle: FifthBattle, c: Creature) -> Brief:
+        remarks = [_level_or_challenge(c), f"AC {c.stats.ac}", *(text for text, _ in _tags(battle, c))]
+        return Brief(c.name, f"{c.hp}/{c.stats.hp}", ", ".join(dict.fromkeys(filter(None, remarks))))
+
+    def bestiary_line(self, block: FifthBlock) -> Brief:
+        stats = block.stats
+        remarks = ["hero"] if block.side == "hero" else []
+        if stats.type:
+            remarks.append(stats.type)
+        if any(ability.kind == "legendary" for ability in block.abilities):
+            remarks.append("legendary")
+        return Brief(block.name, f"CR {stats.cr or '-':<3} {stats.hp:>3} HP  AC {stats.ac:<2}", ", ".join(remarks))
+
+    def public_row(self, c: Creature, their_own: bool) -> PublicRow:
+        word, tone = _appearance(c)
+        if not their_own:
+            return PublicRow(c.name, c.side, c.status, word, tone, tuple(condition.name for condition in c.conditions))
+        facts = (*_vitals_json(c).items(), ("xp", c.xp))
+        conditions = tuple(map(condition_text, c.conditions))
+        remarks = [death_saves_text(c.vitals)] if c.dying and (c.successes or c.failures) else []
+        if c.temp and c.status != "dead":
+            remarks.append(f"{c.temp} temp")
+        return PublicRow(
+            c.name, c.side, c.status, word, tone, conditions, _gauges(c), _figures(c), facts, tuple(remarks)
+        )
+
+    def combatant_json(self, c: Creature) -> dict[str, Any]:
+        return _vitals_json(c) | ({"level": c.stats.level} if c.side == "hero" else {"cr": c.stats.cr or None})

@@ -1,13 +1,14 @@
-"""What the tracker says: whose turn it is, who is next, and what will happen as that turn starts."""
+"""How a battle's progress is shown: the tracker, what comes next, the rule in force and the rewards."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
+from typing import Any
 
 from encounters.games.fifth_edition.abilities import TimedCondition
 from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.events import Damaged, DeathSaved, RoundBegan, Saved, TurnBegan
+from encounters.games.fifth_edition.creature import Creature, FifthBlock
+from encounters.games.fifth_edition.display.combatants import FifthCombatantDisplay
+from encounters.games.fifth_edition.events import RoundBegan, Saved, TurnBegan
 from encounters.games.fifth_edition.rules.attacks import usual_attack
 from encounters.games.fifth_edition.rules.conditions import timed_by
 from encounters.games.fifth_edition.rules.d20 import legendary_resistance
@@ -20,7 +21,19 @@ from encounters.model.events import Ended, Event
 from encounters.model.text import counted
 from encounters.rules.abilities import Usable, unless_able
 from encounters.view_models.formatting import KeyNames, NarrationLine, Tag
-from encounters.view_models.progress import Landmark, Phase, Retake, RulePage, Tracker
+from encounters.view_models.game_display import GameDisplay
+from encounters.view_models.progress import (
+    DEATH,
+    ENDING,
+    FALL,
+    NEW_ROUND,
+    Landmark,
+    Phase,
+    PublicTracker,
+    Retake,
+    RulePage,
+    Tracker,
+)
 
 # More than the widest screen has room for.
 _MOST_PHASES = 30
@@ -39,41 +52,39 @@ def _phases(battle: FifthBattle, order: Sequence[Creature]) -> tuple[Phase, ...]
     return (*done, *later) if battle.had else (Phase("Initiative", "now"), *later)
 
 
-def _ending(battle: FifthBattle, bearer: int, condition: TimedCondition, turn_of: int) -> str:
+def _expiry_text(battle: FifthBattle, bearer: int, condition: TimedCondition, turn_of: int) -> str:
     on_another = "" if bearer == turn_of else f" on {battle.combatants[bearer].name}"
     return f"{condition.name} ends{on_another}"
 
 
-def _as_it_ends(battle: FifthBattle, c: Creature) -> list[str]:
-    """What will happen as its turn ends."""
-    things = []
+def _at_end_of_turn(battle: FifthBattle, c: Creature) -> list[str]:
+    effects = []
     for condition in c.conditions:
         if condition.save and c.takes_turns:
-            things.append(f"{save_text(condition.save)} against {condition.name}")
+            effects.append(f"{save_text(condition.save)} against {condition.name}")
     for bearer, condition in timed_by(battle, c.id):
         if condition.due and condition.waits_for(bearer) == c.id:
-            things.append(_ending(battle, bearer, condition, c.id))
-    return things
+            effects.append(_expiry_text(battle, bearer, condition, c.id))
+    return effects
 
 
-def _as_it_starts(battle: FifthBattle, c: Creature) -> list[str]:
-    """What will happen as its turn starts."""
-    things = []
+def _at_start_of_turn(battle: FifthBattle, c: Creature) -> list[str]:
+    effects = []
     if c.spent:
         for reserve in c.entrant.block.reserves:
             if reserve.allowance.renews == "round" and c.left(reserve) < reserve.allowance.most:
-                things.append(f"{reserve.name} refills")
-    things += [f"{condition.name} deals {condition.damage}" for condition in c.conditions if condition.damage]
-    things += [f"{condition.name} heals {condition.heal}" for condition in c.conditions if condition.heal]
+                effects.append(f"{reserve.name} refills")
+    effects += [f"{condition.name} deals {condition.damage}" for condition in c.conditions if condition.damage]
+    effects += [f"{condition.name} heals {condition.heal}" for condition in c.conditions if condition.heal]
     for bearer, condition in timed_by(battle, c.id):
         awaited = condition.ends == "start" and condition.waits_for(bearer) == c.id
         runs_out = condition.rounds == 1 and condition.counted_by(bearer) == c.id
         if awaited or runs_out:
-            things.append(_ending(battle, bearer, condition, c.id))
-    things += [f"{reserve.name} may recharge" for reserve in spent_recharges(c)]
+            effects.append(_expiry_text(battle, bearer, condition, c.id))
+    effects += [f"{reserve.name} may recharge" for reserve in spent_recharges(c)]
     if c.dying:
-        things.append("death save")
-    return things
+        effects.append("death save")
+    return effects
 
 
 def next_text(battle: FifthBattle, order: Sequence[Creature]) -> str:
@@ -88,9 +99,9 @@ def next_text(battle: FifthBattle, order: Sequence[Creature]) -> str:
     if not coming:
         return ""
     text = f"{coming.name}'s turn" + (f", in round {battle.round + 1}" if new_round else "")
-    if starting := _as_it_starts(battle, coming):
+    if starting := _at_start_of_turn(battle, coming):
         text += f": {listed(starting, 'and', 4)}"
-    if (c := battle.in_turn) and (ending := _as_it_ends(battle, c)):
+    if (c := battle.in_turn) and (ending := _at_end_of_turn(battle, c)):
         text = f"{listed(ending, 'and', 3)}; then {text}"
     return text
 
@@ -118,44 +129,6 @@ def _legendary(battle: FifthBattle, order: Sequence[Creature]) -> Tag | None:
     return None
 
 
-def tracker(battle: FifthBattle, live: bool) -> Tracker:
-    order = battle.order
-    title, following = f"Turns · Round {battle.round}", next_text(battle, order)
-    return Tracker(title, _phases(battle, order), _legendary(battle, order), following, _warnings(battle))
-
-
-def retake(battle: FifthBattle, events: Sequence[Event], before: Callable[[], FifthBattle], key: KeyNames) -> Retake:
-    """A foe may spend a legendary resistance on the first save that it failed in the last step."""
-    for event in events:
-        if isinstance(event, Saved) and not event.made:
-            c = battle.combatants[event.who]
-            if c.side == "foe" and (reserve := legendary_resistance(c)) and c.left(reserve):
-                hint = f"{c.name} failed a save. {key('legendary_resistance')} makes it, by legendary resistance"
-                return Retake(f"{hint} ({c.left(reserve)} left).", "resist", (c.id,))
-    raise Refused("in the last step, no foe with a legendary resistance left failed a save")
-
-
-def suggestions(battle: FifthBattle) -> list[str]:
-    dying = ["stabilize"] if dying_heroes(battle) else []
-    if battle.over:
-        first = ["next", *dying, "heal"] if dying else ["rest", "heal"]
-        if battle.opening.downtime:
-            return [*first, "buy", "sell", "xp", "give", "undo", "next_battle", "home", "lose", "command", "quit"]
-        return [*first, "next_battle", "party", "replay", "undo", "home", "quit", "give"]
-    c = battle.in_turn
-    if c is None:
-        timely = ["initiative", "hit", "attack"]
-    elif c.entrant.block.abilities:
-        timely = ["attack", "use", "hit", "saving_throw"] if usual_attack(c) else ["hit", "use", "saving_throw"]
-    else:
-        timely = ["hit", "saving_throw"]
-    if (c and c.hidden) or battle.only_hidden_left:
-        timely.append("show")
-    usual = "heal", "mark", "undo", "redo", *dying, "use", "command", "add", "temp", "concentrate", "rule", "odds"
-    wanted = "next", "legendary_resistance", *timely, *usual, "pick_step", "find", "palette", "quit"
-    return list(dict.fromkeys(wanted))
-
-
 _IN_A_FIGHT = (
     "As a turn starts: uses a round refill, conditions deal their damage, timed conditions count down, a spent"
     " recharge rolls its d6, and the dying make a death save. As it ends, saves against conditions are tried.",
@@ -173,6 +146,8 @@ _IN_A_FIGHT = (
     "At 0 HP a hero is dying. A death save of 10 or more succeeds, a 1 fails twice and a 20 gives 1 HP. Three"
     " successes make them stable, and three failures kill. Damage is a failure, or two if it is critical.",
 )
+
+
 _AFTERWARDS = (
     "The XP of the foes who died or surrendered is shared among the living heroes. What those foes carried is loot,"
     " unless the heroes fled or were defeated.",
@@ -182,46 +157,90 @@ _AFTERWARDS = (
 )
 
 
-def rule_page(battle: FifthBattle) -> RulePage:
-    house_rules = ("foes pay no XP; the party levels by milestones.",) if battle.opening.milestones else ()
-    if battle.over:
-        return RulePage("The rules after a battle", _AFTERWARDS, house_rules)
-    return RulePage("The rules of a turn", _IN_A_FIGHT, house_rules)
+class FifthDisplay(FifthCombatantDisplay, GameDisplay[FifthBattle, Creature, FifthBlock]):
+    landmark_kinds = (
+        (Ended, ENDING),
+        ("death", DEATH),
+        ("fall", FALL),
+        (RoundBegan, NEW_ROUND),
+        (TurnBegan, Landmark("turn", "", "plain", ("phase",))),
+    )
 
+    def in_turn(self, battle: FifthBattle) -> int | None:
+        return c.id if (c := battle.in_turn) else None
 
-_BY_TYPE: dict[type, str] = {TurnBegan: "turn", RoundBegan: "round", Ended: "ending"}
+    def tracker(self, battle: FifthBattle, live: bool) -> Tracker:
+        order = battle.order
+        title, following = f"Turns · Round {battle.round}", next_text(battle, order)
+        return Tracker(title, _phases(battle, order), _legendary(battle, order), following, _warnings(battle))
 
+    def public_tracker(self, battle: FifthBattle) -> PublicTracker:
+        """Turns are marked done by their place in the order, so that a hidden foe's turn gives nothing away."""
+        order = [c for c in battle.order if not c.hidden]
+        now = next((c for c in order if c.id == battle.turn), None)
+        at = order.index(now) if now else 0
+        done = runs_of(c.name for c in order[:at] if c.takes_turns)
+        later = runs_of(c.name for c in order[at:] if c.takes_turns and c is not now)
+        phases = [Phase(run, "done") for run in done]
+        if now:
+            phases.append(Phase(now.name, "now"))
+        phases += [Phase(run, "later") for run in later]
+        facts = ("turn", now.name if now else None), ("order", tuple([c.name for c in order]))
+        shown = () if battle.over else tuple(phases)
+        return PublicTracker(f"Round {battle.round}", shown, f"{now.name}'s turn" if now else "", facts)
 
-def landmarks(steps: Iterable[Sequence[Event]]) -> list[Landmark]:
-    found: defaultdict[str, list[int]] = defaultdict(list)
-    for number, events in enumerate(steps, 1):
+    def rule_page(self, battle: FifthBattle) -> RulePage:
+        house_rules = ("foes pay no XP; the party levels by milestones.",) if battle.opening.milestones else ()
+        if battle.over:
+            return RulePage("The rules after a battle", _AFTERWARDS, house_rules)
+        return RulePage("The rules of a turn", _IN_A_FIGHT, house_rules)
+
+    def rewards(self, battle: FifthBattle) -> list[NarrationLine]:
+        if battle.opening.milestones:
+            return [NarrationLine("No XP: this party levels by milestones", "dim")]
+        won, heroes = xp_won(battle), len(sharers(battle))
+        if not battle.outcome:
+            if not won:
+                return [NarrationLine("So far: no XP", "dim")]
+            return [NarrationLine(f"So far: {won // max(1, heroes):,} XP each")]
+        if not battle.awards:
+            return [NarrationLine("No XP", "dim")]
+        names = listed((battle.combatants[award.who].name for award in battle.awards), "and", 8)
+        each = " each" if len(battle.awards) > 1 else ""
+        return [NarrationLine(f"{names}: {battle.awards[0].xp:,} XP{each}")]
+
+    def suggestions(self, battle: FifthBattle) -> list[str]:
+        dying = ["stabilize"] if dying_heroes(battle) else []
+        if battle.over:
+            first = ["next", *dying, "heal"] if dying else ["rest", "heal"]
+            if battle.opening.downtime:
+                return [*first, "buy", "sell", "xp", "give", "undo", "next_battle", "home", "lose", "command", "quit"]
+            return [*first, "next_battle", "party", "replay", "undo", "home", "quit", "give"]
+        c = battle.in_turn
+        if c is None:
+            timely = ["initiative", "hit", "attack"]
+        elif c.entrant.block.abilities:
+            timely = ["attack", "use", "hit", "saving_throw"] if usual_attack(c) else ["hit", "use", "saving_throw"]
+        else:
+            timely = ["hit", "saving_throw"]
+        if (c and c.hidden) or battle.only_hidden_left:
+            timely.append("show")
+        usual = "heal", "mark", "undo", "redo", *dying, "use", "command", "add", "temp", "concentrate", "rule", "odds"
+        wanted = "next", "legendary_resistance", *timely, *usual, "pick_step", "find", "palette", "quit"
+        return list(dict.fromkeys(wanted))
+
+    def retake(
+        self, battle: FifthBattle, events: Sequence[Event], before: Callable[[], FifthBattle], key: KeyNames
+    ) -> Retake:
+        """A foe may spend a legendary resistance on the first save that it failed in the last step."""
         for event in events:
-            if type(event) is Damaged or type(event) is DeathSaved:
-                if event.left.status == "dead":
-                    found["death"].append(number)
-                elif type(event) is Damaged and event.felled:
-                    found["down"].append(number)
-            elif type(event) in _BY_TYPE:
-                found[_BY_TYPE[type(event)]].append(number)
-    return [
-        Landmark("ending", "■", "good", ("mark", "phase"), tuple(found["ending"])),
-        Landmark("death", "†", "bad", ("mark",), tuple(found["death"])),
-        Landmark("down", "▼", "warn", ("mark",), tuple(found["down"])),
-        Landmark("round", "┃", "plain", ("round",), tuple(found["round"])),
-        Landmark("turn", "", "plain", ("phase",), tuple(found["turn"])),
-    ]
+            if isinstance(event, Saved) and not event.made:
+                c = battle.combatants[event.who]
+                if c.side == "foe" and (reserve := legendary_resistance(c)) and c.left(reserve):
+                    hint = f"{c.name} failed a save. {key('legendary_resistance')} makes it, by legendary resistance"
+                    return Retake(f"{hint} ({c.left(reserve)} left).", "resist", (c.id,))
+        raise Refused("in the last step, no foe with a legendary resistance left failed a save")
 
-
-def rewards(battle: FifthBattle) -> list[NarrationLine]:
-    if battle.opening.milestones:
-        return [NarrationLine("No XP: this party levels by milestones", "dim")]
-    won, heroes = xp_won(battle), len(sharers(battle))
-    if not battle.outcome:
-        if not won:
-            return [NarrationLine("So far: no XP", "dim")]
-        return [NarrationLine(f"So far: {won // max(1, heroes):,} XP each")]
-    if not battle.awards:
-        return [NarrationLine("No XP", "dim")]
-    names = listed((battle.combatants[award.who].name for award in battle.awards), "and", 8)
-    each = " each" if len(battle.awards) > 1 else ""
-    return [NarrationLine(f"{names}: {battle.awards[0].xp:,} XP{each}")]
+    def battle_json(self, battle: FifthBattle) -> dict[str, Any]:
+        c = battle.in_turn
+        return {"turn": c.name if c else None, "order": [c.name for c in battle.order]}

@@ -13,12 +13,15 @@ from encounters.games.fifth_edition.damage_text import Damage
 from encounters.games.fifth_edition.events import Damaged, DeathSaved, Healed, VitalsChanged, VitalsSet
 from encounters.games.fifth_edition.rules.conditions import lose_concentration, shake_concentration
 from encounters.games.fifth_edition.rules.d20 import Edge, roll_d20, with_condition_dice
+from encounters.games.fifth_edition.terms import death_save_succeeds
 from encounters.model.events import Rolled
 from encounters.model.terms import Frozen, Status
 from encounters.rules.amounts import roll_amount
 from encounters.rules.conditions import give_condition
 from encounters.rules.objections import unless_active, unless_present, within_reach
 from encounters.rules.play import Who
+
+DEATH_SAVES = 3
 
 
 class Defence(Frozen, frozen=True):
@@ -63,9 +66,6 @@ def defence_of(c: Creature, kind: str, magic: bool) -> Defence:
 def defences_text(c: Creature, damage: Damage) -> str:
     kinds = dict.fromkeys(part.type for part in damage.parts)
     return ", ".join(filter(None, (defence_of(c, kind, damage.magic).text(kind) for kind in kinds)))
-
-
-DEATH_SAVES = 3
 
 
 class RolledDamage(Frozen, frozen=True):
@@ -193,7 +193,7 @@ def made_stable(c: Creature) -> Vitals:
 def after_death_save(c: Creature, face: int, added: int) -> Vitals:
     if face == 20:
         return with_hp(c, 1)
-    if face == 1 or face + added + c.modifier < 10:
+    if not death_save_succeeds(face, face + added + c.modifier):
         return failing(c.vitals, 2 if face == 1 else 1)
     return made_stable(c) if c.successes + 1 >= DEATH_SAVES else replace(c.vitals, successes=c.successes + 1)
 

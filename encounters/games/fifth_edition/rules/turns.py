@@ -99,8 +99,9 @@ def spent_recharges(c: Creature) -> list[Reserve]:
 def _recharge(play: FifthPlay, c: Creature) -> None:
     for reserve in spent_recharges(c):
         face, needed = play.dice.roll(Request(6, f"{reserve.name}'s recharge", c, c)), reserve.allowance.on_face
-        play.record(RechargeRolled(c.id, reserve.name, face, needed, play.dice.typed))
-        if face >= needed:
+        roll = RechargeRolled(c.id, reserve.name, face, needed, play.dice.typed)
+        play.record(roll)
+        if roll.recharged:
             change_left(play, c.id, reserve, reserve.allowance.most, "renewal")
 
 

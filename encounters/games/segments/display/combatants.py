@@ -1,4 +1,4 @@
-"""The roster's rows: two pools, mortal wounds, and what else there is to say."""
+"""How a combatant is shown: in the roster, as a stat block, and to the players."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,7 +15,7 @@ from encounters.view_models.combatants import (
     Columns,
     Figure,
     Gauge,
-    RosterOrder,
+    PublicRow,
     RosterRow,
     Section,
     Stat,
@@ -25,7 +25,13 @@ from encounters.view_models.combatants import (
     shared_tags,
     status_tone,
 )
-from encounters.view_models.formatting import Tag, Tone, percent
+from encounters.view_models.formatting import (
+    Tag,
+    Tone,
+    condition_text,
+    percent,
+)
+from encounters.view_models.game_display import CombatantDisplay
 
 _NO_WOUNDS = Figure("Wounds", mark="†")
 _RATINGS_OF = {
@@ -33,17 +39,27 @@ _RATINGS_OF = {
     "missiles": ("missile", "evasion", "armor"),
     "brawl": ("brawl", "armor"),
 }
+_ABBREVIATIONS = {
+    "evasion": "eva",
+    "resistance": "res",
+    "maneuver": "mnv",
+    "health": "hea",
+    "leadership": "lead",
+    "interact": "int",
+    "danger": "dan",
+    "bravery": "brv",
+}
 
 
 def _pools(agility: tuple[int, int], endurance: tuple[int, int]) -> tuple[Gauge, ...]:
     return Gauge("Agility", *agility, vital=False), Gauge("Endurance", *endurance)
 
 
-def gauges(c: Fighter) -> tuple[Gauge, ...]:
+def _gauges(c: Fighter) -> tuple[Gauge, ...]:
     return _pools((c.agility, c.stats.agility), (c.endurance, c.stats.endurance))
 
 
-def figures(c: Fighter) -> tuple[Figure, ...]:
+def _figures(c: Fighter) -> tuple[Figure, ...]:
     if not c.wounds:
         return (_NO_WOUNDS,)
     tone: Tone = "bad" if c.side == "hero" else "dim"
@@ -84,53 +100,6 @@ def _ratings_in_play(battle: SegmentBattle, c: Fighter) -> list[Tag]:
     return tags
 
 
-def columns(combatants: Sequence[Fighter]) -> Columns:
-    agility = max([c.stats.agility for c in combatants], default=0)
-    endurance = max([c.stats.endurance for c in combatants], default=0)
-    return Columns(_pools((agility, agility), (endurance, endurance)), (_NO_WOUNDS,))
-
-
-def order(battle: SegmentBattle) -> RosterOrder:
-    return RosterOrder(battle.heroes + battle.foes, divider=len(battle.heroes))
-
-
-def in_turn(battle: SegmentBattle) -> int | None:
-    """Nobody has a turn of their own."""
-    return None
-
-
-def roster_row(battle: SegmentBattle, c: Fighter) -> RosterRow:
-    out = c.status != "active" or c.hidden
-    mark = "✓" if battle.has_attacked(c.id) else ""
-    extras = (*reserve_tags(c), *_ratings_in_play(battle, c)) if c.in_reach else ()
-    return RosterRow(c.label, c.name, c.side, out, mark, gauges(c), figures(c), tuple(_tags(battle, c)), extras)
-
-
-def legend() -> tuple[str, str]:
-    return "✓ †", "In the roster: has attacked in this visit; mortal wounds"
-
-
-def brief(battle: SegmentBattle, c: Fighter) -> Brief:
-    remarks = [text for text, _ in _tags(battle, c)]
-    if c.stats.rank != "normal":
-        remarks.insert(0, c.stats.rank)
-    if c.xp:
-        remarks.append(f"{c.xp} XP")
-    return Brief(c.name, " ".join(gauge.text for gauge in gauges(c)), ", ".join(remarks))
-
-
-_SHORT = {
-    "evasion": "eva",
-    "resistance": "res",
-    "maneuver": "mnv",
-    "health": "hea",
-    "leadership": "lead",
-    "interact": "int",
-    "danger": "dan",
-    "bravery": "brv",
-}
-
-
 def _heading(c: Fighter) -> str:
     parts = [f"{c.name}, {c.stats.title}" if c.stats.title else c.name]
     if c.side == "foe":
@@ -150,46 +119,94 @@ def _ratings(c: Fighter) -> tuple[Stat, ...]:
     if not c.stats.armor:
         names.remove("armor")
     values = {name: getattr(c.stats, name) for name in names}
-    return tuple([Stat(name, str(value), _SHORT.get(name, "")) for name, value in values.items() if value is not None])
+    return tuple(
+        [Stat(name, str(value), _ABBREVIATIONS.get(name, "")) for name, value in values.items() if value is not None]
+    )
 
 
-def stat_block(battle: SegmentBattle, c: Fighter) -> StatSheet:
-    sections = [Section(stats=_ratings(c))]
-    if c.stats.items:
-        table = enumerate((entry_text(item, battle.opening.coinage) for item in c.stats.items), 1)
-        sections.append(Section(stats=tuple(Stat(f"{face}:", item) for face, item in table)))
-    sections += shared_sections(c, battle.opening.coinage, ability_terms)
-    for number, form in enumerate(c.later_forms, c.form + 1):
-        title = f", {form.title}" if form.title else ""
-        text = f"Form {number}{title}: agility {form.agility}, endurance {form.endurance}"
-        sections.append(Section(text=text, tone="dim"))
-    return StatSheet(_heading(c), tuple(sections))
+def _appearance(c: Fighter) -> Tag:
+    if c.status != "active":
+        return c.status, status_tone(c)
+    if c.wounds or c.endurance < c.stats.endurance:
+        return "hurt", "bad"
+    return ("winded", "warn") if c.agility < c.stats.agility else ("fresh", "good")
 
 
-def bestiary_line(block: SegmentBlock) -> Brief:
-    stats, remarks = block.stats, list[str]()
-    if block.side == "hero":
-        remarks.append("hero")
-    elif stats.rank != "normal":
-        remarks.append(stats.rank)
-    if block.later_forms:
-        remarks.append(counted(len(block.later_forms) + 1, "Form"))
-    return Brief(block.name, f"{stats.agility:>2}+{stats.endurance:<2} t{stats.tier}", ", ".join(remarks))
+class SegmentCombatantDisplay(CombatantDisplay[SegmentBattle, Fighter, SegmentBlock]):
+    ability_terms = staticmethod(ability_terms)
 
+    def columns(self, combatants: Sequence[Fighter]) -> Columns:
+        agility = max([c.stats.agility for c in combatants], default=0)
+        endurance = max([c.stats.endurance for c in combatants], default=0)
+        return Columns(_pools((agility, agility), (endurance, endurance)), (_NO_WOUNDS,))
 
-def battle_json(battle: SegmentBattle) -> dict[str, Any]:
-    return {"segment": battle.segment, "stance": battle.stance, "extra_attack": battle.extra_attack}
+    def roster_row(self, battle: SegmentBattle, c: Fighter) -> RosterRow:
+        out = c.status != "active" or c.hidden
+        mark = "✓" if battle.has_attacked(c.id) else ""
+        extras = (*reserve_tags(c), *_ratings_in_play(battle, c)) if c.in_reach else ()
+        return RosterRow(c.label, c.name, c.side, out, mark, _gauges(c), _figures(c), tuple(_tags(battle, c)), extras)
 
+    def legend(
+        self,
+    ) -> tuple[str, str]:
+        return "✓ †", "In the roster: has attacked in this visit; mortal wounds"
 
-def combatant_json(c: Fighter) -> dict[str, Any]:
-    keys = {
-        "agility": c.agility,
-        "endurance": c.endurance,
-        "max_agility": c.stats.agility,
-        "max_endurance": c.stats.endurance,
-        "wounds": c.wounds,
-        "prepared": c.prepared,
-    }
-    if c.side == "foe":
-        keys["form"] = c.form
-    return keys
+    def stat_block(self, battle: SegmentBattle, c: Fighter) -> StatSheet:
+        sections = [Section(stats=_ratings(c))]
+        if c.stats.items:
+            table = enumerate((entry_text(item, battle.opening.coinage) for item in c.stats.items), 1)
+            sections.append(Section(stats=tuple(Stat(f"{face}:", item) for face, item in table)))
+        sections += shared_sections(c, battle.opening.coinage, ability_terms)
+        for number, form in enumerate(c.later_forms, c.form + 1):
+            title = f", {form.title}" if form.title else ""
+            text = f"Form {number}{title}: agility {form.agility}, endurance {form.endurance}"
+            sections.append(Section(text=text, tone="dim"))
+        return StatSheet(_heading(c), tuple(sections))
+
+    def brief(self, battle: SegmentBattle, c: Fighter) -> Brief:
+        remarks = [text for text, _ in _tags(battle, c)]
+        if c.stats.rank != "normal":
+            remarks.insert(0, c.stats.rank)
+        if c.xp:
+            remarks.append(f"{c.xp} XP")
+        return Brief(c.name, " ".join(gauge.text for gauge in _gauges(c)), ", ".join(remarks))
+
+    def bestiary_line(self, block: SegmentBlock) -> Brief:
+        stats, remarks = block.stats, list[str]()
+        if block.side == "hero":
+            remarks.append("hero")
+        elif stats.rank != "normal":
+            remarks.append(stats.rank)
+        if block.later_forms:
+            remarks.append(counted(len(block.later_forms) + 1, "Form"))
+        return Brief(block.name, f"{stats.agility:>2}+{stats.endurance:<2} t{stats.tier}", ", ".join(remarks))
+
+    def public_row(self, c: Fighter, their_own: bool) -> PublicRow:
+        word, tone = _appearance(c)
+        if not their_own:
+            return PublicRow(c.name, c.side, c.status, word, tone, tuple(condition.name for condition in c.conditions))
+        facts = {
+            "agility": c.agility,
+            "max_agility": c.stats.agility,
+            "endurance": c.endurance,
+            "max_endurance": c.stats.endurance,
+            "wounds": c.wounds,
+            "xp": c.xp,
+        }
+        conditions = tuple(map(condition_text, c.conditions))
+        return PublicRow(
+            c.name, c.side, c.status, word, tone, conditions, _gauges(c), _figures(c), tuple(facts.items())
+        )
+
+    def combatant_json(self, c: Fighter) -> dict[str, Any]:
+        keys = {
+            "agility": c.agility,
+            "endurance": c.endurance,
+            "max_agility": c.stats.agility,
+            "max_endurance": c.stats.endurance,
+            "wounds": c.wounds,
+            "prepared": c.prepared,
+        }
+        if c.side == "foe":
+            keys["form"] = c.form
+        return keys

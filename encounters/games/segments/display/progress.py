@@ -1,23 +1,48 @@
-"""What the segment tracker says: what comes next, what is pending, and who has still to act."""
+"""How a battle's progress is shown: the tracker, what comes next, the rule in force and the rewards."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
+from typing import Any
 
 from encounters.games.segments.battle import SegmentAward, SegmentBattle, Share
-from encounters.games.segments.events import Damaged, FormTaken, HealthChallenged, RoundBegan, VisitBegan
+from encounters.games.segments.display.combatants import SegmentCombatantDisplay
+from encounters.games.segments.events import FormTaken, HealthChallenged, RoundBegan, VisitBegan
+from encounters.games.segments.fighter import Fighter, SegmentBlock
 from encounters.games.segments.odds.exact import reaction_odds
 from encounters.games.segments.rules.attacks import ATTACKS, any_yet_to_attack, yet_to_attack
 from encounters.games.segments.rules.reactions import holding_back, unless_swayable
 from encounters.games.segments.rules.rewards import awards_due, drops_due
 from encounters.games.segments.rules.rounds import neighbour, next_move
 from encounters.games.segments.terms import COINAGE, SEGMENTS, HouseRules, Segment
-from encounters.games.segments.words import shares_text
+from encounters.games.segments.words import STANCE_DEEDS, shares_text
 from encounters.model.errors import Refused, listed
 from encounters.model.events import Ended, Event
 from encounters.model.text import counted
-from encounters.view_models.formatting import SIDE_NAMES, KeyNames, NarrationLine, Tag, holdings_text, percent, signed
-from encounters.view_models.progress import Answer, BattleQuestion, Landmark, Phase, Retake, RulePage, Tracker
+from encounters.view_models.formatting import (
+    SIDE_NAMES,
+    KeyNames,
+    NarrationLine,
+    Tag,
+    holdings_text,
+    percent,
+    signed,
+)
+from encounters.view_models.game_display import GameDisplay
+from encounters.view_models.progress import (
+    DEATH,
+    ENDING,
+    FALL,
+    NEW_ROUND,
+    Answer,
+    BattleQuestion,
+    Landmark,
+    Phase,
+    PublicTracker,
+    Retake,
+    RulePage,
+    Tracker,
+)
 
 ATTACK_DEEDS: dict[Segment, str] = {"magic": "cast", "missiles": "shoot", "brawl": "strike"}
 # More than the widest screen has room for.
@@ -109,16 +134,6 @@ def phases(current: Segment) -> tuple[Phase, ...]:
     return (*done, Phase(current.capitalize(), "now"), *later)
 
 
-def tracker(battle: SegmentBattle, live: bool) -> Tracker:
-    following = next_text(battle) if battle.combatants else ""
-    if live and following and passes_over_foes(battle):
-        following = "offer the foes' attacks"
-    elif live and following and ends_brawl(battle):
-        following = f"offer to {following}"
-    title = f"Segments · Round {battle.round}"
-    return Tracker(title, phases(battle.segment), _stance(battle), following, _warnings(battle), _waiting(battle))
-
-
 def question_before_next(battle: SegmentBattle, key: KeyNames) -> BattleQuestion | None:
     """What to ask before `next`. A run of Spaces must neither skip the foes' attacks nor win the battle."""
     onward = Answer("f", "finish", "finish"), Answer("x", "fight on", "extend")
@@ -139,53 +154,22 @@ def question_before_next(battle: SegmentBattle, key: KeyNames) -> BattleQuestion
     return BattleQuestion(text, (usual, *onward))
 
 
-def retake(
-    battle: SegmentBattle, events: Sequence[Event], before: Callable[[], SegmentBattle], key: KeyNames
-) -> Retake:
-    """Heroes may take time over their first health challenge, if it came in battle and unprepared."""
-    challenges = [event for event in events if isinstance(event, HealthChallenged)]
-    wounded = tuple(event.who for event in challenges if event.first and not event.roll.prepared)
-    if not wounded or before().over:
-        raise Refused(f"the last step wounded no hero; {key('prepare')} prepares a roll still to come")
-    names = listed((battle.combatants[who].name for who in wounded), "and", 4)
-    hint = f"{key('take_time')} lets {names} take time over that roll; the foes then strike again."
-    return Retake(hint, "prepare", wounded)
-
-
-def suggestions(battle: SegmentBattle) -> list[str]:
-    move = next_move(battle)
-    if battle.over:
-        rest = ["next"] if move == "rest" else []
-        if battle.opening.downtime:
-            trade = "buy", "sell", "xp", "give"
-            return [*rest, "heal", *trade, "undo", "next_battle", "home", "lose", "command", "quit"]
-        return [*rest, "next_battle", "party", "heal", "replay", "undo", "home", "quit", "give"]
-    at_close_quarters = battle.segment in ("close", "brawl")
-    timely = {
-        "next": True,
-        "take_time": True,
-        "stay": move in ("back", "escape"),
-        "sway": not unless_swayable(battle),
-        "attack": battle.segment in ATTACKS,
-        "attack_foes": any_yet_to_attack(battle, "foe"),
-        "hit": True,
-        "use": bool(battle.opening.usables) or any(hero.entrant.block.abilities for hero in battle.side("hero")),
-        "show": battle.only_hidden_left or (at_close_quarters and bool(battle.lurking)),
-    }
-    usual = "undo", "redo", "heal", "maneuver", "command", "mark", "add", "rule", "odds", "pick_step", "find"
-    return [*(action for action, holds in timely.items() if holds), *usual, "palette", "quit"]
-
-
 _MANEUVER = (
     "A maneuver sets the slowest of those who take part against the quickest opponent. Over 0 goes back a"
     " segment (or stays, if they choose); 0 repeats this one; under 0 goes on. Maneuvering and acting in one"
     " visit gives distracted, -2 for the rest of the battle."
 )
+
+
 _DAMAGE = (
     "Damage empties agility, then endurance; the rest is mortal wounds. A wounded hero challenges health"
     " against the wounds at once and every round: under 0 dies, 0 holds, over 0 heals one."
 )
+
+
 _HESITANT = "Foes who wait, steal or flee attack only after the heroes have started the fighting in this visit."
+
+
 _RULE_OF: dict[Segment, tuple[str, ...]] = {
     "distant": (
         "The foes' summed bravery challenges the party's summed danger. Over 0 they attack, at 0 they wait, and"
@@ -241,36 +225,6 @@ def _house_rules(rules: HouseRules) -> tuple[str, ...]:
     return tuple(text for text, holds in departures.items() if holds)
 
 
-def rule_page(battle: SegmentBattle) -> RulePage:
-    title = f"The rule for {battle.segment}"
-    return RulePage(title, _RULE_OF[battle.segment], _house_rules(battle.opening.rules))
-
-
-_BY_TYPE: dict[type, str] = {VisitBegan: "segment", RoundBegan: "round", FormTaken: "form", Ended: "ending"}
-
-
-def landmarks(steps: Iterable[Sequence[Event]]) -> list[Landmark]:
-    found: defaultdict[str, list[int]] = defaultdict(list)
-    for number, events in enumerate(steps, 1):
-        for event in events:
-            if type(event) is Damaged:
-                if event.felled:
-                    found["down"].append(number)
-            elif type(event) is HealthChallenged:
-                if event.status == "dead":
-                    found["death"].append(number)
-            elif type(event) in _BY_TYPE:
-                found[_BY_TYPE[type(event)]].append(number)
-    return [
-        Landmark("ending", "■", "good", ("mark", "phase"), tuple(found["ending"])),
-        Landmark("death", "†", "bad", ("mark",), tuple(found["death"])),
-        Landmark("form", "◆", "head", ("mark",), tuple(found["form"])),
-        Landmark("down", "▼", "warn", ("mark",), tuple(found["down"])),
-        Landmark("round", "┃", "plain", ("round",), tuple(found["round"])),
-        Landmark("segment", "", "plain", ("phase",), tuple(found["segment"])),
-    ]
-
-
 def _so_far(battle: SegmentBattle) -> NarrationLine:
     earned = sorted({award.xp for award in awards_due(battle)}) or [0]
     drops = sum([drops_due(foe) for foe in battle.side("foe") if foe.status != "active"])
@@ -293,10 +247,77 @@ def _awards(battle: SegmentBattle) -> list[NarrationLine]:
     return lines
 
 
-def rewards(battle: SegmentBattle) -> list[NarrationLine]:
-    lines = _awards(battle) if battle.outcome else [_so_far(battle)]
-    if battle.outcome == "heroes_fled":
-        lines.append(NarrationLine("Those who flee earn nothing", "dim"))
-    if battle.stolen:
-        lines.append(NarrationLine(f"Stolen: {holdings_text(battle.stolen, COINAGE)}"))
-    return lines
+class SegmentDisplay(SegmentCombatantDisplay, GameDisplay[SegmentBattle, Fighter, SegmentBlock]):
+    landmark_kinds = (
+        (Ended, ENDING),
+        ("death", DEATH),
+        (FormTaken, Landmark("form", "◆", "head", ("mark",))),
+        ("fall", FALL),
+        (RoundBegan, NEW_ROUND),
+        (VisitBegan, Landmark("segment", "", "plain", ("phase",))),
+    )
+
+    def tracker(self, battle: SegmentBattle, live: bool) -> Tracker:
+        following = next_text(battle) if battle.combatants else ""
+        if live and following and passes_over_foes(battle):
+            following = "offer the foes' attacks"
+        elif live and following and ends_brawl(battle):
+            following = f"offer to {following}"
+        title = f"Segments · Round {battle.round}"
+        return Tracker(title, phases(battle.segment), _stance(battle), following, _warnings(battle), _waiting(battle))
+
+    def public_tracker(self, battle: SegmentBattle) -> PublicTracker:
+        stance = battle.stance if battle.any_fighting("foe") else None
+        situation = f"the foes {STANCE_DEEDS[stance]}" if stance and not battle.outcome else ""
+        facts = ("segment", battle.segment), ("stance", stance)
+        return PublicTracker(f"Round {battle.round}", phases(battle.segment), situation, facts)
+
+    def rule_page(self, battle: SegmentBattle) -> RulePage:
+        title = f"The rule for {battle.segment}"
+        return RulePage(title, _RULE_OF[battle.segment], _house_rules(battle.opening.rules))
+
+    def rewards(self, battle: SegmentBattle) -> list[NarrationLine]:
+        lines = _awards(battle) if battle.outcome else [_so_far(battle)]
+        if battle.outcome == "heroes_fled":
+            lines.append(NarrationLine("Those who flee earn nothing", "dim"))
+        if battle.stolen:
+            lines.append(NarrationLine(f"Stolen: {holdings_text(battle.stolen, COINAGE)}"))
+        return lines
+
+    def suggestions(self, battle: SegmentBattle) -> list[str]:
+        move = next_move(battle)
+        if battle.over:
+            rest = ["next"] if move == "rest" else []
+            if battle.opening.downtime:
+                trade = "buy", "sell", "xp", "give"
+                return [*rest, "heal", *trade, "undo", "next_battle", "home", "lose", "command", "quit"]
+            return [*rest, "next_battle", "party", "heal", "replay", "undo", "home", "quit", "give"]
+        at_close_quarters = battle.segment in ("close", "brawl")
+        timely = {
+            "next": True,
+            "take_time": True,
+            "stay": move in ("back", "escape"),
+            "sway": not unless_swayable(battle),
+            "attack": battle.segment in ATTACKS,
+            "attack_foes": any_yet_to_attack(battle, "foe"),
+            "hit": True,
+            "use": bool(battle.opening.usables) or any(hero.entrant.block.abilities for hero in battle.side("hero")),
+            "show": battle.only_hidden_left or (at_close_quarters and bool(battle.lurking)),
+        }
+        usual = "undo", "redo", "heal", "maneuver", "command", "mark", "add", "rule", "odds", "pick_step", "find"
+        return [*(action for action, holds in timely.items() if holds), *usual, "palette", "quit"]
+
+    def retake(
+        self, battle: SegmentBattle, events: Sequence[Event], before: Callable[[], SegmentBattle], key: KeyNames
+    ) -> Retake:
+        """Heroes may take time over their first health challenge, if it came in battle and unprepared."""
+        challenges = [event for event in events if isinstance(event, HealthChallenged)]
+        wounded = tuple(event.who for event in challenges if event.first and not event.roll.prepared)
+        if not wounded or before().over:
+            raise Refused(f"the last step wounded no hero; {key('prepare')} prepares a roll still to come")
+        names = listed((battle.combatants[who].name for who in wounded), "and", 4)
+        hint = f"{key('take_time')} lets {names} take time over that roll; the foes then strike again."
+        return Retake(hint, "prepare", wounded)
+
+    def battle_json(self, battle: SegmentBattle) -> dict[str, Any]:
+        return {"segment": battle.segment, "stance": battle.stance, "extra_attack": battle.extra_attack}

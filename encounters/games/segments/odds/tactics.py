@@ -7,7 +7,7 @@ from encounters.games.segments.battle import SegmentBattle, SegmentPlay
 from encounters.games.segments.events import Attacked, HealthChallenged
 from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.rules.abilities import unless_its_segment
-from encounters.games.segments.rules.attacks import ATTACKS, any_yet_to_attack, attack, rotation_of, yet_to_attack
+from encounters.games.segments.rules.attacks import ATTACKS, attack, rotation_of, yet_to_attack
 from encounters.games.segments.rules.hooks import SegmentRules
 from encounters.games.segments.rules.rewards import Reward, regroup, roll_rewards
 from encounters.games.segments.rules.rounds import advance, endless_harm, needs_rest, rest
@@ -43,7 +43,7 @@ class Playing(Frozen, frozen=True):
     rewards: list[Reward]
 
 
-def _spring(play: SegmentPlay) -> bool:
+def _reveal_hidden_foes(play: SegmentPlay) -> bool:
     """Hidden foes come out in the brawl, or once no other foe is in sight. True when none is left."""
     battle = play.battle
     lurking = tuple(foe.id for foe in battle.lurking)
@@ -53,7 +53,7 @@ def _spring(play: SegmentPlay) -> bool:
     return not lurking
 
 
-def _follow_up(play: SegmentPlay, since: int) -> None:
+def _extra_attacks(play: SegmentPlay, since: int) -> None:
     """Each foe that has killed in the brawl, from event `since` on, attacks again."""
     killer = None
     while since < len(play.events):
@@ -76,16 +76,7 @@ def _attacking_ability(battle: SegmentBattle, fighter: Fighter) -> Usable | None
     return None
 
 
-def _attack_as_one(play: SegmentPlay, side: Side) -> bool:
-    """As the GM's `attack foes`. True if any did."""
-    battle = play.battle
-    if any_yet_to_attack(battle, side) and battle.any_fighting(OTHER_SIDE[side]):
-        play_step(play, attack, Who(battle.heroes if side == "hero" else battle.foes), None)
-        return True
-    return False
-
-
-def _attack_with_abilities(play: SegmentPlay, side: Side) -> bool:
+def _side_attacks(play: SegmentPlay, side: Side) -> bool:
     """Those of a side who can attack do so, with an ability if they have one. True if any did."""
     plain, attacked = [], False
     for fighter in yet_to_attack(play.battle, side):
@@ -113,18 +104,16 @@ def _recover(play: SegmentPlay) -> None:
 
 def play_out(battle: SegmentBattle, dice: Dice) -> Playing:
     """The rest of a battle, with its aftermath."""
-    play, steps, all_out = Play(battle, dice, _RULES), 0, False
-    has_abilities = any(c.entrant.block.abilities for c in battle.combatants)
-    attack_with = _attack_with_abilities if has_abilities else _attack_as_one
+    play, steps, all_revealed = Play(battle, dice, _RULES), 0, False
     while play.battle.outcome is None and steps < STEP_LIMIT:
-        all_out = all_out or _spring(play)
+        all_revealed = all_revealed or _reveal_hidden_foes(play)
         if play.battle.segment in ATTACKS:
             for side in _SIDES:
                 before = len(play.events)
-                if attack_with(play, side):
+                if _side_attacks(play, side):
                     steps += 1
                 if play.battle.extra_attack:
-                    _follow_up(play, before)
+                    _extra_attacks(play, before)
         if play.battle.outcome is None:
             play_step(play, advance, None)
             steps += 1

@@ -6,7 +6,7 @@ from encounters.files.importer import Fields
 from encounters.games.fifth_edition.importing.monster import sentences
 from encounters.games.fifth_edition.importing.prose.conditions import DOUBT, conditions_in, without_usual_if
 from encounters.games.fifth_edition.importing.prose.damage import UnreadDamage, damage_at
-from encounters.games.fifth_edition.importing.prose.saves import first_save
+from encounters.games.fifth_edition.importing.prose.saves import SAVE_MARK, first_save
 
 ATTACK = re.compile(
     r"(?:\b(?=melee|ranged|weapon|spell)(?:(?P<range>melee|ranged) (?:(?:weapon |spell )?or (?:melee|ranged) )?)?"
@@ -20,8 +20,8 @@ _DISTANCE = r"(?:reach|range) [\d/ ]{1,12}(?:ft ?\.?|feet\.?)"
 _REACH = re.compile(rf"{_DISTANCE}(?:,? (?:or|and) {_DISTANCE})?(?:,? one [\w ]{{1,40}}\.)?,? ")
 _TAKES = re.compile(r"(?:the (?:target|creature) takes )?")
 _CALLED_FOR = re.compile(
-    r"(?:\b(?:the|that) (?:target|creature)|\bit|\band) must (?:also |then )?(?:make or )?-$"
-    r"|(?:^|(?:subjected to|suffers) the following effect\W{1,2})-$"
+    rf"(?:\b(?:the|that) (?:target|creature)|\bit|\band) must (?:also |then )?(?:make or )?{SAVE_MARK}$"
+    rf"|(?:^|(?:subjected to|suffers) the following effect\W{{1,2}}){SAVE_MARK}$"
 )
 _PHYSICAL = re.compile("bludgeoning|piercing|slashing")
 
@@ -30,10 +30,10 @@ def _on_hit(hit: str) -> Fields | None:
     """The save that any hit calls for."""
     if not (save := first_save(hit.partition("\n")[0])):
         return None
-    *earlier, last = map(without_usual_if, sentences(f"{save.lead}-"))
-    if last == "-" and earlier and earlier[-1].endswith("following effect"):
-        last = f"{earlier.pop()}. -"
-    # The first sentence may have another damage for another circumstance.
+    *earlier, last = map(without_usual_if, save.sentences_up_to())
+    if last == SAVE_MARK and earlier and earlier[-1].endswith("following effect"):
+        last = f"{earlier.pop()}. {SAVE_MARK}"
+    # An "if" in the first sentence may belong to its damage, and not to the save.
     since_damage = last.rpartition(", and ")[2] if not earlier else last
     certain = len(earlier) <= 2 and _CALLED_FOR.search(last[-100:]) and not DOUBT.search(since_damage)
     return save.fields if certain else None
@@ -56,7 +56,7 @@ def read_attack(text: str, magic_weapons: bool) -> Fields | None:
         magic = (magic_weapons or head["means"] in ("spell", "magic")) and _PHYSICAL.search(damage)
         fields["damage"] = f"{damage} magic" if magic else damage
     if conditions := conditions_in(outcome):
-        fields["condition"] = conditions if conditions[1:] else conditions[0]
+        fields["condition"] = conditions if len(conditions) > 1 else conditions[0]
     if save and (on_hit := _on_hit(hit)):
         fields["on_hit"] = on_hit
     return fields

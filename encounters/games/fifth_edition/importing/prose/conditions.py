@@ -15,7 +15,7 @@ _GIVEN = re.compile(
     rf"(?:also |magically |knocked )*((?:{_NAME})(?: \([^()]{{0,40}}\))?(?:(?:,|,? and) (?:{_NAME})){{0,5}})"
 )
 _SIZE = r"(?:medium|large|huge|gargantuan)(?: size)? or smaller"
-# What is true of nearly any hero is no circumstance.
+# An "if" that holds for nearly any hero, such as "if the target is Large or smaller", is ignored.
 _USUAL = (
     rf"if (?:the target|the creature|it) is (?:an? )?(?:{_SIZE}(?: creature)?|creature|humanoid)"
     r"(?: (?:other than|that isn't|and isn't|but not) an? \w+(?: or (?:an? )?\w+)?)?"

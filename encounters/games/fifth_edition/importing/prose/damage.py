@@ -30,7 +30,7 @@ def amount_of(found: re.Match[str]) -> str:
     return (found["dice"] or found["bare"]).replace(" ", "")
 
 
-def _run(text: str, start: int) -> tuple[list[str], int]:
+def _parts_from(text: str, start: int) -> tuple[list[str], int]:
     """The parts that are joined by `plus` from `start` on, and where they end."""
     parts: list[str] = []
     end = start
@@ -53,14 +53,14 @@ def _clause_end(text: str, start: int) -> int:
 def damage_at(sentence: str, start: int = 0) -> str:
     """The damage that is always dealt, of that which is written from `start` on."""
     certain: list[str] = []
-    parts, end = _run(sentence, start)
+    parts, end = _parts_from(sentence, start)
     while parts:
         if _CIRCUMSTANCE.match(sentence, end):
             parts.pop()
             end = _clause_end(sentence, end)
         certain += parts
-        while (other := _ALTERNATIVE.match(sentence, end)) and (run := _run(sentence, other.end()))[0]:
+        while (other := _ALTERNATIVE.match(sentence, end)) and (run := _parts_from(sentence, other.end()))[0]:
             end = _clause_end(sentence, run[1] - 1)
         plus = _PLUS.match(sentence, end)
-        parts, end = _run(sentence, plus.end()) if plus and certain else ([], end)
+        parts, end = _parts_from(sentence, plus.end()) if plus and certain else ([], end)
     return " plus ".join(certain)

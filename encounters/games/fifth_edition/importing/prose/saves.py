@@ -30,6 +30,8 @@ _TAKES = re.compile(r"^(?=\d)|\b(?:takes?|taking|suffers?) (?:an (?:extra|additi
 _ON_SUCCEEDING = re.compile(r",? (?:or|and) (?:only )?half\b| on a fail(?:ed sav(?:e|ing throw)|ure)")
 _SAVER = re.compile(r"(?:^|, |\band )the (?:[\w'-]+ ){0,2}?([\w'-]+) (?:must|can) (?:then )?$")
 _SUBJECT = re.compile(r"(?:if|when|whenever) the (?:[\w'-]+ ){0,3}?([\w'-]+) (?:takes|starts|is|drops|ends)\b")
+# Stands in for the words of a saving throw, so that the sentence cut short there is not dropped or trimmed.
+SAVE_MARK = "-"
 
 
 class Save(NamedTuple):
@@ -38,12 +40,16 @@ class Save(NamedTuple):
     fields: Fields
     lead: str
 
+    def sentences_up_to(self) -> list[str]:
+        """The sentences before the saving throw. The last is its own, and ends in `SAVE_MARK`."""
+        return sentences(self.lead + SAVE_MARK)
+
 
 def _failure_of_2014(rest: str) -> list[str]:
     """The sentences from the one that says what failing does."""
     if found := _AT_ONCE.match(rest):
         return sentences(rest[found.end() :])
-    later = sentences(f"-{rest}")[1:]
+    later = sentences(SAVE_MARK + rest)[1:]
     for index, sentence in enumerate(later[:3]):
         if found := _ON_FAILING.match(sentence):
             return [sentence[found.end() :], *later[index + 1 :]]
@@ -76,12 +82,12 @@ def first_save(text: str) -> Save | None:
     if outcome:
         outcome[0] = _ON_SUCCEEDING.split(outcome[0], maxsplit=1)[0]
     if conditions := conditions_in(outcome, save):
-        fields["condition"] = conditions if conditions[1:] else conditions[0]
+        fields["condition"] = conditions if len(conditions) > 1 else conditions[0]
     return Save(fields, text[: found.start()])
 
 
 def is_own(save: Save, own_words: Collection[str]) -> bool:
     """Whether it is the monster that saves, going by the words of its name."""
-    sentence = sentences(f"{save.lead}-")[-1].removesuffix("-")
+    sentence = save.sentences_up_to()[-1].removesuffix(SAVE_MARK)
     found = _SAVER.search(sentence[-100:]) or (_SUBJECT.match(sentence) if sentence.endswith(" it must ") else None)
     return found is not None and found[1] in own_words and found[1] not in ("target", "creature")
