@@ -1,1 +1,1 @@
-"""What any game shows, as neutral records, and the protocol by which a game makes them."""
+"""What any game shows, as neutral records, and the base classes by which a game makes them."""

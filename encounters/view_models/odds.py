@@ -16,7 +16,7 @@ class Forecast(Frozen, frozen=True):
     basis: str
     tables: tuple[Table, ...]
     json: dict[str, Any]
-    # How many of the battles asked for it rests on. Exact odds count as all of them.
+    # How many battles have been played so far. For exact odds it is the number that was asked for.
     battles: int
     # What a GM wants to know at a glance, each with its name. They stand in for `tables` outside `odds`.
     figures: tuple[tuple[str, str], ...] = ()
@@ -38,7 +38,7 @@ class Odds(ABC):
 
     @abstractmethod
     def forecast(self, battle: Any, battles: int, seed: int) -> Iterator[Forecast]:
-        """Ever better forecasts, of which the last is the same for a seed."""
+        """Forecasts from more and more battles. The last is always the same for one seed."""
 
     def close(self) -> None:  # noqa: B027 - exact odds hold nothing
-        """Let go of whatever is held."""
+        """Stop any other processes."""

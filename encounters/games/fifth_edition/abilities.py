@@ -8,9 +8,10 @@ from encounters.model.terms import Id, Rating
 
 
 class TimedCondition(Condition, frozen=True):
-    """`of` and `by` are names as written, and ids once it is borne. With no `of` or `clock`, the bearer is meant.
+    """A condition with an ending. `of` and `by` hold names in a file, and ids once someone has the condition.
 
-    The `clock` is whose turns count its rounds. One that is `due` has seen the start of the turn that it ends with.
+    `clock` is whose turns count its rounds. An empty `of` or `clock` means the bearer.
+    `due` means that it ends with the turn that is under way.
     Its `dice`, such as `+1d4`, are a modifier that is rolled each time.
     """
 
@@ -77,5 +78,5 @@ class FifthAbility(Ability, frozen=True, kw_only=True):
 
 
 def in_full(ability: Ability) -> FifthAbility:
-    """An item with no entry is only a name."""
+    """The ability with this game's fields. An item that no file describes has only a name."""
     return ability if isinstance(ability, FifthAbility) else FifthAbility(name=ability.name)

@@ -41,7 +41,7 @@ def _count_or_wish(reader: LineReader) -> int | Wish:
 
 
 def _words_and_flags(reader: LineReader, flags: Container[str]) -> tuple[str, list[str]]:
-    """The rest of the line without these words, and those that it had."""
+    """The rest of the line without the flags, and the flags that were in it."""
     words = reader.rest().lower().split()
     found = [word for word in words if word in flags]
     return " ".join(word for word in words if word not in flags), found
@@ -79,7 +79,7 @@ def _spell(reader: LineReader) -> Spell:
 
 
 def _terms(reader: LineReader) -> Condition:
-    """A condition's terms, with those whom they name found."""
+    """A condition's terms, with each name resolved to a combatant."""
     terms = read_terms(reader)
     assert isinstance(terms, TimedCondition)
     named = {term: reader.names.one(str(name)) for term in ("of", "by") if (name := getattr(terms, term))}

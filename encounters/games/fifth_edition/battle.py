@@ -38,12 +38,12 @@ class FifthOpening(Opening, frozen=True, kw_only=True):
 
 
 def place_of(c: Creature) -> tuple[int, int, int, bool, int]:
-    """What sorts those who have an initiative, the first to act first."""
+    """The sort key of the initiative order."""
     return -(c.initiative or 0), c.rank, -c.stats.initiative_bonus, c.side == "foe", c.id
 
 
 class FifthBattle(Battle[Creature], frozen=True, kw_only=True):
-    """`had` are those who get no further turn in this round. `seats` has the order, kept sorted as it changes."""
+    """`had` holds those who get no further turn in this round. `seats` holds the ids in initiative order."""
 
     opening: FifthOpening
     seats: tuple[int, ...] = ()

@@ -49,7 +49,7 @@ class Stats(Frozen, frozen=True, omit_defaults=True):
         return XP_BY_CR.get(self.cr, 0) if self.xp is None else self.xp
 
     def with_fields(self, fields: Mapping[str, Any]) -> Self:
-        """These with some changed, as a file names them."""
+        """A copy with some fields changed. The fields have the names that files use."""
         scores = tuple([fields.get(score, now) for score, now in zip(SCORES, self.scores, strict=True)])
         others = {field: value for field, value in fields.items() if field not in SCORES}
         if "cr" in others:
@@ -58,7 +58,7 @@ class Stats(Frozen, frozen=True, omit_defaults=True):
         return replace(self, scores=scores, **others)
 
     def as_fields(self) -> dict[str, Any]:
-        """Those that differ from the defaults, as a file names them."""
+        """The fields that differ from the defaults, under the names that files use."""
         fields = changes(self, Stats(0, scores=self.scores))
         if self.saves:
             fields["saves"] = dict(self.saves)
@@ -90,7 +90,7 @@ class FifthBlock(StatBlock, frozen=True, kw_only=True):
 
 
 class Injuries(Carried, frozen=True, kw_only=True):
-    """Hit points as the amount `lost`, so that it outlives a change of maximum."""
+    """Harm carried between battles. It holds the hit points `lost`, since the maximum may change."""
 
     conditions: tuple[TimedCondition, ...] = ()
     lost: Count = 0

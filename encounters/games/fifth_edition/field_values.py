@@ -100,7 +100,7 @@ def saves_line(text: str) -> tuple[tuple[Score, int], ...]:
 
 
 def _defence_words(text: str) -> Iterator[tuple[str, bool]]:
-    """Each word, and whether magic passes it. `from nonmagical attacks` reaches back to the last semicolon."""
+    """Each word, and whether magic bypasses it. `from nonmagical attacks` reaches back to the last semicolon."""
     for clause in text.lower().split(";"):
         all_mundane = bool(re.search("from non-?magical", clause))
         for entry in re.split(r",|\band\b", clause):
@@ -150,7 +150,7 @@ def recharge(text: str) -> Allowance | None:
 
 
 def modifier_dice(text: str) -> str:
-    """Signed dice, few enough that every chance which they bear on can be counted."""
+    """Signed dice, such as `+1d4`. They must be few enough for exact odds."""
     try:
         notation = parse_dice(text)
     except Refused as refusal:

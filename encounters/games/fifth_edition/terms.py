@@ -36,7 +36,7 @@ _OTHER_SPELLINGS = {"paralysed": "paralyzed", "exhausted": "exhaustion"}
 INCAPACITATING = ("stunned", "petrified", "paralyzed", "unconscious", "incapacitated")
 CONCENTRATING = "concentrating"
 LEGENDARY_RESISTANCE = "legendary resistance"
-# In an ability's condition, whoever uses it.
+# In an ability's condition, this word stands for the ability's user.
 USER = "user"
 _COINS = (
     Coin("cp", "copper", 1),

@@ -13,7 +13,7 @@ from encounters.model.holdings import NOTHING, Coinage, Holdings
 from encounters.model.terms import Frozen, Outcome, Side, Whole
 from encounters.rules.play import Play
 
-# A set of combatants, as one bit for each id. Adding to a frozenset would copy it, at each of a thousand attacks.
+# A set of combatants, as one bit for each id. A frozenset would be copied at every attack.
 Crowd = int
 NOBODY: Crowd = 0
 
@@ -92,7 +92,7 @@ class SegmentBattle(Battle[Fighter], frozen=True, kw_only=True):
         return (self.acted | self.busy) >> who & 1 == 1
 
     def busy_with(self, who: int) -> Crowd:
-        """The busy, and one more."""
+        """The `busy` set with one more combatant in it."""
         self.expect(who)
         return self.busy | 1 << who
 

@@ -74,7 +74,7 @@ def use_text(event: Used, everyone: Sequence[Combatant], what: str, in_sight: bo
 
 def tell(event: Event, battle: Battle, previous: Event | None = None) -> Iterator[NarrationLine]:
     """One event, under the names that `battle` gives."""
-    # Most events are a game's own, and trying them against every shared kind would double a search.
+    # Most events are a game's own, and need not be tried against every shared kind.
     if is_shared(type(event)):
         return _tell_shared(event, battle)
     return game_of(battle).narrator.tell(event, previous, battle)

@@ -32,7 +32,7 @@ class _TypedOnly(Cup):
 
 
 def _of_history(verb: HistoryVerb, command: Command, session: Session) -> str:
-    """What an undo, a redo or an amendment would do, and who would then stand differently."""
+    """What an undo, a redo or an amendment would do, and whose state would change."""
     if not verb.foresee:
         return verb.summary
     words, then = verb.foresee(session, _TypedOnly((), session.draw), *command.values)
@@ -51,7 +51,7 @@ def preview_before_last(command: Command, session: Session) -> str:
 
 
 def _differences(session: Session, then: Battle) -> list[str]:
-    """Who would stand differently, and how."""
+    """Whose state would differ, and how."""
     state_text = session.game.narrator.state_text
     now = {c.id: state_text(c) for c in session.battle.roster}
     return [f"{c.name} → {state_text(c)}" for c in then.roster if state_text(c) != now.get(c.id)]

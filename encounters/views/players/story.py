@@ -46,7 +46,7 @@ from encounters.session.log_reader import Log
 from encounters.view_models.formatting import NarrationLine, bearing_text, condition_text
 from encounters.views.gm.narration import tell, use_text
 
-# Events whose narration holds no secret: those of nobody, and those with no number of anyone in sight.
+# Events whose narration holds no secret: they are about nobody, or give none of a combatant's numbers.
 _OPEN = (Ended, Gained, Lost, StatusChanged, Unmarked, Turned, Revealed, ConditionActed, Handed)
 _SECRET = (Adopted, Rolled, Hid, Noted, NotesSet, Spent, UsedUp, SheetChanged)
 
@@ -145,7 +145,7 @@ def fight_start(log: Log, count: int) -> int | None:
 class PlayersNames:
     """Each name is given at first sight, and then belongs to that combatant for good.
 
-    Where a foe of some kind has been kept from the players, that kind is numbered in the order seen, so no gap tells.
+    Where a foe of some kind has been kept from the players, that kind is numbered in the order seen, so no gap shows.
     """
 
     def __init__(self, namings: Iterable[Naming]) -> None:

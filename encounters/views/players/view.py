@@ -26,7 +26,7 @@ _RECENT_LINES = 60
 
 
 class PlayersView(Frozen, frozen=True):
-    """All that players may know. There are no letters and no step numbers, whose gaps would tell.
+    """All that players may know. There are no letters and no step numbers, whose gaps would give secrets away.
 
     `turn` is the name of whoever's turn it is, in a game of turns.
     """
@@ -61,7 +61,7 @@ def _recent(story: Story) -> Iterator[NarrationLine]:
     """Narration from the newest line backwards."""
     count = story.count
     while count > story.start:
-        # States are cheap in rising order, so steps are taken a run at a time.
+        # States are quickest to compute in rising order, so go back a run of steps at a time.
         run = range(max(story.start, count - 32), count)
         told = [story.lines(i + 1) for i in run]
         yield from (line for lines in reversed(told) for line in reversed(lines))

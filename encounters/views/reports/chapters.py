@@ -41,8 +41,8 @@ from encounters.views.reports.told_steps import told_step
 
 _MOST_MOMENTS = 10
 _DEALINGS = frozenset((Gained, Lost, Handed, SheetChanged))
-# Beside a game's own landmarks, only these can turn a battle. Narrating every step would take several times as long.
-_TURNS = frozenset((Joined, Revealed, AliasSet, Turned, StatusChanged))
+# Beside a game's own landmarks, only these can turn a battle. Other steps need not be narrated.
+_TURNING_EVENTS = frozenset((Joined, Revealed, AliasSet, Turned, StatusChanged))
 
 
 @dataclass
@@ -151,11 +151,11 @@ def _is_rank_and_file(event: Event, battle: Battle) -> bool:
 
 
 def _turning_points(log: Log, story: Story | None) -> Iterator[tuple[str, NarrationLine]]:
-    """Each with when it came. The ending is told elsewhere, and the fall of one foe among many turns nothing."""
+    """Each turning point and its round. The ending is left out, and so is the fall of one foe among many."""
     steps, end = log.history.steps, story.battle if story else log.history.battle
     landmarks = game_of(end).display.landmarks(step.events for step in steps)
     numbers = {number for landmark in landmarks if "mark" in landmark.strides for number in landmark.steps}
-    numbers.update(n for n, step in enumerate(steps, 1) if not _TURNS.isdisjoint(map(type, step.events)))
+    numbers.update(n for n, step in enumerate(steps, 1) if not _TURNING_EVENTS.isdisjoint(map(type, step.events)))
     for number in sorted(n for n in numbers if not story or n > story.start):
         told = told_step(log, number, story, end)
         for event, round_, lines in zip(told.events, told.rounds, told.lines, strict=True):

@@ -17,7 +17,7 @@ from encounters.views.reports.chronicle import Chronicle, chronicle_of
 from encounters.views.reports.recap import CombatantRecord, Recap, recap_of
 
 # Whatever Markdown, or a notes app's dialect of it, could read as markup or turn into a link.
-# Naming every such character first lets the search skip the others, which is several times quicker.
+# Naming every such character first lets the search skip all other characters.
 _MARKUP = re.compile(
     r"""[-+=.)%:\\`*_\[\]<>#|~&$^@{}] (?:
         (?<![-+=.)%:])        # most are markup anywhere

@@ -147,7 +147,7 @@ class _Abilities:
         return {}
 
     def tell_apart(self) -> None:
-        """Give each a name of its own. Of an action and a legendary action, the action keeps theirs."""
+        """Make the names unique. If an action and a legendary action share one, the action keeps it."""
         taken: set[str] = set()
         for ability in sorted(self.abilities, key=lambda ability: KINDS.index(ability["kind"])):
             name, kind = ability["name"], ability["kind"]

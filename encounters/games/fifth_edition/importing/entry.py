@@ -28,7 +28,7 @@ _OTHER_FORMS = {"exhausted": "exhaustion", "paralysed": "paralyzed", "all damage
 
 
 class Defences(NamedTuple):
-    """The entries that always hold. If they are not `whole`, the words say more."""
+    """The defences that always apply. `whole` is false if the source's text says more than they do."""
 
     entries: list[str]
     whole: bool

@@ -20,7 +20,7 @@ from encounters.model.errors import Refused
 from encounters.view_models.formatting import Tone
 from encounters.view_models.odds import Forecast, Odds
 
-# Of one foe's legendary actions in a round.
+# The most legendary actions that are counted for one foe in a round.
 _MOST_LEGENDARY = 10
 
 
@@ -47,7 +47,7 @@ def _headcount(count: str) -> Headcount:
 
 
 class Opposition:
-    """The foes who stand. Before a battle starts, dice for a count stand for all that they may roll."""
+    """The active foes. Before a battle starts, a count given as dice covers every number that it may roll."""
 
     def __init__(self, battle: FifthBattle) -> None:
         opening, counts = battle.opening, list[Headcount]()
@@ -64,7 +64,7 @@ class Opposition:
 
     @property
     def xp(self) -> int:
-        """The mean, to the nearest."""
+        """The mean XP, rounded."""
         return round(sum(foe.stats.worth * count.mean for foe, count in self._foes))
 
     @property
@@ -126,7 +126,7 @@ def _all_out(battle: FifthBattle, foe: Creature, mean: Callable[[FifthAbility], 
 def _threat(battle: FifthBattle, foe: Creature, hero: Creature) -> Threat:
     mean = cache(partial(_mean, battle, foe, hero))
     usual = mean(ability) if (ability := _usual_action(foe)) else 0
-    # What comes back as its turn starts is there to be spent.
+    # Uses that refill at the start of its turn count as available.
     renewed = {reserve.name for reserve in foe.entrant.block.reserves if reserve.allowance.renews == "round"}
     fresh = replace(foe, spent=tuple(pair for pair in foe.spent if pair[0] not in renewed))
     return Threat(usual, max(usual, _all_out(battle, fresh, mean)))

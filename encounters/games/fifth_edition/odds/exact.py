@@ -26,7 +26,7 @@ from encounters.rules.play import Play
 Chances = dict[int, float]
 # A battle in which only conditions have changed, and the chance of being in it with each total of damage taken.
 _Branch = tuple[FifthBattle, Chances]
-# The most pairs of totals that are worth combining between two keys.
+# The most pairs of totals that can be combined without delaying a key.
 _MOST_WORK = 150_000
 
 
@@ -73,7 +73,7 @@ def chance_to_fail(c: Creature, save: Save, wish: Wish | None = None, spell: boo
 
 
 def chance_to_die(c: Creature) -> float:
-    """That a dying hero who is left alone dies."""
+    """The chance that a dying hero dies if nobody helps."""
 
     @cache
     def from_here(successes: int, failures: int) -> float:
@@ -228,7 +228,7 @@ class Course:
 def chance_to_drop(
     battle: FifthBattle, target: Creature, uses: Sequence[tuple[Creature | None, FifthAbility]], wish: Wish | None
 ) -> float | None:
-    """That these take an active target to 0 hit points. None if it cannot be counted."""
+    """The chance that these take an active target to 0 hit points. None if it cannot be counted."""
     try:
         return Course(battle, target.id, target.hp + target.temp).follow(uses, wish).chance_to_drop
     except Uncountable:

@@ -38,7 +38,7 @@ def roll_healing(play: FifthPlay, user: Creature, ability: FifthAbility) -> int 
 def affect(
     play: FifthPlay, user: Creature | None, ability: FifthAbility, targets: Sequence[int], wish: Wish | None = None
 ) -> None:
-    """With no user, it is a player's spell, of which the program knows only the save and the damage."""
+    """Apply an ability to its targets. With no user it is a player's spell, known only by its save and damage."""
     rolled = roll_damage(play, read_damage(ability.damage), user, user, len(targets)) if ability.damage else None
     healing = roll_healing(play, user, ability) if user else None
     for who in targets:
@@ -97,7 +97,7 @@ def attacks_of(battle: FifthBattle, user: Creature, ability: FifthAbility) -> li
 
 
 def set_about(play: FifthPlay, who: int, ability: FifthAbility) -> None:
-    """What using an ability does to its user, whatever comes of it."""
+    """What using an ability does to its user, whether or not it succeeds."""
     user = play.battle.combatants[who]
     play.reveal(user)
     parts = attacks_of(play.battle, user, ability) or [ability]
@@ -196,7 +196,7 @@ def attack(play: FifthPlay, who: Who, target: int, wish: Wish | None) -> None:
 
 
 def others_than_attacker(battle: FifthBattle, who: int, ability: FifthAbility, named: Who | None) -> Who | None:
-    """A group that holds an attacker passes over it."""
+    """The targets, less any attacker who is among them only as part of a group."""
     if not (named and ability.attacks):
         return named
     if who in named.named:

@@ -111,7 +111,7 @@ def timed_by(battle: FifthBattle, who: int) -> list[tuple[int, TimedCondition]]:
 
 
 def timekeepers(battle: FifthBattle) -> set[int | None]:
-    """All whose turns time some condition."""
+    """Everyone whose turn counts down or ends a condition."""
     return {who for bearer, c in _borne(battle) for who in (c.waits_for(bearer), c.counted_by(bearer))}
 
 
@@ -142,7 +142,7 @@ def try_to_shake_off(play: FifthPlay, who: int) -> None:
 
 
 def release(play: FifthPlay, who: int) -> None:
-    """Let nothing depend on someone who is about to be removed."""
+    """Before someone is removed, free the conditions that depend on them."""
     lose_concentration(play, who)
     for bearer, condition in timed_by(play.battle, who):
         if bearer == who or condition not in play.battle.combatants[bearer].conditions:

@@ -85,7 +85,7 @@ def fails_unrolled(c: Creature, save: Save) -> str:
 
 
 def roll_d20(dice: Dice, request: Request, bonus: int, edge: Edge) -> D20:
-    """A total that a player announces has any advantage in it already."""
+    """Roll a d20. A total that a player announces already allows for advantage."""
     request = replace(request, note=edge.text if edge.lean else "")
     faces = [dice.roll(request)]
     announced = dice.announced
@@ -96,7 +96,7 @@ def roll_d20(dice: Dice, request: Request, bonus: int, edge: Edge) -> D20:
 
 
 def with_condition_dice(dice: Dice, c: Creature, roll: D20) -> D20:
-    """An attack or a save, with the dice of such as Bless. A player's total has those that they know of."""
+    """Add the dice of conditions such as Bless. An announced total already has those that are not secret."""
     for condition in c.conditions:
         if condition.dice and (condition.secret or not roll.announced):
             added, working = parse_dice(condition.dice).roll(dice, condition.name, c, None if condition.secret else c)

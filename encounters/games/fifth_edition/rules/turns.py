@@ -36,7 +36,7 @@ def lacking_initiative(battle: FifthBattle) -> list[Creature]:
 
 def _groups(battle: FifthBattle, rollers: Sequence[Creature]) -> Iterable[list[Creature]]:
     """Foes who arrived as one share a roll."""
-    # By id, the first of those with whom each arrived.
+    # For each id, the id of the first combatant in the group that it arrived with.
     first_of: list[int] = []
     for c in battle.combatants:
         first_of.append(first_of[-1] if c.entrant.with_last and first_of else c.id)

@@ -34,7 +34,7 @@ class TrialDice(Lots):
 
 
 def _ways(edge: int, die: int, meaning: Callable[[int], T]) -> Counter[T]:
-    """In how many of the pairs of faces a challenge with this edge has each meaning."""
+    """For each outcome of a challenge with this edge, how many pairs of faces give it."""
     ways: Counter[T] = Counter()
     for gap in range(1 - die, die):
         ways[meaning(edge + gap)] += die - abs(gap)

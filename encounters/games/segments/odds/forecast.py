@@ -58,7 +58,7 @@ class Tally:
         return Tally(self.battles + other.battles, self.outcomes + other.outcomes, counts)
 
     def share(self, times: int) -> Estimate:
-        """Wilson's interval, which stays honest near 0 and 1."""
+        """Wilson's interval, which stays accurate near 0 and 1."""
         n, p = self.battles, times / self.battles
         middle = p + _Z**2 / (2 * n)
         margin = _Z * math.sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n))
@@ -101,7 +101,7 @@ def batches(battle: SegmentBattle, battles: int) -> Iterator[range]:
 
 
 def _with_fresh_foes(battle: SegmentBattle, dice: Dice) -> SegmentBattle:
-    """Counts that bring nobody make no battle, and are rolled again."""
+    """Roll the foes' counts anew, and again if no foe comes."""
     while battle.opening.unrolled:
         fresh = rolled_afresh(battle.opening, dice).begin()
         if fresh.foes:
@@ -151,7 +151,7 @@ def play_batch(battle: SegmentBattle, seed: int, batch: range) -> Tally:
 
 # Windows cannot wait on more processes than this.
 _MOST_WORKERS = 61
-# Of battles times combatants. Such a forecast is over before a process could start.
+# A limit on battles times combatants. A smaller forecast is over before a process could start.
 _TOO_SHORT_TO_SHARE = 10_000
 
 
@@ -160,7 +160,7 @@ def cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def _settle_in(background: bool) -> None:
+def _start_worker(background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if background and hasattr(os, "nice"):
         os.nice(10)
@@ -194,7 +194,7 @@ class Workers:
                 # Forking saves loading the program again, but is safe only on Linux and with no other thread.
                 can_fork = sys.platform == "linux" and threading.active_count() == 1
                 context = multiprocessing.get_context("fork" if can_fork else "spawn")
-                self._pool = ProcessPoolExecutor(self._count, context, _settle_in, (self._background,))
+                self._pool = ProcessPoolExecutor(self._count, context, _start_worker, (self._background,))
         self._submitted += 1
         if self._background or self._submitted > self._count:
             return self._pool.submit(_play, battle, seed, batch)

@@ -133,7 +133,7 @@ class SegmentOdds(Odds):
     def forecast(self, battle: SegmentBattle, battles: int, seed: int) -> Iterator[Forecast]:
         due = 0.0
         for tally in self._workers.forecast(battle, battles, seed):
-            # Putting a tally in words costs as much as several battles.
+            # Report only now and then, since putting a tally in words is slow.
             if tally.battles == battles or time.monotonic() >= due:
                 due = time.monotonic() + _SECONDS_BETWEEN_REPORTS
                 yield forecast_of(battle, tally, seed)

@@ -27,7 +27,7 @@ def unless_its_segment(battle: SegmentBattle, ability: Ability) -> str | None:
 
 
 def check_attack(play: SegmentPlay, who: int, ability: Ability, targets: Who | None) -> Who | None:
-    """An ability that attacks follows the rules of `attack`. A group that holds its user passes over them."""
+    """An ability that attacks follows the rules of `attack`. Its user is left out of a targeted group."""
     if not (isinstance(ability, SegmentAbility) and ability.attack):
         return targets
     battle = play.battle

@@ -50,7 +50,7 @@ def yet_to_attack(battle: SegmentBattle, side: Side) -> list[Fighter]:
 
 
 def any_yet_to_attack(battle: SegmentBattle, side: Side) -> bool:
-    """It stops at the first, since every key asks."""
+    """Whether anyone of a side can attack now and has not."""
     return any(_yet_to_attack(battle, side))
 
 
@@ -99,7 +99,7 @@ def attack(play: SegmentPlay, who: Who, target: int | None) -> None:
         else:
             reason = "no opponent is active and in sight; name a target"
     if len(play.events) == before:
-        # That all have attacked explains a group better than any one member's lack does.
+        # For a group, "all have attacked" is a better reason than why one member cannot.
         done = "all who can have attacked in this segment; name one alone to attack again"
         raise Refused(done if passed_over else reason)
 

@@ -13,7 +13,7 @@ from encounters.rules.objections import able_to_act, unless_active, within_reach
 from encounters.rules.play import Who
 
 DISTRACTED = Condition("distracted", modifier=-2)
-# The parts in a challenge of the one who did not start it.
+# The roles of whoever answers a challenge.
 ANSWERS = ("defence", "opposition")
 
 

@@ -45,7 +45,7 @@ def _downed_sorts(battle: SegmentBattle) -> tuple[_Sort, ...]:
 
 @lru_cache(maxsize=1024)
 def _worth(rules: XpRules, sorts: tuple[_Sort, ...], own_tier: int) -> tuple[int, tuple[Share, ...]]:
-    """What downed foes come to for a hero of some tier. A forecast asks the same thousands of times."""
+    """What downed foes come to for a hero of some tier. It is cached for the forecast."""
     shares = []
     for (rank, forms, tier), count in Counter(sorts).items():
         base, tiers = getattr(rules, rank) * forms, tier - own_tier

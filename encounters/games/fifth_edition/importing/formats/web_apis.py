@@ -28,7 +28,7 @@ def _usage(action: Record) -> str:
 
 
 def _armor_class(source: Record) -> str:
-    """The class that it usually has, then any that a spell or a condition gives it."""
+    """The usual AC, then any that a spell or a condition gives it."""
     if not isinstance(classes := source.get("armor_class"), list):
         detail = words(source.get("armor_detail") or source.get("armor_desc"))
         return f"{words(classes)} ({detail})" if detail else words(classes)
@@ -88,7 +88,7 @@ def api_monster(source: Record) -> Monster:
             record(source.get("skill_bonuses") or source.get("skills")) or _proficiencies(proficiencies, _SKILL)
         ),
     }
-    # Any other rating settles the XP, and where these sources differ from it they have slipped.
+    # Above CR 0 the rating decides the XP, and these sources' own XP is sometimes wrong.
     if facts.get("cr", "") not in ("", "0", "0.0"):
         facts.pop("xp", None)
     monster = Monster(words(source.get("name")), facts)
