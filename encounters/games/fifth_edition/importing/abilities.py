@@ -8,9 +8,8 @@ from typing import NamedTuple
 from encounters.files.importer import Fields
 from encounters.games.fifth_edition.importing.monster import Monster, Passage, plain
 from encounters.games.fifth_edition.importing.prose.attacks import read_attack
-from encounters.games.fifth_edition.importing.prose.damage import AMOUNT, UnreadDamage, amount_of
+from encounters.games.fifth_edition.importing.prose.effects import AMOUNT, UnreadDamage, amount_of, first_save, is_own
 from encounters.games.fifth_edition.importing.prose.multiattacks import read_multiattack
-from encounters.games.fifth_edition.importing.prose.saves import first_save, is_own
 from encounters.games.fifth_edition.terms import KINDS, LEGENDARY_RESISTANCE
 from encounters.model import limits
 from encounters.model.errors import quoted

@@ -3,12 +3,15 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from random import Random
 
 import pytest
 
+from encounters.dice.source import Dice
 from encounters.games.segments.events import Attacked, Maneuvered
 from encounters.games.segments.odds.exact import TrialDice, attack_odds, challenge_odds, death_odds, reaction_odds
 from encounters.games.segments.odds.forecast import Tally, Workers, batches, play_batch
+from encounters.games.segments.odds.tactics import play_out
 from encounters.games.segments.rules.hooks import RULES
 from encounters.rules.play import Play
 from encounters.views.gm.preview import preview
@@ -190,3 +193,16 @@ def test_blows_are_spread_evenly_in_the_order_that_was_previewed_and_no_die_is_a
         assert session.do("amend 2 drop").steps[0].events == step.events
         orders.add(tuple(struck[:2]))
     assert orders == {("Mira", "Osric"), ("Osric", "Mira")}
+
+
+def test_a_hidden_archer_does_not_shoot_before_the_brawl():
+    archers = [LURKER | {"missile": 3}, LURKER | {"name": "Archer", "missile": 3, "hidden": False, "endurance": 99}]
+    battle = ford(more_foes=archers).battle
+    lurker, archer = battle.foes[-2:]
+    shooters = set()
+    for seed in range(5):
+        for event in play_out(battle, Dice(Random(seed))).events:
+            if isinstance(event, Attacked) and event.segment == "missiles":
+                shooters.add(event.who)
+    assert archer in shooters
+    assert lurker not in shooters

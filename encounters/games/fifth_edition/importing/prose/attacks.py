@@ -4,9 +4,15 @@ import re
 
 from encounters.files.importer import Fields
 from encounters.games.fifth_edition.importing.monster import sentences
-from encounters.games.fifth_edition.importing.prose.conditions import DOUBT, conditions_in, without_usual_if
-from encounters.games.fifth_edition.importing.prose.damage import UnreadDamage, damage_at
-from encounters.games.fifth_edition.importing.prose.saves import SAVE_MARK, first_save
+from encounters.games.fifth_edition.importing.prose.effects import (
+    DOUBT,
+    SAVE_MARK,
+    UnreadDamage,
+    conditions_in,
+    damage_at,
+    first_save,
+    without_usual_if,
+)
 
 ATTACK = re.compile(
     r"(?:\b(?=melee|ranged|weapon|spell)(?:(?P<range>melee|ranged) (?:(?:weapon |spell )?or (?:melee|ranged) )?)?"
