@@ -1,5 +1,6 @@
 """The bin: battles that count for nothing until they are brought back. Nothing in it is ever destroyed."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from encounters.campaign.bundled import is_bundled
@@ -32,7 +33,11 @@ def put_in_bin(folder: Folder, log: Path) -> Path:
         raise BadFile(f"{log}: is not a log; only battles go in the bin")
     if not lies_in(log, folder.logs):
         raise BadFile(f"{log}: is not in {folder.logs}/, so nothing counts or lists it; it stays where it is")
-    return _moved(log, folder.logs, bin_of(folder))
+    binned = _moved(log, folder.logs, bin_of(folder))
+    # Git would take a bin that has been emptied for a renamed folder, and refuse to merge another machine's.
+    with suppress(OSError):
+        (bin_of(folder) / ".gitkeep").touch()
+    return binned
 
 
 def bring_back(folder: Folder, log: Path) -> Path:

@@ -172,6 +172,9 @@ def _resumed(folder: Folder, logs: Scan, ledger: Ledger, note: Path) -> tuple[Jo
     last = ledger.entries[-1].source if ledger.entries else None
     if not (last and _began_here(note, last.header.battle) and (start := start_before(folder, last.path))):
         return None
+    if any(last.header.root.tag in (log.last.rested_after or "") for log in logs.good if log != last):
+        # A long rest elsewhere has cancelled its harm, and would cancel any more.
+        return None
     others = Scan([log for log in logs.good if log.header.battle != last.header.battle], {})
     before = tally(folder.campaign.id, start, others)
     if before.at_rest(_NAME) != last.header.opening:

@@ -7,7 +7,6 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from encounters.campaign.folder import Folder
-from encounters.campaign.ledger.carry_over import entering
 from encounters.campaign.ledger.tally import as_they_fought, newcomers, tally
 from encounters.commands.add_argument import made_up_example
 from encounters.commands.parser import Incomplete
@@ -23,6 +22,7 @@ from encounters.model.combatant import Combatant, Entrant
 from encounters.model.errors import BadFile, Refused, listed
 from encounters.model.events import Event, Patch, SheetChange, SheetChanged
 from encounters.model.text import name_key
+from encounters.rules.carry_over import entering
 from encounters.session.format import Step
 from encounters.session.log_reader import read_log
 
@@ -124,7 +124,7 @@ class SheetStep:
         else:
             # A recruit may have a past in the logs.
             ledger = tally(file.id, file.start, self.folder.summaries())
-            entrant = entering(ledger.heroes[key], self.battle.opening)
+            entrant = entering(ledger.heroes[key], self.battle.opening, self.folder.game.rules)
         who, was = (known.id, known.name) if known else (len(self.battle.combatants), "")
         self.record(SheetChanged(who, entrant, change, patch_between(self.file.text, file.text), was, details))
         self.file = file

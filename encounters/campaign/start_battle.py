@@ -1,6 +1,7 @@
 """Starting and resuming battles in a folder."""
 
 import os
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from encounters.games import game_of
 from encounters.model.battle import Battle, Opening
 from encounters.model.errors import BadFile, listed
 from encounters.model.text import counted
+from encounters.rules.carry_over import PartyChanges
 from encounters.session.format import Header, new_header
 from encounters.session.journal import Journal
 from encounters.session.log_reader import Log, scan
@@ -66,10 +68,22 @@ def start(folder: Folder, header: Header, notices: list[str], path: Path | None 
     logs = _ordered_among(folder, path, header)
     journal = Journal.create(path, replace(header, order=next_order(logs)))
     journal.ordering.folder = logs
+    journal.party_changes = partial(_party_changes, folder, journal.log)
     journal.notices += notices
     if header.campaign and header.kind == "battle" and not lies_in(path, folder.logs):
         journal.notices.append(f"The party's ledger reads only {folder.logs}/; move the log there for it to count.")
     return journal
+
+
+def _party_changes(folder: Folder, log: Log, battle: Battle) -> PartyChanges:
+    """What a battle could take in. One that has ever ended has its place in the ledger, and takes in nothing."""
+    header, campaign = log.header, folder.campaign
+    if battle.over or header.kind != "battle" or not campaign or campaign.id != header.campaign:
+        return PartyChanges()
+    logs = folder.summaries()
+    if any(other.header.root.battle == header.battle and other.place is not None for other in logs.good):
+        return PartyChanges()
+    return folder.ledger(logs).changes_since(battle)
 
 
 def _ordered_among(folder: Folder, path: Path, header: Header) -> Path | None:
@@ -91,13 +105,11 @@ def place_in_campaign(folder: Folder, log: Log) -> str:
         return f"An adopted branch counts in place of this battle, so nothing here reaches the ledger.{cure}"
     family = [other for other in logs if other.header.root.battle == header.root.battle and other.place is not None]
     ended = [other for other in in_force(logs) if other.last.standing and other.last.step]
-    if family:
-        own = min(map(position, family))
-        later = sum(position(other) > own for other in ended if other not in family)
-        warning = "followed this one. Changes here reach the ledger, except harm to a hero whom they changed."
-    else:
-        later = sum((other.place or 0) > header.root.order for other in ended)
-        warning = "came while this battle was open. Any hero whom it hurts or heals will be as it leaves them."
+    if not family:
+        return ""
+    own = min(map(position, family))
+    later = sum(position(other) > own for other in ended if other not in family)
+    warning = "followed this one. Changes here reach the ledger, except harm that a long rest has made good."
     return f"{counted(later, 'later log')} {warning}" if later else ""
 
 
@@ -106,6 +118,7 @@ def resume(folder: Folder, path: Path) -> Journal:
         raise BadFile("the example recording stays as it is; replay it, and branch from any step")
     journal = Journal.resume(path)
     journal.ordering.folder = _ordered_among(folder, path, journal.log.header)
+    journal.party_changes = partial(_party_changes, folder, journal.log)
     journal.notices += filter(None, [place_in_campaign(folder, journal.log)])
     return journal
 

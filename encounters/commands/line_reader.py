@@ -13,6 +13,7 @@ from encounters.model.battle import Battle
 from encounters.model.combatant import Entrant
 from encounters.model.errors import Refused
 from encounters.model.text import WORD, tidy, unquoted
+from encounters.rules.carry_over import PartyChanges
 
 T = TypeVar("T")
 Typed = TypeVar("Typed")
@@ -32,6 +33,8 @@ class Scene(Struct, frozen=True):
     added: tuple[Entrant, ...] = ()
     # The seed for a wave's dice, so that its preview and its step agree.
     draw: int = 0
+    # What the campaign's other logs have changed since this battle began.
+    party_changes: Callable[[Battle], PartyChanges] = lambda _: PartyChanges()
 
     @property
     def game(self) -> AnyFields:

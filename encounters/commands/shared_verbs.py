@@ -22,13 +22,24 @@ from encounters.commands.arguments import (
     text,
 )
 from encounters.commands.goods_arguments import GOODS, HANDOVER, LOSS, PURCHASE, SALE
+from encounters.commands.line_reader import Argument, LineReader
 from encounters.commands.verb import picked_or_hidden, takes, verb
 from encounters.files import values
 from encounters.model import limits
+from encounters.model.errors import Refused
 from encounters.model.terms import OUTCOMES
 from encounters.rules import abilities, amounts, conditions, endings, holdings, overrides, roster
+from encounters.rules.carry_over import PartyChanges, catch_up
 from encounters.rules.holdings import change_xp
 
+
+def _party_changes(reader: LineReader) -> PartyChanges:
+    if changes := reader.scene.party_changes(reader.battle):
+        return changes
+    raise Refused("this battle has the party as it stands; there is nothing to take in")
+
+
+_PARTY_CHANGES = Argument("", _party_changes, optional=True, greedy=True)
 _OUTCOME = choice("outcome", *OUTCOMES, usage="OUTCOME")
 _XP = number("N", "XP", partial(values.whole, -limits.NUMBER, limits.NUMBER))
 _SPENT = optional(number("N", "the amount", partial(values.whole, -limits.NUMBER, limits.NUMBER)))
@@ -40,6 +51,14 @@ SHARED_VERBS = (
     verb("Flow", "leave", "l", "Quit the fight", endings.leave, takes(WHO)),
     verb("Flow", "end", "X", "Declare the outcome", endings.end, takes(_OUTCOME)),
     verb("Flow", "reopen", "", "Resume an ended battle in a new round", endings.reopen, takes(), in_aftermath=True),
+    verb(
+        "Flow",
+        "update",
+        "",
+        "Take in how the party changed while this battle was paused",
+        catch_up,
+        takes(_PARTY_CHANGES),
+    ),
     verb("Rolls", "roll", "r", "Roll any dice", amounts.roll_dice, takes(DICE, LABEL), in_aftermath=True),
     verb(
         "Bookkeeping", "add", "n", "Bring in new combatants, from the bestiary or made up", roster.add, takes(ARRIVAL)

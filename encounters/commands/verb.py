@@ -110,7 +110,7 @@ class Verb(Struct, frozen=True, kw_only=True):
 
     @property
     def usage(self) -> str:
-        return " ".join((self.name, *(argument.usage for argument in self.arguments)))
+        return " ".join((self.name, *(argument.usage for argument in self.arguments))).rstrip()
 
 
 class PlayVerb(Verb, frozen=True, kw_only=True):

@@ -99,6 +99,8 @@ class Battle(Frozen, Generic[C], frozen=True, kw_only=True):
     outcome: Outcome | None = None
     awards: tuple[Award, ...] = ()
     party: Holdings = NOTHING
+    # The part of `party` that other logs changed while this battle was paused.
+    taken_in: Holdings = NOTHING
     loot: Holdings = NOTHING
     losses: tuple[Loss, ...] = ()
     notes: tuple[str, ...] = ()

@@ -1,11 +1,10 @@
 """A combatant: as written, as it arrives, and as it stands. Each game adds its own numbers to these."""
 
-from collections import Counter
 from collections.abc import Mapping
 from string import ascii_letters
 from typing import Any, Literal, Self
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from encounters.model.abilities import Ability, Condition, Reserve
 from encounters.model.holdings import NOTHING, Holdings
@@ -57,14 +56,16 @@ class Carried(Frozen, frozen=True, kw_only=True, omit_defaults=True):
     # What they have come by or used up, beside what their sheet lists.
     belongings: Holdings = NOTHING
 
-    def changed_as(self, before: Self, after: Self) -> Self:
-        """This, changed by as much as `after` differs from `before`. Death is not a matter of amounts."""
-        amounts = {field: value for field, value in asdict(self).items() if type(value) is int}
-        shifted = {f: max(0, value + getattr(after, f) - getattr(before, f)) for f, value in amounts.items()}
-        spent = Counter(dict(self.spent)) + Counter(dict(after.spent)) - Counter(dict(before.spent))
-        conditions = {c.name: c for c in self.conditions if c not in before.conditions or c in after.conditions}
-        conditions |= {c.name: c for c in after.conditions if c not in before.conditions}
-        return replace(after, **shifted, spent=tuple(sorted(spent.items())), conditions=tuple(conditions.values()))
+    @property
+    def health(self) -> Self:
+        """Only how hurt they are."""
+        return replace(self, spent=(), conditions=(), belongings=NOTHING)
+
+    def rested(self) -> Self:
+        """This without all that a long rest makes good. No rest heals the dead."""
+        if self.dead:
+            return replace(self, spent=())
+        return type(self)(conditions=self.conditions, belongings=self.belongings)
 
 
 class Entrant(Frozen, frozen=True, kw_only=True, omit_defaults=True):
@@ -93,6 +94,10 @@ class Entrant(Frozen, frozen=True, kw_only=True, omit_defaults=True):
 
     def bearable(self, harm: Any) -> Carried:
         """Harm as a screen would show it on this hero, who cannot lose more than they have."""
+        raise NotImplementedError
+
+    def net_change(self, so_far: Any, before: Any, after: Any) -> Carried:
+        """This hero's health `so_far`, changed as a log changed it from `before` to `after`. They are alive."""
         raise NotImplementedError
 
     def shared_fields(self, as_id: int) -> dict[str, Any]:
@@ -138,6 +143,8 @@ class Combatant(Frozen, frozen=True, kw_only=True):
     raised: bool = False
     # XP that the GM has given it in this battle, beside what the battle pays.
     granted: int = 0
+    # It has taken a long rest in this log.
+    rested: bool = False
 
     @property
     def label(self) -> str:
@@ -184,6 +191,24 @@ class Combatant(Frozen, frozen=True, kw_only=True):
             "spent": spent,
             "conditions": tuple([condition for condition in self.conditions if condition.lasting]),
             "belongings": self.belongings - block.belongings,
+        }
+
+    def caught_up(self, entrant: Any, harm: Any, status: Status) -> Self:
+        """This hero as if they had come as `entrant`, and had that harm now. What lasts only for the battle stays."""
+        raise NotImplementedError
+
+    def shared_catching_up(self, entrant: Entrant, harm: Carried, status: Status) -> dict[str, Any]:
+        """The part of `caught_up` that is the same in every game."""
+        conditions = {c.name: c for c in harm.conditions} | {c.name: c for c in self.conditions if not c.lasting}
+        for_this_battle = dict(self.spent).items() - set(self.harm.spent)
+        return {
+            "entrant": entrant,
+            "status": self.status if status == "active" and self.status == "left" else status,
+            "xp": entrant.xp + self.xp - self.entrant.xp,
+            "spent": tuple(sorted([*harm.spent, *for_this_battle])),
+            "conditions": tuple(conditions.values()),
+            "modifier": sum(condition.modifier for condition in conditions.values()),
+            "belongings": entrant.block.belongings + harm.belongings,
         }
 
     def left(self, reserve: Reserve) -> int:

@@ -176,6 +176,20 @@ class Rolled(Bookkeeping, frozen=True, tag="rolled"):
     label: str = ""
 
 
+class Rest(Bookkeeping, frozen=True):
+    """The party rests. A long rest also cancels, in the ledger, the harm of the logs before it."""
+
+    @property
+    def is_long(self) -> bool:
+        return True
+
+    def apply(self, battle: B) -> B:
+        for hero in battle.side("hero") if self.is_long else ():
+            if hero.status != "dead":
+                battle = battle.having(replace(hero, rested=True))
+        return battle
+
+
 class Ended(Event, frozen=True, tag="ended"):
     outcome: Outcome
 
@@ -338,9 +352,34 @@ class SheetChanged(Bookkeeping, Generic[N], frozen=True, tag="sheet_changed"):
         # The hero arrives again with the new sheet, in the state that they are in now.
         new = replace(self.entrant, harm=old.harm, xp=old.xp, status=old.status).arrive(old.id)
         retired = self.change == "retired"
-        new = replace(new, entrant=self.entrant, raised=old.raised, granted=old.granted, removed=retired)
+        new = replace(new, entrant=self.entrant, removed=retired)
+        new = replace(new, raised=old.raised, granted=old.granted, rested=old.rested)
         battle = battle.having(new) if new.name == old.name else battle.naming(new)
         return battle.reordered()
+
+
+class CaughtUp(Bookkeeping, Generic[N], frozen=True, tag="caught_up"):
+    """A paused battle takes in what other logs did to a hero. It is neither harm nor healing.
+
+    The `entrant` is the hero as those logs left them, and `now` has this battle's changes on top.
+    """
+
+    who: Id
+    entrant: N
+    now: N
+
+    def apply(self, battle: B) -> B:
+        hero = battle.combatants[self.who].caught_up(self.entrant, self.now.harm, self.now.status)
+        return battle.having(hero).reordered()
+
+
+class PurseCaughtUp(Bookkeeping, frozen=True, tag="purse_caught_up"):
+    """A paused battle takes in what other logs did to the party's holdings."""
+
+    change: Holdings
+
+    def apply(self, battle: B) -> B:
+        return replace(battle, party=battle.party + self.change, taken_in=battle.taken_in + self.change)
 
 
 class Handed(Bookkeeping, frozen=True, tag="handed"):
@@ -403,7 +442,7 @@ class Lost(Bookkeeping, frozen=True, tag="lost"):
         )
 
 
-# A game's own union adds its `Joined`, `SheetChanged`, `Marked` and `Earned`, which hold its own records.
+# A game's own union adds its `Joined`, `SheetChanged`, `CaughtUp`, `Marked` and `Earned`, with its own records.
 SharedEvent = (
     Ended
     | Reopened
@@ -427,10 +466,11 @@ SharedEvent = (
     | Spent
     | UsedUp
     | Handed
+    | PurseCaughtUp
 )
 
 
 @cache
 def is_shared(kind: type[Event]) -> bool:
     """Whether a kind of event is every game's, and not one game's own."""
-    return issubclass(kind, SharedEvent | Joined | SheetChanged | Marked)
+    return issubclass(kind, SharedEvent | Joined | SheetChanged | CaughtUp | Marked)

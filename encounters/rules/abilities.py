@@ -50,6 +50,11 @@ def renew(play: Play, c: Combatant, renewals: Container[str]) -> None:
             change_left(play, c.id, reserve, reserve.allowance.most, "renewal")
 
 
+def refill(play: Play, c: Combatant) -> None:
+    """Fill all its uses and counters, as a long rest does."""
+    renew(play, c, {reserve.allowance.renews for reserve in c.entrant.block.reserves})
+
+
 C = TypeVar("C", bound=Combatant)
 _Source = Literal["own", "party", "loot"]
 

@@ -15,6 +15,7 @@ from encounters.model.battle import Battle
 from encounters.model.errors import Refused, shortened
 from encounters.model.events import Adopted, Aimed, Joined, evolve
 from encounters.model.text import counted
+from encounters.rules.carry_over import PartyChanges
 from encounters.rules.play import Play
 from encounters.session.format import Amend, Step, after
 from encounters.session.history import History
@@ -63,6 +64,7 @@ class _Rewrite:
             one_owner = len({face.owner for face in had}) == 1
             self._cup.load(command.typed, had, for_anyone=one_owner, aims=self._aims(was))
             self._play(command)
+            self.steps[-1] = replace(self.steps[-1], rested_after=was.rested_after)
         self.old = evolve(self.old, was.events)
         arrived = {c.name: c.id for c in self.new.combatants[first_arrival:]}
         self.ids |= {c.id: arrived[c.name] for c in self.old.combatants[first_arrival:] if c.name in arrived}
@@ -77,7 +79,7 @@ class _Rewrite:
             command = self._as_meant(was)
             self._cup.load((), self._faces(was), aims=self._aims(was))
             self._play(command)
-        self.steps[-1] = replace(self.steps[-1], time=was.time)
+        self.steps[-1] = replace(self.steps[-1], time=was.time, rested_after=was.rested_after)
         self.old = evolve(self.old, was.events)
         for before, now in zip(self.old.combatants[old_size:], self.new.combatants[new_size:], strict=False):
             self.ids[before.id] = now.id
@@ -89,7 +91,8 @@ class _Rewrite:
 
     def _as_meant(self, was: Step) -> Command:
         added = tuple(entrant for event in was.events if isinstance(event, Joined) for entrant in event.entrants)
-        scene = Scene(self.new, self._bestiary, Earlier(self.old, self.ids), added)
+        earlier, taken_in = Earlier(self.old, self.ids), PartyChanges.taken_in_by(was.events)
+        scene = Scene(self.new, self._bestiary, earlier, added, party_changes=lambda _: taken_in)
         command = parse(was.command, scene, self._verbs)
         if not isinstance(command.verb, PlayVerb):
             raise Refused("it is not a command of play")

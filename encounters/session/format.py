@@ -1,4 +1,4 @@
-"""The lines of a log. Format 2 only adds to format 1, whose lines read as having an `order` of 0."""
+"""The lines of a log. Each format only adds fields to the one before; `old_formats` makes up for what they lack."""
 
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -17,11 +17,11 @@ from encounters.games import DEFAULT_GAME, game_named
 from encounters.model.battle import Battle, Opening
 from encounters.model.combatant import Carried, Combatant
 from encounters.model.events import Event
-from encounters.model.holdings import Holdings
+from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.terms import Count, Frozen, Id, Outcome, Whole
 
 FORMAT = "gmscreen-log"
-VERSION = 2
+VERSION = 3
 SUFFIX = ".jsonl"
 Kind = Literal["battle", "downtime", "practice"]
 Time = Annotated[datetime, Meta(tz=True)]
@@ -40,6 +40,11 @@ class Root(Frozen, frozen=True):
     kind: Kind
     started: Time
     order: Count = 0
+
+    @property
+    def tag(self) -> str:
+        """Enough of its id to tell it from a campaign's other battles."""
+        return self.battle[:8]
 
 
 class Parent(Frozen, frozen=True):
@@ -104,21 +109,26 @@ def new_header(
 
 
 class HeroStanding(Frozen, Generic[H], frozen=True, omit_defaults=True):
-    """One who was recruited or edited between battles is not as the opening says, and `began` with this harm and XP."""
+    """A hero as a log leaves them."""
 
     key: str
     name: str
     harm: H
     xp: Whole
+    # The harm and XP that they came with, if they were recruited, edited or caught up since the opening.
     began: tuple[H, Whole] | None = None
+    rested: bool = False
 
 
-class Standing(Frozen, Generic[H], frozen=True):
+class Standing(Frozen, Generic[H], frozen=True, omit_defaults=True):
     """The party once the fighting is over, so that a ledger reads only first and last lines."""
 
     heroes: tuple[HeroStanding[H], ...]
     party: Holdings
     loot: Holdings
+    taken_in: Holdings = NOTHING
+    # The format that wrote this line, which may be older than the log's first line says.
+    version: Whole = 2
 
 
 class LineSummary(Frozen, Generic[H], frozen=True, omit_defaults=True, kw_only=True):
@@ -138,6 +148,8 @@ class LineSummary(Frozen, Generic[H], frozen=True, omit_defaults=True, kw_only=T
     order: Count = 0
     place: Count | None = None
     adoptions: tuple[Count, ...] = ()
+    # The logs that had ended at this log's last long rest: their `Root.tag`s, with spaces between.
+    rested_after: str | None = None
 
 
 class Line(LineSummary[H], frozen=True, tag_field="type", kw_only=True):
@@ -187,7 +199,7 @@ def recency(header: Header, line: LineSummary | None) -> Recency:
 
 def holds_changes(battle: Battle) -> bool:
     """Whether the party is other than it began."""
-    if battle.loot or battle.party != battle.opening.party:
+    if battle.loot or battle.party != battle.opening.party + battle.taken_in:
         return True
     party = (c for c in battle.side("hero") if c.entrant.of_party)
     return any(c.harm != c.entrant.harm or c.xp != c.entrant.xp for c in party)
@@ -195,8 +207,10 @@ def holds_changes(battle: Battle) -> bool:
 
 def _standing_of(opening: Opening, c: Combatant) -> HeroStanding:
     entrant = c.entrant
-    edited = opening.downtime and opening.entrants[c.id : c.id + 1] != (entrant,)
-    return HeroStanding(entrant.key, c.name, c.harm, c.xp, (entrant.harm, entrant.xp) if edited else None)
+    # One who joined in mid-battle came unhurt, which needs no saying.
+    differs = opening.entrants[c.id] != entrant if c.id < len(opening.entrants) else opening.downtime
+    began = (entrant.harm, entrant.xp) if differs else None
+    return HeroStanding(entrant.key, c.name, c.harm, c.xp, began, c.rested)
 
 
 def after(battle: Battle, step: int) -> dict[str, Any]:
@@ -205,7 +219,7 @@ def after(battle: Battle, step: int) -> dict[str, Any]:
     if battle.over:
         party = (c for c in battle.combatants if c.entrant.of_party)
         heroes = tuple(_standing_of(battle.opening, c) for c in party)
-        standing = Standing(heroes, battle.party, battle.loot)
+        standing = Standing(heroes, battle.party, battle.loot, battle.taken_in, VERSION)
     return {
         "time": datetime.now(UTC),
         "step": step,

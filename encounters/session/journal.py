@@ -1,8 +1,7 @@
 """The one writer of a log: locked, append-only, and synced before anything is shown."""
 
 import os
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
 from pathlib import Path
@@ -23,17 +22,18 @@ from encounters.files.disk import (
     write_synced,
 )
 from encounters.model import limits
+from encounters.model.battle import Battle
 from encounters.model.errors import BadFile
+from encounters.rules.carry_over import PartyChanges
 from encounters.session.format import VERSION, AnyLine, Header
 from encounters.session.history import History
 from encounters.session.log_reader import DamagedLog, Log, encoded, folder_of, read_log
+from encounters.session.old_formats import raise_version
 from encounters.session.ordering import Ordering
 from encounters.session.places import state_file
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
-
-_OLD_VERSION = re.compile(rb'"version"\s*:\s*([0-9])\b')
 
 
 def _lock(path: Path) -> "BaseFileLock":
@@ -80,6 +80,8 @@ class Journal:
         self.log = log
         self.notices: list[str] = []
         self.ordering = Ordering(log, folder_of(log.path))
+        # Set for a battle of a campaign, whose other logs may change the party.
+        self.party_changes: Callable[[Battle], PartyChanges] | None = None
         self._lock = lock
         self._ready = False
         self._hold(file)
@@ -229,24 +231,10 @@ def _make_ready(log: Log, file: FileIO) -> None:
     file.truncate(log.size)
     log.torn = b""
     if log.header.version < VERSION:
-        _raise_version(log, file)
+        raise_version(log, file)
     file.seek(log.size - 1)
     if file.read(1) != b"\n":
         write_synced(file, b"\n")
-
-
-def _raise_version(log: Log, file: FileIO) -> None:
-    """Overwrite the version's one digit, so that an earlier release calls the lines to come newer, and not damaged."""
-    with log.path.open("rb") as reader:
-        first = reader.readline()
-    for found in _OLD_VERSION.finditer(first):
-        # An item may be called "version" too. The header's own key is the one that is inside a single brace.
-        with suppress(msgspec.DecodeError):
-            msgspec.json.decode(first[first.index(b"{") : found.end()] + b"}")
-            file.seek(found.start(1))
-            write_synced(file, b"%d" % VERSION)
-            log.header = replace(log.header, version=VERSION)
-            return
 
 
 def salvage(path: Path, target: Path | None) -> Log:

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from encounters.model.errors import Refused
-from encounters.model.events import Adopted
+from encounters.model.events import Adopted, Rest
 from encounters.session.format import FORMAT_1_PLACE, Amend, AnyLine, DiceChosen, Step, Undo
 from encounters.session.log_reader import BIN, Log, LogSummary, scan
 
@@ -22,6 +22,19 @@ def next_order(folder: Path | None) -> int:
 
 def _adoptions_among(steps: Iterable[Step]) -> int:
     return sum(isinstance(event, Adopted) for step in steps for event in step.events)
+
+
+def _is_long_rest(step: Step) -> bool:
+    return any(isinstance(event, Rest) and event.is_long for event in step.events)
+
+
+def _ended(logs: Iterable[LogSummary]) -> str:
+    """The tags of the battles that have ended. Where a branch is adopted, it is the one that must have."""
+    logs = sorted(
+        (log for log in logs if log.kind != "practice"), key=lambda log: (log.last.adopted, log.adoption, log.recency)
+    )
+    in_force = {log.header.root.tag: log for log in logs}
+    return " ".join(sorted(tag for tag, log in in_force.items() if log.last.standing))
 
 
 class Ordering:
@@ -59,8 +72,9 @@ class Ordering:
         wanted = self._adoptions_after(line, len(adoptions))
         takes_place = place is None and self._log.header.counts_after(line)
         first = len(self._log.lines) == self._lines_at_opening
+        rests = isinstance(line, Step) and _is_long_rest(line)
         # Only these lines are weighed against other logs, so the rest are spared a scan of the folder.
-        weighed = first or takes_place or wanted > len(adoptions) or self.follows is not None
+        weighed = first or rests or takes_place or wanted > len(adoptions) or self.follows is not None
         others = self._others() if weighed else []
         self._refuse_if_overtaken(others)
         # A battle that comes back from the bin must still come before those that were fought meanwhile.
@@ -69,7 +83,22 @@ class Ordering:
         if takes_place:
             place = min(self._places_held(others), default=order)
         adoptions = adoptions[:wanted] + (order,) * (wanted - len(adoptions))
-        return replace(line, order=order, place=place, adoptions=adoptions)
+        rested_after = _ended([*others, *binned]) if rests else self._last_rest(line)
+        return replace(line, order=order, place=place, adoptions=adoptions, rested_after=rested_after)
+
+    def _steps_after(self, line: AnyLine) -> Sequence[Step]:
+        """The steps in force once a line is added, but for the line itself."""
+        history = self._log.history
+        if isinstance(line, Step | DiceChosen):
+            return history.steps
+        keep, steps = (line.keep, line.steps) if isinstance(line, Amend) else history.reversal(isinstance(line, Undo))
+        return [*history.steps[:keep], *steps]
+
+    def _last_rest(self, line: AnyLine) -> str | None:
+        """What the log's last long rest came after."""
+        if not (line.standing and any(hero.rested for hero in line.standing.heroes)):
+            return None
+        return next(step.rested_after for step in reversed(self._steps_after(line)) if _is_long_rest(step))
 
     def _refuse_if_overtaken(self, others: Sequence[LogSummary]) -> None:
         if self.follows is None:
@@ -95,6 +124,4 @@ class Ordering:
             return before
         if isinstance(line, Step):
             return before + _adoptions_among([line])
-        history = self._log.history
-        keep, steps = (line.keep, line.steps) if isinstance(line, Amend) else history.reversal(isinstance(line, Undo))
-        return _adoptions_among([*history.steps[:keep], *steps])
+        return _adoptions_among(self._steps_after(line))

@@ -6,6 +6,8 @@ from functools import cache, partial
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import replace
+
 from encounters.commands.arguments import number, text
 from encounters.commands.line_reader import Scene
 from encounters.commands.parser import Command, Completion, complete, parse
@@ -62,7 +64,10 @@ class Session:
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.battle, self.bestiary, draw=self.draw)
+        scene = Scene(self.battle, self.bestiary, draw=self.draw)
+        if self.journal and self.journal.party_changes:
+            return replace(scene, party_changes=self.journal.party_changes)
+        return scene
 
     @property
     def draw(self) -> int:

@@ -37,6 +37,8 @@ def play_lines(session: Session, lines: Iterable[str], quiet: bool) -> bool:
     """Play until a line is refused, which is named by its number, then close the log. True if none was."""
     gc.freeze()
     gc.enable()
+    if session.history.steps and session.scene.party_changes(session.battle):
+        complain("The party has changed since this battle was paused; the command update takes that in.")
     try:
         return all(_play(session, number, line, quiet) for number, line in enumerate(lines, 1))
     finally:

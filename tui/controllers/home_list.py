@@ -7,7 +7,6 @@ from typing import Literal
 from encounters.campaign.bin import bin_of
 from encounters.campaign.bundled import recordings
 from encounters.campaign.folder import Folder, game_written
-from encounters.campaign.ledger.carry_over import rested
 from encounters.campaign.ledger.log_selection import in_force, position, replaced
 from encounters.campaign.ledger.tally import Ledger
 from encounters.campaign.recent import recent_campaigns
@@ -18,6 +17,7 @@ from encounters.files.encounter_file import read_title
 from encounters.games import DEFAULT_GAME
 from encounters.model.battle import Battle
 from encounters.model.errors import BadFile
+from encounters.rules.carry_over import unhurt
 from encounters.session.log_reader import LogSummary, read_log, read_summary, scan
 from encounters.view_models.formatting import OUTCOME_NAMES, local
 from encounters.views.gm.party import party_of
@@ -172,7 +172,7 @@ class HomeList:
             try:
                 battle = self._read(row)
                 row.battles = (battle,) if battle else ()
-                if battle and row.sort in ("encounter", "example") and (after_rest := rested(battle.opening)):
+                if battle and row.sort in ("encounter", "example") and (after_rest := unhurt(battle.opening)):
                     row.battles = battle, after_rest.begin()
             except BadFile as error:
                 row.problem = str(error)

@@ -23,7 +23,7 @@ from encounters.model.text import unquoted
 from encounters.session.format import AnyLine, Step
 from encounters.view_models.formatting import NarrationLine, purse_text
 from encounters.view_models.progress import Tracker
-from encounters.views.gm.party import ledger_lines
+from encounters.views.gm.party import correction_texts, ledger_lines
 from tui.controllers.controller import Title
 from tui.controllers.navigation import Navigation
 from tui.controllers.play import PlayController
@@ -115,7 +115,9 @@ class PartyController(PlayController):
 
     def _list_ledger(self) -> None:
         here = {c.name for c in self.battle.roster}
-        self._ledger_lines = ledger_lines(self._party.ledger, here)[::-1]
+        ledger = self._party.ledger
+        corrections = [NarrationLine(text, "warn") for text in correction_texts(ledger)]
+        self._ledger_lines = corrections + ledger_lines(ledger, here)[::-1]
 
     def _catch_up(self) -> bool:
         """Show what an editor or another gmscreen has changed. True if there was anything."""

@@ -24,7 +24,7 @@ from tui.controllers.battle import BattleController
 from tui.controllers.controller import Title
 from tui.controllers.navigation import Navigation
 from tui.input.command_runner import CommandRunner, Rolling
-from tui.input.dialogs import Option, Page, Question
+from tui.input.dialogs import Choice, Option, Page, Question
 from tui.input.finding import Finding, StepPicking
 from tui.input.foe_picking import preview_pasted, refuse_lines
 from tui.input.keymap import Action
@@ -62,6 +62,13 @@ class PlayController(BattleController):
         self._undone = ""
         self._lines_saved_as_encounter = 0
         self._pass_on_notices()
+        self._offer_party_changes()
+
+    def _offer_party_changes(self) -> None:
+        if self.count and self.session.scene.party_changes(self.battle):
+            question = "The party has changed since this battle was paused. Enter takes that in; so does :update later."
+            take_in = Option("enter", "take it in", partial(self.keyboard.submit, "update"))
+            self.keyboard.mode = Choice(self.keyboard, question, [take_in])
 
     def close(self) -> None:
         self.navigator.forecaster.stop()
@@ -103,7 +110,7 @@ class PlayController(BattleController):
         if not self.battle.outcome:
             return ""
         key = self.keymap.key
-        return f"All have rested. {key('next_battle')}: next battle. {key('replay')}: replay. {key('home')}: home."
+        return f"{key('next_battle')}: next battle. {key('replay')}: replay. {key('home')}: home."
 
     def empty_roster(self) -> str:
         hero = f"Tam {made_up_example(self.session.game.fields)} side=hero"

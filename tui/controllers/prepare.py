@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from encounters.campaign.drafts import Draft
-from encounters.campaign.ledger.carry_over import rested
 from encounters.campaign.save_foe import keep_foe
 from encounters.commands.kind_search import KindSearch
 from encounters.commands.line_reader import read_as
@@ -16,6 +15,7 @@ from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant, StatBlock
 from encounters.model.errors import BadFile, Refused
 from encounters.model.text import name_key
+from encounters.rules.carry_over import unhurt
 from tui.controllers.controller import Controller, Title
 from tui.controllers.navigation import Navigation
 from tui.input.dialogs import Choice, Option, Question
@@ -76,7 +76,7 @@ class PrepareController(Controller):
 
     def _follow_draft(self) -> None:
         opening = self.draft.opening
-        openings = (opening, rested(opening)) if opening else ()
+        openings = (opening, unhurt(opening)) if opening else ()
         self.battles = tuple(each.begin() for each in openings if each)
         if self.draft.backup_failure:
             self.keyboard.say(self._backup_warning(), "warn")

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from encounters.model.errors import BadFile
-from encounters.session.format import FORMAT_1_PLACE, AnyLine, holds_changes
+from encounters.session.format import FORMAT_1_PLACE, AnyLine
 from encounters.session.log_reader import DamagedLog, LogSummary, read_log
+from encounters.session.old_formats import adoption_time, open_with_changes, overlap_in_time, starting_time
 
 
 class _Contents(NamedTuple):
@@ -70,12 +71,7 @@ def salvaged(path: Path, logs: Sequence[LogSummary]) -> bool:
 
 def _claim(log: LogSummary) -> tuple[bool, int, float, str]:
     """How strongly a log stands for its family: the latest adoption wins."""
-    time = 0.0
-    if log.last.adopted and not log.adoption:
-        # Format 1 went by the time of the last line, which lines added since must not change.
-        times = [line.time for line in _contents(log.path).lines if not line.order]
-        time = (times[-1] if times else log.last.time).timestamp()
-    return log.last.adopted, log.adoption, time, log.header.battle
+    return log.last.adopted, log.adoption, adoption_time(log), log.header.battle
 
 
 def in_force(logs: Iterable[LogSummary]) -> list[LogSummary]:
@@ -96,16 +92,14 @@ def replaced(logs: Sequence[LogSummary]) -> set[str]:
 
 
 def position(log: LogSummary) -> tuple[int, float, str]:
-    """What the ledger sorts by. Logs that ended in format 1 come first, in the order in which they began."""
-    root = log.header.root
-    return log.place or 0, root.started.timestamp() if log.place == FORMAT_1_PLACE else 0, root.battle
+    """What the ledger sorts by."""
+    return log.place or 0, starting_time(log), log.header.root.battle
 
 
 def open_at_once(one: LogSummary, other: LogSummary) -> bool:
     """Whether each of two logs that count began before the other had its place."""
     if one.place == other.place == FORMAT_1_PLACE:
-        overlap = other.last.time > one.header.root.started and other.header.root.started < one.last.time
-        return overlap and one.header.opening.party == other.header.opening.party
+        return overlap_in_time(one, other)
     return (other.place or 0) > one.header.root.order and other.header.root.order < (one.place or 0)
 
 
@@ -113,9 +107,4 @@ def withholds_changes(log: LogSummary) -> bool:
     """Whether a battle is open, and the party would be different if it were not."""
     if log.last.standing or not log.last.step:
         return False
-    if log.last.order or log.last.adopted:
-        return log.last.adopted or log.last.holds_changes
-    try:
-        return holds_changes(read_log(log.path).history.battle)
-    except BadFile:
-        return True
+    return log.last.adopted or open_with_changes(log)

@@ -1,11 +1,11 @@
 """The party as it stands: the campaign's start, plus what each log changed."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from encounters.campaign.ledger.carry_over import carried, carried_in_format_1, entering
 from encounters.campaign.ledger.log_selection import (
     in_force,
     latest_copies,
@@ -14,14 +14,17 @@ from encounters.campaign.ledger.log_selection import (
     salvaged,
     withholds_changes,
 )
-from encounters.model.battle import Opening
+from encounters.games import game_named
+from encounters.model.battle import Battle, Opening
 from encounters.model.combatant import Carried, Combatant, Entrant
 from encounters.model.errors import BadFile, closest, listed
 from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.terms import changes
 from encounters.model.text import name_key
+from encounters.rules.carry_over import PartyChanges, carried, entering
 from encounters.session.format import FORMAT_1_PLACE, HeroStanding
 from encounters.session.log_reader import LogSummary, Scan, read_log
+from encounters.session.old_formats import who_rested
 
 
 class LedgerEntry(Struct, frozen=True):
@@ -30,6 +33,17 @@ class LedgerEntry(Struct, frozen=True):
     source: LogSummary
     change: Holdings
     xp: dict[str, int]
+
+
+class Correction(Struct, frozen=True):
+    """A hero did not come out of a `log` with the harm that it had `shown`.
+
+    It did not know of the log that it `missed`. With none, an earlier log has been amended or discarded.
+    """
+
+    log: LogSummary
+    shown: Carried
+    missed: LogSummary | None
 
 
 class Ledger(Struct):
@@ -41,6 +55,7 @@ class Ledger(Struct):
     absent: dict[str, HeroStanding] = field(default_factory=dict)
     entries: list[LedgerEntry] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    corrections: dict[str, Correction] = field(default_factory=dict)
 
     @classmethod
     def starting(cls, start: Opening) -> "Ledger":
@@ -49,13 +64,25 @@ class Ledger(Struct):
     def bring_party_to(self, opening: Opening) -> Opening:
         """An opening with this party in place of its own, keeping its allies and foes."""
         here = ("", "benched") if opening.downtime else ("",)
-        heroes = [entering(hero, opening) for hero in self.heroes.values() if hero.block.absence in here]
+        rules = game_named(opening.game).rules
+        heroes = [entering(hero, opening, rules) for hero in self.heroes.values() if hero.block.absence in here]
         others = [e for e in opening.entrants if not e.of_party]
         names = {name_key(hero.name) for hero in heroes}
         if clash := next((e for e in others if name_key(e.name) in names), None):
             raise BadFile(f"{opening.name}: {clash.name} is also a hero of the campaign; rename one of them")
         party = replace(self.holdings, items=self.holdings.positive().items)
         return replace(opening, entrants=(*heroes, *others), party=party)
+
+    def changes_since(self, battle: Battle) -> PartyChanges:
+        """How the party differs from the one that an open battle began with, or last took in."""
+        now = self.bring_party_to(replace(battle.opening, entrants=()))
+        began = {
+            c.entrant.key: c.entrant for c in battle.combatants[: len(battle.opening.entrants)] if c.entrant.of_party
+        }
+        # A hero keeps their name until the battle is over, as its steps call them by it.
+        heroes = [replace(hero, name=began[hero.key].name) for hero in now.entrants if hero.key in began]
+        changed = tuple(hero for hero in heroes if hero != began[hero.key])
+        return PartyChanges(changed, now.party - battle.opening.party - battle.taken_in)
 
     @property
     def retired(self) -> list[Entrant]:
@@ -66,9 +93,14 @@ class Ledger(Struct):
         return self.bring_party_to(replace(self.start, name=name, entrants=(), on_defeat="").as_downtime())
 
 
+def _purse_at_start(log: LogSummary) -> Holdings:
+    assert log.last.standing
+    return log.header.opening.party + log.last.standing.taken_in
+
+
 def _spent(log: LogSummary) -> Holdings:
     assert log.last.standing
-    return (log.header.opening.party - log.last.standing.party).positive()
+    return (_purse_at_start(log) - log.last.standing.party).positive()
 
 
 def _already_gone(ledger: Ledger, defeat: LogSummary, spenders: Sequence[LogSummary]) -> Holdings:
@@ -76,8 +108,9 @@ def _already_gone(ledger: Ledger, defeat: LogSummary, spenders: Sequence[LogSumm
     taken = _spent(defeat)
     if not taken:
         return NOTHING
-    purse = left = defeat.header.opening.party
-    for other in spenders:
+    purse = left = _purse_at_start(defeat)
+    caught_up = purse != defeat.header.opening.party
+    for other in () if caught_up else spenders:
         if open_at_once(defeat, other) and (other.last.outcome != "defeat" or position(other) < position(defeat)):
             left -= _spent(other)
     # Format 1 looked no further than a purse that was shared, and its parties stay as they were.
@@ -88,7 +121,7 @@ def _already_gone(ledger: Ledger, defeat: LogSummary, spenders: Sequence[LogSumm
 
 def _enter_holdings(ledger: Ledger, log: LogSummary, spenders: Sequence[LogSummary]) -> Holdings:
     """The result is what the log changed."""
-    standing, before = log.last.standing, log.header.opening.party
+    standing, before = log.last.standing, _purse_at_start(log)
     assert standing
     change = NOTHING if standing.party == before else standing.party - before
     if log.last.outcome == "defeat":
@@ -98,41 +131,72 @@ def _enter_holdings(ledger: Ledger, log: LogSummary, spenders: Sequence[LogSumma
     return change
 
 
-def _harm_after(log: LogSummary, so_far: Carried, began: Entrant | None, after: Carried) -> Carried:
-    if not began:
-        # One who joined in mid-battle came unhurt.
-        return replace(so_far, **changes(after, type(after)()))
-    if after == began.harm:
-        return so_far
-    if log.place == FORMAT_1_PLACE:
-        return carried_in_format_1(so_far, began.harm, after, log.header.opening)
-    return carried(so_far, began, after, log.header.opening)
+def _cancelled_by_rests(logs: Sequence[LogSummary]) -> dict[str, set[str]]:
+    """For each hero's key, the tags of the logs whose harm and healing a long rest has cancelled."""
+    cancelled: dict[str, set[str]] = defaultdict(set)
+    for index, log in enumerate(logs):
+        if not (keys := who_rested(log)):
+            continue
+        noted = log.last.rested_after
+        tags = {earlier.header.root.tag for earlier in logs[:index]} if noted is None else set(noted.split())
+        tags.discard(log.header.root.tag)
+        for key in keys:
+            cancelled[key] |= tags
+    return cancelled
 
 
-def _enter_heroes(ledger: Ledger, log: LogSummary) -> dict[str, int]:
-    """The result is the XP that each earned, by name."""
-    assert log.last.standing
-    entrants = {entrant.key: entrant for entrant in log.header.opening.entrants if entrant.block.of_party}
-    earned = {}
-    for now in log.last.standing.heroes:
-        began = entrants.get(now.key)
-        xp = now.xp - began.xp if began else now.xp
-        if now.began:
-            # Their sheet was edited in this log, so its opening does not say how they began.
-            first_harm, first_xp = now.began
-            sheet, xp = ledger.heroes.get(now.key, began), now.xp - first_xp
-            began = replace(sheet, harm=first_harm) if sheet else None
-        if hero := ledger.heroes.get(now.key):
-            harm = _harm_after(log, hero.harm, began, now.harm)
-            ledger.heroes[now.key] = replace(hero, harm=harm, xp=hero.xp + xp)
-        elif gone := ledger.absent.get(now.key):
-            harm = _harm_after(log, gone.harm, began, now.harm)
-            ledger.absent[now.key] = replace(now, harm=harm, xp=gone.xp + xp)
-        elif began or not now.began:
-            ledger.absent[now.key] = now
-        if xp:
-            earned[(hero or now).name] = xp
-    return earned
+class _Heroes:
+    """Enters each log's change to the heroes, in the ledger's order."""
+
+    def __init__(self, ledger: Ledger, logs: Sequence[LogSummary]) -> None:
+        self._ledger = ledger
+        self._cancelled = _cancelled_by_rests(logs)
+        self._last_changed: dict[str, LogSummary] = {}
+
+    def enter(self, log: LogSummary) -> dict[str, int]:
+        """The result is the XP that each earned, by name."""
+        assert log.last.standing
+        ledger, earned = self._ledger, {}
+        entrants = {entrant.key: entrant for entrant in log.header.opening.entrants if entrant.of_party}
+        rested = who_rested(log)
+        for now in log.last.standing.heroes:
+            hero, began = ledger.heroes.get(now.key), entrants.get(now.key)
+            xp = now.xp - began.xp if began else now.xp
+            if now.began:
+                first_harm, first_xp = now.began
+                sheet, xp = hero or began, now.xp - first_xp
+                began = replace(sheet, harm=first_harm) if sheet else None
+            if hero:
+                harm = self._harm_after(log, hero.harm, began, now, now.key in rested)
+                ledger.heroes[now.key] = replace(hero, harm=harm, xp=hero.xp + xp)
+            elif gone := ledger.absent.get(now.key):
+                harm = self._harm_after(log, gone.harm, began, now, now.key in rested)
+                ledger.absent[now.key] = replace(now, harm=harm, xp=gone.xp + xp)
+            elif began or not now.began:
+                ledger.absent[now.key] = now
+            if xp:
+                earned[(hero or now).name] = xp
+        return earned
+
+    def _harm_after(
+        self, log: LogSummary, so_far: Carried, began: Entrant | None, now: HeroStanding, rested: bool
+    ) -> Carried:
+        cancelled = log.header.root.tag in self._cancelled[now.key]
+        after = now.harm.rested() if cancelled else now.harm
+        if not began:
+            # One who joined in mid-battle came unhurt.
+            return replace(so_far, **changes(after, type(after)()))
+        if cancelled or rested:
+            began = replace(began, harm=began.harm.rested())
+        harm = so_far if after == began.harm else carried(so_far, began, after)
+        self._ledger.corrections.pop(now.key, None)
+        if harm != after and not cancelled and began.bearable(harm).health != began.bearable(after).health:
+            other = self._last_changed.get(now.key)
+            missed = other if other and (rested or open_at_once(other, log)) else None
+            self._ledger.corrections[now.key] = Correction(log, after, missed)
+        if rested or (harm != so_far and harm.health != so_far.health):
+            self._last_changed[now.key] = log
+        return harm
 
 
 def _likely_renames(ledger: Ledger) -> Iterator[str]:
@@ -179,8 +243,9 @@ def tally(campaign: str, start: Opening, logs: Scan) -> Ledger:
     counted = sorted((log for log in standing if log.last.standing), key=position)
     defeats = any(log.last.outcome == "defeat" for log in counted)
     spenders = [log for log in counted if _spent(log)] if defeats else []
+    heroes = _Heroes(ledger, counted)
     for log in counted:
-        ledger.entries.append(LedgerEntry(log, _enter_holdings(ledger, log, spenders), _enter_heroes(ledger, log)))
+        ledger.entries.append(LedgerEntry(log, _enter_holdings(ledger, log, spenders), heroes.enter(log)))
     warnings += _open_battles(standing)
     warnings += _likely_renames(ledger)
     if (-ledger.holdings).positive() or any(hero.xp < 0 for hero in ledger.heroes.values()):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
 from encounters.games.fifth_edition.terms import INCAPACITATING, SCORES, Score, condition_key, modifier_of
@@ -111,6 +111,16 @@ class FifthEntrant(Entrant, frozen=True, kw_only=True):
             return replace(harm, lost=most)
         return replace(harm, lost=min(harm.lost, most - 1), stable=False, successes=0, failures=0)
 
+    def net_change(self, so_far: Injuries, before: Injuries, after: Injuries) -> Injuries:
+        temp = so_far.temp if after.temp == before.temp else after.temp
+        falls = after.down and not before.down
+        saves_changed = so_far.down and after.down and replace(after, temp=before.temp) != before
+        if falls or saves_changed:
+            return replace(after, temp=temp)
+        lost = max(0, so_far.lost + after.lost - before.lost)
+        still_down = so_far.down and lost >= so_far.lost
+        return self.bearable(replace(so_far, lost=lost, temp=temp, down=still_down))
+
     def arrive(self, as_id: int) -> "Creature":
         stats, harm = self.block.stats, self.bearable(self.harm)
         return Creature(
@@ -179,3 +189,9 @@ class Creature(Combatant, frozen=True, kw_only=True):
             successes=self.successes,
             failures=self.failures,
         )
+
+    def caught_up(self, entrant: FifthEntrant, harm: Injuries, status: Status) -> Self:
+        stats = replace(entrant.block.stats, **changes(self.stats, self.entrant.block.stats))
+        now = replace(entrant, block=replace(entrant.block, stats=stats), harm=harm).arrive(self.id)
+        vitals = asdict(now.vitals) | self.shared_catching_up(entrant, harm, status)
+        return replace(self, stats=stats, **vitals)

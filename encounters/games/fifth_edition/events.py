@@ -11,12 +11,14 @@ from encounters.games.fifth_edition.terms import Save, death_save_succeeds
 from encounters.model.events import (
     Aimed,
     Bookkeeping,
+    CaughtUp,
     Earned,
     Event,
     Fate,
     Joined,
     Marked,
     Preliminary,
+    Rest,
     RosterEdit,
     SharedEvent,
     SheetChanged,
@@ -265,8 +267,12 @@ class TurnMissed(Preliminary, frozen=True, tag="turn_missed"):
         return replace(battle, had=battle.had | {self.who})
 
 
-class Rested(Bookkeeping, frozen=True, tag="rested"):
+class Rested(Rest, frozen=True, tag="rested"):
     length: Literal["short", "long"]
+
+    @property
+    def is_long(self) -> bool:
+        return self.length == "long"
 
 
 OwnEvent = (
@@ -289,5 +295,11 @@ OwnEvent = (
     | Looted
 )
 FifthEvent = (
-    OwnEvent | SharedEvent | Joined[FifthEntrant] | SheetChanged[FifthEntrant] | Marked[TimedCondition] | Earned
+    OwnEvent
+    | SharedEvent
+    | Joined[FifthEntrant]
+    | SheetChanged[FifthEntrant]
+    | CaughtUp[FifthEntrant]
+    | Marked[TimedCondition]
+    | Earned
 )

@@ -11,12 +11,14 @@ from encounters.model.abilities import Condition
 from encounters.model.events import (
     Aimed,
     Bookkeeping,
+    CaughtUp,
     Earned,
     Event,
     Fate,
     Joined,
     Marked,
     Preliminary,
+    Rest,
     RosterEdit,
     SharedEvent,
     SheetChanged,
@@ -135,6 +137,14 @@ class Revived(PoolsEdited, frozen=True, tag="revived"):
 
 class PoolsSet(PoolsEdited, frozen=True, tag="pools_set"):
     by_hand: ClassVar[bool] = True
+
+
+class NightPassed(Rest, frozen=True, tag="night_passed"):
+    pass
+
+
+class Slept(PoolsEdited, frozen=True, tag="slept"):
+    """A night's rest has filled both pools."""
 
 
 class FormTaken(Event, frozen=True, tag="form_taken"):
@@ -330,6 +340,8 @@ OwnEvent = (
     | Recovered
     | Revived
     | PoolsSet
+    | NightPassed
+    | Slept
     | FormTaken
     | StatsSet
     | Reacted
@@ -343,5 +355,11 @@ OwnEvent = (
     | Dropped
 )
 SegmentEvent = (
-    OwnEvent | SharedEvent | Joined[SegmentEntrant] | SheetChanged[SegmentEntrant] | Marked[Condition] | EarnedByShares
+    OwnEvent
+    | SharedEvent
+    | Joined[SegmentEntrant]
+    | SheetChanged[SegmentEntrant]
+    | CaughtUp[SegmentEntrant]
+    | Marked[Condition]
+    | EarnedByShares
 )

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from encounters.games.segments.terms import Rank
 from encounters.model.abilities import Ability
 from encounters.model.combatant import Carried, Combatant, Entrant, StatBlock
-from encounters.model.terms import Count, Frozen, Rating, changes
+from encounters.model.terms import Count, Frozen, Rating, Status, changes
 
 
 class Stats(Frozen, frozen=True):
@@ -83,6 +83,17 @@ class SegmentEntrant(Entrant, frozen=True, kw_only=True):
             return harm
         return replace(harm, agility=min(harm.agility, stats.agility), endurance=min(harm.endurance, stats.endurance))
 
+    def net_change(self, so_far: Harm, before: Harm, after: Harm) -> Harm:
+        if after.wounds and not before.wounds:
+            return after
+        agility = max(0, so_far.agility + after.agility - before.agility)
+        lost = after.endurance - before.endurance
+        wounds = max(0, so_far.wounds + after.wounds - before.wounds) if so_far.wounds else 0
+        # Healing closes wounds before it restores endurance.
+        closed = min(wounds, max(0, -lost))
+        endurance = max(0, so_far.endurance + lost + closed)
+        return self.bearable(Harm(agility=agility, endurance=endurance, wounds=wounds - closed))
+
     def arrive(self, as_id: int) -> "Fighter":
         stats = self.block.stats
         return Fighter(
@@ -127,3 +138,9 @@ class Fighter(Combatant, frozen=True, kw_only=True):
             wounds=self.wounds,
             **self.shared_harm(),
         )
+
+    def caught_up(self, entrant: SegmentEntrant, harm: Harm, status: Status) -> Self:
+        stats = replace(entrant.block.stats, **changes(self.stats, self.entrant.block.stats))
+        now = replace(entrant, block=replace(entrant.block, stats=stats), harm=harm).arrive(self.id)
+        pools = {"agility": now.agility, "endurance": now.endurance, "wounds": now.wounds}
+        return replace(self, stats=stats, **pools, **self.shared_catching_up(entrant, harm, status))

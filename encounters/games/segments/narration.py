@@ -19,6 +19,7 @@ from encounters.games.segments.events import (
     Healed,
     HealthChallenged,
     Maneuvered,
+    NightPassed,
     OwnEvent,
     PoolsSet,
     Prepared,
@@ -28,6 +29,7 @@ from encounters.games.segments.events import (
     Robbed,
     Roll,
     RoundBegan,
+    Slept,
     StanceSet,
     StanceTaken,
     StatsSet,
@@ -117,11 +119,15 @@ def tell(event: OwnEvent, previous: Event | None, battle: SegmentBattle) -> Iter
             if event.way != "round":
                 yield NarrationLine((_WAYS[event.way] + event.segment).capitalize(), "head")
         case RoundBegan():
-            text = "The party rests" if battle.opening.downtime else f"Round {event.round}: {_ROUNDS[event.kind]}"
+            text = "A round passes" if battle.opening.downtime else f"Round {event.round}: {_ROUNDS[event.kind]}"
             yield NarrationLine(text, "head")
         case Healed():
             if event.amount:
                 yield NarrationLine(f"{name} heals {event.amount} → {_left(event)}", "good")
+        case NightPassed():
+            yield NarrationLine("The party rests for the night", "head")
+        case Slept():
+            yield NarrationLine(f"{name} wakes with full agility and endurance", "good")
         case Recovered():
             yield NarrationLine(f"{name} recovers {event.amount} agility", "dim")
         case HealthChallenged():
@@ -204,7 +210,7 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: SegmentBattle)
             yield from tell(event, previous, battle) if c.of_party else _without_numbers(event, previous, c)
         case Attacked():
             yield _attack_as_seen(event, everyone[event.who], everyone[event.target])
-        case VisitBegan() | RoundBegan() | Revived():
+        case VisitBegan() | RoundBegan() | Revived() | NightPassed() | Slept():
             yield from tell(event, previous, battle)
         case VisitUsed() | Busied() | SwayDiscarded():
             pass

@@ -14,7 +14,8 @@ from encounters.games.segments.terms import BATTLE_SEGMENTS, RATINGS, STANCES
 from encounters.rules.abilities import Usable, use
 from encounters.rules.play import Who
 
-_STAY, _ALL = optional(choice("word", "stay")), optional(choice("word", "all"))
+_STAY = optional(choice("word", "stay"))
+_LENGTH = optional(choice("length", "all", "night"))
 _SEGMENT = choice("segment", *BATTLE_SEGMENTS, usage="SEGMENT")
 _WAY = choice("rating", "interact", "leadership")
 _RATING = choice("rating", *RATINGS, usage="RATING")
@@ -62,11 +63,11 @@ VERBS = (
         "Flow",
         "rest",
         "w",
-        "Wait out a quiet round; all agility comes back",
+        "Wait out a quiet round for all agility; after the battle, a night for everything",
         rounds.rest,
-        takes(_ALL),
+        takes(_LENGTH),
         meaning=rounds.meaning_of_rest,
-        between_battles="Rest a round or, with all, until wounds and agility are mended",
+        between_battles="Rest a round, all the rounds that wounds need, or a night for everything",
         in_aftermath=True,
     ),
     verb(
@@ -189,6 +190,7 @@ VERBS = (
 SHORTCUTS = (
     Shortcut("take_time", "Rolls", "!", "take time", "Prepare the health challenge that a wound has just caused"),
     Shortcut("stay", "Flow", "b", "stay", "After a maneuver over 0, repeat this segment", "next stay", at_once=True),
+    Shortcut("rest_night", "Flow", "Q", "rest night", "Sleep: all pools and uses come back", "rest night"),
     Shortcut("attack_foes", "Rolls", "A", "foes attack", "Every foe who can, and has not, attacks", "attack foes"),
     Shortcut(
         "attack_heroes", "Rolls", "Z", "heroes attack", "Every hero who can, and has not, attacks", "attack heroes"

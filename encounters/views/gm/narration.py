@@ -9,6 +9,7 @@ from encounters.model.errors import listed
 from encounters.model.events import (
     Adopted,
     AliasSet,
+    CaughtUp,
     ConditionActed,
     Earned,
     Ended,
@@ -21,6 +22,7 @@ from encounters.model.events import (
     Marked,
     Noted,
     NotesSet,
+    PurseCaughtUp,
     Removed,
     Renamed,
     Reopened,
@@ -113,6 +115,13 @@ def _tell_shared(event: Event, battle: Battle) -> Iterator[NarrationLine]:
         case Handed():
             giver, taker = ("the party" if i is None else everyone[i].name for i in (event.giver, event.taker))
             yield NarrationLine(f"From {giver} to {taker}: {holdings_text(event.goods, coinage)}")
+        case CaughtUp():
+            hero = everyone[event.who].caught_up(event.entrant, event.now.harm, event.now.status)
+            yield NarrationLine(f"{name} is brought up to date: {game_of(battle).narrator.state_text(hero)}", "warn")
+        case PurseCaughtUp():
+            yield NarrationLine(
+                f"The party's goods are brought up to date: {holdings_text(event.change, coinage, '+')}"
+            )
         case SheetChanged():
             yield NarrationLine(sheet_text(event), "head", event.details)
         case Ended():

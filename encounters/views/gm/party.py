@@ -3,11 +3,16 @@
 from collections.abc import Container
 from typing import Any
 
+from msgspec.structs import replace
+
 from encounters.campaign.ledger.tally import Ledger, LedgerEntry, newcomers
+from encounters.games import game_named
 from encounters.model.battle import Battle
 from encounters.model.combatant import Entrant
 from encounters.model.errors import listed
+from encounters.rules.carry_over import entering
 from encounters.session.format import HeroStanding
+from encounters.session.log_reader import LogSummary
 from encounters.view_models.formatting import OUTCOME_NAMES, NarrationLine, Table, holdings_text, local, purse_text
 from encounters.views.gm.state import combatant_json, holdings_json, roster_rows
 
@@ -30,10 +35,27 @@ def gains_text(entry: LedgerEntry) -> str:
     return ", ".join(filter(None, (xp_text(entry), goods))) or "no gain or loss"
 
 
-def source_text(entry: LedgerEntry) -> str:
-    header, outcome = entry.source.header, entry.source.last.outcome
+def source_text(log: LogSummary) -> str:
+    header, outcome = log.header, log.last.outcome
     ending = f": {OUTCOME_NAMES[outcome].lower()}" if outcome else ""
     return f"{local(header.root.started):%Y-%m-%d} {header.opening.name}{ending}"
+
+
+def correction_texts(ledger: Ledger) -> list[str]:
+    """Why a hero is not as the last log showed them."""
+    game, texts = game_named(ledger.start.game), []
+    for key, correction in ledger.corrections.items():
+        if not (hero := ledger.heroes.get(key)):
+            continue
+        now, shown = (
+            game.narrator.state_text(entering(replace(hero, harm=harm), ledger.start, game.rules).arrive(0))
+            for harm in (hero.harm, correction.shown)
+        )
+        why = "an earlier log has since been changed or discarded"
+        if correction.missed:
+            why = f"it did not know of {source_text(correction.missed)}"
+        texts.append(f"{hero.name} has {now}, where {correction.log.header.opening.name} showed {shown}: {why}.")
+    return texts
 
 
 def ledger_lines(ledger: Ledger, back: Container[str] = ()) -> list[NarrationLine]:
@@ -54,7 +76,7 @@ def ledger_lines(ledger: Ledger, back: Container[str] = ()) -> list[NarrationLin
         lines.append(NarrationLine(f"Not in the party: {hero.name}", "dim", f"{hero.xp} XP{fate}"))
     lines.append(NarrationLine("At the start", "plain", purse_text(ledger.start.party, ledger.start.coinage)))
     told = [entry for entry in ledger.entries if entry.source.finished or entry.xp or entry.change]
-    lines += [NarrationLine(source_text(entry), "plain", gains_text(entry)) for entry in told]
+    lines += [NarrationLine(source_text(entry.source), "plain", gains_text(entry)) for entry in told]
     return lines
 
 
@@ -65,7 +87,13 @@ def party_tables(ledger: Ledger) -> list[Table]:
     coinage = ledger.start.coinage
     belongings = [[f"{c.name} carries", holdings_text(c.belongings, coinage)] for c in party.roster if c.belongings]
     sources = [[line.text, line.working] for line in ledger_lines(ledger)]
-    return [[[f"{ledger.start.name}: {purse_text(ledger.holdings, coinage)}"]], heroes, belongings, sources]
+    return [
+        [[f"{ledger.start.name}: {purse_text(ledger.holdings, coinage)}"]],
+        heroes,
+        belongings,
+        sources,
+        [[text] for text in correction_texts(ledger)],
+    ]
 
 
 def party_json(ledger: Ledger) -> dict[str, Any]:
@@ -87,5 +115,6 @@ def party_json(ledger: Ledger) -> dict[str, Any]:
         "heroes": heroes,
         "absent": [{"name": hero.name, "xp": hero.xp, "dead": hero.harm.dead} for hero in gone],
         "entries": entries,
+        "corrections": correction_texts(ledger),
         "warnings": ledger.warnings,
     }

@@ -14,6 +14,7 @@ from encounters.model.errors import listed
 from encounters.model.events import (
     Adopted,
     AliasSet,
+    CaughtUp,
     ConditionActed,
     Ended,
     Event,
@@ -25,6 +26,7 @@ from encounters.model.events import (
     Marked,
     Noted,
     NotesSet,
+    PurseCaughtUp,
     Removed,
     Renamed,
     Reopened,
@@ -47,7 +49,19 @@ from encounters.view_models.formatting import NarrationLine, bearing_text, condi
 from encounters.views.gm.narration import tell, use_text
 
 # Events whose narration holds no secret: they are about nobody, or give none of a combatant's numbers.
-_OPEN = (Ended, Gained, Lost, StatusChanged, Unmarked, Turned, Revealed, ConditionActed, Handed)
+_OPEN = (
+    Ended,
+    Gained,
+    Lost,
+    StatusChanged,
+    Unmarked,
+    Turned,
+    Revealed,
+    ConditionActed,
+    Handed,
+    CaughtUp,
+    PurseCaughtUp,
+)
 _SECRET = (Adopted, Rolled, Hid, Noted, NotesSet, Spent, UsedUp, SheetChanged)
 
 

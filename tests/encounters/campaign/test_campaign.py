@@ -125,7 +125,7 @@ def test_downtime_during_a_paused_battle_neither_wipes_its_harm_nor_doubles_its_
     fight("paused", "hit mira 4")
     party("rest", "heal mira 1", "buy 30 Horse")
     fight("paused", "end defeat")
-    assert (party()["Mira"]["endurance"], party()["money"], party()["warnings"]) == (0, 0, [])
+    assert (party()["Mira"]["endurance"], party()["money"], party()["warnings"]) == (1, 0, [])
 
 
 def test_spending_one_purse_twice_is_shown_as_a_debt():

@@ -222,14 +222,14 @@ def test_a_discarded_battle_counts_for_nothing_and_comes_back_in_its_place():
     assert (party()["Mira"]["xp"], gmscreen("restore").out.strip()) == (0, str(Path("discarded/z.jsonl")))
     fight("a", "hit mira 3", "end truce")
     assert gmscreen("restore", "z").status == 0
-    assert (party()["Mira"]["xp"], party()["Mira"]["agility"], Path("logs/z.jsonl").read_bytes()) == (5, 1, written)
+    assert (party()["Mira"]["xp"], party()["Mira"]["agility"], Path("logs/z.jsonl").read_bytes()) == (5, 0, written)
 
 
 def test_the_bin_overwrites_nothing_and_takes_only_idle_logs():
     for _ in range(2):
         fight("one", "hit mira 1")
         gmscreen("discard", "logs/one.jsonl")
-    assert sorted(path.name for path in Path("discarded").iterdir()) == ["one-2.jsonl", "one.jsonl"]
+    assert sorted(path.name for path in Path("discarded").glob("*.jsonl")) == ["one-2.jsonl", "one.jsonl"]
     assert "is not a log" in gmscreen("discard", "campaign.yaml").err
     assert "stays as it is" in gmscreen("discard", "barrow-recorded").err
     live = Journal.resume(Path("discarded/one.jsonl").rename("logs/one.jsonl"))

@@ -60,13 +60,13 @@ def test_reading_or_opening_a_log_changes_nothing(tail):
 
 
 @pytest.mark.parametrize("resave", [bytes, lambda data: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n")])
-def test_a_paused_battle_goes_on_as_format_2_and_counts_last(resave):
+def test_a_paused_battle_goes_on_in_todays_format_and_counts_last(resave):
     PAUSED.write_bytes(before := resave(PAUSED.read_bytes()))
     party("heal heroes 20")
     fight("5-paused", "redo", "amend 2 hit mira 2", "end truce")
-    assert PAUSED.read_bytes().startswith(before.replace(b'"version":1', b'"version":2', 1))
+    assert PAUSED.read_bytes().startswith(before.replace(b'"version":1', b'"version":3', 1))
     assert party()["entries"][-1]["log"] == PAUSED.name
-    assert (party()["Mira"]["endurance"], party()["warnings"]) == (3, [])
+    assert (party()["Mira"]["endurance"], party()["warnings"]) == (4, [])
 
 
 def test_only_the_headers_own_version_is_raised():
@@ -75,7 +75,7 @@ def test_only_the_headers_own_version_is_raised():
     header["opening"]["party"]["items"]["version"] = 1
     PAUSED.write_bytes(json.dumps(header, sort_keys=True).encode() + b"\n" + rest)
     fight("5-paused", "note x")
-    assert (version(PAUSED), read_log(PAUSED).header.opening.party.items["version"]) == (2, 1)
+    assert (version(PAUSED), read_log(PAUSED).header.opening.party.items["version"]) == (3, 1)
 
 
 def test_at_every_sync_of_the_first_new_step_the_log_is_whole_and_never_misnames_its_format(monkeypatch):
@@ -85,7 +85,7 @@ def test_at_every_sync_of_the_first_new_step_the_log_is_whole_and_never_misnames
         "encounters.files.disk.sync", lambda _: seen.append((version(PAUSED), len(read_log(PAUSED).lines)))
     )
     fight("5-paused", "note x")
-    assert list(dict.fromkeys(seen)) == [(1, 5), (2, 5), (2, 6)]
+    assert list(dict.fromkeys(seen)) == [(1, 5), (3, 5), (3, 6)]
 
 
 def test_a_note_in_any_old_log_moves_nothing():
@@ -144,11 +144,11 @@ def fought_in_format_1(*fights):
         path.write_text("".join(f"{json.dumps(record)}\n" for record in old))
 
 
-def test_old_harm_between_battles_still_adds_up_past_a_maximum():
+def test_old_harm_stays_within_the_maximum_after_each_log():
     fought_in_format_1(
         ["a", "hit osric 2"], ["", "hit osric 2"], ["b", "end truce"], ["", "heal osric 2"], ["a", "end truce"]
     )
-    assert party()["Osric"]["agility"] == 1
+    assert party()["Osric"]["agility"] == 2
 
 
 def test_an_old_defeat_still_takes_all_that_was_left_of_a_shared_purse():

@@ -1,13 +1,11 @@
 """Logs of format 2, which between them hold every line and every event, with the states that they gave."""
 
 import json
-from typing import get_args, get_origin
+import shutil
+from pathlib import Path
 
 import pytest
 
-from encounters.games import FOLDERS, game_named
-from encounters.session.format import AnyLine
-from encounters.session.log_reader import read_log
 from tests.support import FIXTURES
 from tests.support.battles import part_like
 from tests.support.program import gmscreen
@@ -16,18 +14,32 @@ SOURCE = FIXTURES / "format-2"
 EXPECTED = json.loads((SOURCE / "expected.json").read_bytes())
 
 
-@pytest.mark.parametrize("game", FOLDERS)
-def test_the_logs_of_a_game_hold_every_line_and_every_event(game):
-    logs = [log for name in EXPECTED if (log := read_log(SOURCE / name)).header.game == game]
-    held = {type(event) for log in logs for step in log.history.steps for event in step.events}
-    possible = {get_origin(event) or event for event in get_args(game_named(game).events)}
-    assert possible - held == set(), "add a log that holds these, and its state to expected.json"
-    assert {type(line) for log in logs for line in log.lines} == set(get_args(AnyLine))
+def assert_as_then(now, then):
+    now["combatants"] = [part_like(*pair) for pair in zip(now["combatants"], then["combatants"], strict=True)]
+    assert part_like(now, then) == then
 
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_each_opens_to_the_state_that_it_gave(name):
-    now, then = gmscreen("show", SOURCE / name, "--json").json, EXPECTED[name]
-    now["combatants"] = [part_like(*pair) for pair in zip(now["combatants"], then["combatants"], strict=True)]
-    assert part_like(now, then) == then
+    assert_as_then(gmscreen("show", SOURCE / name, "--json").json, EXPECTED[name])
     assert [gmscreen("report", SOURCE / name, *options).status for options in ([], ["--players"])] == [0, 0]
+
+
+def test_a_campaign_opens_to_the_party_and_the_battles_that_it_gave():
+    source = FIXTURES / "format-2-campaign"
+    shutil.copytree(source, Path(), dirs_exist_ok=True)
+    expected = json.loads((source / "expected.json").read_bytes())
+    now = gmscreen("party", "--json").json
+    now["heroes"] = [part_like(*pair) for pair in zip(now["heroes"], expected["party"]["heroes"], strict=True)]
+    assert part_like(now, expected["party"]) == expected["party"]
+    for name, states in expected["logs"].items():
+        for then in states:
+            assert_as_then(gmscreen("show", f"logs/{name}", "--json", "--at", then["step"]).json, then)
+        assert Path("logs", name).read_bytes() == (source / "logs" / name).read_bytes()
+
+
+def test_a_long_rest_of_format_2_cancels_the_logs_before_it():
+    shutil.copytree(FIXTURES / "format-2-campaign", Path(), dirs_exist_ok=True)
+    before = gmscreen("party", "--json").json["heroes"]
+    assert gmscreen("run", "logs/1-pit.jsonl", stdin="hit mira 3").status == 0
+    assert gmscreen("party", "--json").json["heroes"] == before

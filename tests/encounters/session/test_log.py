@@ -137,7 +137,7 @@ def test_a_line_past_the_limit_is_damage_but_as_many_zeros_at_the_end_are_not():
         (b'{"hello": 1}\n', "not a gmscreen log"),
         (b"\x89PNG\xff", "not a gmscreen log"),
         (b"[" * 100_000, "not a gmscreen log"),
-        (b'{"format":"gmscreen-log","version":3}\n', "format 3"),
+        (b'{"format":"gmscreen-log","version":4}\n', "format 4"),
         (b'{"format":"gmscreen-log","vers', "cut short"),
     ],
     ids=range(6),

@@ -8,11 +8,10 @@ from encounters.games.fifth_edition.events import Rested, VitalsSet
 from encounters.games.fifth_edition.rules.hit_points import dying_heroes
 from encounters.games.fifth_edition.terms import CONCENTRATING
 from encounters.model.text import name_key
-from encounters.rules.abilities import renew
+from encounters.rules.abilities import refill, renew
 from encounters.rules.conditions import end_condition
 
 _AFTER_A_SHORT_REST = ("short", "round", "recharge")
-_AFTER_A_LONG_REST = (*_AFTER_A_SHORT_REST, "battle", "")
 
 
 def unless_restful(battle: FifthBattle) -> str | None:
@@ -33,6 +32,9 @@ def rest(play: FifthPlay, length: Literal["short", "long"]) -> None:
     for hero in play.battle.side("hero"):
         if hero.status == "dead":
             continue
-        renew(play, hero, _AFTER_A_LONG_REST if length == "long" else _AFTER_A_SHORT_REST)
-        if length == "long" and hero.vitals != (whole := Vitals(hero.stats.hp)):
+        if length == "short":
+            renew(play, hero, _AFTER_A_SHORT_REST)
+            continue
+        refill(play, hero)
+        if hero.vitals != (whole := Vitals(hero.stats.hp)):
             play.record(VitalsSet(hero.id, whole, "rest"))

@@ -13,7 +13,7 @@ from encounters.games.segments.odds.exact import reaction_odds
 from encounters.games.segments.rules.attacks import ATTACKS, any_yet_to_attack, yet_to_attack
 from encounters.games.segments.rules.reactions import holding_back, unless_swayable
 from encounters.games.segments.rules.rewards import awards_due, drops_due
-from encounters.games.segments.rules.rounds import neighbour, next_move
+from encounters.games.segments.rules.rounds import needs_a_night, neighbour, next_move, unless_night_can_pass
 from encounters.games.segments.terms import COINAGE, SEGMENTS, HouseRules, Segment
 from encounters.games.segments.words import STANCE_DEEDS, shares_text
 from encounters.model.errors import Refused, listed
@@ -206,7 +206,8 @@ _RULE_OF: dict[Segment, tuple[str, ...]] = {
         "Every hero earns XP for each downed foe: 1 for a normal one, 3 for an elite and 5 a Form for an"
         " antagonist, plus its tier less the hero's; at least 1 and at most 10.",
         "A downed foe rolls a d4 on its item table, an elite two; 4 is nothing.",
-        "A quiet round brings back all agility, and wounded heroes challenge health. Endurance needs healing.",
+        "A quiet round brings back all agility, and wounded heroes challenge health.",
+        "Endurance needs healing. A night's rest brings back everything, once no hero has a mortal wound.",
     ),
 }
 
@@ -288,6 +289,8 @@ class SegmentDisplay(SegmentCombatantDisplay, GameDisplay[SegmentBattle, Fighter
         move = next_move(battle)
         if battle.over:
             rest = ["next"] if move == "rest" else []
+            if needs_a_night(battle) and not unless_night_can_pass(battle):
+                rest.append("rest_night")
             if battle.opening.downtime:
                 trade = "buy", "sell", "xp", "give"
                 return [*rest, "heal", *trade, "undo", "next_battle", "home", "lose", "command", "quit"]

@@ -3,7 +3,15 @@
 from typing import Literal, assert_never
 
 from encounters.games.segments.battle import SegmentBattle, SegmentPlay
-from encounters.games.segments.events import HealthChallenged, Recovered, RoundBegan, VisitBegan, Way
+from encounters.games.segments.events import (
+    HealthChallenged,
+    NightPassed,
+    Recovered,
+    RoundBegan,
+    Slept,
+    VisitBegan,
+    Way,
+)
 from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.rules.challenges import get_away, maneuver
 from encounters.games.segments.rules.damage import challenge_health, enough_to_wound, strike
@@ -11,8 +19,8 @@ from encounters.games.segments.rules.reactions import face_to_face, holding_back
 from encounters.games.segments.terms import SEGMENTS, Segment
 from encounters.model.abilities import Condition
 from encounters.model.errors import Refused
-from encounters.rules.abilities import renew
-from encounters.rules.conditions import count_down, let_conditions_act
+from encounters.rules.abilities import refill, renew
+from encounters.rules.conditions import count_down, end_condition, let_conditions_act
 from encounters.rules.play import Who
 
 # Past this many events, or rounds times combatants, a rest is refused, so that no step takes long.
@@ -65,11 +73,45 @@ def endless_harm(battle: SegmentBattle) -> list[tuple[Fighter, Condition]]:
     return [(hero, c) for hero in living for c in hero.conditions if c.damage and not c.rounds]
 
 
+def needs_a_night(battle: SegmentBattle) -> bool:
+    """Whether a living hero is short of endurance or of uses, which no quiet round brings back."""
+    return any(hero.in_reach and (hero.harm.endurance or hero.harm.spent) for hero in battle.side("hero"))
+
+
 def meaning_of_rest(battle: SegmentBattle, _: str | None) -> str:
     return "rest after the battle" if battle.over else "pass a quiet round in battle"
 
 
-def rest(play: SegmentPlay, fully: str | None) -> None:
+def unless_night_can_pass(battle: SegmentBattle) -> str | None:
+    if not battle.over:
+        return "nobody sleeps in a fight; end it first"
+    for hero in battle.side("hero"):
+        if hero.wounds and hero.status != "dead":
+            return f"{hero.name} has a mortal wound; heal it, or let rest all see it through"
+    return None
+
+
+def _rest_for_the_night(play: SegmentPlay) -> None:
+    if reason := unless_night_can_pass(play.battle):
+        raise Refused(reason)
+    play.record(NightPassed())
+    for hero in play.battle.side("hero"):
+        if hero.status == "dead":
+            continue
+        for condition in hero.conditions:
+            if condition.rounds:
+                end_condition(play, hero.id, condition.name, "expired")
+        refill(play, hero)
+        if hero.harm.agility or hero.harm.endurance:
+            play.record(Slept(hero.id, hero.stats.agility, hero.stats.endurance, 0, hero.status))
+
+
+def rest(play: SegmentPlay, length: str | None) -> None:
+    """One quiet round, `all` the rounds that the wounded need, or a `night`."""
+    if length == "night":
+        _rest_for_the_night(play)
+        return
+    fully = length == "all"
     if fully and play.battle.segment != "aftermath":
         raise Refused("rest all is for the aftermath; rest passes one quiet round")
     if fully and (endless := endless_harm(play.battle)):
@@ -168,7 +210,7 @@ def advance(play: SegmentPlay, stay: str | None) -> None:
         case "rest":
             rest(play, None)
         case "done":
-            raise Refused("everyone has rested, so nothing comes next; heal restores endurance")
+            raise Refused("no more comes back round by round; rest night restores endurance and uses")
         case _:
             assert_never(move)
 
