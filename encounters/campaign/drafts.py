@@ -13,7 +13,7 @@ from encounters.campaign.bundled import is_bundled
 from encounters.campaign.folder import Folder, slug
 from encounters.files.disk import discard, unused, write_synced
 from encounters.files.document import parse_document
-from encounters.files.editing.data import Data, Edit, spelled_out, value_at
+from encounters.files.editing.data import Data, Edit, entry_of, spelled_out, spelling, value_at
 from encounters.files.editing.forms import without_place
 from encounters.files.editing.rewriting import patched, patches_between, read_text, rewrite
 from encounters.files.editing.spelling import inline
@@ -223,15 +223,18 @@ class Draft:
             problem = str(error)
         data = data_of(text) or {}
         fields = {field: value for field, value in data.items() if field.lower() not in _LISTS}
-        lists = {field: spelled_out(document, data, field, self.game.fields) for field in _LISTS}
+        lists = {field: spelled_out(document, data, [field], self.game.fields) for field in _LISTS}
+        if isinstance(waves := value_at(data, ("waves",)), dict):
+            spelled = {name: spelled_out(document, data, ["waves", name], self.game.fields) for name in waves}
+            fields[spelling(data, "waves")] = spelled
         self.data, self.opening, self.problem = fields | lists, opening, problem
 
     def change(self, edit: Edit) -> None:
         """An edit that would bring in a mistake is refused. Once there is one, any edit may be its cure."""
         edits = [edit]
-        if edit.place[0] in _LISTS and len(edit.place) > 2:
+        entry = entry_of(edit.place)
+        if entry and entry != edit.place and entry[0] in (*_LISTS, "waves"):
             # A short entry, such as `3 Bandit`, has no fields to change until it is written out.
-            entry = edit.place[:2]
             edits.insert(0, Edit(entry, value_at(self.data, entry)))
         text = edited(self.text, edits)
         if text == self.text:

@@ -20,7 +20,7 @@ from encounters.files.encounter_writer import combatant_fields
 from encounters.model.battle import Battle, Opening
 from encounters.model.combatant import Combatant, Entrant
 from encounters.model.errors import BadFile, Refused, listed
-from encounters.model.events import Event, Patch, SheetChange, SheetChanged
+from encounters.model.events import Event, Patch, SettingsChanged, SheetChange, SheetChanged
 from encounters.model.text import name_key
 from encounters.rules.carry_over import entering
 from encounters.session.format import Step
@@ -46,7 +46,7 @@ class PartyFile:
 
     @cached_property
     def heroes(self) -> list[Data]:
-        return spelled_out(self._document, self.data, "heroes", self.folder.game.fields)
+        return spelled_out(self._document, self.data, ["heroes"], self.folder.game.fields)
 
     def hero(self, key: str) -> Entrant | None:
         return next((entrant for entrant in self.start.entrants if entrant.key == key), None)
@@ -71,7 +71,7 @@ class PartyFile:
 
 
 def patches_of(steps: Iterable[Step]) -> list[Patch]:
-    return [event.patch for step in steps for event in step.events if isinstance(event, SheetChanged)]
+    return [event.patch for step in steps for event in step.events if isinstance(event, SheetChanged | SettingsChanged)]
 
 
 def text_after(folder: Folder, text: str, patches: Sequence[Patch]) -> str:
@@ -155,6 +155,16 @@ class SheetStep:
         changed = dict.fromkeys([*(str(edit.place[0]) for edit in edits), *(field.name for field, _ in typed)])
         details = [_detail(field, value_at(file.data, (*place, field))) for field in changed if field != "name"]
         self._record_sheet(file, hero.entrant.key, "changed", ", ".join(details))
+
+    def change_setting(self, edit: Edit) -> None:
+        """Change one of the campaign's own settings."""
+        file = self.file.after([edit])
+        if file.text == self.file.text:
+            return
+        field = str(edit.place[0])
+        patch, details = patch_between(self.file.text, file.text), _detail(field, value_at(file.data, (field,)))
+        self.record(SettingsChanged(replace(file.start, entrants=(), on_defeat=""), patch, details))
+        self.file = file
 
     def write_down(self, before: Combatant, field: str, typed: str) -> None:
         """Write to a hero's entry what a battle's `set FIELD VALUE` has changed of their sheet since `before`."""

@@ -1,7 +1,7 @@
 """The argument of `add`: who arrives, how many, and how they differ from their kind."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -19,7 +19,7 @@ from encounters.files.game_fields import AnyFields
 from encounters.files.stat_blocks import block_from, block_schema
 from encounters.files.values import ReadValue
 from encounters.model.combatant import Entrant, StatBlock
-from encounters.model.errors import BadFile, Refused, quoted
+from encounters.model.errors import BadFile, Refused, listed, quoted
 from encounters.model.text import name_key, tidy, unquoted
 from encounters.rules.roster import Arrival
 
@@ -49,10 +49,16 @@ def kinds(scene: Scene) -> dict[str, StatBlock]:
     return foes | scene.bestiary.blocks | own
 
 
+def _waves(scene: Scene) -> list[str]:
+    """The encounter's own waves, and then the other encounters."""
+    names = [*(wave.name for wave in scene.battle.opening.waves), *scene.bestiary.wave_names()]
+    return [_WAVE + name for name in dict.fromkeys(names)]
+
+
 def kind_search(scene: Scene) -> KindSearch:
     """A search of all that `add` offers. With a bestiary that cannot be read, it finds nothing."""
     try:
-        return KindSearch(scene.game, kinds(scene).values(), [_WAVE + name for name in scene.bestiary.wave_names()])
+        return KindSearch(scene.game, kinds(scene).values(), _waves(scene))
     except BadFile:
         return KindSearch(scene.game, ())
 
@@ -114,17 +120,28 @@ def _as_wave(entrants: Iterable[Entrant]) -> tuple[Arrival, ...]:
     return tuple(arrivals)
 
 
+def _wave_named(scene: Scene, name: str) -> tuple[str, Sequence[Entrant]]:
+    """A wave's whole name, and its foes."""
+    own = {name_key(wave.name): wave for wave in scene.battle.opening.waves}
+    if wave := own.get(name_key(name)):
+        if not wave.entrants:
+            raise Refused(f"the wave {quoted(wave.name)} has nobody in it")
+        return wave.name, wave.entrants
+    try:
+        name, opening = scene.bestiary.wave(name, scene.draw)
+    except BadFile as error:
+        waves = f"; this encounter's waves are {listed((wave.name for wave in own.values()), 'and')}" if own else ""
+        raise Refused(f"{str(error).rstrip('?') if own else error}{waves}") from None
+    return name, opening.entrants
+
+
 def _wave(reader: LineReader) -> tuple[Arrival, ...] | None:
-    """`wave=NAME` is the foes of another encounter."""
+    """`wave=NAME` is one of the encounter's waves, or else the foes of another encounter."""
     if not reader.peek().lower().startswith(_WAVE):
         return None
     name, scene = unquoted(reader.rest()[len(_WAVE) :]).strip(), reader.scene
-    if not scene.added:
-        try:
-            name, opening = scene.bestiary.wave(name, scene.draw)
-        except BadFile as error:
-            raise Refused(str(error)) from None
-    return reader.spell(_as_wave(scene.added or opening.entrants), f'{_WAVE}"{name}"' if " " in name else _WAVE + name)
+    name, foes = (name, scene.added) if scene.added else _wave_named(scene, name)
+    return reader.spell(_as_wave(foes), f'{_WAVE}"{name}"' if " " in name else _WAVE + name)
 
 
 def _arrivals(reader: LineReader) -> tuple[Arrival, ...]:
@@ -153,8 +170,7 @@ def _offers(reader: LineReader) -> Iterable[str]:
     if reader.peek():
         return (f"{field}=" for field in _fields(reader.scene.game))
     try:
-        waves = [_WAVE + name for name in reader.scene.bestiary.wave_names()]
-        return [*(word(block.name) for block in kinds(reader.scene).values()), *waves]
+        return [*(word(block.name) for block in kinds(reader.scene).values()), *_waves(reader.scene)]
     except BadFile:
         return ()
 

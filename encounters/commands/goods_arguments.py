@@ -13,6 +13,7 @@ from encounters.commands.names import by_words, spell
 from encounters.dice.goods import Goods, goods_text, read_amount, read_coins, read_goods
 from encounters.dice.notation import plain_signs
 from encounters.files import values
+from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, listed, quoted
 from encounters.model.holdings import Coinage
 from encounters.model.text import QUOTES, WORD, name_key, unquoted, unwrapped
@@ -20,6 +21,8 @@ from encounters.rules.holdings import Handover, Price, Trade, held_by, holders
 
 # In words.
 _LONGEST_PRICE = 8
+# A last `by` that is outside quotes.
+_BY = re.compile(r'(?i)((?:[^"“”]|["“”][^"“”]*["“”])+) by (.+)')
 
 
 def _held(reader: LineReader) -> Iterable[str]:
@@ -81,7 +84,8 @@ def _spell(reader: LineReader, goods: Goods, parting: bool) -> Goods:
     text = goods_text(goods, reader.coinage)
     # Repeating the command must not find another item by the start of this one's name.
     named = goods.kind == "item" and not reader.coinage.coin(goods.name)
-    if named and _matches(goods.name, _held(reader), parting) not in ([], [goods.name]):
+    ambiguous = _matches(goods.name, _held(reader), parting) not in ([], [goods.name])
+    if named and (ambiguous or _BY.fullmatch(goods.name)):
         text = f'"{goods.name}" x{goods.amount.text}'
     return reader.spell(goods, text)
 
@@ -148,9 +152,28 @@ def _readings(words: list[str], coinage: Coinage) -> Iterator[_Reading]:
                     yield _Reading(price, goods, marked)
 
 
+def _trader(reader: LineReader, text: str) -> tuple[str, Combatant | None]:
+    """The words of a trade without their `by HERO`, and that hero."""
+    found = _BY.fullmatch(text)
+    if not found or any(
+        name_key(text).endswith(name_key(item)) for item in _held_by_anyone(reader) if _BY.fullmatch(item)
+    ):
+        return text, None
+    try:
+        hero = reader.names.one(unquoted(found[2]))
+        if not hero.of_party:
+            raise Refused(f"{hero.name} is not one of the party's heroes")
+    except Refused as refusal:
+        if reader.scene.earlier:
+            # The step was stored before `by` meant a hero.
+            return text, None
+        raise Refused(f"{str(refusal).rstrip('?')}; to keep by in an item's name, put the name in quotes") from None
+    return found[1], hero
+
+
 def _trade(parting: bool, reader: LineReader) -> Trade:
-    """A price and goods, in either order."""
-    text, coinage = _rest_of_line(reader), reader.coinage
+    """A price and goods, in either order, and then any hero who trades."""
+    (text, hero), coinage = _trader(reader, _rest_of_line(reader)), reader.coinage
     readings = list(_readings(WORD.findall(unwrapped(text)), coinage))
     best = [reading for reading in readings if reading.marked] or readings
     if not best:
@@ -161,11 +184,12 @@ def _trade(parting: bool, reader: LineReader) -> Trade:
         ways = listed((f"{reading.goods} for {_price_text(reading.price, sign)}" for reading in best), most=3)
         raise Refused(f"that could be {ways}; write the one that you mean")
     price = reader.spell(best[0].price, _price_text(best[0].price))
-    goods = _spell(reader, _goods(reader, best[0].goods, parting), parting)
+    held = _held_by_anyone(reader) if parting or hero else ()
+    goods = _spell(reader, _goods(reader, best[0].goods, parting, held), parting)
     # The command in full must have only one reading too, so its price may need the sign for money.
     if len(list(_readings(WORD.findall(" ".join(reader.spelled[-2:])), coinage))) > 1:
         reader.spelled[-2] = _price_text(price, coinage.sign)
-    return Trade(price, goods)
+    return reader.spell(Trade(price, goods, hero.id), f"by {spell(hero)}") if hero else Trade(price, goods)
 
 
 def _held_by_anyone(reader: LineReader) -> list[str]:
@@ -210,5 +234,5 @@ def _handover_offers(reader: LineReader) -> list[str]:
 HANDOVER = Argument("ITEM [from HERO] to HERO|party", _handover, _handover_offers, greedy=True, prose=True)
 GOODS = Argument("ITEM", _gain, _offers, greedy=True, prose=True)
 LOSS = Argument("money|supplies [N] | ITEM", _loss, _offers, greedy=True, prose=True)
-PURCHASE = Argument("PRICE ITEM", partial(_trade, False), _held, greedy=True, prose=True)
-SALE = Argument("PRICE ITEM", partial(_trade, True), _held, greedy=True, prose=True)
+PURCHASE = Argument("PRICE ITEM [by HERO]", partial(_trade, False), _held, greedy=True, prose=True)
+SALE = Argument("PRICE ITEM [by HERO]", partial(_trade, True), _held_by_anyone, greedy=True, prose=True)

@@ -32,6 +32,13 @@ def _conditions(game: AnyFields, document: Document, node: Node) -> tuple[Condit
     return tuple(document.scalar(one, "condition", partial(read_condition, game)) for one in nodes)
 
 
+def _cure(document: Document, node: Node) -> tuple[str, ...]:
+    """A list of conditions' names, or a line of them."""
+    lines = [document.scalar(one, "cure", values.prose) for one in document.one_or_several(node, "cure")]
+    names = [name.strip() for line in lines for name in line.split(",") if name.strip()]
+    return tuple(document.checked(node, "cure", partial(values.label, name)) for name in names)
+
+
 def _cost(text: str) -> Cost:
     """`2 mana`, `mana 2` or `mana`."""
     if found := _COST.fullmatch(values.label(text)):
@@ -48,6 +55,7 @@ def effect_schema(game: AnyFields) -> Schema:
         "damage": game.damage,
         "heal": values.dice,
         "condition": Nested(partial(_conditions, game)),
+        "cure": Nested(_cure),
         **game.ability,
     }
 

@@ -12,7 +12,8 @@ from encounters.files.ability_lists import read_usables
 from encounters.files.bestiary import Bestiary
 from encounters.files.combatant_lists import entrants_of, foes_as_written, read_entries, read_party
 from encounters.files.document import Document, MayBeBlank, Node, Schema
-from encounters.model.battle import Opening
+from encounters.model import limits
+from encounters.model.battle import Opening, Wave
 from encounters.model.errors import Refused, closest, quoted
 from encounters.model.terms import Side
 from encounters.model.text import name_key
@@ -76,6 +77,23 @@ def _opening(document: Document, fields: dict[str, Any], bestiary: Bestiary, bas
     return opening
 
 
+def _waves(document: Document, node: Node, bestiary: Bestiary, dice: Dice) -> tuple[Wave, ...]:
+    waves, room = [], limits.COMBATANTS
+    for key, listing in document.pairs(node, "waves", name_key).values():
+        name = document.scalar(key, "a wave's name", values.label)
+        try:
+            entries = read_entries(document, {"foe": listing}, bestiary.find, bestiary.game, dice)
+            entrants = entrants_of(document, entries, dice)
+        except Refused as refusal:
+            raise document.error(key.line, str(refusal)) from None
+        if hero := next((entrant for entrant in entrants if entrant.block.side == "hero"), None):
+            raise document.error(key.line, f"a wave holds only foes, and {hero.name} is on the heroes' side")
+        if (room := room - len(entrants)) < 0:
+            raise document.error(key.line, f"the waves hold at most {limits.COMBATANTS:,} foes in all")
+        waves.append(Wave(name, entrants))
+    return tuple(waves)
+
+
 def read_encounter(
     document: Document,
     bestiary: Bestiary,
@@ -85,9 +103,13 @@ def read_encounter(
 ) -> Opening:
     """An encounter as written, over the campaign's settings if there is one. A `draft` may have nobody in it yet."""
     game, name = bestiary.game, document.path.stem
-    fields = document.fields(document.root, "an encounter", {**_SHARED, "foes": None, **game.encounter}, game.foreign)
+    schema = {**_SHARED, "foes": None, "waves": None, **game.encounter}
+    fields = document.fields(document.root, "an encounter", schema, game.foreign)
     base = replace(campaign, name=name) if campaign else game.opening_type(name=name)
-    opening = _opening(document, fields, bestiary, base, Dice(Random(seed)))
+    dice = Dice(Random(seed))
+    opening = _opening(document, fields, bestiary, base, dice)
+    if "waves" in fields:
+        opening = replace(opening, waves=_waves(document, fields["waves"], bestiary, dice))
     if absent := next((entrant for entrant in opening.entrants if entrant.block.absence), None):
         raise document.error(document.root.line, f"{absent.name} is {absent.block.absence}, which is for campaign.yaml")
     if not (draft or opening.entrants or document.entries(fields.get("foes"), "foes")):

@@ -77,6 +77,7 @@ def encounter_text(battle: Battle, name: str, game: AnyFields, campaign: Opening
         "usables": [ability_fields(u) for u in opening.usables if not campaign or u not in campaign.usables],
         "heroes": _entries([hero for hero in battle.side("hero") if alone or hero.ally], game),
         "foes": _entries(battle.side("foe"), game),
+        "waves": {wave.name: _entries([foe.arrive(0) for foe in wave.entrants], game) for wave in opening.waves},
     }
     given = {field: value for field, value in fields.items() if value or field in game.encounter}
     return yaml.dump(given, Dumper=_Dumper, allow_unicode=True, sort_keys=False)

@@ -56,6 +56,8 @@ class Ability(Frozen, frozen=True, kw_only=True, omit_defaults=True):
     damage: str = ""
     heal: str = ""
     conditions: tuple[Condition, ...] = ()
+    # The names of the conditions that it takes off.
+    cure: tuple[str, ...] = ()
     uses: Allowance | None = None
     cost: Cost | None = None
 
@@ -67,4 +69,4 @@ class Ability(Frozen, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def text_only(self) -> bool:
         """Whether it has no effect that the program plays."""
-        return not (self.hostile or self.heal or self.conditions)
+        return not (self.hostile or self.heal or self.conditions or self.cure)

@@ -11,9 +11,10 @@ from typing_extensions import TypeVar
 from encounters.model.abilities import Ability
 from encounters.model.combatant import Combatant, Entrant, StatBlock
 from encounters.model.holdings import NOTHING, Coinage, Holdings
-from encounters.model.terms import Frozen, Outcome, Side, Whole
+from encounters.model.terms import Frozen, Id, Outcome, Side, Whole
 
 C = TypeVar("C", bound=Combatant, default=Combatant, covariant=True)
+N = TypeVar("N", bound=Entrant, default=Entrant, covariant=True)
 
 
 class WrittenFoes(Frozen, frozen=True):
@@ -22,6 +23,13 @@ class WrittenFoes(Frozen, frozen=True):
     block: StatBlock
     count: str
     hidden: bool
+
+
+class Wave(Frozen, Generic[N], frozen=True):
+    """Foes who wait outside a battle, until `add wave=NAME`."""
+
+    name: str
+    entrants: tuple[N, ...]
 
 
 class Opening(Frozen, frozen=True, kw_only=True):
@@ -34,6 +42,7 @@ class Opening(Frozen, frozen=True, kw_only=True):
     entrants: tuple[Entrant, ...] = ()
     party: Holdings = NOTHING
     usables: tuple[Ability, ...] = ()
+    waves: tuple[Wave, ...] = ()
     on_defeat: str = ""
     notes: str = ""
     # The foes as written, if any have dice, so that a forecast can roll them afresh. No log holds this.
@@ -60,12 +69,18 @@ class Award(Frozen, frozen=True):
 
 
 class Loss(Frozen, frozen=True, omit_defaults=True):
-    """Something gone from the party's holdings or the loot, or a loss in words."""
+    """Something gone from the party's holdings, the loot or a hero's `own`, or a loss in words."""
 
     party: Holdings = NOTHING
     loot: Holdings = NOTHING
     text: str = ""
     forfeit: bool = False
+    own: Holdings = NOTHING
+    hero: Id | None = None
+
+    @property
+    def goods(self) -> Holdings:
+        return self.party + self.loot + self.own
 
 
 class Naming(Frozen, frozen=True):
@@ -168,6 +183,13 @@ class Battle(Frozen, Generic[C], frozen=True, kw_only=True):
         everyone: list[Combatant] = list(self.combatants)
         everyone[combatant.id] = combatant
         return replace(self, combatants=tuple(everyone))
+
+    def carrying(self, who: int | None, change: Holdings) -> Self:
+        """This battle with a change to a hero's belongings or, for None, the party's."""
+        if who is None:
+            return replace(self, party=self.party + change)
+        hero = self.combatants[who]
+        return self.having(replace(hero, belongings=hero.belongings + change))
 
     def reordered(self) -> Self:
         """This battle after arrivals, removals or a change of side."""

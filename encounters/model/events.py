@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 from msgspec.structs import replace
 
 from encounters.model.abilities import Condition
-from encounters.model.battle import Award, Battle, Loss
+from encounters.model.battle import Award, Battle, Loss, Opening
 from encounters.model.combatant import Entrant
 from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.terms import Count, Frozen, Id, Outcome, Side, Status, Whole
@@ -204,9 +204,11 @@ class Reopened(Event, frozen=True, tag="reopened"):
         for award in battle.awards:
             hero = battle.combatants[award.who]
             battle = battle.having(replace(hero, xp=hero.xp - award.xp))
-        party = sum((loss.party for loss in battle.losses if loss.forfeit), battle.party)
+        for loss in battle.losses:
+            if loss.forfeit:
+                battle = battle.carrying(loss.hero, loss.goods)
         losses = tuple(loss for loss in battle.losses if not loss.forfeit)
-        return replace(battle, outcome=None, awards=(), party=party, losses=losses)
+        return replace(battle, outcome=None, awards=(), losses=losses)
 
 
 class Adopted(Event, frozen=True, tag="adopted"):
@@ -358,6 +360,22 @@ class SheetChanged(Bookkeeping, Generic[N], frozen=True, tag="sheet_changed"):
         return battle.reordered()
 
 
+Op = TypeVar("Op", bound=Opening, covariant=True)
+
+
+class SettingsChanged(Bookkeeping, Generic[Op], frozen=True, tag="settings_changed"):
+    """Between battles, the campaign's own `settings` were changed by `patch`, which undo takes back."""
+
+    settings: Op
+    patch: Patch
+    details: str
+
+    def apply(self, battle: B) -> B:
+        was = battle.opening
+        opening = replace(self.settings, name=was.name, entrants=was.entrants, party=was.party)
+        return replace(battle, opening=opening.as_downtime())
+
+
 class CaughtUp(Bookkeeping, Generic[N], frozen=True, tag="caught_up"):
     """A paused battle takes in what other logs did to a hero. It is neither harm nor healing.
 
@@ -392,13 +410,7 @@ class Handed(Bookkeeping, frozen=True, tag="handed"):
 
     def apply(self, battle: B) -> B:
         battle = replace(battle, party=battle.party + self.loot, loot=battle.loot - self.loot)
-        for who, change in (self.giver, -self.goods), (self.taker, self.goods):
-            if who is None:
-                battle = replace(battle, party=battle.party + change)
-            else:
-                hero = battle.combatants[who]
-                battle = battle.having(replace(hero, belongings=hero.belongings + change))
-        return battle
+        return battle.carrying(self.giver, -self.goods).carrying(self.taker, self.goods)
 
 
 class XpChanged(Bookkeeping, frozen=True, tag="xp_changed"):
@@ -422,10 +434,19 @@ class Earned(XpChanged, frozen=True, tag="earned"):
 
 
 class Gained(Bookkeeping, frozen=True, tag="gained"):
+    """Goods for the party, the loot or a hero's `own`."""
+
     party: Holdings = NOTHING
     loot: Holdings = NOTHING
+    own: Holdings = NOTHING
+    hero: Id | None = None
+
+    @property
+    def goods(self) -> Holdings:
+        return self.party + self.loot + self.own
 
     def apply(self, battle: B) -> B:
+        battle = battle.carrying(self.hero, self.own)
         return replace(battle, party=battle.party + self.party, loot=battle.loot + self.loot)
 
 
@@ -434,6 +455,7 @@ class Lost(Bookkeeping, frozen=True, tag="lost"):
 
     def apply(self, battle: B) -> B:
         loss = self.loss
+        battle = battle.carrying(loss.hero, -loss.own)
         return replace(
             battle,
             party=battle.party - loss.party,
@@ -442,7 +464,7 @@ class Lost(Bookkeeping, frozen=True, tag="lost"):
         )
 
 
-# A game's own union adds its `Joined`, `SheetChanged`, `CaughtUp`, `Marked` and `Earned`, with its own records.
+# A game's own union adds `Earned` and the generic events, which hold its own records.
 SharedEvent = (
     Ended
     | Reopened
@@ -473,4 +495,4 @@ SharedEvent = (
 @cache
 def is_shared(kind: type[Event]) -> bool:
     """Whether a kind of event is every game's, and not one game's own."""
-    return issubclass(kind, SharedEvent | Joined | SheetChanged | CaughtUp | Marked)
+    return issubclass(kind, SharedEvent | Joined | SheetChanged | SettingsChanged | CaughtUp | Marked)

@@ -124,7 +124,9 @@ def _told(user: Combatant, ability: Ability) -> Literal["name", "seen", "nothing
     """What players learn of a use. A foe's abilities are the GM's secret, and a name may give a secret away."""
     if user.of_party and not any(condition.secret for condition in ability.conditions):
         return "name"
-    has_visible_effect = ability.hostile or ability.heal or any(not c.secret for c in ability.conditions)
+    has_visible_effect = (
+        ability.hostile or ability.heal or ability.cure or any(not c.secret for c in ability.conditions)
+    )
     return "seen" if has_visible_effect else "nothing"
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from encounters.dice.notation import parse_dice
-from encounters.model.abilities import Condition
+from encounters.model.abilities import Ability, Condition
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.errors import quoted, unknown
@@ -31,6 +31,11 @@ def end_condition(play: Play, who: int, name: str, cause: str) -> None:
             cause = "moot"
         play.record(Unmarked(who, condition.name, cause, condition.secret))
         play.rules.unmarked(play, play.battle.combatants[who], condition)
+
+
+def cure(play: Play, who: int, ability: Ability) -> None:
+    for name in ability.cure:
+        end_condition(play, who, name, "cured")
 
 
 def count_down(play: Play, who: int, condition: Condition) -> None:

@@ -44,9 +44,17 @@ def roll_entry(play: Play, entry: str, owner: Combatant) -> Holdings:
 
 
 def _empty(play: Play, holding: str, forfeit: bool) -> None:
-    """Take all of the party's `money` or `supplies`."""
-    taken = replace(NOTHING, **{holding: getattr(play.battle.party, holding)}).positive()
-    play.record(Lost(Loss(party=taken, text="" if taken else f"nothing, as it had no {holding}", forfeit=forfeit)))
+    """Take all of the party's `money` or `supplies`. A `forfeit` takes the heroes' own too."""
+
+    def all_of(held: Holdings) -> Holdings:
+        return replace(NOTHING, **{holding: getattr(held, holding)}).positive()
+
+    losses = [Loss(party=all_of(play.battle.party), forfeit=forfeit)]
+    if forfeit:
+        losses += [Loss(own=all_of(hero.belongings), hero=hero.id, forfeit=True) for hero in _party(play.battle)]
+    nothing = Loss(text=f"nothing, as it had no {holding}", forfeit=forfeit)
+    for loss in [loss for loss in losses if loss.goods] or [nothing]:
+        play.record(Lost(loss))
 
 
 def forfeit(play: Play) -> None:
@@ -88,26 +96,36 @@ def _covers(held: Holdings, goods: Holdings) -> bool:
     return not (goods - held).positive()
 
 
-def _shortage(stock: Holdings, goods: Holdings, coinage: Coinage) -> str:
-    """Why the party cannot part with goods of one kind."""
+def _shortage(battle: Battle, who: int | None, goods: Holdings) -> str:
+    """Why a hero, or the party, cannot part with goods of one kind."""
+    stock, coinage = held_by(battle, who), battle.opening.coinage
+    owner = "the party" if who is None else battle.combatants[who].name
     if not goods.items:
         have = f"{stock.money:,} {coinage.sign}" if goods.money else f"{stock.supplies:,} supplies"
-        return f"the party has only {have}"
+        richer = [hero.name for hero in _party(battle) if who is None and _covers(hero.belongings, goods)]
+        advice = f"; a hero pays with by, as in buy 5 Rope by {richer[0]}" if richer and goods.money else ""
+        return f"{owner} has only {have}{advice}"
     (item,) = goods.items
     if coinage.coin(item):
-        return f"the party has only {stock.count(item):,} {item}"
+        return f"{owner} has only {stock.count(item):,} {item}"
     if not stock.count(item):
-        return unknown("item", item, stock.items)
-    return f"the party has only {stock.count(item)} of {quoted(item)}"
+        return unknown("item", item, stock.items) if who is None else f"{owner} has no {quoted(item)}"
+    return f"{owner} has only {stock.count(item)} of {quoted(item)}"
 
 
-def _take(play: Play, goods: Holdings) -> None:
-    """Take goods of one kind from the party, and then from the loot."""
-    stock = stock_of(play.battle)
-    if not _covers(stock, goods):
-        raise Refused(_shortage(stock, goods, play.battle.opening.coinage))
-    from_loot = out_of_loot(play.battle, goods)
-    play.record(Lost(Loss(party=goods - from_loot, loot=from_loot)))
+def _take(play: Play, goods: Holdings, who: int | None = None) -> None:
+    """Take goods of one kind from a hero or, for None, from the party and then the loot."""
+    if not _covers(held_by(play.battle, who), goods):
+        raise Refused(_shortage(play.battle, who, goods))
+    if who is None:
+        from_loot = out_of_loot(play.battle, goods)
+        play.record(Lost(Loss(party=goods - from_loot, loot=from_loot)))
+    else:
+        play.record(Lost(Loss(own=goods, hero=who)))
+
+
+def _receive(play: Play, goods: Holdings, who: int | None) -> None:
+    play.record(Gained(party=goods) if who is None else Gained(own=goods, hero=who))
 
 
 def meaning_of_lose(battle: Battle, goods: Goods | str) -> str:
@@ -115,9 +133,9 @@ def meaning_of_lose(battle: Battle, goods: Goods | str) -> str:
 
 
 def lose(play: Play, goods: Goods | str) -> None:
-    """`money` or `supplies` alone empties the party's."""
+    """`money` or `supplies` alone empties the party's. After a defeat that has no set price, that is its price."""
     if isinstance(goods, str):
-        _empty(play, goods, forfeit=False)
+        _empty(play, goods, forfeit=forfeit_undecided(play.battle))
     elif _unlisted(play.battle, goods) and not play.battle.opening.downtime:
         # Much that a party can lose in a fight was never listed: a horse, a hostage, its way.
         count = _count(play, goods.amount)
@@ -136,36 +154,50 @@ class Price(Frozen, frozen=True):
 class Trade(Frozen, frozen=True):
     price: Price
     goods: Goods
+    # The hero who trades with their own goods and money.
+    by: int | None = None
 
 
-def _pay_in_coin(play: Play, count: int, coin: Coin) -> Holdings:
-    """Pay `count` of a coin, breaking money into it if the party has too few. The result is the change."""
+def _pay_in_coin(play: Play, count: int, coin: Coin, who: int | None) -> Holdings:
+    """Pay `count` of a coin, breaking money into it if the payer has too few. The result is the change."""
     coinage = play.battle.opening.coinage
     unit = coinage.coin(coinage.sign)
     assert unit
-    lacking = max(0, count - stock_of(play.battle).count(coin.sign))
+    lacking = max(0, count - held_by(play.battle, who).count(coin.sign))
     money = ceil(lacking * coin.worth / unit.worth)
     exchanged = money * unit.worth // coin.worth
     if money:
-        _take(play, Holdings(money=money))
+        _take(play, Holdings(money=money), who)
     if exchanged < count:
-        _take(play, Holdings(items={coin.sign: count - exchanged}))
+        _take(play, Holdings(items={coin.sign: count - exchanged}), who)
     return Holdings(items={coin.sign: exchanged - count}).positive()
 
 
 def buy(play: Play, trade: Trade) -> None:
     price, change = roll_amount(play, trade.price.amount, "the price"), NOTHING
     if trade.price.coin and price:
-        change = _pay_in_coin(play, price, trade.price.coin)
+        change = _pay_in_coin(play, price, trade.price.coin, trade.by)
     else:
-        _take(play, Holdings(money=price))
-    play.record(Gained(party=_rolled(play, trade.goods) + change))
+        _take(play, Holdings(money=price), trade.by)
+    _receive(play, _rolled(play, trade.goods) + change, trade.by)
+
+
+def _seller(battle: Battle, goods: Holdings) -> int | None:
+    """The party sells if it can, and else the one hero who can."""
+    able = [hero for hero in _party(battle) if _covers(hero.belongings, goods)]
+    if _covers(stock_of(battle), goods) or not able:
+        return None
+    if len(able) > 1:
+        raise Refused(f"{listed((hero.name for hero in able), 'and')} could each sell that; add by {able[0].name}")
+    return able[0].id
 
 
 def sell(play: Play, trade: Trade) -> None:
     price, coin = roll_amount(play, trade.price.amount, "the price"), trade.price.coin
-    _take(play, _rolled(play, trade.goods))
-    play.record(Gained(party=Holdings(items={coin.sign: price}).positive() if coin else Holdings(money=price)))
+    goods = _rolled(play, trade.goods)
+    seller = _seller(play.battle, goods) if trade.by is None else trade.by
+    _take(play, goods, seller)
+    _receive(play, Holdings(items={coin.sign: price}).positive() if coin else Holdings(money=price), seller)
 
 
 class Handover(Frozen, frozen=True):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from encounters.dice.notation import Notation, parse_dice
 from encounters.dice.source import Dice
 from encounters.model import limits
-from encounters.model.battle import Battle, Opening
+from encounters.model.battle import Battle, Opening, WrittenFoes
 from encounters.model.combatant import Combatant, Entrant, StatBlock
 from encounters.model.errors import Refused
 from encounters.model.events import AliasSet, Hid, Joined, Noted, Removed, StatusChanged
@@ -75,6 +75,16 @@ def rolled_afresh(opening: Op, dice: Dice) -> Op:
             block = rolled_for(foes.block, lambda notation, _: notation.total(dice))
             entrants.append(block.entrant(foes.block.name, "", foes.hidden))
     return replace(opening, entrants=tuple(entrants))
+
+
+def with_waves(opening: Op) -> Op | None:
+    """For judging its difficulty, an opening with every wave there from the start. None if it has no waves."""
+    waves = [foe for wave in opening.waves for foe in wave.entrants]
+    if not waves:
+        return None
+    unrolled = opening.unrolled and (*opening.unrolled, *(WrittenFoes(foe.block, "1", foe.hidden) for foe in waves))
+    entrants = (*opening.entrants, *waves)[: limits.COMBATANTS]
+    return replace(opening, entrants=entrants, waves=(), unrolled=unrolled)
 
 
 def add(play: Play, arrivals: Sequence[Arrival]) -> None:

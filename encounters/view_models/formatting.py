@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from encounters.model.abilities import Ability, Condition, Reserve
 from encounters.model.battle import Battle, Loss
 from encounters.model.combatant import Combatant
+from encounters.model.errors import listed
 from encounters.model.holdings import Coinage, Holdings
 from encounters.model.terms import Outcome, Side
 
@@ -106,11 +107,21 @@ def purse_text(holdings: Holdings, coinage: Coinage) -> str:
 
 
 def loss_text(loss: Loss, coinage: Coinage) -> str:
-    return loss.text or holdings_text(loss.party + loss.loot, coinage)
+    return loss.text or holdings_text(loss.goods, coinage)
+
+
+def owner_text(battle: Battle, hero: int | None) -> str:
+    return "The party" if hero is None else battle.combatants[hero].name
+
+
+def whose_loss_text(loss: Loss, battle: Battle) -> str:
+    """A loss, with its owner if it was a hero's."""
+    text = loss_text(loss, battle.opening.coinage)
+    return text if loss.hero is None else f"{owner_text(battle, loss.hero)}'s {text}"
 
 
 def losses_text(battle: Battle) -> str:
-    return "; ".join(loss_text(loss, battle.opening.coinage) for loss in battle.losses)
+    return "; ".join(whose_loss_text(loss, battle) for loss in battle.losses)
 
 
 def _amounts(source: Ability | Condition) -> list[str]:
@@ -118,6 +129,10 @@ def _amounts(source: Ability | Condition) -> list[str]:
     if source.heal:
         texts.append(f"heals {source.heal}")
     return texts
+
+
+def cure_terms(ability: Ability) -> list[str]:
+    return [f"cures {listed(ability.cure, 'and')}"] if ability.cure else []
 
 
 def condition_text(condition: Condition, more: Sequence[str] = ()) -> str:
@@ -142,7 +157,7 @@ def bearing_text(name: str, text: str = "", when: str = "") -> str:
 
 def effects(ability: Ability) -> list[str]:
     """What an ability does to whomever it reaches."""
-    return [*_amounts(ability), *map(condition_text, ability.conditions)]
+    return [*_amounts(ability), *cure_terms(ability), *map(condition_text, ability.conditions)]
 
 
 def reserve_text(c: Combatant, reserve: Reserve) -> str:

@@ -91,6 +91,10 @@ class GameDisplay(CombatantDisplay[B, C, K]):
         """Whose turn it is, in a game of turns. The cursor follows it."""
         return None
 
+    def next_to_act(self, battle: B, events: Sequence[Event]) -> int | None:
+        """Where the cursor goes after a step with these events, if it moves within a turn."""
+        return None
+
     def rewards(self, battle: B) -> Sequence[NarrationLine]:
         """What the heroes stand to earn and, after the ending, what they earned."""
         return ()

@@ -4,6 +4,7 @@ import gc
 import secrets
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 from typing import Literal
 
@@ -14,8 +15,10 @@ from encounters.campaign.start_battle import header_for, opening_for, resume, st
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.errors import Problem
+from encounters.rules.roster import with_waves
 from encounters.session.log_reader import is_log
 from encounters.session.session import Session
+from encounters.view_models.odds import Forecast, Odds
 from encounters.views.gm.state import battle_json, battle_tables
 from encounters.views.players.view import players_json, players_tables, players_view
 from tui.cli.options import (
@@ -37,13 +40,8 @@ from tui.output import complain, say, say_json, say_tables, write
 _CLEAR_LINE = "\r\x1b[K"
 
 
-def print_forecast(battle: Battle, battles: int, seed: int | None, as_json: bool) -> bool:
-    """False if it was stopped early; what it had counted is still printed."""
-    odds = game_of(battle).odds(False)
-    odds.check(battle)
-    gc.freeze()
-    gc.enable()
-    seed = secrets.randbelow(10**6) if seed is None else seed
+def _count_out(odds: Odds, battle: Battle, battles: int, seed: int) -> Forecast | None:
+    """A forecast, with its progress. Ctrl+C stops it early, with what it had counted."""
     forecast = None
     # A terminal has one line of progress, which is rewritten. A file gets a new line now and then.
     live = sys.stderr.isatty()
@@ -59,15 +57,27 @@ def print_forecast(battle: Battle, battles: int, seed: int | None, as_json: bool
     finally:
         if live:
             click.echo(_CLEAR_LINE, err=True, nl=False)
-        odds.close()
-    done = forecast.battles if forecast else 0
+    return forecast
+
+
+def print_forecast(battle: Battle, harder: Battle | None, battles: int, seed: int | None, as_json: bool) -> bool:
+    """`harder` is the battle with its waves. False if it was stopped early; what it had counted is still printed."""
+    odds = game_of(battle).odds(False)
+    odds.check(battle)
+    gc.freeze()
+    gc.enable()
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    with closing(odds):
+        forecast = _count_out(odds, battle, battles, seed)
+        done = forecast.battles if forecast else 0
+        waved = _count_out(odds, harder, battles, seed) if harder and done == battles else None
     if done < battles:
         complain(f"Stopped after {done:,} of {battles:,} battles.")
     if forecast and as_json:
-        say_json(forecast.json)
+        say_json(forecast.json | ({"with_waves": waved.json} if waved else {}))
     elif forecast:
         say(battle.opening.name if odds.exact else f"{battle.opening.name} (seed {seed})")
-        say_tables(forecast.in_full)
+        say_tables([*forecast.in_full, [[f"With every wave: {waved.headline}"]] if waved else []])
     return done == battles
 
 
@@ -165,5 +175,6 @@ def odds(source: str, battles: int, seed: int | None, as_json: bool) -> None:
     folder = Folder()
     path = folder.find(source)
     battle = read_saved(str(path)).history.battle if is_log(path) else opening_for(folder, path, seed=seed)[0].begin()
-    if not print_forecast(battle, battles, seed, as_json):
+    harder = None if is_log(path) else with_waves(battle.opening)
+    if not print_forecast(battle, harder.begin() if harder else None, battles, seed, as_json):
         sys.exit(INTERRUPTED)

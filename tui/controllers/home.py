@@ -26,6 +26,7 @@ _OPENS: dict[Sort, str] = {
     "example": "start",
     "scratch": "start",
     "party": "open",
+    "settings": "change",
     "file": "edit",
     "finished": "replay",
     "broken": "try it",
@@ -134,6 +135,8 @@ class HomeController(Controller):
             self.navigator.begin(row.path)
         elif row.sort == "party":
             self.navigator.open_party()
+        elif row.sort == "settings":
+            self.navigator.open_party(settings=True)
         elif row.sort == "file":
             self.do_edit()
         elif row.sort == "new_campaign":

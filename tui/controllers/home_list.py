@@ -31,6 +31,7 @@ Sort = Literal[
     "scratch",
     "new_encounter",
     "party",
+    "settings",
     "chronicle",
     "file",
     "finished",
@@ -46,6 +47,7 @@ SECTIONS: dict[Sort, str] = {
     "scratch": "Prepare",
     "new_encounter": "Prepare",
     "party": "Prepare",
+    "settings": "Prepare",
     "chronicle": "Prepare",
     "file": "Prepare",
     "finished": "Finished battles, to replay",
@@ -141,7 +143,15 @@ class HomeList:
         ]
         if folder.campaign_file:
             party = Row("party", "The party", folder.campaign_file, "heroes, loot, ledger")
-            main = [*own, party, Row("chronicle", "The chronicle", None, "the story so far"), *preparing, *examples]
+            settings = Row("settings", "Settings", None, "usable items, house rules")
+            main = [
+                *own,
+                party,
+                settings,
+                Row("chronicle", "The chronicle", None, "the story so far"),
+                *preparing,
+                *examples,
+            ]
         else:
             main = [*_campaign_rows(folder), *own, *examples, *preparing]
         self.rows = [
@@ -181,7 +191,7 @@ class HomeList:
 
     def _read(self, row: Row) -> Battle | None:
         folder = self.folder
-        if row.sort in ("new_campaign", "new_encounter", "chronicle"):
+        if row.sort in ("new_campaign", "new_encounter", "chronicle", "settings"):
             return None
         if row.sort == "campaign" and row.path:
             return party_of(Folder(row.path.parent).ledger())

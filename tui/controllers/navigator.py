@@ -124,12 +124,14 @@ class Navigator(KeyRouter):
         if log.header.campaign and log.header.root.kind == "battle":
             self.controller.keyboard.say("It counts for nothing unless you :adopt it.")
 
-    def open_party(self, recruiting: bool = False) -> None:
+    def open_party(self, recruiting: bool = False, settings: bool = False) -> None:
         from tui.controllers.party import PartyController
 
         self._opening()
         self.folder.refresh()
-        self.show(PartyController(self, recruiting))
+        self.show(party := PartyController(self, recruiting))
+        if settings:
+            party.do_settings()
 
     def open_campaign(self, root: Path) -> None:
         self.folder = Folder(root)

@@ -13,8 +13,9 @@ from encounters.commands.add_argument import made_up_example
 from encounters.commands.names import spell, word
 from encounters.commands.parser import Incomplete
 from encounters.files.editing.data import Data, Edit, Place, as_data, value_at
-from encounters.files.editing.forms import hero_form
+from encounters.files.editing.forms import campaign_form, hero_form
 from encounters.files.encounter_writer import combatant_fields
+from encounters.files.values import keyword
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Problem, Refused
@@ -71,6 +72,32 @@ class HeroSheet:
         return {} if place else as_data(combatant_fields(self.hero, self._session.game.fields))
 
 
+class CampaignSettings:
+    """The rest of campaign.yaml, for a form to edit. Each change is a step."""
+
+    def __init__(self, session: PartySession, runner: CommandRunner) -> None:
+        self._session, self._runner = session, runner
+        self.data: Data = {}
+        self.reload()
+
+    def reload(self) -> bool:
+        """False if the file has a mistake."""
+        try:
+            data = PartyFile(self._session.folder).data
+        except Problem:
+            return False
+        self.data = {field: value for field, value in data.items() if keyword(field) not in ("id", "heroes", "party")}
+        return True
+
+    def change(self, edit: Edit) -> None:
+        line = self._session.sheet_step(f"settings {edit.place[0]}=…", lambda step: step.change_setting(edit))
+        if line.events:
+            self._runner.carry_out(lambda _: line)
+
+    def inherited(self, place: Place) -> Data:
+        return {}
+
+
 _PRIMER = (
     ("Enter", "The sheet of the hero under the cursor: ratings, abilities and notes"),
     ("e a FIELD=VALUE", "Change hero a's sheet; a pool and a number, with no =, sets what remains of it"),
@@ -101,7 +128,7 @@ class PartyController(PlayController):
         self.keymap = self.keymap.for_game(party.game.name, partial(party_actions, party.verbs, self.battle))
         self._list_ledger()
         self.form: FormView | None = None
-        self._sheet: HeroSheet | None = None
+        self._sheet: HeroSheet | CampaignSettings | None = None
         self._closed = False
         if recruiting:
             self._recruit(again=True)
@@ -206,7 +233,7 @@ class PartyController(PlayController):
             "split": battle.party.money >= len(battle.heroes) > 0,
             "hand": battle.party.items,
         }
-        usual = "next_battle", "undo", "bench", "buy", "retire", "last_time", *others
+        usual = "next_battle", "undo", "bench", "buy", "settings", "retire", "last_time", *others
         return list(dict.fromkeys([*(action for action, holds in timely.items() if holds), *usual]))
 
     def hints(self) -> tuple[Hint, ...]:
@@ -290,3 +317,7 @@ class PartyController(PlayController):
             raise Refused(self.empty_roster())
         self._sheet = sheet = HeroSheet(self._party, self.keyboard, cursor)
         self.form = FormView(self.keyboard, sheet, hero_form(self._party.game.fields), lambda: sheet.hero.name)
+
+    def do_settings(self) -> None:
+        self._sheet = settings = CampaignSettings(self._party, self.keyboard)
+        self.form = FormView(self.keyboard, settings, campaign_form(self._party.game.fields), lambda: "The campaign")

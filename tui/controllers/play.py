@@ -197,6 +197,8 @@ class PlayController(BattleController):
         battle = self.battle
         self.log_scroll.follow()
         self.cursor.follow_turn(before, battle)
+        if isinstance(line, Step) and (who := self.display.next_to_act(battle, line.events)) is not None:
+            self.cursor.id = who
         self._pass_on_notices()
         self._acknowledge(line)
         if (before.outcome and not battle.outcome) or (battle.adopted and not before.adopted):

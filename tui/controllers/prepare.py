@@ -8,7 +8,7 @@ from encounters.campaign.save_foe import keep_foe
 from encounters.commands.kind_search import KindSearch
 from encounters.commands.line_reader import read_as
 from encounters.files import values
-from encounters.files.editing.data import Data, Edit, Place, as_data, entry_name, value_at
+from encounters.files.editing.data import Data, Edit, Place, as_data, entry_name, entry_of, value_at
 from encounters.files.editing.forms import encounter_form, foe_form
 from encounters.files.encounter_writer import combatant_fields
 from encounters.model.battle import Battle
@@ -37,7 +37,7 @@ class PrepareController(Controller):
         self.keyboard, self.draft = Keyboard(), draft
         form = encounter_form(draft.game.fields, navigator.folder.campaign_file is not None)
         self.form = FormView(self.keyboard, self, form, lambda: "Encounter")
-        self.form.adders["foes"] = self.do_add_foe
+        self.form.adders = dict.fromkeys(("foes", "waves"), self._pick_foe)
         self.battles: tuple[Battle, ...] = ()
         self._quit_question: Choice | None = None
         self._follow_draft()
@@ -95,21 +95,26 @@ class PrepareController(Controller):
 
     def combatant_at(self, place: Place) -> Combatant | None:
         """The combatant made by the entry that a place is in or, if it makes several, the first."""
-        if not (self.battles and place[1:] and place[0] in ("foes", "heroes")):
+        entry = entry_of(place)
+        if not (self.battles and entry and entry[0] in ("foes", "heroes", "waves")):
             return None
-        entries, index = self.data[place[0]], int(place[1])
+        entries, index = value_at(self.data, entry[:-1]) or [], int(entry[-1])
+        roster = self.battles[0].roster
+        if entry[0] == "waves":
+            waves = {name_key(wave.name): wave for wave in self.battles[0].opening.waves}
+            roster = [foe.arrive(0) for foe in waves[name_key(str(entry[1]))].entrants]
         name = name_key(entry_name(entries[index]))
         # Earlier entries of the same kind make combatants of the same name, which are skipped.
         counts = [value_at(e, ("count",)) or "1" for e in entries[:index] if name_key(entry_name(e)) == name]
         before = sum(int(count) if str(count).isdecimal() else 1 for count in counts)
-        alike = [c for c in self.battles[0].roster if name_key(c.entrant.block.name) == name]
+        alike = [c for c in roster if name_key(c.entrant.block.name) == name]
         return alike[min(before, len(alike) - 1)] if alike else None
 
     def inherited(self, place: Place) -> Data:
         game, opening = self.draft.game.fields, self.draft.opening
         if not place and opening:
             return as_data({"on_defeat": opening.on_defeat, **game.written_opening(opening, None)})
-        c = self.combatant_at(place) if len(place) == 2 else None
+        c = self.combatant_at(place) if entry_of(place) == place else None
         return as_data({"name": c.entrant.block.name, **combatant_fields(c, game)}) if c else {}
 
     def title(self) -> Title:
@@ -148,23 +153,31 @@ class PrepareController(Controller):
             super().unbound(key)
 
     def _foe_selected(self) -> Place | None:
-        place = self.form.row.place[:2]
-        return place if place[0] == "foes" and place[1:] else None
+        entry = entry_of(self.form.row.place)
+        return entry if entry and entry[0] in ("foes", "waves") else None
 
     def _foe(self) -> Place:
         if not (place := self._foe_selected()):
             raise Refused("select a foe first")
         return place
 
-    def add_foe(self, entry: Data) -> None:
-        """Add an entry to the foes, and select it."""
-        self.form.add(_FOES, None, entry)
+    def _selected_list(self) -> Place:
+        """The wave that the selection is in, or else the foes."""
+        place = self.form.row.place
+        return place[:2] if place[0] == "waves" and place[1:] else _FOES
+
+    def add_foe(self, entry: Data, place: Place = _FOES) -> None:
+        """Add an entry to the foes or a wave, and select it."""
+        self.form.add(place, None, entry)
 
     def do_add_foe(self) -> None:
+        self._pick_foe(self._selected_list())
+
+    def _pick_foe(self, place: Place) -> None:
         bestiary = self.navigator.folder.bestiary(self.draft.game)
         bestiary.notice_edits()
         kinds = list(bestiary.blocks.values())
-        self.keyboard.mode = FoePicking(self.keyboard, self.draft.game, kinds, self._picked)
+        self.keyboard.mode = FoePicking(self.keyboard, self.draft.game, kinds, partial(self._picked, place))
 
     def paste(self, text: str) -> None:
         mode = self.keyboard.mode
@@ -175,16 +188,16 @@ class PrepareController(Controller):
         super().paste(text)
 
     def _add_pasted(self, name: str, count: str) -> None:
-        self._picked(self.navigator.folder.bestiary(self.draft.game).find(name), name, count)
+        self._picked(self._selected_list(), self.navigator.folder.bestiary(self.draft.game).find(name), name, count)
 
-    def _picked(self, kind: StatBlock | None, name: str, count: str) -> None:
+    def _picked(self, place: Place, kind: StatBlock | None, name: str, count: str) -> None:
         several = {"count": count} if count not in ("", "1") else {}
         if kind:
-            self.add_foe({"use": kind.name, **several})
+            self.add_foe({"use": kind.name, **several}, place)
             return
         form = foe_form(self.draft.game.fields)
         given = {"name": name} if name else {}
-        ask_required(self.keyboard, form, given, lambda entry: self.form.add(_FOES, form, entry | several))
+        ask_required(self.keyboard, form, given, lambda entry: self.form.add(place, form, entry | several))
 
     def _count(self, by: int) -> None:
         place = (*self._foe(), "count")

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, NamedTuple, Protocol
 
+from encounters.commands.line_reader import read_as
 from encounters.files.editing.data import Data, Edit, Place, entry_name, value_at, with_edit
 from encounters.files.editing.forms import Field, Form, as_typed, with_typed
 from encounters.files.editing.spelling import takes_lines
-from encounters.files.values import keyword
+from encounters.files.values import keyword, label
 from encounters.model.errors import Problem, Refused
 from encounters.view_models.formatting import NarrationLine
 from tui.input.dialogs import MOVES, Item, Menu, Question, moved
@@ -41,9 +42,9 @@ class Subject(Protocol):
 
 
 class FormRow(NamedTuple):
-    """A field's value, an `entry` of its list, or the way to `add` one."""
+    """A field's value, an `entry` of its list, or the way to `add` one; or a named `list`, or a `new_list`."""
 
-    kind: Literal["value", "entry", "add"]
+    kind: Literal["value", "entry", "add", "list", "new_list"]
     field: Field
     place: Place
 
@@ -109,7 +110,7 @@ class FormView:
 
     def __init__(self, keyboard: Keyboard, subject: Subject, form: Form, title: Callable[[], str]) -> None:
         self.keyboard, self.subject, self._title = keyboard, subject, title
-        self.adders: dict[str, Callable[[], None]] = {}
+        self.adders: dict[str, Callable[[Place], None]] = {}
         self._levels = [_Level((), form)]
 
     @property
@@ -148,13 +149,21 @@ class FormView:
         level, rows = self._levels[-1], []
         for each in (*level.form.fields, *self._unknown_fields(level)):
             place = (*level.place, each.name)
-            if each.form and each.form.several:
-                rows += [FormRow("entry", each, (*place, n)) for n in range(len(self._entries(place)))]
-                rows.append(FormRow("add", each, place))
+            if each.form and each.form.list_noun:
+                lists = self._at(place)
+                for name in lists if isinstance(lists, dict) else ():
+                    rows += [FormRow("list", each, (*place, name)), *self._list_rows(each, (*place, name))]
+                rows.append(FormRow("new_list", each, place))
+            elif each.form and each.form.several:
+                rows += self._list_rows(each, place)
             else:
                 rows.append(FormRow("value", each, place))
         level.selected = min(level.selected, len(rows) - 1)
         return rows
+
+    def _list_rows(self, of: Field, place: Place) -> list[FormRow]:
+        entries = [FormRow("entry", of, (*place, n)) for n in range(len(self._entries(place)))]
+        return [*entries, FormRow("add", of, place)]
 
     def _unknown_fields(self, level: _Level) -> list[Field]:
         """Whatever else the file has here, so that a mistaken field can be seen and taken out."""
@@ -211,8 +220,12 @@ class FormView:
     def open(self) -> None:
         row = self.row
         form = row.field.form
-        if row.kind == "add" and row.field.name in self.adders:
-            self.adders[row.field.name]()
+        if form and row.kind == "new_list":
+            self.keyboard.mode = Question(
+                self.keyboard, f"The {form.list_noun}'s name:", "", partial(self._new_list, row)
+            )
+        elif row.kind in ("add", "list") and row.field.name in self.adders:
+            self.adders[row.field.name](row.place)
         elif form and row.kind == "add":
             ask_required(self.keyboard, form, {}, partial(self.add, row.place, form))
         elif form:
@@ -223,12 +236,16 @@ class FormView:
         elif row.field.choices:
             choices = {**{choice: choice for choice in row.field.choices}, "(leave it out)": None}
             items = [
-                Item(label, "", ((label, ""),), partial(self._change, Edit(row.place, value)))
-                for label, value in choices.items()
+                Item(text, "", ((text, ""),), partial(self._change, Edit(row.place, value)))
+                for text, value in choices.items()
             ]
             self.keyboard.mode = Menu(self.keyboard, row.field.name, items)
         else:
             self._ask(row, self._text(row))
+
+    def _new_list(self, row: FormRow, name: str) -> None:
+        """It is written with its first entry."""
+        self.adders[row.field.name]((*row.place, read_as("a name", label, name)))
 
     def add(self, place: Place, form: Form | None, entry: Data) -> None:
         """Add an entry to the list at a place and select it or, given its form, open it."""
@@ -241,9 +258,9 @@ class FormView:
 
     def _remove(self) -> None:
         row = self.row
-        if row.kind == "add" or (row.kind == "value" and self._at(row.place) is None):
+        if row.kind in ("add", "new_list") or (row.kind == "value" and self._at(row.place) is None):
             raise Refused("there is nothing here to take out")
-        name = entry_name(self._at(row.place)) if row.kind == "entry" else row.field.name
+        name = entry_name(self._at(row.place)) if row.kind == "entry" else row.place[-1]
         self._change(Edit(row.place, None))
         self.keyboard.say(f"Took out {name or 'the entry'}; undo brings it back.")
 
@@ -262,8 +279,13 @@ class FormView:
 
     def _line(self, row: FormRow) -> Line:
         value, form = self._at(row.place), row.field.form
+        if form and row.kind == "new_list":
+            return ((f"+ Add {article(form.list_noun)}", "accent"),)
+        if form and row.kind == "list":
+            return ((f"{form.list_noun.capitalize()}: {row.place[-1]}", "head"),)
         if form and row.kind == "add":
-            return ((f"+ Add {article(form.noun)}", "accent"),)
+            to_list = f" to {row.place[-1]}" if form.list_noun else ""
+            return ((f"+ Add {article(form.noun)}{to_list}", "accent"),)
         if form and row.kind == "entry":
             count = value_at(value, ("count",))
             name = (entry_name(value) or form.noun) + (f" ×{count}" if count else "")
@@ -292,7 +314,7 @@ class FormView:
 
     def hints(self) -> list[Hint]:
         row = self.row
-        if row.kind == "add":
+        if row.kind in ("add", "new_list"):
             return [("enter", "add"), ("down", "next")]
         removal = [("delete", "take out")] if self._at(row.place) is not None else []
         return [("enter", "open" if row.field.form else "change"), ("down", "next"), *removal]

@@ -260,7 +260,12 @@ _NOT_BETWEEN_BATTLES = (
 
 def party_actions(verbs: Mapping[str, Verb], battle: Battle, actions: list[Action]) -> list[Action]:
     """A game's actions, fitted to the party screen. A useless one has no context, but messages can still name it."""
-    own = [Action("sheet", ("enter",), "edit sheet", "The hero's whole sheet, as a form", "Party", ("play",))]
+    own = _group(
+        "Party",
+        ("play",),
+        ("sheet", "enter", "edit sheet", "The hero's whole sheet, as a form"),
+        ("settings", "o", "settings", "The campaign's usable items, house rules and other settings"),
+    )
     for name, key in _PARTY_KEYS.items():
         own.append(Action(name, (key,), name, verbs[name].summary, "Party", ("play",), name, verbs[name]))
     taken = {action.id for action in own}

@@ -225,7 +225,7 @@ class Picking(Typing):
         elif self.rest[0].optional and self.rest[0].hint:
             return [letters, ("enter", "do it"), *terms, CANCEL]
         else:
-            onward = "space", f"then {self.rest[0].usage.lower()}"
+            onward = "space", f"then {self.rest[0].usage.lower().replace('|', ' or ')}"
         out_of_letters = len(self.runner.session.battle.combatants) > len(ascii_letters)
         numbered = [("#", "number, then Space")] if out_of_letters else []
         several = [("*", "foes"), ("@", "heroes")] if self.arguments[0].picks == "many" else []

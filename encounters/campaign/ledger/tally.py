@@ -145,6 +145,13 @@ def _cancelled_by_rests(logs: Sequence[LogSummary]) -> dict[str, set[str]]:
     return cancelled
 
 
+def _without_new_debt(hero: Entrant, harm: Carried) -> Carried:
+    """A defeat takes only what is left of a hero's own money and supplies."""
+    had, has = (hero.block.belongings + each.belongings for each in (hero.harm, harm))
+    debt = ((-has).positive() - (-had).positive()).positive()
+    return replace(harm, belongings=harm.belongings + replace(debt, items={})) if debt else harm
+
+
 class _Heroes:
     """Enters each log's change to the heroes, in the ledger's order."""
 
@@ -168,6 +175,8 @@ class _Heroes:
                 began = replace(sheet, harm=first_harm) if sheet else None
             if hero:
                 harm = self._harm_after(log, hero.harm, began, now, now.key in rested)
+                if log.last.outcome == "defeat":
+                    harm = _without_new_debt(hero, harm)
                 ledger.heroes[now.key] = replace(hero, harm=harm, xp=hero.xp + xp)
             elif gone := ledger.absent.get(now.key):
                 harm = self._harm_after(log, gone.harm, began, now, now.key in rested)

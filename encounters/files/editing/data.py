@@ -1,10 +1,10 @@
 """What a YAML file holds, as text, lists and mappings, and changes to that."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from encounters.files.combatant_lists import written_out
-from encounters.files.document import BLANKS, Document
+from encounters.files.document import BLANKS, Document, Node
 from encounters.files.game_fields import AnyFields
 from encounters.files.values import keyword
 
@@ -103,15 +103,23 @@ def entry_name(entry: Data) -> str:
     return next((name for name in names if isinstance(name, str)), "")
 
 
-def spelled_out(document: Document, data: Data, field: str, game: AnyFields) -> list[Data]:
-    """The entries under a field, with each short one, such as `3 Bandit`, as its `use` and `count`."""
-    listing = document.pairs(document.root, "the file").get(field)
+def spelled_out(document: Document, data: Data, place: Sequence[str], game: AnyFields) -> list[Data]:
+    """The entries of the list at a place, with each short one, such as `3 Bandit`, as its `use` and `count`."""
+    listing: Node | None = document.root
+    for field in place:
+        pair = document.pairs(listing, field).get(keyword(field)) if listing else None
+        listing = pair[1] if pair else None
     entries = []
-    for index, node in enumerate(document.entries(listing[1], field) if listing else ()):
+    for index, node in enumerate(document.entries(listing, place[-1])):
         long = written_out(document, node, game)
         if long is node:
-            entries.append(value_at(data, (field, index)) or {})
+            entries.append(value_at(data, (*place, index)) or {})
         else:
             _, use, _, count = (child.text for child in long.children)
             entries.append({"use": use} if count == "1" else {"use": use, "count": count})
     return entries
+
+
+def entry_of(place: Place) -> Place | None:
+    """The place of the outermost list entry that a place is, or is in."""
+    return next((place[: size + 1] for size, step in enumerate(place) if isinstance(step, int)), None)

@@ -49,6 +49,8 @@ class Form:
     several: bool = False
     required: Mapping[str, str] = field(default_factory=dict)
     optional: tuple[str, ...] = ()
+    # If there are several lists, each under a name, this is what one is called.
+    list_noun: str = ""
 
 
 _ABOUT = {
@@ -56,6 +58,7 @@ _ABOUT = {
     "damage": "An amount, such as 1d6+2.",
     "heal": "An amount, such as 1d6+2.",
     "condition": "As in mark: poisoned 3 damage=1d4",
+    "cure": "The conditions that it takes off, as in poisoned, blinded",
 }
 _NAME = Field("name")
 _NOTES = Field("notes", "For the GM's eyes only.")
@@ -114,6 +117,19 @@ def foe_form(game: AnyFields) -> Form:
     )
 
 
+def _shared_settings(game: AnyFields) -> tuple[Field, ...]:
+    return (
+        Field("on_defeat", "What a defeat costs: money, supplies, or any words. Without it, the screen asks."),
+        Field("usables", "Items that do something when they are used.", form=_effects(game, "usable item")),
+    )
+
+
+def campaign_form(game: AnyFields) -> Form:
+    """The settings that hold for all of a campaign's encounters."""
+    fields = Field("name", "The campaign's title."), *_fields(game, game.campaign), *_shared_settings(game), _NOTES
+    return Form("campaign", fields)
+
+
 def encounter_form(game: AnyFields, in_campaign: bool) -> Form:
     """A campaign brings its own party, so there an encounter has only allies."""
     hero = hero_form(game)
@@ -123,11 +139,13 @@ def encounter_form(game: AnyFields, in_campaign: bool) -> Form:
     party = Form("party", (*purses, Field("items", "As in Rope, Torch x3", compound=True)))
     fields = (
         Field("foes", form=foe_form(game)),
+        Field(
+            "waves", "Foes who come later: n, then wave, in the battle.", form=replace(foe_form(game), list_noun="wave")
+        ),
         Field("name", "The title, which players see."),
         Field("notes", "For the GM's eyes only; shown as the battle starts."),
         *_fields(game, game.encounter),
-        Field("on_defeat", "What a defeat costs: money, supplies, or any words. Without it, the screen asks."),
-        Field("usables", "Items that do something when they are used.", form=_effects(game, "usable item")),
+        *_shared_settings(game),
         Field("heroes", "Allies for this battle." if in_campaign else "The party, and any allies.", form=heroes),
         *([] if in_campaign else [Field("party", "What the party starts with.", form=party)]),
     )

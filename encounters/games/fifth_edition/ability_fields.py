@@ -57,7 +57,14 @@ def _check_fields(ability: FifthAbility) -> None:
         raise BadField("on_hit", "has on_hit and no attack; give its bonus, as in attack: +4")
     if ability.half and not ability.save:
         raise BadField("half", "has half and no save; give one, as in save: dex 13")
-    effects = ability.attack is not None or ability.save or ability.damage or ability.heal or ability.conditions
+    effects = (
+        ability.attack is not None
+        or ability.save
+        or ability.damage
+        or ability.heal
+        or ability.conditions
+        or ability.cure
+    )
     if ability.multiattack and effects:
         raise BadField(
             "multiattack", "is a multiattack with effects of its own; move them to the attacks that it names"

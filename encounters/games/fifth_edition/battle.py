@@ -11,7 +11,7 @@ from encounters.games.fifth_edition.abilities import FifthAbility
 from encounters.games.fifth_edition.creature import Creature, FifthEntrant
 from encounters.games.fifth_edition.terms import COINAGE
 from encounters.model import limits
-from encounters.model.battle import Battle, Opening
+from encounters.model.battle import Battle, Opening, Wave
 from encounters.model.holdings import Coinage
 from encounters.model.terms import Outcome
 from encounters.rules.play import Play
@@ -23,6 +23,7 @@ class FifthOpening(Opening, frozen=True, kw_only=True):
 
     entrants: Annotated[tuple[FifthEntrant, ...], Meta(max_length=limits.COMBATANTS)] = ()
     usables: tuple[FifthAbility, ...] = ()
+    waves: tuple[Wave[FifthEntrant], ...] = ()
     milestones: bool = False
     between_battles: bool = False
 

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from encounters.games.fifth_edition.abilities import TimedCondition
-from encounters.games.fifth_edition.battle import FifthBattle
+from encounters.games.fifth_edition.battle import FifthBattle, FifthOpening
 from encounters.games.fifth_edition.creature import FifthEntrant, Stats, Vitals
 from encounters.games.fifth_edition.terms import Save, death_save_succeeds
 from encounters.model.events import (
@@ -20,6 +20,7 @@ from encounters.model.events import (
     Preliminary,
     Rest,
     RosterEdit,
+    SettingsChanged,
     SharedEvent,
     SheetChanged,
 )
@@ -299,6 +300,7 @@ FifthEvent = (
     | SharedEvent
     | Joined[FifthEntrant]
     | SheetChanged[FifthEntrant]
+    | SettingsChanged[FifthOpening]
     | CaughtUp[FifthEntrant]
     | Marked[TimedCondition]
     | Earned

@@ -12,7 +12,7 @@ from encounters.games.fifth_edition.terms import Save
 from encounters.model.abilities import Ability, Condition
 from encounters.model.errors import listed
 from encounters.model.text import split_number
-from encounters.view_models.formatting import condition_text
+from encounters.view_models.formatting import condition_text, cure_terms
 
 
 def d20_text(roll: D20) -> str:
@@ -112,6 +112,7 @@ def ability_terms(ability: Ability) -> list[str]:
         terms.append(ability.damage + (" or half" if ability.half else ""))
     if ability.heal:
         terms.append(f"heals {ability.heal}")
+    terms += cure_terms(ability)
     terms += map(timed_text, ability.conditions)
     if ability.on_hit:
         save, *effects = ability_terms(ability.on_hit)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from encounters.games.segments.fighter import Fighter, SegmentAbility, SegmentEntrant
 from encounters.games.segments.terms import COINAGE, HouseRules, Rank, Segment, Stance
 from encounters.model import limits
-from encounters.model.battle import Award, Battle, Opening
+from encounters.model.battle import Award, Battle, Opening, Wave
 from encounters.model.holdings import NOTHING, Coinage, Holdings
 from encounters.model.terms import Frozen, Outcome, Side, Whole
 from encounters.rules.play import Play
@@ -47,6 +47,7 @@ class SegmentOpening(Opening, frozen=True, kw_only=True):
 
     entrants: Annotated[tuple[SegmentEntrant, ...], Meta(max_length=limits.COMBATANTS)] = ()
     usables: tuple[SegmentAbility, ...] = ()
+    waves: tuple[Wave[SegmentEntrant], ...] = ()
     rules: HouseRules = HouseRules()
     extended: bool = False
     stance: Stance | None = None
@@ -73,6 +74,8 @@ class SegmentBattle(Battle[Fighter], frozen=True, kw_only=True):
     reaction: int | None = None
     sway: int | None = None
     stolen: Holdings = NOTHING
+    # Someone has attacked, or been hit, in this round.
+    fought: bool = False
     # These five last for one visit. The `acted` have attacked, and the `busy` have done anything else but maneuver.
     used: bool = False
     acted: Crowd = NOBODY

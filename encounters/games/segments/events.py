@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from encounters.games.segments.battle import Maneuver, SegmentAward, SegmentBattle, Share
+from encounters.games.segments.battle import Maneuver, SegmentAward, SegmentBattle, SegmentOpening, Share
 from encounters.games.segments.fighter import SegmentEntrant, Stats
 from encounters.games.segments.terms import Segment, Stance
 from encounters.model.abilities import Condition
@@ -20,6 +20,7 @@ from encounters.model.events import (
     Preliminary,
     Rest,
     RosterEdit,
+    SettingsChanged,
     SharedEvent,
     SheetChanged,
 )
@@ -36,7 +37,9 @@ class VisitBegan(Event, frozen=True, tag="visit_began"):
     way: Way
 
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
-        return battle.visiting(self.segment)
+        battle = battle.visiting(self.segment)
+        # What conditions did as the round began was no combat.
+        return replace(battle, fought=False) if self.way == "round" else battle
 
 
 class VisitUsed(Preliminary, frozen=True, tag="visit_used"):
@@ -116,6 +119,9 @@ class Damaged(PoolsChanged, frozen=True, tag="damaged"):
     felled: bool = False
     by: Id | None = None
 
+    def apply(self, battle: SegmentBattle) -> SegmentBattle:
+        return PoolsChanged.apply(self, battle if battle.fought else replace(battle, fought=True))
+
     @property
     def fate(self) -> Fate | None:
         return "fall" if self.felled else None
@@ -160,7 +166,7 @@ class FormTaken(Event, frozen=True, tag="form_taken"):
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
         foe, stats = battle.combatants[self.who], self.stats
         fallen = (*foe.fallen_forms, foe.stats)
-        return battle.having(
+        return replace(battle, fought=True).having(
             replace(foe, stats=stats, agility=stats.agility, endurance=stats.endurance, fallen_forms=fallen)
         )
 
@@ -245,7 +251,7 @@ class Attacked(Aimed, frozen=True, tag="attacked"):
         battle.expect(self.who if self.who > self.target else self.target)
         if self.roll.prepared:
             battle = _after_roll(battle, self.who, self.roll)
-        return replace(battle, acted=battle.acted | 1 << self.who)
+        return replace(battle, acted=battle.acted | 1 << self.who, fought=True)
 
 
 class Challenged(Event, frozen=True, tag="challenged"):
@@ -359,6 +365,7 @@ SegmentEvent = (
     | SharedEvent
     | Joined[SegmentEntrant]
     | SheetChanged[SegmentEntrant]
+    | SettingsChanged[SegmentOpening]
     | CaughtUp[SegmentEntrant]
     | Marked[Condition]
     | EarnedByShares

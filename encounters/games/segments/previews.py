@@ -1,5 +1,6 @@
 """What the segment game's commands would do, with their exact odds."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import partial
@@ -9,10 +10,11 @@ from encounters.dice.distribution import distribution
 from encounters.dice.notation import Notation, parse_dice
 from encounters.games.segments.battle import SegmentBattle
 from encounters.games.segments.display.progress import next_text, reaction_odds_text
-from encounters.games.segments.events import Attacked, Challenged, Damaged, FormTaken, Healed, Maneuvered
+from encounters.games.segments.events import Attacked, Challenged, Damaged, FormTaken, Healed, Maneuvered, Swayed
 from encounters.games.segments.fighter import SegmentAbility
 from encounters.games.segments.odds.exact import TrialDice, attack_odds, challenge_odds
 from encounters.games.segments.rules.challenges import DISTRACTED
+from encounters.games.segments.rules.reactions import stance_for, sway_by
 from encounters.games.segments.words import ability_terms, pools_text
 from encounters.model.errors import listed
 from encounters.model.events import Ended, Event, Marked
@@ -50,7 +52,9 @@ def _with_odds(trial: SegmentTrial, extra: Mapping[int, Fraction]) -> str:
         odds = f": {hurt} to hurt, {felled} to {fall}" if len(attacks) == 1 else f" {hurt}/{felled}"
         parts.append(f"{attacker.name} → {target.name}{own}{odds}")
     lead = "hurt/down: " if len(attacks) > 1 else ""
-    return _cost(events, battle) + lead + parts_text(parts, len(attacks))
+    again = dict.fromkeys(battle.combatants[a.who].name for a in attacks if battle.has_attacked(a.who))
+    reminder = f"{listed(again, 'and')} has attacked already. " if again else ""
+    return reminder + _cost(events, battle) + lead + parts_text(parts, len(attacks))
 
 
 def of_contest(trial: SegmentTrial, *_: object) -> str:
@@ -88,6 +92,19 @@ of_healing = partial(_of_amount, "healing")
 
 def of_reaction(trial: SegmentTrial) -> str:
     return reaction_odds_text(trial.battle)
+
+
+def of_sway(trial: SegmentTrial, who: int, rating: str, most: int | None) -> str:
+    battle, events = trial.battle, _events(trial)
+    roll = next(event.roll for event in events if isinstance(event, Swayed))
+    faces = range(1, battle.opening.rules.die + 1)
+    shifts = (sway_by(roll.total() - roll.face + face, rating, most) for face in faces)
+    stances = Counter(stance_for((battle.reaction or 0) + shift, "distant") for shift in shifts)
+    odds = ", ".join(
+        f"{stance} {percent(Fraction(stances[stance], len(faces)))}" for stance in ("flee", "wait", "attack")
+    )
+    way = "attacking" if rating == "interact" else "fleeing"
+    return f"{_cost(events, battle)}{rating.capitalize()} pushes the foes toward {way}: {odds}"
 
 
 def of_next(trial: SegmentTrial, stay: str | None) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from encounters.commands.arguments import AMOUNT, ONE, USABLE, WHO, choice, number, one, optional
 from encounters.commands.verb import Shortcut, actors_and_target, attackers_and_target, takes, verb
 from encounters.files import values
@@ -17,7 +19,7 @@ from encounters.rules.play import Who
 _STAY = optional(choice("word", "stay"))
 _LENGTH = optional(choice("length", "all", "night"))
 _SEGMENT = choice("segment", *BATTLE_SEGMENTS, usage="SEGMENT")
-_WAY = choice("rating", "interact", "leadership")
+_WAY = replace(choice("rating", "interact", "leadership"), hint="interact: toward attack; leadership: toward flight")
 _RATING = choice("rating", *RATINGS, usage="RATING")
 _HERO, _FOE = one("HERO", "hero"), one("FOE", "foe")
 _MOST = optional(number("N", "the most to sway", values.unsigned))
@@ -84,9 +86,10 @@ VERBS = (
         "Reaction",
         "sway",
         "s",
-        "Shift the reaction: interact up, leadership down",
+        "Push the foes toward attacking, with interact, or toward fleeing, with leadership",
         reactions.sway,
         takes(_HERO, _WAY, _MOST),
+        preview=previews.of_sway,
         unavailable=reactions.unless_swayable,
     ),
     verb("Reaction", "stance", "T", "Decide what the foes do", reactions.set_stance, takes(choice("stance", *STANCES))),

@@ -28,6 +28,7 @@ from encounters.model.events import (
     Reopened,
     Revealed,
     Rolled,
+    SettingsChanged,
     SheetChanged,
     Spent,
     StatusChanged,
@@ -48,6 +49,8 @@ from encounters.view_models.formatting import (
     bearing_text,
     holdings_text,
     loss_text,
+    owner_text,
+    whose_loss_text,
 )
 
 _STATUSES = {"left": "leaves the fight", "surrendered": "surrenders", "active": "rejoins the party"}
@@ -107,11 +110,16 @@ def _tell_shared(event: Event, battle: Battle) -> Iterator[NarrationLine]:
         case XpChanged():
             yield NarrationLine(f"{name} {'spends' if event.xp < 0 else 'gains'} {abs(event.xp)} XP")
         case Gained():
-            yield NarrationLine(f"The party gains {holdings_text(event.party + event.loot, coinage)}", "good")
+            yield NarrationLine(f"{owner_text(battle, event.hero)} gains {holdings_text(event.goods, coinage)}", "good")
+        case Lost() if event.loss.forfeit:
+            yield NarrationLine(f"The price of defeat: {whose_loss_text(event.loss, battle)}", "warn")
         case Lost():
             verb = "parts with" if battle.opening.downtime else "loses"
-            lead = "The price of defeat:" if event.loss.forfeit else f"The party {verb}"
-            yield NarrationLine(f"{lead} {loss_text(event.loss, coinage)}", "warn")
+            yield NarrationLine(
+                f"{owner_text(battle, event.loss.hero)} {verb} {loss_text(event.loss, coinage)}", "warn"
+            )
+        case SettingsChanged():
+            yield NarrationLine("The campaign's settings are changed", "head", event.details)
         case Handed():
             giver, taker = ("the party" if i is None else everyone[i].name for i in (event.giver, event.taker))
             yield NarrationLine(f"From {giver} to {taker}: {holdings_text(event.goods, coinage)}")

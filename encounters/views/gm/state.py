@@ -15,10 +15,10 @@ from encounters.view_models.formatting import (
     NarrationLine,
     Table,
     holdings_text,
-    loss_text,
     losses_text,
     party_line,
     purse_text,
+    whose_loss_text,
 )
 from encounters.view_models.progress import Tracker
 from encounters.views.gm.narration import moment_text
@@ -91,7 +91,7 @@ def battle_json(battle: Battle, step: int) -> dict[str, Any]:
         "combatants": [combatant_json(battle, c) for c in battle.roster],
         "loot": holdings_json(battle.loot),
         "party": holdings_json(battle.party),
-        "lost": [loss_text(loss, battle.opening.coinage) for loss in battle.losses],
+        "lost": [whose_loss_text(loss, battle) for loss in battle.losses],
         "notes": list(battle.notes),
     }
 

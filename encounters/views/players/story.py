@@ -32,6 +32,7 @@ from encounters.model.events import (
     Reopened,
     Revealed,
     Rolled,
+    SettingsChanged,
     SheetChanged,
     Spent,
     StatusChanged,
@@ -62,7 +63,7 @@ _OPEN = (
     CaughtUp,
     PurseCaughtUp,
 )
-_SECRET = (Adopted, Rolled, Hid, Noted, NotesSet, Spent, UsedUp, SheetChanged)
+_SECRET = (Adopted, Rolled, Hid, Noted, NotesSet, Spent, UsedUp, SheetChanged, SettingsChanged)
 
 
 def is_secret(event: Event) -> bool:

@@ -33,6 +33,8 @@ from encounters.view_models.formatting import (
     holdings_text,
     local,
     loss_text,
+    owner_text,
+    whose_loss_text,
 )
 from encounters.views.gm.narration import sheet_text
 from encounters.views.players.story import Story
@@ -106,13 +108,17 @@ def _fates(party: Sequence[Combatant], records: Mapping[str, HeroRecord]) -> Ite
 def _dealings(events: Sequence[Event], battle: Battle, for_players: bool) -> Iterator[NarrationLine]:
     """What one step bought, sold, shared out or changed of the party."""
     coinage = battle.opening.coinage
-    gained = sum((event.party for event in events if type(event) is Gained), NOTHING)
+    gains = [event for event in events if type(event) is Gained]
+    gained = sum((event.party + event.own for event in gains), NOTHING)
     losses = [event.loss for event in events if type(event) is Lost]
     got, gave = holdings_text(gained, coinage), "; ".join(loss_text(loss, coinage) for loss in losses)
     if gained and losses:
         sold = gained.money or (gained.items and all(map(coinage.coin, gained.items)))
-        yield NarrationLine(f"Sold {gave} for {got}" if sold else f"Bought {got} for {gave}")
+        deal = f"sold {gave} for {got}" if sold else f"bought {got} for {gave}"
+        hero = gains[0].hero
+        yield NarrationLine(deal[0].upper() + deal[1:] if hero is None else f"{owner_text(battle, hero)} {deal}")
     elif gained or losses:
+        gave = "; ".join(whose_loss_text(loss, battle) for loss in losses)
         yield NarrationLine(f"Gained {got}" if gained else f"Lost {gave}", "good" if gained else "warn")
     if handed := [event for event in events if type(event) is Handed]:
         takers = ["The party" if event.taker is None else battle.combatants[event.taker].name for event in handed]

@@ -42,7 +42,7 @@ def test_the_keystroke_table_holds_on_any_row(row):
 def test_the_four_panes_say_what_is_going_on():
     gm = playing(FORD, size=(80, 24))
     assert "Space: roll the reaction (flee 8%, wait 8%, attack 83%)" in gm.text
-    gm.type(":next = 3 3<enter>  aac= 6 3<enter>")
+    gm.type(":next = 3 3<enter>  naac= 6 3<enter>")
     for words in "▸ MISSILES", "Foes: attack (+3)", "5+{6} vs 3+{3} = +5", "So far: 1 XP each", "2† down", "✓ 4/4":
         assert words in gm.text
     assert "1: Axe  2: Map  3: 25 ¤" in gm.type("k").text
@@ -68,8 +68,8 @@ def test_the_effect_is_previewed_and_escape_backs_out(typed, preview):
 def test_a_run_of_spaces_never_wins_a_battle():
     gm = playing(FORD, "stance attack", "goto close").type(" " * 30 + "." * 3)
     assert (gm.session.battle.segment, gm.session.battle.outcome) == ("brawl", None)
-    assert "Yet to strike: Bandit 1, Bandit 2 and Chief" in gm.text
-    assert gm.type("<enter>   <enter>").commands[-2:] == ["attack foes", "next"]
+    assert "Yet to strike: Mira, Osric, Bandit 1, Bandit 2 and Chief" in gm.text
+    assert gm.type("A   f").commands[-2:] == ["attack foes", "finish"]
     assert "Mira and Osric: 6 XP each" in gm.text and "2 normal × 1 + 1 elite × 4 (3, +1 for tier)" in gm.text
 
 

@@ -102,8 +102,8 @@ def test_changing_the_dice_alone_leaves_no_log():
 
 def test_space_offers_the_arrows_of_an_ambush():
     gm = playing("ambush").type("   ")
-    assert (gm.commands, "Yet to shoot: Bandit 1" in gm.text) == ([], True)
-    assert gm.type("<enter> ").commands == ["attack foes", "next"]
+    assert (gm.commands, "Bandit 1" in gm.rows[-3] + gm.rows[-2]) == ([], True)
+    assert gm.type("A n").commands == ["attack foes", "next"]
     assert playing("ambush").type(" n").session.battle.segment == "close"
 
 
@@ -115,11 +115,14 @@ def test_an_attack_on_ones_own_side_needs_a_second_enter():
 
 def test_a_lone_letter_of_the_cursors_side_is_the_attacker():
     gm = playing("wolves", "stance attack", "goto brawl").type("ac<enter>ae<enter>")
-    assert gm.commands[2:] == ["attack Brannoc", 'attack Mira "Wolf 1"']
+    assert gm.commands[2:] == ["attack Brannoc", 'attack Yeva "Wolf 1"']
 
 
 def test_the_finishing_question_names_the_rule_and_offers_to_fight_on():
-    gm = playing("wolves", "stance attack", "goto brawl", "down f-j", "attack e a = 1 6").type(" ")
+    gm = playing(
+        "wolves", "stance attack", "goto brawl", "down f-j", "attack e a = 1 6", "attack heroes = 1 6 1 6 1 6 1 6"
+    )
+    gm.type(" ")
     assert "By the book's rule" in gm.text
     assert gm.type("x").session.battle.round == 2
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from encounters.files.editing.forms import encounter_form, hero_form
+from encounters.files.editing.forms import campaign_form, encounter_form, hero_form
 from encounters.games import FOLDERS, game_named
 from encounters.model import limits
 from tests.support import SCALE
@@ -45,7 +45,10 @@ def open_every_row(gm, chance, opened):
         opened.add(kind)
         form.select(row.place)
         assert form.row.place == row.place
-        if row.kind == "add":
+        if row.kind == "new_list":
+            press(gm, "<enter>Later<enter>ogre<enter>")
+            press(gm, "<enter>")
+        elif row.kind == "add":
             add_entry(gm, row)
         else:
             press(gm, "<enter>")
@@ -63,13 +66,14 @@ def open_every_row(gm, chance, opened):
 def paths_of(form, above=()):
     for field in form.fields:
         yield (*above, field.name)
-        if field.form:
+        # A wave's foes have the form that other foes have.
+        if field.form and not field.form.list_noun:
             yield from paths_of(field.form, (*above, field.name))
 
 
 @pytest.mark.parametrize("seed", range(SCALE))
 @pytest.mark.parametrize("game", FOLDERS)
-@pytest.mark.parametrize("screen", ["party", "prepare", "prepare outside a campaign"])
+@pytest.mark.parametrize("screen", ["party", "settings", "prepare", "prepare outside a campaign"])
 def test_every_row_of_every_form_opens(screen, game, seed):
     in_campaign, fields = "outside" not in screen, game_named(game).fields
     if in_campaign:
@@ -79,19 +83,22 @@ def test_every_row_of_every_form_opens(screen, game, seed):
         gm.navigator.open_party()
         gm.type("<enter>")
         whole = hero_form(fields)
+    elif screen == "settings":
+        gm.navigator.open_party(settings=True)
+        whole = campaign_form(fields)
     else:
         gm.navigator.prepare(None, game_named(game))
         gm.type("nogre<enter>")
         whole = encounter_form(fields, in_campaign)
     open_every_row(gm, Random(seed), opened)
-    if screen != "party" and "later_forms" in fields.combatant:
+    if "prepare" in screen and "later_forms" in fields.combatant:
         # The Ogre was refused a later Form, which only an antagonist has.
         gm.navigator.controller.add_foe({"use": "Wolf", "rank": "antagonist"})
         of_antagonist = set()
         open_every_row(gm.type("<enter>"), Random(seed), of_antagonist)
         opened |= of_antagonist
     assert {path for path, _ in opened} >= set(paths_of(whole))
-    if screen != "party":
+    if "prepare" in screen:
         assert gm.type("SAll of it<enter>").navigator.controller.draft.path
     root = gm.navigator.folder.root
     gm.navigator.close()

@@ -27,6 +27,7 @@ from encounters.model.errors import Refused
 from encounters.model.terms import Frozen
 from encounters.rules.abilities import Usable, begin_use, pay_for, payments_for, unless_able
 from encounters.rules.amounts import roll_amount
+from encounters.rules.conditions import cure
 from encounters.rules.objections import unless_active, unless_present, within_reach
 from encounters.rules.play import Who, chosen, only
 
@@ -49,6 +50,7 @@ def affect(
         if healing is not None and play.battle.combatants[who].in_reach:
             mend(play, who, healing)
         if user and not saved:
+            cure(play, who, ability)
             inflict(play, user.id, ability, who)
 
 
@@ -124,6 +126,7 @@ def _strike(play: FifthPlay, who: int, attack: FifthAbility, on: int, wish: Wish
         return
     if healing is not None:
         mend(play, on, healing)
+    cure(play, on, attack)
     inflict(play, who, attack, on)
     if attack.on_hit:
         affect(play, attacker, attack.on_hit, [on])

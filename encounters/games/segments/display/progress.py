@@ -7,17 +7,18 @@ from typing import Any
 
 from encounters.games.segments.battle import SegmentAward, SegmentBattle, Share
 from encounters.games.segments.display.combatants import SegmentCombatantDisplay
-from encounters.games.segments.events import FormTaken, HealthChallenged, RoundBegan, VisitBegan
+from encounters.games.segments.events import Attacked, FormTaken, HealthChallenged, RoundBegan, VisitBegan
 from encounters.games.segments.fighter import Fighter, SegmentBlock
 from encounters.games.segments.odds.exact import reaction_odds
 from encounters.games.segments.rules.attacks import ATTACKS, any_yet_to_attack, yet_to_attack
-from encounters.games.segments.rules.reactions import holding_back, unless_swayable
+from encounters.games.segments.rules.reactions import face_to_face, holding_back, unless_swayable
 from encounters.games.segments.rules.rewards import awards_due, drops_due
 from encounters.games.segments.rules.rounds import needs_a_night, neighbour, next_move, unless_night_can_pass
 from encounters.games.segments.terms import COINAGE, SEGMENTS, HouseRules, Segment
 from encounters.games.segments.words import STANCE_DEEDS, shares_text
 from encounters.model.errors import Refused, listed
 from encounters.model.events import Ended, Event
+from encounters.model.terms import OTHER_SIDE, Side
 from encounters.model.text import counted
 from encounters.view_models.formatting import (
     SIDE_NAMES,
@@ -70,7 +71,8 @@ def next_text(battle: SegmentBattle) -> str:
         case "again":
             return f"{segment} again"
         case "extend":
-            return f"fight on into round {battle.round + 1}"
+            quiet = "" if battle.fought else ", with all agility back after a quiet one"
+            return f"fight on into round {battle.round + 1}{quiet}"
         case "finish":
             return "finish off the foes"
         case "rest":
@@ -121,9 +123,15 @@ def ends_brawl(battle: SegmentBattle) -> bool:
     return next_move(battle) in ("finish", "extend")
 
 
-def passes_over_foes(battle: SegmentBattle) -> bool:
-    """Whether some foe would lose its attack if the battle went on now."""
-    return any_yet_to_attack(battle, "foe") and next_move(battle) in ("on", "finish", "extend")
+def sides_passed_over(battle: SegmentBattle) -> list[Side]:
+    """The sides of which someone would lose an attack if the battle went on now."""
+    if next_move(battle) not in ("on", "finish", "extend") or not face_to_face(battle):
+        return []
+    return [side for side in OTHER_SIDE if any_yet_to_attack(battle, side)]
+
+
+def _waits_for_hidden_foes(battle: SegmentBattle) -> bool:
+    return battle.only_hidden_left and next_move(battle) in ("on", "extend")
 
 
 @cache
@@ -134,14 +142,45 @@ def phases(current: Segment) -> tuple[Phase, ...]:
     return (*done, Phase(current.capitalize(), "now"), *later)
 
 
+_FINISH, _FIGHT_ON = Answer("f", "finish", "finish"), Answer("x", "fight on", "extend")
+_GO_ON = Answer("n", "go on without", "next")
+_SIDE_ATTACKS = {"hero": Answer("Z", "heroes only", "attack heroes"), "foe": Answer("A", "foes only", "attack foes")}
+
+
+def _offer_of_attacks(battle: SegmentBattle, sides: Sequence[Side]) -> BattleQuestion:
+    names = listed((c.name for side in sides for c in yet_to_attack(battle, side)), "and", 5)
+    text = f"Yet to {ATTACK_DEEDS[battle.segment]}: {names}. Enter rolls their attacks."
+    if holding_back(battle):
+        text += " The foes are holding back, and that would start the fight."
+    groups = [SIDE_NAMES[side] for side in sides]
+    answers = [Answer("enter", f"{groups[0] if len(sides) == 1 else 'all'} attack", f"attack {','.join(groups)}")]
+    if len(sides) > 1:
+        answers += _SIDE_ATTACKS.values()
+    # Going on without would finish off the foes, which must be asked for by name.
+    answers += [] if next_move(battle) == "finish" else [_GO_ON]
+    answers += [_FINISH, _FIGHT_ON] if ends_brawl(battle) else []
+    return BattleQuestion(text, tuple(answers))
+
+
+def _offer_for_hidden_foes(battle: SegmentBattle) -> BattleQuestion:
+    names = listed((foe.name for foe in battle.lurking), "and", 3)
+    return BattleQuestion(
+        f"The fight goes on only because of {names}, still hidden. Enter brings them into sight.",
+        (
+            Answer("enter", "reveal", "show foes"),
+            Answer("x", "next round", "extend" if battle.fought else "rest"),
+            Answer("e", "end in victory", "end victory"),
+            Answer("n", "next segment", "next"),
+        ),
+    )
+
+
 def question_before_next(battle: SegmentBattle, key: KeyNames) -> BattleQuestion | None:
-    """What to ask before `next`. A run of Spaces must neither skip the foes' attacks nor win the battle."""
-    onward = Answer("f", "finish", "finish"), Answer("x", "fight on", "extend")
-    if passes_over_foes(battle):
-        names = listed((foe.name for foe in yet_to_attack(battle, "foe")), "and", 5)
-        text = f"Yet to {ATTACK_DEEDS[battle.segment]}: {names}. Enter rolls their attacks."
-        others = onward if ends_brawl(battle) else (Answer("n", "go on without", "next"),)
-        return BattleQuestion(text, (Answer("enter", "foes attack", "attack foes"), *others))
+    """What to ask before `next`. A run of Spaces must neither skip anyone's attack nor win the battle."""
+    if _waits_for_hidden_foes(battle):
+        return _offer_for_hidden_foes(battle)
+    if sides := sides_passed_over(battle):
+        return _offer_of_attacks(battle, sides)
     if not ends_brawl(battle):
         return None
     if next_move(battle) == "finish":
@@ -151,7 +190,7 @@ def question_before_next(battle: SegmentBattle, key: KeyNames) -> BattleQuestion
     if lurking := lurking_text(battle):
         text += f" {lurking} {key('show')} reveals."
     usual = Answer("enter", "finish" if next_move(battle) == "finish" else "fight on", "next")
-    return BattleQuestion(text, (usual, *onward))
+    return BattleQuestion(text, (usual, _FINISH, _FIGHT_ON))
 
 
 _MANEUVER = (
@@ -174,7 +213,8 @@ _RULE_OF: dict[Segment, tuple[str, ...]] = {
     "distant": (
         "The foes' summed bravery challenges the party's summed danger. Over 0 they attack, at 0 they wait, and"
         " under 0 they flee, maneuvering at every segment until the heroes attack them.",
-        "One hero may sway the result by up to an ability roll: up with interact, down with leadership.",
+        "One hero may sway the result by up to an ability roll. Interact pushes the foes toward attacking, and"
+        " leadership toward fleeing.",
         "A side whose maneuver is over 0 here gets away. Heroes who flee earn nothing.",
     ),
     "magic": (
@@ -198,7 +238,8 @@ _RULE_OF: dict[Segment, tuple[str, ...]] = {
     "brawl": (
         "Brawl challenges the target's brawl. A result over 0, less armor, is the damage.",
         "A party that lives through the brawl has won, and the foes go down. The fight goes on instead, with"
-        " 1 agility back, if it is extended, an antagonist is active, or the foes are holding back.",
+        " 1 agility back, if it is extended, an antagonist is active, or the foes are holding back."
+        " After a round in which nobody attacked or was hit, all agility comes back.",
         _DAMAGE,
         _MANEUVER,
     ),
@@ -260,8 +301,10 @@ class SegmentDisplay(SegmentCombatantDisplay, GameDisplay[SegmentBattle, Fighter
 
     def tracker(self, battle: SegmentBattle, live: bool) -> Tracker:
         following = next_text(battle) if battle.combatants else ""
-        if live and following and passes_over_foes(battle):
-            following = "offer the foes' attacks"
+        if live and _waits_for_hidden_foes(battle):
+            following = "only hidden foes are left"
+        elif live and following and (sides := sides_passed_over(battle)):
+            following = f"offer the {SIDE_NAMES[sides[0]]}' attacks" if len(sides) == 1 else "offer everyone's attacks"
         elif live and following and ends_brawl(battle):
             following = f"offer to {following}"
         title = f"Segments · Round {battle.round}"
@@ -276,6 +319,14 @@ class SegmentDisplay(SegmentCombatantDisplay, GameDisplay[SegmentBattle, Fighter
     def rule_page(self, battle: SegmentBattle) -> RulePage:
         title = f"The rule for {battle.segment}"
         return RulePage(title, _RULE_OF[battle.segment], _house_rules(battle.opening.rules))
+
+    def next_to_act(self, battle: SegmentBattle, events: Sequence[Event]) -> int | None:
+        attackers = [event.who for event in events if type(event) is Attacked and event.who in battle.heroes]
+        if not (attackers or any(type(event) is VisitBegan for event in events)):
+            return None
+        waiting = [hero.id for hero in yet_to_attack(battle, "hero")]
+        later = [who for who in waiting if attackers and who > attackers[-1]]
+        return next(iter(later or waiting), None)
 
     def rewards(self, battle: SegmentBattle) -> list[NarrationLine]:
         lines = _awards(battle) if battle.outcome else [_so_far(battle)]

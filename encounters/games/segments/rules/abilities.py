@@ -13,7 +13,7 @@ from encounters.games.segments.terms import Segment
 from encounters.model.abilities import Ability
 from encounters.model.errors import Refused
 from encounters.rules.amounts import roll_amount
-from encounters.rules.conditions import give_condition
+from encounters.rules.conditions import cure, give_condition
 from encounters.rules.play import Who
 
 SEGMENT_OF: dict[str, Segment] = {rating: segment for segment, (rating, _, _) in ATTACKS.items()}
@@ -51,5 +51,6 @@ def perform(play: SegmentPlay, who: int, ability: Ability, targets: Sequence[Fig
             strike(play, target, damage, by=who)
         if healing is not None and play.battle.combatants[target.id].in_reach:
             mend(play, target.id, healing)
+        cure(play, target.id, ability)
         for condition in ability.conditions:
             give_condition(play, target.id, condition)

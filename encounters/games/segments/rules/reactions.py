@@ -54,14 +54,19 @@ def react(play: SegmentPlay) -> None:
     play.record(Reacted(roll, against, result, stance_for(result, "distant")))
 
 
+def sway_by(total: int, rating: str, most: int | None) -> int:
+    """How far an ability roll moves the reaction: up is toward attacking."""
+    size = max(0, total if most is None else min(total, most))
+    return size if rating == "interact" else -size
+
+
 def sway(play: SegmentPlay, who: int, rating: str, most: int | None) -> None:
     reaction = play.battle.reaction
     assert reaction is not None
     play.one(who, lambda c: unless_hero(c) or unless_active(c))
     hero = set_to_work(play, who)
     roll = ability_roll(play, hero, rating, "sway", hero)
-    size = max(0, roll.total() if most is None else min(roll.total(), most))
-    shift = size if rating == "interact" else -size
+    shift = sway_by(roll.total(), rating, most)
     play.record(Swayed(who, roll, shift, reaction + shift, stance_for(reaction + shift, "distant")))
 
 

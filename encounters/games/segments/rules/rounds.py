@@ -204,7 +204,7 @@ def advance(play: SegmentPlay, stay: str | None) -> None:
         case "again":
             visit(play, battle.segment, "again")
         case "extend":
-            extend(play)
+            _pass_round(play, "extended" if battle.fought else "quiet")
         case "finish":
             finish(play)
         case "rest":
