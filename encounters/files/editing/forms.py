@@ -20,7 +20,7 @@ T = TypeVar("T")
 # A name and its value, as in `mana: 6`, `mana=6`, `mana 6` or `breath recharge 5`.
 _PAIR = re.compile(r"(.+?)(?: ?[:=] ?| (?=[-+0-9]|recharge))(.+)")
 _YES_NO = "yes", "no"
-_PROSE = "notes", "text"
+_PROSE = "notes", "text", "unread"
 
 
 @dataclass(frozen=True)

@@ -63,6 +63,8 @@ class FifthAbility(Ability, frozen=True, kw_only=True):
     on_hit: "FifthAbility | None" = None
     multiattack: tuple[str, ...] = ()
     kind: Kind = "action"
+    # The sentences of its text that no field plays, one to a line.
+    unread: str = ""
 
     @property
     def attacks(self) -> bool:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from encounters.files import values
 from encounters.files.ability_lists import ability_from, effect_schema
-from encounters.files.document import BadField, Document, Nested, Node, Schema
+from encounters.files.document import BadField, Document, MayBeBlank, Nested, Node, Schema
 from encounters.files.game_fields import AnyFields
 from encounters.games.fifth_edition.abilities import FifthAbility
 from encounters.games.fifth_edition.field_values import saving_throw
@@ -47,6 +47,7 @@ def ability_schema(game: AnyFields) -> Schema:
         "on_hit": Nested(partial(_on_hit, game)),
         "multiattack": Nested(_multiattack),
         "kind": values.OneOf(*KINDS),
+        "unread": MayBeBlank(values.paragraphs),
     }
 
 

@@ -114,6 +114,16 @@ class Unaffected(Bookkeeping, frozen=True, tag="unaffected"):
         return battle
 
 
+class LeftToGm(Bookkeeping, frozen=True, tag="left_to_gm"):
+    """An ability was used, and no field plays this part of its text."""
+
+    name: str
+    text: str
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        return battle
+
+
 class VitalsChanged(Event, frozen=True):
     """A change to someone's hit points or death saves. `left` is their state afterwards."""
 
@@ -288,6 +298,7 @@ OwnEvent = (
     | Resisting
     | RechargeRolled
     | Unaffected
+    | LeftToGm
     | Damaged
     | DeathSaved
     | Healed

@@ -71,6 +71,7 @@ FIELD_NOTES = {
     "save": "An ability and a DC, such as dex 13.",
     "half": "Half damage on a successful save.",
     "on_hit": "A save for whoever is hit, as in save: str 13, condition: prone",
+    "unread": "What no field plays. You are shown it each time that the ability is used.",
     "multiattack": "The names of its attacks, as in Bite, Claw, Claw",
 }
 HERO_NOTES = {"hp": "Maximum hit points.", "ac": "Foes attack against it; 10 unless given."}

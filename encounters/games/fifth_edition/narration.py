@@ -17,6 +17,7 @@ from encounters.games.fifth_edition.events import (
     DeathSaved,
     Healed,
     InitiativeSet,
+    LeftToGm,
     Looted,
     Moved,
     OwnEvent,
@@ -33,6 +34,7 @@ from encounters.games.fifth_edition.events import (
 )
 from encounters.games.fifth_edition.terms import COINAGE, CONCENTRATING, SCORES
 from encounters.games.fifth_edition.words import (
+    by_hand_text,
     d20_text,
     death_saves_text,
     names_text,
@@ -165,6 +167,8 @@ def tell(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterat
             yield NarrationLine(f"{name} will make the next save that it fails", "warn")
         case Unaffected():
             yield NarrationLine(f"{name} is immune to the {event.name} condition", "warn")
+        case LeftToGm():
+            yield NarrationLine(f"{event.name}, {by_hand_text(event.text)}", "warn")
         case Rested():
             yield NarrationLine(f"The party takes a {event.length} rest", "head")
         case StatsSet():

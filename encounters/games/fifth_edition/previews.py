@@ -13,12 +13,12 @@ from encounters.games.fifth_edition.damage_text import read_damage
 from encounters.games.fifth_edition.display.progress import next_text
 from encounters.games.fifth_edition.events import Damaged
 from encounters.games.fifth_edition.odds.exact import attack_chances, chance_to_drop, chance_to_fail
-from encounters.games.fifth_edition.rules.attacks import Spell, attackers, attacks_of, others_than_attacker
+from encounters.games.fifth_edition.rules.attacks import Spell, attackers, attacks_of, others_than_attacker, unread_in
 from encounters.games.fifth_edition.rules.conditions import concentration_save
 from encounters.games.fifth_edition.rules.d20 import any_hit_is_critical, attack_edge, fails_unrolled, save_edge
 from encounters.games.fifth_edition.rules.hit_points import Blow, defences_text
 from encounters.games.fifth_edition.terms import CONCENTRATING, Save, Wish
-from encounters.games.fifth_edition.words import ability_terms, names_text, save_text, vitals_text
+from encounters.games.fifth_edition.words import ability_terms, by_hand_text, names_text, save_text, vitals_text
 from encounters.model.errors import listed
 from encounters.model.events import Ended
 from encounters.rules.abilities import Usable
@@ -60,11 +60,16 @@ def _attacks_on(
     return f"{chances} to hit, {_drop(battle, target, uses, wish)}{_remarks(*remarks)}"
 
 
+def _by_hand(battle: FifthBattle, uses: Sequence[tuple[Creature, FifthAbility]]) -> str:
+    return "".join(f" · {by_hand_text(left.text)}" for left in unread_in(battle, uses)[:MOST_PARTS])
+
+
 def of_attack(trial: FifthTrial, who: Who, target: int, wish: Wish | None) -> str:
     battle, uses = trial.battle, attackers(trial.battle, who, target)
     made = Counter(attack.name for c, ability in uses for attack in attacks_of(battle, c, ability))
     names = [name if times == 1 else f"{name} ×{times}" for name, times in made.items()]
-    return f"{_attacks_on(battle, uses, battle.combatants[target], wish)} · {', '.join(names[:MOST_PARTS])}"
+    odds = _attacks_on(battle, uses, battle.combatants[target], wish)
+    return f"{odds} · {', '.join(names[:MOST_PARTS])}{_by_hand(battle, uses)}"
 
 
 def _effect_on(
@@ -104,8 +109,7 @@ def of_save(trial: FifthTrial, who: Who, save: Save, spell: Spell) -> str:
     return f"{terms} · {_effects(trial.battle, None, spell.against(save), who, spell.wish)}"
 
 
-def of_use(trial: FifthTrial, who: int, usable: Usable, named: Who | None, wish: Wish | None) -> str:
-    battle, ability = trial.battle, in_full(usable.ability)
+def _use_text(battle: FifthBattle, who: int, ability: FifthAbility, named: Who | None, wish: Wish | None) -> str:
     user, named = battle.combatants[who], others_than_attacker(battle, who, ability, named) or only(who)
     targets = [c for i in named.ids if (c := battle.combatants[i]).in_reach]
     terms = ", ".join(ability_terms(ability)) or "only recorded"
@@ -117,6 +121,11 @@ def of_use(trial: FifthTrial, who: int, usable: Usable, named: Who | None, wish:
     if ability.hostile:
         return f"{_effects(battle, user, ability, named, wish)} · {terms}"
     return f"{ability.name} ({terms}) on {names_text(targets)}"
+
+
+def of_use(trial: FifthTrial, who: int, usable: Usable, named: Who | None, wish: Wish | None) -> str:
+    battle, ability = trial.battle, in_full(usable.ability)
+    return _use_text(battle, who, ability, named, wish) + _by_hand(battle, [(battle.combatants[who], ability)])
 
 
 def of_hit(trial: FifthTrial, who: Who, blow: Blow) -> str:

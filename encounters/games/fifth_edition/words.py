@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from encounters.dice.notation import face_text
-from encounters.games.fifth_edition.abilities import TimedCondition, in_full
+from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition, in_full
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature, Vitals
 from encounters.games.fifth_edition.events import D20
@@ -97,6 +97,19 @@ def timed_text(condition: Condition, battle: FifthBattle | None = None) -> str:
     if condition.by != "":
         terms.append(f"held by {_name_of(battle, condition.by)}")
     return condition_text(condition, terms)
+
+
+def by_hand_text(unread: str) -> str:
+    return f"by hand: {' '.join(unread.splitlines())}"
+
+
+def marked_text(ability: FifthAbility) -> str:
+    """An ability's text, with a mark before each sentence that is unread."""
+    text = ability.text
+    for sentence in dict.fromkeys(ability.unread.splitlines()):
+        marked = f"[by hand] {sentence}"
+        text = text.replace(sentence, marked) if sentence in text else f"{text} {marked}".strip()
+    return text
 
 
 def ability_terms(ability: Ability) -> list[str]:

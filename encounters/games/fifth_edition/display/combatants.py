@@ -13,6 +13,7 @@ from encounters.games.fifth_edition.terms import COINAGE, SCORES, Kind
 from encounters.games.fifth_edition.words import (
     ability_terms,
     death_saves_text,
+    marked_text,
     standing_text,
     timed_text,
 )
@@ -92,7 +93,8 @@ def _abilities(c: Creature) -> Iterator[Section]:
         abilities = [ability for ability in c.entrant.block.abilities if ability.kind == kind]
         if abilities and heading:
             yield Section(text=heading, tone="dim")
-        yield from (ability_section(c, ability, ability_terms) for ability in abilities)
+        for ability in abilities:
+            yield ability_section(c, replace(ability, text=marked_text(ability)), ability_terms)
 
 
 def _gauges(c: Creature) -> tuple[Gauge, ...]:

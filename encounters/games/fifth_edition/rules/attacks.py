@@ -1,7 +1,7 @@
 """Attacks and multiattacks, and using any ability."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from encounters.games.fifth_edition.abilities import FifthAbility, in_full
 from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.damage_text import read_damage
-from encounters.games.fifth_edition.events import Attacked
+from encounters.games.fifth_edition.events import Attacked, LeftToGm
 from encounters.games.fifth_edition.rules.conditions import concentrate_anew, inflict
 from encounters.games.fifth_edition.rules.d20 import (
     any_hit_is_critical,
@@ -107,6 +107,17 @@ def set_about(play: FifthPlay, who: int, ability: FifthAbility) -> None:
         concentrate_anew(play, who, secret=all(condition.secret for condition in held))
 
 
+def unread_in(battle: FifthBattle, uses: Iterable[tuple[Creature, FifthAbility]]) -> list[LeftToGm]:
+    """What no field plays, in some abilities and in the attacks that they make. Each is listed once."""
+    parts = [part for user, ability in uses for part in (ability, *attacks_of(battle, user, ability))]
+    return list(dict.fromkeys(LeftToGm(part.name, part.unread) for part in parts if part.unread))
+
+
+def _leave_to_gm(play: FifthPlay, uses: Iterable[tuple[Creature, FifthAbility]]) -> None:
+    for event in unread_in(play.battle, uses):
+        play.record(event)
+
+
 def _strike(play: FifthPlay, who: int, attack: FifthAbility, on: int, wish: Wish | None, healing: int | None) -> None:
     play.reveal(play.battle.combatants[on])
     attacker, target = play.battle.combatants[who], play.battle.combatants[on]
@@ -190,12 +201,15 @@ def attackers(battle: FifthBattle, who: Who, target: int) -> list[tuple[Creature
 def attack(play: FifthPlay, who: Who, target: int, wish: Wish | None) -> None:
     able, attacked = attackers(play.battle, who, target), set[int]()
     within_reach(play, only(target))
+    used = []
     for c, ability in able:
         if _spared(play, target, attacked):
-            return
+            break
         pay_for(play, c.id, Usable(ability))
         set_about(play, c.id, ability)
         _make_attacks(play, c.id, ability, [target], wish, attacked)
+        used.append((c, ability))
+    _leave_to_gm(play, used)
 
 
 def others_than_attacker(battle: FifthBattle, who: int, ability: FifthAbility, named: Who | None) -> Who | None:
@@ -214,6 +228,7 @@ def perform(play: FifthPlay, who: int, ability: FifthAbility, targets: Sequence[
         _make_attacks(play, who, ability, ids, wish, set())
     else:
         affect(play, play.battle.combatants[who], ability, ids, wish)
+    _leave_to_gm(play, [(play.battle.combatants[who], ability)])
 
 
 def use_ability(play: FifthPlay, who: int, usable: Usable, named: Who | None, wish: Wish | None) -> None:
