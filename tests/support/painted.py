@@ -1,6 +1,9 @@
-"""What a terminal would show after all that the painter wrote, to set against what Textual itself would draw."""
+"""What a terminal would show after all that Textual wrote, to set against what the widgets hold."""
 
 import pyte
+
+# Wrapping is off, as Textual's driver sets it.
+_NO_WRAP = "\x1b[?7l"
 
 
 def _cells(screen):
@@ -11,17 +14,23 @@ class Painted:
     def __init__(self, gm):
         self.gm, self.screen = gm, pyte.Screen(*gm.size)
 
-    def _write(self, screen, text):
-        # Wrapping is off, as Textual's driver sets it.
-        pyte.Stream(screen).feed(f"\x1b[?7l{text}")
+    def frames(self):
+        """The terminal's rows after each frame that was written since the last call."""
+        width, height = self.gm.size
+        self.screen.resize(height, width)
+        frames = []
+        while self.gm.written:
+            # A terminal's driver adds the carriage return.
+            pyte.Stream(self.screen).feed(_NO_WRAP + self.gm.written.pop(0).replace("\n", "\r\n"))
+            frames.append(tuple(self.screen.display))
+        return frames
 
     def check(self):
-        gm = self.gm
-        strips, (width, height) = gm.strips, gm.size
-        self.screen.resize(height, width)
-        while gm.written:
-            self._write(self.screen, gm.written.pop(0).render_segments(gm.app.console))
-        expected = pyte.Screen(width, height)
-        self._write(expected, "".join(f"\x1b[{y};1H{s.render(gm.app.console)}" for y, s in enumerate(strips, 1)))
+        strips, console = self.gm.strips, self.gm.app.console
+        self.gm.written[:] = ["".join(self.gm.written)]
+        self.frames()
+        expected = pyte.Screen(*self.gm.size)
+        lines = [f"\x1b[{y};1H{strip.render(console)}" for y, strip in enumerate(strips, 1)]
+        pyte.Stream(expected).feed(_NO_WRAP + "".join(lines))
         assert self.screen.display == expected.display
         assert _cells(self.screen) == _cells(expected)

@@ -5,20 +5,23 @@ import gc
 import io
 import json
 import re
-import traceback
 from contextlib import AsyncExitStack, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from typing import ClassVar
 from unittest.mock import patch
 
 from textual import events
+from textual.drivers.headless_driver import HeadlessDriver
+from textual.strip import Strip
 
 from encounters.campaign.folder import Folder
+from tests.support import ROOT
 from tui import cli
 from tui.app import GmScreen
 from tui.config import Config
 from tui.controllers.navigator import Navigator
 from tui.input.keymap import actions_of
+from tui.screens.base import messages_handled
 from tui.text.lines import cells
 
 ACTIONS = actions_of("segments")
@@ -57,6 +60,46 @@ def mouse(kind, x, y):
     return kind(None, x, y, 0, 0, 1, False, False, False)
 
 
+class _RecordedApp(GmScreen):
+    """The app, with each frame that it writes put in a list. It leaves the process and the real terminal alone."""
+
+    CSS_PATH = ROOT / "tui" / "app.tcss"
+
+    def __init__(self, navigator, written):
+        class Recorder(HeadlessDriver):
+            is_headless = False
+
+            def write(self, data):
+                # Setting the shape of the pointer is no frame.
+                if not data.startswith("\x1b]22;"):
+                    written.append(data)
+
+        super().__init__(navigator)
+        self.driver_class = Recorder
+
+    def on_ready(self, event):
+        event.prevent_default()
+
+    def say_at_once(self, words):
+        pass
+
+    async def settle(self):
+        """Wait until all that has happened is on the screen."""
+        await messages_handled(self)
+        await messages_handled(self)
+        await self.shown.frame_drawn()
+
+    async def strips(self):
+        """The screen's lines, made from its widgets' own: each is laid over its parent."""
+        lines = [Strip.blank(self.size.width)] * self.size.height
+        for widget in self.screen.walk_children(with_self=True):
+            place = self.screen.find_widget(widget) if widget.is_on_screen else None
+            if place and (seen := place.visible_region):
+                for y, strip in enumerate(widget.render_lines(seen.translate(-place.region.offset)), seen.y):
+                    lines[y] = Strip.join([lines[y].crop(0, seen.x), strip, lines[y].crop(seen.right)])
+        return lines
+
+
 class Gm:
     """Someone at the keyboard. The real app runs under Textual's pilot, from the first time that they look at it."""
 
@@ -87,9 +130,9 @@ class Gm:
 
     def _start(self):
         self._runner, self._stack = asyncio.Runner(), AsyncExitStack()
-        self.app = GmScreen(self.navigator)
-        self.app._display = lambda screen, update: self.written.append(update)
-        self.pilot = self._runner.run(self._stack.enter_async_context(self.app.run_test(size=self.size)))
+        self.app = _RecordedApp(self.navigator, self.written)
+        running = self.app.run_test(headless=False, size=self.size)
+        self.pilot = self._runner.run(self._stack.enter_async_context(running))
         Gm.running.append(self)
 
     def stop(self):
@@ -99,18 +142,20 @@ class Gm:
 
     def run(self, awaitable):
         async def wait():
-            await asyncio.wait_for(awaitable, 20)
+            return await asyncio.wait_for(awaitable, 20)
 
-        self._runner.run(wait())
-        assert self.app.bug is None, "".join(traceback.format_exception(self.app.bug))
+        result = self._runner.run(wait())
+        if self.app.return_code:
+            # This raises the bug that stopped the app.
+            self.stop()
+        return result
 
     def look(self):
         """Let the screen catch up."""
         if not self.app:
             self._start()
         if not self.navigator.finished:
-            self.app.on_changed()
-            self.run(self.app.catch_up())
+            self.send()
         return self
 
     def type(self, typed):
@@ -123,9 +168,14 @@ class Gm:
 
     def send(self, *sent):
         """Hand events to the app, as its driver would."""
-        self.app.on_changed()
-        for event in sent:
-            self.run(self.app.on_event(event))
+
+        async def post():
+            self.app.wake()
+            for event in sent:
+                self.app.post_message(event)
+            await self.app.settle()
+
+        self.run(post())
         return self
 
     def resize(self, size):
@@ -148,14 +198,7 @@ class Gm:
 
     @property
     def strips(self):
-        self.look()
-        strips = []
-
-        async def render():
-            strips.extend(self.app.screen._compositor.render_strips())
-
-        self.run(render())
-        return strips
+        return self.look().run(self.app.strips())
 
     @property
     def rows(self):

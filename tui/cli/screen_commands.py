@@ -1,10 +1,9 @@
 """The subcommands that open a screen."""
 
 import gc
+import os
 import sys
-import traceback
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -20,14 +19,14 @@ from tui.cli.options import log_option, only_for_new, practice_option, source_ar
 from tui.config import Config, read_config
 from tui.controllers.navigator import Navigator
 from tui.output import complain, say
-from tui.terminal.unused_modules import skip_unused_modules
 
 BUG = 70
 
 
 def launch(first_screen: Callable[[Navigator], object], dice: DiceMode | None = None) -> None:
     """A bad file is reported before the terminal is taken over. A bad config only costs its settings."""
-    skip_unused_modules()
+    # Textual reads this as it is imported. At its usual rate, a key soon after another would wait for its frame.
+    os.environ.setdefault("TEXTUAL_FPS", "1000")
     complaint = ""
     try:
         config = read_config(config_file())
@@ -37,7 +36,8 @@ def launch(first_screen: Callable[[Navigator], object], dice: DiceMode | None = 
     navigator = Navigator(Folder(), config)
     first_screen(navigator)
     try:
-        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        # A driver of the user's choosing, such as that of `textual serve`, may need no terminal.
+        if not (os.environ.get("TEXTUAL_DRIVER") or (sys.stdin.isatty() and sys.stdout.isatty())):
             raise Problem("the screen needs a terminal; gmscreen run and gmscreen show work without one")
         navigator.controller.keyboard.say(complaint, "bad")
         from tui.app import SIGNALLED, GmScreen
@@ -51,7 +51,7 @@ def launch(first_screen: Callable[[Navigator], object], dice: DiceMode | None = 
     resume = f"gmscreen play {for_shell(log)}" if log and log.exists() else ""
     status = app.return_code or 0
     if 0 < status < SIGNALLED:
-        _report_bug(app.bug, resume)
+        _report_bug(app.crash_report.getvalue(), resume)
     if resume:
         say(f"Saved. To carry on: {resume}")
     # A recap may still be being written.
@@ -60,15 +60,16 @@ def launch(first_screen: Callable[[Navigator], object], dice: DiceMode | None = 
     sys.exit(status)
 
 
-def _report_bug(bug: Exception | None, resume: str) -> None:
-    which = f" ({bug!r})" if bug else ""
-    complain(f"gmscreen has hit a bug{which}, and stopped.")
-    if bug:
-        with suppress(OSError):
-            path = state_folder() / "last-crash.txt"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text("".join(traceback.format_exception(bug)), encoding="utf-8", errors="replace")
-            complain(f"The details are in {path}")
+def _report_bug(details: str, resume: str) -> None:
+    complain("gmscreen has hit a bug, and stopped.")
+    try:
+        path = state_folder() / "last-crash.txt"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(details, encoding="utf-8", errors="replace")
+        complain(f"The details are in {path}")
+    except OSError:
+        for line in details.splitlines():
+            complain(line)
     if resume:
         complain(f"Every step that was shown is saved. To carry on: {resume}")
     sys.exit(BUG)

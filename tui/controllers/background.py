@@ -36,7 +36,7 @@ class Background:
             then(job.result)
 
 
-# What the launch leaves out, and a single key can ask for.
+# The launch does not import these, and a single key can need one.
 _MODULES = (
     "tui.controllers.home",
     "tui.controllers.replay",
@@ -46,7 +46,7 @@ _MODULES = (
 )
 
 
-def _read(controller: Controller) -> None:
+def _fill_caches(controller: Controller) -> None:
     from tui.controllers.home_list import HomeList
 
     for name in _MODULES:
@@ -60,5 +60,5 @@ def _read(controller: Controller) -> None:
 
 
 def read_ahead(controller: Controller) -> None:
-    """It only fills caches, so leaving the program does not wait for it."""
-    Thread(target=_read, args=(controller,), daemon=True).start()
+    """Load what the next keys may need, in a thread. It only fills caches, so quitting does not wait for it."""
+    Thread(target=_fill_caches, args=(controller,), daemon=True).start()

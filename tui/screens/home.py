@@ -8,7 +8,6 @@ from tui.controllers.home import HomeController
 from tui.controllers.home_list import SECTIONS, Row, Sort
 from tui.input.mode import LazyLines, Prompt, Sheet
 from tui.screens.base import BaseScreen
-from tui.screens.painting import Painter
 from tui.text.lines import Line, apart, cells
 from tui.widgets.encounter_preview import EncounterPreview, PreviewData
 from tui.widgets.pane import Box, Pane
@@ -46,8 +45,8 @@ def _line(entry: Row | str, width: int) -> Line:
 
 
 class HomeScreen(BaseScreen[HomeController]):
-    def __init__(self, painter: Painter) -> None:
-        super().__init__(painter)
+    def __init__(self) -> None:
+        super().__init__()
         self.listing, self.preview = SheetView(), EncounterPreview()
         self._previewed: Row | None = None
 

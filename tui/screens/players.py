@@ -11,19 +11,18 @@ from tui.controllers.players import PlayersController
 from tui.input.mode import Prompt, Sheet
 from tui.input.scrolling import Scroll
 from tui.screens.base import BaseScreen
-from tui.screens.painting import Painter
 from tui.text.lines import wrap
 from tui.widgets.loot_summary import LootData, LootSummary
 from tui.widgets.pane import Box, Pane
 from tui.widgets.players import PublicStory, public_roster
 from tui.widgets.sheet import SheetView
-from tui.widgets.tracker import SegmentTracker, TrackerData
+from tui.widgets.tracker import RoundTracker, TrackerData
 
 
 class PlayersScreen(BaseScreen[PlayersController]):
-    def __init__(self, painter: Painter) -> None:
-        super().__init__(painter)
-        self.tracker, self.roster = SegmentTracker(), SheetView()
+    def __init__(self) -> None:
+        super().__init__()
+        self.tracker, self.roster = RoundTracker(), SheetView()
         self.story, self.loot = PublicStory(), LootSummary()
         self._loot_scroll = Scroll()
         self._polling: Timer | None = None

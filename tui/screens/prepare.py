@@ -8,15 +8,14 @@ from encounters.model.battle import Battle
 from tui.controllers.prepare import PrepareController
 from tui.input.mode import Prompt
 from tui.screens.base import BaseScreen
-from tui.screens.painting import Painter
 from tui.widgets.encounter_preview import EncounterPreview, PreviewData
 from tui.widgets.pane import Box, Pane
 from tui.widgets.sheet import SheetView
 
 
 class PrepareScreen(BaseScreen[PrepareController]):
-    def __init__(self, painter: Painter) -> None:
-        super().__init__(painter)
+    def __init__(self) -> None:
+        super().__init__()
         self.form, self.preview = SheetView(), EncounterPreview()
         self._forecast: tuple[Battle, ...] | None = None
 

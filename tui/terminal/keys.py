@@ -1,8 +1,5 @@
-"""Textual's key events under the names that the keymap uses, and the driver that makes them."""
+"""Textual's key events under the names that the keymap uses."""
 
-import sys
-
-from textual.driver import Driver
 from textual.events import Key
 
 from tui.input.keymap import NAMED_KEYS
@@ -21,17 +18,3 @@ def key_of(event: Key) -> str | None:
         # Shift is often still down from the letter before.
         return name
     return event.key if name in NAMED_KEYS else None
-
-
-def ordered_driver() -> type[Driver]:
-    if sys.platform == "win32":
-        from textual.drivers import win32, windows_driver
-
-        from tui.terminal.parser import OrderedParser
-
-        # Its input thread makes its own parser, and offers no other way in.
-        win32.XTermParser = OrderedParser
-        return windows_driver.WindowsDriver
-    from tui.terminal.posix_driver import OrderedDriver
-
-    return OrderedDriver

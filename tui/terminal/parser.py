@@ -4,6 +4,7 @@ The stock one holds back whatever follows Escape and may then drop the Escape, s
 command run as part of the cancelled one. It also types out any sequence that it does not know.
 """
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -12,6 +13,7 @@ from time import monotonic
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._keyboard_protocol import FUNCTIONAL_KEYS
 from textual._xterm_parser import BRACKETED_PASTE_END, BRACKETED_PASTE_START, XTermParser
+from textual.constants import ESCAPE_DELAY
 from textual.events import Key, Paste
 from textual.keys import Keys
 from textual.message import Message
@@ -26,15 +28,28 @@ _WORD_KEYS = {
     "\x1b\x7f": "alt+backspace",
     "\x1b\x08": "alt+backspace",
 }
-_WHOLE = [*_WORD_KEYS, *(sequence for sequence in ANSI_SEQUENCES_KEYS if sequence.startswith("\x1bO"))]
-# After those: an old terminal's mouse, the Linux console's function keys, rxvt's shifted ones, and the standard form.
-_SEQUENCE = re.compile("|".join(map(re.escape, _WHOLE)) + r"|(?s:\x1b\[(?:M...|\[[A-E]|\d+\$|[0-?]*[ -/]*[@-~]))")
+_KNOWN_SEQUENCES = [*_WORD_KEYS, *(sequence for sequence in ANSI_SEQUENCES_KEYS if sequence.startswith("\x1bO"))]
+_SEQUENCE = re.compile(
+    "|".join(
+        [
+            *map(re.escape, _KNOWN_SEQUENCES),
+            r"\x1b\[M...",  # An old terminal's mouse.
+            r"\x1b\[\[[A-E]",  # The Linux console's function keys.
+            r"\x1b\[\d+\$",  # rxvt's shifted keys.
+            r"\x1b\[[0-?]*[ -/]*[@-~]",  # The standard form.
+        ]
+    ),
+    re.DOTALL,
+)
+# The start of any of those.
 _UNFINISHED = re.compile(r"\x1b(?:\x1b\[?|O|\[(?:M.{0,2}|\[|[0-?]*[ -/]*))?", re.DOTALL)
 # The mouse, focus, a new size, and the answers to Textual's questions.
 _REPORT = re.compile(r"\x1b\[(?:<\d+;-?\d+;-?\d+[Mm]|[IO]|48(?:;\d+(?::[\d:]*)?){4}t|\?\d+;\d\$y)")
 _LONGEST_REPORT = 32
 _NUMBERED_KEY = re.compile(r"\x1b\[(\d*)(?:;\d*(?:;[\d:]*)?)?([u~A-HP-S])")
-_ESCAPE_SECONDS, _SEQUENCE_SECONDS = 0.025, 0.25
+# How long a lone Escape, and a sequence that has begun, wait for more. A slow link needs ESCDELAY to be longer.
+_ESCAPE_SECONDS = ESCAPE_DELAY if os.environ.get("ESCDELAY") else 0.025
+_SEQUENCE_SECONDS = max(0.25, _ESCAPE_SECONDS)
 
 
 class OrderedParser(XTermParser):
@@ -42,6 +57,7 @@ class OrderedParser(XTermParser):
 
     def __init__(self, debug: bool = False) -> None:
         super().__init__(debug)
+        # Input that may be the start of a sequence, and when to stop waiting for the rest.
         self._held = ""
         self._held_until = 0.0
         self._pasting = False
@@ -55,7 +71,7 @@ class OrderedParser(XTermParser):
         return messages
 
     def tick(self) -> Iterable[Message]:
-        """What has waited in vain for the rest of a sequence was typed, unless it is plainly part of one."""
+        """Stop waiting, if it is time. Escape and at most one character were typed; more is a broken sequence."""
         if self._pasting or not self._held or monotonic() < self._held_until:
             return []
         held, self._held = self._held, ""

@@ -1,11 +1,15 @@
 """Textual's driver for Linux and macOS, reading through our parser and writing at once."""
 
+import asyncio
 import os
 import select
 import signal
 from codecs import getincrementaldecoder
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
 
+from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
@@ -13,22 +17,50 @@ from tui.terminal.parser import OrderedParser
 
 # Textual asks the kitty protocol for every key, a bare Shift included. We want only Escape told apart from Alt.
 _REPORT_ALL_KEYS, _DISAMBIGUATE = "\x1b[>25u", "\x1b[>1u"
-_HUNG_UP = 129
+_HUNG_UP = 128 + signal.SIGHUP
 _STANDARD_OUTPUT, _STANDARD_ERROR = 1, 2
 
 
-class OrderedDriver(LinuxDriver):
+class PosixDriver(LinuxDriver):
     """When the terminal closes, the app ends as on any other quit: the log is let go, and a recap is finished."""
 
-    def start_application_mode(self) -> None:
+    def __init__(self, app: App[Any], **options: Any) -> None:
+        super().__init__(app, **options)
+        self.app, self.loop = app, asyncio.get_running_loop()
+        self._has_terminal = self._terminal_is_lent = False
         signal.signal(signal.SIGHUP, self._leave)
+        signal.signal(signal.SIGCONT, self._continue)
         # Once the loop has any handler, every signal wakes it. Otherwise one that lands on another thread waits.
-        self._loop.add_signal_handler(signal.SIGURG, lambda: None)
+        self.loop.add_signal_handler(signal.SIGURG, lambda: None)
+
+    def start_application_mode(self) -> None:
         super().start_application_mode()  # type: ignore[no-untyped-call]
+        self._has_terminal = True
+
+    def stop_application_mode(self) -> None:
+        self._has_terminal = False
+        super().stop_application_mode()
+
+    @contextmanager
+    def no_automatic_restart(self) -> Iterator[None]:
+        """Textual is in this block while the user's editor has the terminal."""
+        self._terminal_is_lent = True
+        try:
+            with super().no_automatic_restart():
+                yield
+        finally:
+            self._terminal_is_lent = False
+
+    def _continue(self, *_: object) -> None:
+        """Textual's handler assumes that SIGTSTP came first. After any other stop it starts a second input thread."""
+        if self.app.is_running and not self._terminal_is_lent:
+            if self._has_terminal:
+                self.suspend_application_mode()
+            self.resume_application_mode()
 
     def _leave(self, *_: object) -> None:
-        if not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._app.exit, None, _HUNG_UP)
+        if not self.loop.is_closed():
+            self.loop.call_soon_threadsafe(self.app.exit, None, _HUNG_UP)
 
     def _hang_up(self) -> None:
         """The terminal is gone, so whatever is still to be written goes nowhere."""
@@ -36,13 +68,6 @@ class OrderedDriver(LinuxDriver):
         os.dup2(nowhere, _STANDARD_OUTPUT)
         os.dup2(nowhere, _STANDARD_ERROR)
         self._leave()
-
-    def _sigcont_application(self, *_: object) -> None:
-        """Textual takes it that SIGTSTP came first. After any other stop it would start a second input thread."""
-        if self._auto_restart and self._app.is_running:
-            if self._key_thread and self._key_thread.is_alive():
-                self.suspend_application_mode()
-            self.resume_application_mode()
 
     def write(self, data: str) -> None:
         """Textual would hand it to a thread, and draw on standard error, which may have been redirected."""
@@ -58,7 +83,7 @@ class OrderedDriver(LinuxDriver):
 
     def send_message(self, message: Message) -> None:
         # The stock way starts a task for each key.
-        self._app.post_message(message)
+        self.app.post_message(message)
 
     def _read(self, seconds: float) -> bytes | None:
         """What is typed within that time, or None if the terminal is gone."""

@@ -1,4 +1,4 @@
-"""The base of every pane's widget: data in, and lines out. A line that stays keeps its strip."""
+"""The base of every pane's widget: data in, and lines out. Only the lines that change are painted again."""
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -16,36 +16,31 @@ from textual.widget import Widget
 from tui.text.lines import BLANK, Line, Span, fit
 
 _ROLES = "dim border title head key accent good warn bad hero vital shield now cursor bar picked changed caret thumb"
+_MOST_STRIPS_KEPT = 256
+Data = TypeVar("Data")
 
 
 class StyledScreen(Screen[None]):
-    """A screen whose component classes are the roles. Its widgets share them, since each costs time at launch."""
+    """A screen whose component classes are the roles of text. Its widgets share them, so each is styled once."""
 
     COMPONENT_CLASSES = set(_ROLES.split())  # noqa: RUF012 - Textual's own convention
 
     def __init__(self) -> None:
         super().__init__()
         self._role_styles: dict[str, Style] = {}
-        self._background: list[Strip] = []
         self.segment_of = lru_cache(maxsize=4096)(self._segment_of)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._role_styles, self._background = {}, []
+        self._role_styles = {}
         self.segment_of.cache_clear()
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """It is blank. The strips are kept, by which the painter knows that it has not changed."""
-        if len(self._background) != crop.height or self._background[0].cell_length != crop.width:
-            self._background = [Strip.blank(crop.width, self.style_of(""))] * crop.height
-        return self._background
 
     def _segment_of(self, span: Span) -> Segment:
         text, roles = span
         return Segment(text, self.style_of(roles))
 
     def style_of(self, roles: str) -> Style:
-        """The style of space-separated roles, as it is to be painted."""
+        """The style of space-separated roles, after Textual's colour filters."""
         if roles not in self._role_styles:
             known = [role for role in roles.split() if role in StyledScreen.COMPONENT_CLASSES]
             parts = [self.get_component_rich_style(role, partial=True) for role in known]
@@ -54,10 +49,6 @@ class StyledScreen(Screen[None]):
                 segments = line_filter.apply(segments, self.background_colors[1])
             self._role_styles[roles] = segments[0].style or Style.null()
         return self._role_styles[roles]
-
-
-Data = TypeVar("Data")
-_MOST_KEPT = 256
 
 
 class Extent(NamedTuple):
@@ -69,7 +60,7 @@ class Extent(NamedTuple):
 
 
 def cropped(strips: list[Strip], size: Size, crop: Region) -> list[Strip]:
-    """Part of a widget's strips. The whole is the same list, by which the painter knows that nothing has changed."""
+    """The part of a widget's strips that Textual asks for."""
     if crop.size == size:
         return strips
     return [strip.crop(crop.x, crop.right) for strip in strips[crop.y : crop.bottom]]
@@ -88,7 +79,7 @@ class _FromView(Message):
 class LinesView(Widget, Generic[Data]):
     """A subclass writes `draw`, which may also set the `title`, `note` and `extent` that its pane shows.
 
-    It has no border or padding of its own, which would cost a third more for each key.
+    It hands Textual finished strips, so CSS gives it only a size and a margin. A border or padding goes on its pane.
     """
 
     ALLOW_SELECT = False
@@ -109,6 +100,7 @@ class LinesView(Widget, Generic[Data]):
         self.extent = Extent()
         # What a click on each line means.
         self.targets: Sequence[object] = ()
+        # The size that its strips were drawn for, or None if they are out of date.
         self._drawn_for: Size | None = None
         self._strips: list[Strip] = []
         self._strip_of: dict[Line, Strip] = {}
@@ -126,40 +118,50 @@ class LinesView(Widget, Generic[Data]):
         """Take new data. A view that scrolls is drawn again regardless, since its place may have moved."""
         if data != self.data or self.extent.total:
             self.data = data
-            self.outdate()
+            self.invalidate()
 
-    @cached_property
-    def styled(self) -> StyledScreen:
-        """Its screen, which Textual would look for among its ancestors each time."""
-        return cast(StyledScreen, self.screen)
+    def clear(self) -> None:
+        self.data = None
+        self.invalidate()
 
-    def outdate(self) -> None:
-        """Have it drawn again for the next frame."""
+    def invalidate(self) -> None:
         self._drawn_for = None
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._strip_of = {}
-        self.outdate()
+        self.invalidate()
+
+    @cached_property
+    def styled_screen(self) -> StyledScreen:
+        return cast(StyledScreen, self.screen)
+
+    def redraw(self) -> None:
+        """Draw it if its data or its size has changed, and have Textual paint the lines that differ."""
+        if self._drawn_for == self.outer_size:
+            return
+        self._drawn_for = self.outer_size
+        width, height = self.outer_size
+        lines = self.draw(self.data, width, height)[:height] if self.data is not None and width and height else []
+        before = self._strips
+        same_width = bool(before) and before[0].cell_length == width
+        if not same_width or len(self._strip_of) > _MOST_STRIPS_KEPT:
+            self._strip_of = {}
+        self._strips = [self._strip(line, width) for line in [*lines, *[BLANK] * (height - len(lines))]]
+        # After a change of size, Textual paints all of it anyway.
+        if same_width and len(before) == height:
+            changed = [Region(0, y, width, 1) for y in range(height) if self._strips[y] is not before[y]]
+            if changed:
+                self.refresh(*changed)
+
+    def _strip(self, line: Line, width: int) -> Strip:
+        if (strip := self._strip_of.get(line)) is None:
+            strip = self._strip_of[line] = Strip(map(self.styled_screen.segment_of, fit(line, width)), width)
+        return strip
 
     def strips(self) -> list[Strip]:
-        """All its lines, drawn now if its data or its size has changed."""
-        if self._drawn_for != (size := self.outer_size):
-            self._drawn_for = width, height = size
-            lines = [] if self.data is None or not size.area else self.draw(self.data, width, height)[:height]
-            self._make_strips([*lines, *[BLANK] * (height - len(lines))], width)
+        self.redraw()
         return self._strips
-
-    def _make_strips(self, lines: list[Line], width: int) -> None:
-        known = self._strip_of if self._strips and self._strips[0].cell_length == width else {}
-        self._strips, segment_of = [], self.styled.segment_of
-        for line in lines:
-            if (strip := known.get(line)) is None:
-                strip = known[line] = Strip(map(segment_of, fit(line, width)), width)
-            self._strips.append(strip)
-        if len(known) > _MOST_KEPT:
-            known = dict(zip(lines, self._strips, strict=True))
-        self._strip_of = known
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return cropped(self.strips(), self.outer_size, crop)
@@ -176,28 +178,33 @@ class LinesView(Widget, Generic[Data]):
 
 
 class FittedView(LinesView[Data]):
-    """A view whose height goes by its data."""
+    """A view whose height depends on its data. A subclass writes `height_for`, and app.tcss says `height: auto`."""
 
-    _wanted = _width = _room = 0
-
-    def refit(self) -> bool:
-        """Ask for a new layout if it wants another height than it did."""
-        before, self._wanted = self._wanted, self._height_wanted()
-        if self._wanted != before:
-            self.refresh(layout=True)
-        return self._wanted != before
-
-    def _height_wanted(self) -> int:
-        return 0 if self.data is None else self.height_for(self.data, self._width, self._room)
+    # What the last layout offered it, and the height that it asked for.
+    _offered_width = _offered_room = _asked_height = 0
 
     def height_for(self, data: Data, width: int, room: int) -> int:
-        """The lines that it wants, where there is `room` for so many."""
+        """The lines that it wants, where there is `room` for so many. It must not depend on any view being drawn."""
         raise NotImplementedError
 
     def room_in(self, container: Size, viewport: Size) -> int:
         return viewport.height
 
+    def _height_wanted(self) -> int:
+        if self.data is None or not self._offered_width:
+            return 0
+        return self.height_for(self.data, self._offered_width, self._offered_room)
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        self._width, self._room = width, self.room_in(container, viewport)
-        self._wanted = self._height_wanted()
-        return self._wanted
+        self._offered_width, self._offered_room = width, self.room_in(container, viewport)
+        self._asked_height = self._height_wanted()
+        return self._asked_height
+
+    def refit(self) -> bool:
+        """Ask for a layout if it now wants another height, and say whether it did."""
+        wanted = self._height_wanted()
+        if wanted == self._asked_height:
+            return False
+        self._asked_height = wanted
+        self.refresh(layout=True)
+        return True

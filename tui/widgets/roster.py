@@ -16,10 +16,14 @@ from tui.text.paragraphs import digits_of, gauge_line
 from tui.widgets.lines_view import Extent, LinesView
 
 # The pointer, the gap after the label, and the mark with a gap on each side.
-_ROUND_THE_NAME = 5
+_AROUND_NAME = 5
 # Where Textual starts a border's title, counted from the pane's first inner column.
 _TITLE_OFFSET = 2
 _RULE = ("─", "border")
+# When more combatants than this have changed, it is quicker to measure everyone again.
+_MOST_CHANGES = 8
+# A row's lines, each with the id of the combatant that it shows.
+Drawn = list[tuple[int | None, Line]]
 
 
 class Widths(NamedTuple):
@@ -32,10 +36,10 @@ class Widths(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def share_out(width: int, label: int, longest_name: int, columns: Columns) -> Widths:
+def column_widths(width: int, label: int, longest_name: int, columns: Columns) -> Widths:
     """The name comes first, then room for tags, and the bars take what is left."""
     fixed = sum(digits_of(gauge) + 2 for gauge in columns.gauges) + sum(max(2, f.width + 1) for f in columns.figures)
-    room = width - label - _ROUND_THE_NAME - fixed
+    room = width - label - _AROUND_NAME - fixed
     name = max(7, min(longest_name, 32, room - 12 if room < 40 else room // 2))
     spare = room - name - min(22, (room - name) * 2 // 3)
     gauges = []
@@ -48,8 +52,8 @@ def share_out(width: int, label: int, longest_name: int, columns: Columns) -> Wi
 
 @lru_cache(maxsize=16)
 def column_titles(columns: Columns, widths: Widths) -> Line:
-    """For the pane's top border, each over its column."""
-    line = fit((("Roster ", "title"),), widths.label + widths.name + _ROUND_THE_NAME - _TITLE_OFFSET, _RULE)
+    """The titles in the pane's top border, each over its column."""
+    line = fit((("Roster ", "title"),), widths.label + widths.name + _AROUND_NAME - _TITLE_OFFSET, _RULE)
     for gauge, (digits, length) in zip(columns.gauges, widths.gauges, strict=True):
         line += fit(((gauge.name, "dim"),), digits + length + 2, _RULE)
     in_full = " ".join(f"{figure.mark} {figure.name}".strip().rjust(figure.width) for figure in columns.figures)
@@ -59,7 +63,7 @@ def column_titles(columns: Columns, widths: Widths) -> Line:
 
 
 def _extras(row: RosterRow, room: int) -> Line:
-    """As many as fit, at the right, where they are not taken for a column's value."""
+    """As many of a row's extras as fit. They go at the right, where they are not taken for a column's value."""
     shown: Line = ()
     gap = 1 if row.tags else 0
     room -= gap
@@ -101,12 +105,6 @@ def row_lines(row: RosterRow, widths: Widths, cursor: bool, picked: bool, was: R
     return tuple(tinted(fit(line, widths.row), "cursor") if cursor else line for line in lines)
 
 
-# A row's lines, each with the id of whom it shows.
-Drawn = list[tuple[int | None, Line]]
-# Past this many changes, it is quicker to measure everyone again.
-_FEW = 8
-
-
 class RosterData(NamedTuple):
     """With `before`, whatever differs from it is picked out. `empty` is said when there is nobody."""
 
@@ -140,11 +138,11 @@ def _needs(battle: Battle, combatants: Sequence[Combatant]) -> tuple[int, Column
 
 
 def _needs_the_same(before: Battle, battle: Battle) -> bool:
-    """By looking only at those who have changed, since a key changes few of a crowd."""
+    """Whether the columns can stay as they were. Only those who have changed are measured."""
     if before.opening is not battle.opening or len(before.combatants) != len(battle.combatants):
         return False
     changed = [(was, now) for was, now in zip(before.combatants, battle.combatants, strict=True) if was is not now]
-    if len(changed) > _FEW:
+    if len(changed) > _MOST_CHANGES:
         return False
     return all(was.removed == now.removed and _needs(before, [was]) == _needs(battle, [now]) for was, now in changed)
 
@@ -175,42 +173,31 @@ class Roster(LinesView[RosterData]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._lines_in_all = 0
+        # Each combatant's lines, with what they were made from. A key changes a row or two, and the rest are kept.
         self._kept: dict[int, tuple[object, tuple[Line, ...]]] = {}
         self._kept_for: object = None
         self._measured: Battle | None = None
         self._needs = 0, Columns((), ())
 
-    def lines_wanted(self) -> int:
-        """How many lines would show every row. Where they have not all been made, each is taken for one."""
-        if self._lines_in_all or not self.data:
-            return self._lines_in_all
-        return len(self.data.battle.heroes) + len(self.data.battle.foes) + 1
+    def _measure(self, battle: Battle, width: int) -> tuple[Columns, Widths]:
+        if not (self._measured and _needs_the_same(self._measured, battle)):
+            self._needs = _needs(battle, battle.roster)
+        self._measured = battle
+        longest_name, columns = self._needs
+        label = len(battle.combatants[-1].label) if battle.heroes or battle.foes else 1
+        return columns, column_widths(width, label, longest_name, columns)
 
     def _lines_of(self, data: RosterData, who: int, widths: Widths) -> tuple[Line, ...]:
-        """A key changes a row or two, so the others are kept."""
         cursor, picked, was = who == data.cursor, who in data.picked, _earlier_row(data, who)
         made_from = data.battle.combatants[who], cursor, picked, was
         if who not in self._kept or self._kept[who][0] != made_from:
             self._kept[who] = made_from, row_lines(_row(data.battle, who), widths, cursor, picked, was)
         return self._kept[who][1]
 
-    def draw(self, data: RosterData, width: int, height: int) -> list[Line]:
-        battle, scroll = data.battle, data.scroll
-        if not (self._measured and _needs_the_same(self._measured, battle)):
-            self._needs = _needs(battle, battle.roster)
-        self._measured = battle
-        longest_name, columns = self._needs
-        order = game_of(battle).display.order(battle)
-        label = len(battle.combatants[-1].label) if order.ids else 1
-        widths = share_out(width, label, longest_name, columns)
-        self.title = column_titles(columns, widths)
-        self._lines_in_all = 0
-        if not order.ids:
-            self.targets, self.note, self.extent = (), (), Extent()
-            return list(wrap(((f" {data.empty}", "dim"),), width, 1))
-
-        kept_for = widths, replace(battle, combatants=())
+    def _rows(self, data: RosterData, widths: Widths) -> tuple[Sequence[int], Callable[[int], Drawn]]:
+        """The combatants' ids in order, and a function that makes the row at an index."""
+        order = game_of(data.battle).display.order(data.battle)
+        kept_for = widths, replace(data.battle, combatants=())
         if kept_for != self._kept_for:
             self._kept, self._kept_for = {}, kept_for
 
@@ -218,23 +205,41 @@ class Roster(LinesView[RosterData]):
             who = order.ids[index]
             drawn: Drawn = [(who, line) for line in self._lines_of(data, who, widths)]
             if 0 < index == order.divider:
-                drawn.insert(0, (None, ((" " + "╌" * (width - 1), "border"),)))
+                drawn.insert(0, (None, ((" " + "╌" * (widths.row - 1), "border"),)))
             return drawn
 
-        count = len(order.ids)
+        return order.ids, row_at
+
+    def lines_wanted(self, width: int) -> int:
+        """How many lines would show every row. In a crowd too big for the screen, each row counts as one."""
+        if not self.data:
+            return 0
+        count = len(self.data.battle.heroes) + len(self.data.battle.foes)
+        if count >= self.app.size.height:
+            return count
+        _, widths = self._measure(self.data.battle, width)
+        ids, row_at = self._rows(self.data, widths)
+        return sum(len(row_at(index)) for index in range(len(ids)))
+
+    def draw(self, data: RosterData, width: int, height: int) -> list[Line]:
+        columns, widths = self._measure(data.battle, width)
+        self.title = column_titles(columns, widths)
+        ids, row_at = self._rows(data, widths)
+        if not ids:
+            self.targets, self.note, self.extent = (), (), Extent()
+            return list(wrap(((f" {data.empty}", "dim"),), width, 1))
+
+        count, scroll = len(ids), data.scroll
         if scroll.top and scroll.top + height > count:
             scroll.top = min(scroll.top, _top_for(row_at, count - 1, height))
         drawn, beyond = _fill(row_at, scroll.top, count, height)
-        wanted = min(data.picked) if len(data.picked) == 1 else data.cursor
-        if wanted is not None and scroll.follows((data.cursor, data.picked)):
-            index = order.ids.index(wanted)
+        followed = min(data.picked) if len(data.picked) == 1 else data.cursor
+        if followed is not None and scroll.follows((data.cursor, data.picked)):
+            index = ids.index(followed)
             if not scroll.top <= index < beyond:
                 scroll.top = index if index < scroll.top else _top_for(row_at, index, height)
                 drawn, beyond = _fill(row_at, scroll.top, count, height)
-        if beyond - scroll.top == count:
-            self._lines_in_all = len(drawn)
-        elif count < self.app.size.height:
-            self._lines_in_all = sum(len(row_at(index)) for index in range(count))
+
         self.targets = [who for who, _ in drawn]
         self.extent = Extent(count, scroll.top, beyond - scroll.top)
         above = f"↑{scroll.top} " if scroll.top else ""

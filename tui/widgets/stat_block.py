@@ -19,15 +19,16 @@ class StatBlockData(NamedTuple):
 
 
 class StatBlockView(FittedView[StatBlockData]):
-    """`roster_lines` says how many lines the roster wants, with which it shares a pane."""
+    """`roster_lines` says how many lines the roster, whose pane it shares, wants at a width."""
 
-    def __init__(self, roster_lines: Callable[[], int]) -> None:
+    def __init__(self, roster_lines: Callable[[int], int]) -> None:
         super().__init__()
         self._roster_lines = roster_lines
 
     def height_for(self, data: StatBlockData, width: int, room: int) -> int:
         """All that the roster leaves. It is the same for every combatant, so nothing jumps as the cursor moves."""
-        return max(2, room // 7, room - self._roster_lines())
+        # The roster is wider by the column of its pointer.
+        return max(2, room // 7, room - self._roster_lines(width + 1))
 
     def room_in(self, container: Size, viewport: Size) -> int:
         return container.height

@@ -49,7 +49,7 @@ def _best_fit(wordings: Sequence[str], room: int) -> Line:
     return ((fitting[0], "dim"),) if fitting else ()
 
 
-class SegmentTracker(LinesView[TrackerData]):
+class RoundTracker(LinesView[TrackerData]):
     def draw(self, data: TrackerData, width: int, height: int) -> list[Line]:
         tracker = data.tracker
         self.title = ((tracker.title, "title"),)

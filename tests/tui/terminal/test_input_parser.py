@@ -1,11 +1,12 @@
 """What terminals send, as keys. These run on Windows too, whose driver feeds the same parser."""
 
+import ctypes
 import sys
 
 import pytest
 from textual import events
 
-from tui.terminal.keys import key_of, ordered_driver
+from tui.terminal.keys import key_of
 from tui.terminal.parser import OrderedParser
 
 LONG_COMMIT = "小鬼の王が目を覚ます"
@@ -57,21 +58,18 @@ def test_a_letter_soon_after_escape_is_a_key_of_its_own(clock):
 
 @pytest.mark.skipif(sys.platform != "win32", reason="it reads a Windows console")
 def test_windows_keeps_an_escape_that_enter_follows(monkeypatch):
-    from threading import Event
-
     from textual.drivers import win32
 
-    def read_console(_handle, records, _most, count):
-        for record, character in zip(records._obj, "da9\x1b\r", strict=False):
-            record.EventType = 1
-            record.Event.KeyEvent.bKeyDown = True
-            record.Event.KeyEvent.uChar.UnicodeChar = character
-        count._obj.value = 5
-        done.set()
+    from tui.terminal.windows_driver import read_console
 
-    done, messages = Event(), []
-    ordered_driver()
+    def fill(_handle, records, _most, count):
+        records = ctypes.cast(records, ctypes.POINTER(win32.INPUT_RECORD))
+        for index, character in enumerate("da9\x1b\r"):
+            records[index].EventType = 1
+            records[index].Event.KeyEvent.bKeyDown = True
+            records[index].Event.KeyEvent.uChar.UnicodeChar = character
+        ctypes.cast(count, ctypes.POINTER(win32.wintypes.DWORD))[0] = 5
+
     monkeypatch.setattr(win32, "wait_for_handles", lambda handles, _: handles[0] or 1)
-    monkeypatch.setattr(win32.KERNEL32, "ReadConsoleInputW", read_console)
-    win32.EventMonitor(None, None, done, messages.append).run()
-    assert names(messages) == "d a 9 escape enter"
+    monkeypatch.setattr(win32.KERNEL32, "ReadConsoleInputW", fill)
+    assert names(read_console(OrderedParser())) == "d a 9 escape enter"

@@ -89,6 +89,33 @@ def test_escape_palette_help_and_paste_keep_their_place_in_a_burst():
     assert commands() == ["hit Osric 1", "heal Osric 1", *["hit Mira 1"] * 9, "note qu"]
 
 
+def test_an_arrow_key_that_a_slow_link_splits_is_whole_within_escdelay():
+    with play(FORD, "--log", LOG, env={"ESCDELAY": "2000"}) as term:
+        term.press(":note ac", until=":note ac")
+        for piece in "\x1b[":
+            term.send(piece)
+            time.sleep(0.4)
+        term.press("Db\r", until="step 1 ")
+    assert commands() == ["note abc"]
+
+
+def test_the_driver_of_textual_serve_needs_no_terminal_and_keeps_an_escape():
+    typed = b"da9\x1b\r\x1b:hit b 1\rq"
+    env = os.environ | {"TEXTUAL_DRIVER": "textual.drivers.web_driver:WebDriver"}
+    command = [GMSCREEN, "play", FORD, "--log", LOG]
+    with subprocess.Popen(command, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as served:
+        assert any(b"Roster" in line for line in served.stdout)
+        served.communicate(b"D" + len(typed).to_bytes(4, "big") + typed, timeout=20)
+    assert (served.returncode, commands()) == (0, ["hit Osric 1"])
+
+
+def test_opening_is_said_without_drawing_a_step_that_the_same_burst_has_undone():
+    with play(FORD, "--log", LOG) as term:
+        term.press("da1\r", until="step 1 ")
+        term.press("uH", until="Battles")
+        assert "Opening…".encode() in term.raw
+
+
 def test_resizing_and_the_mouse():
     with play(FORD, size=(80, 24)) as term:
         term.resize(160, 45)
@@ -200,6 +227,7 @@ def test_a_bug_restores_the_terminal_and_says_how_to_resume():
             False,
         )
     assert commands() == ["hit Mira 1"]
+    assert "ZeroDivisionError" in next(Path(os.environ["XDG_STATE_HOME"]).rglob("last-crash.txt")).read_text()
 
 
 def test_control_characters_in_a_log_never_reach_the_terminal():

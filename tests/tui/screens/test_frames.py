@@ -1,0 +1,62 @@
+"""What a key writes to the terminal."""
+
+import pytest
+
+from tests.support import FORD
+from tests.support.painted import Painted
+from tests.support.program import playing
+
+LONG_MARK = ":mark foes a-long-condition-that-wraps<enter>"
+
+
+def corners(rows):
+    return tuple((x, y) for y, row in enumerate(rows) for x, glyph in enumerate(row) if glyph in "╭╮╰╯")
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        ["z"] * 5,
+        [LONG_MARK, "u"],
+        [":note " + "long " * 30, "<escape>"],
+        ["?", "<escape>", "n", "<escape>"],
+        [":hit foes 99<enter>", ":finish<enter>"],
+        ["R", "z", "R", "H", "<ctrl+n>"],
+    ],
+)
+def test_every_frame_of_a_key_that_moves_the_panes_shows_them_where_they_end_up(keys):
+    gm = playing(FORD, size=(80, 24))
+    painted = Painted(gm.look())
+    for key in keys:
+        painted.check()
+        before = gm.rows
+        after = gm.type(key).rows
+        assert after != before
+        assert {corners(frame) for frame in painted.frames() if frame != tuple(before)} == {corners(after)}
+
+
+def test_the_first_frame_is_whole_and_so_is_the_first_at_a_new_size():
+    gm = playing(FORD, size=(80, 24))
+    painted = Painted(gm.look())
+    assert set(painted.frames()) == {tuple(gm.rows)}
+    assert set(Painted(gm.resize((130, 40)).look()).frames()) == {tuple(gm.rows)}
+
+
+def test_only_what_has_changed_is_written():
+    gm = playing(FORD).look()
+    gm.written.clear()
+    (frame,) = gm.type("d").look().written
+    assert "Esc" in frame and "Roster" not in frame and "Osric" not in frame
+
+
+def test_the_terminal_is_right_after_each_of_the_keys_that_cover_or_restyle_it():
+    gm = playing(FORD, *["note x"] * 40)
+    painted = Painted(gm.look())
+    for keys in "? <escape> n <escape>:theme<space>light<enter> z z K z z z R H <tab>".split():  # noqa: SIM905
+        gm.type(keys).look()
+        painted.check()
+
+
+def test_a_theme_that_is_typed_in_one_burst_with_a_change_of_screen_shows_at_once():
+    gm = playing(FORD).look()
+    assert gm.type(":theme light<enter>R").look().app.theme == "gmscreen-light"
