@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import GMSCREEN, ROOT, reference
-from tests.support.program import gmscreen, playing
+from tests.support.program import gmscreen
 from tests.support.terminal import Terminal
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -30,18 +30,9 @@ def test_every_command_runs_on_the_files_shown(page, monkeypatch):
             assert (ran.status, ran.err) == (0, ""), line
 
 
-@pytest.mark.parametrize(("page", "encounter"), [("first-battle.md", "wolves"), ("fifth-edition.md", "chapel")])
-def test_the_first_battle_goes_as_told(page, encounter):
-    gm = playing(encounter)
-    steps = re.findall(r"(?m)^\| (`.*`) \| .* \| `(.*)` \|$", TEXTS[page].partition("## Files")[0])
-    assert len(steps) > 10
-    for keys, expected in steps:
-        typed = "".join(key if len(key) == 1 else f"<{key.lower()}>" for key in re.findall("`(.*?)`", keys))
-        assert expected in gm.type(typed).text
-
-
-def test_the_reference_is_current():
-    assert reference.current() == TEXTS["keys.md"]
+@pytest.mark.parametrize("page", reference.PAGES, ids=lambda page: page.name)
+def test_the_tables_of_keys_and_lessons_are_current(page):
+    assert reference.current(page) == TEXTS[page.name]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

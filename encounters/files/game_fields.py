@@ -42,6 +42,12 @@ class GameFields(ABC, Generic[K, C, Op]):
     required: Mapping[str, str]
     # What a form says of each of its own fields.
     about: Mapping[str, str] = {}
+    # What a form calls a field, where its name will not do.
+    labels: Mapping[str, str] = {}
+    # The headings of a combatant's form, each with its fields. Any others come last.
+    groups: Mapping[str, Sequence[str]] = {}
+    # The values of fields that are left out, as a file would give them.
+    defaults: Mapping[str, object] = {}
     # What it says instead of a hero's.
     about_heroes: Mapping[str, str] = {}
     # The fields that a new hero is asked for although they have a default.

@@ -1,5 +1,6 @@
 """Small values as words."""
 
+import re
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from fractions import Fraction
@@ -50,9 +51,12 @@ OUTCOME_TONES: dict[Outcome, Tone] = {
     "truce": "warn",
 }
 SIDE_NAMES: dict[Side, str] = {"hero": "heroes", "foe": "foes"}
-# Conditions are mostly named as states, such as prone. These are things that one has.
-_NOUNS = frozenset(("bane", "bless", "curse", "fear", "haste", "hex", "poison", "rage", "shield"))
-_NOUN_ENDINGS = "tion", "sion", "ness", "ment", "ance", "ence", "ity", "advantage", "cover", " mark"
+# A condition is a state that one is in, such as prone or on fire, or else a thing that one has, such as half cover.
+_STATE = re.compile(
+    r"(?i)(on|in|under|off|out|at) .*|.*(ed|ing|ous|ble|ful|less|ish|[^t]y|\b(prone|asleep|blind|deaf|mute|slow|weak|"
+    r"sick|drunk|lame|numb|wet|hot|cold|afraid|ablaze|alert|bound|held|stuck|frozen|hidden|shaken|broken|silent|"
+    r"dead|down|large|small|tiny|immune|resistant|mad|lit|airborne|ethereal))( (by|to|with|in|on) .*)?"
+)
 
 
 def local(time: datetime) -> datetime:
@@ -150,8 +154,7 @@ def condition_text(condition: Condition, more: Sequence[str] = ()) -> str:
 
 def bearing_text(name: str, text: str = "", when: str = "") -> str:
     """`is no longer prone`, or `no longer has exhaustion`, for a condition's name and perhaps its full `text`."""
-    noun = name.lower() in _NOUNS or name.lower().endswith(_NOUN_ENDINGS)
-    verb = f"{when} has" if noun else f"is {when}"
+    verb = f"is {when}" if _STATE.fullmatch(name) else f"{when} has"
     return f"{verb.strip()} {text or name}"
 
 

@@ -10,7 +10,7 @@ class Phase(Frozen, frozen=True):
     """A part of a round, or someone's turn in it."""
 
     name: str
-    state: Literal["done", "now", "later"]
+    state: Literal["done", "skipped", "now", "later"]
 
 
 class Tracker(Frozen, frozen=True):

@@ -1,16 +1,17 @@
-"""Fill in the tables of docs/keys.md from the program's own: uv run python -m tests.support.reference"""
+"""Fill in the manual's tables of keys and lessons from the program's own: uv run python -m tests.support.reference"""
 
 import re
 
 import click
 
+from encounters.campaign.lessons import lesson_of
 from encounters.games import DEFAULT_GAME, game_named
 from tests.support import ROOT
 from tui.cli.program import SUBCOMMANDS, gmscreen
 from tui.input.keymap import Keymap, key_name
-from tui.input.pages import PRIMER
+from tui.input.pages import NOTATION
 
-PAGE = ROOT / "docs" / "keys.md"
+PAGES = [ROOT / "docs" / name for name in ("keys.md", "first-battle.md", "fifth-edition.md")]
 
 
 def table(columns, rows):
@@ -39,19 +40,27 @@ def usage(name, command):
     return f"`{' '.join(['gmscreen', name, *command.collect_usage_pieces(context)[1:], *options])}`"
 
 
-def current():
+def lesson(game):
+    steps = lesson_of(game_named(game)).steps
+    rows = [(step.say, " ".join(f"`{word}`" for word in step.keys.split()), f"`{step.then}`") for step in steps]
+    return table(("Step", "Type", "Look for"), rows)
+
+
+def current(page):
     tables = {context: actions(context) for context in ("play", "replay", "home", "prepare")}
     tables["fifth"] = actions("play", "5e")
-    primer = [*PRIMER, game_named(DEFAULT_GAME).display.legend()]
+    primer = [*NOTATION, game_named(DEFAULT_GAME).display.legend()]
     tables["primer"] = table(("Type", "Means"), [(f"`{keys}`", text) for keys, text in primer])
     subcommands = {name: gmscreen.get_command(click.Context(gmscreen), name) for name in SUBCOMMANDS}
     commands = [(usage(name, command), command.help) for name, command in subcommands.items()]
     tables["program"] = table(("Command", "Does"), [("`gmscreen`", "Open the home screen."), *commands])
-    text = PAGE.read_text(encoding="utf-8")
+    tables["lesson"], tables["fifth_lesson"] = lesson(DEFAULT_GAME), lesson("5e")
+    text = page.read_text(encoding="utf-8")
     return re.sub(
         r"(?s)<!-- (\w+) -->.*?<!-- end -->", lambda m: f"<!-- {m[1]} -->\n{tables[m[1]]}\n<!-- end -->", text
     )
 
 
 if __name__ == "__main__":
-    PAGE.write_text(current(), encoding="utf-8")
+    for each in PAGES:
+        each.write_text(current(each), encoding="utf-8")

@@ -47,6 +47,10 @@ class Controller:
         """Examples to put first in the help."""
         return ()
 
+    def notation(self) -> Sequence[tuple[str, str]]:
+        """Marks and short forms, to put last in the help."""
+        return ()
+
     def read_ahead(self) -> None:
         """Read, in another thread, what a key here may soon need."""
 
@@ -85,7 +89,8 @@ class Controller:
         return self.keyboard.prompt()
 
     def do_help(self) -> None:
-        self.keyboard.mode = Page(self.keyboard, "Keys", partial(help_lines, self.keymap, self.context, self.primer()))
+        lines = partial(help_lines, self.keymap, self.context, self.primer(), self.notation())
+        self.keyboard.mode = Page(self.keyboard, "Keys", lines)
 
     def do_palette(self) -> None:
         items = []

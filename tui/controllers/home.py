@@ -21,6 +21,7 @@ from tui.text.lines import cells
 
 # What the footer calls opening each sort of row.
 _OPENS: dict[Sort, str] = {
+    "lesson": "start",
     "unfinished": "resume",
     "encounter": "start",
     "example": "start",
@@ -99,15 +100,15 @@ class HomeController(Controller):
         if sort in ("encounter", "example"):
             return ["prepare_encounter", *usual, "practice", "edit", "palette"]
         if sort in ("unfinished", "finished", "broken"):
-            return ["discard", *(["switch"] if sort == "unfinished" else []), *usual, "palette"]
+            return [*(["switch"] if sort == "unfinished" else []), *usual, "discard", "palette"]
         return [*usual, "palette"]
 
     def hints(self) -> tuple[Hint, ...]:
         """Opening and leaving are named for what they would do now."""
         hints = [(key, _OPENS[self.row.sort]) for key, _ in self.keymap.hints(["open"]) if self.row]
         hints.append(("down", "next"))
-        hints += [(key, "clear" if self.filter.text else "quit") for key, _ in self.keymap.hints(["leave_home"])]
-        return *hints, *super().hints()
+        leaving = self.keymap.hints(["leave_home" if self.filter.text else "exit"])
+        return *hints, *leaving, *super().hints()
 
     def prompt(self) -> Prompt:
         prompt = super().prompt()
@@ -135,6 +136,8 @@ class HomeController(Controller):
             self.navigator.begin(row.path)
         elif row.sort == "party":
             self.navigator.open_party()
+        elif row.sort == "lesson":
+            ask_game(self.keyboard, self.navigator.learn)
         elif row.sort == "settings":
             self.navigator.open_party(settings=True)
         elif row.sort == "file":
@@ -225,7 +228,8 @@ class HomeController(Controller):
         if not (edited := next((r for r in self.listing.rows if r.path == path and r.sort != "party"), None)):
             return
         if edited not in self.rows:
-            self.do_leave_home()
+            self.filter.set("")
+            self._narrow()
         self.selected = self.rows.index(edited)
         self.listing.look_at(edited)
         if edited.problem:
@@ -237,4 +241,4 @@ class HomeController(Controller):
             self.filter.set("")
             self._narrow()
         else:
-            self.do_quit()
+            self.keyboard.say(f"This is the home screen. {self.keymap.key('exit')} quits.")

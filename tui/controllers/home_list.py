@@ -23,6 +23,7 @@ from encounters.view_models.formatting import OUTCOME_NAMES, local
 from encounters.views.gm.party import party_of
 
 Sort = Literal[
+    "lesson",
     "unfinished",
     "campaign",
     "new_campaign",
@@ -39,6 +40,7 @@ Sort = Literal[
     "binned",
 ]
 SECTIONS: dict[Sort, str] = {
+    "lesson": "New here?",
     "unfinished": "Unfinished battles",
     "campaign": "Campaigns",
     "new_campaign": "Campaigns",
@@ -154,9 +156,11 @@ class HomeList:
             ]
         else:
             main = [*_campaign_rows(folder), *own, *examples, *preparing]
+        lesson = Row("lesson", "Learn to play", None, "five minutes")
+        is_new = not (logs or own or folder.campaign_file or recent_campaigns())
         self.rows = [
             *(row for row in logs if row.sort == "unfinished"),
-            *main,
+            *([lesson, *main] if is_new else [*main, lesson]),
             *(_campaign_rows(folder) if folder.campaign_file else []),
             *(row for row in logs if row.sort == "finished"),
             *(_log_row(read_summary(path), example=True) for path in recordings()),
@@ -191,7 +195,7 @@ class HomeList:
 
     def _read(self, row: Row) -> Battle | None:
         folder = self.folder
-        if row.sort in ("new_campaign", "new_encounter", "chronicle", "settings"):
+        if row.sort in ("new_campaign", "new_encounter", "chronicle", "settings", "lesson"):
             return None
         if row.sort == "campaign" and row.path:
             return party_of(Folder(row.path.parent).ledger())

@@ -88,6 +88,11 @@ class Navigator(KeyRouter):
         question = f"A battle of {earlier.header.opening.name} is unfinished, at {where}. Resume it?"
         self.controller.keyboard.mode = Choice(self.controller.keyboard, question, options, insists=True)
 
+    def learn(self, game: Game) -> None:
+        from tui.controllers.lesson import LessonController
+
+        self.show(LessonController(self, game))
+
     def resume(self, path: Path) -> None:
         self._opening()
         journal = resume(self.folder, path)

@@ -99,10 +99,16 @@ class CampaignSettings:
 
 
 _PRIMER = (
-    ("Enter", "The sheet of the hero under the cursor: ratings, abilities and notes"),
-    ("e a FIELD=VALUE", "Change hero a's sheet; a pool and a number, with no =, sets what remains of it"),
-    ("g rope to a", "Hand over an item or a sum; to party hands it back"),
-    ("u", "Undo anything here, changes to campaign.yaml included"),
+    ("Enter", "Open the sheet of the hero under the cursor, to level them up."),
+    ("w", "Rest."),
+    ("h a 5 Enter", "Heal: a gets 5 back. Every hero has a letter."),
+    ("$ 5 Rope Enter", "Buy a rope for 5. Add by Mira for her own money."),
+    ("% 9 Axe Enter", "Sell an axe for 9."),
+    ("g rope to a Enter", "Hand an item or a sum to a hero."),
+    ("s Enter", "Share the money out."),
+    ("n", "Recruit a hero."),
+    ("u", "Undo anything here, even a change to a sheet."),
+    ("B", "Start the next battle."),
 )
 
 
@@ -216,25 +222,26 @@ class PartyController(PlayController):
     def primer(self) -> Sequence[tuple[str, str]]:
         return FORM_PRIMER if self.form else _PRIMER
 
+    def notation(self) -> Sequence[tuple[str, str]]:
+        return ()
+
     def empty_roster(self) -> str:
         return f"Everyone has retired. {self.keymap.key('add')} recruits."
 
     def footer_actions(self) -> Sequence[str]:
         battle, cursor = self.battle, self.cursor.on(self.battle)
         hero = None if cursor is None else battle.combatants[cursor]
-        recovery, *others = self.display.suggestions(battle)
+        suggested = self.display.suggestions(battle)
+        hurt = any(c.status != "dead" and _is_hurt(c) for c in battle.roster)
         timely = {
             "unbench": hero and hero.entrant.block.absence,
-            "retire": any(c.status == "dead" for c in battle.roster),
-            recovery: any(c.status != "dead" and _is_hurt(c) for c in battle.roster),
-            "sheet": True,
-            "add": True,
-            "home": True,
+            suggested[0]: hurt,
             "split": battle.party.money >= len(battle.heroes) > 0,
             "hand": battle.party.items,
         }
-        usual = "next_battle", "undo", "bench", "buy", "settings", "retire", "last_time", *others
-        return list(dict.fromkeys([*(action for action, holds in timely.items() if holds), *usual]))
+        steady = "sheet", "next_battle", "home", "buy"
+        usual = "add", "undo", "sell", "settings", "bench", "last_time", *suggested[1:], "retire"
+        return list(dict.fromkeys([*steady, *(action for action, holds in timely.items() if holds), *usual]))
 
     def hints(self) -> tuple[Hint, ...]:
         if not self.form:

@@ -28,13 +28,16 @@ from tui.input.dialogs import Choice, Option, Page, Question
 from tui.input.finding import Finding, StepPicking
 from tui.input.foe_picking import preview_pasted, refuse_lines
 from tui.input.keymap import Action
-from tui.input.pages import PRIMER
+from tui.input.pages import NOTATION, most_often
 from tui.input.picking import Picking, ask_question, begin_retake
 from tui.input.typing import CommandLine, ScreenCommand, Typing
 from tui.input.using import begin_command
 from tui.text.lines import Line
 from tui.text.paragraphs import table_lines
 
+# The footer starts with these, so that they keep their places. What is timely follows.
+_IN_A_FIGHT = "next", "attack", "hit", "use", "undo"
+_AFTER_A_FIGHT = "next", "next_battle", "party", "home"
 _DICE = {
     "app": "The program rolls all dice.",
     "table": "Every die is asked for.",
@@ -121,7 +124,10 @@ class PlayController(BattleController):
         return [*super().loot(), NarrationLine(forecast.headline, "head")] if forecast else super().loot()
 
     def primer(self) -> Sequence[tuple[str, str]]:
-        return *PRIMER, self.display.legend()
+        return most_often(self.keymap)
+
+    def notation(self) -> Sequence[tuple[str, str]]:
+        return *NOTATION, self.display.legend()
 
     def footer_actions(self) -> Sequence[str]:
         battle = self.battle
@@ -132,8 +138,13 @@ class PlayController(BattleController):
             "redo": bool(self.history.undone),
             "party": self.navigator.folder.campaign_file is not None,
         }
-        suggested = [action for action in self.display.suggestions(battle) if possible.get(action, True)]
-        return [*suggested[:4], "recap", *suggested[4:]] if battle.outcome else suggested
+        suggested = list(self.display.suggestions(battle))
+        if battle.outcome:
+            suggested.insert(4, "recap")
+        steady = _AFTER_A_FIGHT if battle.outcome else _IN_A_FIGHT
+        if battle.outcome and not self.display.tracker(battle, live=True).following:
+            possible["next"] = False
+        return list(dict.fromkeys(action for action in (*steady, *suggested) if possible.get(action, True)))
 
     def _last_events(self) -> Sequence[Event]:
         return self.history.steps[-1].events if self.count else ()

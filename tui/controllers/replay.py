@@ -21,7 +21,7 @@ _STEPS_A_SECOND = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
 
 
 class ReplayController(BattleController):
-    """If it was opened `from_play`, it starts at the last step, and Esc goes back to playing."""
+    """If it was opened `from_play`, Esc goes back to playing, and a battle under way starts at its last step."""
 
     context = "replay"
 
@@ -29,7 +29,7 @@ class ReplayController(BattleController):
         super().__init__(navigator, log.history, Cursor())
         self.keyboard, self.source, self.from_play = Keyboard(), log, from_play
         self.total = len(log.history.steps)
-        self.position = self.total if from_play else 0
+        self.position = self.total if from_play and not log.history.battle.outcome else 0
         self.playing, self.speed, self.words = False, 2, ""
         self.landmarks = self.display.landmarks(step.events for step in log.history.steps)
         if log.torn:

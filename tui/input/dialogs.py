@@ -13,9 +13,10 @@ from tui.input.editor import Editor
 from tui.input.keymap import Hint, key_name
 from tui.input.mode import Keyboard, Mode, Prompt, Sheet
 from tui.input.scrolling import Scroll
-from tui.text.lines import Line, padded
+from tui.text.lines import Line, cells, line_cells, padded
 
 CANCEL: Hint = ("escape", "cancel")
+_MOST_IN_A_POPUP = 10
 MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
@@ -123,6 +124,9 @@ class Menu(Mode):
         lines = [item.line for item in self._matches()]
         empty = "Nothing matches; try fewer letters."
         sheet = Sheet(self.title, lambda _: lines, self._scroll, self.selected, empty, wide=True, click=self._click)
+        if len(self.items) <= _MOST_IN_A_POPUP:
+            # It keeps its size as the list narrows.
+            sheet.popup = max(cells(empty), *(line_cells(item.line) for item in self.items)), len(self.items)
         return Prompt(f"{self.title}:", self.editor, hints=(("enter", "do it"), ("down", "next"), CANCEL), sheet=sheet)
 
 
@@ -161,6 +165,6 @@ class Page(Mode):
 def ask_game(keyboard: Keyboard, chosen: Callable[[Game], None]) -> None:
     items = []
     for game in map(game_named, FOLDERS):
-        line = (padded(game.name, 12), "title"), (game.summary, "dim")
+        line = (padded(game.name, 10), "title"), (game.summary, "dim")
         items.append(Item(game.name, game.summary, line, partial(chosen, game)))
     keyboard.mode = Menu(keyboard, "Game", items)

@@ -18,13 +18,13 @@ from tui.input.mode import Keyboard, LazyLines, Sheet
 from tui.input.scrolling import Scroll
 from tui.text.lines import Line, cells, padded
 
-_NAME_WIDTH = 17
+_NAME_WIDTH = 20
 _NOT_IN_BRIEF = "name", "use", "count", "key"
 FORM_PRIMER = (
     ("Enter", "Change a value, turn a yes or no, open an entry or add one"),
     ("7", "A digit starts a new value at once"),
     ("Delete", "Take out an entry, or leave a field to its default"),
-    ("grey", "A value that comes from the bestiary or the campaign; · is the default"),
+    ("grey", "A value that is not written here: the default, or the bestiary's or the campaign's"),
 )
 
 
@@ -239,7 +239,7 @@ class FormView:
                 Item(text, "", ((text, ""),), partial(self._change, Edit(row.place, value)))
                 for text, value in choices.items()
             ]
-            self.keyboard.mode = Menu(self.keyboard, row.field.name, items)
+            self.keyboard.mode = Menu(self.keyboard, row.field.label, items)
         else:
             self._ask(row, self._text(row))
 
@@ -269,7 +269,9 @@ class FormView:
             if typed != self._text(row):
                 with_typed(row.field, typed, lambda data: self._change(Edit(row.place, data)))
 
-        self.keyboard.mode = Question(self.keyboard, f"{row.field.name}:", row.field.about, answer, text)
+        self.keyboard.mode = Question(
+            self.keyboard, f"{row.field.label or row.field.name}:", row.field.about, answer, text
+        )
 
     def _text(self, row: FormRow) -> str:
         return as_typed(row.field, self._at(row.place)) or self._inherited_text(row)
@@ -282,7 +284,7 @@ class FormView:
         if form and row.kind == "new_list":
             return ((f"+ Add {article(form.list_noun)}", "accent"),)
         if form and row.kind == "list":
-            return ((f"{form.list_noun.capitalize()}: {row.place[-1]}", "head"),)
+            return ((f"{form.list_noun.capitalize()}: {row.place[-1]}", "title"),)
         if form and row.kind == "add":
             to_list = f" to {row.place[-1]}" if form.list_noun else ""
             return ((f"+ Add {article(form.noun)}{to_list}", "accent"),)
@@ -294,20 +296,32 @@ class FormView:
             )
             brief = ", ".join(f"{k} {v}" if isinstance(v, str) and cells(v) < 24 else k for k, v in others.items())
             return (padded(name, _NAME_WIDTH - 1) + " ", "title"), (brief, "dim")
-        name, shown = padded(row.field.name, _NAME_WIDTH - 1) + " ", as_typed(row.field, value)
+        name, shown = padded(row.field.label or row.field.name, _NAME_WIDTH - 1) + " ", as_typed(row.field, value)
         if shown:
-            return (name, ""), (shown, "good")
-        return (name, ""), (self._inherited_text(row) or "·", "dim")
+            return (name, ""), (shown, "title")
+        return (name, ""), (self._inherited_text(row) or row.field.default, "dim")
 
     def sheet(self, wide: bool = False) -> Sheet:
         rows, level = self.rows(), self._levels[-1]
         inner = [entry_name(self._at(each.place)) or each.form.noun for each in self._levels[1:]]
 
-        def lines(_: int) -> LazyLines:
-            return LazyLines(len(rows), lambda index: self._line(rows[index]))
+        # A heading, or the index of a row.
+        entries: list[str | int] = []
+        for index, row in enumerate(rows):
+            if row.field.group and (not index or row.field.group != rows[index - 1].field.group):
+                entries.append(row.field.group)
+            entries.append(index)
 
-        title = " › ".join([self._title(), *inner][-2:])
-        return Sheet(title, lines, level.scroll, level.selected, wide=wide, click=self.click)
+        def line(position: int) -> Line:
+            entry = entries[position]
+            return ((entry, "head"),) if isinstance(entry, str) else ((" ", ""), *self._line(rows[entry]))
+
+        def click(position: int) -> None:
+            if isinstance(entry := entries[position], int):
+                self.click(entry)
+
+        title, lines = " › ".join([self._title(), *inner][-2:]), LazyLines(len(entries), line)
+        return Sheet(title, lambda _: lines, level.scroll, entries.index(level.selected), wide=wide, click=click)
 
     def note(self) -> NarrationLine:
         return NarrationLine(self.row.field.about, "dim")

@@ -94,6 +94,7 @@ _SCREEN_ACTIONS = (
         ("up_row", "up k", "up", "Move the cursor up the roster"),
         ("older", "pageup K", "older", "Scroll the dice log back"),
         ("newer", "pagedown J", "newer", "Scroll the dice log on"),
+        ("fold", "enter", "fallen", "On the line of fallen foes, list them or fold them again"),
         ("zoom", "z", "zoom", "Give each pane the whole screen in turn"),
         ("stat_block", "tab", "stat block", "The whole stat block of the row under the cursor"),
         ("rule", "i", "rule", "The rule in force, and the encounter's notes"),
@@ -111,7 +112,7 @@ _SCREEN_ACTIONS = (
         ("discard", "delete", "bin", "Put the selected battle in the bin, from which Enter brings it back"),
         ("edit", "ctrl+o", "edit", "Open the file in $EDITOR"),
         ("switch", "ctrl+r", "replay", "Replay an unfinished battle, or open a finished one for play"),
-        ("leave_home", "escape", "quit", "Clear the filter, or quit"),
+        ("leave_home", "escape", "clear", "Clear the filter"),
     ),
     *_group(
         "Preparing",
@@ -254,7 +255,7 @@ _PARTY_KEYS = {"add": "n", "set": "e", "bench": "b", "unbench": "v", "retire": "
 _NOT_BETWEEN_BATTLES = (
     *("remove", "hide", "show", "unmask", "surrender", "reopen", "adopt"),
     *("attack", "attack_foes", "stay"),
-    *("odds", "save", "party", "recap"),
+    *("odds", "save", "party", "recap", "fold"),
 )
 
 

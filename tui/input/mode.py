@@ -35,6 +35,17 @@ class Sheet(Struct, eq=False):
     empty: str = ""
     wide: bool = False
     click: Callable[[int], None] | None = None
+    # For a short list, the width and height of a box over the panes.
+    popup: tuple[int, int] | None = None
+
+
+class Coaching(Struct, frozen=True):
+    """A lesson's instruction, in pieces that may be keys, and the `keys` to type, of which so many are `typed`."""
+
+    title: str
+    parts: tuple[tuple[str, bool], ...]
+    keys: tuple[str, ...] = ()
+    typed: int = 0
 
 
 class Prompt(Struct):
@@ -52,6 +63,7 @@ class Prompt(Struct):
     actor: int | None = None
     # A step that is waiting for a die.
     unsaved: NeedDie | None = None
+    coaching: Coaching | None = None
 
 
 class Mode:

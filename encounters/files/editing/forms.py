@@ -9,7 +9,7 @@ from typing import TypeVar
 from encounters.files import values
 from encounters.files.ability_lists import effect_schema
 from encounters.files.document import MayBeBlank, Nested, Schema, parse_document
-from encounters.files.editing.data import Data
+from encounters.files.editing.data import Data, as_data
 from encounters.files.editing.spelling import inline
 from encounters.files.editing.splicing import data_of
 from encounters.files.game_fields import AnyFields
@@ -35,6 +35,10 @@ class Field:
     choices: tuple[str, ...] = ()
     compound: bool = False
     form: "Form | None" = None
+    # What it is called on the screen, the heading that it comes under, and its value when it is left out.
+    label: str = ""
+    group: str = ""
+    default: str = ""
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,17 @@ _ABOUT = {
     "condition": "As in mark: poisoned 3 damage=1d4",
     "cure": "The conditions that it takes off, as in poisoned, blinded",
 }
+_LABELS = {
+    "on_defeat": "Price of defeat",
+    "usables": "Usable items",
+    "rules": "House rules",
+    "hidden": "Hidden at first",
+    "alias": "Name for players",
+    "count": "How many",
+    "heal": "Healing",
+    "cure": "Cures",
+}
+_DEFAULTS = {"count": "1", "on_defeat": "ask me", "uses": "no limit", "money": "0", "supplies": "0"}
 _NAME = Field("name")
 _NOTES = Field("notes", "For the GM's eyes only.")
 
@@ -79,6 +94,24 @@ def _fields(game: AnyFields, schema: Schema) -> list[Field]:
     return fields
 
 
+def _in_words(game: AnyFields, form: Form) -> Form:
+    """A form whose fields, and theirs, have labels and defaults."""
+    fields = []
+    for each in form.fields:
+        label = game.labels.get(each.name) or _LABELS.get(each.name) or each.name.replace("_", " ").capitalize()
+        default = _DEFAULTS.get(each.name, "no" if each.choices == _YES_NO else "none")
+        if each.form:
+            default = "as usual" if each.name in ("rules", "xp") else default
+        elif each.name in game.defaults and each.name not in game.required:
+            default = as_typed(each, as_data(game.defaults[each.name])) or default
+        fields.append(replace(each, label=label, default=default, form=each.form and _in_words(game, each.form)))
+    return replace(form, fields=tuple(fields))
+
+
+def _under(group: str, *fields: Field) -> list[Field]:
+    return [replace(each, group=group) for each in fields]
+
+
 def _effects(game: AnyFields, noun: str, *more: Field) -> Form:
     return Form(noun, (_NAME, *_fields(game, effect_schema(game)), *more), True, {"name": ""})
 
@@ -87,27 +120,29 @@ def _combatant(game: AnyFields, noun: str, *own: Field, without: tuple[str, ...]
     uses = Field("uses", f"A number lasts until refresh; or {', '.join(f'1/{period}' for period in game.renewals)}")
     abilities = _effects(game, "ability", uses, Field("cost", "So many of one of its counters, as in 2 mana"))
     of_game = [each for each in _fields(game, game.combatant) if each.name not in without]
-    fields = (
-        _NAME,
-        *(each for each in of_game if each.name in game.required),
+    by_name = {each.name: each for each in of_game}
+    fields = [_NAME, *(by_name.pop(name) for name in game.required)]
+    fields += _under(
+        "Abilities",
         Field("abilities", "Spells, attacks and tricks, for use.", form=abilities),
-        *own,
-        *(each for each in of_game if each.name not in game.required),
         Field("counters", "What abilities are paid from, as in mana: 6", compound=True),
-        _NOTES,
     )
-    return Form(noun, fields, True, {"name": "", **game.required})
+    fields += _under("In this battle", *own)
+    for group, names in game.groups.items():
+        fields += _under(group, *(by_name.pop(name) for name in names if name in by_name))
+    fields += _under("Other", *by_name.values(), _NOTES)
+    return Form(noun, tuple(fields), True, {"name": "", **game.required})
 
 
 def hero_form(game: AnyFields) -> Form:
     items = Field("items", "What they start with, as in Rope, Torch x3. The logs add the rest.", compound=True)
     form = _combatant(game, "hero", without=("items", "xp", *game.foes_only))
     fields = (replace(each, about=game.about_heroes.get(each.name, each.about)) for each in form.fields)
-    return replace(form, fields=(*fields, items), optional=game.hero_questions)
+    return _in_words(game, replace(form, fields=(*fields, *_under("Other", items)), optional=game.hero_questions))
 
 
 def foe_form(game: AnyFields) -> Form:
-    return _combatant(
+    form = _combatant(
         game,
         "foe",
         Field("count", "How many: a number, or dice."),
@@ -115,41 +150,51 @@ def foe_form(game: AnyFields) -> Form:
         Field("alias", "The name that players see, until it is unmasked."),
         without=game.heroes_only,
     )
+    return _in_words(game, form)
 
 
-def _shared_settings(game: AnyFields) -> tuple[Field, ...]:
-    return (
-        Field("on_defeat", "What a defeat costs: money, supplies, or any words. Without it, the screen asks."),
-        Field("usables", "Items that do something when they are used.", form=_effects(game, "usable item")),
-    )
+def _shared_settings(game: AnyFields) -> list[Field]:
+    defeat = Field("on_defeat", "What a defeat costs: money, supplies, or any words. Without it, the screen asks.")
+    usables = Field("usables", "Items that do something when they are used.", form=_effects(game, "usable item"))
+    return [*_under("Rules", defeat), *_under("Usable items", usables)]
 
 
 def campaign_form(game: AnyFields) -> Form:
     """The settings that hold for all of a campaign's encounters."""
-    fields = Field("name", "The campaign's title."), *_fields(game, game.campaign), *_shared_settings(game), _NOTES
-    return Form("campaign", fields)
+    fields = (
+        Field("name", "The campaign's title."),
+        _NOTES,
+        *_under("Rules", *_fields(game, game.campaign)),
+        *_shared_settings(game),
+    )
+    return _in_words(game, Form("campaign", fields))
 
 
 def encounter_form(game: AnyFields, in_campaign: bool) -> Form:
     """A campaign brings its own party, so there an encounter has only allies."""
     hero = hero_form(game)
     ally = Field("ally", "An ally fights for the heroes, and earns no XP.", _YES_NO)
-    heroes = replace(hero, noun="ally" if in_campaign else "hero", fields=(*hero.fields, ally))
+    heroes = replace(hero, noun="ally" if in_campaign else "hero", fields=(*hero.fields, *_under("Other", ally)))
     purses = [Field("money"), *([Field("supplies")] if game.opening_type.coinage.supplies else [])]
     party = Form("party", (*purses, Field("items", "As in Rope, Torch x3", compound=True)))
-    fields = (
-        Field("foes", form=foe_form(game)),
-        Field(
-            "waves", "Foes who come later: n, then wave, in the battle.", form=replace(foe_form(game), list_noun="wave")
-        ),
-        Field("name", "The title, which players see."),
-        Field("notes", "For the GM's eyes only; shown as the battle starts."),
-        *_fields(game, game.encounter),
-        *_shared_settings(game),
-        Field("heroes", "Allies for this battle." if in_campaign else "The party, and any allies.", form=heroes),
-        *([] if in_campaign else [Field("party", "What the party starts with.", form=party)]),
+    waves = Field(
+        "waves", "Foes who come later: n, then wave, in the battle.", form=replace(foe_form(game), list_noun="wave")
     )
-    return Form("encounter", fields)
+    friends = [Field("heroes", "Allies for this battle." if in_campaign else "The party, and any allies.", form=heroes)]
+    if not in_campaign:
+        friends.append(Field("party", "What the party starts with.", form=party))
+    fields = (
+        *_under("Foes", Field("foes", form=foe_form(game)), waves),
+        *_under(
+            "The scene",
+            Field("name", "The title, which players see."),
+            Field("notes", "For the GM's eyes only; shown as the battle starts."),
+        ),
+        *_under("Rules", *_fields(game, game.encounter)),
+        *_shared_settings(game),
+        *_under("Allies" if in_campaign else "Heroes", *friends),
+    )
+    return _in_words(game, Form("encounter", fields))
 
 
 def as_typed(of: Field, data: Data | None) -> str:

@@ -51,6 +51,29 @@ from encounters.model.errors import Refused
 from encounters.model.terms import Status
 from encounters.rules.overrides import Setting
 
+_LABELS = {
+    "hp": "Hit points",
+    "ac": "Armor class",
+    "cr": "Challenge rating",
+    "xp": "XP",
+    "str": "Strength",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "cha": "Charisma",
+    "attack": "Bonus to hit",
+    "half": "Half on a save",
+    "on_hit": "Save after a hit",
+}
+_GROUPS = {
+    "Numbers": ("ac", "initiative", "level", "cr", "xp", "type"),
+    "Scores": (*SCORES, "saves", "skills"),
+    "Defences": ("resistances", "immunities", "vulnerabilities", "magic_resistance"),
+}
+_DEFAULTS = {"ac": 10, "level": 1, "initiative": "by Dexterity", "xp": "by its rating"} | {
+    str(score): 10 for score in SCORES
+}
 FIELD_NOTES = {
     "hp": "Maximum hit points, or dice such as 2d8+2.",
     "ac": "Armor class; 10 unless given.",
@@ -149,6 +172,7 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
         self.about, self.about_heroes = FIELD_NOTES, HERO_NOTES
         self.hero_questions = "ac", "level"
         self.heroes_only, self.foes_only = ("level",), ("cr", "type")
+        self.labels, self.groups, self.defaults = _LABELS, _GROUPS, _DEFAULTS
         self.combatant = {
             "hp": hit_points,
             **_NUMBERS,

@@ -76,6 +76,8 @@ class SegmentBattle(Battle[Fighter], frozen=True, kw_only=True):
     stolen: Holdings = NOTHING
     # Someone has attacked, or been hit, in this round.
     fought: bool = False
+    # The segments that this round has left behind, having visited them.
+    visited: tuple[Segment, ...] = ()
     # These five last for one visit. The `acted` have attacked, and the `busy` have done anything else but maneuver.
     used: bool = False
     acted: Crowd = NOBODY
@@ -101,7 +103,17 @@ class SegmentBattle(Battle[Fighter], frozen=True, kw_only=True):
 
     def visiting(self, segment: Segment) -> Self:
         """This battle at the start of a visit."""
-        return replace(self, segment=segment, used=False, acted=NOBODY, busy=NOBODY, maneuver=None, extra_attack=False)
+        visited = self.visited if self.segment in self.visited else (*self.visited, self.segment)
+        return replace(
+            self,
+            segment=segment,
+            visited=visited,
+            used=False,
+            acted=NOBODY,
+            busy=NOBODY,
+            maneuver=None,
+            extra_attack=False,
+        )
 
     def ended(self, outcome: Outcome) -> Self:
         return replace(self.visiting("aftermath"), outcome=outcome)

@@ -39,7 +39,7 @@ class VisitBegan(Event, frozen=True, tag="visit_began"):
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
         battle = battle.visiting(self.segment)
         # What conditions did as the round began was no combat.
-        return replace(battle, fought=False) if self.way == "round" else battle
+        return replace(battle, fought=False, visited=()) if self.way == "round" else battle
 
 
 class VisitUsed(Preliminary, frozen=True, tag="visit_used"):
@@ -118,6 +118,8 @@ class Damaged(PoolsChanged, frozen=True, tag="damaged"):
     amount: Count
     felled: bool = False
     by: Id | None = None
+    # The GM downed it, and the amount is only what that took.
+    outright: bool = False
 
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
         return PoolsChanged.apply(self, battle if battle.fought else replace(battle, fought=True))

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any, get_args
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from encounters.dice.notation import plain_signs
 from encounters.files import values
@@ -24,6 +24,8 @@ from encounters.games.segments.terms import (
     RATINGS,
     REACTION_RATINGS,
     STANCES,
+    HouseRules,
+    XpRules,
 )
 from encounters.model import limits
 from encounters.model.terms import Frozen, Status, changes
@@ -40,8 +42,8 @@ FIELD_NOTES = {
     "evasion": f"Against missiles. {_RATING}",
     "resistance": f"Against magic. {_RATING}",
     "danger": f"A hero's part in the foes' reaction. {_RATING}",
-    "interact": f"A hero sways the reaction up with it. {_RATING}",
-    "leadership": f"A hero sways the reaction down with it. {_RATING}",
+    "interact": f"With it, a hero pushes the foes toward attacking. {_RATING}",
+    "leadership": f"With it, a hero pushes the foes toward fleeing. {_RATING}",
     "bravery": f"A foe's part in the reaction. {_RATING}",
     "magic": "A rating; without one, there is no attack in the magic segment.",
     "missile": "A rating; without one, there is no attack in the missiles segment.",
@@ -58,6 +60,25 @@ FIELD_NOTES = {
     "rules": "House rules, over those of the campaign.",
     "die": "The sides of the ability die; 6 unless given.",
     "attack": "The attack by which it must hit, if any.",
+}
+_LABELS = {
+    "extended": "Fight to the finish",
+    "stance": "The foes' stance",
+    "segment": "Opening segment",
+    "later_forms": "Later Forms",
+    "title": "Title of the Form",
+    "die": "Ability die",
+    "targets": "Order of targets",
+    "xp": "XP",
+    "min": "Least for a foe",
+    "max": "Most for a foe",
+    "limit_per": "Limits count per",
+}
+_GROUPS = {
+    "Attack": ("brawl", "missile", "magic"),
+    "Defence": ("evasion", "resistance", "armor", "health", "maneuver"),
+    "Reaction": ("danger", "interact", "leadership", "bravery"),
+    "Standing": ("tier", "rank", "thief", "title", "later_forms"),
 }
 
 
@@ -174,7 +195,15 @@ class SegmentFields(GameFields[SegmentBlock, Fighter, SegmentOpening]):
         self.settings = _SETTINGS
         self.heroes_only = (*REACTION_RATINGS["hero"], "health", "thief")
         self.foes_only = (*REACTION_RATINGS["foe"], "rank", "title", "later_forms")
-        self.about = FIELD_NOTES
+        self.about, self.labels, self.groups = FIELD_NOTES, _LABELS, _GROUPS
+        self.defaults = {
+            **asdict(Stats(0, 0)),
+            **asdict(HouseRules()),
+            **asdict(XpRules()),
+            "extended": False,
+            "segment": "distant",
+            "stance": "as they roll",
+        }
         self.campaign_questions = {"extended": "Do fights go on to the finish? If not, one brawl settles each."}
         self.combatant = {
             **_FORM,

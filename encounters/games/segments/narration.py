@@ -80,7 +80,9 @@ def _health(event: HealthChallenged, name: str) -> Iterator[NarrationLine]:
 
 
 def _damage(event: Damaged, name: str, hero: bool, from_attack: bool) -> NarrationLine | None:
-    lead = name if from_attack else f"{name} takes {event.amount} and"
+    lead = name if from_attack or event.outright else f"{name} takes {event.amount} and"
+    if event.outright and not hero:
+        return NarrationLine(f"{name} is down", "good", "", True)
     if event.fate == "fall":
         state = "down" if event.status == "down" else "wounded"
         return NarrationLine(f"{lead} is {state}: {wounds_text(event.wounds)}", "bad" if hero else "good", turning=True)

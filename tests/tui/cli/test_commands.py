@@ -67,4 +67,4 @@ def test_bad_usage_is_status_2_with_a_message(arguments, message):
 def test_check_reports_every_file():
     Path("bad.yaml").write_text("foes: 3")
     ran = gmscreen("check", "bad.yaml", EXAMPLES, RECORDINGS, EXAMPLES.with_name("bestiary.yaml"), "--json")
-    assert (ran.status, [file["ok"] for file in ran.json["files"]]) == (2, [False] + [True] * 8)
+    assert (ran.status, [file["ok"] for file in ran.json["files"]]) == (2, [False] + [True] * 9)

@@ -192,7 +192,7 @@ def test_preparing_changes_only_what_was_edited_and_leaves_no_log(den):
 
 def test_a_mistake_is_refused_with_the_typing_kept(den):
     gm = go_to(preparing().type("<down><enter>"), "items").type("<enter>Pelt, Claw<enter>")
-    assert "exactly three entries" in gm.text and "items: Pelt, Claw" in gm.text
+    assert "exactly three entries" in gm.text and "Items: Pelt, Claw" in gm.text
 
 
 def test_a_new_encounter_with_a_made_up_foe_who_is_kept(campaign):

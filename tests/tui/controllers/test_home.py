@@ -8,8 +8,8 @@ from tests.support.program import Gm, gmscreen, playing
 from tui.config import read_config
 
 
-def home():
-    gm = Gm()
+def home(**options):
+    gm = Gm(**options)
     gm.navigator.go_home()
     return gm
 
@@ -21,8 +21,8 @@ def campaign(monkeypatch):
     ford_file("encounters/second.yaml")
 
 
-def test_a_newcomer_is_in_a_battle_in_one_key_and_can_replay_one_at_once():
-    assert "▸ MISSILES" in home().type("<enter>").text
+def test_a_newcomer_is_in_a_battle_in_two_keys_and_can_replay_one_at_once():
+    assert "▸ DISTANT" in home().type("<enter><enter>").text
     assert "Replay: The Barrow King" in home().type("victory<enter>").text
 
 
@@ -48,7 +48,7 @@ def test_one_bad_file_hides_no_other(campaign):
     Path("encounters/bad.yaml").write_text("foes:\n\t- x")
     Path("logs/bad.jsonl").write_text("nonsense")
     Path("bestiary.yaml").write_text("foes: [{name: X}]")
-    gm = home()
+    gm = home(size=(120, 50))
     assert all(words in gm.text for words in ("bad.yaml:2: a tab", "The Old Mill", "bad.jsonl"))
     assert "bestiary.yaml:1" in gm.type("<down><enter>").text
     assert "Segments" in gm.type("<down><enter>").text
@@ -112,7 +112,7 @@ def test_unknown_and_clashing_keys_are_named(text, message):
 
 
 def test_an_adopted_branch_is_the_real_battle_from_then_on(campaign):
-    gm = playing("old-mill", "hit a 1").type("Rb:adopt<enter>da1<enter>H")
+    gm = playing("old-mill", "hit a 1", size=(120, 50)).type("Rb:adopt<enter>da1<enter>H")
     assert gm.text.count("replaced") == 1
     folder, mill = gm.navigator.folder, Path("encounters/old-mill.yaml")
     assert (folder.unfinished(mill, False).last.step, folder.unfinished(mill, True)) == (3, None)

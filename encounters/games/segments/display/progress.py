@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from encounters.games.segments.battle import SegmentAward, SegmentBattle, Share
@@ -134,10 +134,10 @@ def _waits_for_hidden_foes(battle: SegmentBattle) -> bool:
     return battle.only_hidden_left and next_move(battle) in ("on", "extend")
 
 
-@cache
-def phases(current: Segment) -> tuple[Phase, ...]:
+@lru_cache(maxsize=64)
+def phases(current: Segment, visited: tuple[Segment, ...]) -> tuple[Phase, ...]:
     now = SEGMENTS.index(current)
-    done = [Phase(name.capitalize(), "done") for name in SEGMENTS[:now]]
+    done = [Phase(name.capitalize(), "done" if name in visited else "skipped") for name in SEGMENTS[:now]]
     later = [Phase(name.capitalize(), "later") for name in SEGMENTS[now + 1 :]]
     return (*done, Phase(current.capitalize(), "now"), *later)
 
@@ -308,13 +308,20 @@ class SegmentDisplay(SegmentCombatantDisplay, GameDisplay[SegmentBattle, Fighter
         elif live and following and ends_brawl(battle):
             following = f"offer to {following}"
         title = f"Segments · Round {battle.round}"
-        return Tracker(title, phases(battle.segment), _stance(battle), following, _warnings(battle), _waiting(battle))
+        return Tracker(
+            title,
+            phases(battle.segment, battle.visited),
+            _stance(battle),
+            following,
+            _warnings(battle),
+            _waiting(battle),
+        )
 
     def public_tracker(self, battle: SegmentBattle) -> PublicTracker:
         stance = battle.stance if battle.any_fighting("foe") else None
         situation = f"the foes {STANCE_DEEDS[stance]}" if stance and not battle.outcome else ""
         facts = ("segment", battle.segment), ("stance", stance)
-        return PublicTracker(f"Round {battle.round}", phases(battle.segment), situation, facts)
+        return PublicTracker(f"Round {battle.round}", phases(battle.segment, battle.visited), situation, facts)
 
     def rule_page(self, battle: SegmentBattle) -> RulePage:
         title = f"The rule for {battle.segment}"

@@ -23,7 +23,7 @@ def enough_to_wound(target: Fighter) -> int:
     return target.agility + target.endurance + 1
 
 
-def deal(play: SegmentPlay, who: int, amount: int, by: int | None = None) -> None:
+def deal(play: SegmentPlay, who: int, amount: int, by: int | None = None, outright: bool = False) -> None:
     """Damage empties agility, then endurance; the rest is mortal wounds."""
     battle = play.battle
     target = battle.combatants[who]
@@ -38,7 +38,7 @@ def deal(play: SegmentPlay, who: int, amount: int, by: int | None = None) -> Non
         play.record(FormTaken(who, target.form + 1, later[0], enough, amount - enough, by))
         return
     status = status_with(wounds, target.side, battle.opening.rules)
-    play.record(Damaged(who, agility, endurance, wounds, status, amount, felled, by))
+    play.record(Damaged(who, agility, endurance, wounds, status, amount, felled, by, outright))
     if felled and target.side == "hero":
         challenge_health(play, who, first=True)
 
@@ -67,12 +67,12 @@ def challenge_health(play: SegmentPlay, who: int, first: bool = False) -> None:
     play.record(HealthChallenged(who, roll, against, result, left, status, first, extra_attack))
 
 
-def strike(play: SegmentPlay, target: Fighter, amount: int, by: int | None = None) -> None:
-    """Damage by the GM's word. Against a foe it uses the visit."""
+def strike(play: SegmentPlay, target: Fighter, amount: int | None, by: int | None = None) -> None:
+    """Damage by the GM's word, or with no `amount`, just enough to wound. Against a foe it uses the visit."""
     if target.side == "foe":
         play.reveal(target)
         use_visit(play)
-    deal(play, target.id, amount, by)
+    deal(play, target.id, enough_to_wound(target) if amount is None else amount, by, outright=amount is None)
 
 
 def hit(play: SegmentPlay, who: Who, amount: Notation) -> None:
@@ -84,7 +84,7 @@ def hit(play: SegmentPlay, who: Who, amount: Notation) -> None:
 
 def down(play: SegmentPlay, who: Who) -> None:
     for target in play.each(who, unless_active):
-        strike(play, target, enough_to_wound(target))
+        strike(play, target, None)
 
 
 def mend(play: SegmentPlay, who: int, amount: int) -> None:

@@ -14,7 +14,7 @@ from encounters.games.segments.events import (
 )
 from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.rules.challenges import get_away, maneuver
-from encounters.games.segments.rules.damage import challenge_health, enough_to_wound, strike
+from encounters.games.segments.rules.damage import challenge_health, strike
 from encounters.games.segments.rules.reactions import face_to_face, holding_back, react, read_stance
 from encounters.games.segments.terms import SEGMENTS, Segment
 from encounters.model.abilities import Condition
@@ -220,6 +220,6 @@ def finish(play: SegmentPlay) -> None:
     if not play.battle.foes:
         raise Refused("there is no foe to finish; add one")
     for foe in play.battle.fighting("foe"):
-        strike(play, foe, enough_to_wound(foe))
+        strike(play, foe, None)
     if play.battle.any_active("foe"):
         extend(play)
