@@ -39,7 +39,7 @@ def _cure(document: Document, node: Node) -> tuple[str, ...]:
     return tuple(document.checked(node, "cure", partial(values.label, name)) for name in names)
 
 
-def _cost(text: str) -> Cost:
+def read_cost(text: str) -> Cost:
     """`2 mana`, `mana 2` or `mana`."""
     if found := _COST.fullmatch(values.label(text)):
         before, counter, after = found.groups()
@@ -87,7 +87,7 @@ def _read_list(game: AnyFields, document: Document, node: Node, field: str, more
 
 
 def read_abilities(game: AnyFields, document: Document, node: Node) -> list[WrittenAbility]:
-    return _read_list(game, document, node, "abilities", {"uses": game.allowance, "cost": _cost})
+    return _read_list(game, document, node, "abilities", {"uses": game.allowance, "cost": read_cost})
 
 
 def read_usables(game: AnyFields, document: Document, node: Node) -> list[Ability]:

@@ -98,6 +98,10 @@ class GameFields(ABC, Generic[K, C, Op]):
     def block(self, name: str, base: K | None, fields: Mapping[str, Any]) -> K:
         """A stat block from the game's own `fields`, alone or over `base`. ValueError says what is wrong."""
 
+    def checked_block(self, block: K) -> K:
+        """A stat block, once it has its abilities and counters. ValueError says what is wrong."""
+        return block
+
     def search_terms(self, block: K) -> tuple[str, float | None]:
         """The words for what sort of foe it is, and its `grade` if it has one."""
         return "", None

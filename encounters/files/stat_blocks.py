@@ -59,4 +59,5 @@ def block_from(game: AnyFields, base: StatBlock | None, fields: Mapping[str, Any
     )
     if block.alias and block.of_party:
         raise ValueError("is the players' own, so an alias would hide nothing")
-    return block
+    checked: StatBlock = game.checked_block(block)
+    return checked

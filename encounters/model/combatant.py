@@ -30,8 +30,13 @@ class StatBlock(Frozen, frozen=True, kw_only=True, omit_defaults=True):
     absence: Literal["", "benched", "retired"] = ""
 
     @property
+    def uses(self) -> tuple[Reserve, ...]:
+        return tuple([Reserve(a.name, a.uses) for a in self.abilities if a.uses])
+
+    @property
     def reserves(self) -> tuple[Reserve, ...]:
-        return (*(Reserve(a.name, a.uses) for a in self.abilities if a.uses), *self.counters)
+        """Everything that it can spend."""
+        return (*self.uses, *self.counters)
 
     def with_rolls(self, totals: Mapping[str, int]) -> Self:
         """This block with a total for each of its `rolled` fields."""

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from encounters.games.fifth_edition.abilities import FifthAbility
 from encounters.games.fifth_edition.creature import Creature, FifthEntrant
+from encounters.games.fifth_edition.spells import Spell
 from encounters.games.fifth_edition.terms import COINAGE
 from encounters.model import limits
 from encounters.model.battle import Battle, Opening, Wave
@@ -24,6 +25,8 @@ class FifthOpening(Opening, frozen=True, kw_only=True):
     entrants: Annotated[tuple[FifthEntrant, ...], Meta(max_length=limits.COMBATANTS)] = ()
     usables: tuple[FifthAbility, ...] = ()
     waves: tuple[Wave[FifthEntrant], ...] = ()
+    # The spells that the campaign and the encounter add to the bundled ones.
+    spells: tuple[Spell, ...] = ()
     milestones: bool = False
     between_battles: bool = False
 

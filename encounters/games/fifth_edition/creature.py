@@ -7,8 +7,10 @@ from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
+from encounters.games.fifth_edition.spells import Spellcasting
 from encounters.games.fifth_edition.terms import INCAPACITATING, SCORES, Score, condition_key, modifier_of
 from encounters.games.fifth_edition.xp_tables import XP_BY_CR
+from encounters.model.abilities import Reserve
 from encounters.model.combatant import Carried, Combatant, Entrant, StatBlock
 from encounters.model.terms import Count, Frozen, Rating, Status, changes
 
@@ -79,6 +81,20 @@ class Vitals(Frozen, frozen=True, omit_defaults=True):
 class FifthBlock(StatBlock, frozen=True, kw_only=True):
     stats: Stats
     abilities: tuple[FifthAbility, ...] = ()
+    spellcasting: Spellcasting | None = None
+
+    @property
+    def uses(self) -> tuple[Reserve, ...]:
+        return super().uses + (self.spellcasting.uses if self.spellcasting else ())
+
+    @property
+    def slots(self) -> tuple[Reserve, ...]:
+        """Its spell slots, from level 1."""
+        return self.spellcasting.slot_reserves if self.spellcasting else ()
+
+    @property
+    def reserves(self) -> tuple[Reserve, ...]:
+        return (*super().reserves, *(slots for slots in self.slots if slots.allowance.most))
 
     def with_rolls(self, totals: Mapping[str, int]) -> Self:
         return replace(self, stats=self.stats.with_fields(totals))

@@ -45,10 +45,18 @@ from encounters.games.fifth_edition.rules.overrides import (
     set_xp_or_worth,
     unless_down,
 )
+from encounters.games.fifth_edition.spell_fields import (
+    spell_fields,
+    spellcasting_field,
+    spellcasting_fields,
+    spells_field,
+    with_costs_checked,
+)
 from encounters.games.fifth_edition.terms import COINAGE, CONDITIONS, SCORES, Score
 from encounters.model.abilities import Allowance
 from encounters.model.errors import Refused
 from encounters.model.terms import Status
+from encounters.model.text import name_key
 from encounters.rules.overrides import Setting
 
 _LABELS = {
@@ -88,6 +96,11 @@ FIELD_NOTES = {
     "immunities": "Damage types and conditions, as in poison, poisoned",
     "saves": "Whole bonuses, as in dex: +5, wis: +2",
     "items": "What it carries, as in 2d6 gp, Hatchet",
+    "spellcasting": "The DC, slots and spells of a caster. A hero needs only the DC.",
+    "dc": "The DC of saves against its spells.",
+    "slots": "How many of each level, from level 1, as in 4, 3, 2",
+    "pact": "A short rest fills the slots too.",
+    "spells": "A caster's are names, as in Fire Bolt, Shield. A campaign's add to those that are built in.",
     "rules": "House rules, over those of the campaign.",
     "damage": "As in 1d6+2 slashing plus 1d4 fire",
     "attack": "The bonus to hit, such as +4.",
@@ -181,9 +194,11 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
             "xp": values.amount,
             "type": MayBeBlank(values.label),
             "items": Nested(_items, carried_items),
+            "spellcasting": spellcasting_field(self),
         }
         self.campaign = self.encounter = {
-            "rules": Nested(lambda document, node: document.fields(node, "rules", _RULES), parts=_RULES)
+            "rules": Nested(lambda document, node: document.fields(node, "rules", _RULES), parts=_RULES),
+            "spells": spells_field(self),
         }
 
     def damage(self, text: str) -> str:
@@ -205,23 +220,36 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
 
     def block(self, name: str, base: FifthBlock | None, fields: Mapping[str, Any]) -> FifthBlock:
         base = base or FifthBlock(name=name, stats=Stats(1))
-        return replace(base, stats=base.stats.with_fields(fields))
+        stats = {field: value for field, value in fields.items() if field != "spellcasting"}
+        spellcasting = fields.get("spellcasting", base.spellcasting)
+        return replace(base, stats=base.stats.with_fields(stats), spellcasting=spellcasting)
+
+    def checked_block(self, block: FifthBlock) -> FifthBlock:
+        return with_costs_checked(block)
 
     def search_terms(self, block: FifthBlock) -> tuple[str, float | None]:
         whole, _, parts = block.stats.cr.partition("/")
         return block.stats.type, int(whole) / int(parts or 1) if whole else None
 
     def opening(self, base: FifthOpening, fields: Mapping[str, Any]) -> FifthOpening:
+        spells = {name_key(spell.name): spell for spell in (*base.spells, *fields.get("spells", ()))}
+        base = replace(base, spells=tuple(spells.values()))
         xp = fields.get("rules", {}).get("xp")
         return replace(base, milestones=xp == "milestone") if xp else base
 
     def written(self, combatant: Creature) -> dict[str, Any]:
-        return combatant.stats.as_fields()
+        fields = combatant.stats.as_fields()
+        if casting := combatant.entrant.block.spellcasting:
+            fields["spellcasting"] = spellcasting_fields(casting)
+        return fields
 
     def written_opening(self, opening: FifthOpening, campaign: FifthOpening | None) -> dict[str, Any]:
-        if opening.milestones == bool(campaign and campaign.milestones):
-            return {}
-        return {"rules": {"xp": "milestone" if opening.milestones else "shared"}}
+        fields: dict[str, Any] = {}
+        if opening.milestones != bool(campaign and campaign.milestones):
+            fields["rules"] = {"xp": "milestone" if opening.milestones else "shared"}
+        if own := [spell for spell in opening.spells if not campaign or spell not in campaign.spells]:
+            fields["spells"] = [spell_fields(spell) for spell in own]
+        return fields
 
 
 FIELDS = FifthFields()

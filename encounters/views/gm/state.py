@@ -73,7 +73,7 @@ def combatant_json(battle: Battle, c: Combatant) -> dict[str, Any]:
         "conditions": [condition.name for condition in c.conditions],
         "notes": c.notes,
         "alias": c.alias,
-        "uses": {r.name: c.left(r) for r in block.reserves if r not in block.counters},
+        "uses": {r.name: c.left(r) for r in block.uses},
         "counters": {counter.name: c.left(counter) for counter in block.counters},
         "items": c.belongings.items,
         **by_side,

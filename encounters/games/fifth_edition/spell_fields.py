@@ -1,0 +1,324 @@
+"""A caster's `spellcasting` and a file's `spells`: reading them, and writing them back."""
+
+import re
+from collections.abc import Mapping
+from functools import cache, partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from encounters.files import values
+from encounters.files.ability_lists import allowance_text, effect_schema, read_cost
+from encounters.files.condition_text import read_condition
+from encounters.files.document import BadField, Document, MayBeBlank, Nested, Node, Schema
+from encounters.files.game_fields import AnyFields
+from encounters.games.fifth_edition.creature import FifthBlock
+from encounters.games.fifth_edition.field_values import score_named
+from encounters.games.fifth_edition.spells import HIGHEST_LEVEL, MOST_SHOTS, Growth, KnownSpell, Spell, Spellcasting
+from encounters.games.fifth_edition.terms import KINDS
+from encounters.model.abilities import Allowance, Cost
+from encounters.model.errors import quoted, unknown
+from encounters.model.terms import changes
+from encounters.model.text import name_key, split_outside_brackets
+
+AT_WILL = "at will"
+# As a spell's `heal`, this stands for every hit point.
+ALL = "all"
+_MOST_SPELLS = 1_000
+_shots = partial(values.whole, 1, MOST_SHOTS)
+
+
+def spell_level(text: str) -> int:
+    """`3`, `3rd` or `cantrip`."""
+    text = text.strip().lower()
+    return 0 if text == "cantrip" else values.whole(0, HIGHEST_LEVEL, re.sub("(?<=[0-9])(st|nd|rd|th)$", "", text))
+
+
+def _listed(document: Document, node: Node, field: str) -> list[Node]:
+    """A list, or a line with commas that stands for one."""
+    if node.text and not node.blank:
+        line = document.scalar(node, field, values.prose)
+        return [Node(node.line, part) for part in split_outside_brackets(line)]
+    return document.entries(node, field)
+
+
+def _slots(document: Document, node: Node) -> tuple[int, ...]:
+    """`[4, 3, 2]` from level 1, or `{3: 2}` by level."""
+    count = partial(values.whole, 0, 99)
+    if node.mapping:
+        pairs = document.pairs(node, "slots").values()
+        by_level = {
+            document.scalar(key, "a slot's level", spell_level): document.scalar(value, "slots", count)
+            for key, value in pairs
+        }
+        if 0 in by_level or len(by_level) < len(pairs):
+            raise document.error(node.line, f"slots needs each level once, from 1 to {HIGHEST_LEVEL}")
+        return tuple(by_level.get(level + 1, 0) for level in range(max(by_level, default=0)))
+    slots = tuple(document.scalar(entry, "slots", count) for entry in _listed(document, node, "slots"))
+    if len(slots) > HIGHEST_LEVEL:
+        raise document.error(node.line, f"slots has one number for each level, and at most {HIGHEST_LEVEL}")
+    return slots
+
+
+def _uses(game: AnyFields, text: str) -> Allowance | None:
+    return None if name_key(text) == name_key(AT_WILL) else game.allowance(text.lower().removesuffix(" each"))
+
+
+def _known_spell(game: AnyFields, document: Document, node: Node) -> KnownSpell:
+    if not node.mapping:
+        return KnownSpell(document.scalar(node, "a spell", values.label))
+    schema: Schema = {
+        "name": values.label,
+        "level": spell_level,
+        "uses": partial(_uses, game),
+        "cost": read_cost,
+        "dc": values.unsigned,
+    }
+    fields = document.fields(node, "a spell", schema)
+    if "name" not in fields:
+        raise document.error(node.line, "a spell has no name")
+    return KnownSpell(**fields, at_will="uses" in fields and fields["uses"] is None)
+
+
+def _check_names(document: Document, entries: list[Node], names: list[str]) -> None:
+    if len(entries) > _MOST_SPELLS:
+        raise document.error(entries[0].line, f"spells has at most {_MOST_SPELLS:,} entries")
+    seen = set[str]()
+    for entry, name in zip(entries, names, strict=True):
+        if name_key(name) in seen:
+            raise document.error(entry.line, f"two entries of spells are named {quoted(name)}")
+        seen.add(name_key(name))
+
+
+def _known_spells(game: AnyFields, document: Document, node: Node) -> tuple[KnownSpell, ...]:
+    entries = _listed(document, node, "spells")
+    spells = tuple(_known_spell(game, document, entry) for entry in entries)
+    _check_names(document, entries, [spell.name for spell in spells])
+    return spells
+
+
+def _dc_alone(text: str) -> Spellcasting:
+    return Spellcasting(values.unsigned(text.lower().removeprefix("dc")))
+
+
+def spellcasting_field(game: AnyFields) -> Nested:
+    schema: Schema = {
+        "dc": values.unsigned,
+        "attack": values.rating,
+        "modifier": values.rating,
+        "level": partial(values.whole, 1, 30),
+        "slots": Nested(_slots),
+        "pact": values.yes_no,
+        "spells": Nested(partial(_known_spells, game)),
+    }
+
+    def read(document: Document, node: Node) -> Spellcasting | None:
+        if node.text is not None:
+            return None if node.text.lower() in values.NONE_WORDS else document.scalar(node, "spellcasting", _dc_alone)
+        fields = document.fields(node, "spellcasting", schema)
+        if "dc" not in fields:
+            raise document.error(node.line, "spellcasting needs the DC of its saves, as in dc: 13")
+        return Spellcasting(**fields)
+
+    return Nested(read, _dc_alone, parts=schema)
+
+
+def with_costs_checked(block: FifthBlock) -> FifthBlock:
+    """A block whose spells name its counters as those spell themselves."""
+    if not (casting := block.spellcasting):
+        return block
+    counters = {name_key(counter.name): counter.name for counter in block.counters}
+    spells = []
+    for spell in casting.spells:
+        if spell.cost and name_key(spell.cost.counter) not in counters:
+            raise ValueError(
+                f"pays for {spell.name} with an {unknown('counter', spell.cost.counter, counters.values())}"
+            )
+        cost = spell.cost and Cost(spell.cost.amount, counters[name_key(spell.cost.counter)])
+        spells.append(replace(spell, cost=cost))
+    names = [name_key(reserve.name) for reserve in block.reserves]
+    for reserve in (*casting.uses, *casting.slot_reserves):
+        if names.count(name_key(reserve.name)) > 1:
+            raise ValueError(f"counts {quoted(reserve.name)} in its spellcasting and outside it; keep one")
+    return replace(block, spellcasting=replace(casting, spells=tuple(spells)))
+
+
+def _known_fields(spell: KnownSpell) -> dict[str, Any] | str:
+    fields = changes(spell, KnownSpell(spell.name))
+    if fields.pop("at_will", False):
+        fields["uses"] = AT_WILL
+    if spell.uses:
+        fields["uses"] = allowance_text(spell.uses)
+    if spell.cost:
+        fields["cost"] = f"{spell.cost.amount} {spell.cost.counter}"
+    return {"name": spell.name, **fields} if fields else spell.name
+
+
+def spellcasting_fields(casting: Spellcasting) -> dict[str, Any]:
+    """Spellcasting as a file would give it."""
+    fields = {"dc": casting.dc, **changes(casting, Spellcasting(casting.dc))}
+    if casting.spells:
+        fields["spells"] = [_known_fields(spell) for spell in casting.spells]
+    return fields
+
+
+def with_dc(condition: str, dc: int) -> str:
+    """A spell's condition, with its caster's DC in place of the word."""
+    return re.sub(r"(?i)(?<=[=:])dc\b", str(dc), condition)
+
+
+def _conditions(game: AnyFields, document: Document, node: Node) -> tuple[str, ...]:
+    def checked(text: str) -> str:
+        read_condition(game, with_dc(text, 10))
+        return text
+
+    return tuple(document.scalar(one, "condition", checked) for one in document.one_or_several(node, "condition"))
+
+
+def _save(text: str) -> str:
+    if re.search("[0-9]", text):
+        raise ValueError("takes its DC from the caster; give only the ability, as in dex")
+    return score_named(text)
+
+
+def _attack(text: str) -> str:
+    if re.search("[0-9]", text):
+        raise ValueError("takes its bonus from the caster; write melee or ranged")
+    return "ranged" if text.lower() in ("yes", "true") else values.OneOf("melee", "ranged")(text)
+
+
+def _targets(text: str) -> int | str:
+    return _shots(text) if re.search("[0-9]", text) else values.OneOf("self", "other")(text)
+
+
+@cache
+def _growth_schema(game: AnyFields) -> Schema:
+    return {
+        **dict.fromkeys(("damage", "ongoing"), game.damage),
+        **dict.fromkeys(("heal", "temp", "max_hp"), values.dice),
+        **dict.fromkeys(("rays", "darts", "targets"), _shots),
+    }
+
+
+@cache
+def _effect_schema(game: AnyFields) -> Schema:
+    """The fields that say what a spell does."""
+    return {
+        "text": MayBeBlank(values.paragraphs),
+        "attack": _attack,
+        "save": _save,
+        "damage": game.damage,
+        "heal": lambda text: ALL if text.lower() == ALL else values.dice(text),
+        "condition": Nested(partial(_conditions, game)),
+        "cure": effect_schema(game)["cure"],
+        "higher": Nested(lambda _, node: node),
+        "targets": _targets,
+        **dict.fromkeys(("half", "modifier", "drain", "stabilize", "revive"), values.yes_no),
+        **dict.fromkeys(("temp", "max_hp"), values.dice),
+        **dict.fromkeys(("rays", "darts"), _shots),
+        **dict.fromkeys(("least_ac", "base_ac"), values.unsigned),
+        **dict.fromkeys(("up_to_hp", "kills"), values.amount),
+        "unread": MayBeBlank(values.prose),
+    }
+
+
+@cache
+def spell_schema(game: AnyFields) -> Schema:
+    return {
+        "name": values.label,
+        "level": spell_level,
+        "kind": values.OneOf(*KINDS),
+        "concentration": values.yes_no,
+        "rounds": partial(values.whole, 1, 100),
+        "repeats": values.yes_no,
+        **_effect_schema(game),
+        **dict.fromkeys(("then", "options"), Nested(lambda _, node: node)),
+    }
+
+
+def _growth(game: AnyFields, document: Document, node: Node, spell: Spell) -> Growth:
+    """An amount alone goes to the spell's damage or, if it deals none, to what it gives."""
+    schema = _growth_schema(game)
+    if not node.mapping:
+        field = next((field for field in ("damage", "heal", "temp", "max_hp") if getattr(spell, field)), "damage")
+        node = Node(node.line, children=[Node(node.line, field), node], mapping=True)
+    fields = document.fields(node, "higher", schema)
+    for field in fields:
+        if not getattr(spell, "condition" if field == "ongoing" else field):
+            raise document.error(node.line, f"higher adds to the {field} of {spell.name}, which has none")
+    return Growth(**fields)
+
+
+def _check(spell: Spell) -> None:
+    if spell.attack and spell.save:
+        raise BadField("save", "has both an attack and a save; put a save that follows the attack under then")
+    if spell.half and not (spell.attack or spell.save):
+        raise BadField("half", "has half and no save; give one, as in save: dex")
+    if spell.rays and not spell.attack:
+        raise BadField("rays", "has rays and no attack; write attack: ranged")
+    if spell.darts and (spell.attack or spell.save or not spell.damage):
+        raise BadField("darts", "has darts, which need damage, and no attack or save")
+    if (spell.least_ac or spell.base_ac) and not spell.condition:
+        raise ValueError("sets an AC, and needs a condition to carry it")
+
+
+def _with_effects(game: AnyFields, document: Document, node: Node, base: Spell, fields: Mapping[str, Any]) -> Spell:
+    spell = replace(base, **{field: value for field, value in fields.items() if field != "higher"})
+    if "higher" in fields:
+        spell = replace(spell, higher=_growth(game, document, fields["higher"], spell))
+    try:
+        _check(spell)
+    except ValueError as error:
+        raise document.error(node.line, f"{spell.name} {error}") from None
+    return spell
+
+
+def read_spell(game: AnyFields, document: Document, node: Node) -> Spell:
+    fields = document.fields(node, "a spell", spell_schema(game))
+    for field, example in ("name", "Frost Lance"), ("level", "2, or 0 for a cantrip"):
+        if field not in fields:
+            raise document.error(node.line, f"{fields.get('name', 'a spell')} needs a {field}, such as {example}")
+
+    def part(base: Spell, child: Node, what: str) -> Spell:
+        return _with_effects(game, document, child, base, document.fields(child, what, _effect_schema(game)))
+
+    then, options = fields.pop("then", None), fields.pop("options", None)
+    bare = Spell(fields["name"], fields["level"], concentration=fields.get("concentration", False))
+    spell = _with_effects(game, document, node, bare, fields)
+    if then:
+        spell = replace(spell, then=part(bare, then, "then"))
+    forms = []
+    for word, (key, child) in document.pairs(options, "options").items() if options else ():
+        if not word.isalpha():
+            raise document.error(key.line, f"an option is named by one word, such as fire, not {quoted(word)}")
+        forms.append((word, part(spell, child, word)))
+    return replace(spell, options=tuple(forms))
+
+
+def spells_field(game: AnyFields) -> Nested:
+    def read(document: Document, node: Node) -> tuple[Spell, ...]:
+        entries = document.entries(node, "spells")
+        spells = tuple(read_spell(game, document, entry) for entry in entries)
+        _check_names(document, entries, [spell.name for spell in spells])
+        return spells
+
+    return Nested(read, parts=spell_schema(game), several=True)
+
+
+def _changed_fields(spell: Spell, base: Spell) -> dict[str, Any]:
+    fields = changes(spell, base)
+    if "higher" in fields:
+        fields["higher"] = changes(spell.higher, Growth())
+    return fields
+
+
+def spell_fields(spell: Spell) -> dict[str, Any]:
+    """A spell as a file would give it."""
+    bare = Spell(spell.name, spell.level)
+    fields = {"name": spell.name, "level": spell.level, **_changed_fields(spell, bare)}
+    if spell.then:
+        fields["then"] = _changed_fields(spell.then, replace(bare, concentration=spell.concentration))
+    if spell.options:
+        common = replace(spell, options=())
+        fields["options"] = {word: _changed_fields(form, common) for word, form in spell.options}
+    return fields
