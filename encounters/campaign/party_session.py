@@ -22,7 +22,7 @@ from encounters.session.journal import Journal
 from encounters.session.log_reader import LogSummary, Scan
 from encounters.session.ordering import highest_order
 from encounters.session.places import state_file
-from encounters.session.session import Session
+from encounters.session.session import AmendingVerb, Session
 
 _NAME = "Between battles"
 
@@ -96,7 +96,7 @@ class PartySession(Session):
             return self.sheet_step(command.text, lambda step: verb.change(step, self, *command.values))
         if verb.name == "undo" and self._left_steps_behind and not self.history.done:
             raise Refused("undo stops here: since the earlier steps, a hero was changed in an editor or by another log")
-        if verb.name == "amend" and patches_of(self.history.steps[command.values[0] - 1 :]):
+        if isinstance(verb, AmendingVerb) and patches_of(self.history.steps[self.revision_of(command).number - 1 :]):
             raise Refused("an amendment cannot reach back past a change to campaign.yaml; undo it instead")
         return super().plan(command, cup)
 

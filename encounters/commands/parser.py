@@ -23,12 +23,13 @@ class Incomplete(Refused):
 
 
 class Command(Struct, frozen=True):
-    """`text` has the names resolved; `typed` are the dice after ` = `."""
+    """`text` has the names resolved; `typed` are the dice after ` = `. An amendment may be `dropping` later steps."""
 
     verb: Verb
     values: tuple[Any, ...]
     text: str
     typed: tuple[str, ...]
+    dropping: frozenset[int] = frozenset()
 
     @property
     def combatants(self) -> frozenset[int]:

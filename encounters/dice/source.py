@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import islice, zip_longest
 from math import floor
 from random import Random
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
@@ -22,8 +23,28 @@ DICE_MODES: tuple[DiceMode, ...] = get_args(DiceMode)
 TYPED_DIE = re.compile(r"_|[0-9]{1,6}|[tT]-?[0-9]{1,6}")
 
 
+class Blow(NamedTuple):
+    """An attack, or a condition's damage. `part` tells it from others between the same two. `name` is for the GM."""
+
+    by: Combatant
+    on: Combatant
+    part: str = ""
+    name: str = ""
+
+
+class DieKey(NamedTuple):
+    """What finds a die again when its step is played again. Combatants go by the names with which they arrived."""
+
+    sides: int
+    why: str
+    owner: str
+    # The other combatant in its blow, and which blow between the two it is.
+    other: str = ""
+    part: str = ""
+
+
 class Face(Frozen, frozen=True, array_like=True, omit_defaults=True):
-    """A die as rolled. Its part in the step (`why`) and the first name of its `owner` find it again in a replay."""
+    """A die as rolled, with the fields of its `DieKey`."""
 
     value: int
     sides: int
@@ -32,6 +53,12 @@ class Face(Frozen, frozen=True, array_like=True, omit_defaults=True):
     typed: bool
     # What a player announced for the whole roll. The value is then what the bonus leaves of it.
     total: int | None = None
+    other: str = ""
+    part: str = ""
+
+    @property
+    def key(self) -> DieKey:
+        return DieKey(self.sides, self.why, self.owner, self.other, self.part)
 
     @property
     def as_typed(self) -> str:
@@ -56,6 +83,8 @@ class Request(Frozen, frozen=True):
     for_party: bool = False
     announced: bool = False
     note: str = ""
+    # The cup fills this in.
+    blow: Blow | None = None
 
     @property
     def by_players(self) -> bool:
@@ -66,8 +95,20 @@ class Request(Frozen, frozen=True):
         return self.roller.name if self.roller else "The party" if self.by_players else "The GM"
 
     @property
-    def key(self) -> tuple[int, str, str]:
-        return self.sides, self.why, self.owner.entrant.name if self.owner else ""
+    def key(self) -> DieKey:
+        owner = self.owner.entrant.name if self.owner else ""
+        if not (blow := self.blow):
+            return DieKey(self.sides, self.why, owner)
+        other = blow.by if owner == blow.on.entrant.name else blow.on
+        return DieKey(self.sides, self.why, owner, other.entrant.name, blow.part)
+
+    def face(self, value: int, typed: bool, total: int | None = None) -> Face:
+        key = self.key
+        return Face(value, key.sides, key.why, key.owner, typed, total, key.other, key.part)
+
+
+class BadDie(Refused):
+    """What was typed is no face of the die that is wanted."""
 
 
 class NeedDie(Exception):
@@ -91,7 +132,20 @@ class Dice:
         self.aims: Mapping[int, int | None] = {}
         # Plain dice heed only a request's sides, so a rule that rolls very often may spare itself making one.
         self.plain = type(self) is Dice
+        self.blow: Blow | None = None
         self._random = chance.random
+
+    @contextmanager
+    def within(self, blow: Blow) -> Iterator[None]:
+        """The dice that are rolled meanwhile belong to this blow, and no other takes them."""
+        outer, self.blow = self.blow, blow
+        try:
+            yield
+        finally:
+            self.blow = outer
+
+    def start_over(self) -> None:
+        """The step begins again, and each die rolled so far will show the same face."""
 
     def throw(self, sides: int) -> int:
         """A face by chance."""
@@ -111,45 +165,62 @@ class Lots(Dice):
 
     def __init__(self, chance: Random, draw: int) -> None:
         super().__init__(chance)
-        self._draw = draw
+        self.draw = draw
 
     def shuffled(self, ids: Iterable[int]) -> list[int]:
-        return Dice(Random(self._draw)).shuffled(ids)
+        return Dice(Random(self.draw)).shuffled(ids)
 
 
 class Cup(Lots):
-    """The dice of one command, which may be played again after each `answer` with the faces so far."""
+    """The dice of one command, which may be played again after each `answer` with the faces so far.
+
+    `faces` and `requests` are those of the step in hand. `new` has the command's dice that no step had before.
+    """
 
     def __init__(self, chance: Random, mode: DiceMode = "app", draw: int = 0) -> None:
         super().__init__(chance, draw)
         self.mode = mode
-        self.faces: list[Face] = []
         self._drawn: list[Face] = []
-        self._position = 0
-        self._pending: deque[str] = deque()
-        self._kept: dict[tuple[int, str, str], deque[Face]] = {}
-        self._for_anyone = False
-        self._had: Sequence[Face] = ()
+        self.rewind()
+        self.load(())
 
-    def rewind(self) -> None:
-        """Start the command again; every face drawn so far will come up again."""
+    def rewind(self, for_new: Iterable[str] = ()) -> None:
+        """Start the command again; every face drawn so far will come up again. `for_new` are typed for new dice."""
         self._position = 0
+        self._for_new = deque(for_new)
+        self.new: list[Request] = []
 
     def load(
         self,
         typed: Iterable[str],
         kept: Sequence[Face] = (),
-        for_anyone: bool = False,
         aims: Mapping[int, int | None] | None = None,
+        recast: Collection[str] | None = None,
     ) -> None:
-        """Start a step, with the dice typed after it and those that it had before, or that anyone in it had."""
-        self._had, self._for_anyone = kept, for_anyone
+        """Start a step, with the dice typed after it and those that it had before.
+
+        If its command is amended, `recast` has those whom it now names. They take the dice of those whom it does not.
+        """
+        self._had, self._recast, self.blow = kept, recast, None
         self.aims = aims or {}
-        self.faces = []
+        self.faces: list[Face] = []
+        self.requests: list[Request] = []
         self._pending = deque(typed)
-        self._kept = defaultdict(deque)
-        for face in kept:
-            self._kept[face.sides, face.why, face.owner].append(face)
+        self._keep(kept)
+
+    def _keep(self, faces: Iterable[Face]) -> None:
+        self._kept: dict[DieKey, deque[Face]] = defaultdict(deque)
+        for face in faces:
+            self._kept[face.key].append(face)
+
+    def start_over(self) -> None:
+        self._keep([*self.faces, *self.spare])
+        self.faces, self.requests = [], []
+
+    @property
+    def spare(self) -> tuple[Face, ...]:
+        """The dice that the step had, and has not needed."""
+        return tuple([face for faces in self._kept.values() for face in faces])
 
     def answer(self, request: Request, text: str) -> None:
         """Take a face, a total (`t9`) or `_` for the die that was asked for."""
@@ -164,51 +235,86 @@ class Cup(Lots):
             rolled = counted(len(self.faces), "die", "dice")
             raise Refused(f"too many dice typed: this step rolls {rolled}; drop {shortened(' '.join(self._pending))}")
 
+    def finish_command(self) -> None:
+        """Refuse an amendment that was given more new dice than it needed."""
+        if self._for_new:
+            needed = counted(len(self.new), "new die", "new dice")
+            raise Refused(f"too many dice typed: this needs {needed}; drop {shortened(' '.join(self._for_new))}")
+
     def roll(self, request: Request) -> int:
-        kept = self._take_kept(request)
+        if self.blow:
+            request = replace(request, blow=self.blow)
+        key = request.key
+        kept = self._take_kept(key)
+        if kept and self._pending and not self.faces and self._typed_as_before():
+            self._pending.clear()
         text = self._pending.popleft() if self._pending else None
-        if self._position == len(self._drawn):
-            if kept and text in (None, "_"):
-                # An announced total stands, even if the bonus has changed.
-                value = kept.value if kept.total is None else kept.total - (request.bonus or 0)
-                self._drawn.append(replace(kept, value=value))
-            elif text is None and (self.mode == "table" or (self.mode == "players" and request.by_players)):
-                raise NeedDie(request)
-            else:
-                self.answer(request, text or "_")
-        face = self._drawn[self._position]
-        self._position += 1
+        if kept and text in (None, "_"):
+            # An announced total stands, even if the bonus has changed.
+            value = kept.value if kept.total is None else kept.total - (request.bonus or 0)
+            face = kept if (kept.value, kept.key) == (value, key) else request.face(value, kept.typed, kept.total)
+        else:
+            face = self._draw_new(request, text)
         self.faces.append(face)
+        self.requests.append(request)
         self.typed, self.announced = face.typed, face.total is not None
         return face.value
 
-    def _take_kept(self, request: Request) -> Face | None:
+    def _typed_as_before(self) -> bool:
+        """Whether the typed dice only repeat the step's own. Each then stays with its blow, whatever its place."""
+        before = [face.as_typed for face in self._had[: len(self._pending)]]
+        return list(self._pending) == before
+
+    def _draw_new(self, request: Request, text: str | None) -> Face:
+        if text is None:
+            self.new.append(request)
+            text = self._for_new.popleft() if self._for_new else None
+        if self._position < len(self._drawn) and self._drawn[self._position].key != request.key:
+            # The command has changed since these were drawn: a later step is now dropped.
+            del self._drawn[self._position :]
+        if self._position == len(self._drawn):
+            if text is None and (self.mode == "table" or (self.mode == "players" and request.by_players)):
+                raise NeedDie(request)
+            self.answer(request, text or "_")
+        self._position += 1
+        return self._drawn[self._position - 1]
+
+    def _take_kept(self, key: DieKey) -> Face | None:
         """The face that this die had when the step was first played."""
-        earlier = self._kept.get(request.key)
-        if not earlier and self._for_anyone:
-            earlier = next((faces for key, faces in self._kept.items() if faces and key[:2] == request.key[:2]), None)
+        earlier = self._kept.get(key) or self._kept.get(DieKey(*key[:3]))
+        if not earlier and self._recast is not None:
+            earlier = next((faces for old, faces in self._kept.items() if faces and self._passes(old, key)), None)
         return earlier.popleft() if earlier else None
+
+    def _passes(self, old: DieKey, key: DieKey) -> bool:
+        """Whether a die goes to another, because the amendment says who it really was."""
+        if (old.sides, old.why) != (key.sides, key.why) or (old.other and key.other and old.part != key.part):
+            return False
+        assert self._recast is not None
+        if old.owner != key.owner and len({face.owner for face in self._had}) > 1 and old.owner in self._recast:
+            return False
+        return old.other in (key.other, key.owner) or old.other not in self._recast
 
     def _read(self, text: str, request: Request) -> Face:
         sides, bonus = request.sides, request.bonus
         if not TYPED_DIE.fullmatch(text):
-            raise Refused(f"{quoted(text)} is no die; type a face, a total such as t9, or _")
+            raise BadDie(f"{quoted(text)} is no die; type a face, a total such as t9, or _")
         if text == "_":
             value = self.throw(sides)
         elif text[0] in "tT":
             if bonus is None:
-                raise Refused(f"only an ability roll has a total; type the face of the d{sides}")
+                raise BadDie(f"only an ability roll has a total; type the face of the d{sides}")
             value = int(text[1:]) - bonus
             if request.announced:
-                return Face(value, *request.key, typed=True, total=int(text[1:]))
+                return request.face(value, typed=True, total=int(text[1:]))
             if not 1 <= value <= sides:
                 low, high = bonus + 1, bonus + sides
-                raise Refused(
+                raise BadDie(
                     f"{request.roller_name}'s {request.rating or request.why} totals {low} to {high}, not {text[1:]}"
                 )
         else:
             value = int(text)
             if not 1 <= value <= sides:
                 hint = f"; for a total, type t{value}" if bonus is not None else ""
-                raise Refused(f"a d{sides} shows 1 to {sides}, not {value}{hint}")
-        return Face(value, *request.key, typed=text != "_")
+                raise BadDie(f"a d{sides} shows 1 to {sides}, not {value}{hint}")
+        return request.face(value, typed=text != "_")

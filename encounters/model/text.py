@@ -72,6 +72,14 @@ def split_number(name: str) -> tuple[str, int | None]:
     return (found[1], int(found[2])) if found else (name, None)
 
 
+def nth(name: str, place: int, count: int) -> str:
+    """`second Claw`, for one of `count` of that name. `place` counts from 0."""
+    if count == 1:
+        return name
+    ordinals = "first", "second", "third", "fourth", "fifth"
+    return f"{ordinals[place]} {name}" if place < len(ordinals) else f"{name} {place + 1}"
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     """`1 wound`, `2 wounds`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

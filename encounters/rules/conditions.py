@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from encounters.dice.notation import parse_dice
+from encounters.dice.source import Blow
 from encounters.model.abilities import Ability, Condition
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
@@ -61,7 +62,8 @@ def let_conditions_act(play: Play, who: int) -> None:
             return
         play.record(ConditionActed(who, condition.name, condition.secret))
         if condition.damage:
-            play.rules.suffer(play, who, condition.damage)
+            with play.dice.within(Blow(bearer, bearer, condition.name)):
+                play.rules.suffer(play, who, condition.damage)
         if condition.heal and _feels_conditions(play.battle, play.battle.combatants[who]):
             play.rules.mend(play, who, roll_amount(play, parse_dice(condition.heal), "healing", bearer))
 

@@ -1,24 +1,34 @@
-"""Amending: one step gives way, and those after it play again with their dice, their targets and their meaning."""
+"""Amending: the past is changed, and the steps since play again with their dice, their targets and their meaning."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from contextlib import suppress
+from random import Random
 
 from msgspec.structs import replace
 
 from encounters.commands.line_reader import Scene
 from encounters.commands.names import Earlier
 from encounters.commands.parser import Command, parse
+from encounters.commands.revision import Reroll, Revision
 from encounters.commands.verb import PlayVerb, Verb
-from encounters.dice.source import Cup, Face, NeedDie
+from encounters.dice.source import BadDie, Cup, Face, NeedDie, Request
 from encounters.files.bestiary import Bestiary
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused, shortened
-from encounters.model.events import Adopted, Aimed, Joined, evolve
-from encounters.model.text import counted
+from encounters.model.events import Adopted, Aimed, ConditionActed, Joined, evolve
 from encounters.rules.carry_over import PartyChanges
 from encounters.rules.play import Play
-from encounters.session.format import Amend, Step, after
+from encounters.session.format import Step, after
 from encounters.session.history import History
+
+
+class Senseless(Refused):
+    """Step `number` cannot be played again. Dropping it may let the amendment through."""
+
+    def __init__(self, number: int, step: Step, why: Refused) -> None:
+        super().__init__(f"step {number} ({shortened(step.command)}) would no longer make sense: {why}")
+        self.number = number
 
 
 def played(command: Command, battle: Battle, count: int, cup: Cup) -> tuple[Step, Battle]:
@@ -30,46 +40,77 @@ def played(command: Command, battle: Battle, count: int, cup: Cup) -> tuple[Step
         need.events, need.battle = play.events, play.battle
         raise
     cup.finish()
-    step = Step(command=command.text, faces=tuple(cup.faces), events=tuple(play.events), **after(play.battle, count))
+    fields = after(play.battle, count)
+    step = Step(command=command.text, faces=tuple(cup.faces), events=tuple(play.events), spare=cup.spare, **fields)
     return step, play.battle
 
 
-class _Rewrite:
-    """The battle as it was (`old`) and as it becomes (`new`), kept in step.
+class Rewrite:
+    """A revision, played through. Nothing changes in the history.
 
+    The battle as it was (`old`) and as it becomes (`new`) are kept in step, from where they part (`start`).
     An amendment can change who arrives, and so the ids and numbers of later arrivals. `ids` says who is who.
+    `pairs` has each step that is played again, as it was and as it is.
     """
 
-    def __init__(self, battle: Battle, keep: int, bestiary: Bestiary, verbs: Mapping[str, Verb], cup: Cup) -> None:
-        self.old = self.new = battle
-        self.ids = {c.id: c.id for c in battle.combatants}
+    def __init__(
+        self, history: History, bestiary: Bestiary, verbs: Mapping[str, Verb], revision: Revision, cup: Cup
+    ) -> None:
+        self.revision, self.keep = revision, revision.number - 1
+        self.start = self.old = self.new = history.state_at(self.keep)
+        self.ids = {c.id: c.id for c in self.start.combatants}
         self.steps: list[Step] = []
-        self._keep, self._bestiary, self._cup = keep, bestiary, cup
-        self._verbs = verbs
+        self.pairs: list[tuple[Step, Step]] = []
+        self._bestiary, self._verbs, self._cup = bestiary, verbs, cup
         self._renumbered: dict[str, str] = {}
+        self._play_all(history.steps[self.keep :])
+        self.new_dice: list[Request] = cup.new
+
+    def _play_all(self, steps: list[Step]) -> None:
+        revision, cup = self.revision, self._cup
+        inserted = self._command(revision.before) if revision.before else None
+        cup.rewind((*(inserted.typed if inserted else ()), *revision.dice))
+        if inserted:
+            cup.load(())
+            self._play(inserted)
+        for number, was in enumerate(steps, revision.number):
+            first = number == revision.number
+            if number in revision.dropping:
+                self.old = evolve(self.old, was.events)
+            elif first and revision.instead:
+                self._substitute(was, self._command(revision.instead))
+            else:
+                try:
+                    self._repeat(was, revision.reroll if first else None)
+                except BadDie:
+                    raise
+                except Refused as why:
+                    raise Senseless(number, was, why) from None
+        cup.finish_command()
 
     @property
     def _number(self) -> int:
-        return self._keep + len(self.steps) + 1
+        return self.keep + len(self.steps) + 1
 
-    def substitute(self, was: Step, texts: Sequence[str]) -> None:
-        """Play `texts` in place of a step. The last of them has its dice."""
+    def _command(self, text: str) -> Command:
+        command = parse(text, Scene(self.new, self._bestiary, draw=self._cup.draw), self._verbs)
+        if not isinstance(command.verb, PlayVerb):
+            raise Refused(f"a step cannot become {command.verb.name}; give a command of play")
+        return command
+
+    def _substitute(self, was: Step, command: Command) -> None:
+        """Play a command in place of a step, with that step's dice."""
         first_arrival = len(self.old.combatants)
-        for index, text in enumerate(texts, 1):
-            command = parse(text, Scene(self.new, self._bestiary), self._verbs)
-            if not isinstance(command.verb, PlayVerb):
-                raise Refused(f"a step cannot become {command.verb.name}; give a command of play, or drop")
-            # The dice stay when the amendment only says who it really was.
-            had = was.faces if index == len(texts) else ()
-            one_owner = len({face.owner for face in had}) == 1
-            self._cup.load(command.typed, had, for_anyone=one_owner, aims=self._aims(was))
-            self._play(command)
-            self.steps[-1] = replace(self.steps[-1], rested_after=was.rested_after)
+        named = {self.new.combatants[who].entrant.name for who in command.combatants}
+        self._cup.load(command.typed, self._faces(was), self._aims(was), recast=named)
+        self._play(command)
+        self.steps[-1] = replace(self.steps[-1], rested_after=was.rested_after)
+        self.pairs.append((was, self.steps[-1]))
         self.old = evolve(self.old, was.events)
         arrived = {c.name: c.id for c in self.new.combatants[first_arrival:]}
         self.ids |= {c.id: arrived[c.name] for c in self.old.combatants[first_arrival:] if c.name in arrived}
 
-    def repeat(self, was: Step) -> None:
+    def _repeat(self, was: Step, reroll: Reroll | None) -> None:
         """Play a later step again."""
         old_size, new_size = len(self.old.combatants), len(self.new.combatants)
         if any(isinstance(event, Adopted) for event in was.events):
@@ -77,58 +118,71 @@ class _Rewrite:
             self.steps.append(replace(was, **after(self.new, self._number)))
         else:
             command = self._as_meant(was)
-            self._cup.load((), self._faces(was), aims=self._aims(was))
+            faces = self._without(was, reroll) if reroll else self._faces(was)
+            self._cup.load((), faces, self._aims(was))
             self._play(command)
         self.steps[-1] = replace(self.steps[-1], time=was.time, rested_after=was.rested_after)
+        self.pairs.append((was, self.steps[-1]))
         self.old = evolve(self.old, was.events)
         for before, now in zip(self.old.combatants[old_size:], self.new.combatants[new_size:], strict=False):
             self.ids[before.id] = now.id
-            self._renumbered[before.name] = now.name
+            if before.name != now.name:
+                self._renumbered[before.name] = now.name
 
     def _play(self, command: Command) -> None:
         step, self.new = played(command, self.new, self._number, self._cup)
         self.steps.append(step)
 
-    def _as_meant(self, was: Step) -> Command:
+    def _read_again(self, was: Step, battle: Battle, earlier: Earlier) -> Command:
         added = tuple(entrant for event in was.events if isinstance(event, Joined) for entrant in event.entrants)
-        earlier, taken_in = Earlier(self.old, self.ids), PartyChanges.taken_in_by(was.events)
-        scene = Scene(self.new, self._bestiary, earlier, added, party_changes=lambda _: taken_in)
+        scene = Scene(
+            battle, self._bestiary, earlier, added, party_changes=lambda _: PartyChanges.taken_in_by(was.events)
+        )
         command = parse(was.command, scene, self._verbs)
         if not isinstance(command.verb, PlayVerb):
             raise Refused("it is not a command of play")
+        return command
+
+    def _as_meant(self, was: Step) -> Command:
+        command = self._read_again(was, self.new, Earlier(self.old, self.ids))
+        assert isinstance(command.verb, PlayVerb)
         if meaning := command.verb.meaning:
             meant, means = meaning(self.old, *command.values), meaning(self.new, *command.values)
             if means != meant:
                 raise Refused(f"it was to {meant}, and would now {means}; amend or drop it first")
         return command
 
+    def _as_first_played(self, was: Step) -> Cup:
+        """The cup after a step is played in the battle that it had. It stops short if the rules have changed since."""
+        cup, same = Cup(Random(0), "table"), {c.id: c.id for c in self.old.combatants}
+        cup.load((), was.faces, {event.who: event.target for event in was.events if isinstance(event, Aimed)})
+        with suppress(Refused, NeedDie):
+            command = self._read_again(was, self.old, Earlier(self.old, same))
+            command.play(Play(self.old, cup, game_of(self.old).rules))
+        return cup
+
+    def _without(self, was: Step, reroll: Reroll) -> list[Face]:
+        """A step's dice, less the one that is rolled again."""
+        first = self._as_first_played(was)
+        for place, request in reversed(list(enumerate(first.requests))):
+            own = request.roller and request.roller.id == reroll.who and request.bonus is not None
+            if own and first.faces[place].value == reroll.face:
+                # A spare die of the same roll must not take its place.
+                spare = [face for face in (*first.spare, *was.spare) if face.key != request.key]
+                return [*first.faces[:place], *first.faces[place + 1 :], *spare]
+        raise Refused("its dice no longer fit the rules; amend it, and type the die")
+
     def _faces(self, was: Step) -> list[Face]:
-        return [replace(face, owner=self._renumbered.get(face.owner, face.owner)) for face in was.faces]
+        faces = [*was.faces, *was.spare]
+        has_blows = any(isinstance(event, Aimed | ConditionActed) for event in was.events)
+        if faces and has_blows and not any(face.other for face in faces):
+            # Formats 1 and 2 do not say which blow a die belongs to.
+            first = self._as_first_played(was)
+            faces = [*first.faces, *first.spare]
+        if not (names := self._renumbered):
+            return faces
+        return [replace(f, owner=names.get(f.owner, f.owner), other=names.get(f.other, f.other)) for f in faces]
 
     def _aims(self, was: Step) -> dict[int, int | None]:
         attacks = (event for event in was.events if isinstance(event, Aimed) and event.who in self.ids)
         return {self.ids[attack.who]: self.ids.get(attack.target) for attack in attacks}
-
-
-def amendment(
-    history: History,
-    bestiary: Bestiary,
-    verbs: Mapping[str, Verb],
-    summary: str,
-    number: int,
-    texts: Sequence[str],
-    cup: Cup,
-) -> Amend:
-    """The line by which step `number` gives way to `texts`. Nothing changes yet."""
-    steps = history.steps
-    if number > len(steps):
-        raise Refused(f"there is no step {number}; the battle has {counted(len(steps), 'step')}")
-    rewrite = _Rewrite(history.state_at(number - 1), number - 1, bestiary, verbs, cup)
-    rewrite.substitute(steps[number - 1], texts)
-    for position, was in enumerate(steps[number:], number + 1):
-        try:
-            rewrite.repeat(was)
-        except Refused as refusal:
-            raise Refused(f"step {position} ({shortened(was.command)}) would no longer make sense: {refusal}") from None
-    total = number - 1 + len(rewrite.steps)
-    return Amend(command=summary, keep=number - 1, steps=tuple(rewrite.steps), **after(rewrite.new, total))

@@ -160,6 +160,8 @@ class Step(Line[H], Generic[E, H], frozen=True, tag="step", kw_only=True):
     command: str
     faces: tuple[Face, ...]
     events: tuple[E, ...]
+    # Dice that an amendment left unused. A later one may need them again.
+    spare: tuple[Face, ...] = ()
 
 
 class Undo(Line[H], frozen=True, tag="undo", kw_only=True):
@@ -170,12 +172,20 @@ class Redo(Line[H], frozen=True, tag="redo", kw_only=True):
     pass
 
 
+class Change(Frozen, frozen=True, omit_defaults=True):
+    """A line for the GM on what an amendment changes. A `grave` one is a fall, a death or another ending."""
+
+    text: str
+    grave: bool = False
+
+
 class Amend(Line[H], Generic[E, H], frozen=True, tag="amend", kw_only=True):
     """`steps` take the place of all those after the first `keep`."""
 
     command: str
     keep: Id
     steps: tuple[Step[E, H], ...]
+    changes: tuple[Change, ...] = ()
 
 
 class DiceChosen(Line[H], frozen=True, tag="dice", kw_only=True):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from encounters.model.battle import Battle, Opening
 from encounters.model.events import evolve
 from encounters.model.terms import Frozen
-from encounters.session.format import Amend, AnyLine, DiceChosen, Redo, Step, Undo
+from encounters.session.format import Amend, AnyLine, Change, DiceChosen, Redo, Step, Undo
 
 # A state is kept after this many events, which bounds the cost of any seek.
 _EVENTS_BETWEEN_STATES = 256
@@ -22,6 +22,7 @@ class Amendment(NamedTuple):
     keep: int
     before: tuple[Step, ...]
     after: tuple[Step, ...]
+    changes: tuple[Change, ...]
 
 
 class _Folded(Frozen, frozen=True):
@@ -47,6 +48,7 @@ class History:
         self.steps: list[Step] = []
         self.done: list[Step | Amendment] = []
         self.undone: list[Step | Amendment] = []
+        self._amendments: list[Amendment] = []
         self._kept = [_Folded(0, opening.begin())]
         # The live state is held apart from the last earlier one asked for, so that a look back does not cost it.
         self._live = self._earlier = self._kept[0]
@@ -64,7 +66,9 @@ class History:
             self._check(line, len(self.steps) + 1)
         elif isinstance(line, Amend):
             self._check(line, line.keep + len(line.steps) if line.keep <= len(self.steps) else -1)
-            self.done.append(Amendment(line.command, line.keep, tuple(self.steps[line.keep :]), line.steps))
+            amendment = Amendment(line.command, line.keep, tuple(self.steps[line.keep :]), line.steps, line.changes)
+            self.done.append(amendment)
+            self._amendments.append(amendment)
             self.undone.clear()
             self._splice(line.keep, line.steps)
         elif isinstance(line, DiceChosen):
@@ -77,8 +81,21 @@ class History:
                 raise Misfit(line, f"there is nothing to {'undo' if undo else 'redo'}")
             keep, steps = self.reversal(undo)
             self._check(line, keep + len(steps))
-            target.append(source.pop())
+            target.append(change := source.pop())
+            if isinstance(change, Amendment) and undo:
+                self._amendments.pop()
+            elif isinstance(change, Amendment):
+                self._amendments.append(change)
             self._splice(keep, steps)
+
+    def changes_after(self, count: int) -> tuple[Change, ...]:
+        """What was changed by an amendment that left so many steps, unless another has since gone back over them."""
+        for amendment in reversed(self._amendments):
+            if amendment.keep + len(amendment.after) == count:
+                return amendment.changes
+            if amendment.keep < count:
+                break
+        return ()
 
     def reversal(self, undo: bool) -> tuple[int, tuple[Step, ...]]:
         """How many steps an undo or a redo would keep, and those that it would put after them."""

@@ -1,7 +1,7 @@
 """A battle being played: commands in, synced steps out."""
 
+import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from random import Random
@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from encounters.commands.arguments import number, text
 from encounters.commands.line_reader import Scene
 from encounters.commands.parser import Command, Completion, complete, parse
+from encounters.commands.revision import Revision
 from encounters.commands.shared_verbs import SHARED_VERBS
 from encounters.commands.verb import Verb, by_name
-from encounters.dice.source import Cup, DiceMode, NeedDie
+from encounters.dice.source import Cup, DiceMode
 from encounters.files import values
 from encounters.files.bestiary import Bestiary
 from encounters.game import Game
@@ -23,22 +24,27 @@ from encounters.model.battle import Battle
 from encounters.model.errors import Refused, shortened
 from encounters.model.events import Adopted, Event
 from encounters.model.text import counted
-from encounters.session.amending import amendment, played
-from encounters.session.format import Amend, AnyLine, DiceChosen, Header, Redo, Step, Undo, after
+from encounters.session.amending import Rewrite, played
+from encounters.session.changes import changes_of, foreseen
+from encounters.session.format import Amend, AnyLine, Change, DiceChosen, Header, Redo, Step, Undo, after
 from encounters.session.history import History
 from encounters.session.journal import Journal
 from encounters.session.log_reader import Log
 
-# An amendment further back than this takes too long to try at every key.
-_LONGEST_TRIAL = 60
+# The start of a line whose rest is a command of its own.
+_HOLDS_A_COMMAND = re.compile(r"\s*(?:amend|insert)\s+[0-9]+\s+", re.IGNORECASE)
 
 
 class HistoryVerb(Verb, frozen=True, kw_only=True):
     """A command that works on the history. `plan` gives its line from the session, a cup and its values."""
 
     plan: Callable[..., AnyLine]
-    # The battle as it would then stand, with a few words on the change; or None, where that is not known.
-    foresee: Callable[..., tuple[str, Battle | None]] | None = None
+
+
+class AmendingVerb(Verb, frozen=True, kw_only=True):
+    """A command that changes the past. `revision` says how, from the history and its values."""
+
+    revision: Callable[..., Revision]
 
 
 class Session:
@@ -88,7 +94,9 @@ class Session:
         return parse(text, self.scene, self.verbs)
 
     def complete(self, text: str) -> Completion:
-        return complete(text, self.scene, self.verbs)
+        start = outer.end() if (outer := _HOLDS_A_COMMAND.match(text)) else 0
+        found = complete(text[start:], self.scene, self.verbs)
+        return Completion(start + found.start, found.candidates)
 
     def do(self, text: str, cup: Cup | None = None) -> AnyLine:
         """Play and save a command. After `NeedDie`, answer the cup and call again with it."""
@@ -103,6 +111,8 @@ class Session:
     def plan(self, command: Command, cup: Cup) -> AnyLine:
         """The line that a command would write. Nothing changes yet."""
         cup.rewind()
+        if isinstance(command.verb, AmendingVerb):
+            return self._amendment(command, cup)
         if isinstance(command.verb, HistoryVerb):
             if command.typed:
                 raise Refused(f"{command.verb.name} rolls no dice")
@@ -114,12 +124,23 @@ class Session:
         """What a command of a kind that only this session has would record."""
         raise NotImplementedError
 
-    def plan_before_last(self, text: str, cup: Cup) -> AnyLine:
-        """An amendment that slips a command in ahead of the last step, which keeps its dice."""
-        cup.rewind()
-        steps = self.history.steps
-        summary, texts = f"{text}, before step {len(steps)}", [text, steps[-1].command]
-        return amendment(self.history, self.bestiary, self.verbs, summary, len(steps), texts, cup)
+    def revision_of(self, command: Command) -> Revision:
+        assert isinstance(command.verb, AmendingVerb)
+        revision = command.verb.revision(self.history, *command.values)
+        return replace(revision, dice=command.typed, dropping=revision.dropping | command.dropping)
+
+    def _rewrite(self, revision: Revision, cup: Cup) -> Rewrite:
+        return Rewrite(self.history, self.bestiary, verbs_of(self.game.name), revision, cup)
+
+    def foresee(self, revision: Revision) -> tuple[Change, ...]:
+        """What a revision would change, with no die rolled."""
+        return foreseen(partial(self._rewrite, revision), self.draw)
+
+    def _amendment(self, command: Command, cup: Cup) -> Amend:
+        rewrite = self._rewrite(self.revision_of(command), cup)
+        keep, steps = rewrite.keep, tuple(rewrite.steps)
+        fields = after(rewrite.new, keep + len(steps))
+        return Amend(command=command.text, keep=keep, steps=steps, changes=changes_of(rewrite), **fields)
 
 
 def _reverse(undo: bool, session: Session, _: Cup) -> AnyLine:
@@ -134,22 +155,22 @@ def _reverse(undo: bool, session: Session, _: Cup) -> AnyLine:
     return (Undo if undo else Redo)(**after(battle, keep + len(steps)))
 
 
-def _amend(session: Session, cup: Cup, number: int, text: str) -> Amend:
-    texts = [] if text.lower() == "drop" else [text]
-    verbs = verbs_of(session.game.name)
-    return amendment(session.history, session.bestiary, verbs, f"amend {number} {text}", number, texts, cup)
+def _step(history: History, number: int) -> Step:
+    if number > len(history.steps):
+        raise Refused(f"there is no step {number}; the battle has {counted(len(history.steps), 'step')}")
+    return history.steps[number - 1]
 
 
-def _foresee_amendment(session: Session, cup: Cup, number: int, text: str) -> tuple[str, Battle | None]:
-    steps = session.history.steps
-    later = max(0, len(steps) - number)
-    old = shortened(steps[number - 1].command) if number <= len(steps) else "nothing"
-    words = f"Takes out {old}; {counted(later, 'later step')} to play again"
-    with suppress(NeedDie):
-        if later <= _LONGEST_TRIAL:
-            line = _amend(session, cup, number, text)
-            return words, session.history.state_with(line.keep, line.steps)
-    return words, None
+def _amend(history: History, number: int, text: str) -> Revision:
+    old = shortened(_step(history, number).command)
+    if text.lower() == "drop":
+        return Revision(f"Takes out step {number}, {old}", number, dropping=frozenset([number]))
+    return Revision(f"In place of step {number}, {old}", number, instead=text)
+
+
+def _insert(history: History, number: int, text: str) -> Revision:
+    _step(history, number)
+    return Revision(f"Goes in before step {number}", number, before=text)
 
 
 def _adopt(session: Session, _: Cup) -> Step:
@@ -165,18 +186,24 @@ def _adopt(session: Session, _: Cup) -> Step:
 
 
 _history_verb = partial(HistoryVerb, group="History", key="")
+_amending_verb = partial(AmendingVerb, group="History", key="")
 _STEP = number("STEP", "the step", partial(values.whole, 1, limits.NUMBER))
 _HISTORY_VERBS = (
     _history_verb(name="undo", key="u", summary="Take back the last step", plan=partial(_reverse, True), at_once=True),
     _history_verb(
         name="redo", key="U", summary="Bring back what was undone", plan=partial(_reverse, False), at_once=True
     ),
-    _history_verb(
+    _amending_verb(
         name="amend",
         summary="Replace or drop an earlier step",
         arguments=(_STEP, text("COMMAND|drop", "a command", str)),
-        plan=_amend,
-        foresee=_foresee_amendment,
+        revision=_amend,
+    ),
+    _amending_verb(
+        name="insert",
+        summary="Play a forgotten command just before an earlier step",
+        arguments=(_STEP, text("COMMAND", "a command", str)),
+        revision=_insert,
     ),
     _history_verb(name="adopt", summary="Let this branch count in place of its original", plan=_adopt),
 )

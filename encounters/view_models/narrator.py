@@ -1,8 +1,8 @@
 """How a game tells its own events, to the GM and to the players, and counts them for a recap."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from encounters.model.abilities import Condition
 from encounters.model.battle import Battle
@@ -26,6 +26,19 @@ class Deed(Frozen, frozen=True):
     face: int | None = None
 
 
+class Verdict(NamedTuple):
+    """How a roll came out, as `subject` and `result`: "Bear's Claw", "misses Mira".
+
+    The two combatants and `what` find the same roll when its step is played again.
+    """
+
+    who: int
+    other: int
+    what: str
+    subject: str
+    result: str
+
+
 class Levels(Frozen, frozen=True):
     """A combatant on a chart: `upper` is stacked on `lower`, and `below` hangs under the line."""
 
@@ -40,6 +53,8 @@ class Narrator(ABC, Generic[B, C]):
     # What the chart's three levels are called, and a sentence on how to read `state_text`.
     level_names: tuple[str, str, str]
     state_legend: str
+    # For the dice on which a life may hang, by their `why`: what their roller must do.
+    ordeals: Mapping[str, str] = {}
 
     @abstractmethod
     def tell(self, event: Any, previous: Event | None, battle: B) -> Iterator[NarrationLine]:
@@ -56,6 +71,14 @@ class Narrator(ABC, Generic[B, C]):
     @abstractmethod
     def levels(self, combatant: C) -> Levels:
         """Where a combatant stands on a recap's chart."""
+
+    def change_text(self, was: C, now: C) -> str:
+        """How an amendment changes a combatant's numbers and status."""
+        return f"{self.state_text(was)} → {self.state_text(now)}"
+
+    def verdicts(self, events: Sequence[Event], battle: B) -> Iterator[Verdict]:
+        """The rolls of a step, which an amendment may turn."""
+        return iter(())
 
     def gist(self, events: Sequence[Event], battle: B) -> str:
         """A summary of a step too long for the dice log, or nothing."""

@@ -12,7 +12,7 @@ from encounters.files.disk import read_bytes
 from encounters.files.document import decode, encoding_of
 from encounters.model import limits
 from encounters.model.errors import BadFile, Refused
-from encounters.session.format import Step
+from encounters.session.format import Amend, Step
 from encounters.session.session import Session
 from encounters.views.gm.narration import narrate
 from tui.output import complain, say
@@ -62,6 +62,8 @@ def _play(session: Session, number: int, line: str, quiet: bool) -> bool:
     if not quiet:
         told = narrate(done.events, session.battle) if isinstance(done, Step) else []
         texts = [f"{each.text}  ({each.working})" if each.working else each.text for each in told]
+        if isinstance(done, Amend):
+            texts = [line.strip(), *(change.text for change in done.changes)]
         for index, text in enumerate(texts or [line.strip()]):
             margin = "" if index else done.step
             if not say(f"{margin:>4} {text}"):

@@ -4,16 +4,19 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from encounters.commands.parser import Command
 from encounters.commands.verb import PlayVerb
 from encounters.dice.notation import face_text
 from encounters.dice.source import Cup, DiceMode, NeedDie, Request
 from encounters.model.battle import Battle
 from encounters.model.errors import Problem
-from encounters.session.format import AnyLine
+from encounters.session.amending import Senseless
+from encounters.session.format import Amend, AnyLine
 from encounters.session.session import Session
-from encounters.view_models.formatting import NarrationLine
-from encounters.views.gm.preview import preview
+from encounters.view_models.formatting import NarrationLine, parts_text
+from encounters.views.gm.preview import is_far_back, preview
 from tui.input.dialogs import Choice, Option
 from tui.input.editor import Editor
 from tui.input.mode import Keyboard, Mode, Prompt
@@ -120,21 +123,42 @@ class CommandRunner(Keyboard):
 
     def _play(self, command: Command) -> None:
         playable = isinstance(command.verb, PlayVerb)
-        self.carry_out(partial(self.session.plan, command), show_so_far=playable)
+        self.carry_out(partial(self.session.plan, command), command=command)
         if (playable or command.values) and command.text not in self.past[-1:]:
             self.past.append(command.text)
         if playable:
             self.last = command.text
 
-    def carry_out(self, plan: Plan, cup: Cup | None = None, show_so_far: bool = False) -> None:
-        """Save a step, or ask for the next die that it needs. `show_so_far` shows the step while it waits."""
-        cup, before = cup or self.session.cup(self.dice), self.session.battle
+    def carry_out(self, plan: Plan, cup: Cup | None = None, command: Command | None = None) -> None:
+        """Save a step, or ask for the next die that it needs. A `command` of play is shown while it waits."""
+        cup = cup or self.session.cup(self.dice)
         try:
             line = plan(cup)
         except NeedDie as need:
-            resume = partial(self.carry_out, plan, cup, show_so_far)
-            self.mode = Rolling(self, need.request, cup, resume, need if show_so_far and need.events else None)
+            resume = partial(self.carry_out, plan, cup, command)
+            shown = command and isinstance(command.verb, PlayVerb) and need.events
+            self.mode = Rolling(self, need.request, cup, resume, need if shown else None)
             return
+        except Senseless as senseless:
+            assert command
+            self._offer_to_drop(senseless, command, cup)
+            return
+        grave = [change.text for change in line.changes if change.grave] if isinstance(line, Amend) else []
+        if grave and command and (command.dropping or is_far_back(command, self.session)):
+            # It had no preview.
+            again = Option("enter", "do it", partial(self._commit, line))
+            self.mode = Choice(self, f"{parts_text(grave)}. Enter again does it.", [again])
+        else:
+            self._commit(line)
+
+    def _offer_to_drop(self, senseless: Senseless, command: Command, cup: Cup) -> None:
+        without = replace(command, dropping=command.dropping | {senseless.number})
+        again = partial(self.carry_out, partial(self.session.plan, without), cup, without)
+        drop = Option("x", f"drop step {senseless.number} too", again)
+        self.mode = Choice(self, f"S{str(senseless)[1:]}.", [drop], insists=True)
+
+    def _commit(self, line: AnyLine) -> None:
+        before = self.session.battle
         self.session.remember_dice(self.dice)
         line = self.session.commit(line)
         self.mode = None

@@ -93,9 +93,9 @@ class StepPicking(Mode):
         self.words, self.step = words, found
         self.runner.mode = self
 
-    def _amend(self, text: str) -> None:
+    def _amend(self, text: str, verb: str = "amend") -> None:
         self.runner.session.bestiary.notice_edits()
-        self.runner.mode = Amending(self.runner, self.step, text)
+        self.runner.mode = Amending(self.runner, verb, self.step, text)
 
     def press(self, key: str) -> bool:
         move = MOVES.get({"k": "up", "j": "down"}.get(key, key))
@@ -109,6 +109,8 @@ class StepPicking(Mode):
             step = self.steps[self.step - 1]
             faces = " ".join(face.as_typed for face in step.faces).rstrip("_ ")
             self._amend(f"{step.command} = {faces}" if faces else step.command)
+        elif key in ("i", "insert"):
+            self._amend("", "insert")
         elif key in ("x", "delete", "backspace"):
             self._amend("drop")
         elif key in ("escape", "enter"):
@@ -122,4 +124,4 @@ class StepPicking(Mode):
             else [("up", "earlier"), ("0-9", "number"), ("enter", "edit")]
         )
         label = f"step {self.step}: {self.steps[self.step - 1].command}"
-        return Prompt(label, hints=[*moves, ("x", "drop"), ("escape", "close")], step=self.step)
+        return Prompt(label, hints=[*moves, ("i", "insert before"), ("x", "drop"), ("escape", "close")], step=self.step)

@@ -10,8 +10,8 @@ from string import ascii_letters
 from encounters.commands.add_argument import kind_search, kinds, made_up_example
 from encounters.commands.kind_search import KindSearch
 from encounters.commands.names import Names
-from encounters.commands.parser import Command, Completion
-from encounters.commands.verb import Verb, is_group
+from encounters.commands.parser import Completion
+from encounters.commands.verb import is_group
 from encounters.games import game_of
 from encounters.model.combatant import StatBlock
 from encounters.model.errors import BadFile, Refused, listed
@@ -19,7 +19,6 @@ from encounters.model.text import folded, name_key, unquoted
 from encounters.view_models.combatants import Brief
 from encounters.view_models.formatting import NarrationLine
 from encounters.view_models.progress import Answer, BattleQuestion, Retake
-from encounters.views.gm.preview import preview_before_last
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import CANCEL, MOVES, Choice, Option, moved
 from tui.input.finding import Finding
@@ -46,8 +45,10 @@ def _starts_a_word(typed: str, name: str) -> bool:
 class Picking(Typing):
     """`given` has the command's first arguments, if they are known already."""
 
-    def __init__(self, runner: CommandRunner, action: Action, given: Sequence[str] = ()) -> None:
-        super().__init__(runner)
+    def __init__(
+        self, runner: CommandRunner, action: Action, given: Sequence[str] = (), before: int | None = None
+    ) -> None:
+        super().__init__(runner, before=before)
         assert action.verb
         self.verb, self.title, self.given = action.verb, action.label, given
         self.arguments = self.verb.arguments[len(given) :]
@@ -256,7 +257,10 @@ class Picking(Typing):
         note = NarrationLine(stray, "warn") if stray else self.previewed(bool(found.candidates))[0]
         names, picked = self._named()
         label = f"{self.title if self.rest or self.given else self.verb.name} {names}".strip()
-        prompt = Prompt(label, None, note, self.offers(found), self._hints(found), picked)
+        if self.before:
+            label = f"before step {self.before}, {label}"
+        prompt = Prompt(label, None, note, self.offers(found), self._hints(found), picked, self.before)
+        prompt.sheet = self.changes_sheet()
         if not self.choosing and (self.rest or self.editor.text):
             prompt.label, prompt.editor = f"{prompt.label}:", self.editor
         if guessed and self._browsing:
@@ -286,24 +290,9 @@ def ask_question(runner: CommandRunner, keymap: Keymap, question: BattleQuestion
     return Choice(runner, question.text, options)
 
 
-class _Retaking(Picking):
-    """A command that goes in before the last step, which is then played again."""
-
-    def submit(self) -> None:
-        session = self.runner.session
-        self.runner.carry_out(partial(session.plan_before_last, session.parse(self.line()).text))
-
-    def unavailable(self, verb: Verb) -> str | None:
-        history = self.runner.session.history
-        return verb.unavailable(history.state_at(len(history.steps) - 1))
-
-    def preview(self, command: Command) -> str:
-        return preview_before_last(command, self.runner.session)
-
-
 def begin_retake(runner: CommandRunner, keymap: Keymap, retake: Retake) -> None:
     """Ask for the rest of the command, if it has any."""
-    retaking = _Retaking(runner, keymap.actions[retake.verb])
+    retaking = Picking(runner, keymap.actions[retake.verb], before=len(runner.session.history.steps))
     retaking.picks = [runner.session.battle.combatants[who].label for who in retake.who]
     retaking.choosing = False
     if retaking.rest:

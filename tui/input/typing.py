@@ -1,19 +1,24 @@
 """Typing a command, with its preview and completions."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
+from encounters.commands.line_reader import Scene
 from encounters.commands.names import fuzzy
-from encounters.commands.parser import Command, Completion, Incomplete, verb_named
-from encounters.commands.verb import Verb
+from encounters.commands.parser import Command, Completion, Incomplete, parse, verb_named
+from encounters.model.battle import Battle
 from encounters.model.errors import Problem
-from encounters.view_models.formatting import NarrationLine
-from encounters.views.gm.preview import preview
+from encounters.session.amending import Senseless
+from encounters.session.session import AmendingVerb
+from encounters.view_models.formatting import NarrationLine, parts_text
+from encounters.views.gm.preview import foresight, is_far_back, preview
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import CANCEL
 from tui.input.editor import Editor
-from tui.input.mode import Mode, Prompt
+from tui.input.mode import Mode, Prompt, Sheet
+from tui.input.scrolling import Scroll
+from tui.text.paragraphs import narration_lines
 
 
 class ScreenCommand(NamedTuple):
@@ -24,15 +29,34 @@ class ScreenCommand(NamedTuple):
 
 
 class Typing(Mode):
-    """What the command line and the single keys share. `lead` is the part of the command not in the editor."""
+    """What the command line and the single keys share. `lead` is the part of the command not in the editor.
 
-    def __init__(self, runner: CommandRunner, text: str = "") -> None:
-        self.runner = runner
+    A command that is said late goes in `before` a step.
+    """
+
+    def __init__(self, runner: CommandRunner, text: str = "", before: int | None = None) -> None:
+        self.runner, self.before = runner, before
         self.editor: Editor = Editor(text)
         # While Tab is going through completions: where they start in the text, all of them, and the one that is shown.
         self._cycle: tuple[int, list[str], int] | None = None
         # Enter plays the command that the preview has just read.
-        self._parse = lru_cache(maxsize=1)(runner.session.parse)
+        self._parse = lru_cache(maxsize=1)(self._command)
+        self._foresight = lru_cache(maxsize=1)(lambda line: foresight(self._parse(line), runner.session))
+        # What the amendment that was last previewed would change.
+        self.changes: Sequence[NarrationLine] = ()
+
+    def _command(self, line: str) -> Command:
+        if self.before is None:
+            return self.runner.session.parse(line)
+        # The command is read by itself first, so that one half typed is known as that.
+        session = self.runner.session
+        parse(line, Scene(self._battle(), session.bestiary), session.verbs)
+        return session.parse(f"insert {self.before} {line}")
+
+    def _battle(self) -> Battle:
+        """The battle in which the command would be played."""
+        history = self.runner.session.history
+        return history.battle if self.before is None else history.state_at(self.before - 1)
 
     def lead(self) -> str:
         return ""
@@ -78,25 +102,41 @@ class Typing(Mode):
             return candidates[index + 1 :] + candidates[:index]
         return found.candidates
 
-    def unavailable(self, verb: Verb) -> str | None:
-        return verb.unavailable(self.runner.session.battle)
+    def _preview(self, command: Command) -> NarrationLine:
+        session = self.runner.session
+        if not isinstance(command.verb, AmendingVerb):
+            return NarrationLine(preview(command, session), "good")
+        if is_far_back(command, session):
+            title = session.revision_of(command).title
+            return NarrationLine(f"{title} · Enter plays the later steps again, and asks before anything grave", "good")
+        self.changes = self._foresight(self.line())
+        grave = any(line.tone == "bad" for line in self.changes)
+        heading, *rest = (line.text for line in self.changes)
+        return NarrationLine(parts_text([*rest[:1], heading] if grave else [heading]), "warn" if grave else "good")
 
-    def preview(self, command: Command) -> str:
-        return preview(command, self.runner.session)
+    def changes_sheet(self) -> Sheet | None:
+        """It goes with the latest `previewed`."""
+        if not self.changes:
+            return None
+        return Sheet("What will change", partial(narration_lines, self.changes[1:]), Scroll())
 
     def previewed(self, still_typing: bool) -> tuple[NarrationLine, frozenset[int]]:
         """What Enter would do, and to whom. A word half typed is not yet a mistake."""
-        session = self.runner.session
+        session, self.changes = self.runner.session, ()
         try:
             command = self._parse(self.line())
         except Problem as problem:
             verb = verb_named(self.line().strip().partition(" ")[0], session.verbs)
-            unavailable = verb and self.unavailable(verb)
+            unavailable = verb and verb.unavailable(self._battle())
             if not unavailable and (isinstance(problem, Incomplete) or still_typing):
                 return NarrationLine(f"{verb.usage} · {verb.summary}" if verb else "", "dim"), frozenset()
             return NarrationLine(str(problem), "warn"), frozenset()
         try:
-            return NarrationLine(self.preview(command), "good"), command.combatants
+            return self._preview(command), command.combatants
+        except Senseless as senseless:
+            return NarrationLine(f"{senseless} · Enter offers to drop it", "warn"), command.combatants
+        except Incomplete as incomplete:
+            return NarrationLine(str(incomplete), "dim"), command.combatants
         except Problem as problem:
             return NarrationLine(str(problem), "warn"), command.combatants
 
@@ -158,20 +198,20 @@ class CommandLine(Typing):
             note = NarrationLine("")
         waiting = f"drop {len(self.runner.pasted)} more pasted" if self.runner.pasted else CANCEL[1]
         hints = ("enter", "do it"), ("tab", "complete"), ("up", "history"), ("escape", waiting)
-        return Prompt(":", self.editor, note, self.offers(found), hints, picked)
+        return Prompt(":", self.editor, note, self.offers(found), hints, picked, sheet=self.changes_sheet())
 
 
 class Amending(CommandLine):
-    """A step's new command. `amend N` is outside the editor, so that no editing key makes it a new step."""
+    """A command for `amend` or `insert`. Those words are outside the editor, so no key makes it a new step."""
 
-    def __init__(self, runner: CommandRunner, step: int, text: str) -> None:
+    def __init__(self, runner: CommandRunner, verb: str, step: int, text: str = "") -> None:
         super().__init__(runner, {}, text)
-        self.step = step
+        self.verb, self.step = verb, step
 
     def lead(self) -> str:
-        return f"amend {self.step} "
+        return f"{self.verb} {self.step} "
 
     def prompt(self) -> Prompt:
         prompt = super().prompt()
-        prompt.label = f"amend {self.step}"
+        prompt.label, prompt.step = self.lead().strip(), self.step
         return prompt

@@ -29,11 +29,11 @@ def menu_keys(names: Iterable[str]) -> list[str]:
 
 
 class PickingUser(Mode):
-    def __init__(self, runner: CommandRunner, action: Action) -> None:
-        self.runner, self.action = runner, action
+    def __init__(self, runner: CommandRunner, action: Action, before: int | None = None) -> None:
+        self.runner, self.action, self.before = runner, action, before
 
     def choose(self, who: int) -> bool:
-        self.runner.mode = UseMenu(self.runner, self.action, who)
+        self.runner.mode = UseMenu(self.runner, self.action, who, self.before)
         return True
 
     def press(self, key: str) -> bool:
@@ -61,10 +61,14 @@ class PickingUser(Mode):
 
 
 class UseMenu(Mode):
-    def __init__(self, runner: CommandRunner, action: Action, who: int) -> None:
-        self.runner, self.action = runner, action
-        self.user = runner.session.battle.combatants[who]
-        self.entries = menu_of(runner.session.battle, self.user)
+    def __init__(self, runner: CommandRunner, action: Action, who: int, before: int | None = None) -> None:
+        self.runner, self.action, self.before = runner, action, before
+        history = runner.session.history
+        battle = history.battle if before is None else history.state_at(before - 1)
+        if who >= len(battle.combatants):
+            raise Refused(f"{history.battle.combatants[who].name} was not in the battle before step {before}")
+        self.user = battle.combatants[who]
+        self.entries = menu_of(battle, self.user)
         if not self.entries:
             raise Refused(f"{self.user.name} has no ability and no item; a file gives them")
         self.keys = menu_keys(entry.name for entry in self.entries)
@@ -76,7 +80,7 @@ class UseMenu(Mode):
         entry = self.entries[index]
         if entry.objection:
             raise Refused(entry.objection)
-        picking = Picking(self.runner, self.action, given=(self.user.label, entry.word))
+        picking = Picking(self.runner, self.action, given=(self.user.label, entry.word), before=self.before)
         picking.title = f"{self.user.name}: {entry.name} →"
         self.runner.mode = picking
 
@@ -88,7 +92,7 @@ class UseMenu(Mode):
         elif key in MOVES:
             self.selected = moved(self.selected, key, len(self.entries))
         elif key == "backspace":
-            self.runner.mode = PickingUser(self.runner, self.action)
+            self.runner.mode = PickingUser(self.runner, self.action, self.before)
         elif key == "escape":
             self.runner.mode = None
         elif len(key) == 1:
@@ -115,9 +119,9 @@ class UseMenu(Mode):
         return Prompt(label, note=note, hints=hints, picked=frozenset([who]), sheet=sheet, actor=who)
 
 
-def begin_command(runner: CommandRunner, action: Action) -> Mode:
+def begin_command(runner: CommandRunner, action: Action, before: int | None = None) -> Mode:
     """What has the keyboard after a command's key."""
     assert action.verb
     if any(argument.menu for argument in action.verb.arguments):
-        return PickingUser(runner, action)
-    return Picking(runner, action)
+        return PickingUser(runner, action, before)
+    return Picking(runner, action, before=before)

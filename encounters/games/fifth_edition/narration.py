@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from types import MappingProxyType
 from typing import assert_never
 
 from msgspec.structs import asdict
@@ -44,9 +45,9 @@ from encounters.games.fifth_edition.words import (
 )
 from encounters.model.abilities import Condition
 from encounters.model.events import Event
-from encounters.model.text import name_key
+from encounters.model.text import name_key, nth
 from encounters.view_models.formatting import MOST_PARTS, NarrationLine, field_text, holdings_text
-from encounters.view_models.narrator import Deed, Levels, Narrator
+from encounters.view_models.narrator import Deed, Levels, Narrator, Verdict
 
 
 def _with_roll(line: NarrationLine, roll: D20, against: str = "") -> NarrationLine:
@@ -239,13 +240,48 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: FifthBattle) -
             pass
 
 
+_RESULTS = {"miss": "misses", "hit": "hits", "critical": "critically hits"}
+
+
+def verdicts(events: Sequence[Event], battle: FifthBattle) -> Iterator[Verdict]:
+    everyone, so_far = battle.combatants, Counter[tuple[int, int, str]]()
+    totals = Counter((event.who, event.target, event.name) for event in events if isinstance(event, Attacked))
+    for event in events:
+        if isinstance(event, Attacked):
+            key = event.who, event.target, event.name
+            subject = f"{everyone[event.who].name}'s {nth(event.name, so_far[key], totals[key])}"
+            so_far[key] += 1
+            yield Verdict(*key, subject, f"{_RESULTS[event.result]} {everyone[event.target].name}")
+        elif isinstance(event, Saved):
+            what = f"{event.save.score} {event.about}"
+            yield Verdict(event.who, event.who, what, everyone[event.who].name, save_line(event, "").text.strip())
+
+
+def change_text(was: Creature, now: Creature) -> str:
+    """`0 → 9 HP, no longer dying`."""
+    parts = [f"{was.hp} → {now.hp} HP"] if was.hp != now.hp else []
+    if was.stats.hp != now.stats.hp:
+        parts.append(f"maximum {was.stats.hp} → {now.stats.hp} HP")
+    if was.temp != now.temp:
+        parts.append(f"{was.temp} → {now.temp} temp")
+    before, after = standing_text(was.vitals), standing_text(now.vitals)
+    if before != after:
+        parts.append(f"no longer {before}" if now.status == "active" else f"now {after}")
+    if now.dying and (was.successes, was.failures) != (now.successes, now.failures):
+        parts.append(f"death saves {death_saves_text(now.vitals)}")
+    return ", ".join(parts)
+
+
 class FifthNarrator(Narrator[FifthBattle, Creature]):
     level_names = "temporary HP", "hit points", "failed death saves"
     state_legend = "Death saves are ✓ if made and ✗ if failed."
+    ordeals = MappingProxyType({"death save": "make a death save"})
 
     tell = staticmethod(tell)
     tell_players = staticmethod(tell_players)
     gist = staticmethod(gist)
+    verdicts = staticmethod(verdicts)
+    change_text = staticmethod(change_text)
 
     def clock_text(self, battle: FifthBattle) -> str:
         c = battle.in_turn

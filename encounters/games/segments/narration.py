@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from types import MappingProxyType
 from typing import assert_never
 
 from msgspec.structs import asdict, replace
@@ -45,7 +46,7 @@ from encounters.model.errors import listed
 from encounters.model.events import Event
 from encounters.model.text import counted
 from encounters.view_models.formatting import SIDE_NAMES, NarrationLine, field_text, holdings_text, signed
-from encounters.view_models.narrator import Deed, Levels, Narrator
+from encounters.view_models.narrator import Deed, Levels, Narrator, Verdict
 
 _WAYS = {"on": "", "round": "", "goto": "", "back": "Back to ", "again": "Again: "}
 _ROUNDS = {"extended": "the fight goes on", "quiet": "a quiet round", "reopened": "the battle resumes"}
@@ -262,13 +263,28 @@ def _whole_blow(event: Damaged | FormTaken, previous: Event | None) -> int:
     return previous.damage if isinstance(previous, Attacked) else event.amount + event.excess
 
 
+def verdicts(events: Sequence[Event], battle: SegmentBattle) -> Iterator[Verdict]:
+    everyone = battle.combatants
+    for event in events:
+        if isinstance(event, Attacked):
+            target = everyone[event.target].name
+            result = f"deals {event.damage} to {target}" if event.damage else f"does not hurt {target}"
+            yield Verdict(event.who, event.target, "attack", everyone[event.who].name, result)
+        elif isinstance(event, Challenged | HealthChallenged | Maneuvered):
+            result = "succeeds" if event.result > 0 else "fails" if event.result else "is a draw"
+            subject = f"{everyone[event.who].name}'s {event.roll.rating} challenge"
+            yield Verdict(event.who, event.who, event.roll.rating, subject, result)
+
+
 class SegmentNarrator(Narrator[SegmentBattle, Fighter]):
     level_names = "agility", "endurance", "mortal wounds"
     state_legend = "Pools are agility, then endurance."
+    ordeals = MappingProxyType({"health": "challenge health"})
 
     tell = staticmethod(tell)
     tell_players = staticmethod(tell_players)
     gist = staticmethod(gist)
+    verdicts = staticmethod(verdicts)
     state_text = staticmethod(words.pools_text)
 
     def clock_text(self, battle: SegmentBattle) -> str:

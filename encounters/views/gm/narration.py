@@ -40,7 +40,7 @@ from encounters.model.events import (
     is_shared,
 )
 from encounters.model.text import folded
-from encounters.session.format import Step
+from encounters.session.format import Change, Step
 from encounters.view_models.formatting import (
     OUTCOME_NAMES,
     OUTCOME_TONES,
@@ -181,6 +181,12 @@ def narrate(events: Sequence[Event], battle: Battle) -> list[NarrationLine]:
     pairs = zip((None, *events), events, strict=False)
     lines = [told for previous, event in pairs for told in tell(event, battle, previous)]
     return lines or [NarrationLine("Nothing changes", "dim")]
+
+
+def tell_changes(changes: Sequence[Change]) -> list[NarrationLine]:
+    """What an amendment changes, under its heading."""
+    heading = [NarrationLine(change.text, "head") for change in changes[:1]]
+    return heading + [NarrationLine(change.text, "bad" if change.grave else "plain") for change in changes[1:]]
 
 
 def moment_text(battle: Battle) -> str:

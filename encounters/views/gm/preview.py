@@ -16,11 +16,13 @@ from encounters.model.text import name_key
 from encounters.rules.abilities import items_to_hand, unless_able, usables_of
 from encounters.rules.holdings import forfeit_undecided
 from encounters.rules.play import Play
-from encounters.session.format import Amend
-from encounters.session.session import HistoryVerb, Session
-from encounters.view_models.formatting import OUTCOME_NAMES, parts_text, price_text
+from encounters.session.session import AmendingVerb, HistoryVerb, Session
+from encounters.view_models.formatting import OUTCOME_NAMES, NarrationLine, parts_text, price_text
 from encounters.view_models.progress import Answer, BattleQuestion
-from encounters.views.gm.narration import narrate
+from encounters.views.gm.narration import narrate, tell_changes
+
+# In steps.
+_LONGEST_TRIAL = 60
 
 
 class _TypedOnly(Cup):
@@ -31,37 +33,25 @@ class _TypedOnly(Cup):
         self.load(typed[: typed.index("_")] if "_" in typed else typed)
 
 
-def _of_history(verb: HistoryVerb, command: Command, session: Session) -> str:
-    """What an undo, a redo or an amendment would do, and whose state would change."""
-    if not verb.foresee:
-        return verb.summary
-    words, then = verb.foresee(session, _TypedOnly((), session.draw), *command.values)
-    return parts_text([words, *_differences(session, then)]) if then else words
+def is_far_back(command: Command, session: Session) -> bool:
+    """Whether it is an amendment that takes too long to try at every key."""
+    if not isinstance(command.verb, AmendingVerb):
+        return False
+    return len(session.history.steps) - session.revision_of(command).number > _LONGEST_TRIAL
 
 
-def preview_before_last(command: Command, session: Session) -> str:
-    """What a command would do if it went in before the last step, and that step were played again."""
-    words = f"Goes in before step {len(session.history.steps)}, which is played again"
-    try:
-        line = session.plan_before_last(command.text, _TypedOnly((), session.draw))
-    except NeedDie:
-        return parts_text([words, "then dice"])
-    assert isinstance(line, Amend)
-    return parts_text([words, *_differences(session, session.history.state_with(line.keep, line.steps))])
-
-
-def _differences(session: Session, then: Battle) -> list[str]:
-    """Whose state would differ, and how."""
-    state_text = session.game.narrator.state_text
-    now = {c.id: state_text(c) for c in session.battle.roster}
-    return [f"{c.name} → {state_text(c)}" for c in then.roster if state_text(c) != now.get(c.id)]
+def foresight(command: Command, session: Session) -> list[NarrationLine]:
+    """What an amendment would change."""
+    return tell_changes(session.foresee(session.revision_of(command)))
 
 
 def preview(command: Command, session: Session) -> str:
     """A command's effect in words. It raises any refusal that comes before the first unknown die."""
     verb, battle, rules = command.verb, session.battle, session.game.rules
     if isinstance(verb, HistoryVerb):
-        return _of_history(verb, command, session)
+        return verb.summary
+    if isinstance(verb, AmendingVerb):
+        return parts_text([line.text for line in foresight(command, session)])
     if not isinstance(verb, PlayVerb):
         events = session.events_of(command)
         told = narrate(events, evolve(battle, events))

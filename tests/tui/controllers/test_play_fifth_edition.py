@@ -192,7 +192,7 @@ def test_the_end_of_a_condition_on_the_dead_is_not_told():
 
 def test_an_amendment_shows_that_the_old_command_is_cut():
     gm = playing(chapel_file("a.yaml", foes=[{"name": "Hobgoblin Captain", "count": 5, "hp": 99}]), "hit c-g 1")
-    assert re.search("Takes out hit .*Captain 2.*…; 0 later", gm.type(":amend 1 drop").text)
+    assert re.search("Takes out step 1, hit .*Captain 2.*…", gm.type(":amend 1 drop").text)
 
 
 def test_a_recap_has_its_logs_tag_and_one_turning_point_for_a_surrender():

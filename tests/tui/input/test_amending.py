@@ -36,7 +36,37 @@ def test_the_preview_of_taking_time_says_what_enter_then_does(alone):
     gm = playing(ford_file("f.yaml", heroes=heroes) if alone else FORD, "hit mira 12 = 1 6")
     assert gm.session.battle.combatants[0].status == "dead"
     assert gm.type("!").navigator.controller.prompt().note.tone == "dim"
-    note = gm.type("9").navigator.controller.prompt().note
+    sheet = gm.type("9").navigator.controller.prompt().sheet
+    foretold = ["".join(text for text, _ in line) for line in sheet.lines(500)]
     mira = gm.type("<enter>").session.battle.combatants[0]
-    assert mira.status != "dead" and note.tone == "good"
-    assert f"Mira → {gm.session.game.narrator.state_text(mira)}" in note.text
+    assert mira.status != "dead"
+    assert foretold == [change.text for change in gm.session.log.lines[-1].changes[1:]]
+    assert f"→ {gm.session.game.narrator.state_text(mira)}" in " ".join(foretold)
+
+
+def test_the_step_picker_inserts_and_completes():
+    gm = playing(FORD, "hit a 1", "hit b 1").type("Eihea<tab>mi<tab>1")
+    assert "Goes in before step 2 · 1 later step plays again" in gm.text
+    assert gm.type("<enter>").commands == ["hit Mira 1", "heal Mira 1", "hit Osric 1"]
+
+
+def test_the_preview_warns_of_a_death_that_hangs_on_a_die_and_rolls_none():
+    gm = playing(FORD, "hit a 1", "hit a 9")
+    chance = gm.session._chance.getstate()
+    assert "Mira must challenge health, and may die" in gm.type("E1<enter><backspace>4").text
+    assert gm.session._chance.getstate() == chance
+
+
+def test_a_step_that_would_make_no_sense_is_dropped_on_request_and_one_undo_brings_it_back():
+    script = ["mark Mira prone", "hit Osric 1", "unmark Mira prone"]
+    gm = playing(FORD, *script).type("E1x")
+    assert "step 3 (unmark Mira prone) would no longer make sense" in gm.text
+    assert "x drop step 3 too" in gm.type("<enter>").text and gm.commands == script
+    assert gm.type("x").commands == ["hit Osric 1"]
+    assert gm.type("u").commands == script
+
+
+def test_an_amendment_too_far_back_for_a_preview_asks_before_a_fall():
+    gm = playing(FORD, "hit a 1", *["note x"] * 70).type(":amend 1 hit a 12 = 1 6<enter>")
+    assert "dead. Enter again does it." in gm.text and gm.commands[0] == "hit Mira 1"
+    assert gm.type("<enter>").commands[0] == "hit Mira 12"

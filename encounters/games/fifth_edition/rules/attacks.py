@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from encounters.dice.notation import parse_dice
-from encounters.dice.source import Request
+from encounters.dice.source import Blow, Request
 from encounters.games.fifth_edition.abilities import FifthAbility, in_full
 from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.creature import Creature
@@ -25,6 +25,7 @@ from encounters.games.fifth_edition.rules.hit_points import deal, mend, roll_dam
 from encounters.games.fifth_edition.terms import USER, Save, Wish
 from encounters.model.errors import Refused
 from encounters.model.terms import Frozen
+from encounters.model.text import nth
 from encounters.rules.abilities import Usable, begin_use, pay_for, payments_for, unless_able
 from encounters.rules.amounts import roll_amount
 from encounters.rules.conditions import cure
@@ -140,7 +141,9 @@ def _strike(play: FifthPlay, who: int, attack: FifthAbility, on: int, wish: Wish
     cure(play, on, attack)
     inflict(play, who, attack, on)
     if attack.on_hit:
-        affect(play, attacker, attack.on_hit, [on])
+        blow = play.dice.blow or Blow(attacker, target)
+        with play.dice.within(blow._replace(part=f"{blow.part} on hit")):
+            affect(play, attacker, attack.on_hit, [on])
 
 
 def _spared(play: FifthPlay, target: int, attacked: set[int]) -> bool:
@@ -152,8 +155,9 @@ def _make_attacks(
 ) -> None:
     """Each attack of a multiattack is paid for when it is first made, whatever the number of targets."""
     user, healings = play.battle.combatants[who], dict[int, int | None]()
+    parts = attacks_of(play.battle, user, ability)
     for target in targets:
-        for place, attack in enumerate(attacks_of(play.battle, user, ability)):
+        for place, attack in enumerate(parts):
             if _spared(play, target, attacked):
                 break
             if place not in healings:
@@ -161,7 +165,9 @@ def _make_attacks(
                     pay_for(play, who, Usable(attack))
                 healings[place] = roll_healing(play, user, attack)
             attacked.add(target)
-            _strike(play, who, attack, target, wish, healings[place])
+            name = nth(attack.name, parts[:place].count(attack), parts.count(attack))
+            with play.dice.within(Blow(user, play.battle.combatants[target], str(place + 1), name)):
+                _strike(play, who, attack, target, wish, healings[place])
 
 
 def unless_affordable(battle: FifthBattle, c: Creature, ability: FifthAbility) -> str | None:

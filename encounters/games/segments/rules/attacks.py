@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import product
 
+from encounters.dice.source import Blow
 from encounters.games.segments.battle import SegmentBattle, SegmentPlay
 from encounters.games.segments.events import Attacked
 from encounters.games.segments.fighter import Fighter
@@ -147,8 +148,12 @@ def roll_attack(play: SegmentPlay, who: int, victim: int, extra: int = 0) -> boo
     if attacker.side == "hero":
         use_visit(play)
     offence, defence, armored = ATTACKS[segment]
+    dice = play.dice
+    # A forecast makes millions of attacks and keeps no die, so it is spared `dice.within`.
+    dice.blow = None if dice.plain else Blow(attacker, target)
     roll = ability_roll(play, attacker, offence, "attack", attacker)
     against = ability_roll(play, target, defence, "defence", attacker)
+    dice.blow = None
     result = roll.total() - against.total()
     armor = target.stats.armor if armored else 0
     damage = damage_from(result, armor, extra)
