@@ -21,8 +21,7 @@ _SYNTAX = r'["“”,*=#]'
 
 
 def in_play(c: Combatant) -> bool:
-    """Whether a group takes this combatant in."""
-    return c.in_reach if c.side == "hero" else c.status == "active" and not c.hidden
+    return c.in_play
 
 
 def _starts_later_word(key: str, name: str) -> bool:

@@ -41,7 +41,7 @@ def _term(game: AnyFields, typed: str) -> tuple[str, Any]:
         try:
             return term, named[term](value)
         except ValueError as error:
-            raise ValueError(f"has a {term} that {error}") from None
+            raise ValueError(f"has {'an' if term[0] in 'aeio' else 'a'} {term} that {error}") from None
     if re.match(r"[0-9]*d[0-9%]", typed.lower()):
         return "damage", game.damage(typed)
     if own := game.bare_term(typed):
@@ -81,7 +81,7 @@ def condition_terms(game: AnyFields, words: Sequence[str]) -> Condition:
         if plain_signs(typed).startswith(("+", "-")) and re.search(r"d[0-9%]+$", before.lower()):
             raise ValueError(f"could have {before}{typed} or a modifier of {typed}; join them, or put {typed} first")
         terms[term] = value
-    return game.condition_type("", **terms)
+    return game.condition_from(terms)
 
 
 def read_condition(game: AnyFields, text: str) -> Condition:

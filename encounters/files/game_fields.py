@@ -80,6 +80,10 @@ class GameFields(ABC, Generic[K, C, Op]):
         """The term of a condition that a word with no = stands for, with its value, if it is one of this game's."""
         return None
 
+    def condition_from(self, terms: Mapping[str, Any]) -> Condition:
+        """A nameless condition, from its terms as they were read. ValueError says what is wrong."""
+        return self.condition_type("", **terms)
+
     def checked(self, ability: Any, among: Sequence[Any]) -> Any:
         """An ability, once the others of its list are read. `BadField` says what is wrong."""
         return ability

@@ -167,6 +167,11 @@ class Combatant(Frozen, frozen=True, kw_only=True):
         return self.status in ("active", "down")
 
     @property
+    def in_play(self) -> bool:
+        """Whether a group, such as `foes`, takes it in."""
+        return self.in_reach if self.side == "hero" else self.status == "active" and not self.hidden
+
+    @property
     def of_party(self) -> bool:
         """Whether it is one of the players' own, and on their side."""
         return self.side == "hero" and self.entrant.of_party

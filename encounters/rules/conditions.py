@@ -1,5 +1,7 @@
 """Giving and ending conditions."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from encounters.dice.notation import parse_dice
@@ -49,22 +51,27 @@ def count_down(play: Play, who: int, condition: Condition) -> None:
 def _feels_conditions(battle: Battle, c: Combatant) -> bool:
     if c.side == "hero":
         return c.in_reach
-    return c.status == "active" and not battle.over
+    return (c.status == "active" or c.in_play) and c.in_reach and not battle.over
 
 
-def let_conditions_act(play: Play, who: int) -> None:
-    """Each of a bearer's conditions deals its damage and its healing, in the order marked."""
-    for condition in play.battle.combatants[who].conditions:
+def let_conditions_act(play: Play, who: int, conditions: Sequence[Condition] | None = None) -> None:
+    """Each of a bearer's conditions, or of those given, deals its damage and its healing, in the order marked."""
+    marked = play.battle.combatants[who].conditions
+
+    def acts(condition: Condition) -> bool:
         bearer = play.battle.combatants[who]
-        if not (condition.damage or condition.heal) or condition not in bearer.conditions:
+        has_ended = condition in marked and condition not in bearer.conditions
+        return not has_ended and _feels_conditions(play.battle, bearer)
+
+    for condition in marked if conditions is None else conditions:
+        if not (condition.damage or condition.heal) or not acts(condition):
             continue
-        if not _feels_conditions(play.battle, bearer):
-            return
+        bearer = play.battle.combatants[who]
         play.record(ConditionActed(who, condition.name, condition.secret))
         if condition.damage:
             with play.dice.within(Blow(bearer, bearer, condition.name)):
-                play.rules.suffer(play, who, condition.damage)
-        if condition.heal and _feels_conditions(play.battle, play.battle.combatants[who]):
+                play.rules.suffer(play, who, condition)
+        if condition.heal and acts(condition):
             play.rules.mend(play, who, roll_amount(play, parse_dice(condition.heal), "healing", bearer))
 
 

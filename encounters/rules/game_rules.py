@@ -43,12 +43,15 @@ class GameRules(ABC, Generic[P, C]):
         """What an ability does, once it is paid for."""
 
     @abstractmethod
-    def suffer(self, play: P, who: int, damage: str) -> None:
+    def suffer(self, play: P, who: int, condition: Any) -> None:
         """Roll and deal the damage of a condition."""
 
     @abstractmethod
     def mend(self, play: P, who: int, amount: int) -> None:
         """Heal someone."""
+
+    def after_step(self, play: P) -> None:
+        """After any command, and before the battle is checked for its ending."""
 
     def settle(self, play: P, outcome: Outcome) -> None:
         """After the ending: those who left come back, and the rewards are given."""

@@ -2,17 +2,26 @@
 
 from typing import Literal
 
-from encounters.games.fifth_edition.terms import Kind, Save
+from encounters.games.fifth_edition.effects import NO_EFFECT, Effect
+from encounters.games.fifth_edition.terms import SCORES, Kind, Save
 from encounters.model.abilities import Ability, Condition
-from encounters.model.terms import Id, Rating
+from encounters.model.terms import Count, Id, Rating
+
+# How each term is typed to take away what a word would bring.
+_NOTHING = {
+    **dict.fromkeys(("ac", *SCORES), "0"),
+    **dict.fromkeys(("resist", "immune", "vulnerable", "adv", "dis"), "none"),
+    **dict.fromkeys(("evasion", "secret", "lasting"), "no"),
+}
 
 
 class TimedCondition(Condition, frozen=True):
-    """A condition with an ending. `of` and `by` hold names in a file, and ids once someone has the condition.
+    """A condition with an ending. `of`, `by` and `source` hold names in a file, and ids once someone has it.
 
     `clock` is whose turns count its rounds. An empty `of` or `clock` means the bearer.
     `due` means that it ends with the turn that is under way.
     Its `dice`, such as `+1d4`, are a modifier that is rolled each time.
+    `half` is a save against its damage, and `at` the end of the bearer's turn at which it acts.
     """
 
     ends: Literal["", "start", "end"] = ""
@@ -22,6 +31,14 @@ class TimedCondition(Condition, frozen=True):
     clock: Id | None = None
     due: bool = False
     dice: str = ""
+    effect: Effect = NO_EFFECT
+    half: Save | None = None
+    at: Literal["", "start", "end"] = ""
+    source: Id | str = ""
+    escape: Rating = 0
+    level: Count = 0
+    # The terms that were typed as nothing, such as `ac=0`, so that its word does not bring them.
+    cleared: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.of != "" and not self.ends:
@@ -31,11 +48,17 @@ class TimedCondition(Condition, frozen=True):
 
     @property
     def modifier_text(self) -> str:
+        if self.level:
+            return str(self.level)
         return self.dice or super().modifier_text
 
     @property
     def timed(self) -> bool:
-        return bool(self.rounds or self.ends or self.save or self.by != "")
+        return bool(self.rounds or self.ends or self.save or self.by != "" or self.source != "")
+
+    def acts_at(self, moment: str) -> bool:
+        """Whether it deals damage or heals at the `start` or the `end` of its bearer's turn."""
+        return bool(self.damage or self.heal) and (self.at or "start") == moment
 
     def waits_for(self, bearer: int) -> int | None:
         """Whose turn ends it."""
@@ -50,8 +73,19 @@ class TimedCondition(Condition, frozen=True):
         return bearer if self.clock is None else self.clock
 
     def own_terms(self) -> dict[str, str]:
-        save = f"{self.save.score}:{self.save.dc}" if self.save else ""
-        return {"ends": self.ends, "of": str(self.of), "save": save, "by": str(self.by)}
+        save, half = (f"{each.score}:{each.dc}" if each else "" for each in (self.save, self.half))
+        return {
+            **self.effect.as_terms(),
+            **{term: _NOTHING[term] for term in self.cleared if term in _NOTHING},
+            "half": half,
+            "at": self.at,
+            "ends": self.ends,
+            "of": str(self.of),
+            "save": save,
+            "by": str(self.by),
+            "from": str(self.source),
+            "escape": str(self.escape or ""),
+        }
 
 
 class FifthAbility(Ability, frozen=True, kw_only=True):
@@ -63,6 +97,9 @@ class FifthAbility(Ability, frozen=True, kw_only=True):
     on_hit: "FifthAbility | None" = None
     multiattack: tuple[str, ...] = ()
     kind: Kind = "action"
+    # `yes`, or the type of damage by which its target's maximum falls.
+    drain: str = ""
+    remind: Literal["", "attack", "hit", "turn", "death"] = ""
     # The sentences of its text that no field plays, one to a line.
     unread: str = ""
 

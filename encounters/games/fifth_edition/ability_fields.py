@@ -10,7 +10,9 @@ from encounters.files.ability_lists import ability_from, effect_schema
 from encounters.files.document import BadField, Document, MayBeBlank, Nested, Node, Schema
 from encounters.files.game_fields import AnyFields
 from encounters.games.fifth_edition.abilities import FifthAbility
-from encounters.games.fifth_edition.field_values import saving_throw
+from encounters.games.fifth_edition.condition_fields import check_not_cut
+from encounters.games.fifth_edition.damage_text import read_damage
+from encounters.games.fifth_edition.field_values import drain, saving_throw
 from encounters.games.fifth_edition.terms import KINDS
 from encounters.model.abilities import Ability
 from encounters.model.errors import unknown
@@ -31,7 +33,7 @@ def _multiattack(document: Document, node: Node) -> tuple[str, ...]:
 
 
 def _on_hit(game: AnyFields, document: Document, node: Node) -> Ability:
-    own = ("text", "damage", "heal", "condition", "save", "half")
+    own = ("text", "damage", "heal", "condition", "save", "half", "drain")
     fields = document.fields(node, "on_hit", {field: effect_schema(game)[field] for field in own})
     if "save" not in fields:
         raise document.error(node.line, "on_hit needs a save, as in save: str 13; what needs none goes on the attack")
@@ -47,11 +49,24 @@ def ability_schema(game: AnyFields) -> Schema:
         "on_hit": Nested(partial(_on_hit, game)),
         "multiattack": Nested(_multiattack),
         "kind": values.OneOf(*KINDS),
+        "drain": drain,
+        "remind": values.OneOf("attack", "hit", "turn", "death"),
         "unread": MayBeBlank(values.paragraphs),
     }
 
 
+def _check_drain(field: str, drained: str, damage: str) -> None:
+    if drained and not damage:
+        raise BadField(field, "drains and has no damage; a maximum falls by the damage taken")
+    if drained not in ("", "yes") and all(part.type != drained for part in read_damage(damage).parts):
+        raise BadField(field, f"drains by {drained} damage, and deals none")
+
+
 def _check_fields(ability: FifthAbility) -> None:
+    check_not_cut(ability.all_conditions)
+    _check_drain("drain", ability.drain, ability.damage)
+    if ability.on_hit:
+        _check_drain("on_hit", ability.on_hit.drain, ability.damage)
     if ability.attack is not None and ability.save:
         raise BadField("save", "has both an attack and a save; for a save that follows a hit, put it under on_hit")
     if ability.on_hit and ability.attack is None:

@@ -5,21 +5,24 @@ from collections.abc import Callable, Container, Iterable
 
 from msgspec.structs import replace
 
-from encounters.commands.arguments import optional, pick, read_terms
+from encounters.commands.arguments import CONDITION, optional, pick, read_terms
 from encounters.commands.line_reader import Argument, LineReader, read_as
-from encounters.commands.names import spell
+from encounters.commands.names import spell, word
 from encounters.commands.parser import Incomplete
 from encounters.files import values
-from encounters.files.condition_text import terms_text
+from encounters.files.condition_text import name_text, terms_text
 from encounters.games.fifth_edition.abilities import TimedCondition
-from encounters.games.fifth_edition.damage_text import lacks_plus, read_damage
+from encounters.games.fifth_edition.battle import FifthBattle
+from encounters.games.fifth_edition.damage_text import DAMAGE_WORDS, lacks_plus, read_damage
+from encounters.games.fifth_edition.effects import FATAL_LEVEL, ROLLS
 from encounters.games.fifth_edition.field_values import saving_throw
+from encounters.games.fifth_edition.known_words import known_words, standard_effect
 from encounters.games.fifth_edition.rules.attacks import Spell
 from encounters.games.fifth_edition.rules.hit_points import Blow
-from encounters.games.fifth_edition.terms import DAMAGE_TYPES, SCORES, WISHES, Save, Wish
+from encounters.games.fifth_edition.terms import DAMAGE_TYPES, SCORES, WISHES, Save, Wish, condition_key
 from encounters.model.abilities import Condition
 from encounters.model.errors import Refused, listed
-from encounters.model.text import unquoted
+from encounters.model.text import WORD, unquoted
 
 _WISH_WORDS: dict[str, Wish] = {"+": "adv", "advantage": "adv", "-": "dis", "disadvantage": "dis"}
 
@@ -78,19 +81,62 @@ def _spell(reader: LineReader) -> Spell:
     return reader.spell(Spell(damage, "none" not in flags, next(iter(wishes), None)), " ".join(filter(None, spelled)))
 
 
+def _words(reader: LineReader) -> dict[str, TimedCondition]:
+    assert isinstance(reader.battle, FifthBattle)
+    return known_words(reader.battle.opening.words)
+
+
+def _condition(reader: LineReader) -> str:
+    """A known word of several words needs no quotes."""
+    typed = WORD.findall(reader.ahead)[:4]
+    for count in range(len(typed), 1, -1):
+        known = _words(reader).get(condition_key(" ".join(typed[:count])))
+        if known and typed[count - 1].isalpha():
+            for _ in range(count):
+                reader.word()
+            return reader.spell(known.name, name_text(known.name))
+    return CONDITION.take(reader)
+
+
+def _conditions_known(reader: LineReader) -> Iterable[str]:
+    words = (word(known.name) for known in _words(reader).values())
+    return dict.fromkeys((*reader.scene.game.conditions, *words, *CONDITION.offers(reader)))
+
+
+def _check_level(name: str, terms: TimedCondition) -> None:
+    if terms.modifier_text or (terms.rounds or 0) > FATAL_LEVEL:
+        raise Refused(f"{name} has levels, from 0 to {FATAL_LEVEL}: {name} 2 sets the level, and {name} alone adds one")
+
+
 def _terms(reader: LineReader) -> Condition:
     """A condition's terms, with each name resolved to a combatant."""
+    name = reader.values[1]
+    has_levels = standard_effect(name).per_level
+    if has_levels and reader.ahead == "0":
+        return reader.spell(TimedCondition("", cleared=("level",)), reader.rest())
     terms = read_terms(reader)
     assert isinstance(terms, TimedCondition)
-    named = {term: reader.names.one(str(name)) for term in ("of", "by") if (name := getattr(terms, term))}
-    spelled = replace(terms, **{term: unquoted(spell(c)) for term, c in named.items()})
-    return reader.spell(replace(terms, **{term: c.id for term, c in named.items()}), terms_text(spelled))
+    if has_levels:
+        _check_level(name, terms)
+    named = {term: reader.names.one(str(who)) for term in ("of", "by", "source") if (who := getattr(terms, term))}
+    spelled = terms_text(replace(terms, **{term: unquoted(spell(c)) for term, c in named.items()}))
+    if "modifier" in terms.cleared:
+        spelled = f"+0 {spelled}".strip()
+    return reader.spell(replace(terms, **{term: c.id for term, c in named.items()}), spelled)
+
+
+_TERM_OFFERS = (
+    *("ends=start", "ends=end", "of=", "save=", "by=", "from=", "escape=", "damage=", "heal=", "half=", "at=end"),
+    *("secret=yes", "lasting=yes", "ac=", *(f"{score}=" for score in SCORES), "evasion=yes"),
+    *(f"{term}={roll}" for term in ("adv", "dis") for roll in ROLLS),
+    *(f"{term}={kind}" for term in ("resist", "immune", "vulnerable") for kind in ("weapons", *DAMAGE_TYPES, "all")),
+)
 
 
 def _after_an_amount(*words: str) -> Callable[[LineReader], Iterable[str]]:
     def offers(reader: LineReader) -> Iterable[str]:
         # While there are offers, the screen holds back a refusal.
-        return (*DAMAGE_TYPES, "plus", "magic", *words) if reader.peek() and not lacks_plus(reader.ahead) else ()
+        return (*DAMAGE_TYPES, "plus", *DAMAGE_WORDS, *words) if reader.peek() and not lacks_plus(reader.ahead) else ()
 
     return offers
 
@@ -102,10 +148,13 @@ SAVE = Argument("ABILITY DC", _save, lambda _: SCORES, numeric=True, hint="DC an
 SPELL = Argument(
     "[DAMAGE] [none] [adv|dis|flat]", _spell, _after_an_amount("none", *WISHES), optional=True, greedy=True
 )
+KNOWN_CONDITION = replace(
+    CONDITION, take=_condition, offers=_conditions_known, hint="rounds, save, bonus, damage: 10 w13 +1d4 1d6"
+)
 TIMED_TERMS = Argument(
     "[ROUNDS] [+N|-N] [TERM=VALUE...]",
     _terms,
-    lambda _: ("ends=start", "ends=end", "of=", "save=", "by=", "damage=", "heal=", "secret=yes", "lasting=yes"),
+    lambda _: _TERM_OFFERS,
     optional=True,
     greedy=True,
 )

@@ -7,14 +7,16 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from encounters.games.fifth_edition.abilities import FifthAbility
+from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
 from encounters.games.fifth_edition.creature import Creature, FifthEntrant
+from encounters.games.fifth_edition.known_words import everlasting
 from encounters.games.fifth_edition.spells import Spell
 from encounters.games.fifth_edition.terms import COINAGE
 from encounters.model import limits
 from encounters.model.battle import Battle, Opening, Wave
+from encounters.model.combatant import Entrant
 from encounters.model.holdings import Coinage
-from encounters.model.terms import Outcome
+from encounters.model.terms import Outcome, Side
 from encounters.rules.play import Play
 
 
@@ -29,6 +31,8 @@ class FifthOpening(Opening, frozen=True, kw_only=True):
     spells: tuple[Spell, ...] = ()
     milestones: bool = False
     between_battles: bool = False
+    # The conditions that its files add to the known words.
+    words: tuple[TimedCondition, ...] = ()
 
     @property
     def downtime(self) -> bool:
@@ -72,6 +76,25 @@ class FifthBattle(Battle[Creature], frozen=True, kw_only=True):
             if c.initiative is not None:
                 insort(seats, c.id, key=lambda who: place_of(everyone[who]))
         return replace(self, combatants=tuple(everyone), seats=tuple(seats))
+
+    def with_words(self, c: Creature) -> Creature:
+        """A combatant whose `always` has the terms of this battle's words."""
+        return replace(c, always=everlasting(c.stats.always, self.opening.words))
+
+    def joined_by(self, entrants: tuple[Entrant, ...]) -> Self:
+        joined = Battle.joined_by(self, entrants)
+        if not self.opening.words:
+            return joined
+        return replace(
+            joined, combatants=tuple([self.with_words(c) if c.stats.always else c for c in joined.combatants])
+        )
+
+    def any_active(self, side: Side) -> bool:
+        """Whether a side has anyone who keeps the battle open."""
+        return any(self.combatants[i].fights_on for i in self._ids(side))
+
+    def any_fighting(self, side: Side) -> bool:
+        return any(self.combatants[i].fights_on and not self.combatants[i].hidden for i in self._ids(side))
 
     def reordered(self) -> Self:
         """A change of side can change a tie."""

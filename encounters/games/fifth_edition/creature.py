@@ -6,15 +6,27 @@ from typing import Annotated, Any, Self
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
+from encounters.files.condition_text import name_text, terms_text
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
+from encounters.games.fifth_edition.effects import FATAL_LEVEL
+from encounters.games.fifth_edition.known_words import InForce, everlasting, in_force
 from encounters.games.fifth_edition.spells import Spellcasting
-from encounters.games.fifth_edition.terms import INCAPACITATING, SCORES, Score, condition_key, modifier_of
+from encounters.games.fifth_edition.terms import EXHAUSTION, SCORES, Score, condition_key, modifier_of
 from encounters.games.fifth_edition.xp_tables import XP_BY_CR
 from encounters.model.abilities import Reserve
 from encounters.model.combatant import Carried, Combatant, Entrant, StatBlock
-from encounters.model.terms import Count, Frozen, Rating, Status, changes
+from encounters.model.terms import Count, Frozen, Rating, Status, Whole, changes
 
 _Scores = tuple[Rating, Rating, Rating, Rating, Rating, Rating]
+_UNCONSCIOUS = TimedCondition("unconscious")
+
+
+class Regeneration(Frozen, frozen=True, omit_defaults=True):
+    """`unless` holds the damage types that stop it for a turn. One who is `undying` is only down at 0 HP."""
+
+    hp: Count
+    unless: tuple[str, ...] = ()
+    undying: bool = False
 
 
 class Stats(Frozen, frozen=True, omit_defaults=True):
@@ -34,6 +46,9 @@ class Stats(Frozen, frozen=True, omit_defaults=True):
     type: str = ""
     xp: Count | None = None
     items: tuple[str, ...] = ()
+    always: tuple[TimedCondition, ...] = ()
+    regeneration: Regeneration | None = None
+    fortitude: bool = False
 
     def modifier(self, score: Score) -> int:
         return modifier_of(self.scores[SCORES.index(score)])
@@ -64,6 +79,10 @@ class Stats(Frozen, frozen=True, omit_defaults=True):
         fields = changes(self, Stats(0, scores=self.scores))
         if self.saves:
             fields["saves"] = dict(self.saves)
+        if self.always:
+            fields["always"] = [f"{name_text(c.name)} {terms_text(c)}".strip() for c in self.always]
+        if self.regeneration:
+            fields["regeneration"] = {part: value for part, value in asdict(self.regeneration).items() if value}
         return fields | {score: value for score, value in zip(SCORES, self.scores, strict=True) if value != 10}
 
 
@@ -115,6 +134,25 @@ class Injuries(Carried, frozen=True, kw_only=True):
     stable: bool = False
     successes: Count = 0
     failures: Count = 0
+    # How far their maximum is from their sheet's.
+    max_change: Whole = 0
+    exhaustion: Count = 0
+    secretly_exhausted: bool = False
+
+    def rested(self) -> Self:
+        """A rest takes off only one level, and so counts among its log's changes like any other."""
+        return replace(super().rested(), exhaustion=self.exhaustion, secretly_exhausted=self.secretly_exhausted)
+
+    @property
+    def all_conditions(self) -> tuple[TimedCondition, ...]:
+        if not self.exhaustion:
+            return self.conditions
+        exhaustion = TimedCondition(EXHAUSTION, level=self.exhaustion, lasting=True, secret=self.secretly_exhausted)
+        return *(c for c in self.conditions if condition_key(c.name) != EXHAUSTION), exhaustion
+
+
+def _death_saves(harm: Injuries) -> tuple[bool, bool, int, int]:
+    return harm.down, harm.stable, harm.successes, harm.failures
 
 
 class FifthEntrant(Entrant, frozen=True, kw_only=True):
@@ -122,26 +160,44 @@ class FifthEntrant(Entrant, frozen=True, kw_only=True):
     harm: Injuries = Injuries()
 
     def bearable(self, harm: Injuries) -> Injuries:
-        most = self.block.stats.hp
+        on_sheet = self.block.stats.hp
+        most = max(0 if harm.dead else 1, on_sheet + harm.max_change)
+        if harm.max_change or harm.exhaustion:
+            exhaustion = min(harm.exhaustion, FATAL_LEVEL if harm.dead else FATAL_LEVEL - 1)
+            harm = replace(harm, max_change=most - on_sheet, exhaustion=exhaustion)
         if harm.down or harm.dead:
             return replace(harm, lost=most)
         return replace(harm, lost=min(harm.lost, most - 1), stable=False, successes=0, failures=0)
 
     def net_change(self, so_far: Injuries, before: Injuries, after: Injuries) -> Injuries:
         temp = so_far.temp if after.temp == before.temp else after.temp
+        exhaustion = max(0, so_far.exhaustion + after.exhaustion - before.exhaustion)
+        latest = so_far if after.exhaustion == before.exhaustion else after
+        summed: dict[str, Any] = {
+            "temp": temp,
+            "max_change": so_far.max_change + after.max_change - before.max_change,
+            "exhaustion": exhaustion,
+            "secretly_exhausted": bool(exhaustion) and latest.secretly_exhausted,
+        }
         falls = after.down and not before.down
-        saves_changed = so_far.down and after.down and replace(after, temp=before.temp) != before
+        saves_changed = so_far.down and after.down and _death_saves(after) != _death_saves(before)
         if falls or saves_changed:
-            return replace(after, temp=temp)
+            return self.bearable(replace(after, **summed))
         lost = max(0, so_far.lost + after.lost - before.lost)
-        still_down = so_far.down and lost >= so_far.lost
-        return self.bearable(replace(so_far, lost=lost, temp=temp, down=still_down))
+        still_down = so_far.down and (after.down or lost >= so_far.lost)
+        return self.bearable(replace(so_far, lost=lost, down=still_down, **summed))
 
     def arrive(self, as_id: int) -> "Creature":
         stats, harm = self.block.stats, self.bearable(self.harm)
+        if harm.max_change:
+            stats = replace(stats, hp=stats.hp + harm.max_change)
+        shared = self.shared_fields(as_id)
+        shared["conditions"] = harm.all_conditions
         return Creature(
-            **self.shared_fields(as_id),
+            **shared,
             stats=stats,
+            always=everlasting(stats.always, ()) if stats.always else (),
+            max_change=harm.max_change,
             hp=stats.hp - harm.lost,
             temp=harm.temp,
             stable=harm.stable,
@@ -167,6 +223,12 @@ class Creature(Combatant, frozen=True, kw_only=True):
     # How many of its next failed saves are made, by legendary resistance already spent.
     resisting: int = 0
     looted: bool = False
+    # Its stat block's `always`, with the terms that their words bring.
+    always: tuple[TimedCondition, ...] = ()
+    # How much of its maximum a long rest will undo.
+    max_change: int = 0
+    # Since its last turn started, it has taken damage that stops its regeneration.
+    seared: bool = False
 
     @property
     def vitals(self) -> Vitals:
@@ -174,28 +236,88 @@ class Creature(Combatant, frozen=True, kw_only=True):
 
     @property
     def dying(self) -> bool:
-        return self.status == "down" and not self.stable
+        return self.status == "down" and not self.stable and not self.undying
+
+    @property
+    def undying(self) -> bool:
+        return bool(self.stats.regeneration and self.stats.regeneration.undying)
+
+    @property
+    def unchanged_maximum(self) -> int:
+        """The maximum HP that a long rest would leave."""
+        return self.stats.hp - self.max_change
+
+    @property
+    def fights_on(self) -> bool:
+        """Whether it keeps the battle open."""
+        return self.status == "active" or (self.status == "down" and self.undying)
+
+    @property
+    def in_play(self) -> bool:
+        return self.in_reach and not self.hidden
 
     @property
     def takes_turns(self) -> bool:
-        return self.status == "active" or self.dying
+        return self.status == "active" or self.dying or (self.status == "down" and self.undying)
 
     @property
-    def states(self) -> list[str]:
-        """The keys of its conditions. One who is down counts as unconscious."""
-        keys = [condition_key(condition.name) for condition in self.conditions]
-        return [*keys, "unconscious"] if self.status == "down" and "unconscious" not in keys else keys
+    def borne(self) -> tuple[TimedCondition, ...]:
+        """Its conditions, and those that never end unless one of the same name is marked."""
+        if not self.always:
+            return self.conditions
+        return *self.conditions, *(c for c in self.always if not self.condition(c.name))
+
+    @property
+    def effects(self) -> tuple[InForce, ...]:
+        """One who is down counts as unconscious."""
+        if self.status == "down" and not self.condition(_UNCONSCIOUS.name):
+            return in_force((*self.borne, _UNCONSCIOUS))
+        return in_force(self.borne) if self.conditions or self.always else ()
+
+    @property
+    def ac(self) -> int:
+        """Its AC as it stands."""
+        return self.stats.ac + sum([effect.ac for _, effect in self.effects])
+
+    @property
+    def exhaustion(self) -> int:
+        return sum([condition.level for condition in self.conditions])
+
+    @property
+    def level_penalty(self) -> int:
+        """What exhaustion adds to every d20."""
+        return sum([condition.level * effect.per_level for condition, effect in self.effects])
+
+    @property
+    def roll_modifier(self) -> int:
+        """What its conditions add to attacks and saves, but for their dice."""
+        if not (self.conditions or self.always):
+            return 0
+        return sum([condition.modifier for condition in self.borne]) + self.level_penalty
+
+    def save_bonus(self, score: Score) -> int:
+        """Its bonus on that save as it stands."""
+        added = sum([bonus for _, effect in self.effects for of, bonus in effect.saves if of == score])
+        return self.stats.save_bonus(score) + added + self.roll_modifier
+
+    def openly(self) -> Self:
+        """This without its secret conditions."""
+        if not any(condition.secret for condition in self.borne):
+            return self
+        conditions, always = (tuple([c for c in each if not c.secret]) for each in (self.conditions, self.always))
+        return replace(self, conditions=conditions, always=always)
 
     @property
     def incapacity(self) -> str:
         """The condition that keeps it from acting, if any does."""
-        return next((state for state in self.states if state in INCAPACITATING), "")
+        return next((condition.name for condition, effect in self.effects if effect.incapacitates), "")
 
     @property
     def harm(self) -> Injuries:
         shared = self.shared_harm()
         # The ids of this battle mean nothing in the next.
-        shared["conditions"] = tuple([replace(c, of="", by="", clock=None, due=False) for c in shared["conditions"]])
+        lasting = [c for c in shared["conditions"] if not c.level]
+        shared["conditions"] = tuple([replace(c, of="", by="", source="", clock=None, due=False) for c in lasting])
         return Injuries(
             **shared,
             lost=max(0, self.stats.hp - self.hp),
@@ -204,10 +326,15 @@ class Creature(Combatant, frozen=True, kw_only=True):
             stable=self.stable,
             successes=self.successes,
             failures=self.failures,
+            max_change=self.max_change,
+            exhaustion=self.exhaustion,
+            secretly_exhausted=any(c.level and c.secret for c in self.conditions),
         )
 
     def caught_up(self, entrant: FifthEntrant, harm: Injuries, status: Status) -> Self:
-        stats = replace(entrant.block.stats, **changes(self.stats, self.entrant.block.stats))
+        unchanged = replace(self.stats, hp=self.unchanged_maximum)
+        stats = replace(entrant.block.stats, **changes(unchanged, self.entrant.block.stats))
         now = replace(entrant, block=replace(entrant.block, stats=stats), harm=harm).arrive(self.id)
-        vitals = asdict(now.vitals) | self.shared_catching_up(entrant, harm, status)
-        return replace(self, stats=stats, **vitals)
+        shared = self.shared_catching_up(entrant, replace(harm, conditions=now.conditions), status)
+        always = self.always if stats.always == self.stats.always else now.always
+        return replace(self, stats=now.stats, max_change=now.max_change, always=always, **(asdict(now.vitals) | shared))

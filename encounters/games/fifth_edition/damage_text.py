@@ -3,15 +3,19 @@
 import re
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from encounters.dice.notation import Notation, parse_dice, plain_signs
-from encounters.games.fifth_edition.terms import DAMAGE_TYPES
+from encounters.games.fifth_edition.terms import DAMAGE_TYPES, METALS
 from encounters.model.errors import Refused, closest, listed, quoted, unknown
 from encounters.model.terms import Frozen
 from encounters.model.text import tidy
 
 # A sign after a type joins two parts, and one after the kh of 2d20kh does not.
 _JOINS = r"\bplus\b|\band\b|(?<=[a-z]{2})(?<!k[hl])\s*[+,;]|,(?![0-9]{3})"
-_MAGIC = r"(?<![a-z])magic(?:al)?$"
+_LAST_WORD = r"(?<![a-z])(?:(magic)(?:al)?|(silver)(?:ed)?|(adamantine)|(non-?lethal))$"
+# These go at the end, in any order.
+DAMAGE_WORDS = ("magic", *METALS, "nonlethal")
 # The last letters of 4d6kh are no type.
 _PART = r"(.*?[0-9%!)](?:k[hl]\b)?)\s*+([^\W\d][^0-9]*)?"
 _WITH_MEAN = r"[0-9]+\s*\((.*d.*)\)"
@@ -30,12 +34,13 @@ class Part(Frozen, frozen=True):
 
 class Damage(Frozen, frozen=True):
     parts: tuple[Part, ...]
-    magic: bool
+    # Those of `DAMAGE_WORDS` that hold for all of it.
+    words: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
         parts = " plus ".join(f"{part.amount.text} {part.type}".strip() for part in self.parts)
-        return f"{parts} magic" if self.magic else parts
+        return " ".join((parts, *self.words))
 
     @property
     def has_dice(self) -> bool:
@@ -44,7 +49,7 @@ class Damage(Frozen, frozen=True):
     def critical(self) -> "Damage":
         """This with twice the dice in each term."""
         parts = (Part(parse_dice(re.sub(_HANDFUL, _doubled, part.amount.text)), part.type) for part in self.parts)
-        return Damage(tuple(parts), self.magic)
+        return replace(self, parts=tuple(parts))
 
 
 def _doubled(handful: re.Match[str]) -> str:
@@ -55,8 +60,8 @@ def _doubled(handful: re.Match[str]) -> str:
 def _type(word: str, by_start: bool) -> str:
     if not word or word in DAMAGE_TYPES:
         return word
-    if word.startswith("magic"):
-        raise Refused("magic goes at the end, as in 7 piercing magic")
+    if last := next((last for last in DAMAGE_WORDS if last in word.split() or word.startswith(last)), None):
+        raise Refused(f"{last} goes at the end, as in 7 piercing {last}")
     started = [kind for kind in DAMAGE_TYPES if by_start and kind.startswith(word)]
     if len(started) > 1:
         raise Refused(f"{quoted(word)} could be {listed(started)}")
@@ -90,6 +95,11 @@ def read_damage(text: str, by_start: bool = False) -> Damage:
     if len(text) > _LONGEST:
         raise Refused(f"damage is written in at most {_LONGEST} characters")
     text = tidy(re.sub(r"\bdamage\b", "", text.lower())).rstrip(" .")
-    plain = re.sub(_MAGIC, "", text).rstrip(" ,")
+    plain, said = text, set[str]()
+    while found := re.search(_LAST_WORD, plain):
+        said.add("".join(found.groups("")).replace("-", ""))
+        plain = plain[: found.start()].rstrip(" ,")
     pieces = [piece.strip() for piece in re.split(_JOINS, re.sub(r",\s*(?=plus\b|and\b)", " ", plain))]
-    return Damage(tuple([_part(piece, by_start) for piece in pieces]), bool(re.search(_MAGIC, text)))
+    return Damage(
+        tuple([_part(piece, by_start) for piece in pieces]), tuple([word for word in DAMAGE_WORDS if word in said])
+    )

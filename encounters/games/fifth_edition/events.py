@@ -25,7 +25,7 @@ from encounters.model.events import (
     SheetChanged,
 )
 from encounters.model.holdings import Holdings
-from encounters.model.terms import Count, Frozen, Id, Rating, Whole
+from encounters.model.terms import Count, Frozen, Id, Whole
 
 
 class D20(Frozen, frozen=True, omit_defaults=True):
@@ -52,7 +52,7 @@ class D20(Frozen, frozen=True, omit_defaults=True):
 class Attacked(Aimed, frozen=True, tag="attacked"):
     name: str
     roll: D20
-    ac: Rating
+    ac: Whole
     result: Literal["miss", "hit", "critical"]
 
     def apply(self, battle: FifthBattle) -> FifthBattle:
@@ -71,6 +71,8 @@ class Saved(Event, frozen=True, tag="saved"):
     secret: bool = False
     # It failed, and legendary resistance made it.
     resisted: bool = False
+    # It is a foe's, to stay at 1 HP.
+    fortitude: bool = False
 
     def apply(self, battle: FifthBattle) -> FifthBattle:
         c = battle.combatants[self.who]
@@ -159,6 +161,12 @@ class Damaged(VitalsChanged, frozen=True, tag="damaged"):
     defences: str = ""
     felled: bool = False
     by: Id | None = None
+    # It stops the next turn's regeneration.
+    sears: bool = False
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle = VitalsChanged.apply(self, battle)
+        return battle.having(replace(battle.combatants[self.who], seared=True)) if self.sears else battle
 
     @property
     def fate(self) -> Fate | None:
@@ -188,11 +196,62 @@ class Healed(VitalsEdited, frozen=True, tag="healed"):
 class VitalsSet(VitalsEdited, frozen=True, tag="vitals_set"):
     by_hand: ClassVar[bool] = True
 
-    cause: Literal["temp", "stabilize", "revive", "rest", "gm"]
+    cause: Literal["temp", "stabilize", "revive", "rest", "gm", "exhaustion"]
 
     @property
     def fate(self) -> Fate | None:
+        if self.cause == "exhaustion":
+            return "death"
         return "return" if self.cause in ("stabilize", "revive") else None
+
+
+class Regenerated(VitalsChanged, frozen=True, tag="regenerated"):
+    """As a turn starts. If it was `stopped`, the undying at 0 HP are dead."""
+
+    amount: Count
+    stopped: bool = False
+    rose: bool = False
+
+    @property
+    def fate(self) -> Fate | None:
+        if self.left.status == "dead":
+            return "death"
+        return "return" if self.rose else None
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle = VitalsChanged.apply(self, battle)
+        return battle.having(replace(battle.combatants[self.who], seared=False))
+
+
+class MaximumChanged(VitalsEdited, frozen=True, tag="maximum_changed"):
+    """Someone's maximum HP is `most`, until a long rest."""
+
+    by_hand: ClassVar[bool] = True
+
+    most: Count
+    cause: Literal["drain", "gm", "rest"]
+
+    @property
+    def fate(self) -> Fate | None:
+        return None if self.most else "death"
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle = VitalsChanged.apply(self, battle)
+        c = battle.combatants[self.who]
+        change = c.max_change + self.most - c.stats.hp
+        return battle.having(replace(c, stats=replace(c.stats, hp=self.most), max_change=change))
+
+
+class Reminded(Bookkeeping, frozen=True, tag="reminded"):
+    """The moment has come for a trait that the GM must apply."""
+
+    who: Id
+    name: str
+    text: str
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle.expect(self.who)
+        return battle
 
 
 class StatsSet(RosterEdit, frozen=True, tag="stats_set"):
@@ -201,7 +260,7 @@ class StatsSet(RosterEdit, frozen=True, tag="stats_set"):
     stats: Stats
 
     def apply(self, battle: FifthBattle) -> FifthBattle:
-        return battle.seating([replace(battle.combatants[self.who], stats=self.stats)])
+        return battle.seating([battle.with_words(replace(battle.combatants[self.who], stats=self.stats))])
 
 
 class Looted(Event, frozen=True, tag="looted"):
@@ -304,6 +363,9 @@ OwnEvent = (
     | Healed
     | VitalsSet
     | StatsSet
+    | Regenerated
+    | MaximumChanged
+    | Reminded
     | Looted
 )
 FifthEvent = (

@@ -8,10 +8,12 @@ from encounters.dice.distribution import distribution
 from encounters.dice.notation import Notation, parse_dice, plain_signs
 from encounters.files import values
 from encounters.files.values import ReadValue
+from encounters.games.fifth_edition.effects import WEAPONS
 from encounters.games.fifth_edition.terms import (
     COINAGE,
     CONDITIONS,
     DAMAGE_TYPES,
+    METALS,
     SCORE_NAMES,
     SCORES,
     USER,
@@ -28,6 +30,7 @@ _FRACTIONS = {"⅛": "1/8", "¼": "1/4", "½": "1/2", "0.125": "1/8", "0.25": "1
 _SAVE_FILLER = r"(?<![a-z])(?:dc|save|saving throw)(?![a-z])|[:,]"
 _SAVE = r"([a-z]+) ?([0-9]+)|([0-9]+) ?([a-z]+)"
 _NONMAGICAL = r"(?:from )?non-?magical(?: attacks| weapons)?"
+_EXCEPT = r"(?:except|that (?:aren['’]t|are not)|not made with) (silver|adamantine)(?:ed)?(?: weapons)?"
 _RECHARGE = r"recharge ?([0-9]+)(?: ?- ?6)?"
 _LARGEST_MODIFIER = 40
 
@@ -99,15 +102,20 @@ def saves_line(text: str) -> tuple[tuple[Score, int], ...]:
     return save_bonuses((entry[1], entry[2]) for entry in entries if entry)
 
 
-def _defence_words(text: str) -> Iterator[tuple[str, bool]]:
-    """Each word, and whether magic bypasses it. `from nonmagical attacks` reaches back to the last semicolon."""
+def _defence_words(text: str) -> Iterator[tuple[str, bool, str]]:
+    """Each word, whether magic passes it, and the metal that does.
+
+    `from nonmagical attacks` reaches back to the last semicolon.
+    """
     for clause in text.lower().split(";"):
         all_mundane = bool(re.search("from non-?magical", clause))
         for entry in re.split(r",|\band\b", clause):
-            word = tidy(re.sub(_NONMAGICAL, "", entry)).removesuffix(" damage")
+            metal = re.search(_EXCEPT, clause if all_mundane else entry)
+            word = tidy(re.sub(f"{_NONMAGICAL}|{_EXCEPT}", "", entry)).removesuffix(" damage")
             mundane = all_mundane or bool(re.search(_NONMAGICAL, entry))
             if word or (mundane and not all_mundane):
-                yield word or "all", mundane
+                for kind in WEAPONS if word == "weapons" else [word or "all"]:
+                    yield kind, mundane, metal[1] if metal else ""
 
 
 @lru_cache(maxsize=256)
@@ -116,14 +124,16 @@ def defences(conditions: tuple[str, ...], text: str) -> tuple[str, ...]:
     if text.strip().lower() in values.NONE_WORDS:
         return ()
     entries = []
-    for word, mundane in _defence_words(text):
-        known = ("all", *DAMAGE_TYPES, *(() if mundane else conditions))
+    for word, mundane, metal in _defence_words(text):
+        if "except" in word.split():
+            raise ValueError(f"has {quoted(word)}; except takes {listed(METALS)}")
+        known = ("all", *DAMAGE_TYPES, *(() if mundane or metal else conditions))
         if word in CONDITIONS and word not in known:
             raise ValueError(f"has the condition {word}, which only immunities takes, and with no nonmagical")
         if word not in known:
             what = "damage type or condition" if conditions else "damage type"
             raise ValueError(f"has an {unknown(what, word, known)}")
-        entries.append(f"nonmagical {word}" if mundane else word)
+        entries.append((f"nonmagical {word}" if mundane else word) + (f" except {metal}" if metal else ""))
     return tuple(dict.fromkeys(entries))
 
 
@@ -162,6 +172,18 @@ def modifier_dice(text: str) -> str:
 
 
 def someone(text: str) -> str:
-    """Whom a condition's `of` or `by` names."""
+    """Whom a condition's `of`, `by` or `from` names."""
     name = values.label(text)
     return USER if name.lower() == USER else name
+
+
+def damage_types(text: str) -> tuple[str, ...]:
+    kinds = defences((), text)
+    if odd := next((kind for kind in kinds if kind not in DAMAGE_TYPES), None):
+        raise ValueError(f"takes only damage types, such as fire, and not {quoted(odd)}")
+    return kinds
+
+
+def drain(text: str) -> str:
+    word = values.OneOf("yes", "no", *DAMAGE_TYPES)({"true": "yes", "false": "no"}.get(text.lower(), text))
+    return "" if word == "no" else word

@@ -12,17 +12,20 @@ from encounters.dice.goods import goods_text
 from encounters.dice.notation import plain_signs
 from encounters.files import values
 from encounters.files.combatant_lists import goods_listed
+from encounters.files.condition_text import terms_text
 from encounters.files.document import Document, MayBeBlank, Nested, Node, Schema
 from encounters.files.game_fields import GameFields
 from encounters.files.values import ReadValue
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
 from encounters.games.fifth_edition.ability_fields import ability_schema, checked_ability
 from encounters.games.fifth_edition.battle import FifthOpening
-from encounters.games.fifth_edition.creature import Creature, FifthBlock, Stats
+from encounters.games.fifth_edition.condition_fields import CONDITION_TERMS, condition_from, read_always, read_words
+from encounters.games.fifth_edition.creature import Creature, FifthBlock, Regeneration, Stats
 from encounters.games.fifth_edition.damage_text import read_damage
 from encounters.games.fifth_edition.field_values import (
     carried_items,
     challenge_rating,
+    damage_types,
     defences,
     hit_points,
     modifier_dice,
@@ -31,7 +34,6 @@ from encounters.games.fifth_edition.field_values import (
     save_bonuses,
     saves_line,
     saving_throw,
-    someone,
 )
 from encounters.games.fifth_edition.rules.overrides import (
     set_failures,
@@ -52,7 +54,8 @@ from encounters.games.fifth_edition.spell_fields import (
     spells_field,
     with_costs_checked,
 )
-from encounters.games.fifth_edition.terms import COINAGE, CONDITIONS, SCORES, Score
+from encounters.games.fifth_edition.terms import COINAGE, CONDITIONS, SCORES, Score, condition_key
+from encounters.model import limits
 from encounters.model.abilities import Allowance
 from encounters.model.errors import Refused
 from encounters.model.terms import Status
@@ -78,6 +81,7 @@ _GROUPS = {
     "Numbers": ("ac", "initiative", "level", "cr", "xp", "type"),
     "Scores": (*SCORES, "saves", "skills"),
     "Defences": ("resistances", "immunities", "vulnerabilities", "magic_resistance"),
+    "Traits": ("always", "regeneration", "fortitude"),
 }
 _DEFAULTS = {"ac": 10, "level": 1, "initiative": "by Dexterity", "xp": "by its rating"} | {
     str(score): 10 for score in SCORES
@@ -87,7 +91,15 @@ FIELD_NOTES = {
     "ac": "Armor class; 10 unless given.",
     **dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), "The score; 10 unless given."),
     "initiative": "A bonus; Dexterity's modifier unless given.",
-    "magic_resistance": "Advantage on the save command.",
+    "magic_resistance": "Advantage on saves against spells.",
+    "always": "Conditions that never end, as in evasion, tough resist=fire",
+    "regeneration": "What it regains as its turn starts.",
+    "unless": "The damage types that stop it for a turn, as in acid, fire",
+    "undying": "At 0 HP it dies only if its turn starts and it cannot regenerate.",
+    "fortitude": "A Constitution save may leave it at 1 HP, as for a zombie.",
+    "conditions": "Words that bring their terms with them, as in barkskin: ac=+3",
+    "drain": "The target's maximum falls by the damage: yes, or one type of it.",
+    "remind": "When its text is shown to you.",
     "level": "For the XP budget; 1 unless given.",
     "cr": "The challenge rating, such as 1/4. It sets the XP.",
     "type": "Such as undead; the bestiary can be searched by it.",
@@ -124,6 +136,7 @@ _NUMBERS: dict[str, ReadValue] = {
     **dict.fromkeys(SCORES, remarked(values.unsigned)),
     "initiative": remarked(values.rating),
     "magic_resistance": values.yes_no,
+    "fortitude": values.yes_no,
     "level": partial(values.whole, 1, 20),
     "cr": remarked(challenge_rating),
 }
@@ -145,6 +158,32 @@ def _saves(document: Document, node: Node) -> tuple[tuple[Score, int], ...]:
     return document.checked(node, "saves", lambda: saves_line(line))
 
 
+def _unless(document: Document, node: Node) -> tuple[str, ...]:
+    lists = (document.scalar(entry, "unless", damage_types) for entry in document.one_or_several(node, "unless"))
+    return tuple(dict.fromkeys(chain.from_iterable(lists)))
+
+
+_REGENERATION: Schema = {"hp": values.amount, "unless": Nested(_unless), "undying": values.yes_no}
+
+
+def _regeneration_line(text: str) -> Regeneration | None:
+    """`10`, or `10 unless acid, fire undying`."""
+    if text.strip().lower() in (*values.NONE_WORDS, "0"):
+        return None
+    plain = text.lower().replace("undying", "").strip(" ,")
+    hp, _, unless = plain.partition(" unless ")
+    return Regeneration(values.whole(1, limits.NUMBER, hp), damage_types(unless), "undying" in text.lower())
+
+
+def _regeneration(document: Document, node: Node) -> Regeneration | None:
+    if not node.mapping:
+        return document.scalar(node, "regeneration", _regeneration_line)
+    fields = document.fields(node, "regeneration", _REGENERATION)
+    if not fields.get("hp"):
+        raise document.error(node.line, "regeneration needs the hp that it regains, as in {hp: 10, unless: [fire]}")
+    return Regeneration(**fields)
+
+
 def _items(document: Document, node: Node) -> tuple[str, ...]:
     return tuple(goods_text(goods, COINAGE) for goods in goods_listed(document, node, COINAGE))
 
@@ -162,6 +201,7 @@ _SETTINGS = {
     **{field: _stat(field, values.change_or(values.unsigned)) for field in ("ac", *SCORES)},
     "level": Setting(values.change_or(_NUMBERS["level"]), set_level),
     **{field: _stat(field, read, text=True) for field, read in _LISTS.items()},
+    "regeneration": _stat("regeneration", _regeneration_line),
     "successes": Setting(_AMOUNT, set_successes, unless_down),
     "failures": Setting(_AMOUNT, set_failures, unless_down),
     "status": Setting(values.OneOf(*get_args(Status)), set_status, choices=get_args(Status)),
@@ -176,8 +216,8 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
         self.ability_type = FifthAbility
         self.condition_type = TimedCondition
         self.renewals = {"round": "round", "battle": "battle", "short": "short", "day": "", "long": ""}
-        self.conditions = tuple("dodging ends=start" if name == "dodging" else name for name in CONDITIONS)
-        self.condition = {"ends": values.OneOf("start", "end"), "of": someone, "save": saving_throw, "by": someone}
+        self.conditions = CONDITIONS
+        self.condition = CONDITION_TERMS
         self.ability = ability_schema(self)
         self.required = {"hp": "11"}
         self.grade = "cr"
@@ -194,11 +234,14 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
             "xp": values.amount,
             "type": MayBeBlank(values.label),
             "items": Nested(_items, carried_items),
+            "always": Nested(partial(read_always, self)),
+            "regeneration": Nested(_regeneration, _regeneration_line, _REGENERATION),
             "spellcasting": spellcasting_field(self),
         }
         self.campaign = self.encounter = {
             "rules": Nested(lambda document, node: document.fields(node, "rules", _RULES), parts=_RULES),
             "spells": spells_field(self),
+            "conditions": Nested(partial(read_words, self)),
         }
 
     def damage(self, text: str) -> str:
@@ -214,6 +257,9 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
         if re.match("[-+].*d[0-9%]", plain_signs(typed)):
             return "dice", modifier_dice(typed)
         return ("save", saving_throw(typed)) if re.fullmatch(_BARE_SAVE, typed) else None
+
+    def condition_from(self, terms: Mapping[str, Any]) -> TimedCondition:
+        return condition_from(terms)
 
     def checked(self, ability: FifthAbility, among: Sequence[FifthAbility]) -> FifthAbility:
         return checked_ability(ability, among)
@@ -234,22 +280,25 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
     def opening(self, base: FifthOpening, fields: Mapping[str, Any]) -> FifthOpening:
         spells = {name_key(spell.name): spell for spell in (*base.spells, *fields.get("spells", ()))}
         base = replace(base, spells=tuple(spells.values()))
+        words = {condition_key(word.name): word for word in (*base.words, *fields.get("conditions", ()))}
+        base = replace(base, words=tuple(words.values()))
         xp = fields.get("rules", {}).get("xp")
         return replace(base, milestones=xp == "milestone") if xp else base
 
     def written(self, combatant: Creature) -> dict[str, Any]:
-        fields = combatant.stats.as_fields()
+        fields = replace(combatant.stats, hp=max(1, combatant.stats.hp)).as_fields()
         if casting := combatant.entrant.block.spellcasting:
             fields["spellcasting"] = spellcasting_fields(casting)
         return fields
 
     def written_opening(self, opening: FifthOpening, campaign: FifthOpening | None) -> dict[str, Any]:
-        fields: dict[str, Any] = {}
-        if opening.milestones != bool(campaign and campaign.milestones):
-            fields["rules"] = {"xp": "milestone" if opening.milestones else "shared"}
-        if own := [spell for spell in opening.spells if not campaign or spell not in campaign.spells]:
-            fields["spells"] = [spell_fields(spell) for spell in own]
-        return fields
+        base, rules = campaign or FifthOpening(name=""), {}
+        if opening.milestones != base.milestones:
+            rules["xp"] = "milestone" if opening.milestones else "shared"
+        words = {word.name: terms_text(word) for word in opening.words if word not in base.words}
+        spells = [spell_fields(spell) for spell in opening.spells if spell not in base.spells]
+        fields = {"rules": rules, "spells": spells, "conditions": words}
+        return {field: value for field, value in fields.items() if value}
 
 
 FIELDS = FifthFields()

@@ -20,9 +20,12 @@ from encounters.games.fifth_edition.events import (
     InitiativeSet,
     LeftToGm,
     Looted,
+    MaximumChanged,
     Moved,
     OwnEvent,
     RechargeRolled,
+    Regenerated,
+    Reminded,
     Resisting,
     Rested,
     RoundBegan,
@@ -31,6 +34,7 @@ from encounters.games.fifth_edition.events import (
     TurnBegan,
     TurnMissed,
     Unaffected,
+    VitalsChanged,
     VitalsSet,
 )
 from encounters.games.fifth_edition.terms import COINAGE, CONCENTRATING, SCORES
@@ -39,6 +43,7 @@ from encounters.games.fifth_edition.words import (
     d20_text,
     death_saves_text,
     names_text,
+    regeneration_text,
     standing_text,
     timed_text,
     vitals_text,
@@ -72,6 +77,8 @@ def save_line(event: Saved, name: str) -> NarrationLine:
 
 def _saved(event: Saved, name: str) -> NarrationLine:
     line = save_line(event, name)
+    if event.fortitude:
+        line = line._replace(text=f"{line.text} to stay up")
     if event.resisted:
         line = line._replace(text=f"{line.text}, by legendary resistance")
     if event.roll is None:
@@ -80,8 +87,8 @@ def _saved(event: Saved, name: str) -> NarrationLine:
 
 
 def damage_line(event: Damaged, c: Creature) -> NarrationLine:
-    text = f"{c.name} takes {event.amount} → {vitals_text(event.left)}"
-    if event.fate:
+    text = f"{c.name} takes {event.amount} → {vitals_text(event.left, undying=c.undying)}"
+    if event.fate or event.left.status == "surrendered":
         return NarrationLine(text, "bad" if c.side == "hero" else "good", turning=True)
     return NarrationLine(text, "bad" if event.left.status == "down" else "plain")
 
@@ -113,8 +120,32 @@ def _vitals_set(event: VitalsSet, name: str) -> NarrationLine:
             return NarrationLine(f"{name} is revived", "good", turning=True)
         case "rest":
             return NarrationLine(f"{name} is back to {event.left.hp} HP", "good")
+        case "exhaustion":
+            return NarrationLine(f"{name} dies of exhaustion", "bad", turning=True)
         case "gm":
             return NarrationLine(f"{name} is set to {vitals_text(event.left)}")
+
+
+def _regenerated(event: Regenerated, name: str) -> NarrationLine:
+    if event.fate == "death":
+        return NarrationLine(f"{name} cannot regenerate, and dies", "good", turning=True)
+    if event.stopped:
+        return NarrationLine(f"{name} does not regenerate this turn", "dim")
+    return NarrationLine(f"{name} regenerates {event.amount} → {vitals_text(event.left)}", "warn", turning=event.rose)
+
+
+def _maximum_changed(event: MaximumChanged, name: str) -> NarrationLine:
+    if not event.most:
+        return NarrationLine(f"{name}'s maximum HP is drained to 0, which is death", "bad", turning=True)
+    if event.cause == "drain":
+        return NarrationLine(f"{name}'s maximum HP is drained to {event.most}", "bad")
+    if event.cause == "rest":
+        return NarrationLine(f"{name} is back to {event.most} HP, their usual maximum", "good")
+    return NarrationLine(f"{name}'s maximum HP: {event.most}")
+
+
+def _reminder_text(event: Reminded, name: str) -> str:
+    return f"{name}'s {event.name}" + (f": {' '.join(event.text.split())}" if event.text else "")
 
 
 def _initiative(event: InitiativeSet, everyone: Sequence[Creature]) -> Iterator[NarrationLine]:
@@ -128,6 +159,8 @@ def _stats_set(event: StatsSet, name: str) -> NarrationLine:
     value = (dict(zip(SCORES, stats.scores, strict=True)) | asdict(stats)).get(field)
     if field == "saves":
         value = tuple(f"{score} {bonus:+}" for score, bonus in stats.saves)
+    if field == "regeneration" and stats.regeneration:
+        value = regeneration_text(stats.regeneration)
     what = {"hp": "maximum HP", "initiative": "initiative bonus"}.get(field, field)
     return NarrationLine(f"{name}'s {what}: {field_text(value)}")
 
@@ -151,6 +184,12 @@ def tell(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterat
             yield NarrationLine(f"{name} heals {event.amount} → {vitals_text(event.left)}", "good")
         case VitalsSet():
             yield _vitals_set(event, name)
+        case Regenerated():
+            yield _regenerated(event, name)
+        case MaximumChanged():
+            yield _maximum_changed(event, name)
+        case Reminded():
+            yield NarrationLine(_reminder_text(event, name), "warn")
         case InitiativeSet():
             yield from _initiative(event, everyone)
         case RoundBegan():
@@ -197,19 +236,23 @@ def gist(events: Sequence[Event], battle: FifthBattle) -> str:
         return f"Failed: {names_text(failed, 7)} ({letters})." if failed else "All save."
     alike: defaultdict[str, list[Creature]] = defaultdict(list)
     for c in sorted((battle.combatants[who] for who in +taken), key=lambda c: (c.status == "active", c.id)):
-        alike[str(taken[c.id]) + ("" if c.hp else f" ({standing_text(c.vitals)})")].append(c)
+        alike[str(taken[c.id]) + ("" if c.hp else f" ({standing_text(c.vitals, c.undying)})")].append(c)
     parts = [f"{names_text(group)} {'take' if len(group) > 1 else 'takes'} {what}" for what, group in alike.items()]
     if len(parts) > 6:
         parts[6:] = ["and more"]
     return f"{'; '.join(parts) or 'No damage'}."
 
 
-def _without_numbers(event: Damaged | Healed | DeathSaved | VitalsSet, c: Creature) -> Iterator[NarrationLine]:
+def _without_numbers(event: VitalsChanged, c: Creature) -> Iterator[NarrationLine]:
     """What players are told when a foe or an ally is hurt or healed."""
     if event.fate in ("fall", "death"):
         text = f"{c.name} {'dies' if event.fate == 'death' else 'is down'}"
         yield NarrationLine(text, "good" if c.side == "foe" else "bad", turning=True)
-    elif isinstance(event, Damaged | Healed) and event.amount:
+    elif isinstance(event, Regenerated) and event.rose:
+        yield NarrationLine(f"{c.name} stirs again", "warn", turning=True)
+    elif isinstance(event, Damaged) and event.left.status == "surrendered":
+        yield NarrationLine(f"{c.name} is knocked out", "good", turning=True)
+    elif isinstance(event, Damaged | Healed | Regenerated) and event.amount:
         yield NarrationLine(f"{c.name} {'takes damage' if isinstance(event, Damaged) else 'is healed'}")
 
 
@@ -226,7 +269,7 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: FifthBattle) -
             yield attack_line(event, everyone[event.who].name, everyone[event.target].name)
         case Saved() if not event.secret:
             yield save_line(event, everyone[event.who].name)
-        case Damaged() | Healed() | DeathSaved() | VitalsSet() if not everyone[event.who].of_party:
+        case VitalsChanged() if not everyone[event.who].of_party:
             yield from _without_numbers(event, everyone[event.who])
         case Damaged(amount=0):
             yield NarrationLine(f"{everyone[event.who].name} takes no damage")
@@ -234,7 +277,7 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: FifthBattle) -
             yield damage_line(event, everyone[event.who])
         case DeathSaved():
             yield death_save_line(event, everyone[event.who].name)
-        case Healed() | VitalsSet() | StatsSet(field="hp" | "ac") if everyone[event.who].of_party:
+        case VitalsChanged() | StatsSet(field="hp" | "ac") if everyone[event.who].of_party:
             yield from tell(event, previous, battle)
         case _:
             pass
@@ -288,7 +331,7 @@ class FifthNarrator(Narrator[FifthBattle, Creature]):
         return f"Round {battle.round}" + (f", {c.name}'s turn" if c and not c.hidden else "")
 
     def state_text(self, combatant: Creature) -> str:
-        return vitals_text(combatant.vitals, combatant.stats.hp)
+        return vitals_text(combatant.vitals, combatant.stats.hp, combatant.undying)
 
     def condition_text(self, condition: Condition, battle: FifthBattle) -> str:
         return timed_text(condition, battle)

@@ -1,29 +1,46 @@
 """What the fifth-edition game's commands would do, with their exact chances."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from encounters.commands.verb import Trial
 from encounters.dice.source import Dice
-from encounters.games.fifth_edition.abilities import FifthAbility, in_full
+from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition, in_full
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.damage_text import read_damage
 from encounters.games.fifth_edition.display.progress import next_text
-from encounters.games.fifth_edition.events import Damaged
-from encounters.games.fifth_edition.odds.exact import attack_chances, chance_to_drop, chance_to_fail
+from encounters.games.fifth_edition.events import Damaged, Saved
+from encounters.games.fifth_edition.odds.course import chance_to_drop
+from encounters.games.fifth_edition.odds.exact import attack_chances, chance_to_fail
 from encounters.games.fifth_edition.rules.attacks import Spell, attackers, attacks_of, others_than_attacker, unread_in
 from encounters.games.fifth_edition.rules.conditions import concentration_save
-from encounters.games.fifth_edition.rules.d20 import any_hit_is_critical, attack_edge, fails_unrolled, save_edge
-from encounters.games.fifth_edition.rules.hit_points import Blow, defences_text
+from encounters.games.fifth_edition.rules.d20 import (
+    any_hit_is_critical,
+    attack_edge,
+    fails_unrolled,
+    is_spell,
+    save_edge,
+)
+from encounters.games.fifth_edition.rules.defences import defences_text, evades
+from encounters.games.fifth_edition.rules.hit_points import Blow
 from encounters.games.fifth_edition.terms import CONCENTRATING, Save, Wish
-from encounters.games.fifth_edition.words import ability_terms, by_hand_text, names_text, save_text, vitals_text
-from encounters.model.errors import listed
-from encounters.model.events import Ended
+from encounters.games.fifth_edition.words import (
+    ability_terms,
+    by_hand_text,
+    names_text,
+    promise_text,
+    save_text,
+    vitals_text,
+)
+from encounters.model.abilities import Condition
+from encounters.model.errors import listed, shortened
+from encounters.model.events import Ended, Marked, Unmarked
+from encounters.model.text import name_key
 from encounters.rules.abilities import Usable
 from encounters.rules.play import Who, only
-from encounters.view_models.formatting import MOST_PARTS, OUTCOME_NAMES, parts_text, percent
+from encounters.view_models.formatting import MOST_PARTS, OUTCOME_NAMES, bearing_text, parts_text, percent
 
 FifthTrial = Trial[FifthBattle]
 
@@ -31,6 +48,13 @@ FifthTrial = Trial[FifthBattle]
 def _remarks(*remarks: str) -> str:
     said = "; ".join(dict.fromkeys(filter(None, remarks)))
     return f" ({said})" if said else ""
+
+
+def _reminders(owners: Iterable[Creature], moment: str) -> str:
+    """The traits that the GM must apply to an `attack` by these, or to a `hit` on them."""
+    traits = {(a.name, a.text): True for c in owners for a in c.entrant.block.abilities if a.remind == moment}
+    texts = [f"{name}: {shortened(' '.join(text.split()), 160)}" if text else name for name, text in traits]
+    return "".join(f" · {text}" for text in texts[:3])
 
 
 def _defences(target: Creature, ability: FifthAbility) -> str:
@@ -41,7 +65,7 @@ def _drop(
     battle: FifthBattle, target: Creature, uses: Sequence[tuple[Creature | None, FifthAbility]], wish: Wish | None
 ) -> str:
     if target.status != "active":
-        return "any damage fails a death save"
+        return "down already" if target.undying else "any damage fails a death save"
     chance = chance_to_drop(battle, target, uses, wish)
     return "too many dice to count" if chance is None else f"{percent(chance)} to drop"
 
@@ -69,31 +93,49 @@ def of_attack(trial: FifthTrial, who: Who, target: int, wish: Wish | None) -> st
     made = Counter(attack.name for c, ability in uses for attack in attacks_of(battle, c, ability))
     names = [name if times == 1 else f"{name} ×{times}" for name, times in made.items()]
     odds = _attacks_on(battle, uses, battle.combatants[target], wish)
-    return f"{odds} · {', '.join(names[:MOST_PARTS])}{_by_hand(battle, uses)}"
+    traits = _reminders((c for c, _ in uses), "attack") + _reminders([battle.combatants[target]], "hit")
+    return f"{odds} · {', '.join(names[:MOST_PARTS])}{traits}{_by_hand(battle, uses)}"
 
 
 def _effect_on(
-    battle: FifthBattle, user: Creature | None, ability: FifthAbility, target: Creature, wish: Wish | None
+    battle: FifthBattle,
+    user: Creature | None,
+    ability: FifthAbility,
+    target: Creature,
+    wish: Wish | None,
+    critical: bool,
 ) -> tuple[list[str], list[str]]:
     """The chances to fail and to drop, and where they come from."""
     odds, remarks = [], [_defences(target, ability)]
     if save := ability.save:
-        odds.append(percent(chance_to_fail(target, save, wish, spell=user is None)))
-        remarks.insert(0, fails_unrolled(target, save) or save_edge(target, save, wish, spell=user is None).text)
+        odds.append(percent(chance_to_fail(target, save, wish, spell=is_spell(user, ability))))
+        remarks.insert(
+            0, fails_unrolled(target, save) or save_edge(target, save, wish, spell=is_spell(user, ability)).text
+        )
     if ability.damage:
-        chance = chance_to_drop(battle, target, [(user, ability)], wish) if target.status == "active" else None
+        remarks.append("evasion" if evades(target, save, ability.half) else "")
+        chance = (
+            chance_to_drop(battle, target, [(user, ability)], wish, critical) if target.status == "active" else None
+        )
         odds.append("?" if chance is None else percent(chance))
     return odds, list(filter(None, remarks))
 
 
-def _effects(battle: FifthBattle, user: Creature | None, ability: FifthAbility, who: Who, wish: Wish | None) -> str:
+def _effects(
+    battle: FifthBattle,
+    user: Creature | None,
+    ability: FifthAbility,
+    who: Who,
+    wish: Wish | None,
+    critical: bool = False,
+) -> str:
     """Several targets go by their letters, and those whose chances are the same share an entry."""
     targets = [c for i in who.ids if (c := battle.combatants[i]).in_reach]
     words = [word for word, holds in (("fail", ability.save), ("drop", ability.damage)) if holds]
     chances: defaultdict[str, str] = defaultdict(str)
     sources: defaultdict[str, str] = defaultdict(str)
     for target in targets[:MOST_PARTS]:
-        odds, remarks = _effect_on(battle, user, ability, target, wish)
+        odds, remarks = _effect_on(battle, user, ability, target, wish, critical)
         if len(targets) == 1:
             return ", ".join(f"{p} to {word}" for p, word in zip(odds, words, strict=True)) + _remarks(*remarks)
         chances["/".join(odds)] += f"{target.label} "
@@ -115,9 +157,8 @@ def _use_text(battle: FifthBattle, who: int, ability: FifthAbility, named: Who |
     terms = ", ".join(ability_terms(ability)) or "only recorded"
     if ability.attacks:
         odds = [(c, _attacks_on(battle, [(user, ability)], c, wish)) for c in targets[:MOST_PARTS]]
-        return parts_text(
-            [f"{c.label} {text}" if targets[1:] else f"{text} · {terms}" for c, text in odds], len(targets)
-        )
+        parts = [f"{c.label} {text}" if targets[1:] else f"{text} · {terms}" for c, text in odds]
+        return parts_text(parts, len(targets)) + _reminders([user], "attack") + _reminders(targets, "hit")
     if ability.hostile:
         return f"{_effects(battle, user, ability, named, wish)} · {terms}"
     return f"{ability.name} ({terms}) on {names_text(targets)}"
@@ -128,23 +169,53 @@ def of_use(trial: FifthTrial, who: int, usable: Usable, named: Who | None, wish:
     return _use_text(battle, who, ability, named, wish) + _by_hand(battle, [(battle.combatants[who], ability)])
 
 
+def _blow_text(c: Creature, event: Damaged, fortitude: Save | None) -> str:
+    left = vitals_text(event.left, undying=c.undying)
+    if fortitude:
+        left = f"{percent(chance_to_fail(c, fortitude))} to drop, or 1 HP on a {save_text(fortitude)} save"
+    shaken = event.amount and event.left.hp and c.condition(CONCENTRATING) and not fortitude
+    check = f"{save_text(concentration_save(event.amount))} to concentrate" if shaken else ""
+    seared = "stops its regeneration" if event.sears else ""
+    return f"{c.name} takes {event.amount} → {left}{_remarks(event.defences, check, seared)}"
+
+
 def of_hit(trial: FifthTrial, who: Who, blow: Blow) -> str:
     """Each target as the amount alone leaves it, whatever dice come after."""
     battle = trial.battle
+    traits = _reminders((battle.combatants[i] for i in who.ids), "hit")
     if blow.damage.has_dice:
-        return (
-            f"{blow.damage.text} · {_effects(battle, None, FifthAbility(name='', damage=blow.damage.text), who, None)}"
-        )
-    parts = []
+        ability = FifthAbility(name="", damage=blow.damage.text)
+        return f"{blow.damage.text} · {_effects(battle, None, ability, who, None, blow.critical)}{traits}"
+    parts, fortitudes = [], dict[int, Save]()
     for event in trial.play(Dice(Random(0))).events:
-        if isinstance(event, Damaged):
-            c = battle.combatants[event.who]
-            shaken = event.amount and event.left.hp and c.condition(CONCENTRATING)
-            check = f"{save_text(concentration_save(event.amount))} to concentrate" if shaken else ""
-            parts.append(f"{c.name} takes {event.amount} → {vitals_text(event.left)}{_remarks(event.defences, check)}")
-        elif isinstance(event, Ended):
+        if isinstance(event, Saved) and event.fortitude:
+            fortitudes[event.who] = event.save
+        elif isinstance(event, Damaged):
+            parts.append(_blow_text(battle.combatants[event.who], event, fortitudes.get(event.who)))
+        elif isinstance(event, Ended) and not fortitudes:
             parts.insert(0, OUTCOME_NAMES[event.outcome])
-    return parts_text(parts)
+    return parts_text(parts) + traits
+
+
+def of_mark(trial: FifthTrial, who: Who, name: str, terms: Condition) -> str:
+    """What the condition will do. With nothing to add to them, or a death, the step's own lines are shown."""
+    play = trial.play(Dice(Random(0)))
+    marks = [e for e in play.events if isinstance(e, Marked) and name_key(e.condition.name) == name_key(name)]
+    if len(marks) != len(who.ids) or any(event.fate for event in play.events):
+        return ""
+    alike: defaultdict[TimedCondition, list[Creature]] = defaultdict(list)
+    for mark in marks:
+        alike[mark.condition].append(play.battle.combatants[mark.who])
+    parts = []
+    for condition, bearers in alike.items():
+        if not (
+            promise := promise_text(condition, play.battle, "each one's" if bearers[1:] else f"{bearers[0].name}'s")
+        ):
+            return ""
+        lead = f"{names_text(bearers)}, {name}" if bearers[1:] else f"{bearers[0].name} {bearing_text(name)}"
+        parts.append(f"{lead}: {promise}")
+    ended = [event.name for event in play.events if isinstance(event, Unmarked)]
+    return parts_text(parts) + (f" · ends {listed(dict.fromkeys(ended), 'and', 4)}" if ended else "")
 
 
 def of_next(trial: FifthTrial) -> str:

@@ -26,6 +26,8 @@ DAMAGE_TYPES = (
     *("acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic"),
     *("piercing", "poison", "psychic", "radiant", "slashing", "thunder"),
 )
+# Weapons of these pass a defence such as `nonmagical slashing except silver`.
+METALS = ("silver", "adamantine")
 # In the order in which they are offered.
 CONDITIONS = (
     *("prone", "grappled", "restrained", "poisoned", "frightened", "paralyzed", "stunned", "blinded", "charmed"),
@@ -33,7 +35,7 @@ CONDITIONS = (
     *("burning", "blessed", "slowed", "hasted"),
 )
 _OTHER_SPELLINGS = {"paralysed": "paralyzed", "exhausted": "exhaustion"}
-INCAPACITATING = ("stunned", "petrified", "paralyzed", "unconscious", "incapacitated")
+EXHAUSTION = "exhaustion"
 CONCENTRATING = "concentrating"
 LEGENDARY_RESISTANCE = "legendary resistance"
 # In an ability's condition, this word stands for the ability's user.

@@ -5,13 +5,19 @@ from contextlib import suppress
 from functools import partial
 from typing import Literal
 
-from msgspec.structs import replace
-
-from encounters.commands.arguments import AMOUNT, CONDITION, ONE, USABLE, WHO, choice, optional
+from encounters.commands.arguments import AMOUNT, ONE, USABLE, WHO, choice, optional
 from encounters.commands.names import Names
 from encounters.commands.verb import Shortcut, attackers_and_target, is_group, picked_or_cursor, takes, verb
 from encounters.games.fifth_edition import previews
-from encounters.games.fifth_edition.arguments import BLOW, COUNT_OR_WISH, SAVE, SPELL, TIMED_TERMS, WISH
+from encounters.games.fifth_edition.arguments import (
+    BLOW,
+    COUNT_OR_WISH,
+    KNOWN_CONDITION,
+    SAVE,
+    SPELL,
+    TIMED_TERMS,
+    WISH,
+)
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.rules import attacks, conditions, d20, hit_points, rests, turns
@@ -23,7 +29,6 @@ from encounters.rules.conditions import mark
 from encounters.rules.play import Who
 
 _LENGTHS: tuple[Literal["short", "long"], ...] = "short", "long"
-_CONDITION = replace(CONDITION, hint="rounds, save, bonus, damage: 10 w13 +1d4 1d6")
 
 
 def _caution(battle: FifthBattle, actors: Sequence[Creature], targets: Sequence[int]) -> str:
@@ -49,7 +54,7 @@ def _able_attackers_and_target(battle: FifthBattle, picks: Sequence[str], cursor
     words = attackers_and_target(battle, picks, cursor)
     if len(words) < 2 or not any(map(is_group, picks[:-1])):
         return words
-    unable = {c.id for c in battle.combatants if c.conditions and c.incapacity}
+    unable = {c.id for c in battle.combatants if (c.conditions or c.always) and c.incapacity}
     with suppress(Refused):
         names = Names(battle)
         if unable and (who := names.who(words[0])[0]) and (left_out := unable.intersection(who.ids) - who.named):
@@ -180,7 +185,8 @@ VERBS = (
         "c",
         "Give a condition, and say when it ends",
         mark,
-        takes(WHO, _CONDITION, TIMED_TERMS),
+        takes(WHO, KNOWN_CONDITION, TIMED_TERMS),
+        preview=previews.of_mark,
         label="condition",
     ),
     verb(

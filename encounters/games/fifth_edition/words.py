@@ -1,17 +1,19 @@
 """The fifth-edition game's terms and arithmetic, as words."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from encounters.dice.notation import face_text
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition, in_full
 from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import Creature, Vitals
+from encounters.games.fifth_edition.creature import Creature, Regeneration, Vitals
+from encounters.games.fifth_edition.effects import WEAPONS, Effect
 from encounters.games.fifth_edition.events import D20
-from encounters.games.fifth_edition.terms import Save
+from encounters.games.fifth_edition.known_words import standard_effect
+from encounters.games.fifth_edition.terms import SCORES, Save
 from encounters.model.abilities import Ability, Condition
 from encounters.model.errors import listed
-from encounters.model.text import split_number
+from encounters.model.text import counted, split_number
 from encounters.view_models.formatting import condition_text, cure_terms
 
 
@@ -60,22 +62,27 @@ def death_saves_text(left: Vitals) -> str:
     return f"{'✓' * min(3, left.successes):·<3} {'✗' * min(3, left.failures):·<3}"
 
 
-def standing_text(left: Vitals) -> str:
+def standing_text(left: Vitals, undying: bool = False) -> str:
     """The word for someone who is not active."""
-    if left.status != "down":
+    if left.status != "down" or undying:
         return left.status
     return "stable" if left.stable else "dying"
 
 
-def vitals_text(left: Vitals, most: int | None = None) -> str:
+def vitals_text(left: Vitals, most: int | None = None, undying: bool = False) -> str:
     """`17/24 HP`, `17 HP, 5 temp` or `dying ✓·· ···`."""
     parts = [f"{left.hp}/{most} HP" if most else f"{left.hp} HP"] if left.hp else []
     if left.status != "active":
         saves = f" {death_saves_text(left)}" if left.status == "down" and (left.successes or left.failures) else ""
-        parts.append(standing_text(left) + saves)
+        parts.append(standing_text(left, undying) + saves)
     if left.temp and left.status != "dead":
         parts.append(f"{left.temp} temp")
     return ", ".join(parts)
+
+
+def regeneration_text(regeneration: Regeneration) -> str:
+    unless = f" unless {listed(regeneration.unless)}" if regeneration.unless else ""
+    return f"{regeneration.hp}{unless}" + (", even from 0 HP" if regeneration.undying else "")
 
 
 def _name_of(battle: FifthBattle | None, who: int | str) -> str:
@@ -84,19 +91,77 @@ def _name_of(battle: FifthBattle | None, who: int | str) -> str:
     return battle.combatants[who].name if battle and who < len(battle.combatants) else "someone"
 
 
-def timed_text(condition: Condition, battle: FifthBattle | None = None) -> str:
-    """A condition, with all that ends it."""
+_ROLL_NAMES: dict[str, str] = {
+    "against": "attacks against it",
+    **{score: f"{score.capitalize()} saves" for score in SCORES},
+}
+
+
+def _kinds_text(kinds: Sequence[str]) -> str:
+    if set(WEAPONS) <= set(kinds):
+        kinds = ["weapons", *(kind for kind in kinds if kind not in WEAPONS)]
+    return listed(kinds, "and")
+
+
+def effect_terms(effect: Effect) -> list[str]:
+    """What an effect does, in words."""
+    terms = [f"{effect.ac:+} AC"] if effect.ac else []
+    terms += [f"{bonus:+} on {score.capitalize()} saves" for score, bonus in effect.saves]
+    defences = ("resists", effect.resist), ("immune to", effect.immune), ("vulnerable to", effect.vulnerable)
+    terms += [f"{lead} {_kinds_text(kinds)}" for lead, kinds in defences if kinds]
+    for lead, rolls in ("advantage", effect.adv), ("disadvantage", effect.dis):
+        if rolls:
+            terms.append(f"{lead} on {listed((_ROLL_NAMES.get(roll, roll) for roll in rolls), 'and')}")
+    return [*terms, "evasion"] if effect.evasion else terms
+
+
+def timed_text(condition: Condition, battle: FifthBattle | None = None, brief: bool = False) -> str:
+    """A condition, with what it does and all that ends it. Of its effect, a `brief` one gives only the AC."""
     if not isinstance(condition, TimedCondition):
         return condition_text(condition)
-    terms = []
+    effect = Effect(condition.effect.ac) if brief else condition.effect
+    terms = [f"{save_text(condition.half)} halves"] if condition.half else []
+    if condition.at == "end":
+        terms.append("as its turn ends")
+    terms += [term for term in effect_terms(effect) if term != condition.name]
     if condition.ends:
         whose = "its" if condition.of == "" else f"{_name_of(battle, condition.of)}'s"
         terms.append(f"until {whose} turn {condition.ends}s")
-    if condition.save:
-        terms.append(f"{save_text(condition.save)} ends")
+    return condition_text(condition, terms + _other_endings(condition, battle))
+
+
+def _other_endings(condition: TimedCondition, battle: FifthBattle | None) -> list[str]:
+    terms = [f"{save_text(condition.save)} ends"] if condition.save else []
     if condition.by != "":
         terms.append(f"held by {_name_of(battle, condition.by)}")
-    return condition_text(condition, terms)
+    if condition.source != "":
+        terms.append(f"from {_name_of(battle, condition.source)}")
+    if condition.escape:
+        terms.append(f"escape DC {condition.escape}")
+    return terms
+
+
+def promise_text(condition: TimedCondition, battle: FifthBattle, bearer: str) -> str:
+    """What a condition will do: `+5 AC until Osric's next turn`. `bearer` is whose it is, as in `Osric's`."""
+    if condition.level:
+        return f"level {condition.level}: {condition.level * standard_effect(condition.name).per_level:+} on every d20"
+    does = effect_terms(condition.effect)
+    if condition.modifier_text:
+        does.insert(0, f"{condition.modifier_text} on attacks and saves")
+    when = f"as {bearer} turn {condition.at or 'start'}s"
+    if condition.damage:
+        does.append(
+            f"{condition.damage} damage {when}" + (f" ({save_text(condition.half)} halves)" if condition.half else "")
+        )
+    if condition.heal:
+        does.append(f"heals {condition.heal} {when}")
+    lasts = [f"for {counted(condition.rounds, 'round')}"] if condition.rounds else []
+    if condition.ends:
+        whose = bearer if condition.of == "" else f"{_name_of(battle, condition.of)}'s"
+        lasts.append(f"until {whose} next turn" + (" ends" if condition.ends == "end" else ""))
+    marks = [word for word, holds in (("lasting", condition.lasting), ("secret", condition.secret)) if holds]
+    text = f"{', '.join(does)} {' or '.join(lasts)}".strip()
+    return ", ".join(filter(None, (text, *_other_endings(condition, battle), *marks)))
 
 
 def by_hand_text(unread: str) -> str:
@@ -123,6 +188,8 @@ def ability_terms(ability: Ability) -> list[str]:
         terms.append(f"{save_text(ability.save)} save")
     if ability.damage:
         terms.append(ability.damage + (" or half" if ability.half else ""))
+    if ability.drain:
+        terms.append("drains the maximum" + ("" if ability.drain == "yes" else f" by the {ability.drain}"))
     if ability.heal:
         terms.append(f"heals {ability.heal}")
     terms += cure_terms(ability)

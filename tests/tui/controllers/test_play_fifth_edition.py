@@ -121,7 +121,7 @@ def test_it_warns_before_the_incapacitated_act():
 def test_keys_for_advantage_and_for_dodging():
     gm = playing(CHAPEL, ORDER).type("c dod<enter>aca+<enter>ada-<enter>")
     assert gm.commands[1:] == [
-        "mark Mira dodging ends=start",
+        "mark Mira dodging",
         'attack "Raider 1" Mira adv',
         'attack "Raider 2" Mira dis',
     ]

@@ -14,6 +14,7 @@ from encounters.games.fifth_edition.words import (
     ability_terms,
     death_saves_text,
     marked_text,
+    regeneration_text,
     standing_text,
     timed_text,
 )
@@ -65,9 +66,9 @@ def _heading(c: Creature) -> str:
 def _numbers(c: Creature) -> list[Section]:
     """Saves, AC, HP and initiative. A hero's save of +0 is left out, as only the player may know it."""
     stats = c.stats
-    basics = {"AC": str(stats.ac), "HP": f"{c.hp}/{stats.hp}", "initiative": f"{stats.initiative_bonus:+}"}
+    basics = {"AC": str(c.ac), "HP": f"{c.hp}/{stats.hp}", "initiative": f"{stats.initiative_bonus:+}"}
     known = [score for score in SCORES if not c.entrant.of_party or stats.save_bonus(score)]
-    saves = tuple(Stat(score.capitalize(), f"{stats.save_bonus(score):+}") for score in known)
+    saves = tuple(Stat(score.capitalize(), f"{c.save_bonus(score):+}") for score in known)
     sections = [Section("Saves", saves)] if saves else []
     return [*sections, Section(stats=tuple(Stat(name, value) for name, value in basics.items()))]
 
@@ -88,6 +89,16 @@ def _defences(stats: Stats) -> list[Section]:
     return [Section(stats=given)] if given else []
 
 
+def _traits(battle: FifthBattle, c: Creature) -> list[Section]:
+    """The traits that the program plays by itself."""
+    given = [Stat("always", ", ".join(timed_text(each, battle) for each in c.always))] if c.always else []
+    if c.stats.regeneration:
+        given.append(Stat("regenerates", regeneration_text(c.stats.regeneration)))
+    if c.stats.fortitude:
+        given.append(Stat("fortitude", "may stay at 1 HP on a Con save"))
+    return [Section(stats=tuple(given))] if given else []
+
+
 def _abilities(c: Creature) -> Iterator[Section]:
     for kind, heading in _HEADINGS.items():
         abilities = [ability for ability in c.entrant.block.abilities if ability.kind == kind]
@@ -102,7 +113,7 @@ def _gauges(c: Creature) -> tuple[Gauge, ...]:
 
 
 def _figures(c: Creature) -> tuple[Figure, ...]:
-    ac = Figure(_AC.name, str(c.stats.ac), words=f"AC {c.stats.ac}", width=_AC.width)
+    ac = Figure(_AC.name, str(c.ac), words=f"AC {c.ac}", width=_AC.width)
     if c.initiative is None:
         return ac, _INITIATIVE
     return ac, replace(_INITIATIVE, value=str(c.initiative), words=f"initiative {c.initiative}")
@@ -114,14 +125,18 @@ def _tags(battle: FifthBattle, c: Creature) -> list[Tag]:
     if c.dying:
         tags.append((f"dying {death_saves_text(c.vitals)}", "bad"))
     elif c.status != "active":
-        tags.append((standing_text(c.vitals), status_tone(c)))
+        tags.append((standing_text(c.vitals, c.undying), status_tone(c)))
     if c.hidden:
         tags.append(("hidden", "warn"))
     if c.status == "dead":
         return tags
     if c.temp:
         tags.append((f"{c.temp} temp", "good"))
-    tags += shared_tags(c, lambda condition: timed_text(condition, battle))
+    tags += shared_tags(c, lambda condition: timed_text(condition, battle, brief=True))
+    if c.max_change:
+        tags.append((f"max {c.max_change:+}", "warn"))
+    if c.seared:
+        tags.append(("will not regenerate", "good"))
     if c.resisting:
         tags.append(("resisting", "warn"))
     if c.ally:
@@ -134,17 +149,18 @@ def _vitals_json(c: Creature) -> dict[str, Any]:
         "hp": c.hp,
         "max_hp": c.stats.hp,
         "temp": c.temp,
-        "ac": c.stats.ac,
+        "ac": c.ac,
         "initiative": c.initiative,
         "stable": c.stable,
         "successes": c.successes,
         "failures": c.failures,
+        "exhaustion": c.exhaustion,
     }
 
 
 def _appearance(c: Creature) -> Tag:
     if c.status != "active":
-        return standing_text(c.vitals), status_tone(c)
+        return standing_text(c.vitals, c.undying), status_tone(c)
     if 2 * c.hp <= c.stats.hp:
         return "bloodied", "bad"
     return ("hurt", "warn") if c.hp < c.stats.hp else ("unhurt", "good")
@@ -185,9 +201,9 @@ class FifthCombatantDisplay(CombatantDisplay[FifthBattle, Creature, FifthBlock])
         long_notes = [state.pop(0)] if "\n" in c.notes else []
         # In its own turn its abilities come first. In anyone else's, its defences do.
         if c.id == battle.turn:
-            sections = [*_abilities(c), *state, *_defences(stats), *_numbers(c)]
+            sections = [*_abilities(c), *state, *_defences(stats), *_traits(battle, c), *_numbers(c)]
         else:
-            sections = [*_defences(stats), *_numbers(c), *state, *_abilities(c)]
+            sections = [*_defences(stats), *_traits(battle, c), *_numbers(c), *state, *_abilities(c)]
         sections += long_notes
         if set(stats.scores) != {10}:
             sections.append(_scores(stats))
@@ -199,7 +215,7 @@ class FifthCombatantDisplay(CombatantDisplay[FifthBattle, Creature, FifthBlock])
         return StatSheet(_heading(c), tuple(sections))
 
     def brief(self, battle: FifthBattle, c: Creature) -> Brief:
-        remarks = [_level_or_challenge(c), f"AC {c.stats.ac}", *(text for text, _ in _tags(battle, c))]
+        remarks = [_level_or_challenge(c), f"AC {c.ac}", *(text for text, _ in _tags(battle, c))]
         return Brief(c.name, f"{c.hp}/{c.stats.hp}", ", ".join(dict.fromkeys(filter(None, remarks))))
 
     def bestiary_line(self, block: FifthBlock) -> Brief:
@@ -212,6 +228,7 @@ class FifthCombatantDisplay(CombatantDisplay[FifthBattle, Creature, FifthBlock])
         return Brief(block.name, f"CR {stats.cr or '-':<3} {stats.hp:>3} HP  AC {stats.ac:<2}", ", ".join(remarks))
 
     def public_row(self, c: Creature, their_own: bool) -> PublicRow:
+        c = c.openly()
         word, tone = _appearance(c)
         if not their_own:
             return PublicRow(c.name, c.side, c.status, word, tone, tuple(condition.name for condition in c.conditions))

@@ -57,8 +57,14 @@ def _expiry_text(battle: FifthBattle, bearer: int, condition: TimedCondition, tu
     return f"{condition.name} ends{on_another}"
 
 
+def _acting_at(c: Creature, moment: str) -> list[str]:
+    acting = [condition for condition in c.borne if condition.acts_at(moment)]
+    hurting = [f"{condition.name} deals {condition.damage}" for condition in acting if condition.damage]
+    return hurting + [f"{condition.name} heals {condition.heal}" for condition in acting if condition.heal]
+
+
 def _at_end_of_turn(battle: FifthBattle, c: Creature) -> list[str]:
-    effects = []
+    effects = _acting_at(c, "end") if c.takes_turns else []
     for condition in c.conditions:
         if condition.save and c.takes_turns:
             effects.append(f"{save_text(condition.save)} against {condition.name}")
@@ -74,8 +80,11 @@ def _at_start_of_turn(battle: FifthBattle, c: Creature) -> list[str]:
         for reserve in c.entrant.block.reserves:
             if reserve.allowance.renews == "round" and c.left(reserve) < reserve.allowance.most:
                 effects.append(f"{reserve.name} refills")
-    effects += [f"{condition.name} deals {condition.damage}" for condition in c.conditions if condition.damage]
-    effects += [f"{condition.name} heals {condition.heal}" for condition in c.conditions if condition.heal]
+    if c.seared and c.undying and not c.hp:
+        return ["it cannot regenerate, and dies"]
+    if c.stats.regeneration and not c.seared and c.hp < c.stats.hp and (c.hp or c.undying):
+        effects.append(f"it regenerates {c.stats.regeneration.hp}")
+    effects += _acting_at(c, "start")
     for bearer, condition in timed_by(battle, c.id):
         awaited = condition.ends == "start" and condition.waits_for(bearer) == c.id
         runs_out = condition.rounds == 1 and condition.counted_by(bearer) == c.id
@@ -141,7 +150,9 @@ _IN_A_FIGHT = (
     " advantage. The stunned, petrified, paralyzed and unconscious fail Strength and Dexterity saves, cannot act, and"
     " lose concentration.",
     "Yours to apply: the grappled and restrained cannot move; the charmed cannot harm the charmer; the frightened"
-    " cannot come closer; each level of exhaustion is -2 on every d20.",
+    " cannot come closer.",
+    "Each level of exhaustion is -2 on every d20, and the sixth is death. The grappled attack anyone but the grappler"
+    " with disadvantage. Dodging does nothing for the incapacitated, grappled or restrained.",
     "Damage to one who concentrates calls for a Constitution save against half of it, from 10 to 30.",
     "At 0 HP a hero is dying. A death save of 10 or more succeeds, a 1 fails twice and a 20 gives 1 HP. Three"
     " successes make them stable, and three failures kill. Damage is a failure, or two if it is critical.",
@@ -153,7 +164,8 @@ _AFTERWARDS = (
     " unless the heroes fled or were defeated.",
     "The dying go on making death saves, and nobody rests until they are stable, healed or dead.",
     "A short rest ends concentration and timed conditions, and fills what comes back by it. Hit dice are a heal.",
-    "A long rest also fills every use, gives back all hit points, and ends temporary ones.",
+    "A long rest also fills every use, gives back all hit points and the usual maximum, ends temporary ones, and takes"
+    " off a level of exhaustion.",
 )
 
 

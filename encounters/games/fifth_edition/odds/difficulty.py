@@ -12,7 +12,8 @@ from encounters.dice.notation import parse_dice
 from encounters.games.fifth_edition.abilities import FifthAbility
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature, FifthBlock
-from encounters.games.fifth_edition.odds.exact import Course, Uncountable
+from encounters.games.fifth_edition.odds.course import Course
+from encounters.games.fifth_edition.odds.exact import Uncountable
 from encounters.games.fifth_edition.rules.attacks import after_paying, unless_affordable, usual_attack
 from encounters.games.fifth_edition.rules.rewards import sharers
 from encounters.games.fifth_edition.xp_tables import BUDGETS
@@ -78,7 +79,7 @@ class Opposition:
         usual = all_out = 0.0
         for foe, count in self._foes:
             block = foe.entrant.block
-            alike = block.abilities, block.counters, foe.conditions, foe.spent
+            alike = block.abilities, block.counters, foe.borne, foe.spent
             if alike not in threats:
                 try:
                     threats[alike] = _threat(self._battle, foe, hero)
@@ -90,7 +91,7 @@ class Opposition:
 
 
 def _mean(battle: FifthBattle, foe: Creature, hero: Creature, ability: FifthAbility) -> float:
-    return Course(battle, hero.id, None).follow([(foe, ability)]).mean_damage
+    return Course(battle, hero.id, drops=False).follow([(foe, ability)]).mean_damage
 
 
 def _harmful(foe: Creature, kind: str) -> list[FifthAbility]:
@@ -141,7 +142,7 @@ def budgets(battle: FifthBattle) -> dict[str, int]:
 
 
 def _hero_row(hero: Creature, threat: Threat | None) -> list[str]:
-    row = [hero.name, str(hero.stats.ac), str(hero.hp)]
+    row = [hero.name, str(hero.ac), str(hero.hp)]
     if threat is None:
         return [*row, "too many dice to count", "", "", ""]
     for mean in threat:
@@ -159,8 +160,8 @@ def _hero_json(hero: Creature, threat: Threat | None) -> dict[str, object]:
 
 
 def _greatest_risk(threats: list[tuple[Creature, Threat | None]]) -> list[tuple[str, str]]:
-    """Who could least bear a round in which every foe goes all out."""
-    at_risk = [(hero, threat) for hero, threat in threats if threat and threat.all_out and hero.hp]
+    """Which hero could least bear a round in which every foe goes all out."""
+    at_risk = [(hero, threat) for hero, threat in threats if threat and threat.all_out and hero.hp and not hero.ally]
     if not at_risk:
         return []
     hero, threat = max(at_risk, key=lambda pair: pair[1].all_out / (pair[0].hp + pair[0].temp))

@@ -17,11 +17,13 @@ from encounters.games.fifth_edition.rules.conditions import concentrate_anew, in
 from encounters.games.fifth_edition.rules.d20 import (
     any_hit_is_critical,
     attack_edge,
+    is_spell,
     roll_d20,
     roll_save,
     with_condition_dice,
 )
-from encounters.games.fifth_edition.rules.hit_points import deal, mend, roll_damage
+from encounters.games.fifth_edition.rules.defences import Taken
+from encounters.games.fifth_edition.rules.hit_points import deal, deal_after_save, drain, mend, roll_damage
 from encounters.games.fifth_edition.terms import USER, Save, Wish
 from encounters.model.errors import Refused
 from encounters.model.terms import Frozen
@@ -38,16 +40,27 @@ def roll_healing(play: FifthPlay, user: Creature, ability: FifthAbility) -> int 
 
 
 def affect(
-    play: FifthPlay, user: Creature | None, ability: FifthAbility, targets: Sequence[int], wish: Wish | None = None
+    play: FifthPlay,
+    user: Creature | None,
+    ability: FifthAbility,
+    targets: Sequence[int],
+    wish: Wish | None = None,
+    hit: Taken | None = None,
 ) -> None:
-    """Apply an ability to its targets. With no user it is a player's spell, known only by its save and damage."""
+    """Apply an ability to its targets. With no user it is a player's spell, known only by its save and damage.
+
+    If it follows a `hit`, that is the damage by which it drains.
+    """
     rolled = roll_damage(play, read_damage(ability.damage), user, user, len(targets)) if ability.damage else None
     healing = roll_healing(play, user, ability) if user else None
     for who in targets:
-        saved = bool(ability.save and roll_save(play, who, ability.save, wish, spell=user is None))
+        saved = bool(ability.save and roll_save(play, who, ability.save, wish, spell=is_spell(user, ability)))
+        taken: Taken = {}
         if rolled and (ability.half or not saved):
             play.reveal(play.battle.combatants[who])
-            deal(play, who, rolled, halved=saved, by=user.id if user else None)
+            taken = deal_after_save(play, who, rolled, ability.save, ability.half, saved, user.id if user else None)
+        if ability.drain and not saved:
+            drain(play, who, ability.drain, taken if hit is None else hit)
         if healing is not None and play.battle.combatants[who].in_reach:
             mend(play, who, healing)
         if user and not saved:
@@ -74,15 +87,15 @@ Result = Literal["miss", "hit", "critical"]
 
 
 def attack_bonus(attacker: Creature, attack: FifthAbility) -> int:
-    return (attack.attack or 0) + attacker.modifier
+    return (attack.attack or 0) + attacker.roll_modifier
 
 
-def result_of(face: int, added: int, attacker: Creature, target: Creature, attack: FifthAbility) -> Result:
+def result_of(face: int, total: int, ac: int, any_hit_is_critical: bool) -> Result:
     if face == 20:
         return "critical"
-    if face == 1 or face + added + attack_bonus(attacker, attack) < target.stats.ac:
+    if face == 1 or total < ac:
         return "miss"
-    return "critical" if any_hit_is_critical(target, attack) else "hit"
+    return "critical" if any_hit_is_critical else "hit"
 
 
 def usual_attack(c: Creature) -> FifthAbility | None:
@@ -126,15 +139,18 @@ def _strike(play: FifthPlay, who: int, attack: FifthAbility, on: int, wish: Wish
     request = Request(20, "attack", attacker, attacker, bonus, attack.name)
     roll = roll_d20(play.dice, request, bonus, attack_edge(attacker, target, attack, wish))
     roll = with_condition_dice(play.dice, attacker, roll)
-    result = result_of(roll.face, roll.added, attacker, target, attack)
-    play.record(Attacked(who, on, attack.name, roll, target.stats.ac, result))
+    result = result_of(roll.face, roll.total, target.ac, any_hit_is_critical(target, attack))
+    play.record(Attacked(who, on, attack.name, roll, target.ac, result))
     if result == "miss":
         return
+    taken: Taken = {}
     if attack.damage:
         critical, damage = result == "critical", read_damage(attack.damage)
         rolled = roll_damage(play, damage.critical() if critical else damage, attacker, attacker)
-        deal(play, on, rolled, critical=critical, by=who)
-    if play.battle.combatants[on].status == "dead":
+        taken = deal(play, on, rolled, critical=critical, by=who)
+    if attack.drain:
+        drain(play, on, attack.drain, taken)
+    if not play.battle.combatants[on].in_reach:
         return
     if healing is not None:
         mend(play, on, healing)
@@ -143,7 +159,7 @@ def _strike(play: FifthPlay, who: int, attack: FifthAbility, on: int, wish: Wish
     if attack.on_hit:
         blow = play.dice.blow or Blow(attacker, target)
         with play.dice.within(blow._replace(part=f"{blow.part} on hit")):
-            affect(play, attacker, attack.on_hit, [on])
+            affect(play, attacker, attack.on_hit, [on], hit=taken)
 
 
 def _spared(play: FifthPlay, target: int, attacked: set[int]) -> bool:

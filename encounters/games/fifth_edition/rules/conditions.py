@@ -1,13 +1,24 @@
 """Conditions: who takes them, concentration, and how turns end them."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
 from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.creature import Creature
+from encounters.games.fifth_edition.effects import FATAL_LEVEL
 from encounters.games.fifth_edition.events import Unaffected
+from encounters.games.fifth_edition.known_words import standard_effect, with_its_word
 from encounters.games.fifth_edition.rules.d20 import roll_save
-from encounters.games.fifth_edition.terms import CONCENTRATING, CONDITIONS, INCAPACITATING, USER, Save, condition_key
+from encounters.games.fifth_edition.terms import (
+    CONCENTRATING,
+    CONDITIONS,
+    EXHAUSTION,
+    USER,
+    Save,
+    condition_key,
+)
 from encounters.model.abilities import Condition
 from encounters.model.errors import Refused, quoted
 from encounters.model.events import Marked
@@ -24,13 +35,47 @@ def _concentrator(battle: FifthBattle, who: int) -> Creature:
     return c
 
 
+def _holds_on(c: Creature) -> bool:
+    """Whether the conditions that are from it go on."""
+    return c.status == "active" and not c.removed and not c.incapacity
+
+
+def _is_immune(c: Creature, name: str) -> bool:
+    key = condition_key(name)
+    return key in CONDITIONS and (key in c.stats.immunities or any(key in effect.immune for _, effect in c.effects))
+
+
+def _with_level(bearer: Creature, condition: TimedCondition) -> TimedCondition:
+    """A number that was typed as its rounds sets the level. Otherwise its `level`, or 1, is added."""
+    level = condition.rounds or bearer.exhaustion + (condition.level or 1)
+    return replace(condition, name=EXHAUSTION, rounds=None, level=min(FATAL_LEVEL, level), lasting=True)
+
+
+def lower_exhaustion(play: FifthPlay, who: int, cause: str) -> None:
+    for condition in play.battle.combatants[who].conditions:
+        if condition.level > 1:
+            play.record(Marked(who, replace(condition, level=condition.level - 1), cause))
+        elif condition.level:
+            end_condition(play, who, condition.name, cause)
+
+
 def fit_condition(play: FifthPlay, bearer: Creature, condition: TimedCondition) -> TimedCondition | None:
-    key = condition_key(condition.name)
-    if key in CONDITIONS and key in bearer.stats.immunities:
+    if "level" in condition.cleared:
+        end_condition(play, bearer.id, EXHAUSTION, "gm")
+        return None
+    if _is_immune(bearer, condition.name):
         play.record(Unaffected(bearer.id, condition.name))
         return None
     if isinstance(condition.by, int):
         _concentrator(play.battle, condition.by)
+    if isinstance(condition.source, int) and not _holds_on(source := play.battle.combatants[condition.source]):
+        raise Refused(f"{source.name} cannot act, so a condition from them would end at once")
+    condition = with_its_word(condition, play.battle.opening.words)
+    if standard_effect(condition.name).per_level:
+        return _with_level(bearer, condition)
+    for other in bearer.conditions if condition.effect.family else ():
+        if other.effect.family == condition.effect.family and other.name != condition.name:
+            end_condition(play, bearer.id, other.name, "replaced")
     in_turn = play.battle.in_turn
     return replace(condition, clock=in_turn.id) if in_turn and condition.rounds else condition
 
@@ -38,8 +83,22 @@ def fit_condition(play: FifthPlay, bearer: Creature, condition: TimedCondition) 
 def after_marking(play: FifthPlay, bearer: Creature, condition: TimedCondition) -> None:
     if isinstance(condition.by, int) and not play.battle.combatants[condition.by].condition(CONCENTRATING):
         give_condition(play, condition.by, TimedCondition(CONCENTRATING, secret=condition.secret))
-    if condition_key(condition.name) in INCAPACITATING:
+    standard = standard_effect(condition.name)
+    # Between battles, only what lasts can be marked.
+    for name in () if play.battle.opening.downtime else standard.brings:
+        if not (bearer.condition(name) or _is_immune(bearer, name)):
+            give_condition(play, bearer.id, TimedCondition(name, secret=condition.secret))
+    if standard.incapacitates:
         lose_concentration(play, bearer.id)
+
+
+def let_go(play: FifthPlay, among: Iterable[int] | None = None) -> None:
+    """End the conditions that are from someone who can no longer keep them up."""
+    everyone = play.battle.combatants
+    for bearer in everyone if among is None else [everyone[who] for who in among]:
+        for condition in bearer.conditions:
+            if isinstance(condition.source, int) and not (bearer.removed or _holds_on(everyone[condition.source])):
+                end_condition(play, bearer.id, condition.name, "expired")
 
 
 def _borne(battle: FifthBattle) -> list[tuple[int, TimedCondition]]:
@@ -96,13 +155,20 @@ def inflict(play: FifthPlay, user: int, ability: FifthAbility, target: int) -> N
     """Give an ability's conditions, unless the target is dead."""
     for condition in ability.conditions:
         battle = play.battle
-        of, by = _id_of(battle, user, condition.of), _id_of(battle, user, condition.by)
+        of, by, source = (_id_of(battle, user, name) for name in (condition.of, condition.by, condition.source))
         # Its user may have been caught in it, and have fallen or lost concentration.
         holder = battle.combatants[user]
         shaken = condition.by == USER and not holder.condition(CONCENTRATING)
         unheld = by == user and (shaken or holder.status != "active")
-        if battle.combatants[target].status != "dead" and not unheld:
-            give_condition(play, target, replace(condition, of=of, by=by))
+        dropped = isinstance(source, int) and not _holds_on(battle.combatants[source])
+        if battle.combatants[target].status == "dead" or unheld or dropped:
+            continue
+        given = replace(condition, of=of, by=by, source=source)
+        if standard_effect(given.name).per_level:
+            given = replace(given, rounds=None, level=given.rounds or 1)
+        give_condition(play, target, given)
+    if ability.conditions:
+        let_go(play, (user,))
 
 
 def timed_by(battle: FifthBattle, who: int) -> list[tuple[int, TimedCondition]]:

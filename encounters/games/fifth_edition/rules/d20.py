@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from encounters.dice.notation import parse_dice
 from encounters.dice.source import Dice, Request
-from encounters.games.fifth_edition.abilities import FifthAbility
+from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
 from encounters.games.fifth_edition.battle import FifthPlay
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.events import D20, Resisting, Saved
-from encounters.games.fifth_edition.terms import LEGENDARY_RESISTANCE, SCORE_NAMES, Save, Wish
+from encounters.games.fifth_edition.terms import CONCENTRATING, LEGENDARY_RESISTANCE, SCORE_NAMES, Save, Wish
 from encounters.model.abilities import Condition, Reserve
 from encounters.model.errors import Refused
 from encounters.model.terms import Frozen
@@ -18,10 +18,6 @@ from encounters.model.text import name_key
 from encounters.rules.abilities import change_left
 from encounters.rules.objections import unless_active
 
-_HAMPERS_ATTACKER = ("blinded", "frightened", "poisoned", "prone", "restrained")
-_EXPOSES_TARGET = ("blinded", "restrained", "stunned", "petrified", "paralyzed", "unconscious")
-_SHIELDS_TARGET = ("invisible", "dodging")
-_FAILS_BODILY_SAVES = ("stunned", "petrified", "paralyzed", "unconscious")
 _ASKED = "asked for"
 
 
@@ -51,37 +47,49 @@ def edge_of(wish: Wish | None, up: Sequence[str] = (), down: Sequence[str] = ())
     return Edge((*up, _ASKED) if wish == "adv" else tuple(up), (*down, _ASKED) if wish == "dis" else tuple(down))
 
 
+def sources(c: Creature, *rolls: str) -> tuple[list[str], list[str]]:
+    """Its conditions that give advantage on any of those rolls, and those that give disadvantage."""
+    up, down = {}, {}
+    for condition, effect in c.effects:
+        if any(roll in effect.adv for roll in rolls):
+            up[condition.name] = True
+        if any(roll in effect.dis for roll in rolls):
+            down[condition.name] = True
+    return [*up], [*down]
+
+
 def attack_edge(attacker: Creature, target: Creature, attack: FifthAbility, wish: Wish | None) -> Edge:
-    own, theirs = attacker.states, target.states
-    up = [state for state in own if state == "invisible"]
-    up += [f"target {state}" for state in theirs if state in _EXPOSES_TARGET]
-    down = [state for state in own if state in _HAMPERS_ATTACKER]
-    down += [f"target {state}" for state in theirs if state in _SHIELDS_TARGET]
-    if "prone" in theirs:
-        (up if attack.range == "melee" else down).append("target prone")
+    up, down = sources(attacker, "attacks")
+    down += [c.name for c, effect in attacker.effects if "others" in effect.dis and c.source not in ("", target.id)]
+    exposing, shielding = sources(target, "against", attack.range)
+    up += [f"target {name}" for name in exposing]
+    down += [f"target {name}" for name in shielding]
     return edge_of(wish, up, down)
 
 
 def any_hit_is_critical(target: Creature, attack: FifthAbility) -> bool:
-    return attack.range == "melee" and any(state in ("paralyzed", "unconscious") for state in target.states)
+    return attack.range == "melee" and any(effect.helpless for _, effect in target.effects)
 
 
-def save_edge(c: Creature, save: Save, wish: Wish | None, spell: bool) -> Edge:
-    up, down = [], []
-    if save.score == "dex" and "dodging" in c.states:
-        up.append("dodging")
-    if save.score == "dex" and "restrained" in c.states:
-        down.append("restrained")
+def save_edge(c: Creature, save: Save, wish: Wish | None, spell: bool, concentration: bool = False) -> Edge:
+    up, down = sources(c, "saves", save.score, "concentration" if concentration else "")
     if spell and c.stats.magic_resistance:
         up.append("magic resistance")
     return edge_of(wish, up, down)
 
 
+def death_save_edge(c: Creature) -> Edge:
+    return edge_of(None, *sources(c, "saves"))
+
+
+def is_spell(user: Creature | None, ability: FifthAbility) -> bool:
+    """Whether magic resistance helps against it. With no user, it is a player's spell."""
+    return user is None or any(condition.by != "" for condition in ability.conditions)
+
+
 def fails_unrolled(c: Creature, save: Save) -> str:
     """The condition that fails this save with no die, if any does."""
-    if save.score not in ("str", "dex"):
-        return ""
-    return next((state for state in c.states if state in _FAILS_BODILY_SAVES), "")
+    return next((condition.name for condition, effect in c.effects if save.score in effect.fails), "")
 
 
 def roll_d20(dice: Dice, request: Request, bonus: int, edge: Edge) -> D20:
@@ -97,7 +105,7 @@ def roll_d20(dice: Dice, request: Request, bonus: int, edge: Edge) -> D20:
 
 def with_condition_dice(dice: Dice, c: Creature, roll: D20) -> D20:
     """Add the dice of conditions such as Bless. An announced total already has those that are not secret."""
-    for condition in c.conditions:
+    for condition in c.borne:
         if condition.dice and (condition.secret or not roll.announced):
             added, working = parse_dice(condition.dice).roll(dice, condition.name, c, None if condition.secret else c)
             sign = "" if working.startswith("-") else "+"
@@ -106,22 +114,30 @@ def with_condition_dice(dice: Dice, c: Creature, roll: D20) -> D20:
 
 
 def roll_save(
-    play: FifthPlay, who: int, save: Save, wish: Wish | None = None, spell: bool = False, about: Condition | None = None
+    play: FifthPlay,
+    who: int,
+    save: Save,
+    wish: Wish | None = None,
+    spell: bool = False,
+    about: Condition | None = None,
+    fortitude: bool = False,
 ) -> bool:
-    """Whether it is made. It may be `about` a condition: to end it or, for concentration, to keep it."""
+    """Whether it is made. It may be `about` a condition: to end it, to halve its damage, or to keep concentration."""
     c = play.battle.combatants[who]
     name, secret = (about.name, about.secret) if about else ("", False)
     roll = None
     if not fails_unrolled(c, save):
-        bonus = c.stats.save_bonus(save.score) + c.modifier
+        spell = spell or (isinstance(about, TimedCondition) and about.by != "")
+        edge = save_edge(c, save, wish, spell, concentration=name_key(name) == CONCENTRATING)
         # A player's total leaves out what they do not know of.
-        known = bonus - sum(condition.modifier for condition in c.conditions if condition.secret)
-        rating = f"{SCORE_NAMES[save.score]} save, DC {save.dc}" + (f" ({name})" if name else "")
-        request = Request(20, f"{name} save".strip(), c, c, known, rating, announced=c.of_party)
-        roll = with_condition_dice(play.dice, c, roll_d20(play.dice, request, bonus, save_edge(c, save, wish, spell)))
+        bonus, known = c.save_bonus(save.score), c.openly().save_bonus(save.score)
+        why = "fortitude" if fortitude else name
+        rating = f"{SCORE_NAMES[save.score]} save, DC {save.dc}" + (f" ({why})" if why else "")
+        request = Request(20, f"{why} save".strip(), c, c, known, rating, announced=c.of_party)
+        roll = with_condition_dice(play.dice, c, roll_d20(play.dice, request, bonus, edge))
     made = roll is not None and roll.total >= save.dc
     resisted = not made and c.resisting > 0
-    play.record(Saved(who, save, roll, made or resisted, name, secret, resisted))
+    play.record(Saved(who, save, roll, made or resisted, name, secret, resisted, fortitude))
     return made or resisted
 
 

@@ -1,6 +1,7 @@
 """Damage, healing, temporary hit points and falling to 0."""
 
 from collections import Counter
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -10,10 +11,28 @@ from encounters.games.fifth_edition.abilities import TimedCondition
 from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.creature import Creature, Vitals
 from encounters.games.fifth_edition.damage_text import Damage
-from encounters.games.fifth_edition.events import Damaged, DeathSaved, Healed, VitalsChanged, VitalsSet
-from encounters.games.fifth_edition.rules.conditions import lose_concentration, shake_concentration
-from encounters.games.fifth_edition.rules.d20 import Edge, roll_d20, with_condition_dice
-from encounters.games.fifth_edition.terms import death_save_succeeds
+from encounters.games.fifth_edition.events import (
+    Damaged,
+    DeathSaved,
+    Healed,
+    MaximumChanged,
+    Regenerated,
+    Reminded,
+    VitalsChanged,
+    VitalsSet,
+)
+from encounters.games.fifth_edition.rules.conditions import lose_concentration, lower_exhaustion, shake_concentration
+from encounters.games.fifth_edition.rules.d20 import death_save_edge, roll_d20, roll_save, with_condition_dice
+from encounters.games.fifth_edition.rules.defences import (
+    Taken,
+    defence_of,
+    defences_text,
+    drained_by,
+    evades,
+    fortitude_save,
+    share_of,
+)
+from encounters.games.fifth_edition.terms import Save, death_save_succeeds
 from encounters.model.events import Rolled
 from encounters.model.terms import Frozen, Status
 from encounters.rules.amounts import roll_amount
@@ -22,50 +41,6 @@ from encounters.rules.objections import unless_active, unless_present, within_re
 from encounters.rules.play import Who
 
 DEATH_SAVES = 3
-
-
-class Defence(Frozen, frozen=True):
-    """What one creature makes of one type of damage. `resisted` is the word for why it does."""
-
-    immune: bool
-    resisted: str
-    vulnerable: bool
-
-    def taken(self, amount: int, halved: bool) -> int:
-        if self.immune or amount < 0:
-            return 0
-        if halved:
-            amount //= 2
-        if self.resisted:
-            amount //= 2
-        return 2 * amount if self.vulnerable else amount
-
-    def text(self, kind: str) -> str:
-        kind = kind or "damage"
-        if self.immune:
-            return f"immune to {kind}"
-        words = [f"{self.resisted} {kind}"] if self.resisted else []
-        if self.vulnerable:
-            words.append(f"vulnerable to {kind}")
-        return ", ".join(words)
-
-
-def _covers(entries: tuple[str, ...], kind: str, magic: bool) -> bool:
-    names = ("all", kind) if kind else ("all",)
-    return any(name in entries or (not magic and f"nonmagical {name}" in entries) for name in names)
-
-
-def defence_of(c: Creature, kind: str, magic: bool) -> Defence:
-    stats = c.stats
-    resisted = "petrified, resists" if "petrified" in c.states else ""
-    if _covers(stats.resistances, kind, magic):
-        resisted = "resists"
-    return Defence(_covers(stats.immunities, kind, magic), resisted, _covers(stats.vulnerabilities, kind, magic))
-
-
-def defences_text(c: Creature, damage: Damage) -> str:
-    kinds = dict.fromkeys(part.type for part in damage.parts)
-    return ", ".join(filter(None, (defence_of(c, kind, damage.magic).text(kind) for kind in kinds)))
 
 
 class RolledDamage(Frozen, frozen=True):
@@ -93,7 +68,7 @@ def roll_damage(
 
 def with_hp(c: Creature, hp: int) -> Vitals:
     """Someone who is present, with so many hit points and no death save made."""
-    fallen: Status = "down" if c.side == "hero" else "dead"
+    fallen: Status = "down" if c.side == "hero" or c.undying else "dead"
     return Vitals(hp, "active" if hp else fallen, c.temp)
 
 
@@ -106,13 +81,21 @@ def after_blow(c: Creature, blow: int, critical: bool) -> Vitals:
     if not blow:
         return c.vitals
     through = max(0, blow - c.temp)
+    if c.undying:
+        return replace(with_hp(c, max(0, c.hp - through)), temp=max(0, c.temp - blow))
     left = failing(c.vitals, 2 if critical else 1) if c.status == "down" else with_hp(c, max(0, c.hp - through))
     massive = through - c.hp >= c.stats.hp
     return replace(left, temp=max(0, c.temp - blow), status="dead" if massive else left.status)
 
 
+def remind(play: FifthPlay, c: Creature, moment: Literal["turn", "death"]) -> None:
+    for ability in c.entrant.block.abilities:
+        if ability.remind == moment:
+            play.record(Reminded(c.id, ability.name, ability.text))
+
+
 def change_vitals(play: FifthPlay, event: VitalsChanged) -> None:
-    """Record a change, and what goes with losing the last hit point."""
+    """Record a change, and what goes with falling, dying and coming back."""
     was = play.battle.combatants[event.who]
     play.record(event)
     if was.hp and not event.left.hp:
@@ -120,6 +103,12 @@ def change_vitals(play: FifthPlay, event: VitalsChanged) -> None:
         if event.left.status == "down" and not play.battle.opening.downtime:
             give_condition(play, was.id, TimedCondition("prone"), "fall")
         lose_concentration(play, was.id)
+    if was.status != "dead" and event.left.status == "dead":
+        remind(play, was, "death")
+    if was.status == "dead" and event.left.status != "dead":
+        lower_exhaustion(play, was.id, "revival")
+        if not play.battle.combatants[was.id].stats.hp:
+            play.record(MaximumChanged(was.id, event.left, 1, "gm"))
 
 
 def deal(
@@ -130,14 +119,59 @@ def deal(
     halved: bool = False,
     critical: bool = False,
     by: int | None = None,
-) -> None:
+    remark: str = "",
+) -> Taken:
     c = play.battle.combatants[who]
-    blow = sum(defence_of(c, kind, rolled.damage.magic).taken(total, halved) for kind, total in rolled.totals)
+    damage, regeneration = rolled.damage, c.stats.regeneration
+    taken = {kind: defence_of(c, kind, damage.words).taken(total, halved) for kind, total in rolled.totals}
+    blow = sum(taken.values())
     left = after_blow(c, blow, critical)
+    knocked_out = left.status == "dead" and c.side == "foe" and "nonlethal" in damage.words
+    if knocked_out:
+        left = Vitals(1, "surrendered")
+    elif c.hp and not left.hp:
+        save = fortitude_save(c, damage, blow, taken.get("radiant", 0), critical)
+        if save and roll_save(play, who, save, fortitude=True):
+            left = Vitals(1)
     working = f"half of {rolled.working}" if halved else rolled.working
-    felled = c.hp > 0 and left.hp == 0
-    change_vitals(play, Damaged(who, left, blow, working, defences_text(c, rolled.damage), felled, by))
+    defences = ", ".join(filter(None, (remark, defences_text(c, damage))))
+    sears = bool(regeneration and any(taken.get(kind) for kind in regeneration.unless))
+    change_vitals(play, Damaged(who, left, blow, working, defences, c.hp > 0 and left.hp == 0, by, sears))
+    if knocked_out:
+        lose_concentration(play, who)
     shake_concentration(play, who, blow)
+    return taken
+
+
+def deal_after_save(
+    play: FifthPlay, who: int, rolled: RolledDamage, save: Save | None, half: bool, saved: bool, by: int | None = None
+) -> Taken:
+    """Deal as much as the save leaves. With `half`, a success halves it."""
+    c = play.battle.combatants[who]
+    if (share := share_of(c, save, half, saved)) == "none":
+        return {}
+    return deal(play, who, rolled, halved=share == "half", by=by, remark="evasion" if evades(c, save, half) else "")
+
+
+def drain(play: FifthPlay, who: int, part: str, taken: Taken) -> None:
+    """Lower a maximum by that `part` of a blow. A maximum of 0 is death."""
+    c, amount = play.battle.combatants[who], drained_by(part, taken)
+    if amount and c.status != "dead":
+        most = max(0, c.stats.hp - amount)
+        left = replace(c.vitals, hp=min(c.hp, most)) if most else Vitals(0, "dead")
+        change_vitals(play, MaximumChanged(who, left, most, "drain"))
+
+
+def regenerate(play: FifthPlay, who: int) -> None:
+    c = play.battle.combatants[who]
+    if not (regeneration := c.stats.regeneration):
+        return
+    fallen = not c.hp
+    gain = 0 if c.seared or (fallen and not c.undying) else min(regeneration.hp, c.stats.hp - c.hp)
+    if gain:
+        change_vitals(play, Regenerated(who, with_hp(c, c.hp + gain), gain, rose=fallen))
+    elif c.seared:
+        change_vitals(play, Regenerated(who, Vitals(0, "dead") if fallen and c.undying else c.vitals, 0, stopped=True))
 
 
 class Blow(Frozen, frozen=True):
@@ -156,9 +190,14 @@ def hit(play: FifthPlay, who: Who, blow: Blow) -> None:
 
 
 def down(play: FifthPlay, who: Who) -> None:
-    for c in play.each(who, lambda c: unless_present(play.battle, c) or unless_active(c)):
+    """The undying who are down already are killed."""
+
+    def objection(c: Creature) -> str | None:
+        return unless_present(play.battle, c) or (None if c.undying and c.in_reach else unless_active(c))
+
+    for c in play.each(who, objection):
         play.reveal(c)
-        change_vitals(play, Damaged(c.id, with_hp(c, 0), c.hp, felled=True))
+        change_vitals(play, Damaged(c.id, with_hp(c, 0) if c.hp else Vitals(0, "dead"), c.hp, felled=True))
 
 
 def mend(play: FifthPlay, who: int, amount: int) -> None:
@@ -183,7 +222,7 @@ def give_temp(play: FifthPlay, who: Who, amount: Notation) -> None:
 
 def revive(play: FifthPlay, who: Who) -> None:
     for c in play.each(who, lambda c: f"{c.name} is active already" if c.status == "active" else None):
-        play.record(VitalsSet(c.id, with_hp(c, max(1, c.hp)), "revive"))
+        change_vitals(play, VitalsSet(c.id, with_hp(c, max(1, c.hp)), "revive"))
 
 
 def made_stable(c: Creature) -> Vitals:
@@ -193,14 +232,14 @@ def made_stable(c: Creature) -> Vitals:
 def after_death_save(c: Creature, face: int, added: int) -> Vitals:
     if face == 20:
         return with_hp(c, 1)
-    if not death_save_succeeds(face, face + added + c.modifier):
+    if not death_save_succeeds(face, face + added + c.roll_modifier):
         return failing(c.vitals, 2 if face == 1 else 1)
     return made_stable(c) if c.successes + 1 >= DEATH_SAVES else replace(c.vitals, successes=c.successes + 1)
 
 
 def death_save(play: FifthPlay, who: int) -> None:
     c = play.battle.combatants[who]
-    roll = roll_d20(play.dice, Request(20, "death save", c, c, c.modifier), c.modifier, Edge())
+    roll = roll_d20(play.dice, Request(20, "death save", c, c, c.roll_modifier), c.roll_modifier, death_save_edge(c))
     roll = with_condition_dice(play.dice, c, roll)
     play.record(DeathSaved(who, after_death_save(c, roll.face, roll.added), roll))
 

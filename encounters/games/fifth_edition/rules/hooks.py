@@ -4,12 +4,20 @@ from collections.abc import Sequence
 
 from encounters.games.fifth_edition.abilities import TimedCondition, in_full
 from encounters.games.fifth_edition.battle import FifthOpening, FifthPlay
-from encounters.games.fifth_edition.creature import Creature, Injuries
+from encounters.games.fifth_edition.creature import Creature, Injuries, Vitals
 from encounters.games.fifth_edition.damage_text import read_damage
-from encounters.games.fifth_edition.events import RoundBegan
+from encounters.games.fifth_edition.effects import FATAL_LEVEL
+from encounters.games.fifth_edition.events import RoundBegan, VitalsSet
 from encounters.games.fifth_edition.rules.attacks import perform
-from encounters.games.fifth_edition.rules.conditions import after_marking, after_unmarking, fit_condition, release
-from encounters.games.fifth_edition.rules.hit_points import deal, mend, roll_damage
+from encounters.games.fifth_edition.rules.conditions import (
+    after_marking,
+    after_unmarking,
+    fit_condition,
+    let_go,
+    release,
+)
+from encounters.games.fifth_edition.rules.d20 import roll_save
+from encounters.games.fifth_edition.rules.hit_points import change_vitals, deal_after_save, mend, roll_damage
 from encounters.games.fifth_edition.rules.overrides import fit_status
 from encounters.games.fifth_edition.rules.rewards import settle
 from encounters.games.fifth_edition.rules.turns import seat_newcomers
@@ -35,6 +43,8 @@ class FifthRules(GameRules[FifthPlay, Creature]):
     def marked(self, play: FifthPlay, bearer: Creature, condition: Condition) -> None:
         assert isinstance(condition, TimedCondition)
         after_marking(play, bearer, condition)
+        if condition.level >= FATAL_LEVEL and bearer.status != "dead":
+            change_vitals(play, VitalsSet(bearer.id, Vitals(0, "dead"), "exhaustion"))
 
     def unmarked(self, play: FifthPlay, bearer: Creature, condition: Condition) -> None:
         after_unmarking(play, bearer, condition)
@@ -42,8 +52,13 @@ class FifthRules(GameRules[FifthPlay, Creature]):
     def perform(self, play: FifthPlay, who: int, ability: Ability, targets: Sequence[Creature]) -> None:
         perform(play, who, in_full(ability), targets, None)
 
-    def suffer(self, play: FifthPlay, who: int, damage: str) -> None:
-        deal(play, who, roll_damage(play, read_damage(damage), play.battle.combatants[who]))
+    def suffer(self, play: FifthPlay, who: int, condition: TimedCondition) -> None:
+        rolled = roll_damage(play, read_damage(condition.damage), play.battle.combatants[who])
+        saved = bool(condition.half and roll_save(play, who, condition.half, about=condition))
+        deal_after_save(play, who, rolled, condition.half, half=True, saved=saved)
+
+    def after_step(self, play: FifthPlay) -> None:
+        let_go(play)
 
     def mend(self, play: FifthPlay, who: int, amount: int) -> None:
         mend(play, who, amount)

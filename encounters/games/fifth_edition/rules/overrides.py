@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from encounters.games.fifth_edition.battle import FifthPlay
 from encounters.games.fifth_edition.creature import Creature, Vitals
-from encounters.games.fifth_edition.events import StatsSet, VitalsSet
+from encounters.games.fifth_edition.events import MaximumChanged, StatsSet, VitalsSet
 from encounters.games.fifth_edition.rules.hit_points import DEATH_SAVES, change_vitals, failing, made_stable, with_hp
 from encounters.model import limits
 from encounters.model.errors import Refused
@@ -23,7 +23,8 @@ def _set_vitals(play: FifthPlay, c: Creature, left: Vitals) -> None:
 def set_stat(field: str, play: FifthPlay, c: Creature, value: Any) -> None:
     if isinstance(value, Change):
         value = changed(c.stats.ac if field == "ac" else c.stats.as_fields().get(field, 10), value, limits.RATING)
-    play.record(StatsSet(c.id, field, c.stats.with_fields({field: value})))
+    play.record(StatsSet(c.id, field, replace(c.stats.with_fields({field: value}), hp=c.stats.hp)))
+    fit_status(play, play.battle.combatants[c.id])
 
 
 def set_level(play: FifthPlay, c: Creature, value: int | Change) -> None:
@@ -34,7 +35,7 @@ def _set_hp(play: FifthPlay, c: Creature, hp: int, most: int) -> None:
     if most < 1:
         raise Refused("a maximum is at least 1; down takes someone to 0")
     if most != c.stats.hp:
-        set_stat("hp", play, c, most)
+        play.record(MaximumChanged(c.id, replace(c.vitals, hp=min(c.hp, most)), most, "gm"))
     left = c.vitals if hp == c.hp else with_hp(c, hp)
     _set_vitals(play, c, replace(left, status=c.status) if hp and c.status in ("left", "surrendered") else left)
 
@@ -56,7 +57,7 @@ def set_temp(play: FifthPlay, c: Creature, value: int | Change) -> None:
 
 
 def unless_down(c: Creature) -> str | None:
-    return None if c.status == "down" else f"{c.name} is not down, and so makes no death saves"
+    return None if c.status == "down" and not c.undying else f"{c.name} is not down, and so makes no death saves"
 
 
 def set_successes(play: FifthPlay, c: Creature, value: int | Change) -> None:
@@ -88,5 +89,5 @@ def set_xp_or_worth(play: FifthPlay, c: Creature, value: int | Change) -> None:
 
 def fit_status(play: FifthPlay, c: Creature) -> None:
     """At 0 hit points a foe is dead."""
-    if c.status == "down" and c.side == "foe":
+    if c.status == "down" and with_hp(c, 0).status == "dead":
         _set_vitals(play, c, with_hp(c, 0))

@@ -4,7 +4,8 @@ from typing import Literal
 
 from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.creature import Vitals
-from encounters.games.fifth_edition.events import Rested, VitalsSet
+from encounters.games.fifth_edition.events import MaximumChanged, Rested, VitalsSet
+from encounters.games.fifth_edition.rules.conditions import lower_exhaustion
 from encounters.games.fifth_edition.rules.hit_points import dying_heroes
 from encounters.games.fifth_edition.terms import CONCENTRATING
 from encounters.model.text import name_key
@@ -36,5 +37,9 @@ def rest(play: FifthPlay, length: Literal["short", "long"]) -> None:
             renew(play, hero, _AFTER_A_SHORT_REST)
             continue
         refill(play, hero)
-        if hero.vitals != (whole := Vitals(hero.stats.hp)):
+        lower_exhaustion(play, hero.id, "rest")
+        whole = Vitals(hero.unchanged_maximum)
+        if hero.max_change:
+            play.record(MaximumChanged(hero.id, whole, whole.hp, "rest"))
+        elif hero.vitals != whole:
             play.record(VitalsSet(hero.id, whole, "rest"))

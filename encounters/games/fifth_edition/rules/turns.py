@@ -14,13 +14,14 @@ from encounters.games.fifth_edition.events import (
     TurnMissed,
 )
 from encounters.games.fifth_edition.rules.conditions import (
+    let_go,
     time_turn_end,
     time_turn_start,
     timekeepers,
     try_to_shake_off,
 )
-from encounters.games.fifth_edition.rules.d20 import edge_of, roll_d20
-from encounters.games.fifth_edition.rules.hit_points import death_save, dying_heroes
+from encounters.games.fifth_edition.rules.d20 import edge_of, roll_d20, sources
+from encounters.games.fifth_edition.rules.hit_points import death_save, dying_heroes, regenerate, remind
 from encounters.games.fifth_edition.terms import Wish
 from encounters.model.abilities import Reserve
 from encounters.model.errors import Refused
@@ -46,13 +47,17 @@ def _groups(battle: FifthBattle, rollers: Sequence[Creature]) -> Iterable[list[C
     return groups.values()
 
 
+def _bonus(c: Creature) -> int:
+    return c.stats.initiative_bonus + c.level_penalty
+
+
 def roll_initiative(play: FifthPlay, rollers: Sequence[Creature], wish: Wish | None = None) -> None:
     for group in _groups(play.battle, rollers):
         first = group[0]
-        bonus = first.stats.initiative_bonus
-        request = Request(20, "initiative", first, first, bonus, announced=first.of_party)
-        roll = roll_d20(play.dice, request, bonus, edge_of(wish))
-        play.record(InitiativeSet(tuple([(c.id, roll.face + c.stats.initiative_bonus) for c in group]), roll))
+        request = Request(20, "initiative", first, first, _bonus(first.openly()), announced=first.of_party)
+        edge = edge_of(wish) if group[1:] else edge_of(wish, *sources(first, "initiative"))
+        roll = roll_d20(play.dice, request, _bonus(first), edge)
+        play.record(InitiativeSet(tuple([(c.id, roll.face + _bonus(c)) for c in group]), roll))
 
 
 def initiative(play: FifthPlay, who: Who | None, how: int | Wish | None) -> None:
@@ -105,21 +110,31 @@ def _recharge(play: FifthPlay, c: Creature) -> None:
             change_left(play, c.id, reserve, reserve.allowance.most, "renewal")
 
 
+def _feel_conditions(play: FifthPlay, who: int, moment: str) -> None:
+    if acting := [condition for condition in play.battle.combatants[who].borne if condition.acts_at(moment)]:
+        let_conditions_act(play, who, acting)
+
+
 def _start_turn(play: FifthPlay, who: int) -> None:
     battle = play.battle
     began = battle.combatants[who]
     play.record(TurnBegan(who, opens=battle.told_round < battle.round and not began.hidden))
     renew(play, began, ("round",))
-    let_conditions_act(play, who)
+    let_go(play, (who,))
+    regenerate(play, who)
+    _feel_conditions(play, who, "start")
     time_turn_start(play, who)
     if (c := play.battle.combatants[who]).takes_turns:
         _recharge(play, c)
+        remind(play, c, "turn")
     if began.dying and c.dying:
         death_save(play, who)
 
 
 def _end_turn(play: FifthPlay, c: Creature) -> None:
     if c.takes_turns:
+        _feel_conditions(play, c.id, "end")
+    if play.battle.combatants[c.id].takes_turns:
         try_to_shake_off(play, c.id)
     time_turn_end(play, c.id)
 

@@ -10,7 +10,7 @@ from encounters.games.segments.rules.damage import deal, mend, status_with
 from encounters.games.segments.rules.overrides import fit_status
 from encounters.games.segments.rules.rewards import regroup, roll_rewards
 from encounters.games.segments.rules.rounds import resume
-from encounters.model.abilities import Ability
+from encounters.model.abilities import Ability, Condition
 from encounters.model.terms import Outcome, Status
 from encounters.rules.amounts import roll_amount
 from encounters.rules.game_rules import GameRules
@@ -27,8 +27,8 @@ class SegmentRules(GameRules[SegmentPlay, Fighter]):
     def perform(self, play: SegmentPlay, who: int, ability: Ability, targets: Sequence[Fighter]) -> None:
         perform(play, who, ability, targets)
 
-    def suffer(self, play: SegmentPlay, who: int, damage: str) -> None:
-        deal(play, who, roll_amount(play, parse_dice(damage), "damage", play.battle.combatants[who]))
+    def suffer(self, play: SegmentPlay, who: int, condition: Condition) -> None:
+        deal(play, who, roll_amount(play, parse_dice(condition.damage), "damage", play.battle.combatants[who]))
 
     def mend(self, play: SegmentPlay, who: int, amount: int) -> None:
         mend(play, who, amount)

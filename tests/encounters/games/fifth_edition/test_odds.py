@@ -8,8 +8,9 @@ import pytest
 from msgspec.structs import replace
 
 from encounters.dice.source import Dice
+from encounters.games.fifth_edition.odds.course import chance_to_drop
 from encounters.games.fifth_edition.odds.difficulty import Opposition
-from encounters.games.fifth_edition.odds.exact import chance_to_die, chance_to_drop
+from encounters.games.fifth_edition.odds.exact import chance_to_die
 from encounters.games.fifth_edition.rules.attacks import usual_attack
 from encounters.rules.play import Play
 from encounters.view_models.formatting import percent

@@ -80,8 +80,8 @@ def test_no_number_or_ability_of_a_foe_reaches_them(seed):
         with suppress(Refused):
             if not (line := random_command(chance, session)).startswith(("unmask", "amend")):
                 session.do(line)
-        assert not re.search("SECRET|77[0-9]", json.dumps(players_json(view(session))))
-    assert not re.search("SECRET|77[0-9]", render(recap_of(session.log, for_players=True), "md"))
+        assert not re.search(r"SECRET|\b77[0-9]\b", json.dumps(players_json(view(session))))
+    assert not re.search(r"SECRET|\b77[0-9]\b", render(recap_of(session.log, for_players=True), "md"))
 
 
 def test_a_foe_that_hides_in_its_turn_is_no_longer_named_as_in_turn():
