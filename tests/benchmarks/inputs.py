@@ -1,5 +1,6 @@
 """Generated encounters, logs and campaigns. Each comes from a seed, so a new seed is an input nobody tuned to."""
 
+import json
 from contextlib import suppress
 from datetime import timedelta
 from functools import cache
@@ -17,6 +18,7 @@ from encounters.campaign.start_battle import header_for
 from encounters.model.errors import Refused
 from encounters.session.ordering import Ordering
 from encounters.session.session import Session
+from tests.support.importing import sample
 
 SYLLABLES = ["ar", "bel", "cor", "dun", "eth", "fen", "gor", "hal", "ith", "mor", "nak", "ul", "vex", "zar"]
 ABILITIES = [
@@ -39,7 +41,8 @@ def _later(line, by):
 class Inputs:
     def __init__(self, root, seed):
         self.root, self.chance = Path(root), Random(seed)
-        self.encounter, self.log, self.campaign = map(cache, (self._encounter, self._log, self._campaign))
+        made_once = map(cache, (self._encounter, self._log, self._campaign, self._monsters))
+        self.encounter, self.log, self.campaign, self.monsters = made_once
 
     def name(self, number):
         return "".join(self.chance.choices(SYLLABLES, k=2)).capitalize() + f" {number}"
@@ -60,7 +63,8 @@ class Inputs:
         return path
 
     def played(self, folder, encounter, steps):
-        header, chance = replace(header_for(folder, encounter)[0], order=1), self.chance
+        # No event here is newer than format 2, so release 2.0 can be measured on the same logs.
+        header, chance = replace(header_for(folder, encounter)[0], order=1, version=2), self.chance
         session = Session(header, folder.bestiary, chance.getrandbits(32))
         heroes, everyone = len(session.battle.heroes), len(session.battle.combatants)
         while len(session.history.steps) < steps:
@@ -71,10 +75,33 @@ class Inputs:
                 do_in_order(session, chance.choices(commands, [5, 5, 4, 3, 1, 2, 1, 0.3])[0])
         return session
 
-    def _log(self, combatants, steps):
-        log = self.played(Folder(self.root), self.encounter(4, combatants - 4), steps).log
-        path = self.root / f"log-{combatants}-{steps}.jsonl"
+    def _fifth_encounter(self, combatants):
+        """Four heroes, a dragon and goblins, all too tough to fall."""
+        heroes = [{"name": self.name(n), "hp": 900_000, "ac": 15} for n in range(4)]
+        foes = [{"use": "Cinder Dragon", "hp": 900_000}, {"use": "Goblin", "count": combatants - 5, "hp": 900_000}]
+        path = self.root / f"fifth-{combatants}.yaml"
+        fields = {"game": "5e", "rules": {"groups": "apart"}, "heroes": heroes, "foes": foes}
+        path.write_text(yaml.safe_dump(fields), encoding="utf-8")
+        return path
+
+    def _log(self, game, combatants, steps):
+        encounter = self._fifth_encounter(combatants) if game == "5e" else self.encounter(4, combatants - 4)
+        log = self.played(Folder(self.root), encounter, steps).log
+        path = self.root / f"{game}-{combatants}-{steps}.jsonl"
         path.write_bytes(msgspec.json.Encoder().encode_lines([log.header, *log.lines]))
+        return path
+
+    def _monsters(self, count):
+        """A file in the format of 5e-database. Each monster has more abilities than the SRD's have on average."""
+        (hob,), chance = json.loads(sample("database.json")), self.chance
+        generated = []
+        for number in range(count):
+            text = (
+                json.dumps(hob).replace("+5", f"+{chance.randint(1, 15)}").replace("3d6", f"{chance.randint(1, 20)}d6")
+            )
+            generated.append(json.loads(text) | {"name": f"{self.name(number)} Hob"})
+        path = self.root / f"monsters-{count}.json"
+        path.write_text(json.dumps(generated), encoding="utf-8")
         return path
 
     def _campaign(self, battles, entries):

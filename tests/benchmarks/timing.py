@@ -1,102 +1,119 @@
 """Clocks and meters for a program in a pseudo-terminal. Memory and CPU are read from Linux's /proc."""
 
+import os
 import re
 import shutil
 import subprocess
+import sys
 import time
+from functools import cache
 from pathlib import Path
 from statistics import median
 
-from tests.support import GMSCREEN
 from tests.support.terminal import Terminal
 
 SIZE = 120, 40
-LEFT, ESCAPE = "\x1b[D", "\x1b"
-
-
-def row(*cells):
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def heading(title, *columns):
-    print(f"\n### {title}\n")
-    row(*columns)
-    print("|" + "---|" * len(columns))
+ESCAPE = "\x1b"
+BASELINE = [sys.executable, str(Path(__file__).with_name("baseline_app.py"))]
 
 
 def ms(seconds):
     return f"{seconds * 1000:.1f} ms" if seconds < 0.1 else f"{seconds * 1000:,.0f} ms"
 
 
-def against(figure, value, limit, target):
-    """The cells of a figure with a target."""
-    return figure, target, "yes" if value <= limit else "**no**"
-
-
 def p99(times):
     return sorted(times)[len(times) * 99 // 100]
 
 
-def opened(*arguments, until="? help", cwd=None, settle=0.3):
-    """A running program, with how long it took to show `until` as its `launch`."""
-    term = Terminal([GMSCREEN, *map(str, arguments)], SIZE, cwd=cwd)
-    term.launch = term.wait_for(until, 120)
-    term.settle(settle)
-    return term
+class Program:
+    """An installed gmscreen, with a home and caches of its own."""
+
+    def __init__(self, path, home):
+        self.path, self.home = path, home
+        self.env = {"GMSCREEN_HOME": str(home), "XDG_STATE_HOME": str(home / "state")}
+        home.mkdir()
+
+    def open(self, *arguments, cwd=None, settle=0.3):
+        """The running program, with how long it took to show its footer as its `launch`."""
+        term = Terminal([self.path, *map(str, arguments)], SIZE, self.env, cwd or self.home)
+        term.launch = term.wait_for("? help", 120)
+        term.settle(settle)
+        return term
+
+    def launch(self, *arguments, runs=5, cwd=None):
+        times = []
+        for _ in range(runs):
+            with self.open(*arguments, cwd=cwd, settle=0) as term:
+                times.append(term.launch)
+        return median(times)
+
+    def command(self, *arguments, cwd=None, runs=3):
+        times = []
+        for _ in range(runs):
+            start, command = time.perf_counter(), [self.path, *map(str, arguments)]
+            subprocess.run(command, cwd=cwd or self.home, env=os.environ | self.env, check=True, capture_output=True)
+            times.append(time.perf_counter() - start)
+        return median(times)
+
+    def copy_of(self, path):
+        """A log or a campaign that this program may change."""
+        target = self.home / f"{time.time_ns()}-{path.name}"
+        return Path((shutil.copytree if path.is_dir() else shutil.copy)(path, target))
 
 
-def launch(*arguments, runs=7, **options):
+def bare_launch():
+    with Terminal([*BASELINE, "bare"], SIZE) as term:
+        return term.wait_for("count 0.", 60)
+
+
+@cache
+def stock_key(rows):
+    """The median key-to-paint of a tracker on Textual's usual widgets."""
     times = []
-    for _ in range(runs):
-        with opened(*arguments, settle=0, **options) as term:
-            times.append(term.launch)
+    with Terminal([*BASELINE, "stock", str(rows)], SIZE) as term:
+        term.wait_for("count 0.", 60)
+        for n in range(1, 31):
+            # It goes on painting after it is right, which must not be charged to its next key.
+            term.settle(0.1)
+            marks = [f"{word} {n}." for word in ("count", "hit", "event")]
+            times.append(term.press("n", until=lambda text, marks=marks: all(mark in text for mark in marks)))
     return median(times)
 
 
-def copy_of(log):
-    return shutil.copy(log, log.with_name(f"copy-{time.time_ns()}.jsonl"))
+def key_time(term, keys):
+    """From some keys until the last of the output that they cause."""
+    term.send(keys)
+    return term.last_change()
 
 
-def step_shown(text):
-    return int(re.search(r"step (\d+)", text)[1])
+def after(term, setup, key, undo=ESCAPE, runs=5):
+    """The median time of one key, once `setup` has been typed."""
+    times = []
+    for _ in range(runs):
+        term.send(setup)
+        term.settle(0.15)
+        times.append(key_time(term, key))
+        term.settle(0.15)
+        term.send(undo)
+        term.settle(0.15)
+    return median(times)
 
 
 def damage_times(term, count):
-    """From the Enter of a damage entry until the title, the roster, the dice log and the prompt are all right."""
-    times, step = [], step_shown(term.text)
+    """From the Enter of a damage entry, on the row under the cursor, until every pane is right."""
+    times, first = [], int(re.search(r"step (\d+)", term.text)[1])
     for n in range(count):
-        term.press(f"d{'ef'[n % 2]}{n % 9 + 1}", until=lambda text: "→" in text.splitlines()[-2])
-        left = re.search(r"→ \d+/\d+ (\d+)/", term.text.splitlines()[-2])[1]
-        step += 1
-        marks = f"step {step} ", f" {left}/", f"{step} ", "Space next"
-        times.append(term.press("\r", until=lambda text, marks=marks: all(mark in text for mark in marks)))
+        term.press(f"d{n % 9 + 1}", until=lambda text: "→" in text.splitlines()[-2])
+        times.append(key_time(term, "\r"))
+    assert f"step {first + count} " in term.text
     return times
 
 
-def changes(term, keys, runs=15):
-    """The median time from each of `keys`, in turn, until the screen is as that key leaves it."""
-    times = []
-    for n in range(runs):
-        term.send(keys[n % len(keys)])
-        times.append(term.last_change())
-    return median(times)
-
-
-def command(*arguments, stdin="", cwd=None, runs=3):
-    times = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        subprocess.run([GMSCREEN, *map(str, arguments)], input=stdin.encode(), cwd=cwd, check=True, capture_output=True)
-        times.append(time.perf_counter() - start)
-    return median(times)
-
-
 def peak_mb(pid):
-    found = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
-    return int(found[1]) / 1024 if found else 0
+    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
 
-def idle_share(pid, seconds=3):
+def idle_share(pid, seconds=2):
     def used():
         return sum(int(path.read_text().split()[0]) for path in Path(f"/proc/{pid}/task").glob("*/schedstat"))
 

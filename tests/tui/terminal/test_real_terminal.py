@@ -42,7 +42,7 @@ def test_a_battle_by_keys_a_burst_a_kill_and_the_rest():
     chance = Random(0)
     burst = [(chance.choice("cde"), chance.randint(1, 120)) for _ in range(200)]
     with play(giants(), "--log", LOG) as term:
-        term.press(":next = 6 1\r  ", until="▸ MISSILES")
+        term.press(":next = 6 1\r  n", until="▸ MISSILES")
         term.press("aac\r", until="Mira shoots Giant 1")
         term.press("".join(f"d{letter}{amount}\r" for letter, amount in burst), until="step 204 ", timeout=30)
         shown = term.settle(0.5)
@@ -52,7 +52,7 @@ def test_a_battle_by_keys_a_burst_a_kill_and_the_rest():
     with play(LOG) as term:
         assert term.settle(0.5).splitlines()[:30] == shown.splitlines()[:30]
         term.press(" " * 9, until="Enter rolls their attacks")
-        term.press("\r \r", until="Mira and Osric: 3 XP each")
+        term.press("n  f", until="Mira and Osric: 3 XP each")
         term.press("q", until="To carry on")
         assert term.process.wait(10) == 0
 

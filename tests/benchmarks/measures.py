@@ -1,0 +1,89 @@
+"""What is measured. Each section is given a program and the inputs, and yields its rows."""
+
+from statistics import median
+from typing import NamedTuple
+
+from tests.benchmarks import timing as t
+from tests.benchmarks.timing import ms
+
+FRAME, A_MOMENT = 0.016, 0.1
+GAMES = {"segments": "segment game", "5e": "fifth edition"}
+
+
+class Row(NamedTuple):
+    measure: str
+    figure: str
+    target: str = ""
+    met: bool = True
+
+
+def within(measure, seconds, limit):
+    return Row(measure, ms(seconds), ms(limit).replace(".0 ", " "), seconds <= limit)
+
+
+def keys(program, inputs):
+    for game, name in GAMES.items():
+        for combatants, steps, parts in (12, 100, 3), (500, 10_000, 5):
+            with program.open("play", program.copy_of(inputs.log(game, combatants, steps))) as term:
+                times = t.damage_times(term, 200)
+            usual, worst, stock = median(times), t.p99(times), t.stock_key(combatants)
+            figure = f"{ms(usual)}, {usual / stock:.2f} of `stock`; 99% in {ms(worst)}"
+            met = usual <= stock / parts and worst <= FRAME
+            yield Row(f"A key, {name}, {combatants} combatants", figure, f"1/{parts} of `stock`; 16 ms", met)
+
+
+def launch(program, _):
+    for encounter, name in zip(("ambush", "dragon"), GAMES.values(), strict=True):
+        # Each launch is set against one of `bare` just after it, since a machine's speed drifts.
+        pairs = [(program.launch("play", encounter, runs=1), t.bare_launch()) for _ in range(15)]
+        ratio = median(own / bare for own, bare in pairs)
+        figure = f"{ms(median(own for own, _ in pairs))}, {ratio:.2f} times `bare`"
+        yield Row(f"Launch into a battle, {name}", figure, "1.8 times", ratio <= 1.8)
+
+
+def crowds(program, inputs):
+    with program.open("play", program.copy_of(inputs.log("segments", 120, 2_000))) as term:
+        term.press(":stance attack\r:goto brawl\r", until="BRAWL")
+        yield within("116 foes attack in one step", t.after(term, "A", "\r", "u"), A_MOMENT)
+        yield within("Help opens", t.after(term, "", "?"), A_MOMENT)
+        yield within("From play to replay", t.after(term, "", "R", "R"), A_MOMENT)
+        yield within("Amending 50 steps back", t.after(term, ":amend 1950 note late", "\r", "u"), A_MOMENT)
+    with program.open("play", program.copy_of(inputs.log("5e", 120, 2_000))) as term:
+        yield within("116 foes save against a fireball", t.after(term, "s*15d 8d6 fire", "\r", "u"), A_MOMENT)
+        yield within("The next turn, among 120", t.after(term, "", " ", "u", 9), FRAME)
+
+
+def long_log(program, inputs):
+    log = inputs.log("segments", 12, 100_000)
+    yield Row("Opening a log of 100,000 steps", ms(program.launch("replay", log)))
+    with program.open("replay", log) as term:
+        times = []
+        for step in range(1_234, 100_000, 4_999):
+            term.press(f"g{step}", until=f"step: {step}")
+            times.append(t.key_time(term, "\r"))
+        yield within("Going to any step of it, at worst", max(times), A_MOMENT)
+        yield Row("Memory with it open", f"{t.peak_mb(term.process.pid):.0f} MB")
+    with program.open("play", program.copy_of(inputs.log("segments", 12, 100))) as term:
+        t.damage_times(term, 50)
+        yield Row("Memory in ordinary play", f"{t.peak_mb(term.process.pid):.0f} MB")
+        yield Row("Idle", f"{t.idle_share(term.process.pid):.2%} of a core")
+
+
+def campaign(program, inputs):
+    root = program.copy_of(inputs.campaign(500, 2_000))
+    yield Row("Launch in a campaign of 500 battles and 2,000 foes", ms(program.launch(cwd=root)))
+    with program.open(cwd=root, settle=1.5) as term:
+        yield within("From its home screen to the party", t.after(term, "the party", "\r", "H"), A_MOMENT)
+        yield within("From its home screen to a battle", t.after(term, "old mill", "\r", "H"), A_MOMENT)
+    yield Row("Its chronicle", ms(program.command("report", "--campaign", cwd=root, runs=1)))
+
+
+def commands(program, inputs):
+    encounter = inputs.encounter(4, 6, 6, False)
+    yield Row("A forecast of 10,000 battles", ms(program.command("odds", encounter, "-n", 10_000, "--seed", 1)))
+    source = inputs.monsters(330)
+    times = [program.command("import", source, "-o", f"{run}.yaml", runs=1) for run in range(3)]
+    yield Row("Importing 330 monsters", ms(median(times)))
+
+
+SECTIONS = {section.__name__: section for section in (keys, launch, crowds, long_log, campaign, commands)}
