@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from encounters.commands.second_thoughts import SecondThoughts
 from encounters.commands.verb import Shortcut, Verb
 from encounters.dice.source import DiceMode
 from encounters.files.game_fields import AnyFields
@@ -33,6 +34,7 @@ class Game(Struct, frozen=True):
     odds: Callable[[bool], Odds]
     # Called only for an import, so that a game need not load its readers before then.
     importer: Callable[[], Importer] = Importer
+    second_thoughts: SecondThoughts[Any] = SecondThoughts()
     # Who rolls, until the GM says otherwise.
     dice_mode: DiceMode = "app"
 

@@ -22,7 +22,8 @@ from encounters.session.journal import Journal
 from encounters.session.log_reader import LogSummary, Scan
 from encounters.session.ordering import highest_order
 from encounters.session.places import state_file
-from encounters.session.session import AmendingVerb, Session
+from encounters.session.revising import AmendingVerb
+from encounters.session.session import Session
 
 _NAME = "Between battles"
 

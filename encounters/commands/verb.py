@@ -173,7 +173,7 @@ def verb(
 class Shortcut(Struct, frozen=True):
     """A key for a command with some of its words given. Unless it is played `at_once`, it waits for Enter.
 
-    One with no `command` replays the last step with the second chance that it offers, such as a legendary resistance.
+    One with no `command` opens the list of what could be said late.
     """
 
     id: str

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from encounters.commands.line_reader import Scene
 from encounters.commands.names import Earlier
 from encounters.commands.parser import Command, parse
-from encounters.commands.revision import Reroll, Revision
+from encounters.commands.second_thoughts import Reroll, Revision
 from encounters.commands.verb import PlayVerb, Verb
 from encounters.dice.source import BadDie, Cup, Face, NeedDie, Request
 from encounters.files.bestiary import Bestiary

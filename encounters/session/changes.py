@@ -7,7 +7,7 @@ from random import Random
 from encounters.dice.source import Cup, DieKey, Request
 from encounters.games import game_of
 from encounters.model.combatant import Combatant
-from encounters.model.errors import listed
+from encounters.model.errors import listed, shortened
 from encounters.model.text import counted
 from encounters.session.amending import Rewrite, Senseless
 from encounters.session.format import Change
@@ -42,7 +42,7 @@ class _Extreme(Cup):
 def _steps_text(rewrite: Rewrite) -> str:
     revision = rewrite.revision
     later = len(rewrite.pairs) - bool(revision.instead or revision.reroll)
-    parts = [revision.title]
+    parts = [revision.title or f"{shortened(rewrite.steps[0].command)}, before step {revision.number}"]
     if dropped := sorted(revision.dropping - {revision.number} if not revision.before else revision.dropping):
         parts.append(f"drops step{'s' if dropped[1:] else ''} {listed(map(str, dropped), 'and')}")
     if later > 0:
@@ -65,7 +65,7 @@ def _numbered(verdicts: Iterable[Verdict], ids: Mapping[int, int] | None = None)
 def _turned(rewrite: Rewrite) -> list[str]:
     """The rolls that now come out otherwise. In the step that is answered, also those on its target that do not."""
     verdicts = game_of(rewrite.new).narrator.verdicts
-    turned = []
+    turned, unturned = [], []
     for place, (was, now) in enumerate(rewrite.pairs):
         answered = place == 0 and bool(rewrite.revision.before)
         if was.events == now.events and not answered:
@@ -76,8 +76,8 @@ def _turned(rewrite: Rewrite) -> list[str]:
             if key in old and old[key].result != verdict.result:
                 turned.append(f"{verdict.subject} now {verdict.result}")
             elif key in old and verdict.other in named:
-                turned.append(f"{verdict.subject} still {verdict.result}")
-    return turned
+                unturned.append(f"{verdict.subject} still {verdict.result}")
+    return turned + unturned
 
 
 def _conditions(was: Combatant, now: Combatant, start: Combatant | None) -> list[str]:
@@ -202,5 +202,5 @@ def foreseen(rewrite: Callable[[Cup], Rewrite], draw: int) -> tuple[Change, ...]
             break
     if doubt:
         hangs = f"Step {doubt.number} may no longer make sense. That hangs on the new dice."
-        return Change(playings[0].revision.title), Change(hangs, grave=True)
+        return Change(_steps_text(playings[0])), Change(hangs, grave=True)
     return changes_of(*playings)

@@ -8,28 +8,25 @@ from random import Random
 
 from msgspec.structs import replace
 
-from encounters.commands.arguments import number, text
 from encounters.commands.line_reader import Scene
 from encounters.commands.parser import Command, Completion, complete, parse
-from encounters.commands.revision import Revision
+from encounters.commands.second_thoughts import Revision
 from encounters.commands.shared_verbs import SHARED_VERBS
 from encounters.commands.verb import Verb, by_name
 from encounters.dice.source import Cup, DiceMode
-from encounters.files import values
 from encounters.files.bestiary import Bestiary
 from encounters.game import Game
 from encounters.games import game_named
-from encounters.model import limits
 from encounters.model.battle import Battle
-from encounters.model.errors import Refused, shortened
+from encounters.model.errors import Refused
 from encounters.model.events import Adopted, Event
-from encounters.model.text import counted
 from encounters.session.amending import Rewrite, played
 from encounters.session.changes import changes_of, foreseen
 from encounters.session.format import Amend, AnyLine, Change, DiceChosen, Header, Redo, Step, Undo, after
 from encounters.session.history import History
 from encounters.session.journal import Journal
 from encounters.session.log_reader import Log
+from encounters.session.revising import AMENDING_VERBS, AmendingVerb
 
 # The start of a line whose rest is a command of its own.
 _HOLDS_A_COMMAND = re.compile(r"\s*(?:amend|insert)\s+[0-9]+\s+", re.IGNORECASE)
@@ -39,12 +36,6 @@ class HistoryVerb(Verb, frozen=True, kw_only=True):
     """A command that works on the history. `plan` gives its line from the session, a cup and its values."""
 
     plan: Callable[..., AnyLine]
-
-
-class AmendingVerb(Verb, frozen=True, kw_only=True):
-    """A command that changes the past. `revision` says how, from the history and its values."""
-
-    revision: Callable[..., Revision]
 
 
 class Session:
@@ -155,24 +146,6 @@ def _reverse(undo: bool, session: Session, _: Cup) -> AnyLine:
     return (Undo if undo else Redo)(**after(battle, keep + len(steps)))
 
 
-def _step(history: History, number: int) -> Step:
-    if number > len(history.steps):
-        raise Refused(f"there is no step {number}; the battle has {counted(len(history.steps), 'step')}")
-    return history.steps[number - 1]
-
-
-def _amend(history: History, number: int, text: str) -> Revision:
-    old = shortened(_step(history, number).command)
-    if text.lower() == "drop":
-        return Revision(f"Takes out step {number}, {old}", number, dropping=frozenset([number]))
-    return Revision(f"In place of step {number}, {old}", number, instead=text)
-
-
-def _insert(history: History, number: int, text: str) -> Revision:
-    _step(history, number)
-    return Revision(f"Goes in before step {number}", number, before=text)
-
-
 def _adopt(session: Session, _: Cup) -> Step:
     header, battle, journal = session.log.header, session.battle, session.journal
     if not header.branched_from:
@@ -186,25 +159,12 @@ def _adopt(session: Session, _: Cup) -> Step:
 
 
 _history_verb = partial(HistoryVerb, group="History", key="")
-_amending_verb = partial(AmendingVerb, group="History", key="")
-_STEP = number("STEP", "the step", partial(values.whole, 1, limits.NUMBER))
 _HISTORY_VERBS = (
     _history_verb(name="undo", key="u", summary="Take back the last step", plan=partial(_reverse, True), at_once=True),
     _history_verb(
         name="redo", key="U", summary="Bring back what was undone", plan=partial(_reverse, False), at_once=True
     ),
-    _amending_verb(
-        name="amend",
-        summary="Replace or drop an earlier step",
-        arguments=(_STEP, text("COMMAND|drop", "a command", str)),
-        revision=_amend,
-    ),
-    _amending_verb(
-        name="insert",
-        summary="Play a forgotten command just before an earlier step",
-        arguments=(_STEP, text("COMMAND", "a command", str)),
-        revision=_insert,
-    ),
+    *AMENDING_VERBS,
     _history_verb(name="adopt", summary="Let this branch count in place of its original", plan=_adopt),
 )
 

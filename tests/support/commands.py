@@ -51,6 +51,7 @@ FORMS = {
     "split": ["money"],
     "xp": ["{who} {n}", "{who} -1"],
     "amend": ["{step} drop", "{step} hit {who} {n}", "{step} next"],
+    "interrupt": ["{one} reroll", "{one} prone -2", "{one} reroll at {step}"],
     "insert": ["{step} hit {who} {n}", "{step} mark {who} prone -2", "{step} heal {who} 1d8"],
 }
 FIFTH_FORMS = {

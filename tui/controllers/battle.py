@@ -6,6 +6,7 @@ from functools import partial
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused
+from encounters.session.format import Change
 from encounters.session.history import History
 from encounters.session.log_reader import Log
 from encounters.view_models.formatting import NarrationLine
@@ -43,6 +44,10 @@ class BattleController(Controller):
     @property
     def battle(self) -> Battle:
         return self.history.state_at(self.count)
+
+    def changes_after(self, step: int) -> Sequence[Change]:
+        """What the dice log says of an amendment. A replay tells the fight only as it finally stood."""
+        return ()
 
     def poll(self) -> None:
         """Look for changes that other programs have made."""

@@ -12,12 +12,13 @@ from encounters.model.battle import Battle
 from encounters.model.errors import Refused
 from encounters.model.events import Event, Joined
 from encounters.model.text import unquoted
-from encounters.session.format import Amend, AnyLine, DiceChosen, Redo, Step, Undo
+from encounters.session.format import Amend, AnyLine, Change, DiceChosen, Redo, Step, Undo
 from encounters.session.journal import Journal
 from encounters.session.session import Session
 from encounters.view_models.formatting import NarrationLine
-from encounters.view_models.progress import Retake, Tracker
+from encounters.view_models.progress import Tracker
 from encounters.views.gm.preview import question_after
+from encounters.views.gm.second_thoughts import Offer, offers_at
 from encounters.views.players.story import fight_start
 from tui.config import THEMES
 from tui.controllers.battle import BattleController
@@ -29,7 +30,8 @@ from tui.input.finding import Finding, StepPicking
 from tui.input.foe_picking import preview_pasted, refuse_lines
 from tui.input.keymap import Action
 from tui.input.pages import NOTATION, most_often
-from tui.input.picking import Picking, ask_question, begin_retake
+from tui.input.picking import Picking, ask_question
+from tui.input.second_thoughts import ThoughtList
 from tui.input.typing import CommandLine, ScreenCommand, Typing
 from tui.input.using import begin_command
 from tui.text.lines import Line
@@ -60,7 +62,7 @@ class PlayController(BattleController):
         dice = config.dice_asked or self.session.dice_mode or config.dice or self.session.game.dice_mode
         self.keyboard = CommandRunner(self.session, dice, self._played)
         super().__init__(navigator, self.session.history, self.keyboard.cursor)
-        self._retakes = [action for action in self.keymap.actions.values() if action.retakes]
+        self._looking_back = [action.id for action in self.keymap.actions.values() if action.looks_back]
         self.forecasting = False
         self._undone = ""
         self._lines_saved_as_encounter = 0
@@ -134,7 +136,7 @@ class PlayController(BattleController):
         if not (battle.over or (battle.heroes and battle.foes)):
             return ["add", "save", "undo", "command", "home", "quit"]
         possible = {
-            **{a.id: self._retake_on_offer() is not None for a in self._retakes},
+            **dict.fromkeys(self._looking_back, bool(offers_at(self.history, self.count))),
             "redo": bool(self.history.undone),
             "party": self.navigator.folder.campaign_file is not None,
         }
@@ -149,15 +151,22 @@ class PlayController(BattleController):
     def _last_events(self) -> Sequence[Event]:
         return self.history.steps[-1].events if self.count else ()
 
-    def _retake(self) -> Retake:
-        before = partial(self.history.state_at, self.count - 1)
-        return self.display.retake(self.battle, self._last_events(), before, self.keymap.key)
+    def changes_after(self, step: int) -> Sequence[Change]:
+        return self.history.changes_after(step)
 
-    def _retake_on_offer(self) -> Retake | None:
-        try:
-            return self._retake()
-        except Refused:
-            return None
+    def _timely_offer(self) -> Offer | None:
+        """The second thought on the last step that the GM is told of. One that is played at once must be fresh."""
+        fresh = bool(self.history.done) and isinstance(self.history.done[-1], Step)
+        for offer in offers_at(self.history, self.count):
+            if offer.thought.hint and (fresh or not offer.kind.at_once):
+                return offer
+        return None
+
+    def _look_back(self) -> None:
+        if (offer := self._timely_offer()) and offer.kind.at_once:
+            self.keyboard.submit(offer.thought.command)
+        else:
+            self.keyboard.mode = ThoughtList(self.keyboard, self.keymap)
 
     def press(self, key: str) -> None:
         super().press(key)
@@ -181,8 +190,8 @@ class PlayController(BattleController):
             super().paste(text)
 
     def act(self, action: Action) -> None:
-        if action.retakes:
-            begin_retake(self.keyboard, self.keymap, self._retake())
+        if action.looks_back:
+            self._look_back()
         elif not action.verb:
             super().act(action)
         elif action.at_once and action.verb.arguments and action.verb.arguments[0].picks:
@@ -214,8 +223,8 @@ class PlayController(BattleController):
         self._acknowledge(line)
         if (before.outcome and not battle.outcome) or (battle.adopted and not before.adopted):
             self.keyboard.say(place_in_campaign(self.navigator.folder, self.journal.log), "warn")
-        if isinstance(line, Step | Amend) and (retake := self._retake_on_offer()):
-            self.keyboard.say(retake.hint, "warn")
+        if isinstance(line, Step | Amend) and self._looking_back and (offer := self._timely_offer()):
+            self.keyboard.say(offer.thought.hint.replace("{key}", self.keymap.key(self._looking_back[0])), "warn")
         if isinstance(line, Step | Amend) and (question := question_after(battle, self._last_events())):
             self.keyboard.mode = ask_question(self.keyboard, self.keymap, question)
         if self.forecasting and not battle.over:

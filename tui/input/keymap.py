@@ -19,8 +19,8 @@ Hint = tuple[str, str]
 class Action(Struct, frozen=True):
     """Something that a key can do.
 
-    One with a `verb` starts typing its `command`, or plays that `at_once`. One that `retakes` takes up the second
-    chance that a game offers. Any other is a controller's method.
+    One with a `verb` starts typing its `command`, or plays that `at_once`. One that `looks_back` lists what could
+    be said late. Any other is a controller's method.
     """
 
     id: str
@@ -32,7 +32,7 @@ class Action(Struct, frozen=True):
     command: str = ""
     verb: Verb | None = None
     at_once: bool = False
-    retakes: bool = False
+    looks_back: bool = False
 
     @property
     def usage(self) -> str:
@@ -50,7 +50,7 @@ _SCREEN_ACTIONS = (
     *_group(
         "History",
         ("play",),
-        ("pick_step", "E", "amend", "Pick a step in the dice log, to edit or drop it"),
+        ("pick_step", "E", "amend", "Pick a step in the dice log, to edit it, drop it or insert before it"),
         ("repeat", ".", "repeat", "Repeat the last command"),
     ),
     *_group(
@@ -177,7 +177,7 @@ def actions_of(game: str | None) -> list[Action]:
             shortcut.command,
         )
         its_verb = verbs.get(shortcut.command.partition(" ")[0])
-        actions.append(replace(action, verb=its_verb, at_once=shortcut.at_once, retakes=not shortcut.command))
+        actions.append(replace(action, verb=its_verb, at_once=shortcut.at_once, looks_back=not shortcut.command))
     return [*actions, *_SCREEN_ACTIONS]
 
 
@@ -254,7 +254,7 @@ class Keymap:
 _PARTY_KEYS = {"add": "n", "set": "e", "bench": "b", "unbench": "v", "retire": "delete", "hand": "g", "split": "s"}
 _NOT_BETWEEN_BATTLES = (
     *("remove", "hide", "show", "unmask", "surrender", "reopen", "adopt"),
-    *("attack", "attack_foes", "stay"),
+    *("attack", "attack_foes", "stay", "interrupt", "react"),
     *("odds", "save", "party", "recap", "fold"),
 )
 
@@ -273,7 +273,7 @@ def party_actions(verbs: Mapping[str, Verb], battle: Battle, actions: list[Actio
 
     def useless(action: Action) -> bool:
         needs_fight = action.verb and action.verb.unavailable(battle) == unless_fighting(battle)
-        return bool(needs_fight or action.retakes or action.id in _NOT_BETWEEN_BATTLES)
+        return bool(needs_fight or action.looks_back or action.id in _NOT_BETWEEN_BATTLES)
 
     def fitted(action: Action) -> Action:
         if useless(action):

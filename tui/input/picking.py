@@ -18,7 +18,7 @@ from encounters.model.errors import BadFile, Refused, listed
 from encounters.model.text import folded, name_key, unquoted
 from encounters.view_models.combatants import Brief
 from encounters.view_models.formatting import NarrationLine
-from encounters.view_models.progress import Answer, BattleQuestion, Retake
+from encounters.view_models.progress import Answer, BattleQuestion
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import CANCEL, MOVES, Choice, Option, moved
 from tui.input.finding import Finding
@@ -288,14 +288,3 @@ def ask_question(runner: CommandRunner, keymap: Keymap, question: BattleQuestion
 
     options = [Option(answer.key, answer.label, partial(give, answer)) for answer in question.answers]
     return Choice(runner, question.text, options)
-
-
-def begin_retake(runner: CommandRunner, keymap: Keymap, retake: Retake) -> None:
-    """Ask for the rest of the command, if it has any."""
-    retaking = Picking(runner, keymap.actions[retake.verb], before=len(runner.session.history.steps))
-    retaking.picks = [runner.session.battle.combatants[who].label for who in retake.who]
-    retaking.choosing = False
-    if retaking.rest:
-        runner.mode = retaking
-    else:
-        retaking.submit()

@@ -10,7 +10,7 @@ from encounters.commands.parser import Command, Completion, Incomplete, parse, v
 from encounters.model.battle import Battle
 from encounters.model.errors import Problem
 from encounters.session.amending import Senseless
-from encounters.session.session import AmendingVerb
+from encounters.session.revising import AmendingVerb
 from encounters.view_models.formatting import NarrationLine, parts_text
 from encounters.views.gm.preview import foresight, is_far_back, preview
 from tui.input.command_runner import CommandRunner
@@ -107,8 +107,7 @@ class Typing(Mode):
         if not isinstance(command.verb, AmendingVerb):
             return NarrationLine(preview(command, session), "good")
         if is_far_back(command, session):
-            title = session.revision_of(command).title
-            return NarrationLine(f"{title} · Enter plays the later steps again, and asks before anything grave", "good")
+            return NarrationLine("Too far back for a preview. Enter asks before anyone falls or dies of it.", "good")
         self.changes = self._foresight(self.line())
         grave = any(line.tone == "bad" for line in self.changes)
         heading, *rest = (line.text for line in self.changes)

@@ -95,7 +95,8 @@ class BattleScreen(BaseScreen[C]):
             self.stat_block.show(StatBlockData(block, controller.keymap.key("stat_block")))
 
         steps = controller.history.steps
-        self.dice_log.show(DiceLogData(steps, controller.count, battle, controller.log_scroll, prompt.step, unsaved))
+        log_scroll, changes = controller.log_scroll, controller.changes_after
+        self.dice_log.show(DiceLogData(steps, controller.count, battle, log_scroll, prompt.step, unsaved, changes))
 
     @on(LinesView.Clicked, "Roster")
     def _row_clicked(self, message: LinesView.Clicked) -> None:

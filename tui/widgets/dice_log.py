@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from encounters.model.battle import Battle
 from encounters.model.events import Event
-from encounters.session.format import Step
-from encounters.views.gm.narration import narrate
+from encounters.session.format import Change, Step
+from encounters.views.gm.narration import narrate, tell_changes
 from tui.input.scrolling import LogScroll
 from tui.text.lines import Line, fit, tinted
 from tui.text.paragraphs import narration_lines
@@ -19,7 +19,10 @@ Anchor = tuple[int, int]
 
 
 class DiceLogData(Struct, eq=False):
-    """The first `count` steps, with the `lit` one picked out and in view, and then any `unsaved` events."""
+    """The first `count` steps, with the `lit` one picked out and in view, and then any `unsaved` events.
+
+    `changes` gives what an amendment changed, to go under the step that was then the last.
+    """
 
     steps: Sequence[Step]
     count: int
@@ -27,6 +30,7 @@ class DiceLogData(Struct, eq=False):
     scroll: LogScroll
     lit: int | None
     unsaved: Sequence[Event] = ()
+    changes: Callable[[int], Sequence[Change]] = lambda _: ()
 
 
 class _Window(Struct):
@@ -79,7 +83,7 @@ class DiceLog(LinesView[DiceLogData]):
     def __init__(self) -> None:
         super().__init__()
         self.title = (("Dice log", "title"),)
-        self._kept: dict[int, tuple[Step, list[Line]]] = {}
+        self._kept: dict[int, tuple[Step, Sequence[Change], list[Line]]] = {}
         self._kept_for: tuple[object, ...] = ()
 
     def draw(self, data: DiceLogData, width: int, height: int) -> list[Line]:
@@ -89,12 +93,14 @@ class DiceLog(LinesView[DiceLogData]):
             self._kept, self._kept_for = {}, kept_for
 
         def lines_of(number: int) -> list[Line]:
-            step = data.steps[number - 1]
-            if number not in self._kept or self._kept[number][0] is not step:
-                lines = narration_lines(narrate(step.events, data.battle), width - gutter - 2)
+            step, changes = data.steps[number - 1], data.changes(number)
+            kept = self._kept.get(number)
+            if not kept or kept[0] is not step or kept[1] != changes:
+                told = narrate(step.events, data.battle) + tell_changes(changes)
+                lines = narration_lines(told, width - gutter - 2)
                 numbered = [((f" {'' if i else number:>{gutter}} ", "border"), *line) for i, line in enumerate(lines)]
-                self._kept[number] = step, numbered
-            return self._kept[number][1]
+                self._kept[number] = step, changes, numbered
+            return self._kept[number][2]
 
         unsaved = _unsaved_lines(data, width, gutter)[-height:]
         room = height - len(unsaved)

@@ -8,6 +8,7 @@ from encounters.games.fifth_edition.events import FifthEvent
 from encounters.games.fifth_edition.fields import FIELDS
 from encounters.games.fifth_edition.narration import FifthNarrator
 from encounters.games.fifth_edition.rules.hooks import RULES
+from encounters.games.fifth_edition.second_thoughts import FifthSecondThoughts
 from encounters.games.fifth_edition.verbs import SHORTCUTS, VERBS
 from encounters.view_models.odds import Odds
 
@@ -36,5 +37,6 @@ GAME = Game(
     display=FifthDisplay(),
     odds=_odds,
     importer=_importer,
+    second_thoughts=FifthSecondThoughts(),
     dice_mode="players",
 )

@@ -7,6 +7,7 @@ from encounters.games.segments.fields import FIELDS
 from encounters.games.segments.fighter import Harm
 from encounters.games.segments.narration import SegmentNarrator
 from encounters.games.segments.rules.hooks import RULES
+from encounters.games.segments.second_thoughts import SegmentSecondThoughts
 from encounters.games.segments.verbs import SHORTCUTS, VERBS
 from encounters.view_models.odds import Odds
 
@@ -29,4 +30,5 @@ GAME = Game(
     narrator=SegmentNarrator(),
     display=SegmentDisplay(),
     odds=_odds,
+    second_thoughts=SegmentSecondThoughts(),
 )

@@ -276,6 +276,22 @@ def verdicts(events: Sequence[Event], battle: SegmentBattle) -> Iterator[Verdict
             yield Verdict(event.who, event.who, event.roll.rating, subject, result)
 
 
+def change_text(was: Fighter, now: Fighter) -> str:
+    """`endurance 0 → 2, wounds 1 → 0, no longer down`."""
+    pools = (
+        ("agility", was.agility, now.agility),
+        ("endurance", was.endurance, now.endurance),
+        ("wounds", was.wounds, now.wounds),
+    )
+    parts = [f"{name} {old} → {new}" for name, old, new in pools if old != new]
+    if was.status != now.status:
+        if was.status == "dead" or now.status == "active":
+            parts.append(f"no longer {was.status}")
+        if now.status != "active":
+            parts.append(f"now {now.status}")
+    return ", ".join(parts) or f"{words.pools_text(was)} → {words.pools_text(now)}"
+
+
 class SegmentNarrator(Narrator[SegmentBattle, Fighter]):
     level_names = "agility", "endurance", "mortal wounds"
     state_legend = "Pools are agility, then endurance."
@@ -285,6 +301,7 @@ class SegmentNarrator(Narrator[SegmentBattle, Fighter]):
     tell_players = staticmethod(tell_players)
     gist = staticmethod(gist)
     verdicts = staticmethod(verdicts)
+    change_text = staticmethod(change_text)
     state_text = staticmethod(words.pools_text)
 
     def clock_text(self, battle: SegmentBattle) -> str:

@@ -191,7 +191,13 @@ VERBS = (
     ),
 )
 SHORTCUTS = (
-    Shortcut("take_time", "Rolls", "!", "take time", "Prepare the health challenge that a wound has just caused"),
+    Shortcut(
+        "take_time",
+        "Rolls",
+        "!",
+        "said late",
+        "List what could be said late; then a digit takes time over a health challenge",
+    ),
     Shortcut("stay", "Flow", "b", "stay", "After a maneuver over 0, repeat this segment", "next stay", at_once=True),
     Shortcut("rest_night", "Flow", "Q", "rest night", "Sleep: all pools and uses come back", "rest night"),
     Shortcut("attack_foes", "Rolls", "A", "foes attack", "Every foe who can, and has not, attacks", "attack foes"),

@@ -16,7 +16,8 @@ from encounters.model.text import name_key
 from encounters.rules.abilities import items_to_hand, unless_able, usables_of
 from encounters.rules.holdings import forfeit_undecided
 from encounters.rules.play import Play
-from encounters.session.session import AmendingVerb, HistoryVerb, Session
+from encounters.session.revising import AmendingVerb
+from encounters.session.session import HistoryVerb, Session
 from encounters.view_models.formatting import OUTCOME_NAMES, NarrationLine, parts_text, price_text
 from encounters.view_models.progress import Answer, BattleQuestion
 from encounters.views.gm.narration import narrate, tell_changes

@@ -274,6 +274,12 @@ class Story:
             previous = event
         return lines
 
+    def lines_instead(self, number: int, events: Sequence[Event]) -> list[NarrationLine]:
+        """How other events would be told, had they been those of this step."""
+        battle, before = self.after(number), partial(self.after, number - 1)
+        pairs = zip((None, *events), events, strict=False)
+        return [line for previous, event in pairs for line in tell_openly(event, previous, battle, before)]
+
     def lines(self, number: int) -> list[NarrationLine]:
         """What players were told of one step. Nothing that happens later changes it."""
         return [line for lines in self.lines_by_event(number) for line in lines]

@@ -1,6 +1,6 @@
 """The one projection of a battle for players. It names what may be seen; all else stays secret."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -14,9 +14,10 @@ from encounters.model.errors import listed
 from encounters.model.terms import Frozen, Outcome
 from encounters.session.following import Follower
 from encounters.session.format import Amend, Undo
+from encounters.session.history import Amendment
 from encounters.session.log_reader import Log
 from encounters.view_models.combatants import Columns, PublicRow
-from encounters.view_models.formatting import NarrationLine, Table, holdings_text, losses_text, party_line
+from encounters.view_models.formatting import NarrationLine, Table, holdings_text, losses_text, parts_text, party_line
 from encounters.view_models.progress import PublicTracker
 from encounters.views.gm.narration import moment_text
 from encounters.views.gm.state import xp_by_hand
@@ -134,12 +135,37 @@ def _sight(log: Log, count: int) -> PlayersView | None:
     return None if fight_start(log, count) is None else players_view(log, count)
 
 
+def _interruption_text(log: Log) -> str:
+    """What was said late, and what now comes of the step that it answers. It has only lines of the players' story."""
+    amendment, count = log.history.done[-1], len(log.history.steps)
+    assert isinstance(amendment, Amendment)
+    story, number = Story(log, count), amendment.keep + 1
+    if not amendment.command.startswith("interrupt ") or not story.start < number <= count:
+        return ""
+    answered = amendment.before[0]
+    if amendment.after[0].command == answered.command:
+        said = "A die is rolled again"
+    elif told := story.lines(number):
+        said, number = told[0].text, number + 1
+    else:
+        return ""
+    if number > count or log.history.steps[number - 1].command != answered.command:
+        return said
+    before = Counter(line.text for line in story.lines_instead(number, answered.events))
+    changed = list(Counter(line.text for line in story.lines(number)) - before)
+    if not changed:
+        return "" if number == amendment.keep + 1 else said
+    return f"{said}: {parts_text(changed[:4])}"
+
+
 def _correction(log: Log) -> NarrationLine | None:
     """Word that the log's last line took something back. It does not say what: that may have been shown by mistake."""
     last = log.lines[-1] if log.lines else None
     if isinstance(last, Undo):
         return NarrationLine("The GM takes a step back", "warn")
-    return NarrationLine("The GM corrects an earlier step", "warn") if isinstance(last, Amend) else None
+    if not isinstance(last, Amend):
+        return None
+    return NarrationLine(_interruption_text(log) or "The GM corrects an earlier step", "warn")
 
 
 class Watcher:

@@ -55,7 +55,7 @@ def test_the_four_panes_say_what_is_going_on():
         ("ac", "Mira → Bandit 1: 58% to hurt, 17% to down"),
         ("ma", "Mira rolls: back 28%, repeat 14%, on 58%"),
         (":hit foes 9", "Victory"),
-        (":amend 1 hit a 3", "Mira: 3/4 6/6 → 1/4 6/6"),
+        (":amend 1 hit a 3", "Mira: agility 4 → 1"),
     ],
 )
 def test_the_effect_is_previewed_and_escape_backs_out(typed, preview):

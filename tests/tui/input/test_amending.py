@@ -36,17 +36,15 @@ def test_the_preview_of_taking_time_says_what_enter_then_does(alone):
     gm = playing(ford_file("f.yaml", heroes=heroes) if alone else FORD, "hit mira 12 = 1 6")
     assert gm.session.battle.combatants[0].status == "dead"
     assert gm.type("!").navigator.controller.prompt().note.tone == "dim"
-    sheet = gm.type("9").navigator.controller.prompt().sheet
-    foretold = ["".join(text for text, _ in line) for line in sheet.lines(500)]
-    mira = gm.type("<enter>").session.battle.combatants[0]
-    assert mira.status != "dead"
-    assert foretold == [change.text for change in gm.session.log.lines[-1].changes[1:]]
-    assert f"→ {gm.session.game.narrator.state_text(mira)}" in " ".join(foretold)
+    foretold = [line.text for line in gm.type("9").look().navigator.controller.keyboard.mode.changes]
+    assert "no longer dead, now down" in " ".join(foretold)
+    assert gm.type("<enter>").session.battle.combatants[0].status == "down"
+    assert foretold == [change.text for change in gm.session.log.lines[-1].changes]
 
 
 def test_the_step_picker_inserts_and_completes():
     gm = playing(FORD, "hit a 1", "hit b 1").type("Eihea<tab>mi<tab>1")
-    assert "Goes in before step 2 · 1 later step plays again" in gm.text
+    assert "heal Mira 1, before step 2 · 1 later step plays again" in gm.text
     assert gm.type("<enter>").commands == ["hit Mira 1", "heal Mira 1", "hit Osric 1"]
 
 
@@ -68,5 +66,5 @@ def test_a_step_that_would_make_no_sense_is_dropped_on_request_and_one_undo_brin
 
 def test_an_amendment_too_far_back_for_a_preview_asks_before_a_fall():
     gm = playing(FORD, "hit a 1", *["note x"] * 70).type(":amend 1 hit a 12 = 1 6<enter>")
-    assert "dead. Enter again does it." in gm.text and gm.commands[0] == "hit Mira 1"
+    assert "now dead. Enter again does it." in gm.text and gm.commands[0] == "hit Mira 1"
     assert gm.type("<enter>").commands[0] == "hit Mira 12"

@@ -1,13 +1,13 @@
 """How a battle's progress is shown: the tracker, what comes next, the rule in force and the rewards."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 from encounters.games.segments.battle import SegmentAward, SegmentBattle, Share
 from encounters.games.segments.display.combatants import SegmentCombatantDisplay
-from encounters.games.segments.events import Attacked, FormTaken, HealthChallenged, RoundBegan, VisitBegan
+from encounters.games.segments.events import Attacked, FormTaken, RoundBegan, VisitBegan
 from encounters.games.segments.fighter import Fighter, SegmentBlock
 from encounters.games.segments.odds.exact import reaction_odds
 from encounters.games.segments.rules.attacks import ATTACKS, any_yet_to_attack, yet_to_attack
@@ -16,7 +16,7 @@ from encounters.games.segments.rules.rewards import awards_due, drops_due
 from encounters.games.segments.rules.rounds import needs_a_night, neighbour, next_move, unless_night_can_pass
 from encounters.games.segments.terms import COINAGE, SEGMENTS, HouseRules, Segment
 from encounters.games.segments.words import STANCE_DEEDS, shares_text
-from encounters.model.errors import Refused, listed
+from encounters.model.errors import listed
 from encounters.model.events import Ended, Event
 from encounters.model.terms import OTHER_SIDE, Side
 from encounters.model.text import counted
@@ -40,7 +40,6 @@ from encounters.view_models.progress import (
     Landmark,
     Phase,
     PublicTracker,
-    Retake,
     RulePage,
     Tracker,
 )
@@ -367,18 +366,6 @@ class SegmentDisplay(SegmentCombatantDisplay, GameDisplay[SegmentBattle, Fighter
         }
         usual = "undo", "redo", "heal", "maneuver", "command", "mark", "add", "rule", "odds", "pick_step", "find"
         return [*(action for action, holds in timely.items() if holds), *usual, "palette", "quit"]
-
-    def retake(
-        self, battle: SegmentBattle, events: Sequence[Event], before: Callable[[], SegmentBattle], key: KeyNames
-    ) -> Retake:
-        """Heroes may take time over their first health challenge, if it came in battle and unprepared."""
-        challenges = [event for event in events if isinstance(event, HealthChallenged)]
-        wounded = tuple(event.who for event in challenges if event.first and not event.roll.prepared)
-        if not wounded or before().over:
-            raise Refused(f"the last step wounded no hero; {key('prepare')} prepares a roll still to come")
-        names = listed((battle.combatants[who].name for who in wounded), "and", 4)
-        hint = f"{key('take_time')} lets {names} take time over that roll; the foes then strike again."
-        return Retake(hint, "prepare", wounded)
 
     def battle_json(self, battle: SegmentBattle) -> dict[str, Any]:
         return {"segment": battle.segment, "stance": battle.stance, "extra_attack": battle.extra_attack}

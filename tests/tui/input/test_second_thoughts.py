@@ -1,0 +1,55 @@
+"""The `!` list, by its keys."""
+
+from tests.support import FORD
+from tests.support.battles import ford_file, state
+from tests.support.program import playing
+
+BRAWL = "goto brawl", "attack chief mira = 6 2", "note x", "attack bandit1 osric = 5 1"
+WIDE = 200, 40
+
+
+def test_a_digit_takes_time_over_a_wound_of_several_steps_ago():
+    gm = playing(FORD, "hit mira 12 = 1 6", *BRAWL[::3], size=WIDE).type("!9")
+    assert "Mira takes time, at step 1: 9" in gm.text and "no longer dead" in gm.text
+    assert gm.type("<enter>").commands[0] == "prepare Mira 9"
+    assert state(gm.session)["Mira"]["status"] == "down"
+
+
+def test_the_dice_log_keeps_what_changed_until_it_is_undone_and_replay_leaves_it_out():
+    gm = playing(FORD, *BRAWL, size=WIDE).type(":interrupt mira warded +2<enter>:note y<enter>")
+    said = "Warded +2, before step 2 · 3 later steps play again"
+    assert said in gm.text and "Chief now deals 3 to Mira" in gm.text
+    assert said not in gm.type("R<end>").text
+    assert said not in gm.type("Ruu").text
+    assert said in gm.type("U").text
+
+
+def test_a_key_again_goes_on_to_the_next_roller_and_the_arrows_to_an_earlier_step():
+    gm = playing(FORD, *BRAWL).type("tt!r")
+    assert "Osric rolls brawl again, for the 1" in gm.text
+    assert "Bandit 1 rolls brawl again, for the 5" in gm.type("r").text
+    assert "Mira rolls brawl again, for the 2" in gm.type("<up>").text
+    assert "1 new die: Mira's defence" in gm.text
+    steps = gm.type("<enter>6<enter>").session.history.steps
+    assert [[face.value for face in step.faces] for step in steps] == [[], [6, 6], [], [5, 1]]
+
+
+def test_a_forgotten_condition_is_picked_as_ever_and_goes_in_before_the_step():
+    gm = playing(FORD, *BRAWL).type("!<up>ca warded +2")
+    assert "Chief now deals 3 to Mira" in gm.text
+    assert gm.type("<enter>").commands[1] == "mark Mira warded +2"
+
+
+def test_a_forgotten_ability_is_offered_as_it_stood_then():
+    hero = {"name": "Mira", "agility": 4, "endurance": 6, "abilities": [{"name": "Mend", "heal": 3, "uses": 1}]}
+    gm = playing(ford_file("f.yaml", heroes=[hero]), "hit mira 5", "hit mira 3").type("!aam<enter>")
+    assert gm.commands == ["hit Mira 5", "use Mira Mend", "hit Mira 3"]
+
+
+def test_a_wrong_key_typed_ahead_plays_nothing():
+    gm = playing(FORD, *BRAWL).type("!s<enter>")
+    assert "s is not in the list" in gm.text and len(gm.session.log.lines) == len(BRAWL)
+
+
+def test_with_nothing_to_answer_the_list_stays_shut():
+    assert "there is no roll or damage to answer" in playing(FORD, "note x").type("!").text
