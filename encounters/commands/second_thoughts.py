@@ -72,6 +72,9 @@ class Thought(Struct, frozen=True):
     # Straight after the step, the GM is told this. `{key}` in it stands for the list's own key.
     hint: str = ""
 
+    def line(self, number: str = "") -> str:
+        return " ".join(filter(None, (self.command, number, self.ending)))
+
 
 class ThoughtKind(Struct, frozen=True):
     """A key of the `!` list. `offers` gives its thoughts on one step, the likeliest first."""

@@ -78,7 +78,7 @@ def _check_that_it_carries(events: Sequence[Event]) -> None:
 def play_step(play: P, rule: Callable[[P, *Values], None], *values: *Values) -> P:
     """Follow a rule, then see whether the battle has ended."""
     was_over = play.battle.over
-    rule(play, *values)
+    play.rules.follow(play, rule, values)
     play.rules.after_step(play)
     if was_over and play.battle.opening.downtime:
         _check_that_it_carries(play.events)

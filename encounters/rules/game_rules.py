@@ -1,7 +1,7 @@
 """The points at which the shared rules hand over to a game's own."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from encounters.model.abilities import Condition
@@ -49,6 +49,10 @@ class GameRules(ABC, Generic[P, C]):
     @abstractmethod
     def mend(self, play: P, who: int, amount: int) -> None:
         """Heal someone."""
+
+    def follow(self, play: P, rule: Callable[..., None], values: Sequence[object]) -> None:
+        """Play a command's rule."""
+        rule(play, *values)
 
     def after_step(self, play: P) -> None:
         """After any command, and before the battle is checked for its ending."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from random import Random
 
 from encounters.dice.source import Cup, DieKey, Request
@@ -62,8 +63,8 @@ def _numbered(verdicts: Iterable[Verdict], ids: Mapping[int, int] | None = None)
     return found
 
 
-def _turned(rewrite: Rewrite) -> list[str]:
-    """The rolls that now come out otherwise. In the step that is answered, also those on its target that do not."""
+def _verdicts(rewrite: Rewrite) -> tuple[list[str], list[str]]:
+    """The rolls that now come out otherwise, and those that do not on whomever the inserted command is for."""
     verdicts = game_of(rewrite.new).narrator.verdicts
     turned, unturned = [], []
     for place, (was, now) in enumerate(rewrite.pairs):
@@ -77,7 +78,20 @@ def _turned(rewrite: Rewrite) -> list[str]:
                 turned.append(f"{verdict.subject} now {verdict.result}")
             elif key in old and verdict.other in named:
                 unturned.append(f"{verdict.subject} still {verdict.result}")
-    return turned + unturned
+    return turned, unturned
+
+
+def _numbers_change(rewrite: Rewrite) -> bool:
+    state_text = game_of(rewrite.new).narrator.state_text
+    pairs = ((was, _as_now(rewrite, was)) for was in rewrite.old.roster)
+    return any(now and now != was and state_text(now) != state_text(was) for was, now in pairs)
+
+
+def _warnings(rewrite: Rewrite) -> list[Change]:
+    warnings = game_of(rewrite.new).narrator.warnings
+    old = Counter(text for was, _ in rewrite.pairs for text in warnings(was.events, rewrite.old))
+    new = Counter(text for step in rewrite.steps for text in warnings(step.events, rewrite.new))
+    return [Change(text) for text in new - old]
 
 
 def _conditions(was: Combatant, now: Combatant, start: Combatant | None) -> list[str]:
@@ -172,11 +186,19 @@ def changes_of(worst: Rewrite, best: Rewrite | None = None) -> tuple[Change, ...
     best = best or worst
     found = [*_of_battle(worst, best), *filter(None, (_of_combatant(c, worst, best) for c in worst.old.combatants))]
     grave, mild = [c for c in found if c.grave], [c for c in found if not c.grave]
-    turned = _turned(worst)
+    turned, unturned = _verdicts(worst)
     if best is not worst:
-        also = set(_turned(best))
-        turned = [text for text in turned if text in also]
-    lines = [*_first_few(grave), *([Change(parts_text(turned))] if turned else []), *_first_few(mild)]
+        also = set(chain(*_verdicts(best)))
+        turned, unturned = ([text for text in texts if text in also] for texts in (turned, unturned))
+    # Where no roll turns and yet numbers change, the rolls were not the point.
+    if turned or not _numbers_change(worst):
+        turned += unturned
+    lines = [
+        *_first_few(grave),
+        *_warnings(worst),
+        *([Change(parts_text(turned))] if turned else []),
+        *_first_few(mild),
+    ]
     if worst.new_dice:
         lines.append(Change(_dice_text(worst.new_dice, best.new_dice)))
     return Change(_steps_text(worst)), *(lines or [Change("Nobody's numbers or conditions change")])

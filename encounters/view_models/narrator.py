@@ -80,6 +80,10 @@ class Narrator(ABC, Generic[B, C]):
         """The rolls of a step, which an amendment may turn."""
         return iter(())
 
+    def warnings(self, events: Sequence[Event], battle: B) -> Iterator[str]:
+        """What the rules forbid in a step, though the GM may allow it. An amendment tells of any that it brings."""
+        return iter(())
+
     def gist(self, events: Sequence[Event], battle: B) -> str:
         """A summary of a step too long for the dice log, or nothing."""
         return ""

@@ -60,6 +60,8 @@ FIFTH_FORMS = {
     "earlier": ["{one}"],
     "later": ["{one}"],
     "resist": ["{one}"],
+    "react": ["{one} shield", "{one} halve", "{one} parry 3", "{one} absorb", "{one} counter", "{one} reduce 2"],
+    "interrupt": ["{one} shield", "{one} halve", "{one} parry 9", "{one} counter", "{one} reroll", "{one} cover"],
     "rest": ["short", "long"],
     "attack": ["{who} {one}", "foes {one} adv", "{one} {one} flat = 20"],
     "use": ["{one} {ability} {who}", "{one} {ability} {one} dis", "{one} {ability}"],

@@ -1,5 +1,6 @@
 """The `!` list: what could be said late, each with a key and a preview."""
 
+from encounters.commands.second_thoughts import Thought
 from encounters.model.errors import Problem, Refused
 from encounters.view_models.formatting import NarrationLine, parts_text
 from encounters.views.gm.preview import foresight
@@ -32,7 +33,7 @@ class ThoughtList(Typing):
         self.selected = 0
         # Whether the GM has chosen the line. The arrows then keep to its kind.
         self._chosen = False
-        self._glimpses: dict[str, str] = {}
+        self._glimpses: dict[Thought, str] = {}
         self._scroll = Scroll()
 
     @property
@@ -40,8 +41,7 @@ class ThoughtList(Typing):
         return self.offers_shown[self.selected]
 
     def line(self) -> str:
-        thought = self.offer.thought
-        return " ".join(filter(None, (thought.command, self.editor.text, thought.ending)))
+        return self.offer.thought.line(self.editor.text)
 
     def submit(self) -> None:
         thought = self.offer.thought
@@ -114,17 +114,17 @@ class ThoughtList(Typing):
             left -= len(session.battle.combatants) // _COMBATANTS_AN_EVENT
             if left < 0:
                 return
-            if thought.command not in self._glimpses:
+            if thought not in self._glimpses:
                 try:
-                    told = foresight(session.parse(thought.command), session)
-                    self._glimpses[thought.command] = parts_text([line.text for line in told[1:]])
+                    told = foresight(session.parse(thought.line()), session)
+                    self._glimpses[thought] = parts_text([line.text for line in told[1:]])
                 except Problem as problem:
-                    self._glimpses[thought.command] = str(problem)
+                    self._glimpses[thought] = str(problem)
 
     def _row(self, offer: Offer) -> Line:
         thought = offer.thought
         elsewhere = f"  step {thought.step}" if thought.step != self.offers_shown[0].thought.step else ""
-        glimpse = "" if offer is self.offer else self._glimpses.get(thought.command, "")
+        glimpse = "" if offer is self.offer else self._glimpses.get(thought, "")
         return (f"{offer.kind.key} ", "key"), (thought.label, "title"), (elsewhere, "warn"), (f"  {glimpse}", "dim")
 
     def _sheet(self) -> Sheet:

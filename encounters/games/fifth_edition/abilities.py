@@ -97,6 +97,8 @@ class FifthAbility(Ability, frozen=True, kw_only=True):
     on_hit: "FifthAbility | None" = None
     multiattack: tuple[str, ...] = ()
     kind: Kind = "action"
+    # The reaction that it is, such as `parry 2`.
+    interrupt: str = ""
     # `yes`, or the type of damage by which its target's maximum falls.
     drain: str = ""
     remind: Literal["", "attack", "hit", "turn", "death"] = ""

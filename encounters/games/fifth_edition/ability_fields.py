@@ -13,6 +13,7 @@ from encounters.games.fifth_edition.abilities import FifthAbility
 from encounters.games.fifth_edition.condition_fields import check_not_cut
 from encounters.games.fifth_edition.damage_text import read_damage
 from encounters.games.fifth_edition.field_values import drain, saving_throw
+from encounters.games.fifth_edition.reactions import read_reaction
 from encounters.games.fifth_edition.terms import KINDS
 from encounters.model.abilities import Ability
 from encounters.model.errors import unknown
@@ -40,6 +41,13 @@ def _on_hit(game: AnyFields, document: Document, node: Node) -> Ability:
     return ability_from(game, document, node, {"name": "", **fields})
 
 
+def _interrupt(text: str) -> str:
+    reaction = read_reaction(text)
+    if reaction.kind == "counter":
+        raise ValueError("cannot be counter, which is done to another; give it no interrupt")
+    return str(reaction)
+
+
 def ability_schema(game: AnyFields) -> Schema:
     return {
         "attack": lambda text: values.rating(text.lower().removesuffix("to hit")),
@@ -49,6 +57,7 @@ def ability_schema(game: AnyFields) -> Schema:
         "on_hit": Nested(partial(_on_hit, game)),
         "multiattack": Nested(_multiattack),
         "kind": values.OneOf(*KINDS),
+        "interrupt": _interrupt,
         "drain": drain,
         "remind": values.OneOf("attack", "hit", "turn", "death"),
         "unread": MayBeBlank(values.paragraphs),
@@ -71,6 +80,8 @@ def _check_fields(ability: FifthAbility) -> None:
         raise BadField("save", "has both an attack and a save; for a save that follows a hit, put it under on_hit")
     if ability.on_hit and ability.attack is None:
         raise BadField("on_hit", "has on_hit and no attack; give its bonus, as in attack: +4")
+    if ability.interrupt and ability.hostile:
+        raise BadField("interrupt", "has an interrupt and harms another; make that a second ability")
     if ability.half and not ability.save:
         raise BadField("half", "has half and no save; give one, as in save: dex 13")
     effects = (

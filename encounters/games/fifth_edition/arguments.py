@@ -17,6 +17,7 @@ from encounters.games.fifth_edition.damage_text import DAMAGE_WORDS, lacks_plus,
 from encounters.games.fifth_edition.effects import FATAL_LEVEL, ROLLS
 from encounters.games.fifth_edition.field_values import saving_throw
 from encounters.games.fifth_edition.known_words import known_words, standard_effect
+from encounters.games.fifth_edition.reactions import REACTION_KINDS, Reaction, read_reaction
 from encounters.games.fifth_edition.rules.attacks import Spell
 from encounters.games.fifth_edition.rules.hit_points import Blow
 from encounters.games.fifth_edition.terms import DAMAGE_TYPES, SCORES, WISHES, Save, Wish, condition_key
@@ -86,6 +87,11 @@ def _words(reader: LineReader) -> dict[str, TimedCondition]:
     return known_words(reader.battle.opening.words)
 
 
+def _reaction(reader: LineReader) -> Reaction:
+    reaction = read_as("the reaction", read_reaction, reader.rest())
+    return reader.spell(reaction, str(reaction))
+
+
 def _condition(reader: LineReader) -> str:
     """A known word of several words needs no quotes."""
     typed = WORD.findall(reader.ahead)[:4]
@@ -148,6 +154,7 @@ SAVE = Argument("ABILITY DC", _save, lambda _: SCORES, numeric=True, hint="DC an
 SPELL = Argument(
     "[DAMAGE] [none] [adv|dis|flat]", _spell, _after_an_amount("none", *WISHES), optional=True, greedy=True
 )
+REACTION = Argument("WHAT [N]", _reaction, lambda reader: () if reader.peek() else REACTION_KINDS, greedy=True)
 KNOWN_CONDITION = replace(
     CONDITION, take=_condition, offers=_conditions_known, hint="rounds, save, bonus, damage: 10 w13 +1d4 1d6"
 )

@@ -10,6 +10,7 @@ from encounters.files.condition_text import name_text, terms_text
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
 from encounters.games.fifth_edition.effects import FATAL_LEVEL
 from encounters.games.fifth_edition.known_words import InForce, everlasting, in_force
+from encounters.games.fifth_edition.reactions import Reaction
 from encounters.games.fifth_edition.spells import Spellcasting
 from encounters.games.fifth_edition.terms import EXHAUSTION, SCORES, Score, condition_key, modifier_of
 from encounters.games.fifth_edition.xp_tables import XP_BY_CR
@@ -222,6 +223,9 @@ class Creature(Combatant, frozen=True, kw_only=True):
     rank: int = 0
     # How many of its next failed saves are made, by legendary resistance already spent.
     resisting: int = 0
+    # It has spent its reaction since its last turn started.
+    reacted: bool = False
+    readied: tuple[Reaction, ...] = ()
     looted: bool = False
     # Its stat block's `always`, with the terms that their words bring.
     always: tuple[TimedCondition, ...] = ()

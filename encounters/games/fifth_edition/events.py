@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from encounters.games.fifth_edition.abilities import TimedCondition
 from encounters.games.fifth_edition.battle import FifthBattle, FifthOpening
 from encounters.games.fifth_edition.creature import FifthEntrant, Stats, Vitals
+from encounters.games.fifth_edition.reactions import Reaction
 from encounters.games.fifth_edition.terms import Save, death_save_succeeds
 from encounters.model.events import (
     Aimed,
@@ -87,6 +88,41 @@ class Resisting(Event, frozen=True, tag="resisting"):
     def apply(self, battle: FifthBattle) -> FifthBattle:
         c = battle.combatants[self.who]
         return battle.having(replace(c, resisting=c.resisting + 1))
+
+
+class Reacted(Bookkeeping, frozen=True, tag="reacted"):
+    """Someone spends their reaction, `again` if it was spent already. With no `reaction`, it goes on an ability."""
+
+    carries: ClassVar[bool] = False
+
+    who: Id
+    reaction: Reaction | None = None
+    again: bool = False
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        return battle.having(replace(battle.combatants[self.who], reacted=True))
+
+
+class Readied(Bookkeeping, frozen=True, tag="readied"):
+    """These now wait for the next blow, or the next ability. The last may be `new`."""
+
+    who: Id
+    readied: tuple[Reaction, ...]
+    new: bool = False
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        return battle.having(replace(battle.combatants[self.who], readied=self.readied))
+
+
+class Countered(Event, frozen=True, tag="countered"):
+    """What was just used has no effect."""
+
+    who: Id
+    name: str
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle.expect(self.who)
+        return battle
 
 
 class RechargeRolled(Event, frozen=True, tag="recharge_rolled"):
@@ -317,6 +353,8 @@ class TurnBegan(Event, frozen=True, tag="turn_began"):
     opens: bool = False
 
     def apply(self, battle: FifthBattle) -> FifthBattle:
+        if (c := battle.combatants[self.who]).reacted:
+            battle = battle.having(replace(c, reacted=False))
         told_round = battle.round if self.opens else battle.told_round
         begun = replace(battle.noting_turn(), turn=self.who, had=battle.had | {self.who}, told_round=told_round)
         return begun.noting_turn()
@@ -355,6 +393,9 @@ OwnEvent = (
     | Attacked
     | Saved
     | Resisting
+    | Reacted
+    | Readied
+    | Countered
     | RechargeRolled
     | Unaffected
     | LeftToGm

@@ -76,6 +76,7 @@ _LABELS = {
     "attack": "Bonus to hit",
     "half": "Half on a save",
     "on_hit": "Save after a hit",
+    "interrupt": "Answers a blow with",
 }
 _GROUPS = {
     "Numbers": ("ac", "initiative", "level", "cr", "xp", "type"),
@@ -119,6 +120,7 @@ FIELD_NOTES = {
     "save": "An ability and a DC, such as dex 13.",
     "half": "Half damage on a successful save.",
     "on_hit": "A save for whoever is hit, as in save: str 13, condition: prone",
+    "interrupt": "What this reaction does to a blow: parry 2, shield, halve, reduce 5 or absorb.",
     "unread": "What no field plays. You are shown it each time that the ability is used.",
     "multiattack": "The names of its attacks, as in Bite, Claw, Claw",
 }

@@ -14,6 +14,7 @@ from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.events import (
     D20,
     Attacked,
+    Countered,
     Damaged,
     DeathSaved,
     Healed,
@@ -23,6 +24,8 @@ from encounters.games.fifth_edition.events import (
     MaximumChanged,
     Moved,
     OwnEvent,
+    Reacted,
+    Readied,
     RechargeRolled,
     Regenerated,
     Reminded,
@@ -37,6 +40,7 @@ from encounters.games.fifth_edition.events import (
     VitalsChanged,
     VitalsSet,
 )
+from encounters.games.fifth_edition.reactions import Reaction
 from encounters.games.fifth_edition.terms import COINAGE, CONCENTRATING, SCORES
 from encounters.games.fifth_edition.words import (
     by_hand_text,
@@ -165,6 +169,37 @@ def _stats_set(event: StatsSet, name: str) -> NarrationLine:
     return NarrationLine(f"{name}'s {what}: {field_text(value)}")
 
 
+_REACTION_DEEDS = {
+    "shield": "casts Shield",
+    "parry": "parries",
+    "halve": "halves a blow",
+    "reduce": "softens a blow",
+    "absorb": "absorbs a blow",
+    "counter": "is interrupted",
+}
+
+
+def _reaction_line(reaction: Reaction, name: str, numbers: bool) -> NarrationLine:
+    text = f"{name} {_REACTION_DEEDS[reaction.kind]}"
+    if numbers and reaction.amount:
+        text += f" with +{reaction.amount} AC" if reaction.kind == "parry" else f" by {reaction.amount}"
+    return NarrationLine(text, "head")
+
+
+def _reaction(event: Reacted | Readied, name: str, numbers: bool) -> Iterator[NarrationLine]:
+    """A counter is no reaction of the one whom it stops, so only its readying tells of it."""
+    if isinstance(event, Reacted) and event.reaction:
+        yield _reaction_line(event.reaction, name, numbers)
+    elif isinstance(event, Readied) and event.new and event.readied[-1:] == (Reaction("counter"),):
+        yield _reaction_line(event.readied[-1], name, numbers)
+
+
+def warnings(events: Sequence[Event], battle: FifthBattle) -> Iterator[str]:
+    for event in events:
+        if isinstance(event, Reacted) and event.again:
+            yield f"{battle.combatants[event.who].name} has reacted already, so this is a second reaction"
+
+
 def tell(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterator[NarrationLine]:
     everyone = battle.combatants
     name = everyone[who].name if (who := getattr(event, "who", None)) is not None else ""
@@ -205,6 +240,11 @@ def tell(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterat
             yield NarrationLine(text, "warn" if event.recharged else "dim", working)
         case Resisting():
             yield NarrationLine(f"{name} will make the next save that it fails", "warn")
+        case Reacted() | Readied():
+            yield from _reaction(event, name, numbers=True)
+            yield from (NarrationLine(text, "warn") for text in warnings([event], battle))
+        case Countered():
+            yield NarrationLine(f"{name}'s {event.name} is countered", "warn")
         case Unaffected():
             yield NarrationLine(f"{name} is immune to the {event.name} condition", "warn")
         case LeftToGm():
@@ -267,6 +307,10 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: FifthBattle) -
             yield from tell(event, previous, battle)
         case Attacked():
             yield attack_line(event, everyone[event.who].name, everyone[event.target].name)
+        case Reacted() | Readied():
+            yield from _reaction(event, everyone[event.who].name, numbers=everyone[event.who].of_party)
+        case Countered():
+            yield NarrationLine(f"{everyone[event.who].name} is countered", "warn")
         case Saved() if not event.secret:
             yield save_line(event, everyone[event.who].name)
         case VitalsChanged() if not everyone[event.who].of_party:
@@ -324,6 +368,7 @@ class FifthNarrator(Narrator[FifthBattle, Creature]):
     tell_players = staticmethod(tell_players)
     gist = staticmethod(gist)
     verdicts = staticmethod(verdicts)
+    warnings = staticmethod(warnings)
     change_text = staticmethod(change_text)
 
     def clock_text(self, battle: FifthBattle) -> str:

@@ -9,10 +9,12 @@ from encounters.commands.arguments import AMOUNT, ONE, USABLE, WHO, choice, opti
 from encounters.commands.names import Names
 from encounters.commands.verb import Shortcut, attackers_and_target, is_group, picked_or_cursor, takes, verb
 from encounters.games.fifth_edition import previews
+from encounters.games.fifth_edition.abilities import in_full
 from encounters.games.fifth_edition.arguments import (
     BLOW,
     COUNT_OR_WISH,
     KNOWN_CONDITION,
+    REACTION,
     SAVE,
     SPELL,
     TIMED_TERMS,
@@ -20,7 +22,8 @@ from encounters.games.fifth_edition.arguments import (
 )
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.rules import attacks, conditions, d20, hit_points, rests, turns
+from encounters.games.fifth_edition.reactions import Reaction
+from encounters.games.fifth_edition.rules import attacks, conditions, d20, hit_points, reactions, rests, turns
 from encounters.games.fifth_edition.terms import Wish
 from encounters.model import limits
 from encounters.model.errors import Refused
@@ -45,7 +48,21 @@ def _attack_caution(battle: FifthBattle, who: Who, target: int, _: Wish | None) 
     return _caution(battle, [c for c, _ in attacks.attackers(battle, who, target)], [target])
 
 
+def _second_reaction(battle: FifthBattle, who: int) -> str:
+    c = battle.combatants[who]
+    return f"{c.name} has reacted already." if reactions.has_reacted(c, battle.over) else ""
+
+
+def _react_caution(battle: FifthBattle, who: int, reaction: Reaction) -> str:
+    if reaction.kind == "counter":
+        return ""
+    return _caution(battle, [battle.combatants[who]], ()) or _second_reaction(battle, who)
+
+
 def _use_caution(battle: FifthBattle, who: int, usable: Usable, targets: Who | None, _: Wish | None) -> str:
+    ability = in_full(usable.ability)
+    if (ability.kind == "reaction" or ability.interrupt) and (again := _second_reaction(battle, who)):
+        return again
     return _caution(battle, [battle.combatants[who]], targets.ids if targets and usable.ability.hostile else ())
 
 
@@ -141,6 +158,16 @@ VERBS = (
         action="saving_throw",
         in_aftermath=True,
     ),
+    verb(
+        "Rolls",
+        "react",
+        "",
+        "Make a reaction to the next step: shield, parry N, halve, reduce N or absorb",
+        reactions.react,
+        takes(ONE, REACTION),
+        caution=_react_caution,
+        in_aftermath=True,
+    ),
     verb("Rolls", "resist", "", "Spend a legendary resistance on the next save that fails", d20.resist, takes(ONE)),
     verb(
         "Damage",
@@ -200,7 +227,11 @@ VERBS = (
 )
 SHORTCUTS = (
     Shortcut(
-        "legendary_resistance", "Rolls", "!", "resist", "Spend a legendary resistance on the save that has just failed"
+        "legendary_resistance",
+        "Rolls",
+        "!",
+        "said late",
+        "List what could be said late; straight after a legendary foe's failed save, resist",
     ),
     Shortcut("attack_foes", "Rolls", "A", "foes attack", "Every foe who can attacks one target", "attack foes"),
 )

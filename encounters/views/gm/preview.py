@@ -62,7 +62,9 @@ def preview(command: Command, session: Session) -> str:
         command.play(play)
     except NeedDie:
         unfinished = ["then dice"]
-    if verb.preview and not command.typed:
+    # A verb's own preview does not allow for a reaction that the last step has readied.
+    readied = any(session.game.second_thoughts.waits_for_next(step.events) for step in session.history.steps[-1:])
+    if verb.preview and not (command.typed or readied):
         trial = Trial(battle, session.draw, lambda dice: command.play(Play(battle, dice, rules)))
         if words := verb.preview(trial, *command.values):
             return words

@@ -87,7 +87,8 @@ def test_one_key_spends_a_legendary_resistance_and_plays_the_step_again():
     assert "Dragon failed a save. ! makes it, by legendary resistance (3 left)." in " ".join(gm.text.split())
     after = {"Raider 1": {"hp": 1}, "Cinder Dragon": {"hp": 197, "counters": {"legendary resistance": 2}}}
     assert part_like(state(gm.type("!").session), after) == after
-    assert part_like(state(gm.type("!").session), after) == after
+    assert "Said late" in gm.type("!").text
+    gm.type("<escape>")
     assert state(gm.type("u").session)["Cinder Dragon"]["hp"] == 187
 
 

@@ -1,8 +1,11 @@
 """The `!` list, by its keys."""
 
+import pytest
+
 from tests.support import FORD
 from tests.support.battles import ford_file, state
-from tests.support.program import playing
+from tests.support.fifth import chapel_file
+from tests.support.program import keys_in, playing
 
 BRAWL = "goto brawl", "attack chief mira = 6 2", "note x", "attack bandit1 osric = 5 1"
 WIDE = 200, 40
@@ -53,3 +56,56 @@ def test_a_wrong_key_typed_ahead_plays_nothing():
 
 def test_with_nothing_to_answer_the_list_stays_shut():
     assert "there is no roll or damage to answer" in playing(FORD, "note x").type("!").text
+
+
+CLAWS = [{"name": "Multiattack", "multiattack": ["Claw", "Claw"]}, {"name": "Claw", "attack": 5, "damage": "1d8+3"}]
+PARRY = {"name": "Parry", "kind": "reaction", "interrupt": "parry 2"}
+RESISTS = {"legendary resistance": 3}
+
+
+def den(*lines, **options):
+    heroes = [{"name": "Mira", "hp": 30, "ac": 15}, {"name": "Osric", "hp": 12, "ac": 12}]
+    foes = [
+        {"name": "Bear", "hp": 30, "abilities": CLAWS},
+        {"name": "Knight", "hp": 50, "ac": 18, "abilities": [PARRY], "counters": RESISTS},
+    ]
+    return playing(chapel_file("den.yaml", heroes=heroes, foes=foes), *lines, **options)
+
+
+@pytest.mark.parametrize(
+    ("keys", "most", "hp"),
+    [("!s<enter>", 3, 26), ("!u<enter>", 4, 21), ("!v<enter>", 7, 26), ("!p2<enter>", 4, 26), ("!d10<enter>", 5, 25)],
+)
+def test_the_keys_that_each_second_thought_takes(keys, most, hp):
+    gm = den("attack bear mira = 11 8 19 1", "hit knight 5", "hit bear 5", "note meanwhile").type(keys)
+    assert len(keys_in(keys)) <= most
+    assert [state(gm.session)[name]["hp"] for name in ("Mira", "Knight", "Bear")] == [hp, 45, 25]
+
+
+def test_shield_is_for_the_hero_last_hit_whatever_has_come_since():
+    since = "use bear claw mira = 2", "use bear claw knight = 19 1", *["note x"] * 80
+    gm = den("use bear claw osric = 8 8", *since).type("!s<enter>")
+    assert gm.commands[0] == "react Osric shield" and state(gm.session)["Osric"]["hp"] == 12
+
+
+def test_each_line_shows_what_it_would_change():
+    text = den("attack bear mira = 11 8 19 1", size=WIDE).type("!").text
+    assert "Bear's first Claw now misses Mira · Bear's second Claw still hits Mira" in text
+    assert "Uncanny Dodge  Mira: 15 → 21 HP" in text
+
+
+def test_a_foes_own_reaction_comes_first():
+    gm = den("use bear claw knight = 14 8").type("!<enter>")
+    assert gm.commands[0] == "use Knight Parry" and state(gm.session)["Knight"]["hp"] == 50
+
+
+def test_the_first_key_resists_and_the_second_opens_the_list():
+    gm = den("save knight wis 12 = 1", "save knight dex 12 = 1").type("!")
+    assert gm.commands[1] == "resist Knight"
+    assert gm.type("!l<enter>").commands[::2] == ["resist Knight", "resist Knight"]
+
+
+def test_a_second_reaction_in_time_asks_first():
+    gm = den("react mira shield").type(":react mira halve<enter>")
+    assert "Mira has reacted already. Enter again does it." in gm.text
+    assert gm.type("<enter>da10<enter>").session.battle.combatants[0].hp == 25

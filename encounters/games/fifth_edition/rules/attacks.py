@@ -24,6 +24,7 @@ from encounters.games.fifth_edition.rules.d20 import (
 )
 from encounters.games.fifth_edition.rules.defences import Taken
 from encounters.games.fifth_edition.rules.hit_points import deal, deal_after_save, drain, mend, roll_damage
+from encounters.games.fifth_edition.rules.reactions import is_countered, parried_ac, react_with
 from encounters.games.fifth_edition.terms import USER, Save, Wish
 from encounters.model.errors import Refused
 from encounters.model.terms import Frozen
@@ -116,6 +117,7 @@ def set_about(play: FifthPlay, who: int, ability: FifthAbility) -> None:
     """What using an ability does to its user, whether or not it succeeds."""
     user = play.battle.combatants[who]
     play.reveal(user)
+    react_with(play, who, ability)
     parts = attacks_of(play.battle, user, ability) or [ability]
     if held := [condition for part in parts for condition in part.all_conditions if condition.by == USER]:
         concentrate_anew(play, who, secret=all(condition.secret for condition in held))
@@ -139,8 +141,9 @@ def _strike(play: FifthPlay, who: int, attack: FifthAbility, on: int, wish: Wish
     request = Request(20, "attack", attacker, attacker, bonus, attack.name)
     roll = roll_d20(play.dice, request, bonus, attack_edge(attacker, target, attack, wish))
     roll = with_condition_dice(play.dice, attacker, roll)
-    result = result_of(roll.face, roll.total, target.ac, any_hit_is_critical(target, attack))
-    play.record(Attacked(who, on, attack.name, roll, target.ac, result))
+    ac = parried_ac(play, target, roll)
+    result = result_of(roll.face, roll.total, ac, any_hit_is_critical(target, attack))
+    play.record(Attacked(who, on, attack.name, roll, ac, result))
     if result == "miss":
         return
     taken: Taken = {}
@@ -244,6 +247,9 @@ def others_than_attacker(battle: FifthBattle, who: int, ability: FifthAbility, n
 
 
 def perform(play: FifthPlay, who: int, ability: FifthAbility, targets: Sequence[Creature], wish: Wish | None) -> None:
+    if is_countered(play, who, ability.name):
+        play.reveal(play.battle.combatants[who])
+        return
     set_about(play, who, ability)
     ids = [target.id for target in targets]
     if ability.attacks:

@@ -32,6 +32,7 @@ from encounters.games.fifth_edition.rules.defences import (
     fortitude_save,
     share_of,
 )
+from encounters.games.fifth_edition.rules.reactions import absorb, lessened
 from encounters.games.fifth_edition.terms import Save, death_save_succeeds
 from encounters.model.events import Rolled
 from encounters.model.terms import Frozen, Status
@@ -121,9 +122,11 @@ def deal(
     by: int | None = None,
     remark: str = "",
 ) -> Taken:
+    absorb(play, who, rolled.totals)
     c = play.battle.combatants[who]
     damage, regeneration = rolled.damage, c.stats.regeneration
-    taken = {kind: defence_of(c, kind, damage.words).taken(total, halved) for kind, total in rolled.totals}
+    in_full = {kind: defence_of(c, kind, damage.words).taken(total, halved) for kind, total in rolled.totals}
+    taken, reaction = lessened(play, who, in_full)
     blow = sum(taken.values())
     left = after_blow(c, blow, critical)
     knocked_out = left.status == "dead" and c.side == "foe" and "nonlethal" in damage.words
@@ -134,7 +137,7 @@ def deal(
         if save and roll_save(play, who, save, fortitude=True):
             left = Vitals(1)
     working = f"half of {rolled.working}" if halved else rolled.working
-    defences = ", ".join(filter(None, (remark, defences_text(c, damage))))
+    defences = ", ".join(filter(None, (remark, defences_text(c, damage), reaction)))
     sears = bool(regeneration and any(taken.get(kind) for kind in regeneration.unless))
     change_vitals(play, Damaged(who, left, blow, working, defences, c.hp > 0 and left.hp == 0, by, sears))
     if knocked_out:

@@ -1,6 +1,6 @@
 """What the fifth-edition game does where the shared rules hand over to it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from encounters.games.fifth_edition.abilities import TimedCondition, in_full
 from encounters.games.fifth_edition.battle import FifthOpening, FifthPlay
@@ -19,6 +19,7 @@ from encounters.games.fifth_edition.rules.conditions import (
 from encounters.games.fifth_edition.rules.d20 import roll_save
 from encounters.games.fifth_edition.rules.hit_points import change_vitals, deal_after_save, mend, roll_damage
 from encounters.games.fifth_edition.rules.overrides import fit_status
+from encounters.games.fifth_edition.rules.reactions import play_against_reactions
 from encounters.games.fifth_edition.rules.rewards import settle
 from encounters.games.fifth_edition.rules.turns import seat_newcomers
 from encounters.model.abilities import Ability, Condition
@@ -56,6 +57,9 @@ class FifthRules(GameRules[FifthPlay, Creature]):
         rolled = roll_damage(play, read_damage(condition.damage), play.battle.combatants[who])
         saved = bool(condition.half and roll_save(play, who, condition.half, about=condition))
         deal_after_save(play, who, rolled, condition.half, half=True, saved=saved)
+
+    def follow(self, play: FifthPlay, rule: Callable[..., None], values: Sequence[object]) -> None:
+        play_against_reactions(play, lambda each: rule(each, *values))
 
     def after_step(self, play: FifthPlay) -> None:
         let_go(play)

@@ -1,0 +1,60 @@
+"""What a creature can do about a blow as it lands, and how that is typed."""
+
+from functools import lru_cache
+from typing import Literal, get_args
+
+from encounters.files import values
+from encounters.model import limits
+from encounters.model.errors import listed
+from encounters.model.terms import Count, Frozen
+
+ReactionKind = Literal["shield", "parry", "halve", "reduce", "absorb", "counter"]
+REACTION_KINDS: tuple[ReactionKind, ...] = get_args(ReactionKind)
+# The kinds that need a number, and what it is.
+NUMBERS: dict[ReactionKind, str] = {"parry": "the bonus to AC", "reduce": "the damage that it stops"}
+ELEMENTS = "acid", "cold", "fire", "lightning", "thunder"
+_NAMES: dict[str, ReactionKind] = {kind: kind for kind in REACTION_KINDS} | {
+    "uncanny dodge": "halve",
+    "uncanny": "halve",
+    "deflect": "reduce",
+    "absorb elements": "absorb",
+    "counterspell": "counter",
+}
+
+
+class Reaction(Frozen, frozen=True, omit_defaults=True):
+    """`counter` is done to a creature, and the others by it. `blow` counts, from 0, to the blow that is lessened."""
+
+    kind: ReactionKind
+    amount: Count = 0
+    blow: Count = 0
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.amount}" if self.amount else self.kind
+
+    @property
+    def lessens(self) -> bool:
+        return self.kind in ("halve", "reduce")
+
+
+def reaction_named(text: str) -> tuple[ReactionKind, str] | None:
+    """The kind that some words start with, and the words after it."""
+    words = text.replace('"', " ").lower().split()
+    for length in 2, 1:
+        if kind := _NAMES.get(" ".join(words[:length])):
+            return kind, " ".join(words[length:])
+    return None
+
+
+@lru_cache(maxsize=256)
+def read_reaction(text: str) -> Reaction:
+    if not (named := reaction_named(text)):
+        raise ValueError(f"must be {listed(f'{kind} N' if kind in NUMBERS else kind for kind in REACTION_KINDS)}")
+    kind, rest = named
+    if kind not in NUMBERS:
+        if rest:
+            raise ValueError(f"takes nothing after {kind}")
+        return Reaction(kind)
+    if not rest:
+        raise ValueError(f"needs {NUMBERS[kind]}, as in {kind} 2")
+    return Reaction(kind, values.whole(1, limits.NUMBER, rest))
