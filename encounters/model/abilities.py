@@ -67,6 +67,11 @@ class Ability(Frozen, frozen=True, kw_only=True, omit_defaults=True):
         return bool(self.damage)
 
     @property
+    def passive(self) -> bool:
+        """Whether there is nothing in it to play or to pay."""
+        return self.text_only and not (self.uses or self.cost)
+
+    @property
     def text_only(self) -> bool:
         """Whether it has no effect that the program plays."""
         return not (self.hostile or self.heal or self.conditions or self.cure)

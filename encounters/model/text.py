@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 # Controls, line separators, direction overrides and lone surrogates.
@@ -83,3 +84,26 @@ def nth(name: str, place: int, count: int) -> str:
 def counted(count: int, noun: str, plural: str = "") -> str:
     """`1 wound`, `2 wounds`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def numbered_runs(names: Iterable[str]) -> list[tuple[str, int]]:
+    """Names, with each run such as Goblin 1, Goblin 2 and Goblin 3 as `Goblin 1-3`, and how many each stands for."""
+    runs: list[tuple[str, list[int]]] = []
+    for stem, number in map(split_number, names):
+        if number is None:
+            runs.append((stem, []))
+        elif runs and runs[-1][0] == stem and runs[-1][1][-1:] == [number - 1]:
+            runs[-1][1].append(number)
+        else:
+            runs.append((stem, [number]))
+    return [(_run_text(stem, numbers), len(numbers) or 1) for stem, numbers in runs]
+
+
+def _run_text(stem: str, numbers: list[int]) -> str:
+    if len(numbers) > 1:
+        return f"{stem} {numbers[0]}-{numbers[-1]}"
+    return f"{stem} {numbers[0]}" if numbers else stem
+
+
+def runs_of(names: Iterable[str]) -> list[str]:
+    return [text for text, _ in numbered_runs(names)]

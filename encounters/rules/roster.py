@@ -17,6 +17,7 @@ from encounters.model.events import AliasSet, Hid, Joined, Noted, Removed, Statu
 from encounters.model.terms import Frozen
 from encounters.model.text import name_key, split_number
 from encounters.rules.amounts import roll_amount
+from encounters.rules.carry_over import unhurt
 from encounters.rules.endings import reopen
 from encounters.rules.objections import anyone, unless_active, unless_foe
 from encounters.rules.play import Play, Who
@@ -85,6 +86,12 @@ def with_waves(opening: Op) -> Op | None:
     unrolled = opening.unrolled and (*opening.unrolled, *(WrittenFoes(foe.block, "1", foe.hidden) for foe in waves))
     entrants = (*opening.entrants, *waves)[: limits.COMBATANTS]
     return replace(opening, entrants=entrants, waves=(), unrolled=unrolled)
+
+
+def variants(opening: Opening) -> dict[str, Battle]:
+    """The battles to forecast for an encounter, by name: as it would start now, and any that are worth comparing."""
+    openings = {"As it is": opening, "Rested": unhurt(opening), "With waves": with_waves(opening)}
+    return {name: each.begin() for name, each in openings.items() if each}
 
 
 def add(play: Play, arrivals: Sequence[Arrival]) -> None:

@@ -1,12 +1,18 @@
 """Combatants as they are shown: the roster, a stat block, and the shorter forms."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from encounters.model.abilities import Ability, Condition
 from encounters.model.combatant import Combatant
 from encounters.model.holdings import Coinage
 from encounters.model.terms import Frozen, Side, Status
 from encounters.view_models.formatting import Tag, Tone, condition_text, holdings_text, price_text, reserve_text
+
+# A row's mark while it is that combatant's turn.
+IN_TURN = "◀"
+# At or under these shares of its maximum, a pool is low, and then very low.
+_LOW, _VERY_LOW = 1 / 2, 1 / 4
 
 
 class Gauge(Frozen, frozen=True):
@@ -21,6 +27,12 @@ class Gauge(Frozen, frozen=True):
     def text(self) -> str:
         return f"{self.left}/{self.most}"
 
+    @property
+    def tone(self) -> Tone:
+        if self.left > self.most * _LOW:
+            return "good"
+        return "warn" if self.left > self.most * _VERY_LOW else "bad"
+
 
 class Figure(Frozen, frozen=True):
     """A short value beside the gauges, left out when empty. A row writes `mark` after it; a page uses `words`.
@@ -34,6 +46,8 @@ class Figure(Frozen, frozen=True):
     tone: Tone = "plain"
     words: str = ""
     width: int = 0
+    # It is left out between battles, and where room is short.
+    minor: bool = False
 
 
 class Columns(Frozen, frozen=True):
@@ -55,9 +69,9 @@ class RosterOrder(Frozen, frozen=True):
 
 
 class RosterRow(Frozen, frozen=True):
-    """One combatant for the GM. `mark` is one character after the name; one who is `out` is greyed.
+    """One combatant for the GM. `mark` is one character after the name.
 
-    `tags` are always shown, and as many of the `extras` as there is room for on the same line.
+    `tags` are its status, the most pressing first. The `extras` are what it has left to spend.
     """
 
     label: str
@@ -69,6 +83,19 @@ class RosterRow(Frozen, frozen=True):
     figures: tuple[Figure, ...]
     tags: tuple[Tag, ...]
     extras: tuple[Tag, ...] = ()
+
+
+Danger = Literal["", "low", "down"]
+
+
+def danger_of(c: Combatant, row: RosterRow) -> Danger:
+    """How near to death someone on the heroes' side is."""
+    if c.side != "hero" or not c.in_reach:
+        return ""
+    if c.status == "down":
+        return "down"
+    left, most = sum(gauge.left for gauge in row.gauges), sum(gauge.most for gauge in row.gauges)
+    return "low" if left <= most * _VERY_LOW and left < most else ""
 
 
 class PublicRow(Frozen, frozen=True):
@@ -91,11 +118,8 @@ class PublicRow(Frozen, frozen=True):
 
 
 class Stat(Frozen, frozen=True):
-    """A named value. `short` stands in for the name where room is scarce."""
-
     name: str
     value: str
-    short: str = ""
 
 
 class Section(Frozen, frozen=True):
@@ -105,6 +129,8 @@ class Section(Frozen, frozen=True):
     stats: tuple[Stat, ...] = ()
     text: str = ""
     tone: Tone = "plain"
+    # The name of the ability that it describes, if it does.
+    ability: str = ""
 
 
 class StatSheet(Frozen, frozen=True):
@@ -156,7 +182,7 @@ def ability_section(c: Combatant, ability: Ability, terms_of: Callable[[Ability]
     """`terms_of` puts an ability's numbers in words."""
     price, terms = price_text(c, ability), ", ".join(terms_of(ability))
     title = f"{ability.name} ({price})" if price else ability.name
-    return Section(title, text=". ".join(filter(None, (terms, ability.text))))
+    return Section(title, text=". ".join(filter(None, (terms, ability.text))), ability=ability.name)
 
 
 def shared_sections(c: Combatant, coinage: Coinage, terms_of: Callable[[Ability], list[str]]) -> list[Section]:

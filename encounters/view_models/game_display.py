@@ -4,7 +4,7 @@ Most methods are called for every key, so each must be quick however long the ro
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant, StatBlock
 from encounters.model.errors import Refused
 from encounters.model.events import Ended, Event, Fate
+from encounters.model.terms import Status
 from encounters.view_models.combatants import Brief, Columns, PublicRow, RosterOrder, RosterRow, StatSheet
 from encounters.view_models.formatting import KeyNames, NarrationLine
 from encounters.view_models.progress import DEATH, ENDING, FALL, Landmark, PublicTracker, Retake, RulePage, Tracker
@@ -26,6 +27,9 @@ LandmarkCause = Fate | type[Event]
 
 class CombatantDisplay(ABC, Generic[B, C, K]):
     """The half of a `GameDisplay` that shows combatants. `B` is the game's battle and `K` its stat block."""
+
+    # A foe with one of these is out of the fight for good, and the roster may fold it away.
+    fallen_statuses: Container[Status] = ("down", "dead", "left", "surrendered")
 
     @abstractmethod
     def columns(self, combatants: Sequence[C]) -> Columns:
@@ -50,6 +54,12 @@ class CombatantDisplay(ABC, Generic[B, C, K]):
     def order(self, battle: B) -> RosterOrder:
         """The roster's order: by default the heroes, a line, and the foes."""
         return RosterOrder(battle.heroes + battle.foes, divider=len(battle.heroes))
+
+    def fallen(self, battle: B) -> list[int]:
+        """The foes that fold into one line. One alone keeps its row."""
+        everyone = battle.combatants
+        fallen = [who for who in battle.foes if everyone[who].status in self.fallen_statuses]
+        return fallen if len(fallen) > 1 else []
 
     def brief(self, battle: B, c: C) -> Brief:
         """One combatant, for an encounter's preview."""

@@ -11,6 +11,8 @@ class Phase(Frozen, frozen=True):
 
     name: str
     state: Literal["done", "skipped", "now", "later"]
+    # How many it stands for, as `Goblin 1-3` does for three.
+    count: int = 1
 
 
 class Tracker(Frozen, frozen=True):

@@ -23,7 +23,7 @@ ZOOMS = ("roster", "log", "loot", "tracker")
 
 
 class BattleController(Controller):
-    loot_title = "Loot"
+    roster_title, log_title, loot_title = "Roster", "Dice log", "Loot"
     # How often the screen is to call `poll`, if at all.
     poll_seconds: float | None = None
 
@@ -82,6 +82,21 @@ class BattleController(Controller):
         if not (mode and mode.choose(who)):
             self.cursor.id = who
 
+    def click_fold(self) -> None:
+        self.cursor.unfolded = not self.cursor.unfolded
+
+    def on_fallen(self) -> bool:
+        """Whether the cursor is among the fallen foes that fold."""
+        return self.cursor.on(self.battle) in self.display.fallen(self.battle)
+
+    def do_fold(self) -> None:
+        if self.on_fallen():
+            self.click_fold()
+
+    def ability_keys(self, battle: Battle, who: int) -> dict[str, str]:
+        """The key of each ability in someone's list. One that cannot be used now has none."""
+        return {}
+
     def click_step(self, step: int) -> None:
         raise NotImplementedError
 
@@ -123,7 +138,9 @@ class BattleController(Controller):
             raise Refused("nobody is here yet")
         block = self.display.stat_block(battle, battle.combatants[cursor])
         close = [Option(key, "close", lambda: None) for key in self.keymap.actions["stat_block"].keys[:1]]
-        self.keyboard.mode = Page(self.keyboard, block.heading, partial(stat_lines, block), close)
+        self.keyboard.mode = Page(
+            self.keyboard, block.heading, partial(stat_lines, block, keys=self.ability_keys(battle, cursor)), close
+        )
 
     def write_recaps(self, log: Log) -> None:
         from tui.controllers.reports import begin_recaps

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from encounters.games import game_of
@@ -11,7 +11,7 @@ from encounters.model.errors import Problem
 from encounters.view_models.odds import Forecast, Odds
 
 _BATTLES = 5_000
-# Where two are compared, each is counted this far before either goes further.
+# Where several are compared, each is counted this far before any goes further.
 _STAGES = 250, 1_000, _BATTLES
 _REPAINT_SECONDS = 0.25
 Job = Battle | Callable[[], Sequence[Battle]]
@@ -44,6 +44,9 @@ class Forecaster:
     def forecast_of(self, battle: Battle) -> Forecast | None:
         """What has been counted so far, if it is of this very battle."""
         return next((forecast for counted, forecast in self._results if counted is battle), None)
+
+    def forecasts_of(self, battles: Mapping[str, Battle]) -> tuple[tuple[str, Forecast | None], ...]:
+        return tuple((name, self.forecast_of(battle)) for name, battle in battles.items())
 
     def close(self) -> None:
         self._job, self._closing = None, True
@@ -90,5 +93,5 @@ class Forecaster:
             if due and not (known and known.battles >= forecast.battles):
                 shown = time.monotonic()
                 others = [result for result in self._results if result[0] is not battle]
-                self._results = (battle, forecast), *others[:1]
+                self._results = (battle, forecast), *others[:2]
                 self._wake()

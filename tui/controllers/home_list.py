@@ -1,6 +1,6 @@
 """What the home screen lists, and what it says of each thing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
@@ -17,7 +17,7 @@ from encounters.files.encounter_file import read_title
 from encounters.games import DEFAULT_GAME
 from encounters.model.battle import Battle
 from encounters.model.errors import BadFile
-from encounters.rules.carry_over import unhurt
+from encounters.rules.roster import variants
 from encounters.session.log_reader import LogSummary, read_log, read_summary, scan
 from encounters.view_models.formatting import OUTCOME_NAMES, local
 from encounters.views.gm.party import party_of
@@ -60,14 +60,14 @@ SECTIONS: dict[Sort, str] = {
 
 @dataclass(eq=False)
 class Row:
-    """`battles` and `problem` are filled in when the row is first looked at. A second battle has the party rested."""
+    """`battles` and `problem` are filled in when the row is first looked at. An encounter's are its variants."""
 
     sort: Sort
     name: str
     path: Path | None = None
     detail: str = ""
     problem: str = ""
-    battles: tuple[Battle, ...] = ()
+    battles: dict[str, Battle] = field(default_factory=dict)
     looked_at: bool = False
     fought: bool = False
 
@@ -185,13 +185,12 @@ class HomeList:
         if not row.looked_at:
             try:
                 battle = self._read(row)
-                row.battles = (battle,) if battle else ()
-                if battle and row.sort in ("encounter", "example") and (after_rest := unhurt(battle.opening)):
-                    row.battles = battle, after_rest.begin()
+                if battle:
+                    row.battles = variants(battle.opening) if row.sort in ("encounter", "example") else {"": battle}
             except BadFile as error:
                 row.problem = str(error)
             row.looked_at = True
-        return row.battles if row.sort in ("unfinished", "encounter", "example") else ()
+        return tuple(row.battles.values()) if row.sort in ("unfinished", "encounter", "example") else ()
 
     def _read(self, row: Row) -> Battle | None:
         folder = self.folder

@@ -124,7 +124,7 @@ def _hero_keys(battle: Battle) -> list[str]:
 class PartyController(PlayController):
     """While `recruiting`, it asks for one hero after another."""
 
-    loot_title = "Ledger, latest first"
+    roster_title, log_title, loot_title = "Heroes", "Since the last battle", "Ledger, latest first"
     poll_seconds = 1
 
     def __init__(self, navigator: Navigation, recruiting: bool = False) -> None:

@@ -12,6 +12,7 @@ from encounters.model.battle import Battle
 from encounters.model.errors import Refused
 from encounters.model.events import Event, Joined
 from encounters.model.text import unquoted
+from encounters.rules.abilities import Usable, unless_able
 from encounters.session.format import Amend, AnyLine, Change, DiceChosen, Redo, Step, Undo
 from encounters.session.journal import Journal
 from encounters.session.session import Session
@@ -33,7 +34,7 @@ from tui.input.pages import NOTATION, most_often
 from tui.input.picking import Picking, ask_question
 from tui.input.second_thoughts import ThoughtList
 from tui.input.typing import CommandLine, ScreenCommand, Typing
-from tui.input.using import begin_command
+from tui.input.using import begin_command, menu_keys
 from tui.text.lines import Line
 from tui.text.paragraphs import table_lines
 
@@ -68,6 +69,8 @@ class PlayController(BattleController):
         self._lines_saved_as_encounter = 0
         self._pass_on_notices()
         self._offer_party_changes()
+        if (who := self.display.next_to_act(self.battle, self._last_events())) is not None:
+            self.cursor.id = who
 
     def _offer_party_changes(self) -> None:
         if self.count and self.session.scene.party_changes(self.battle):
@@ -116,6 +119,13 @@ class PlayController(BattleController):
             return ""
         key = self.keymap.key
         return f"{key('next_battle')}: next battle. {key('replay')}: replay. {key('home')}: home."
+
+    def ability_keys(self, battle: Battle, who: int) -> dict[str, str]:
+        user = battle.combatants[who]
+        abilities = user.entrant.block.abilities
+        keys = zip(abilities, menu_keys(ability.name for ability in abilities), strict=True)
+        playable = ((ability, key) for ability, key in keys if not ability.passive)
+        return {a.name: "" if unless_able(battle, user, Usable(a)) else key for a, key in playable}
 
     def empty_roster(self) -> str:
         hero = f"Tam {made_up_example(self.session.game.fields)} side=hero"

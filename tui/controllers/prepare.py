@@ -15,7 +15,7 @@ from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant, StatBlock
 from encounters.model.errors import BadFile, Refused
 from encounters.model.text import name_key
-from encounters.rules.carry_over import unhurt
+from encounters.rules.roster import variants
 from tui.controllers.controller import Controller, Title
 from tui.controllers.navigation import Navigation
 from tui.input.dialogs import Choice, Option, Question
@@ -28,7 +28,7 @@ _FOES = ("foes",)
 
 
 class PrepareController(Controller):
-    """`battles` has the encounter as it would start now and, if the party is hurt, as it would after a rest."""
+    """`battles` has the encounter's variants, of which `battle` is the one that would start now."""
 
     context = "prepare"
 
@@ -38,7 +38,8 @@ class PrepareController(Controller):
         form = encounter_form(draft.game.fields, navigator.folder.campaign_file is not None)
         self.form = FormView(self.keyboard, self, form, lambda: "Encounter")
         self.form.adders = dict.fromkeys(("foes", "waves"), self._pick_foe)
-        self.battles: tuple[Battle, ...] = ()
+        self.battles: dict[str, Battle] = {}
+        self.battle: Battle | None = None
         self._quit_question: Choice | None = None
         self._follow_draft()
         if draft.recovered:
@@ -76,13 +77,13 @@ class PrepareController(Controller):
 
     def _follow_draft(self) -> None:
         opening = self.draft.opening
-        openings = (opening, unhurt(opening)) if opening else ()
-        self.battles = tuple(each.begin() for each in openings if each)
+        self.battles = variants(opening) if opening else {}
+        self.battle = next(iter(self.battles.values()), None)
         if self.draft.backup_failure:
             self.keyboard.say(self._backup_warning(), "warn")
 
     def forecast(self) -> None:
-        battles = self.battles
+        battles = list(self.battles.values())
         self.navigator.forecaster.start(lambda: battles)
 
     @property
@@ -96,12 +97,12 @@ class PrepareController(Controller):
     def combatant_at(self, place: Place) -> Combatant | None:
         """The combatant made by the entry that a place is in or, if it makes several, the first."""
         entry = entry_of(place)
-        if not (self.battles and entry and entry[0] in ("foes", "heroes", "waves")):
+        if not (self.battle and entry and entry[0] in ("foes", "heroes", "waves")):
             return None
         entries, index = value_at(self.data, entry[:-1]) or [], int(entry[-1])
-        roster = self.battles[0].roster
+        roster = self.battle.roster
         if entry[0] == "waves":
-            waves = {name_key(wave.name): wave for wave in self.battles[0].opening.waves}
+            waves = {name_key(wave.name): wave for wave in self.battle.opening.waves}
             roster = [foe.arrive(0) for foe in waves[name_key(str(entry[1]))].entrants]
         name = name_key(entry_name(entries[index]))
         # Earlier entries of the same kind make combatants of the same name, which are skipped.

@@ -124,10 +124,14 @@ class Menu(Mode):
         lines = [item.line for item in self._matches()]
         empty = "Nothing matches; try fewer letters."
         sheet = Sheet(self.title, lambda _: lines, self._scroll, self.selected, empty, wide=True, click=self._click)
-        if len(self.items) <= _MOST_IN_A_POPUP:
+        prompt = Prompt(f"{self.title}:", self.editor, hints=(("enter", "do it"), ("down", "next"), CANCEL))
+        if len(self.items) > _MOST_IN_A_POPUP:
+            prompt.sheet = sheet
+        else:
             # It keeps its size as the list narrows.
-            sheet.popup = max(cells(empty), *(line_cells(item.line) for item in self.items)), len(self.items)
-        return Prompt(f"{self.title}:", self.editor, hints=(("enter", "do it"), ("down", "next"), CANCEL), sheet=sheet)
+            sheet.size = max(cells(empty), *(line_cells(item.line) for item in self.items)), len(self.items)
+            prompt.popup = sheet
+        return prompt
 
 
 class Page(Mode):

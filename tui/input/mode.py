@@ -35,8 +35,8 @@ class Sheet(Struct, eq=False):
     empty: str = ""
     wide: bool = False
     click: Callable[[int], None] | None = None
-    # For a short list, the width and height of a box over the panes.
-    popup: tuple[int, int] | None = None
+    # The width and height that it needs as a popup.
+    size: tuple[int, int] = 0, 0
 
 
 class Coaching(Struct, frozen=True):
@@ -59,6 +59,8 @@ class Prompt(Struct):
     picked: frozenset[int] = frozenset()
     step: int | None = None
     sheet: Sheet | None = None
+    # A short list, in a box over the panes.
+    popup: Sheet | None = None
     # Whose stat block to show, in place of that of the row under the cursor.
     actor: int | None = None
     # A step that is waiting for a die.

@@ -60,6 +60,8 @@ class Cursor:
 
     def __init__(self, id: int = 0) -> None:
         self.id = id
+        # Whether fallen foes have a row each.
+        self.unfolded = False
 
     def on(self, battle: Battle) -> int | None:
         """Whom it is on now, moving to a neighbour if that one is gone."""
@@ -69,7 +71,13 @@ class Cursor:
         return self.id
 
     def move(self, battle: Battle, rows: int, around: bool = True) -> None:
-        order, now = game_of(battle).display.order(battle).ids, self.on(battle)
+        """Fallen foes come last and, while they are folded, count as one row."""
+        display, now = game_of(battle).display, self.on(battle)
+        order, fallen = list(display.order(battle).ids), display.fallen(battle)
+        if fallen:
+            gone = set(fallen)
+            fold = now if now is not None and now in gone else fallen[0]
+            order = [who for who in order if who not in gone] + (fallen if self.unfolded else [fold])
         if now is not None:
             row = order.index(now) + rows
             self.id = order[row % len(order) if around else max(0, min(row, len(order) - 1))]

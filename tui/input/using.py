@@ -71,9 +71,11 @@ class UseMenu(Mode):
         self.entries = menu_of(battle, self.user)
         if not self.entries:
             raise Refused(f"{self.user.name} has no ability and no item; a file gives them")
-        self.keys = menu_keys(entry.name for entry in self.entries)
-        usable = (i for i, entry in enumerate(self.entries) if entry.has_effect and not entry.objection)
-        self.selected = next(usable, 0)
+        # Keys go by the order in the file, so that they stay the same as uses run out.
+        keyed = zip(menu_keys(entry.name for entry in self.entries), self.entries, strict=True)
+        usable_first = sorted(keyed, key=lambda pair: (not pair[1].has_effect, pair[1].objection is not None))
+        self.keys, self.entries = [key for key, _ in usable_first], [entry for _, entry in usable_first]
+        self.selected = 0
         self._scroll = Scroll()
 
     def _take(self, index: int) -> None:

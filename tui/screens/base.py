@@ -11,8 +11,9 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from tui.controllers.controller import Controller, Title
-from tui.input.mode import Prompt
+from tui.input.mode import Coaching, Prompt, Sheet
 from tui.widgets.bars import Footer, PromptLine, TitleBar
+from tui.widgets.coach import Coach
 from tui.widgets.lines_view import FittedView, LinesView, StyledScreen
 from tui.widgets.pane import Box, Pane
 from tui.widgets.sheet import SheetView
@@ -50,6 +51,8 @@ class BaseScreen(StyledScreen, Generic[C]):
         self.title_bar, self.prompt_line, self.footer = TitleBar(), PromptLine(), Footer()
         self.body = Box(id="body")
         self.sheet = Pane(SheetView(), id="sheet", classes="sheet")
+        self.popup = Pane(SheetView(), id="popup", classes="sheet")
+        self.coach = Pane(Coach(), id="coach")
         # Each widget's classes and `display` at the last layout.
         self._arrangement: object = None
 
@@ -66,28 +69,47 @@ class BaseScreen(StyledScreen, Generic[C]):
         yield self.sheet
         yield self.prompt_line
         yield self.footer
+        yield self.coach
+        yield self.popup
 
     def show(self, controller: C, too_small: bool) -> None:
         """Hand each view its data."""
         self.controller = controller
         # Textual's own breakpoints are applied after a layout, so the panes would jump.
         width, height = self.app.size
-        self.update_classes({"-narrow": width < 100, "-tall": height >= 30}, animate=False)
+        self.update_classes({"-narrow": width < 100, "-wide": width >= 180, "-tall": height >= 30}, animate=False)
         self.prompt_line.display = self.footer.display = not too_small
         if too_small:
-            self.body.display = self.sheet.display = False
+            self.body.display = self.sheet.display = self.popup.display = self.coach.display = False
             self.title_bar.show(_TOO_SMALL)
             return
         prompt = controller.prompt()
         self.title_bar.show(controller.title())
         self.prompt_line.show(prompt)
         self.footer.show(tuple(prompt.hints) or controller.hints())
+        self._show_coaching(prompt.coaching)
+        self._show_popup(prompt.popup)
         covered = bool(prompt.sheet and prompt.sheet.wide)
         self.sheet.display, self.body.display = covered, not covered
         if covered:
             self.sheet.view.show(prompt.sheet)
         else:
             self.show_body(prompt)
+
+    def _show_coaching(self, coaching: Coaching | None) -> None:
+        """While a lesson waits for keys, the footer's others would only mislead."""
+        self.coach.display = coaching is not None
+        if coaching:
+            self.coach.view.show(coaching)
+            self.footer.display = not coaching.keys
+
+    def _show_popup(self, sheet: Sheet | None) -> None:
+        self.popup.display = sheet is not None
+        if sheet:
+            width, height = sheet.size
+            # The frame, the pointer and the scrollbar.
+            self.popup.styles.width, self.popup.styles.height = width + 5, height + 2
+            self.popup.view.show(sheet)
 
     def clear(self) -> None:
         """Drop the views' data, which later keys could make unfit to draw. The next `redraw` lays all out again."""

@@ -8,6 +8,7 @@ from textual import on
 from textual.timer import Timer
 from textual.widget import Widget
 
+from encounters.model.battle import Battle
 from tui.controllers.battle import BattleController
 from tui.controllers.replay import ReplayController
 from tui.input.mode import Prompt, Sheet
@@ -15,9 +16,9 @@ from tui.input.pages import rule_lines
 from tui.screens.base import BaseScreen
 from tui.widgets.dice_log import DiceLog, DiceLogData
 from tui.widgets.lines_view import LinesView
-from tui.widgets.loot_summary import LootData, LootSummary
+from tui.widgets.loot_summary import LootData, LootLine, LootSummary
 from tui.widgets.pane import Box, Pane
-from tui.widgets.roster import Roster, RosterData
+from tui.widgets.roster import FOLD, Roster, RosterData
 from tui.widgets.sheet import SheetView
 from tui.widgets.stat_block import StatBlockData, StatBlockView
 from tui.widgets.timeline import Timeline, TimelineData
@@ -31,31 +32,43 @@ class BattleScreen(BaseScreen[C]):
     def __init__(self) -> None:
         super().__init__()
         self.tracker, self.roster = RoundTracker(), Roster()
-        self.stat_block = StatBlockView(self.roster.lines_wanted)
-        self.dice_log, self.loot = DiceLog(), LootSummary()
-        self.stat_pane = Pane(self.stat_block, id="stat-block")
+        self.dice_log, self.loot, self.loot_line = DiceLog(), LootSummary(), LootLine()
         self.panes = {
             "tracker": Pane(self.tracker, id="tracker"),
-            "roster": Pane(self.roster, self.stat_pane, id="roster"),
+            "roster": Pane(self.roster, id="roster"),
             "log": Pane(self.dice_log, id="log"),
             "loot": Pane(self.loot, id="loot"),
         }
-        self.side = Box(self.panes["log"], self.panes["loot"], id="side")
+        # The stat block is under the roster or, on a wide screen, in a column of its own.
+        self.stat_pane = Pane(StatBlockView(), id="stat-block")
+        self.stat_column = Pane(StatBlockView(), id="stat-column")
+        self.main = Box(self.panes["roster"], self.stat_pane, id="main")
+        self.side = Box(self.panes["log"], self.panes["loot"], self.loot_line, id="side")
         # It takes the place of the log and the loot, to show the bestiary or, with the tracker zoomed, the rule.
         self.side_sheet = Pane(SheetView(), id="side-sheet", classes="sheet")
         self._polling: Timer | None = None
 
     def compose_body(self) -> Iterable[Widget]:
         yield self.panes["tracker"]
-        yield Box(self.panes["roster"], self.side, self.side_sheet, classes="columns")
+        yield Box(self.main, self.stat_column, self.side, self.side_sheet, classes="columns")
 
-    def _arrange(self, zoomed: str | None, has_sheet: bool) -> None:
+    def _arrange(self, zoomed: str | None, has_sheet: bool, coached: bool) -> None:
+        battle, wide, tall = self.controller.battle, self.has_class("-wide"), self.has_class("-tall")
         self.side_sheet.display = has_sheet
         self.side.display = not has_sheet and zoomed != "roster"
+        self.main.display = zoomed in (None, "roster")
         for name, pane in self.panes.items():
             pane.display = zoomed in (None, name)
             pane.set_class(zoomed == name, "-zoomed")
-        self.panes["loot"].set_class(self.controller.battle.over, "-over")
+        has_stat_block = self.main.display and bool(battle.heroes or battle.foes)
+        self.stat_column.display = has_stat_block and wide
+        self.stat_pane.display = has_stat_block and not wide and (tall or not coached)
+        self.panes["roster"].set_class(not self.stat_pane.display, "-alone")
+        self.main.set_class(zoomed == "roster", "-zoomed")
+        self.loot_line.display = not (tall or battle.over or zoomed)
+        self.panes["loot"].display &= not self.loot_line.display
+        self.panes["loot"].set_class(battle.over, "-over")
+        self.body.set_class(battle.opening.downtime, "-party")
 
     def show_body(self, prompt: Prompt) -> None:
         controller = self.controller
@@ -66,7 +79,7 @@ class BattleScreen(BaseScreen[C]):
         zoomed = None if sheet else controller.zoomed
         if zoomed == "tracker":
             sheet = Sheet("The rule", partial(rule_lines, controller.battle), controller.rule_scroll)
-        self._arrange(zoomed, has_sheet=sheet is not None)
+        self._arrange(zoomed, has_sheet=sheet is not None, coached=prompt.coaching is not None)
         if sheet:
             self.side_sheet.view.show(sheet)
 
@@ -74,7 +87,8 @@ class BattleScreen(BaseScreen[C]):
         self.tracker.show(tracker)
         self._show_battle(prompt)
         more_key = controller.keymap.key("newer" if zoomed else "zoom")
-        self.loot.show(LootData(controller.loot_title, tuple(controller.loot()), controller.loot_scroll, more_key))
+        loot = LootData(controller.loot_title, tuple(controller.loot()), controller.loot_scroll, more_key)
+        (self.loot_line if self.loot_line.display else self.loot).show(loot)
 
     def _show_battle(self, prompt: Prompt) -> None:
         """Fill the roster, the stat block and the dice log. They include a step that is still waiting for dice."""
@@ -86,21 +100,31 @@ class BattleScreen(BaseScreen[C]):
 
         cursor, empty = controller.cursor.on(battle), controller.empty_roster()
         scroll = controller.roster_scroll
-        self.roster.show(RosterData(battle, scroll, cursor, prompt.picked, before, empty, bool(unsaved)))
+        title, unfolded = controller.roster_title, controller.cursor.unfolded
+        self.roster.show(
+            RosterData(title, battle, scroll, cursor, unfolded, prompt.picked, before, empty, bool(unsaved))
+        )
 
-        self.stat_pane.display = cursor is not None
         if cursor is not None:
-            who = cursor if prompt.actor is None else prompt.actor
-            block = controller.display.stat_block(battle, battle.combatants[who])
-            self.stat_block.show(StatBlockData(block, controller.keymap.key("stat_block")))
+            self._show_stat_block(battle, cursor if prompt.actor is None else prompt.actor)
 
-        steps = controller.history.steps
-        log_scroll, changes = controller.log_scroll, controller.changes_after
-        self.dice_log.show(DiceLogData(steps, controller.count, battle, log_scroll, prompt.step, unsaved, changes))
+        steps, scroll_of_log = controller.history.steps, controller.log_scroll
+        self.dice_log.show(
+            DiceLogData(controller.log_title, steps, controller.count, battle, scroll_of_log, prompt.step, unsaved)
+        )
+
+    def _show_stat_block(self, battle: Battle, who: int) -> None:
+        controller, key, c = self.controller, self.controller.keymap.key, battle.combatants[who]
+        block, keys = controller.display.stat_block(battle, c), controller.ability_keys(battle, who)
+        pane = self.stat_column if self.stat_column.display else self.stat_pane
+        pane.view.show(StatBlockData(block, keys, f"{key('use')} {c.label}", key("stat_block")))
 
     @on(LinesView.Clicked, "Roster")
     def _row_clicked(self, message: LinesView.Clicked) -> None:
-        self.perform(self.controller.click_row, message.value)
+        if message.value == FOLD:
+            self.perform(self.controller.click_fold)
+        else:
+            self.perform(self.controller.click_row, message.value)
 
     @on(LinesView.Wheeled, "Roster")
     def _roster_wheeled(self, message: LinesView.Wheeled) -> None:

@@ -14,6 +14,8 @@ from tui.widgets.pane import Box, Pane
 from tui.widgets.sheet import SheetView
 
 _ABOUT: dict[Sort, str] = {
+    "lesson": "A short battle on the real screen, with one instruction at a time. Nothing that you do in it is kept.",
+    "settings": "What items do, the house rules, and the price of a defeat. They hold for every encounter.",
     "scratch": "Start with no file: add foes from the bestiary or make them up, then play or save the roster.",
     "new_encounter": "Pick foes and see how hard the fight would be, then save it for the table.",
     "new_campaign": "A campaign keeps a party from week to week: its wounds, XP, loot and story.",
@@ -71,7 +73,7 @@ class HomeScreen(BaseScreen[HomeController]):
                 self.controller.click_row(entry)
 
         return Sheet(
-            "Battles",
+            "Home",
             lambda width: LazyLines(len(entries), lambda index: _line(entries[index], width)),
             self.controller.scroll,
             selected=entries.index(selected) if selected else None,
@@ -87,5 +89,6 @@ class HomeScreen(BaseScreen[HomeController]):
         if not row.battles:
             return PreviewData(row.name)
         title = str(row.path.parent) if row.path and row.sort == "campaign" else row.name
-        forecasts = tuple(map(self.controller.navigator.forecaster.forecast_of, row.battles))
-        return PreviewData(title, None, row.battles[0], row.sort in ("unfinished", "finished", "binned"), forecasts)
+        forecasts = self.controller.navigator.forecaster.forecasts_of(row.battles)
+        battle, begun = next(iter(row.battles.values())), row.sort in ("unfinished", "finished", "binned")
+        return PreviewData(title, None, battle, begun, forecasts)

@@ -30,7 +30,7 @@ class PlayersScreen(BaseScreen[PlayersController]):
     def compose_body(self) -> Iterable[Widget]:
         yield Pane(self.tracker, id="tracker")
         side = Box(Pane(self.story, id="story"), Pane(self.loot, id="loot"), id="side")
-        yield Box(Pane(self.roster, id="roster", classes="sheet"), side, classes="columns")
+        yield Box(Pane(self.roster, id="public-roster", classes="sheet"), side, classes="columns")
 
     def show_body(self, prompt: Prompt) -> None:
         # Not on mounting: a slow machine would poll before the screen had its controller.

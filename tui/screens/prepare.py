@@ -17,7 +17,7 @@ class PrepareScreen(BaseScreen[PrepareController]):
     def __init__(self) -> None:
         super().__init__()
         self.form, self.preview = SheetView(), EncounterPreview()
-        self._forecast: tuple[Battle, ...] | None = None
+        self._forecast: dict[str, Battle] | None = None
 
     def compose_body(self) -> Iterable[Widget]:
         form = Pane(self.form, id="battles", classes="sheet")
@@ -32,10 +32,9 @@ class PrepareScreen(BaseScreen[PrepareController]):
 
     def _preview(self) -> PreviewData:
         controller = self.controller
-        if not controller.battles:
+        if not (battle := controller.battle):
             return PreviewData("A mistake to mend", (controller.draft.problem, "bad"))
-        battle = controller.battles[0]
-        forecasts = tuple(map(controller.navigator.forecaster.forecast_of, controller.battles))
+        forecasts = controller.navigator.forecaster.forecasts_of(controller.battles)
         selected = controller.combatant_at(controller.form.row.place)
         block = controller.draft.game.display.stat_block(battle, selected) if selected else None
         return PreviewData("The battle", None, battle, False, forecasts, block)

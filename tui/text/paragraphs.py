@@ -1,11 +1,13 @@
 """Narration, tables and gauges as lines."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 
-from encounters.view_models.combatants import Brief, Gauge, Section, StatSheet
+from encounters.view_models.combatants import Brief, Gauge, Section, Stat, StatSheet
 from encounters.view_models.formatting import NarrationLine, Table
-from tui.text.lines import Line, cut, joined, line_cells, padded, table, wrap, wrapped
+from tui.text.lines import BLANK, Line, cells, cut, cut_line, line_cells, padded, table, wrap, wrapped
+
+_GAP = 2
 
 
 def narration_lines(narration: Iterable[NarrationLine], width: int) -> list[Line]:
@@ -42,29 +44,61 @@ def digits_of(gauge: Gauge) -> int:
 
 
 def gauge_line(gauge: Gauge, digits: int, length: int, greyed: bool = False, changed: bool = False) -> Line:
-    """Its figures, then a bar with a cell to a point where that fits. Anything left shows, and so does any loss."""
-    used = min(gauge.most, length)
-    full = min(used, ceil(gauge.left * used / gauge.most)) if gauge.most else 0
-    if gauge.left < gauge.most and full == used > 1:
+    """Its figures, then a bar of its share. Anything left shows, and so does any loss."""
+    full = min(length, ceil(gauge.left * length / gauge.most)) if gauge.most else 0
+    if gauge.left < gauge.most and full == length:
         full -= 1
-    figures_role = "" if gauge.left else "dim"
-    bar_role = "vital" if gauge.vital else "shield"
+    healthy = gauge.tone == "good" or not gauge.most
+    bar_role = ("vital" if gauge.vital else "shield") if healthy else gauge.tone
+    figures_role = "" if healthy else gauge.tone
+    if not gauge.vital and not healthy:
+        # Running out of what only shields is no emergency.
+        bar_role = figures_role = "warn"
+    if greyed:
+        bar_role = figures_role = "dim"
     return (
         (gauge.text.rjust(digits), "changed" if changed else figures_role),
-        (" " + "■" * full, "dim" if greyed else bar_role),
-        ("·" * (used - full) + " " * (length - used), "dim"),
+        (" " + "■" * full, bar_role),
+        ("·" * (length - full), "border" if healthy or greyed else figures_role),
     )
 
 
-def _paragraphs(section: Section, brief: bool) -> list[Line]:
-    parts: list[Line] = [((section.title, "title"),)] if section.title else []
-    for stat in section.stats:
-        name = stat.short if brief and stat.short else stat.name
-        # A no-break space keeps each name with its value.
-        parts.append(((f"{name}\xa0", "dim"), (stat.value, "")))
-    texts: list[Line] = [((text, section.tone),) for text in section.text.splitlines()]
-    return [joined([*parts, *texts[:1]], ("  ", "")), *texts[1:]]
+def _grid(stats: Sequence[Stat], width: int) -> list[Line]:
+    """Named values, in columns that line up."""
+    texts = [f"{stat.name} {stat.value}".rstrip() for stat in stats]
+    # One line that is a little tight reads better than two.
+    gap = 1 if cells(" ".join(texts)) <= width < cells("  ".join(texts)) else _GAP
+    for across in range(len(stats), 0, -1):
+        widths = [max(map(cells, texts[column::across])) + gap for column in range(across)]
+        if sum(widths) - gap <= width:
+            break
+    parts: list[Line] = []
+    for index, stat in enumerate(stats):
+        value = padded(stat.value, widths[index % across] - cells(stat.name) - 1)
+        parts.append(((f"{stat.name} ", "dim"), (value, "title")))
+    rows = [sum(parts[start : start + across], BLANK) for start in range(0, len(parts), across)]
+    return [line for row in rows for line in wrap((*row[:-1], (row[-1][0].rstrip(), "title")), width, 2)]
 
 
-def stat_lines(block: StatSheet, width: int, brief: bool = False) -> list[Line]:
-    return wrapped((line for section in block.sections for line in _paragraphs(section, brief)), width)
+def _section_lines(section: Section, width: int, key: str | None, brief: bool) -> list[Line]:
+    """An ability has a `key`, which is empty if it cannot be used now. In `brief` it has one line."""
+    if section.stats:
+        title = [Stat(section.title, "")] if section.title else []
+        return _grid([*title, *section.stats], width)
+    lead: Line = () if key is None else ((f"{key or ' '} ", "key"),)
+    if section.title:
+        lead += ((section.title, "dim" if key == "" else "title"), ("  ", ""))
+    first, *others = section.text.splitlines() or [""]
+    role = "dim" if key == "" else section.tone
+    if brief and key is not None:
+        return [cut_line((*lead, (first, role)), width)]
+    return wrapped([(*lead, (first, role)), *(((text, role),) for text in others)], width, 2 if lead else 0)
+
+
+def stat_lines(block: StatSheet, width: int, brief: bool = False, keys: Mapping[str, str] | None = None) -> list[Line]:
+    """`keys` has those of the abilities that can be played. Any other ability is passive, and comes last."""
+    playable = keys or {}
+    sections = block.sections
+    if playable:
+        sections = tuple(sorted(sections, key=lambda each: bool(each.ability) and each.ability not in playable))
+    return [line for each in sections for line in _section_lines(each, width, playable.get(each.ability), brief)]

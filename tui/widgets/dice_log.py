@@ -24,6 +24,7 @@ class DiceLogData(Struct, eq=False):
     `changes` gives what an amendment changed, to go under the step that was then the last.
     """
 
+    title: str
     steps: Sequence[Step]
     count: int
     battle: Battle
@@ -82,11 +83,11 @@ class DiceLog(LinesView[DiceLogData]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.title = (("Dice log", "title"),)
         self._kept: dict[int, tuple[Step, Sequence[Change], list[Line]]] = {}
         self._kept_for: tuple[object, ...] = ()
 
     def draw(self, data: DiceLogData, width: int, height: int) -> list[Line]:
+        self.title = ((data.title, "title"),)
         gutter, scroll = max(2, len(str(len(data.steps)))), data.scroll
         kept_for = width, gutter, data.battle.namings
         if self._kept_for != kept_for or len(self._kept) > _MOST_KEPT:

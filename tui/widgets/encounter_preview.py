@@ -15,7 +15,7 @@ from encounters.view_models.formatting import Tag
 from encounters.view_models.odds import Forecast
 from encounters.views.gm.narration import moment_text
 from encounters.views.gm.state import spoils
-from tui.text.lines import BLANK, Line, cells, clipped, cut, table, wrap
+from tui.text.lines import BLANK, Line, cells, clipped, cut, table, wrap, wrapped
 from tui.text.paragraphs import brief_line, narration_lines, stat_lines
 from tui.widgets.lines_view import LinesView
 
@@ -27,14 +27,14 @@ _STEADY = 1_000
 class PreviewData(NamedTuple):
     """`words`, if there are any, are shown in place of the battle.
 
-    `forecasts` are for the party as it is and, if it is hurt, when rested. A `block` is shown in place of the roster.
+    `forecasts` are of the battle and of its variants, by name. A `block` is shown in place of the roster.
     """
 
     title: str = ""
     words: Tag | None = None
     battle: Battle | None = None
     begun: bool = False
-    forecasts: tuple[Forecast | None, ...] = (None,)
+    forecasts: tuple[tuple[str, Forecast | None], ...] = (("", None),)
     block: StatSheet | None = None
 
 
@@ -61,17 +61,20 @@ def _verdict(forecast: Forecast | None, width: int) -> list[Line]:
     return [*wrap((words,), width), BLANK][: 1 if width >= _LONGEST_VERDICT else 2]
 
 
-def _figures(forecasts: Sequence[Forecast | None], width: int) -> list[Line]:
-    now, *later = forecasts
+def _figures(forecasts: Sequence[tuple[str, Forecast | None]], width: int) -> list[Line]:
+    (_, now), *others = forecasts
     if not now:
         return []
     if not now.figures:
+        verdicts = [((f"{name}: ", "dim"), (other.headline, other.tone)) for name, other in others if other]
         tables = [rows for rows in map(table, now.tables) if max(map(cells, rows), default=0) <= width]
-        return [line for rows in tables for line in (BLANK, *(((row, ""),) for row in rows))]
-    rested = dict(later[0].figures) if later and later[0] else {}
-    rows = [["", "As they are", "Rested"] if later else [""]]
-    for name, value in now.figures if later else now.figures[1:]:
-        rows.append([name, cut(value, 11), *([cut(rested.get(name, "…"), 11)] if later else [])])
+        return wrapped(verdicts, width, 2) + [
+            line for rows in tables for line in (BLANK, *(((row, ""),) for row in rows))
+        ]
+    columns = [dict(forecast.figures) if forecast else {} for _, forecast in forecasts]
+    rows = [["", *(name for name, _ in forecasts)] if others else [""]]
+    for name, _ in now.figures if others else now.figures[1:]:
+        rows.append([name, *(cut(column.get(name, "…"), 11) for column in columns)])
     heading, *body = table(rows)
     return [((heading, "dim"),), *(((row, ""),) for row in body)]
 
@@ -79,7 +82,7 @@ def _figures(forecasts: Sequence[Forecast | None], width: int) -> list[Line]:
 class EncounterPreview(LinesView[PreviewData]):
     def draw(self, data: PreviewData, width: int, height: int) -> list[Line]:
         self.title = ((data.title, "title"),) if data.title else ()
-        early = any(forecast and forecast.battles < _STEADY for forecast in data.forecasts)
+        early = any(forecast and forecast.battles < _STEADY for _, forecast in data.forecasts)
         self.note = (("still counting…", "dim"),) if early else ()
         if data.words:
             return list(wrap((data.words,), width))
@@ -91,7 +94,7 @@ class EncounterPreview(LinesView[PreviewData]):
         if battle.over:
             lines += [*narration_lines(spoils(battle), width), BLANK]
         elif battle.any_active("hero") and battle.any_active("foe"):
-            lines += [*_verdict(data.forecasts[0], width), *_figures(data.forecasts, width), BLANK]
+            lines += [*_verdict(data.forecasts[0][1], width), *_figures(data.forecasts, width), BLANK]
         elif battle.foes:
             lines += [*wrap((("With no hero fit to fight, there is no forecast.", "dim"),), width), BLANK]
         if data.block:

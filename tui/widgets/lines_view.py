@@ -15,7 +15,10 @@ from textual.widget import Widget
 
 from tui.text.lines import BLANK, Line, Span, fit
 
-_ROLES = "dim border title head key accent good warn bad hero vital shield now cursor bar picked changed caret thumb"
+_ROLES = (
+    "dim border title head key accent good warn bad hero vital shield now "
+    "cursor bar picked changed caret thumb acting alarm"
+)
 _MOST_STRIPS_KEPT = 256
 Data = TypeVar("Data")
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from encounters.view_models.formatting import NarrationLine
 from tui.input.scrolling import Scroll
-from tui.text.lines import Line
+from tui.text.lines import Line, joined
 from tui.text.paragraphs import narration_lines
-from tui.widgets.lines_view import Extent, FittedView
+from tui.widgets.lines_view import Extent, FittedView, LinesView
 
 
 class LootData(NamedTuple):
@@ -36,3 +36,11 @@ class LootSummary(FittedView[LootData]):
     def drag_to(self, top: int) -> None:
         if self.data:
             self.data.scroll.drag_to(top)
+
+
+class LootLine(LinesView[LootData]):
+    """The same in one line, for a small screen in mid-fight."""
+
+    def draw(self, data: LootData, width: int, height: int) -> list[Line]:
+        parts = joined((((line.text.removeprefix("So far: "), line.tone),) for line in data.lines), (" · ", "dim"))
+        return [((f" {data.title}: ", "title"), *parts)]

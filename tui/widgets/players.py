@@ -35,7 +35,7 @@ def _hero_line(c: PublicRow, name_width: int, gauges: Sequence[tuple[int, int]])
 
 def _party(view: PlayersView, name_width: int, width: int) -> list[Line]:
     """Those whose numbers are shown, under the titles of their columns."""
-    gauges = [(digits_of(gauge), max(4, min(gauge.most, width // 8))) for gauge in view.columns.gauges]
+    gauges = [(digits_of(gauge), max(4, min(10, width // 8))) for gauge in view.columns.gauges]
     titles = " " * (name_width + 1)
     for gauge, (digits, length) in zip(view.columns.gauges, gauges, strict=True):
         titles += padded(f"{gauge.name} ", digits + length + 2)

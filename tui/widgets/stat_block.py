@@ -1,44 +1,33 @@
 """The stat block of the combatant under the cursor."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from textual.geometry import Size
-
 from encounters.view_models.combatants import StatSheet
-from tui.text.lines import Line, cut_name
+from tui.text.lines import Line, joined
 from tui.text.paragraphs import stat_lines
-from tui.widgets.lines_view import FittedView
+from tui.widgets.lines_view import LinesView
 
 
 class StatBlockData(NamedTuple):
-    """`key` shows the whole block."""
+    """`keys` are its abilities', after `use_keys`. `whole_key` shows the whole block."""
 
     block: StatSheet
-    key: str
+    keys: Mapping[str, str]
+    use_keys: str
+    whole_key: str
 
 
-class StatBlockView(FittedView[StatBlockData]):
-    """`roster_lines` says how many lines the roster, whose pane it shares, wants at a width."""
-
-    def __init__(self, roster_lines: Callable[[int], int]) -> None:
-        super().__init__()
-        self._roster_lines = roster_lines
-
-    def height_for(self, data: StatBlockData, width: int, room: int) -> int:
-        """All that the roster leaves. It is the same for every combatant, so nothing jumps as the cursor moves."""
-        # The roster is wider by the column of its pointer.
-        return max(2, room // 7, room - self._roster_lines(width + 1))
-
-    def room_in(self, container: Size, viewport: Size) -> int:
-        return container.height
-
+class StatBlockView(LinesView[StatBlockData]):
     def draw(self, data: StatBlockData, width: int, height: int) -> list[Line]:
-        lines = stat_lines(data.block, width)
+        lines = stat_lines(data.block, width, keys=data.keys)
         if len(lines) > height:
-            lines = stat_lines(data.block, width, brief=True)
-        self.title = ((f" {data.block.heading} ", "title"),)
+            lines = stat_lines(data.block, width, brief=True, keys=data.keys)
+        self.title = ((data.block.heading, "title"),)
+        hints: list[Line] = []
+        if any(data.keys.values()):
+            hints.append(((data.use_keys, "key"), (" uses one", "dim")))
         if len(lines) > height:
-            more = f" ↓{len(lines) - height} more ({data.key}) "
-            self.title = ((f" {cut_name(data.block.heading, width - len(more) - 7)}", "title"), (more, "warn"))
+            hints.append(((data.whole_key, "key"), (f" ↓{len(lines) - height} more", "dim")))
+        self.note = joined(hints, ("  ", ""))
         return lines[:height]

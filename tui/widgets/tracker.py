@@ -21,27 +21,33 @@ class TrackerData(NamedTuple):
 
 
 def _phase(phase: Phase) -> Line:
-    if phase.state == "now":
-        return ((f"▸ {phase.name.upper()}", "now"),)
-    return ((f"✓ {phase.name}", "dim"),) if phase.state == "done" else ((phase.name, ""),)
+    match phase.state:
+        case "now":
+            return ((f" ▸ {phase.name.upper()} ", "acting"),)
+        case "done":
+            return ("✓ ", "good"), (phase.name, "dim")
+        case "skipped":
+            return ((f"– {phase.name}", "border"),)
+    return ((phase.name, ""),)
 
 
 @lru_cache(maxsize=16)
 def _phase_row(phases: tuple[Phase, ...], width: int) -> Line:
-    """If they do not all fit, those that are done give way first, and then the last to come."""
-    between = (" › ", "border")
-    parts = [_phase(phase) for phase in phases]
-    done = sum(phase.state == "done" for phase in phases)
-    excess = line_cells(joined(parts, between)) - width
-    first, last = 0, len(parts)
-    while excess > 0 and last - first > 1:
-        if first < done:
-            excess -= line_cells((*parts[first], between))
+    """If they do not all fit, those that are past give way first, and then the last to come. Both are counted."""
+    past = sum(phase.state in ("done", "skipped") for phase in phases)
+    first, last = 0, len(phases)
+    while True:
+        before, after = (sum(phase.count for phase in part) for part in (phases[:first], phases[last:]))
+        parts = [_phase(phase) for phase in phases[first:last]]
+        row = joined(
+            [((f"‹{before}", "dim"),) if before else (), *parts, ((f"+{after} more", "warn"),) if after else ()], _GAP
+        )
+        if line_cells(row) <= width or last - first <= 1:
+            return row
+        if first < past:
             first += 1
         else:
             last -= 1
-            excess -= line_cells((*parts[last], between))
-    return joined(parts[first:last], between)
 
 
 def _best_fit(wordings: Sequence[str], room: int) -> Line:

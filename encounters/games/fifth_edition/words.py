@@ -13,7 +13,7 @@ from encounters.games.fifth_edition.known_words import standard_effect
 from encounters.games.fifth_edition.terms import SCORES, Save
 from encounters.model.abilities import Ability, Condition
 from encounters.model.errors import listed
-from encounters.model.text import counted, split_number
+from encounters.model.text import counted, runs_of
 from encounters.view_models.formatting import condition_text, cure_terms
 
 
@@ -28,25 +28,6 @@ def d20_text(roll: D20) -> str:
     dice = "".join(text if i == kept else f"~{text}~" for i, text in enumerate(shown))
     bonus = (f"{roll.bonus:+}" if roll.bonus else "") + roll.working
     return f"{dice}{bonus} = {roll.total}" if bonus else dice
-
-
-def runs_of(names: Iterable[str]) -> list[str]:
-    """Names, with each run such as Goblin 1, Goblin 2 and Goblin 3 as `Goblin 1-3`."""
-    runs: list[tuple[str, list[int]]] = []
-    for stem, number in map(split_number, names):
-        if number is None:
-            runs.append((stem, []))
-        elif runs and runs[-1][0] == stem and runs[-1][1][-1:] == [number - 1]:
-            runs[-1][1].append(number)
-        else:
-            runs.append((stem, [number]))
-    return [_run_text(stem, numbers) for stem, numbers in runs]
-
-
-def _run_text(stem: str, numbers: list[int]) -> str:
-    if len(numbers) > 1:
-        return f"{stem} {numbers[0]}-{numbers[-1]}"
-    return f"{stem} {numbers[0]}" if numbers else stem
 
 
 def names_text(creatures: Iterable[Creature], most: int = 4) -> str:

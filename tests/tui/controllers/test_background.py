@@ -69,4 +69,4 @@ def test_a_bestiary_that_was_read_ahead_is_read_again_once_it_is_edited(gm, keys
 
 def test_an_encounter_that_is_saved_in_mid_battle_is_offered_as_a_wave(gm):
     gm.navigator.controller.read_ahead()
-    assert "▸wave=second-help" in gm.type(":save Second helping<enter>nsecond").text
+    assert "▸wave=second-help" in gm.type(":save Second helping<enter>nsecond").resize((160, 45)).text

@@ -275,11 +275,11 @@ def test_the_forecast_is_in_plain_figures_for_the_party_as_it_is_and_rested(game
     gm = home(size=(80, 24), forecasts=True)
     row, forecaster = gm.navigator.controller.row, gm.navigator.forecaster
     deadline = time.monotonic() + 60
-    while not (gm.look() and row.battles and forecaster.forecast_of(row.battles[1])):
+    while not (gm.look() and row.battles and forecaster.forecast_of(row.battles["Rested"])):
         assert time.monotonic() < deadline
         time.sleep(0.2)
-    now, rested = (forecaster.forecast_of(battle).figures for battle in row.battles)
-    assert now != rested and "As they are  Rested" in gm.text and "–" not in gm.text
+    now, rested = (forecaster.forecast_of(battle).figures for battle in row.battles.values())
+    assert now != rested and re.search("As it is +Rested", gm.text) and "–" not in gm.text
     gm.navigator.close()
 
 

@@ -31,7 +31,7 @@ def said(gm):
 
 
 def wolves(gm):
-    return len(gm.navigator.controller.battles[0].side("foe"))
+    return len(gm.navigator.controller.battle.side("foe"))
 
 
 def fill_the_disk(patch):

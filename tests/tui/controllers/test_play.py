@@ -43,9 +43,9 @@ def test_the_four_panes_say_what_is_going_on():
     gm = playing(FORD, size=(80, 24))
     assert "Space: roll the reaction (flee 8%, wait 8%, attack 83%)" in gm.text
     gm.type(":next = 3 3<enter>  naac= 6 3<enter>")
-    for words in "▸ MISSILES", "Foes: attack (+3)", "5+{6} vs 3+{3} = +5", "So far: 1 XP each", "2† down", "✓ 4/4":
+    for words in "▸ MISSILES", "Foes: attack (+3)", "5+{6} vs 3+{3} = +5", "Loot: 1 XP each", "2† down", "✓ 4/4":
         assert words in gm.text
-    assert "1: Axe  2: Map  3: 25 ¤" in gm.type("k").text
+    assert "1: Axe  2: Map  3: 25 ¤" in gm.type("jjj<tab>").text
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ def test_taking_time_over_the_first_health_roll_is_offered_when_the_wound_lands(
     assert "take time" in gm.text and state(gm.session)["Mira"]["status"] == "dead"
     gm.type("!2<enter>")
     assert gm.commands == ["prepare Mira 2", "hit Mira 12"]
-    assert "extra attack" in gm.text and "19% to die" in gm.text
+    assert "extra attack" in gm.text and "19% dies" in gm.text
 
 
 def test_a_defeat_with_no_stated_loss_asks():
@@ -156,7 +156,7 @@ def test_the_dice_log_scrolls_and_is_searched():
 def test_names_show_whole_or_visibly_shortened_and_aligned(name, size):
     # Reading `rows` checks that every row is exactly as wide as the screen.
     gm = playing(FORD, f"set a name {name}", "hit a 1", "finish", size=size).type("da1")
-    row = next(row for row in gm.rows if row.startswith("│▸a "))
+    row = next(row for row in gm.rows if row.startswith("│▌▸a "))
     assert name in row or (len(name) == 60 and "Sir Long" in row and "…" in row)
     assert gm.text.count(name[:8]) >= 4
 

@@ -131,12 +131,12 @@ def test_the_whole_stat_block_can_be_read_on_a_small_screen():
     text = "\n".join(f"Line {number} of the lore." for number in range(1, 31))
     sage = {"name": "Sage", "agility": 1, "endurance": 1, "abilities": [{"name": "Lore", "text": text}]}
     gm = playing(ford_file("sage.yaml", foes=[sage]), size=(80, 24)).type("jj")
-    assert "Line 5 of the lore.  " in gm.text
-    assert "more (Tab)" in gm.text
+    assert "Line 5 of the lore." in gm.text
+    assert "Tab ↓" in gm.text
     gm.type("<tab>").look()
     assert "Line 30 of the lore." in gm.type("<pagedown>").text
 
 
-def test_a_wide_row_shows_the_ratings_in_play_and_what_is_left_to_spend():
+def test_a_wide_row_shows_what_is_left_to_spend():
     gm = playing("wolves", *MAGIC, size=(160, 45))
-    assert "mana 4/4 · magic 5 · resistance 5" in next(row for row in gm.rows if "b Osric" in row)
+    assert "mana 4/4" in next(row for row in gm.rows if "b Osric" in row)

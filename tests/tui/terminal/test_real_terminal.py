@@ -52,7 +52,7 @@ def test_a_battle_by_keys_a_burst_a_kill_and_the_rest():
     with play(LOG) as term:
         assert term.settle(0.5).splitlines()[:30] == shown.splitlines()[:30]
         term.press(" " * 9, until="Enter rolls their attacks")
-        term.press("n  f", until="Mira and Osric: 3 XP each")
+        term.press("f", until="Mira and Osric: 3 XP each")
         term.press("q", until="To carry on")
         assert term.process.wait(10) == 0
 

@@ -41,9 +41,9 @@ def test_the_dice_log_is_dragged_to_either_end_and_wheeled():
 def test_the_roster_is_dragged_and_paged_and_comes_back_to_the_cursor():
     gm = playing(crowd(200))
     bar = bar_of(gm, "roster")
-    assert "Orc 30 " in gm.click_at(bar.x, bar.bottom - 1).text
+    assert "Orc 20 " in gm.click_at(bar.x, bar.bottom - 1).text
     bar = bar_of(gm, "roster")
-    assert "Orc 198" in drag(gm, bar.x, bar.y + 3, bar.bottom + 2).text
+    assert "Orc 198" in drag(gm, bar.x, bar.y + 1, bar.bottom + 2).text
     assert "▸   b Osric" in gm.type("j").text
 
 

@@ -19,6 +19,7 @@ from encounters.games.fifth_edition.words import (
     timed_text,
 )
 from encounters.view_models.combatants import (
+    IN_TURN,
     Brief,
     Columns,
     Figure,
@@ -46,7 +47,7 @@ _HEADINGS: dict[Kind, str] = {
     "legendary": "Legendary actions",
     "trait": "Traits",
 }
-_AC, _INITIATIVE = Figure("AC", width=2), Figure("Init", width=4, tone="dim")
+_AC, _INITIATIVE = Figure("AC", width=2), Figure("Init", width=4, tone="dim", minor=True)
 
 
 def _level_or_challenge(c: Creature) -> str:
@@ -168,6 +169,8 @@ def _appearance(c: Creature) -> Tag:
 
 class FifthCombatantDisplay(CombatantDisplay[FifthBattle, Creature, FifthBlock]):
     ability_terms = staticmethod(ability_terms)
+    # A foe who is down may get up again.
+    fallen_statuses = "dead", "left", "surrendered"
 
     def columns(self, combatants: Sequence[Creature]) -> Columns:
         most = max([c.stats.hp for c in combatants], default=0)
@@ -184,7 +187,7 @@ class FifthCombatantDisplay(CombatantDisplay[FifthBattle, Creature, FifthBlock])
 
     def roster_row(self, battle: FifthBattle, c: Creature) -> RosterRow:
         out = c.status != "active" or c.hidden
-        mark = "◀" if c.id == battle.turn else ""
+        mark = IN_TURN if c.id == battle.turn else ""
         # Reversed, since a legendary counter matters most, and counters are the last of its reserves.
         extras = tuple(reversed(reserve_tags(c)))
         return RosterRow(c.label, c.name, c.side, out, mark, _gauges(c), _figures(c), tuple(_tags(battle, c)), extras)

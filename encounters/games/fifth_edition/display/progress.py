@@ -1,7 +1,6 @@
 """How a battle's progress is shown: the tracker, what comes next, the rule in force and the rewards."""
 
 from collections.abc import Callable, Sequence
-from itertools import islice
 from typing import Any
 
 from encounters.games.fifth_edition.abilities import TimedCondition
@@ -15,10 +14,10 @@ from encounters.games.fifth_edition.rules.d20 import legendary_resistance
 from encounters.games.fifth_edition.rules.hit_points import dying_heroes
 from encounters.games.fifth_edition.rules.rewards import sharers, xp_won
 from encounters.games.fifth_edition.rules.turns import lacking_initiative, spent_recharges, up_next
-from encounters.games.fifth_edition.words import names_text, runs_of, save_text
+from encounters.games.fifth_edition.words import names_text, save_text
 from encounters.model.errors import Refused, listed
 from encounters.model.events import Ended, Event
-from encounters.model.text import counted
+from encounters.model.text import counted, numbered_runs, runs_of
 from encounters.rules.abilities import Usable, unless_able
 from encounters.view_models.formatting import KeyNames, NarrationLine, Tag
 from encounters.view_models.game_display import GameDisplay
@@ -43,10 +42,14 @@ def _phases(battle: FifthBattle, order: Sequence[Creature]) -> tuple[Phase, ...]
     if battle.over:
         return (Phase("Between battles" if battle.opening.downtime else "Aftermath", "now"),)
     had = battle.had
-    behind = (c.name for c in reversed(order) if c.id in had and c.takes_turns and c.id != battle.turn)
-    ahead = (c.name for c in order if c.id not in had and c.takes_turns)
-    done = [Phase(run, "done") for run in runs_of([*islice(behind, _MOST_PHASES)][::-1])]
-    later = [Phase(run, "later") for run in runs_of(islice(ahead, _MOST_PHASES))]
+    behind = [c.name for c in order if c.id in had and c.takes_turns and c.id != battle.turn]
+    ahead = [c.name for c in order if c.id not in had and c.takes_turns]
+    done = [Phase(run, "done", count) for run, count in numbered_runs(behind[-_MOST_PHASES:])]
+    later = [Phase(run, "later", count) for run, count in numbered_runs(ahead[:_MOST_PHASES])]
+    if earlier := len(behind[:-_MOST_PHASES]):
+        done.insert(0, Phase(f"{earlier} others", "done", earlier))
+    if more := len(ahead[_MOST_PHASES:]):
+        later.append(Phase(f"+{more} more", "later", more))
     if c := battle.in_turn:
         return (*done, Phase(c.name, "now"), *later)
     return (*done, *later) if battle.had else (Phase("Initiative", "now"), *later)

@@ -34,21 +34,6 @@ from encounters.view_models.formatting import (
 from encounters.view_models.game_display import CombatantDisplay
 
 _NO_WOUNDS = Figure("Wounds", mark="†")
-_RATINGS_OF = {
-    "magic": ("magic", "resistance"),
-    "missiles": ("missile", "evasion", "armor"),
-    "brawl": ("brawl", "armor"),
-}
-_ABBREVIATIONS = {
-    "evasion": "eva",
-    "resistance": "res",
-    "maneuver": "mnv",
-    "health": "hea",
-    "leadership": "lead",
-    "interact": "int",
-    "danger": "dan",
-    "bravery": "brv",
-}
 
 
 def _pools(agility: tuple[int, int], endurance: tuple[int, int]) -> tuple[Gauge, ...]:
@@ -73,7 +58,7 @@ def _tags(battle: SegmentBattle, c: Fighter) -> list[Tag]:
         tags.append((c.status, status_tone(c)))
     if c.side == "hero" and c.wounds and c.status != "dead":
         odds = death_odds(c, battle.opening.rules.die)
-        tags.append(("dying" if odds is None else f"{percent(odds)} to die", "bad"))
+        tags.append(("dying" if odds is None else f"{percent(odds)} dies", "bad"))
     if c.hidden:
         tags.append(("hidden", "warn"))
     if (forms := c.form + len(c.later_forms)) > 1:
@@ -85,18 +70,6 @@ def _tags(battle: SegmentBattle, c: Fighter) -> list[Tag]:
         tags.append(("ally", "dim"))
     if c.robbed:
         tags.append(("robbed", "dim"))
-    return tags
-
-
-def _ratings_in_play(battle: SegmentBattle, c: Fighter) -> list[Tag]:
-    """The ratings that this segment uses, less any that it lacks."""
-    if battle.over or c.status != "active":
-        return []
-    tags: list[Tag] = []
-    for name in _RATINGS_OF.get(battle.segment) or REACTION_RATINGS[c.side]:
-        value = getattr(c.stats, name)
-        if value is not None and not (name == "armor" and value == 0):
-            tags.append((f"{name} {value}", "dim"))
     return tags
 
 
@@ -119,9 +92,7 @@ def _ratings(c: Fighter) -> tuple[Stat, ...]:
     if not c.stats.armor:
         names.remove("armor")
     values = {name: getattr(c.stats, name) for name in names}
-    return tuple(
-        [Stat(name, str(value), _ABBREVIATIONS.get(name, "")) for name, value in values.items() if value is not None]
-    )
+    return tuple(Stat(name.capitalize(), str(value)) for name, value in values.items() if value is not None)
 
 
 def _appearance(c: Fighter) -> Tag:
@@ -143,7 +114,7 @@ class SegmentCombatantDisplay(CombatantDisplay[SegmentBattle, Fighter, SegmentBl
     def roster_row(self, battle: SegmentBattle, c: Fighter) -> RosterRow:
         out = c.status != "active" or c.hidden
         mark = "✓" if battle.has_attacked(c.id) else ""
-        extras = (*reserve_tags(c), *_ratings_in_play(battle, c)) if c.in_reach else ()
+        extras = tuple(reserve_tags(c))
         return RosterRow(c.label, c.name, c.side, out, mark, _gauges(c), _figures(c), tuple(_tags(battle, c)), extras)
 
     def legend(
@@ -152,11 +123,11 @@ class SegmentCombatantDisplay(CombatantDisplay[SegmentBattle, Fighter, SegmentBl
         return "✓ †", "In the roster: has attacked in this visit; mortal wounds"
 
     def stat_block(self, battle: SegmentBattle, c: Fighter) -> StatSheet:
-        sections = [Section(stats=_ratings(c))]
+        sections, drops = [Section(stats=_ratings(c))], []
         if c.stats.items:
             table = enumerate((entry_text(item, battle.opening.coinage) for item in c.stats.items), 1)
-            sections.append(Section(stats=tuple(Stat(f"{face}:", item) for face, item in table)))
-        sections += shared_sections(c, battle.opening.coinage, ability_terms)
+            drops = [Section("Drops", text="  ".join(f"{face}: {item}" for face, item in table))]
+        sections += shared_sections(c, battle.opening.coinage, ability_terms) + drops
         for number, form in enumerate(c.later_forms, c.form + 1):
             title = f", {form.title}" if form.title else ""
             text = f"Form {number}{title}: agility {form.agility}, endurance {form.endurance}"

@@ -105,7 +105,7 @@ def _warnings(battle: SegmentBattle) -> tuple[str, ...]:
 
 
 def _waiting(battle: SegmentBattle) -> tuple[str, ...]:
-    """Who has still to act in this visit: by name, and by letter."""
+    """Who has still to act in this visit: by name, with the foes counted, and by letter."""
     if battle.segment not in ATTACKS or not battle.combatants:
         return ()
     deed = ATTACK_DEEDS[battle.segment]
@@ -115,7 +115,10 @@ def _waiting(battle: SegmentBattle) -> tuple[str, ...]:
         return (f"Nobody {'is left to' if battle.acted else 'can'} {deed}.{held}",)
     names = listed([c.name for c in waiting], "and")
     letters = " ".join([c.label for c in waiting[:_MOST_LETTERS]])
-    return f"Yet to {deed}: {names}.{held}", f"Yet to {deed}: {letters}.{held}"
+    heroes = [c.name for c in waiting if c.side == "hero"]
+    foes = [counted(len(waiting) - len(heroes), "foe")] if len(waiting) > len(heroes) else []
+    in_brief = listed([*heroes, *foes], "and")
+    return f"Yet to {deed}: {names}.{held}", f"Yet to {deed}: {in_brief}.{held}", f"Yet to {deed}: {letters}.{held}"
 
 
 def ends_brawl(battle: SegmentBattle) -> bool:
@@ -155,9 +158,10 @@ def _offer_of_attacks(battle: SegmentBattle, sides: Sequence[Side]) -> BattleQue
     answers = [Answer("enter", f"{groups[0] if len(sides) == 1 else 'all'} attack", f"attack {','.join(groups)}")]
     if len(sides) > 1:
         answers += _SIDE_ATTACKS.values()
-    # Going on without would finish off the foes, which must be asked for by name.
-    answers += [] if next_move(battle) == "finish" else [_GO_ON]
-    answers += [_FINISH, _FIGHT_ON] if ends_brawl(battle) else []
+    if next_move(battle) == "finish":
+        answers += [_FINISH, Answer("n", _FINISH.label, "next"), _FIGHT_ON]
+    else:
+        answers += [_GO_ON, _FINISH, _FIGHT_ON] if ends_brawl(battle) else [_GO_ON]
     return BattleQuestion(text, tuple(answers))
 
 
