@@ -22,7 +22,7 @@ from tui.widgets.roster import FOLD, Roster, RosterData
 from tui.widgets.sheet import SheetView
 from tui.widgets.stat_block import StatBlockData, StatBlockView
 from tui.widgets.timeline import Timeline, TimelineData
-from tui.widgets.tracker import RoundTracker, TrackerData
+from tui.widgets.tracker import RoundTracker, RuleData, RuleView, TrackerData
 
 C = TypeVar("C", bound=BattleController)
 _WHEEL_LINES = 3
@@ -39,10 +39,11 @@ class BattleScreen(BaseScreen[C]):
             "log": Pane(self.dice_log, id="log"),
             "loot": Pane(self.loot, id="loot"),
         }
-        # The stat block is under the roster or, on a wide screen, in a column of its own.
+        # The stat block is under the roster or, on a wide screen, in a column of its own. The rule takes its place.
         self.stat_pane = Pane(StatBlockView(), id="stat-block")
         self.stat_column = Pane(StatBlockView(), id="stat-column")
-        self.main = Box(self.panes["roster"], self.stat_pane, id="main")
+        self.rule_pane = Pane(RuleView(), id="rule")
+        self.main = Box(self.panes["roster"], self.stat_pane, self.rule_pane, id="main")
         self.side = Box(self.panes["log"], self.panes["loot"], self.loot_line, id="side")
         # It takes the place of the log and the loot, to show the bestiary or, with the tracker zoomed, the rule.
         self.side_sheet = Pane(SheetView(), id="side-sheet", classes="sheet")
@@ -63,7 +64,8 @@ class BattleScreen(BaseScreen[C]):
         has_stat_block = self.main.display and bool(battle.heroes or battle.foes)
         self.stat_column.display = has_stat_block and wide
         self.stat_pane.display = has_stat_block and not wide and (tall or not coached)
-        self.panes["roster"].set_class(not self.stat_pane.display, "-alone")
+        self.rule_pane.display = wide and not zoomed
+        self.panes["roster"].set_class(not (self.stat_pane.display or self.rule_pane.display), "-alone")
         self.main.set_class(zoomed == "roster", "-zoomed")
         self.loot_line.display = not (tall or battle.over or zoomed)
         self.panes["loot"].display &= not self.loot_line.display
@@ -86,6 +88,10 @@ class BattleScreen(BaseScreen[C]):
         tracker = TrackerData(controller.tracker(), controller.next_key(), controller.idle(), controller.lead())
         self.tracker.show(tracker)
         self._show_battle(prompt)
+        if self.rule_pane.display:
+            self.rule_pane.view.show(
+                RuleData(controller.display.rule_page(controller.battle), controller.battle.opening.notes)
+            )
         more_key = controller.keymap.key("newer" if zoomed else "zoom")
         loot = LootData(controller.loot_title, tuple(controller.loot()), controller.loot_scroll, more_key)
         (self.loot_line if self.loot_line.display else self.loot).show(loot)

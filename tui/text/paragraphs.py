@@ -101,4 +101,10 @@ def stat_lines(block: StatSheet, width: int, brief: bool = False, keys: Mapping[
     sections = block.sections
     if playable:
         sections = tuple(sorted(sections, key=lambda each: bool(each.ability) and each.ability not in playable))
-    return [line for each in sections for line in _section_lines(each, width, playable.get(each.ability), brief)]
+    parts = [_section_lines(each, width, playable.get(each.ability), brief) for each in sections]
+    if brief and playable and sections[0].stats:
+        # Only the first row of numbers comes before what it can do.
+        last = max((index for index, each in enumerate(sections) if each.ability in playable), default=0)
+        parts[0], more = parts[0][:1], parts[0][1:]
+        parts.insert(last + 1, more)
+    return [line for lines in parts for line in lines]

@@ -70,7 +70,7 @@ def column_widths(width: int, label: int, longest_name: int, columns: Columns) -
     least_status = 16 if room >= 26 else 13
     name = max(7, min(longest_name, 28, room - least_status, max(14, room // 2)))
     room = max(0, room - name)
-    uses = room * 2 // 5 if room >= _LEAST_WITH_USES else 0
+    uses = room // 3 if room >= _LEAST_WITH_USES else 0
     return Widths(width, label, name, digits, bar, gauges, figures, room - uses, uses)
 
 
@@ -129,7 +129,7 @@ def _name_role(shown: Shown, picked: bool) -> str:
     if shown.danger:
         return "alarm" if shown.danger == "down" else "bad"
     if shown.row.mark == IN_TURN:
-        return "acting"
+        return "turn"
     if shown.gone:
         return "dim"
     return "" if shown.side == "foe" else "hero"

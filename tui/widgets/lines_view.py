@@ -17,7 +17,7 @@ from tui.text.lines import BLANK, Line, Span, fit
 
 _ROLES = (
     "dim border title head key accent good warn bad hero vital shield now "
-    "cursor bar picked changed caret thumb acting alarm"
+    "cursor bar picked changed caret thumb acting turn alarm"
 )
 _MOST_STRIPS_KEPT = 256
 Data = TypeVar("Data")

@@ -56,7 +56,7 @@ class ViewScrollBar(ScrollBar):
     def _cell(self, roles: str, action: str) -> Strip:
         # Textual runs the action that the style under the pointer names.
         style = self.view.styled_screen.style_of(roles) + Style.from_meta({"@mouse.down": action})
-        return Strip([Segment(" ", style)], 1)
+        return Strip([Segment("▐" if roles else " ", style)], 1)
 
     def redraw(self) -> None:
         thumb, height = self._thumb_rows(), self.outer_size.height

@@ -26,7 +26,7 @@ class StatBlockView(LinesView[StatBlockData]):
         self.title = ((data.block.heading, "title"),)
         hints: list[Line] = []
         if any(data.keys.values()):
-            hints.append(((data.use_keys, "key"), (" uses one", "dim")))
+            hints.append(((data.use_keys, "key"), (" to use", "dim")))
         if len(lines) > height:
             hints.append(((data.whole_key, "key"), (f" ↓{len(lines) - height} more", "dim")))
         self.note = joined(hints, ("  ", ""))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from encounters.view_models.progress import Phase, Tracker
-from tui.text.lines import Line, cells, clipped, joined, line_cells, wrap
+from encounters.view_models.progress import Phase, RulePage, Tracker
+from tui.text.lines import BLANK, Line, cells, clipped, joined, line_cells, wrap
 from tui.widgets.lines_view import LinesView
 
 _GAP = ("  ", "")
@@ -73,3 +73,19 @@ class RoundTracker(LinesView[TrackerData]):
             return [phases, onward, _best_fit(tracker.waiting, width)]
         waiting = _best_fit(tracker.waiting, width - line_cells((*onward, _GAP)))
         return [phases, joined([onward, waiting], _GAP)]
+
+
+class RuleData(NamedTuple):
+    page: RulePage
+    notes: str
+
+
+class RuleView(LinesView[RuleData]):
+    """The encounter's notes and the rule in force, where a screen has room to spare."""
+
+    def draw(self, data: RuleData, width: int, height: int) -> list[Line]:
+        self.title = ((data.page.title, "title"),)
+        paragraphs: list[Line] = [((text, ""),) for text in filter(None, [data.notes])]
+        paragraphs += [((f"House rule: {text}", "warn"),) for text in data.page.house_rules]
+        paragraphs += [((text, "dim"),) for text in data.page.paragraphs]
+        return clipped([line for paragraph in paragraphs for line in (BLANK, *wrap(paragraph, width))][1:], height)

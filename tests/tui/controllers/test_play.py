@@ -45,7 +45,7 @@ def test_the_four_panes_say_what_is_going_on():
     gm.type(":next = 3 3<enter>  naac= 6 3<enter>")
     for words in "▸ MISSILES", "Foes: attack (+3)", "5+{6} vs 3+{3} = +5", "Loot: 1 XP each", "2† down", "✓ 4/4":
         assert words in gm.text
-    assert "1: Axe  2: Map  3: 25 ¤" in gm.type("jjj<tab>").text
+    assert "1: Axe  2: Map  3: 25 ¤" in gm.type("/chief<enter><tab>").text
 
 
 @pytest.mark.parametrize(
