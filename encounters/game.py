@@ -9,7 +9,7 @@ from encounters.commands.second_thoughts import SecondThoughts
 from encounters.commands.verb import Shortcut, Verb
 from encounters.dice.source import DiceMode
 from encounters.files.game_fields import AnyFields
-from encounters.files.importer import Importer
+from encounters.files.importer import Book, Importer
 from encounters.model.combatant import Carried
 from encounters.rules.game_rules import GameRules
 from encounters.view_models.game_display import GameDisplay
@@ -35,6 +35,8 @@ class Game(Struct, frozen=True):
     # Called only for an import, so that a game need not load its readers before then.
     importer: Callable[[], Importer] = Importer
     second_thoughts: SecondThoughts[Any] = SecondThoughts()
+    # Public foes that the GM can fetch. The first is the one that the screen offers.
+    books: tuple[Book, ...] = ()
     # Who rolls, until the GM says otherwise.
     dice_mode: DiceMode = "app"
 

@@ -1,3 +1,4 @@
+import socket
 import sys
 from random import Random
 
@@ -39,6 +40,16 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_network():
+    """A stray key may ask for a download. It goes to a proxy of our own, which refuses it."""
+    with socket.socket() as proxy, pytest.MonkeyPatch.context() as patch:
+        proxy.bind(("127.0.0.1", 0))
+        patch.setenv("https_proxy", f"http://127.0.0.1:{proxy.getsockname()[1]}")
+        patch.setenv("no_proxy", "127.0.0.1,localhost")
+        yield
 
 
 @pytest.fixture(autouse=True)

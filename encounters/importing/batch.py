@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterable
+from hashlib import sha256
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -11,27 +12,30 @@ from typing import BinaryIO, NamedTuple
 
 from msgspec.structs import replace
 
+from encounters.campaign.folder import Folder
 from encounters.dice.source import Dice
 from encounters.files.combatant_lists import entrants_of, read_block, read_entries
 from encounters.files.disk import read_bytes, too_large
 from encounters.files.document import Document, Node
-from encounters.files.importer import Fields, Found
+from encounters.files.importer import Book, Download, Fields, FindFoe, Found
 from encounters.game import Game
 from encounters.games import FOLDERS, game_named
+from encounters.importing.download import Progress, fetch, shown
 from encounters.importing.spreadsheets import spreadsheet_in
 from encounters.model import limits
 from encounters.model.combatant import StatBlock
 from encounters.model.errors import BadFile, Problem, Refused, listed, quoted
 from encounters.model.terms import Side
+from encounters.model.text import name_key
 
-_SUFFIXES = ".md", ".markdown", ".txt", ".json", ".csv", ".tsv"
+_SUFFIXES = ".md", ".markdown", ".txt", ".json", ".csv", ".tsv", ".xml"
 _OTHER_FILES = {
     b"%PDF": "is a PDF; copy the stat blocks out of it, into a text file",
     b"PK\x03\x04": "is a workbook or an archive; save the sheet as CSV, or unpack it",
     b"\xd0\xcf\x11\xe0": "is a workbook; save the sheet as CSV",
 }
 # A Markdown code fence around a whole file, as when it was copied from a chat or a wiki.
-_FENCE = re.compile(r"```(?:json|csv)?(?=\r?\n)")
+_FENCE = re.compile(r"```(?:json|csv|xml)?(?=\r?\n)")
 # How JSON starts, as opposed to a Markdown link or a wiki's [[link]].
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[]{"]|[0-9]+\s*,|null)|\[\s*\[\s*[][{])')
 
@@ -58,14 +62,10 @@ def _decoded(data: bytes, name: object) -> str:
         raise BadFile(f"{name}:{line}: these bytes are not Unicode text; save the file as UTF-8") from None
 
 
-def file_text(path: Path) -> str:
-    return _decoded(read_bytes(path, limits.IMPORT_BYTES), path)
-
-
-def stream_text(stream: BinaryIO, name: str) -> str:
+def stream_bytes(stream: BinaryIO, name: str) -> bytes:
     if len(data := stream.read(limits.IMPORT_BYTES + 1)) > limits.IMPORT_BYTES:
         raise too_large(name, limits.IMPORT_BYTES)
-    return _decoded(data, name)
+    return data
 
 
 class TooMany(Problem):
@@ -78,9 +78,13 @@ class Imported(NamedTuple):
     game: Game
     fields: Fields
     block: StatBlock
+    doubts: tuple[str, ...] = ()
+    # What goes in its bracket, if its name is taken.
+    label: str = "imported"
+    is_companion: bool = False
 
     def named(self, name: str) -> "Imported":
-        return Imported(self.game, self.fields | {"name": name}, replace(self.block, name=name))
+        return self._replace(fields=self.fields | {"name": name}, block=replace(self.block, name=name))
 
 
 class _Unfiled(Document):
@@ -117,17 +121,20 @@ def _block_of(game: Game, fields: Fields, side: Side) -> StatBlock:
     return hero.block
 
 
-def read_found(game: Game, found: Found, side: Side) -> Imported:
-    """A stat block that was found, or a refusal that starts with its name."""
+def read_found(game: Game, found: Found) -> list[Imported]:
+    """A stat block that was found, after any companions. A refusal starts with its name."""
     name = found.name[: limits.NAME_LENGTH]
+    fields: Fields = {}
     try:
-        fields = found.read()
-        return Imported(game, fields, _block_of(game, fields, side))
+        fields, doubts, companions = found.read()
+        itself = Imported(game, fields, _block_of(game, fields, found.side), doubts)
+        others = [Imported(game, one, _block_of(game, one, found.side), is_companion=True) for one in companions]
+        return [*others, itself]
     except ValueError as error:
         raise Refused(f"{name} {error}") from None
     except BadFile as error:
         # The file reader may start with the name too, as in `Eft has no hp`. Once is enough.
-        subject = fields.get("name", f"this {side}")
+        subject = fields.get("name", f"this {found.side}")
         reason = str(error).removeprefix(f"{subject} ")
         raise Refused(f"{name} {reason}" if reason.startswith("has ") else f"{name} cannot be read: {reason}") from None
 
@@ -146,13 +153,17 @@ class Batch:
     """What one import has found. Where a text would suit either game, it is read as the `usual` one.
 
     `problems` name what was left out, and `notices` are what else the GM should know.
+    A stat block may build on one in the bestiary of `folder`.
     """
 
-    def __init__(self, usual: Game, side: Side = "foe") -> None:
+    def __init__(self, usual: Game, side: Side = "foe", folder: Folder | None = None) -> None:
         self.side = side
+        self._folder = folder
         self.problems: list[str] = []
         self.notices: list[str] = []
         self._games = [usual, *(game_named(name) for name in FOLDERS if name != usual.name)]
+        self._importers = {game.name: game.importer() for game in self._games}
+        self._labels: dict[str, str] = {}
         self.found: list[tuple[str, Game, Found]] = []
 
     def add_path(self, path: Path) -> None:
@@ -161,17 +172,38 @@ class Batch:
         before = len(self.found), len(self.problems)
         for file in paths:
             try:
-                self.add_text(file_text(file), str(file), needed=file == path)
+                self.add_bytes(read_bytes(file, limits.IMPORT_BYTES), str(file), needed=file == path)
             except BadFile as error:
                 self.problems.append(str(error))
         if before == (len(self.found), len(self.problems)):
             self.problems.append(f"{path}: no file in this folder holds a stat block")
 
+    @property
+    def books(self) -> dict[str, Book]:
+        """Every game's books, by name."""
+        return {book.name: book for game in self._games for book in game.books}
+
+    def add_download(self, download: Download, progress: Progress) -> None:
+        self.add_bytes(fetch(download, progress), shown(download.address))
+
+    def add_bytes(self, data: bytes, source: str, needed: bool = True) -> None:
+        """A book's file is known by its digest, so one that was fetched by hand comes in just the same."""
+        digest = sha256(data).hexdigest()
+        for book in self.books.values():
+            if any(file.digest == digest for file in book.files):
+                self._labels[source] = book.label
+                if book.notice not in self.notices:
+                    self.notices.append(book.notice)
+        self.add_text(_decoded(data, source), source, needed)
+
     def add_text(self, text: str, source: str, needed: bool = True) -> None:
         """Find the stat blocks of a text. If one is `needed`, a text with none is refused."""
         for game, blocks in self._readings(text, source):
             room = limits.IMPORT_COMBATANTS - len(self.found)
-            found = list(islice(blocks, room + 1))
+            try:
+                found = [one for one in islice(blocks, room + 1) if self.side in ("foe", one.side)]
+            except ValueError as error:
+                raise BadFile(f"{source}: {error}") from None
             if len(found) > room:
                 raise TooMany(f"{source}: one import takes at most {limits.IMPORT_COMBATANTS:,} stat blocks")
             if found:
@@ -180,7 +212,7 @@ class Batch:
         if not needed:
             return
         if self.side == "hero":
-            raise BadFile(f"{source}: a party needs CSV, with a row of headings such as Name and a hero to a row")
+            raise BadFile(f"{source}: a party needs CSV, with headings such as Name, or Improved Initiative's players")
         if not text.strip():
             raise BadFile(f"{source}: is empty")
         wanted = "JSON of a known kind, a statblock, a name over its armor class and hit points, or CSV with headings"
@@ -188,28 +220,31 @@ class Batch:
 
     def _readings(self, text: str, source: str) -> Iterable[tuple[Game, Iterable[Found]]]:
         """The ways in which the text might be read, the likeliest first."""
-        games = self._games if self.side == "foe" else []
         if (fenced := _FENCE.match(text)) and text.rstrip().endswith("\n```"):
             text = text[fenced.end() :].rstrip().removesuffix("```")
         if _JSON.match(text):
             data = _json(text, source)
             if isinstance(data, dict) and data.get("results") and isinstance(data.get("next"), str):
                 self.notices.append(f"{source} is one page of a longer list; the next is {data['next'][:300]}")
-            return [(game, game.importer().in_data(data)) for game in games]
+            return [(game, self._importers[game.name].in_data(data)) for game in self._games]
         if len(text) > limits.IMPORT_TEXT:
             raise too_large(source, limits.IMPORT_TEXT)
         if sheet := spreadsheet_in(text, source, self._games, self.side):
             if unknown := sheet.unknown_headings:
-                self.notices.append(f"{source}: no field is called {listed(map(quoted, unknown))}, so see the notes")
+                self.notices.append(f"{source}: no field is called {listed(map(quoted, unknown))}, so see the notes.")
             return [(sheet.game, sheet.rows(text, source))]
-        return [(game, game.importer().in_text(text)) for game in games]
+        return [(game, self._importers[game.name].in_text(text, self._foe_finder(game))) for game in self._games]
+
+    def _foe_finder(self, game: Game) -> FindFoe:
+        return lambda name: self._folder.bestiary(game).blocks.get(name_key(name)) if self._folder else None
 
     def read(self) -> list[Imported]:
         """Each stat block that was found and can be read. The others become problems."""
         good = []
         for source, game, found in self.found:
             try:
-                good.append(read_found(game, found, self.side))
+                label = self._labels.get(source)
+                good += [one._replace(label=label or one.label) for one in read_found(game, found)]
             except Refused as refusal:
                 place = f"{source}:{found.line}" if found.line else source
                 self.problems.append(f"{place}: {refusal}")

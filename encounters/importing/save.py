@@ -107,7 +107,7 @@ def _new_foes(foes: Sequence[Imported], existing: Blocks, kept: Kept) -> list[Im
             if name_key(copy) in existing:
                 kept.there.append(copy)
             continue
-        name = names.give(foe.block)
+        name = names.give(foe.block, foe.label)
         new.append(foe.named(name))
         if name != foe.block.name:
             kept.renamed.append(name)
@@ -208,11 +208,11 @@ def keep_heroes(folder: Folder, heroes: Sequence[Imported], output: Path | None)
     return Kept(new, [folder.campaign_file] if new else [], there)
 
 
-def pasted_foe(game: Game, text: str) -> Imported | None:
+def pasted_foe(folder: Folder, game: Game, text: str) -> Imported | None:
     """The foe that a text describes, or None if it is no stat block."""
     if len(text) > limits.PASTED_BLOCK:
         return None
-    batch = Batch(game)
+    batch = Batch(game, folder=folder)
     try:
         batch.add_text(text, "pasted text", needed=False)
     except BadFile as error:
@@ -222,7 +222,7 @@ def pasted_foe(game: Game, text: str) -> Imported | None:
     if len(batch.found) > 1:
         raise Refused("that is several stat blocks; paste one, or bring them all in with gmscreen import")
     _, its_game, found = batch.found[0]
-    foe = read_found(its_game, found, "foe")
+    foe = read_found(its_game, found._replace(side="foe"))[-1]
     if its_game is not game:
         raise Refused(f"{foe.block.name} is a foe of the game {its_game.name}, and this is {game.name}")
     return foe

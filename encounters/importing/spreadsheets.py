@@ -9,7 +9,7 @@ from io import StringIO
 from itertools import islice, zip_longest
 
 from encounters.files.document import line_reader
-from encounters.files.importer import Fields, Found
+from encounters.files.importer import Entry, Found
 from encounters.files.stat_blocks import block_schema
 from encounters.files.values import keyword
 from encounters.game import Game
@@ -33,6 +33,9 @@ _NAME_HEADINGS = (
 )
 # A bracket after a heading, as in `Speed (ft)`.
 _UNIT = re.compile(r" ?\([^()]*\)$")
+# Only some programs quote cells between tabs. Where a quote opens a cell and does not close it, quotes are text.
+_QUOTED_CELL = re.compile(r'(?<![^\t\r\n])"(?:[^"\t]|"")*+"(?![^\t\r\n])')
+_STRAY_QUOTE = re.compile(r'(?<![^\t\r\n])"')
 _HERO_COLUMNS = "key", "xp", "items"
 # Rows with these names are the sheet's own sums.
 _SUMS = "total", "totals", "sum", "grandtotal", "subtotal", "average"
@@ -52,7 +55,11 @@ def _column(game: Game, side: Side, heading: str) -> str | None:
 
 def _rows(text: str, delimiter: str, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not empty, and the line on which it starts."""
-    reader = csv.reader(StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=strict)
+    is_quoted = delimiter != "\t" or not _STRAY_QUOTE.search(_QUOTED_CELL.sub("", text))
+    lines = StringIO(text, newline=None)
+    reader = csv.reader(
+        lines, delimiter=delimiter, skipinitialspace=True, strict=strict, quotechar='"' if is_quoted else None
+    )
     line = 1
     for cells in reader:
         if any(map(str.strip, cells)):
@@ -65,6 +72,7 @@ class Spreadsheet:
 
     def __init__(self, game: Game, side: Side, delimiter: str, line: int, headings: list[str]) -> None:
         self.game, self.line, self._delimiter, self._headings = game, line, delimiter, headings
+        self._side = side
         self._columns = [_column(game, side, heading) for heading in headings]
         # If there is a `Name` column, one such as `Creature` is not the name.
         if "name" in map(name_key, headings):
@@ -87,7 +95,7 @@ class Spreadsheet:
             heading for heading, column in zip(self._headings, self._columns, strict=True) if heading and not column
         ]
 
-    def _entry(self, cells: list[str]) -> Fields:
+    def _entry(self, cells: list[str]) -> Entry:
         if any(cells[len(self._headings) :]):
             raise ValueError(
                 f"has more cells than there are headings; put quotes around a cell with {self._delimiter!r}"
@@ -101,7 +109,9 @@ class Spreadsheet:
                 others.append(f"{tidy(heading)}: {cell}" if heading else cell)
         if others:
             given["notes"] = "\n".join([given.get("notes", ""), *others]).strip()
-        return self.game.importer().from_row(given)
+        entry = self.game.importer().from_row(given)
+        # What a monster should have, such as a rating, is not missing from a hero.
+        return entry if self._side == "foe" else Entry(entry.fields)
 
     def rows(self, text: str, source: str) -> Iterator[Found]:
         for index, column in enumerate(self._columns):
@@ -113,7 +123,7 @@ class Spreadsheet:
             for line, cells in _rows(text, self._delimiter, strict=True):
                 name = dict(zip(self._columns, cells, strict=False)).get("name", "")
                 if line > self.line and cells != self._headings and name_key(name) not in _SUMS:
-                    yield Found(name or "this row", line, partial(self._entry, cells))
+                    yield Found(name or "this row", line, partial(self._entry, cells), self._side)
         except csv.Error:
             raise BadFile(f"{source}:{line}: a cell below this line has a stray quote; close its quotes") from None
 

@@ -1,30 +1,25 @@
-"""The subcommands that check, import and mend files."""
+"""The subcommands that check and mend files."""
 
-import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import click
 
-from encounters.campaign.folder import Folder, slug
+from encounters.campaign.folder import Folder
 from encounters.files.bestiary import merged, read_bestiary
-from encounters.files.disk import already_exists, file_names, yaml_files, yaml_named
+from encounters.files.disk import file_names, yaml_files, yaml_named
 from encounters.files.document import read_document
 from encounters.games import examples_of
-from encounters.importing.batch import Batch, stream_text
-from encounters.importing.save import Kept, keep_foes, keep_heroes
-from encounters.model.errors import BadFile, listed
+from encounters.model.errors import BadFile
 from encounters.model.text import counted
 from encounters.session.format import SUFFIX
 from encounters.session.journal import salvage as save_good_part
 from encounters.session.log_reader import is_log, read_log
 from encounters.views.gm.narration import moment_text
-from tui.cli.options import BAD_INPUT, PATH, REFUSED, json_option
+from tui.cli.options import BAD_INPUT, PATH, json_option
 from tui.config import read_config
 from tui.output import complain, say, say_json
-
-_STANDARD_INPUT = "standard input"
 
 
 def _files_of(path: Path, folder: Folder) -> list[Path]:
@@ -106,69 +101,6 @@ def check(files: tuple[Path, ...], as_json: bool) -> None:
     if as_json:
         say_json({"ok": all(result["ok"] for result in results), "files": results})
     sys.exit(0 if all(result["ok"] for result in results) else BAD_INPUT)
-
-
-def _batch_of(folder: Folder, files: Sequence[Path], party: bool) -> Batch:
-    batch = Batch(folder.game, "hero" if party else "foe")
-    for path in dict.fromkeys(files):
-        try:
-            if str(path) == "-":
-                batch.add_text(stream_text(sys.stdin.buffer, _STANDARD_INPUT), _STANDARD_INPUT)
-            else:
-                batch.add_path(path)
-        except BadFile as error:
-            batch.problems.append(str(error))
-    return batch
-
-
-def _report_import(folder: Folder, kept: Kept, party: bool, left_out: int) -> None:
-    noun = ("hero", "heroes") if party else ("monster",)
-    if kept.there:
-        where = "the party" if party else "your bestiary"
-        say(f"Already in {where}, and left as they are: {listed(kept.there, 'and', 8)}.")
-    if kept.renamed:
-        say(f"Renamed, since another has the name: {listed(kept.renamed, 'and', 8)}.")
-    if folder.campaign_file and (others := {one.game.name for one in kept.written} - {folder.game.name}):
-        say(f"This campaign's game is {folder.game.name}, so its battles will not offer those of {listed(others)}.")
-    summary = f"Imported {counted(len(kept.written), *noun)}"
-    summary += f" into {listed(map(str, kept.paths), 'and')}" if kept.paths else ""
-    summary += f"; {left_out:,} could not be read" if left_out else ""
-    abilities = [ability for one in kept.written for ability in one.block.abilities]
-    if text_only := sum(ability.text_only for ability in abilities):
-        total = counted(len(abilities), "ability", "abilities")
-        summary += f". {text_only:,} of {total} {'is' if text_only == 1 else 'are'} text only"
-    say(f"{summary}.")
-
-
-def _import_files(files: Sequence[Path], output: Path | None, party: bool) -> int:
-    """The exit status: 1 if some could not be read, and 2 if none could."""
-    if output and os.path.lexists(output):
-        raise already_exists(output)
-    folder = Folder.around(output) if output else Folder()
-    batch = _batch_of(folder, files, party)
-    imported = batch.read()
-    for problem in batch.problems:
-        complain(problem)
-    if not imported:
-        return BAD_INPUT
-    if party:
-        kept = keep_heroes(folder, imported, output)
-    else:
-        stem = slug(files[0].resolve().stem) if len(files) == 1 and str(files[0]) != "-" else "imported"
-        kept = keep_foes(folder, imported, stem, output)
-    for notice in batch.notices:
-        say(f"{notice}.")
-    _report_import(folder, kept, party, len(batch.problems))
-    return REFUSED if batch.problems else 0
-
-
-@click.command("import")
-@click.argument("files", nargs=-1, required=True, type=PATH, metavar="FILE...")
-@click.option("-o", "output", type=PATH, metavar="FILE", help="Default: a new file in bestiary/. Never overwrites.")
-@click.option("--party", is_flag=True, help="The rows of the CSV are heroes, who join the campaign.")
-def import_(files: tuple[Path, ...], output: Path | None, party: bool) -> None:
-    """Bring in monsters from JSON, Obsidian notes, text or CSV. A FILE may be a folder, or - for standard input."""
-    sys.exit(_import_files(files, output, party))
 
 
 @click.command()

@@ -23,7 +23,7 @@ SUBCOMMANDS = {
     "watch": "screen_commands",
     "odds": "battle_commands",
     "check": "file_commands",
-    "import": "file_commands",
+    "import": "import_command",
     "salvage": "file_commands",
     "init": "campaign_commands",
     "party": "campaign_commands",

@@ -129,6 +129,7 @@ class FoePreview(Mode):
             note = f"Another foe is called {self._pasted_name}, so this one is {block.name} in your bestiary."
         if words := [ability.name for ability in block.abilities if ability.text_only]:
             note += f" {len(words)} of {counted(len(block.abilities), 'ability', 'abilities')} only as text."
+        note += "".join(f" {doubt}." for doubt in self.foe.doubts)
         hints = ("enter", "add"), ("0-9", "how many"), ("down", "scroll"), CANCEL
         sheet = Sheet(self._sheet.heading, self._lines, self._scroll, wide=True)
         return Prompt("how many:", self.editor, NarrationLine(note, "good"), hints=hints, sheet=sheet)
@@ -143,7 +144,7 @@ def preview_pasted(
         return False
     from encounters.importing.save import keep_pasted, pasted_foe, under_free_name
 
-    if not (pasted := pasted_foe(game, text)):
+    if not (pasted := pasted_foe(folder, game, text)):
         return False
     foe = under_free_name(folder, pasted, in_use)
 

@@ -2,6 +2,7 @@
 
 from encounters.files.importer import Importer
 from encounters.game import Game
+from encounters.games.fifth_edition.books import BOOKS
 from encounters.games.fifth_edition.creature import Injuries
 from encounters.games.fifth_edition.display.progress import FifthDisplay
 from encounters.games.fifth_edition.events import FifthEvent
@@ -37,6 +38,7 @@ GAME = Game(
     display=FifthDisplay(),
     odds=_odds,
     importer=_importer,
+    books=BOOKS,
     second_thoughts=FifthSecondThoughts(),
     dice_mode="players",
 )

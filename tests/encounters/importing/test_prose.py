@@ -29,7 +29,11 @@ def monster(actions=None, **more):
 def read(text, title="Trick", others=None):
     ability = monster({title: text, **(others or {})})["abilities"][0]
     assert ability["text"].endswith(text)
-    return {field: value for field, value in without_text(ability).items() if field != "name"}
+    return {field: value for field, value in without_text(ability).items() if field not in ("name", "unread")}
+
+
+def unread(text, title="Trick", others=None):
+    return monster({title: text, **(others or {})})["abilities"][0].get("unread", "").splitlines()
 
 
 @pytest.mark.parametrize(
@@ -54,6 +58,8 @@ def read(text, title="Trick", others=None):
 )
 def test_a_hit_deals_only_the_damage_that_is_certain(hit, damage):
     assert read(HIT + hit) == {"attack": 4, "damage": damage}
+    says_more = hit.count(" damage") > damage.count(" plus ") + 1 or "choice" in hit
+    assert bool(unread(HIT + hit)) == says_more
 
 
 @pytest.mark.parametrize(
@@ -75,7 +81,7 @@ def test_an_attack_has_its_bonus_and_range(text, fields):
     [
         (
             ", and the target is grappled (escape DC 12). Until this grapple ends, the target is restrained.",
-            {"condition": ["grappled", "restrained"]},
+            {"condition": ["grappled from=user escape=12", "restrained from=user"]},
         ),
         (". If the target is a Large or smaller creature, it has the Prone condition.", {"condition": "prone"}),
         (". If the target is a Large or smaller creature and the newt ran, it has the Prone condition.", {}),
@@ -149,18 +155,114 @@ def test_saves_and_healing(text, fields):
 @pytest.mark.parametrize(
     "text",
     [
-        HIT + "5 (ld6 + 2) slashing damage.",
-        HIT + f"{CUT} plus 1d6 + PB fire damage.",
         "Melee Weapon Attack: +3 + PB to hit, reach 5 ft. Hit: 3 (1d6) fire damage.",
         "Melee Weapon Attack: your spell attack modifier to hit. Hit: 3 (1d6) fire damage.",
-        "Each must make a DC 11 Dexterity saving throw, taking 9 (Zd8) acid damage on a failed save.",
+        "Melee Weapon Attack: +PB to hit. Hit: it must succeed on a DC 11 Strength saving throw or fall prone.",
+        "A creature can make a DC 11 Strength saving throw to break free.",
         "Each must succeed on a DC 11 Strength or Dexterity saving throw or be knocked prone.",
         "If the newt takes 9 damage, the newt must succeed on a DC 11 Constitution saving throw or fall prone.",
         "A creature can escape with a DC 11 Strength check.",
     ],
 )
 def test_what_is_not_certain_stays_text(text):
-    assert read(text) == {}
+    assert (read(text), bool(unread(text))) == ({}, True)
+
+
+BITTEN = {"attack": 4, "damage": "1d6+2 slashing"}
+BURNED = {"save": "dex 13", "damage": "2d6 fire", "half": True}
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        ("Each takes 7 (2d6) fire damage, or half damage with a successful DC 13 Dexterity saving throw.", BURNED),
+        ("Each takes 7 (2d6) fire damage. A successful DC 13 Dexterity saving throw halves the damage.", BURNED),
+        ("Each in area: 7 (2d6) fire damage (DC 13 Dex half).", BURNED),
+        (
+            "Each makes a DC 13 Dexterity saving throw taking 7 (2d6) fire damage on a failure or half on a success.",
+            BURNED,
+        ),
+        ("Each makes a DC 13 DEX save. It takes 7 (2d6) fire damage on a failure or half damage on a success.", BURNED),
+        (
+            "Each takes 7 (2d6) fire damage and is knocked prone; a successful DC 13 Dexterity saving throw reduces"
+            " the damage by half and prevents the fall.",
+            BURNED | {"condition": "prone"},
+        ),
+        (
+            "Each takes 2 fire damage unless it succeeds on a DC 9 Wisdom saving throw.",
+            {"save": "wis 9", "damage": "2 fire"},
+        ),
+        (
+            "Each that fails a DC 9 Wisdom saving throw is stunned for 2 rounds.",
+            {"save": "wis 9", "condition": "stunned 2"},
+        ),
+        (
+            "Each must succeed on a DC 9 Constitution saving throw or gain one level of exhaustion.",
+            {"save": "con 9", "condition": "exhaustion 1"},
+        ),
+        ("The newt hums. Each creature near the newt takes 3 (1d6) thunder damage.", {"damage": "1d6 thunder"}),
+        (
+            f"{HIT}{CUT}. If the target is a creature it makes a DC 11 Strength save falling prone on a failure.",
+            BITTEN | {"on_hit": {"save": "str 11", "condition": "prone"}},
+        ),
+        (
+            f"{HIT}{CUT} plus 7 (2d6) fire damage. A successful DC 13 Dexterity save halves the fire damage.",
+            BITTEN | {"on_hit": BURNED},
+        ),
+        (
+            f"{HIT}{CUT}, and the target takes 7 (2d6) fire damage, or half with a successful DC 13 Dexterity save.",
+            BITTEN | {"on_hit": BURNED},
+        ),
+        (
+            f"{HIT}{CUT}. The target's Hit Point maximum decreases by an amount equal to the Slashing damage taken.",
+            BITTEN | {"drain": "slashing"},
+        ),
+        (
+            f"{HIT}{CUT}. The target must succeed on a DC 9 Constitution saving throw or its hit point maximum is"
+            " reduced by an amount equal to the damage taken.",
+            BITTEN | {"on_hit": {"save": "con 9", "drain": True}},
+        ),
+    ],
+)
+def test_other_publishers_wording_is_read_whole(text, fields):
+    assert (read(text), unread(text)) == (fields, [])
+
+
+@pytest.mark.parametrize(
+    ("sentence", "fields"),
+    [
+        ("If the newt ran, the target takes an extra 3 (1d6) slashing damage.", {}),
+        ("The target takes 3 (1d6) fire damage at the start of each of its turns.", {}),
+        ("The target's hit point maximum is reduced by an amount equal to the necrotic damage taken.", {}),
+        ("The newt is blinded until the end of its next turn.", {}),
+        ("Each creature near it must succeed on a DC 9 Strength saving throw or fall prone.", {}),
+        ("The target must succeed on a DC 9 Wisdom saving throw at the start of each turn or be stunned.", {}),
+        ("The target must succeed on a DC 9 Wisdom saving throw or drop its hat.", {"on_hit": {"save": "wis 9"}}),
+        ("The target is blinded for 1d4 rounds.", {"condition": "blinded"}),
+        ("The target is blinded until it washes its face.", {"condition": "blinded"}),
+        ("If the target is a creature other than an elf, it is stunned.", {"condition": "stunned"}),
+    ],
+)
+def test_a_sentence_that_says_more_than_the_fields_is_unread(sentence, fields):
+    text = f"{HIT}{CUT}. {sentence} It squeaks."
+    assert (read(text), unread(text)) == (BITTEN | fields, [sentence])
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        (HIT + "5 (ld6 + 2) slashing damage.", {"attack": 4}),
+        (HIT + "25 (1d6 + 2) slashing damage.", BITTEN),
+        (HIT + f"{CUT} plus 1d6 + PB fire damage.", BITTEN),
+        ("Each makes a DC 13 Dexterity saving throw, taking 9 (Zd8) acid damage on a failure.", {"save": "dex 13"}),
+        (
+            "Each makes a DC 13 Dexterity save, taking 2 acid damage on a success or half on a failure.",
+            {"save": "dex 13"},
+        ),
+    ],
+)
+def test_a_misprint_is_unread(text, fields):
+    assert (read(text), len(unread(text))) == (fields, 1)
 
 
 @pytest.mark.parametrize(
@@ -181,6 +283,13 @@ def test_what_is_not_certain_stays_text(text):
         ("The newt makes one bite and two claw attacks.", "Bite, Claws, Claws"),
         ("The newt attacks twice with its bite.", "Bite, Bite"),
         ("The newt makes one bite attack. If it is wet, it also makes a claw attack.", "Bite"),
+        ("The newt attacks once with its bite and twice with its claws.", "Bite, Claws, Claws"),
+        ("One Bite and two Claws.", "Bite, Claws, Claws"),
+        ("The newt makes two attacks, but no more than one of them can be a bite.", "Claws, Claws"),
+        ("The newt makes one bite attack, and may use a bonus action to make a claw attack.", "Bite"),
+        ("The newt makes three attacks with its bite and claws.", ""),
+        ("The newt attacks with its bite claws and hooves.", ""),
+        ("The newt makes one bite attack per head.", ""),
         ("The newt makes 1d4 Bite attacks.", ""),
         ("The newt makes as many bite attacks as it has heads.", ""),
         ("The newt makes three attacks: one with its bite and two with its trident.", ""),
@@ -188,6 +297,15 @@ def test_what_is_not_certain_stays_text(text):
 )
 def test_a_multiattack_is_its_first_choice(text, attacks):
     assert ", ".join(read(text, "Multiattack", WEAPONS).get("multiattack", ())) == attacks
+    assert attacks or unread(text, "Multiattack", WEAPONS)
+
+
+def test_what_a_multiattack_does_beside_attacking_is_unread():
+    text = "The newt can use its Croak. It then makes two bite attacks. If both hit, it swallows."
+    assert unread(text, "Multiattack", WEAPONS | {"Croak": "It croaks."}) == [
+        "The newt can use its Croak.",
+        "If both hit, it swallows.",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -249,7 +367,8 @@ def test_magic_weapons_pass_nonmagical_defences():
             "fire, nonmagical piercing, nonmagical slashing",
             False,
         ),
-        ("slashing from nonmagical weapons that aren't silvered", "nonmagical slashing", True),
+        ("slashing from nonmagical weapons that aren't silvered", "nonmagical slashing except silver", False),
+        ("slashing from nonmagical weapons that aren't wooden", "nonmagical slashing", True),
         ("cold; bludgeoning, piercing, and slashing while in dim light", "cold", True),
         ("cold and fire while asleep", "", True),
         ("piercing from magic weapons", "", True),
@@ -262,14 +381,17 @@ def test_a_defence_that_depends_on_something_is_noted(words, resistances, noted)
     assert (words in entry.get("notes", "")) == noted
 
 
-def test_shuffled_prose_is_kept_whole_and_always_loads():
+def test_shuffled_prose_is_kept_whole_and_each_dc_and_die_is_in_a_field_or_unread():
     chance = Random(17)
     words = re.findall(r"\S+", " ".join(sample(name) for name in ("pdf-2024.txt", "monsters.csv")).replace('"', ""))
     for _ in range(300 * SCALE):
         starts = [chance.randrange(len(words)) for _ in range(chance.randint(1, 8))]
         text = " ".join(word for start in starts for word in words[start : start + chance.randint(1, 16)])
         title = chance.choice(["Trick", "Multiattack"])
-        assert monster({title: text, **WEAPONS})["abilities"][0]["text"] == text
+        ability = monster({title: text, **WEAPONS})["abilities"][0]
+        assert ability["text"] == text
+        for dc, dice in re.findall(r"\bDC (\d+)|\b(\d+d\d+)\b", text):
+            assert (dc or dice) in str(without_text(ability))
 
 
 def test_a_mangled_file_is_read_or_refused_and_never_crashes():

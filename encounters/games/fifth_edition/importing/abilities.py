@@ -7,15 +7,23 @@ from typing import NamedTuple
 
 from encounters.files.importer import Fields
 from encounters.games.fifth_edition.importing.monster import Monster, Passage, plain
-from encounters.games.fifth_edition.importing.prose.attacks import read_attack
-from encounters.games.fifth_edition.importing.prose.effects import AMOUNT, UnreadDamage, amount_of, first_save, is_own
+from encounters.games.fifth_edition.importing.prose.accounting import Prose, Reading, Words
+from encounters.games.fifth_edition.importing.prose.attacks import read_attack, read_unrolled
 from encounters.games.fifth_edition.importing.prose.multiattacks import read_multiattack
+from encounters.games.fifth_edition.importing.prose.saves import first_save, read_save
+from encounters.games.fifth_edition.importing.prose.spells import Spellcasting
+from encounters.games.fifth_edition.importing.prose.traits import (
+    is_fortitude,
+    parry_bonus,
+    read_regeneration,
+    reminder_moment,
+)
 from encounters.games.fifth_edition.terms import KINDS, LEGENDARY_RESISTANCE
 from encounters.model import limits
 from encounters.model.errors import quoted
 from encounters.model.text import name_key
 
-_BRACKETS = re.compile(r" ?\(([^()]{1,100})\)")
+_BRACKETS = re.compile(r" ?\(([^()]{1,100})(?:\)|$)")
 _USES = (
     (re.compile(r"\brecharges?:? (?:on (?:a )?)?([2-6])(?: ?(?:-+|to|or) ?6)?(?![\d-])"), r"recharge \1"),
     (re.compile(r"\brecharges? (?:after|on|with) (?:a |finishing a )?short(?: or (?:a )?long)? rest"), "1/short"),
@@ -55,12 +63,14 @@ def read_title(written: str) -> Title:
 _LEGENDARY = "legendary"
 # The rules' own number, which data files leave out.
 _LEGENDARY_USES = 3
-_LEGENDARY_COUNT = re.compile(r"can take (\d|one|two|three|four|five) legendary action|legendary action uses: (\d)")
+LEGENDARY_COUNT = re.compile(
+    r"can take (\d|one|two|three|four|five) legendary action|legendary action(?: uses: |s \()(\d)"
+)
 _NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _OPTION = re.compile(r"(?:[-•] |\d{1,2}[.:] )?((?:[A-Z][\w'’-]{0,20} ){0,3}[A-Z][\w'’-]{1,20})\. (.+)")
 _OFFERS_OPTIONS = re.compile(r"\bfollowing\b|\bbelow\b")
 _MAGIC_WEAPONS = re.compile(r"(?:^|\. )the [\w' -]{1,40} (?:weapon )?attacks are magical")
-_HEALS = re.compile(rf"(?:^|\. )(?:the [\w' -]{{1,30}}?|it) regains {AMOUNT} hit points(?:\.|$| and is)")
+_HIT = re.compile(r"\bhit: ")
 _ONCE_A_ROUND = re.compile(r"can't take this action again until the start of its next turn")
 
 
@@ -91,14 +101,27 @@ def _with_options(passages: list[Passage]) -> Iterator[tuple[Passage, list[Passa
         yield passage._replace(text=text), options
 
 
+class _Draft(NamedTuple):
+    """An ability whose rolls have been read."""
+
+    prose: Prose
+    reading: Reading
+    price: Fields
+    text: str
+
+
 class _Abilities:
-    def __init__(self, monster: Monster) -> None:
+    def __init__(self, monster: Monster, numbers: Fields) -> None:
+        self.spellcasting = Spellcasting(numbers)
+        # The fields of the stat block that its traits give.
+        self.traits: Fields = {}
         self.abilities: list[Fields] = []
+        self._drafts: list[_Draft] = []
         self.counters: dict[str, str] = {}
         self._own_words = set(re.findall(r"[\w'-]+", plain(monster.name)))
         traits = [plain(passage.text) for passage in monster.passages if passage.kind == "trait"]
         self._magic_weapons = any("are magical" in text and _MAGIC_WEAPONS.search(text) for text in traits)
-        said = _LEGENDARY_COUNT.search(plain("\n".join([*monster.notes, *(p.text for p in monster.passages)])))
+        said = LEGENDARY_COUNT.search(plain("\n".join([*monster.notes, *(p.text for p in monster.passages)])))
         number = said[1] or said[2] if said else ""
         self._legendary_uses = int(number) if number.isdigit() else _NUMBERS.get(number, _LEGENDARY_USES)
 
@@ -114,7 +137,7 @@ class _Abilities:
                 price = {"cost": f"1 {title.name}"}
             self._add(passage, title, {})
             for option in options:
-                self._add(option, Title(option.title), price)
+                self._add(option, Title(option.title), dict(price))
         else:
             self._add(passage, title, self._price(passage, title))
 
@@ -128,22 +151,77 @@ class _Abilities:
         return price
 
     def _add(self, passage: Passage, title: Title, price: Fields) -> None:
-        try:
-            effects = self._effects(passage)
-        except UnreadDamage:
-            effects = {}
-        ability: Fields = {"name": title.name, "kind": passage.kind, **effects, **price}
-        self.abilities.append(ability | {"text": f"{title.aside} {passage.text}".strip()})
+        ability: Fields = {"name": title.name, "kind": passage.kind}
+        prose = Prose(passage.text)
+        reading = self._read_alone(prose.words, title.name, passage.kind)
+        self.abilities.append(ability | reading.fields)
+        self._drafts.append(_Draft(prose, reading, price, f"{title.aside} {passage.text}".strip()))
 
-    def _effects(self, passage: Passage) -> Fields:
-        text = plain(passage.text)
-        if passage.kind != "trait" and (attack := read_attack(text, self._magic_weapons)):
+    def _read_trait(self, words: Words) -> Reading | None:
+        """A trait that becomes a field of the stat block."""
+        if "regeneration" not in self.traits and (regeneration := read_regeneration(words)):
+            self.traits["regeneration"] = regeneration.fields
+            return Reading(read=[words.span()], doubted=regeneration.doubted)
+        if is_fortitude(words):
+            self.traits["fortitude"] = True
+            return Reading(read=[words.span()])
+        return None
+
+    def _read_alone(self, words: Words, name: str, kind: str) -> Reading:
+        """What can be read of an ability without knowing the others."""
+        if _is_multiattack(name):
+            return Reading()
+        if not name.startswith("Variant"):
+            if spells := self.spellcasting.read_list(words):
+                return spells
+            if kind == "trait" and (trait := self._read_trait(words)):
+                return trait
+        if kind != "trait" and (attack := read_attack(words, self._magic_weapons, self._own_words)):
             return attack
-        if "sav" in text and not _is_multiattack(passage.title) and (save := first_save(text)):
-            return {} if is_own(save, self._own_words) else save.fields
-        if "regains" in text and passage.kind != "trait" and (heals := _HEALS.search(text)):
-            return {"heal": amount_of(heals)}
-        return {}
+        # What follows the hit of an attack that could not be read must not be played without it.
+        save = None if _HIT.search(words.text.partition("\n")[0]) else first_save(words)
+        return (save and read_save(save, self._own_words)) or Reading()
+
+    def _read_rest(self, ability: Fields, draft: _Draft, actions: list[Fields]) -> Reading:
+        """What an ability does, now that the attacks which it may call for are known."""
+        words = draft.prose.words
+        if _is_multiattack(ability["name"]):
+            return read_multiattack(words, actions, is_multiattack=True) or Reading(doubted=[words.span()])
+        # A list of spells, or a trait such as regeneration, was read into the stat block's own fields.
+        if "attack" in ability or (draft.reading.read and not draft.reading.fields):
+            return draft.reading
+        if ability["kind"] == "trait":
+            draft.reading.fields["remind"] = reminder_moment(words)
+            return draft.reading
+        if ability["kind"] == "reaction" and not draft.reading.fields and (bonus := parry_bonus(words)):
+            return Reading({"interrupt": f"parry {bonus}"})
+        # An attack that comes before a save decides whether there is one.
+        save = first_save(words)
+        before_save = words.cut(0, save.lead.start) if save else words
+        others = [action for action in actions if action is not ability]
+        if attacks := read_multiattack(before_save, others, is_multiattack=False):
+            return attacks
+        if draft.reading.fields:
+            return draft.reading
+        return read_unrolled(words, self._own_words) or Reading()
+
+    def read_spells_cast(self) -> None:
+        """Add the spells that single abilities cast. Each is paid for as its ability is, from one counter."""
+        for ability, draft in zip(self.abilities, self._drafts, strict=True):
+            name, price, words = ability["name"], draft.price, draft.prose.words
+            spells = [] if draft.reading.read else self.spellcasting.spells_cast_by(words)
+            # A spell and an ability of one name cannot each count their own uses.
+            namesake = self.spellcasting.with_uses(name) if "uses" in price else None
+            if not (spells or namesake):
+                continue
+            if "uses" in price and "cost" not in price:
+                self.counters[name] = price.pop("uses")
+                price["cost"] = f"1 {name}"
+            if namesake:
+                del namesake["uses"]
+                namesake["cost"] = price["cost"]
+            if spells:
+                self.spellcasting.add_cast(spells, words, {"cost": price["cost"]} if price else {})
 
     def tell_apart(self) -> None:
         """Make the names unique. If an action and a legendary action share one, the action keeps it."""
@@ -155,39 +233,39 @@ class _Abilities:
                 ability["name"] = next(others)
             taken.add(name_key(ability["name"]))
 
-    def read_multiattacks(self) -> None:
+    def finished(self) -> Iterator[Fields]:
         actions = [ability for ability in self.abilities if ability["kind"] == "action"]
-        for ability in self.abilities:
-            wanted = _is_multiattack(ability["name"]) or ability["kind"] in ("legendary", "bonus")
-            if wanted and not ability.keys() & {"attack", "save", "heal"}:
-                text = ability.pop("text")
-                if names := read_multiattack(plain(text), actions):
-                    ability["multiattack"] = names
-                ability["text"] = text
+        for ability, draft in zip(self.abilities, self._drafts, strict=True):
+            reading = self._read_rest(ability, draft, actions)
+            # A trait of which nothing was read is never used, and is plainly all text.
+            unread = draft.prose.unread(reading) if reading.read or ability["kind"] != "trait" else []
+            kind = "" if ability["kind"] == "action" else ability["kind"]
+            fields = {"name": ability["name"], "kind": kind, **reading.fields, **draft.price}
+            fields |= {"text": draft.text, "unread": "\n".join(unread)}
+            yield {field: value for field, value in fields.items() if value != ""}
 
 
 def _is_multiattack(title: str) -> bool:
     return name_key(title).startswith(("multiattack", "extraattack"))
 
 
-def ability_fields(monster: Monster) -> Fields:
-    """The `abilities`, `counters` and `magic_resistance` of an entry. Each ability keeps its whole text."""
+def ability_fields(monster: Monster, numbers: Fields) -> Fields:
+    """The fields that a monster's passages give, beside its `numbers`. Each ability keeps its whole text."""
     if len(monster.passages) > limits.ABILITIES:
         raise ValueError(f"has more than {limits.ABILITIES} abilities")
     for passage in monster.passages:
         if len(passage.text) > limits.TEXT_LENGTH or len(passage.title) > limits.TEXT_LENGTH:
             raise ValueError(f"has more than {limits.TEXT_LENGTH:,} characters under {quoted(passage.title)}")
-    read = _Abilities(monster)
+    read = _Abilities(monster, numbers)
     for passage, options in _with_options(monster.passages):
         read.add(passage, options)
     read.tell_apart()
-    read.read_multiattacks()
+    read.read_spells_cast()
     fields = {
         "magic_resistance": any(name_key(ability["name"]) == "magicresistance" for ability in read.abilities),
+        **read.traits,
+        "spellcasting": read.spellcasting.fields(),
         "counters": read.counters,
-        "abilities": [
-            {field: value for field, value in ability.items() if value != "" and (field, value) != ("kind", "action")}
-            for ability in read.abilities
-        ],
+        "abilities": list(read.finished()),
     }
     return {field: value for field, value in fields.items() if value}

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from textwrap import wrap
+from textwrap import shorten, wrap
 from typing import NamedTuple
 
-from encounters.files.importer import Fields
-from encounters.games.fifth_edition.importing.abilities import ability_fields
+from encounters.files.importer import Entry, Fields
+from encounters.games.fifth_edition.importing.abilities import LEGENDARY_COUNT, ability_fields
 from encounters.games.fifth_edition.importing.monster import SCORES, Monster, Passage, clean, plain, without_markup
 from encounters.games.fifth_edition.terms import CONDITIONS, DAMAGE_TYPES, modifier_of
 from encounters.games.fifth_edition.xp_tables import XP_BY_CR
@@ -21,10 +21,21 @@ _NONMAGICAL = r"non-? ?magic(?:al)?"
 # Weapon damage with words after it, which are about all of its types.
 _QUALIFIED = re.compile(rf"(?P<first>{_NONMAGICAL} )?(?P<types>(?>{_RUN}))(?P<rest>(?(first)[^,]*| (?!and )[^,]+))")
 _FROM_NONMAGICAL = re.compile(rf" (?:from|by|that is|dealt by) {_NONMAGICAL}(?: (?:weapons?|attacks?|sources?))*")
+_ANY_WEAPON = re.compile(rf"(?:^ ?|(?<=, ))(?:damage from |(?={_NONMAGICAL} (?:weapons|attacks)\b))(?={_NONMAGICAL})")
+_OTHER_AMONG_WEAPONS = re.compile(
+    rf"({_ONE}), (poison|psychic|necrotic|radiant|fire|cold|force|lightning)(?=,? (?:and )?(?:{_ONE}) from)"
+)
+_METAL = re.compile(r"(?:that (?:aren'?t|are not)|not made with) (silver|adamantine)(?:ed)?(?: weapons)?\.?")
 _PASSING = re.compile(r"\b(?:while|when|if|during|in|from(?! non))\b")
 _AND = re.compile(r",? (?:and|&) |, ?")
 _NOTHING = "", "-", "--", "none", "n/a"
-_OTHER_FORMS = {"exhausted": "exhaustion", "paralysed": "paralyzed", "all damage": "all"}
+_OTHER_FORMS = {
+    "exhausted": "exhaustion",
+    "paralysed": "paralyzed",
+    "paralysis": "paralyzed",
+    "blindness": "blinded",
+    "all damage": "all",
+}
 
 
 class Defences(NamedTuple):
@@ -39,14 +50,26 @@ def _weapon_entries(found: re.Match[str]) -> Defences:
     rest = found["rest"][source.end() if source else 0 :].strip()
     if not (source or found["first"]) or _PASSING.search(rest):
         return Defences([], False)
-    return Defences([f"nonmagical {kind}" for kind in _PHYSICAL if kind in found["types"]], not rest)
+    metal = _METAL.fullmatch(rest)
+    exception = f" except {metal[1]}" if metal else ""
+    entries = [f"nonmagical {kind}{exception}" for kind in _PHYSICAL if kind in found["types"]]
+    return Defences(entries, bool(metal) or not rest)
+
+
+def _as_usually_worded(clause: str) -> str:
+    """Weapon damage with its types named, and with any other type that was among them moved out of the way."""
+    clause = _ANY_WEAPON.sub("bludgeoning, piercing, and slashing from ", clause)
+    clause = re.sub(r"nonmagical,? non-?(\w+) weapons", r"nonmagical weapons that aren't \1", clause)
+    if found := _OTHER_AMONG_WEAPONS.search(clause):
+        return f"{found[2]}, {clause[: found.start()]}{found[1]}{clause[found.end() :]}"
+    return clause
 
 
 def read_defences(words: str, conditions_too: bool) -> Defences:
     known = {*DAMAGE_TYPES, "all", *(CONDITIONS if conditions_too else ())}
     entries: list[str] = []
     whole = True
-    for clause in re.split("[;\n]", plain(words)):
+    for clause in map(_as_usually_worded, re.split("[;\n]", plain(words))):
         weapons = [_weapon_entries(found) for found in _QUALIFIED.finditer(clause)]
         items = [item.strip(" .").removeprefix("and ") for item in _AND.split(_QUALIFIED.sub("", clause))]
         items = [_OTHER_FORMS.get(item, item).removesuffix(" damage") for item in items if item not in _NOTHING]
@@ -63,13 +86,21 @@ _GROUPED = r"\d{1,3}(?:[,. ]\d{3})+(?!\d)"
 _NUMBER = re.compile(rf"([-+]? ?(?:{_GROUPED}|\d{{1,9}}))(?:[.,]0{{1,2}})?(?: ?(?:hp|xp))?(?:$| ?\(|[,;] | [a-z]{{2}})")
 _NOT_ALONE = re.compile(r"[^(]*(?:\d ?\+|\bplus\b|\btimes\b|\bper\b|\d (?:to|or) \d)")
 _DICE = re.compile(r"\(?(\d{0,3}d\d{1,3}(?: ?[-+] ?\d{1,5})?)\)?")
-_RATING = re.compile(r"(?:cr ?)?(\d{1,2} ?/ ?[1-9]|\d{0,2}[.,]\d{1,3}|\d{1,2})(?:$| ?\(|[,;] | (?=xp|pb|or ))")
+# Some publishers print one of these after the rating.
+ROLES = "ambusher|artillery|brute|controller|elite|leader|minion|skirmisher|soldier|solo|support"
+_RATING = re.compile(
+    rf"(?:cr ?)?(\d{{1,2}} ?/ ?[1-9]|\d{{0,2}}[.,]\d{{1,3}}|\d{{1,2}})(?:$| ?\(|[,;] | (?=xp|pb|or |{ROLES}))"
+)
 _XP = re.compile(rf"xp ({_GROUPED}|\d{{1,9}})|(?<![\d/])({_GROUPED}|\d{{1,9}})(?: or \d+)? ?xp")
 _SAVE = re.compile(rf"\b({'|'.join(SCORES)})[a-z]{{0,9}}\.?:? ?([-+]? ?\d{{1,2}})\b(?! ?(?:\+|plus))")
 _TYPE = re.compile(rf"(?:(?:{SIZE})(?: or (?:{SIZE}))?\b ?)?([^,(]*)")
 _BLANK = "", "-", "--", "none", "n/a"
 _AS_NOTES = "speed", "skills", "senses", "languages", "gear"
 _LONGEST_FACT = 2_000
+_DEFENCE_DOUBT = "A defence is not wholly played, and is in the notes"
+# Room is left for a bracket that tells two abilities apart.
+_LONGEST_TITLE = limits.NAME_LENGTH - 20
+_HERO_FACTS = "hp", "ac", "initiative", *SCORES, "saves", "resistances", "vulnerabilities", "immunities"
 
 
 def _number(facts: Mapping[str, str], fact: str) -> int:
@@ -145,11 +176,11 @@ def _remarks(facts: Mapping[str, str]) -> Iterator[str]:
     yield from (f"{fact.capitalize()} {facts[fact]}" for fact in _AS_NOTES if fact in facts)
     if re.search(r"\w", _SAVE.sub("", plain(facts.get("saves", "")))):
         yield f"Saves {facts['saves']}"
-    if "lair" in plain(facts.get("cr", "")):
+    if re.search(f"lair|{ROLES}", plain(facts.get("cr", ""))):
         yield f"CR {facts['cr']}"
 
 
-def _defences(facts: Mapping[str, str], notes: list[str]) -> Fields:
+def _defences(facts: Mapping[str, str], notes: list[str], doubts: list[str]) -> Fields:
     fields: dict[str, list[str]] = {}
     for fact in "resistances", "vulnerabilities", "immunities", "condition immunities":
         if fact in facts:
@@ -158,11 +189,29 @@ def _defences(facts: Mapping[str, str], notes: list[str]) -> Fields:
             fields[field] = list(dict.fromkeys([*fields.get(field, ()), *entries]))
             if not whole:
                 notes.append(f"{fact.capitalize()}: {facts[fact]}")
+                doubts.append(_DEFENCE_DOUBT)
     return {field: entries for field, entries in fields.items() if entries}
 
 
-def entry_of(monster: Monster) -> Fields:
-    """The entry's fields. ValueError says what is wrong with the monster."""
+def _missing(fields: Fields) -> Iterator[str]:
+    if "ac" not in fields:
+        yield "No AC was found, so it is 10"
+    if "cr" not in fields and "xp" not in fields:
+        yield "No CR was found, so it pays no XP"
+    if "abilities" in fields and not fields.keys() >= SCORES.keys():
+        yield "An ability score was not found, so it is 10"
+
+
+def _tidied(passage: Passage) -> Passage:
+    """A passage as clean text. Some sources have whole sentences where its title should be."""
+    title, text = clean(without_markup(passage.title)).replace("\n", " "), clean(without_markup(passage.text))
+    if len(title) > _LONGEST_TITLE:
+        title, text = shorten(title[:_LONGEST_TITLE], 40, placeholder="…"), f"{title} {text}".strip()
+    return Passage(passage.kind, title.strip("…") or "Untitled", text)
+
+
+def entry_of(monster: Monster) -> Entry:
+    """ValueError says what is wrong with the monster."""
     facts = {fact: clean(words) for fact, words in monster.facts.items()}
     if long := [fact for fact, words in facts.items() if len(words) > _LONGEST_FACT]:
         raise ValueError(f"has more than {_LONGEST_FACT:,} characters for its {long[0]}")
@@ -172,16 +221,30 @@ def entry_of(monster: Monster) -> Fields:
     fields: Fields = {"name": name}
     if (found := _TYPE.match(plain(facts.get("type", "")))) and found[1].strip():
         fields["type"] = found[1].strip()[: limits.NAME_LENGTH]
-    notes = list(_remarks(facts))
-    fields |= _reward(facts) | _numbers(facts) | _defences(facts, notes)
+    notes, doubts = list(_remarks(facts)), list(monster.doubts)
+    fields |= _reward(facts) | _numbers(facts) | _defences(facts, notes, doubts)
     notes += filter(None, (clean(without_markup(note)) for note in monster.notes))
-    passages = [
-        Passage(kind, clean(title).replace("\n", " ") or "Untitled", clean(without_markup(text)))
-        for kind, title, text in monster.passages
-    ]
+    passages = []
+    for passage in map(_tidied, monster.passages):
+        # Some sources list the sentence that counts the legendary actions as one of them.
+        if passage.kind == "legendary" and LEGENDARY_COUNT.search(plain(passage.title)):
+            notes.append(f"{passage.title.rstrip('.')}. {passage.text}")
+        else:
+            passages.append(passage)
     text = "\n".join(notes)
     if len(text) > limits.TEXT_LENGTH:
         text, *overflow = wrap(text, limits.TEXT_LENGTH, replace_whitespace=False, break_on_hyphens=False)
         passages += [Passage("trait", "Notes, continued", part) for part in overflow]
-    fields |= ability_fields(Monster(name, facts, passages, notes))
-    return fields | ({"notes": text} if text else {})
+    fields |= ability_fields(Monster(name, facts, passages, notes), fields)
+    if text:
+        fields["notes"] = text
+    return Entry(fields, tuple(dict.fromkeys([*doubts, *_missing(fields)])))
+
+
+def hero_entry(player: Monster) -> Entry:
+    """A player's character, whose level stands where a monster's rating would. Players keep their own abilities."""
+    level = re.fullmatch(r"(?:level )?([1-9]|1[0-9]|20)", plain(clean(player.facts.get("cr", ""))))
+    facts = {fact: words for fact, words in player.facts.items() if fact in _HERO_FACTS}
+    fields = entry_of(Monster(player.name, facts)).fields
+    fields.pop("notes", None)
+    return Entry(fields | {"level": int(level[1])}) if level else Entry(fields, ("No level was found, so it is 1",))

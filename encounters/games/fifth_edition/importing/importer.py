@@ -2,87 +2,136 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from xml.etree.ElementTree import Element
 
-from encounters.files.importer import Fields, Found, Importer
-from encounters.games.fifth_edition.importing.entry import entry_of
-from encounters.games.fifth_edition.importing.formats.improved_initiative import exported_blocks, initiative_monster
-from encounters.games.fifth_edition.importing.formats.obsidian import block_record, blocks_in, note_monster
-from encounters.games.fifth_edition.importing.formats.pages import (
-    PageLine,
-    blocks_on,
-    page_lines,
-    page_monster,
-    read_passages,
+from encounters.files.importer import Entry, FindFoe, Found, Importer
+from encounters.games.fifth_edition.creature import FifthBlock
+from encounters.games.fifth_edition.importing.entry import entry_of, hero_entry
+from encounters.games.fifth_edition.importing.extending import extended_foe
+from encounters.games.fifth_edition.importing.formats.fight_club import (
+    fight_club_monster,
+    is_fight_club,
+    monster_elements,
 )
+from encounters.games.fifth_edition.importing.formats.five_e_tools import five_e_tools_monster, is_five_e_tools
+from encounters.games.fifth_edition.importing.formats.improved_initiative import (
+    exported_blocks,
+    initiative_monster,
+    is_player,
+)
+from encounters.games.fifth_edition.importing.formats.obsidian import Vault, base_name, blocks_in, note_monster
+from encounters.games.fifth_edition.importing.formats.open5e_repository import Repository
+from encounters.games.fifth_edition.importing.formats.page_lines import PageLine, page_lines
+from encounters.games.fifth_edition.importing.formats.pages import blocks_on, page_monster, read_passages
 from encounters.games.fifth_edition.importing.formats.records import Record, record, words
 from encounters.games.fifth_edition.importing.formats.run_together import with_breaks_restored
+from encounters.games.fifth_edition.importing.formats.unsupported import why_unsupported
 from encounters.games.fifth_edition.importing.formats.web_apis import api_monster
 from encounters.games.fifth_edition.importing.monster import HEADINGS, SPELLINGS, Monster, fact_named, kind_under
+from encounters.model.errors import quoted
 from encounters.model.text import name_key
 
-_HEADINGS = {name_key(heading): heading for heading in HEADINGS} | {"abilities": "actions"}
+_WHOLE_BLOCK = "stat block"
+_COLUMNS = {name_key(heading): heading for heading in HEADINGS} | {
+    "abilities": "actions",
+    **dict.fromkeys(("statblock", "fulltext", "text", "statblocktext"), _WHOLE_BLOCK),
+}
 
 
-def _reader_of(source: Record) -> Callable[[Record], Monster] | None:
-    if source.keys() & {"HP", "AC", "Abilities"} and "Name" in source:
-        return initiative_monster
-    if source.keys() & {"hit_points", "armor_class", "challenge_rating"}:
-        return api_monster
-    return note_monster if source.keys() & {"hp", "stats"} else None
-
-
-def _record_entry(value: object) -> Fields:
-    source = record(value)
-    if not (read := _reader_of(source)):
-        raise ValueError("is only a link, with no numbers" if "url" in source else "is not a stat block")
-    return entry_of(read(source))
-
-
-def _note_entry(yaml: str) -> Fields:
-    return entry_of(note_monster(block_record(yaml)))
-
-
-def _page_entry(lines: Sequence[PageLine]) -> Fields:
+def _page_entry(lines: Sequence[PageLine]) -> Entry:
     return entry_of(page_monster(lines))
 
 
-def _name_in(yaml: str) -> str:
-    return next((line[5:].strip(" \"'") for line in yaml.splitlines() if line.startswith("name:")), "")
+def _element_entry(element: Element) -> Entry:
+    return entry_of(fight_club_monster(element))
+
+
+def _page_blocks(text: str) -> list[Sequence[PageLine]]:
+    page = page_lines(text)
+    return list(blocks_on(page)) or list(blocks_on(with_breaks_restored(page)))
+
+
+def _name_in(source: Record) -> str:
+    return words(source.get("name") or source.get("Name") or record(source.get("fields")).get("name"))
 
 
 class FifthEditionImporter(Importer):
     signed = "attack", "initiative"
 
+    def __init__(self) -> None:
+        # A monster may need what another file of the same import holds, so each is read once all are found.
+        self._vault = Vault()
+        self._repository = Repository()
+
+    def _reader_of(self, source: Record) -> Callable[[Record], Monster] | None:
+        if source.keys() & {"HP", "AC", "Abilities"} and "Name" in source:
+            return initiative_monster
+        if "model" in source and "hit_points" in record(source.get("fields")):
+            return lambda row: api_monster(self._repository.monster(row))
+        if source.keys() & {"hit_points", "armor_class", "challenge_rating"}:
+            return api_monster
+        if is_five_e_tools(source):
+            return five_e_tools_monster
+        return note_monster if source.keys() & {"hp", "stats"} else None
+
+    def _record_entry(self, source: Record) -> Entry:
+        if not (read := self._reader_of(source)):
+            raise ValueError("is only a link, with no numbers" if "url" in source else "is not a stat block")
+        return hero_entry(read(source)) if is_player(source) else entry_of(read(source))
+
     def in_data(self, data: object) -> Iterator[Found]:
         whole = record(data)
-        entries = whole.get("results") or exported_blocks(whole) or data
-        sources = entries if isinstance(entries, list) else [entries]
-        if any(_reader_of(source) or source.keys() >= {"name", "url"} for source in map(record, sources)):
+        listed = whole.get("monster") if isinstance(whole.get("monster"), list) else None
+        entries = whole.get("results") or listed or exported_blocks(whole) or data
+        sources = [record(source) for source in (entries if isinstance(entries, list) else [entries])]
+        if sources and (reason := why_unsupported(sources[0])):
+            raise ValueError(reason)
+        sources = [source for source in sources if not self._repository.keep_part(source)]
+        if any(self._reader_of(source) or source.keys() >= {"name", "url"} for source in sources):
             for number, source in enumerate(sources, 1):
-                name = words(record(source).get("name") or record(source).get("Name"))
-                yield Found(name or f"entry {number}", 0, partial(_record_entry, source))
+                read = partial(self._record_entry, source)
+                yield Found(_name_in(source) or f"entry {number}", 0, read, "hero" if is_player(source) else "foe")
 
-    def in_text(self, text: str) -> Iterator[Found]:
+    def _note_entry(self, yaml: str, find_foe: FindFoe) -> Entry:
+        source = self._vault.resolved(yaml)
+        if not (name := base_name(source)):
+            return entry_of(note_monster(source))
+        if isinstance(base := find_foe(name), FifthBlock):
+            return extended_foe(base, source)
+        if "hp" in source and "stats" in source:
+            fields, doubts, *_ = entry_of(note_monster(source))
+            return Entry(fields, (*doubts, f"It builds on {quoted(name)}, which was not found"))
+        raise ValueError(f"builds on {quoted(name)}, which is neither here nor in your bestiary; import that first")
+
+    def in_text(self, text: str, find_foe: FindFoe) -> Iterator[Found]:
+        if is_fight_club(text):
+            for element in monster_elements(text):
+                yield Found(element.findtext("name") or "a monster", 0, partial(_element_entry, element))
+            return
         blocks = list(blocks_in(text.splitlines())) if "statblock" in text.lower() else []
         for line, yaml in blocks:
-            yield Found(_name_in(yaml) or "the statblock", line, partial(_note_entry, yaml))
+            yield Found(self._vault.add(yaml) or "the statblock", line, partial(self._note_entry, yaml, find_foe))
         if not blocks:
-            page = page_lines(text)
-            for lines in list(blocks_on(page)) or blocks_on(with_breaks_restored(page)):
+            for lines in _page_blocks(text):
                 yield Found(lines[0].text, lines[0].number, partial(_page_entry, lines))
 
     def column(self, heading: str) -> str | None:
-        return fact_named(heading) or _HEADINGS.get(name_key(heading))
+        return fact_named(heading) or _COLUMNS.get(name_key(heading))
 
-    def from_row(self, cells: Mapping[str, str]) -> Fields:
-        monster = Monster(cells.get("name", ""), notes=[cells.get("notes", "")])
+    def from_row(self, cells: Mapping[str, str]) -> Entry:
+        whole = cells.get(_WHOLE_BLOCK, "")
+        blocks = _page_blocks(whole) if whole else []
+        monster = page_monster(blocks[0]) if blocks else Monster("", notes=[whole])
+        monster.name = cells.get("name", monster.name)
+        monster.notes.append(cells.get("notes", ""))
         others = {}
         for column, cell in cells.items():
             if column in SPELLINGS:
                 monster.facts[column] = cell
             elif kind := kind_under(column):
-                lines = [line._replace(apart=True) for line in page_lines(cell)]
-                read_passages(monster, lines, kind)
-            elif column not in ("name", "notes"):
+                monster.passages = [passage for passage in monster.passages if not blocks or passage.kind != kind]
+                read_passages(monster, [line._replace(apart=True) for line in page_lines(cell)], kind)
+            elif column not in ("name", "notes", _WHOLE_BLOCK):
                 others[column] = cell
-        return entry_of(monster) | others
+        entry = entry_of(monster)
+        return entry._replace(fields=entry.fields | others)

@@ -1,5 +1,6 @@
 """A monster as its source words it, whatever the format."""
 
+import html
 import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -46,6 +47,7 @@ HEADINGS = {
     "reactions": "reaction",
     "legendary actions": "legendary",
     "mythic actions": "legendary",
+    "villain actions": "trait",
     "lair actions": "trait",
     "regional effects": "trait",
 }
@@ -70,12 +72,16 @@ class Passage(NamedTuple):
 
 @dataclass
 class Monster:
-    """`facts` are under the names in `SPELLINGS`. `notes` are whatever else the source says."""
+    """`facts` are under the names in `SPELLINGS`. `notes` are whatever else the source says.
+
+    `doubts` tell the GM what could not be read for certain.
+    """
 
     name: str
     facts: dict[str, str] = field(default_factory=dict)
     passages: list[Passage] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
 
 
 _INVISIBLE = dict.fromkeys("\xad\u200b\u200e\u200f\u2060\ufeff", "")
@@ -84,13 +90,18 @@ _UNSEEN = str.maketrans(_INVISIBLE | _LIGATURES)
 _SIGNS = str.maketrans(
     {**dict.fromkeys("−–‐‑‒", "-"), "—": "--", "’": "'", "＋": "+", "⁄": "/", "½": "1/2", "¼": "1/4", "⅛": "1/8"}
 )
-_LINK = re.compile(r"\[\[(?:[^][|\n]{0,200}\|)?([^][|\n]{1,200})\]\]|\[([^][\n]{1,200})\]\([^()\s]{1,500}\)")
+_LINK = re.compile(
+    r"\[\[(?:[^][|\n]{0,200}\|)?([^][|\n]{1,200})\]\]|\[([^][\n]{1,200})\]\((?:[^()\s]|\([^()\s]{0,50}\)){1,500}+\)"
+)
 # A star after a word is a footnote's.
 _STARRED = re.compile(r"(?<![^\W_])(\*{1,3})([^\s*][^*\n]*+)(?<!\s)\1")
 _UNDERSCORED = re.compile(r"(?<![^\W_])(_{1,3})([^\s_][^_\n]*+)(?<!\s)\1")
 _BREAK = re.compile(r"(?i)<br ?/?>")
-_TAG = re.compile(r"</?(?:i|b|em|strong|p|span)>")
-_FULL_STOP = re.compile(r"(?<!\bft)(?<!\bft )[.!?](?: |$)|\n|(?<=\bft)\. (?=(?:if|the|each|on a|it|a|any|until) )")
+_TAG = re.compile(r"</?(?:i|b|em|strong|p|span|div|hr|img|a|ul|li|table|thead|tbody|tr|th|td)(?: [^<>]{0,500})?/?>")
+_PICTURE = re.compile(r"!\[\[[^][\n]{1,300}\]\]|!\[[^][\n]{0,200}\]\([^()\n]{1,500}\)(?: ?\{[^{}\n]{0,300}\})?")
+_ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{1,5});")
+# Obsidian's dice roller, as in `dice: 1d8+3|avg|text(7)`. The dice may follow it again, in brackets.
+_ROLLER = re.compile(r"`dice: ?(?P<dice>[^`|]{1,60})(?P<options>[^`]{0,100})`(?P<repeated>(?= \(`))?")
 
 
 def clean(text: str) -> str:
@@ -103,25 +114,33 @@ def clean(text: str) -> str:
     return "\n".join(filter(None, lines))
 
 
+def without_links(text: str) -> str:
+    """Links as their words, and no pictures."""
+    return _LINK.sub(lambda link: link[1] or link[2], _PICTURE.sub("", text)) if "[" in text else text
+
+
+def _roller_text(roller: re.Match[str]) -> str:
+    if shown := re.search(r"text\(([^()]*)\)", roller["options"]):
+        return shown[1]
+    return "" if roller["repeated"] is not None else roller["dice"]
+
+
 def without_markup(text: str) -> str:
-    """Markdown's emphasis and links as their words."""
-    if "[" in text:
-        text = _LINK.sub(lambda link: link[1] or link[2], text)
+    """Markdown and HTML as the words that they show."""
+    text = without_links(text)
+    if "`" in text:
+        text = _ROLLER.sub(_roller_text, text).replace("`", "")
     for mark, emphasis in ("*", _STARRED), ("_", _UNDERSCORED):
         if mark in text:
             # Emphasis may lie inside emphasis.
             text = emphasis.sub(r"\2", emphasis.sub(r"\2", text))
-    return _BREAK.sub("\n", text) if "<" in text else text
+    if "<" in text:
+        text = _TAG.sub("", _BREAK.sub("\n", text))
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 
 
 def plain(text: str) -> str:
     """Clean text in lower case, with one spelling of each sign."""
     if not text.isascii():
         text = text.translate(_SIGNS)
-    text = text.lower().replace("*", "").replace("_", "")
-    return _TAG.sub("", text) if "<" in text else text
-
-
-def sentences(text: str) -> list[str]:
-    """The sentences of plain text, without their stops."""
-    return [sentence.strip() for sentence in _FULL_STOP.split(text) if sentence.strip()]
+    return text.lower().replace("*", "").replace("_", "")

@@ -16,18 +16,26 @@ from encounters.games.fifth_edition.importing.formats.records import (
 from encounters.games.fifth_edition.importing.monster import Monster, kind_under
 from encounters.games.fifth_edition.terms import modifier_of
 
-_CREATURE_KEY = re.compile(r"(?:ImprovedInitiative\.)?Creatures\..+")
+_CREATURE_KEY = re.compile(
+    r"(?:ImprovedInitiative\.)?(?:Creatures|(?P<player>PlayerCharacters|PersistentCharacters))\..+"
+)
 
 
 def exported_blocks(export: Record) -> list[object]:
     """The blocks of an export, in which each may be JSON inside a string."""
     blocks = []
     for key, block in export.items():
-        if _CREATURE_KEY.fullmatch(key):
+        if found := _CREATURE_KEY.fullmatch(key):
             with suppress(TypeError, ValueError, RecursionError):
                 block = json.loads(block)
+            if found["player"] and (character := record(block)):
+                block = {"Player": "player", **record(character.get("StatBlock", character))}
             blocks.append(block)
     return blocks
+
+
+def is_player(source: Record) -> bool:
+    return source.get("Player") == "player"
 
 
 def _noted(value: object) -> str:

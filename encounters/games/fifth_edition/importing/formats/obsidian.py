@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import reduce
 from pathlib import Path
 
 from encounters.files.document import Node, decode, parse_document
@@ -14,12 +15,22 @@ from encounters.games.fifth_edition.importing.formats.records import (
     record,
     words,
 )
-from encounters.games.fifth_edition.importing.monster import SCORES, Monster, Passage, kind_under, without_markup
-from encounters.model.errors import BadFile, quoted
+from encounters.games.fifth_edition.importing.monster import (
+    SCORES,
+    Monster,
+    Passage,
+    kind_under,
+    without_links,
+    without_markup,
+)
+from encounters.model import limits
+from encounters.model.errors import BadFile
+from encounters.model.text import name_key
 
 _FENCE = re.compile(r"([> \t]{0,20})(`{3,9}|~{3,9}) ?statblock\s*", re.IGNORECASE)
 _IS_STAT_BLOCK = re.compile(r"statblock: *[\"']?true")
 _PROSE = "description", "desc", "legendary_description", "mythic_description"
+_BASE_KEYS = "extends", "monster", "creature"
 
 
 def blocks_in(lines: list[str]) -> Iterator[tuple[int, str]]:
@@ -46,11 +57,63 @@ def _value(node: Node) -> object:
     return {words(key): value for key, value in zip(values[::2], values[1::2], strict=True)} if node.mapping else values
 
 
-def block_record(yaml: str) -> Record:
+def _block_record(yaml: str) -> Record:
     try:
-        return record(_value(parse_document(Path("block"), decode(yaml.encode(errors="replace"), "block")).root))
+        # The plugin replaces links before it reads the YAML, so they need no quotes.
+        text = decode(without_links(yaml).encode(errors="replace"), "block")
+        source = record(_value(parse_document(Path("block"), text).root))
     except BadFile as error:
         raise ValueError(f"has a mistake on its line {str(error).removeprefix('block:')}") from None
+    return {key.lower(): value for key, value in source.items()}
+
+
+def base_name(source: Record) -> str:
+    """The name of the monster that a block builds on, if any."""
+    return next((words(source[key]) for key in _BASE_KEYS if source.get(key)), "")
+
+
+def _name_of(entry: object) -> str:
+    return next((name_key(passage.title or passage.text) for passage in named_texts("", [entry])), "")
+
+
+def _with_changes(base: Record, changes: Record) -> Record:
+    """A block over its base. `actions+` adds to the base's list, and `actions-` removes from it by name."""
+    whole = dict(base) | {key: value for key, value in changes.items() if key not in _BASE_KEYS}
+    for key, entries in changes.items():
+        stem = key[:-1]
+        if key.endswith("-") and stem in whole:
+            gone = {*map(_name_of, listing(entries))}
+            whole[stem] = [entry for entry in listing(whole[stem]) if _name_of(entry) not in gone]
+    for key, entries in changes.items():
+        stem = key[:-1]
+        if key.endswith("+") and stem in whole:
+            whole[stem] = [*listing(whole[stem]), *listing(whole.pop(key))]
+        elif key.endswith(("+", "-")):
+            whole[key] = [*listing(base.get(key)), *listing(entries)]
+    return whole
+
+
+class Vault:
+    """The blocks of one import, any of which may build on another."""
+
+    def __init__(self) -> None:
+        self._by_name: dict[str, str] = {}
+
+    def add(self, yaml: str) -> str:
+        """Note a block, and return its name."""
+        name = next((line[5:].strip(" \"'") for line in yaml.splitlines() if line.startswith("name:")), "")
+        self._by_name.setdefault(name_key(name), yaml)
+        return name
+
+    def resolved(self, yaml: str) -> Record:
+        """A block over each of its bases that is here. It still names a base that is not."""
+        chain, seen = [_block_record(yaml)], {yaml}
+        while (name := base_name(chain[-1])) and (base := self._by_name.get(name_key(name))) and base not in seen:
+            if len(chain) > limits.NESTING:
+                raise ValueError(f"builds on more than {limits.NESTING} others")
+            seen.add(base)
+            chain.append(_block_record(base))
+        return reduce(_with_changes, reversed(chain))
 
 
 def _bonuses(entries: object) -> str:
@@ -74,9 +137,7 @@ def _spells(entries: object) -> str:
 
 def note_monster(source: Record) -> Monster:
     source = {key.lower(): value for key, value in source.items()}
-    other = words(source.get("monster") or source.get("creature") or source.get("extends"))
-    if other and not ("hp" in source and "stats" in source):
-        raise ValueError(f"only refers to the plugin's own {quoted(other)}; import that monster's file")
+    removed = {key[:-1]: {*map(_name_of, listing(source[key]))} for key in source if key.endswith("-")}
     facts = facts_in(source)
     if scores := source.get("stats"):
         if isinstance(scores, dict):
@@ -96,12 +157,14 @@ def note_monster(source: Record) -> Monster:
     facts = {fact: without_markup(text) for fact, text in facts.items()}
     monster = Monster(words(source.get("name")), facts, notes=[words(source.get(key), "\n") for key in _PROSE])
     for key, entries in source.items():
-        if kind := kind_under(key):
+        if (kind := kind_under(key.removesuffix("+"))) and not key.endswith("-"):
             for passage in named_texts(kind, entries):
+                if name_key(passage.title) in removed.get(key, ()):
+                    continue
                 if passage.title:
                     monster.passages.append(passage._replace(title=without_markup(passage.title)))
                 else:
                     monster.notes.append(passage.text)
-    if spells := _spells(source.get("spells")):
-        monster.passages.append(Passage("trait", "Spells", spells))
+    if spells := "\n".join(_spells(source.get(key)) for key in ("spellsnotes", "spells", "spells+")).strip():
+        monster.passages.append(Passage("trait", "Spellcasting", spells))
     return monster

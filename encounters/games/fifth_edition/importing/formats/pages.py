@@ -2,87 +2,32 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from itertools import pairwise
-from typing import NamedTuple
 
 from encounters.games.fifth_edition.importing.abilities import read_title
-from encounters.games.fifth_edition.importing.entry import SIZE
+from encounters.games.fifth_edition.importing.entry import ROLES, SIZE
+from encounters.games.fifth_edition.importing.formats.page_lines import PageLine, joined
 from encounters.games.fifth_edition.importing.monster import (
     SCORES,
     SPELLINGS,
     Monster,
     Passage,
-    clean,
     fact_named,
     kind_under,
     plain,
-    without_markup,
 )
 from encounters.games.fifth_edition.importing.prose.attacks import ATTACK
 from encounters.model import limits
-
-_QUOTE = re.compile(r"[>\s]*")
-_HEADING = re.compile(r"(#{1,6}) ")
-_BULLET = re.compile(r"[-*+•] ")
-# Rules, and the marks of Homebrewery's frames and columns.
-_ORNAMENT = re.compile(r"[-_*=:| ]*|\{\{[\w, -]*|\}\}|\\(?:page|column)|`{3,}\w*|<[bh]r ?/?>")
-_BOLD_START = re.compile(r"[*_]{2,3}([^*_]{1,150})[*_]{1,3}")
-_COMPOUND = re.compile(r"(?i)(?:\d|\b(?:foot|feet|non|half|self|two|one|well|ft\.))-$")
-_HYPHENS = "-", "‐", "\xad"
-
-
-class PageLine(NamedTuple):
-    """A line without its markup. `level` is a heading's, `bold` is what it starts with in bold, and `apart` says that
-    a blank line is above it."""
-
-    number: int
-    text: str
-    level: int = 0
-    bold: str = ""
-    bullet: bool = False
-    apart: bool = False
-
-
-def joined(before: str, after: str) -> str:
-    """Two lines as one. A word that a hyphen broke is made whole."""
-    if not before.endswith(_HYPHENS) or before[-2:-1] in ("", " "):
-        return f"{before} {after}".strip()
-    broken = after[:1].islower() and not _COMPOUND.search(before[-8:])
-    return before[:-1] + after if broken else before + after
-
-
-def page_lines(text: str) -> list[PageLine]:
-    lines: list[PageLine] = []
-    apart = False
-    for number, written in enumerate(text.splitlines(), 1):
-        quote = _QUOTE.match(written)
-        line = clean(re.sub("\xad$", "-", written[quote.end() if quote else 0 :].rstrip()))
-        if _ORNAMENT.fullmatch(line):
-            apart = True
-            continue
-        last = lines[-1].text if lines else ""
-        # A bracket may be broken over two lines, in a title or before the sign of its dice.
-        in_bracket = len(last) < 300 and last.rfind("(") > last.rfind(")") and ")" in line.partition("(")[0]
-        heading, bullet = _HEADING.match(line), None if in_bracket else _BULLET.match(line)
-        if mark := heading or bullet:
-            line = line[mark.end() :]
-        bold = _BOLD_START.match(line)
-        line = clean(without_markup(line).replace("::", " ")).replace("\n", " ")
-        if in_bracket and not heading:
-            lines[-1] = lines[-1]._replace(text=joined(last, line))
-        elif line:
-            level = len(heading[1]) if heading else 0
-            lines.append(PageLine(number, line, level, bold[1].strip() if bold else "", bullet is not None, apart))
-        apart = False
-    return lines
-
+from encounters.model.errors import quoted
 
 _TITLED = re.compile(r"((?:Variant: )?[^\W_][^.:!?()]{0,60}(?:\([^()]{1,100}\) ?){0,2})([.:!?])(?: (.*)|$)")
 _SMALL_WORDS = frozenset("a an and as at by for from in into of on or the to with without".split())  # noqa: SIM905
 # The labels inside an ability, and the rows of a list of spells.
 _INNER = re.compile(
     r"(?:hit|miss|hit or miss|(?:first |second |subsequent )?failures?(?: or success| by \d.*)?|success|trigger"
-    r"|response|\w+ saving throw|(?:melee|ranged)(?: \w+){0,3} attack(?: roll)?|legendary action uses|dc \d+)$"
+    r"|response|\w+ saving throw|(?:melee|ranged)(?: \w+){0,3} attack(?: roll)?|legendary action uses"
+    r"|dc \d+(?: ?\(.*)?)$"
 )
 _BROKEN_ATTACK = re.compile(r"(?:(?:Weapon |Spell )?Attack(?: Roll)?|Roll): [-+−]")
 _SPELL_ROW = re.compile(r"(?i)at will|cantrips? ?[(:]|\d(?:st|nd|rd|th)[- ]level ?[(:]|\d+e? ?/ ?day(?: each)? ?:")
@@ -190,6 +135,9 @@ def _across(names: list[str], cells: list[str]) -> dict[str, str]:
 def _beside(name: str, cells: list[str]) -> dict[str, str]:
     """A score, and perhaps its modifier and its save."""
     numbers = [cell for cell in cells if cell != "save"]
+    if len(numbers) == 2 and not numbers[0].isdigit():
+        # The score is lost, and any that has this modifier plays the same.
+        numbers.insert(0, str(max(1, 10 + 2 * int(numbers[0]))))
     if not numbers or not numbers[0].isdigit():
         raise ValueError(f"has no score for {name}")
     return {name: numbers[0], f"{name} save": numbers[2]} if numbers[2:] else {name: numbers[0]}
@@ -202,7 +150,9 @@ def score_facts(table: str) -> dict[str, str]:
         if cell["name"]:
             if not groups or groups[-1][1]:
                 groups.append(([], []))
-            groups[-1][0].append(text[:3])
+            # A table that was badly converted may have a name twice.
+            if text[:3] not in groups[-1][0]:
+                groups[-1][0].append(text[:3])
         elif groups:
             groups[-1][1].append(text)
     facts: dict[str, str] = {}
@@ -225,6 +175,11 @@ _NEXT_LABEL = re.compile(
 _VITAL = re.compile(r"(?i)(?:(armou?r class|ac)|hit points|hp)\b[:.]? ?:? ?(?:\d|$)")
 _DESCRIPTION = re.compile(rf"(?i)(?:{SIZE})\b(?: or \w+)? [\w(][^.]{{2,120}}$")
 _OPENING = re.compile(r"(?i)(?:armou?r class|ac|hit points|hp|initiative)\b")
+# Some publishers print the rating beside the name, or at the foot.
+_RATING_LINE = re.compile(rf"(?:CR|Challenge):? ([\d/]{{1,3}}(?: (?i:{ROLES}))?(?: \([^()]{{1,40}}\))?)")
+_XP_LINE = re.compile(r"([\d,]{1,9}) XP")
+_BADGE = re.compile(rf"Legacy|{_RATING_LINE.pattern}")
+_UNKNOWN_LABEL = re.compile(r"[A-Z][a-z]+(?: [A-Za-z]+){0,2}(?=: )|[A-Z][a-z]+ [A-Z][a-z]+(?= [a-z\d])")
 _LONGEST_HEAD = 200
 _LONGEST_LORE = 4
 _BONUSES = "saves", "skills"
@@ -236,7 +191,7 @@ _WRAPS = *_BONUSES, *_DEFENCES, "ac", "speed", "senses", "languages", "gear"
 def _name_above(lines: Sequence[PageLine], description: int) -> int:
     """The name is on the line above the size and type, unless a badge or some lore lies between."""
     for above in range(description - 1, max(-1, description - 2 - _LONGEST_LORE), -1):
-        if lines[above].level or not (lines[above].text.endswith(".") or lines[above].text == "Legacy"):
+        if lines[above].level or not (lines[above].text.endswith(".") or _BADGE.fullmatch(lines[above].text)):
             return above if lines[above].level or is_title_case(lines[above].text) else description - 1
     return description - 1
 
@@ -266,7 +221,24 @@ def blocks_on(lines: Sequence[PageLine]) -> Iterator[Sequence[PageLine]]:
         # A book puts a heading over the name of the next monster, or of its family.
         while end < len(lines) and end - start > 3 and _is_heading(lines[end - 1], lines[end - 2]):
             end -= 1
-        yield lines[start:end]
+        yield _within_frames(lines[start:end])
+
+
+def _within_frames(lines: Sequence[PageLine]) -> Sequence[PageLine]:
+    """A block in a frame ends with it, but may go on after a break, from a heading or a framed ability."""
+    frame = next((line.frame for line in lines[1:] if _OPENING.match(line.text)), 0)
+    if not frame:
+        return lines
+    start = next(index for index, line in enumerate(lines) if line.frame == frame)
+    kept = list(lines[:start])
+    for line in lines[start:]:
+        is_heading = line.level and kind_under(line.text)
+        follows_on = line.frame and line.bold and kept and (kept[-1].frame or kind_under(kept[-1].text))
+        if is_heading or follows_on:
+            frame = line.frame
+        if line.frame == frame:
+            kept.append(line)
+    return kept
 
 
 def _is_heading(line: PageLine, before: PageLine) -> bool:
@@ -274,10 +246,39 @@ def _is_heading(line: PageLine, before: PageLine) -> bool:
     return bool(line.level) or alone
 
 
+def _head_length(lines: Sequence[PageLine]) -> int:
+    """How many lines are surely in a block's head: up to its senses, languages or rating."""
+    length = 0
+    for count, line in enumerate(lines, 1):
+        if kind_under(line.text) or (line.text.endswith(".") and len(line.text) > 80 and title_in(line, fresh=True)):
+            break
+        label = _LABEL.match(line.text)
+        if label and fact_named(label[1]) in ("senses", "languages", "cr") and not _is_passage(line.text, label.end(1)):
+            length = count
+    return length
+
+
+def _read_odd_label(monster: Monster, line: PageLine) -> str | None:
+    """Take a line whose label is misspelled or unknown. The result is its fact, or empty; None if it has no label."""
+    found = _UNKNOWN_LABEL.match(line.text)
+    written = line.bold or (found[0] if found else line.text.partition(" ")[0])
+    label, value = written.strip(" :."), line.text[len(written) :].strip(" :")
+    close = get_close_matches(label.lower(), _LABELS, 1, 0.85)
+    if close and (fact := fact_named(close[0])) and fact not in monster.facts:
+        monster.facts[fact] = value
+        monster.doubts.append(f"The label {quoted(label)} was read as {fact}")
+        return fact
+    if not (line.bold or found):
+        return None
+    monster.notes.append(line.text)
+    monster.doubts.append(f"The label {quoted(label)} is unknown, so its line is in the notes")
+    return ""
+
+
 def _read_facts(monster: Monster, lines: Sequence[PageLine]) -> int:
     """Take the facts at the head of a block, and count their lines."""
     facts, table, last = monster.facts, "", "type"
-    count = 0
+    count, sure = 0, _head_length(lines)
     for line in lines:
         text = line.text.strip("| ").replace(" | ", " ")
         label = _LABEL.match(text)
@@ -294,6 +295,8 @@ def _read_facts(monster: Monster, lines: Sequence[PageLine]) -> int:
             table, last = f"{table} {text}", ""
         elif last and not facts.get(last):
             facts[last] = text
+        elif count < sure and count and not unfinished and (fact := _read_odd_label(monster, line)) is not None:
+            last = fact
         elif not unfinished and title_in(line, fresh=True):
             break
         elif unfinished or last == "type" or (last in _WRAPS and not line.apart):
@@ -312,13 +315,26 @@ def _is_passage(text: str, label_end: int) -> bool:
     return re.match(r"(?: [A-Z][\w']+){0,4}(?: \([^()]*\))?\. [A-Z][a-z]* [a-z]", text[label_end:]) is not None
 
 
+def _without_rating(monster: Monster, lines: Sequence[PageLine]) -> list[PageLine]:
+    """Take the rating and XP from lines of their own outside the head, and return the other lines."""
+    others = []
+    for line in lines:
+        if "cr" not in monster.facts and (rating := _RATING_LINE.fullmatch(line.text)):
+            monster.facts["cr"] = rating[1]
+        elif "xp" not in monster.facts and (xp := _XP_LINE.fullmatch(line.text)):
+            monster.facts["xp"] = xp[1]
+        else:
+            others.append(line)
+    return others
+
+
 def page_monster(lines: Sequence[PageLine]) -> Monster:
     name = lines[0].text
     monster = Monster(name.title().replace("'S", "'s") if name.isupper() else name)
     # Above the numbers, what is not the size and type is lore.
     numbers = next((index for index, line in enumerate(lines) if index and _OPENING.match(line.text)), 1)
     start = next((index for index in range(1, numbers) if _DESCRIPTION.match(lines[index].text)), 1)
-    monster.notes += [line.text for line in lines[1:start]]
     head = _read_facts(monster, lines[start:_LONGEST_HEAD])
-    read_passages(monster, lines[start + head :])
+    monster.notes[:0] = [line.text for line in _without_rating(monster, lines[1:start])]
+    read_passages(monster, _without_rating(monster, lines[start + head :]))
     return monster

@@ -52,7 +52,7 @@ def titled(kind: str, name: object, usage: str, text: object) -> Passage:
     return Passage(kind, title, words(text, "\n"))
 
 
-def named_texts(kind: str, entries: object) -> Iterator[Passage]:
+def named_texts(kind: str, entries: object, depth: int = 4) -> Iterator[Passage]:
     """Passages that are each `{name: …, desc: …}`, `{NAME: TEXT}`, `[NAME, TEXT]` or bare text."""
     for entry in listing(entries):
         if isinstance(entry, list):
@@ -62,5 +62,7 @@ def named_texts(kind: str, entries: object) -> Iterator[Passage]:
             yield Passage(kind, title, text) if stop and len(title) < 60 else Passage(kind, "", words(entry))
         elif entry.keys() & {"name", "desc"}:
             yield titled(kind, entry.get("name"), "", [entry.get(key) for key in ("desc", "description", "text")])
+            if depth:
+                yield from named_texts(kind, entry.get("traits"), depth - 1)
         else:
             yield from (titled(kind, title, "", text) for title, text in entry.items())

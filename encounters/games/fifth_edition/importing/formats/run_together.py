@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from encounters.games.fifth_edition.importing.entry import SIZE
-from encounters.games.fifth_edition.importing.formats.pages import PageLine, is_title_case
+from encounters.games.fifth_edition.importing.formats.page_lines import PageLine
+from encounters.games.fifth_edition.importing.formats.pages import is_title_case
 from encounters.games.fifth_edition.importing.monster import HEADINGS
 
 _START = re.compile(

@@ -1,18 +1,25 @@
-"""Attack rolls, and what a hit does."""
+"""Attack rolls and what a hit does, and the damage or healing that needs no roll."""
 
 import re
+from collections.abc import Collection, Sequence
 
-from encounters.files.importer import Fields
-from encounters.games.fifth_edition.importing.monster import sentences
+from encounters.games.fifth_edition.importing.prose.accounting import Reading, Words
 from encounters.games.fifth_edition.importing.prose.effects import (
+    ABOUT_TARGET,
+    AMOUNT,
     DOUBT,
-    SAVE_MARK,
-    UnreadDamage,
-    conditions_in,
-    damage_at,
-    first_save,
+    TAKES,
+    Part,
+    amount_of,
+    damage_reading,
+    exceptions_in,
+    parts_at,
+    parts_taken,
+    read_conditions,
+    read_drain,
     without_usual_if,
 )
+from encounters.games.fifth_edition.importing.prose.saves import Save, first_save, halving, read_save
 
 ATTACK = re.compile(
     r"(?:\b(?=melee|ranged|weapon|spell)(?:(?P<range>melee|ranged) (?:(?:weapon |spell )?or (?:melee|ranged) )?)?"
@@ -20,49 +27,134 @@ ATTACK = re.compile(
     r"(?P<bonus>[-+] ?\d{1,2}|\d{1,2}(?= to hit))(?![\dd]| ?(?:[-+]|plus))"
 )
 _RANGE_ONLY = re.compile(r"(?: to hit)?,? range ")
-_HIT = re.compile(r"(?<!to )\bhit(?: ?[:.] ?| (?=\d))|\bon a hit[,:] ")
-_DISTANCE = r"(?:reach|range) [\d/ ]{1,12}(?:ft ?\.?|feet\.?)"
+_HIT = re.compile(r"(?<!to )\bhit(?: ?[:.] ?| (?=\d))|\bon a hit[,:]? ")
+_DISTANCE = r"(?:reach |range |(?<=, ))[\d/ ]{1,12}(?:ft ?\.?|feet\.?|')"
 # Some sources leave out `Hit:`, and go straight on from the reach.
-_REACH = re.compile(rf"{_DISTANCE}(?:,? (?:or|and) {_DISTANCE})?(?:,? one [\w ]{{1,40}}\.)?,? ")
-_TAKES = re.compile(r"(?:the (?:target|creature) takes )?")
-_CALLED_FOR = re.compile(
-    rf"(?:\b(?:the|that) (?:target|creature)|\bit|\band) must (?:also |then )?(?:make or )?{SAVE_MARK}$"
-    rf"|(?:^|(?:subjected to|suffers) the following effect\W{{1,2}}){SAVE_MARK}$"
+_REACH = re.compile(rf"{_DISTANCE}(?:,? (?:or|and) {_DISTANCE})?(?:,? one [\w ]{{1,40}}[.,])?,? ")
+_TARGET_TAKES = re.compile(r"(?:the (?:target|creature) takes )?")
+# Who saves after a hit must be the one who was hit.
+_TARGET_SAVES = re.compile(
+    r"(?:^|\b(?:(?:the|that) (?:target|creature|victim|target creature)|target:?|(?:^|(?<=, )"
+    r"|(?<=and ))it|and|(?:creature"
+    r"|target) (?:hit|struck)[\w' ]{0,30}) "
+    r"|following effect\W{1,2})(?:also |then |must )*$"
 )
+_SECOND_EFFECT = re.compile(r"(?:,? and|\.) the target (?:also )?(?=takes |is )")
+_LATER = re.compile(r",? (?:at the (?:start|end)|every|each|after|when|once)\b")
 _PHYSICAL = re.compile("bludgeoning|piercing|slashing")
 
 
-def _on_hit(hit: str) -> Fields | None:
-    """The save that any hit calls for."""
-    if not (save := first_save(hit.partition("\n")[0])):
+def _always_follows_hit(save: Save) -> bool:
+    if save.subject is None or len(save.earlier) > 2 or _LATER.match(save.rest.text):
+        return False
+    if "\n" in save.words.text[: save.lead.start - save.words.start]:
+        return False
+    subject = without_usual_if(save.subject)
+    if not save.earlier:
+        # An "if" in the first sentence may belong to its damage, and not to the save.
+        subject = re.split(r",? and (?=the target|it |must )", subject)[-1]
+    # A sentence between the damage and the save may say who has to make it.
+    between = [without_usual_if(sentence.text) for sentence in save.earlier[1:]]
+    if DOUBT.search(subject) or any(text.startswith(("if ", "when ")) for text in between):
+        return False
+    return bool(_TARGET_SAVES.search(subject[-100:]))
+
+
+def _halved_part(save: Save, parts: Sequence[Part]) -> Reading | None:
+    """A save that halves the last part of a hit, as in `… plus 9 (2d8) poison damage, or half as much poison …`."""
+    joint = save.comes_after_effect
+    if not (joint and parts) or save.earlier[1:] or save.has_choice:
         return None
-    *earlier, last = map(without_usual_if, save.sentences_up_to())
-    if last == SAVE_MARK and earlier and earlier[-1].endswith("following effect"):
-        last = f"{earlier.pop()}. {SAVE_MARK}"
-    # An "if" in the first sentence may belong to its damage, and not to the save.
-    since_damage = last.rpartition(", and ")[2] if not earlier else last
-    certain = len(earlier) <= 2 and _CALLED_FOR.search(last[-100:]) and not DOUBT.search(since_damage)
-    return save.fields if certain else None
+    success = save.success_words(joint)
+    half = halving(success, parts[-1:])
+    names_its_type = any(parts[-1].type in words.text for words in success)
+    between = save.words.text[parts[-1].span.end - save.words.start : success[0].start - save.words.start]
+    if not half.fields or (parts[1:] and not names_its_type) or "damage" in between:
+        return None
+    reading = Reading({"save": save.save}, [save.span])
+    reading.add(damage_reading(parts[-1:]))
+    reading.add(half)
+    return reading
 
 
-def read_attack(text: str, magic_weapons: bool) -> Fields | None:
+def _save_after_hit(save: Save, parts: Sequence[Part], own_words: Collection[str]) -> Reading | None:
+    if not save.comes_after_effect:
+        return read_save(save, own_words, parts) if _always_follows_hit(save) else None
+    # The save is about a second effect, as in `…, and the target takes 7 (2d6) poison damage, or half with …`.
+    second = _SECOND_EFFECT.search(save.words.text)
+    if not second or save.earlier[2:] or DOUBT.search(save.words.text, 0, second.start()):
+        return None
+    own_save = first_save(save.words.cut(second.end()))
+    return read_save(own_save, own_words) if own_save else None
+
+
+def _read_hit(hit: Words, own_words: Collection[str]) -> Reading:
+    save = first_save(hit)
+    before_save = hit.cut(0, save.span.start - hit.start) if save else hit
+    first, *later = before_save.sentences()
+    takes = _TARGET_TAKES.match(first.text)
+    parts = parts_at(first, takes.end() if takes else 0)
+    on_hit = None
+    if save and (on_hit := _halved_part(save, parts)):
+        parts = parts[:-1]
+    elif save and (on_hit := _save_after_hit(save, parts, own_words)):
+        on_hit.doubted += [span for words in (*save.earlier[1:], save.lead) for span in exceptions_in(words)]
+    reading = damage_reading(parts)
+    if not parts and not on_hit and "damage" in first.text:
+        reading.doubted.append(first.span())
+    clauses = [first, *(one for one in later[:2] if ABOUT_TARGET.match(without_usual_if(one.text)))]
+    if save and save.comes_after_effect:
+        # What is written just before such a save may depend on it.
+        clauses = [clause for clause in clauses if clause.start < (save.earlier or [save.lead])[-1].start]
+    reading.add(read_conditions(clauses, before_save, own_words))
+    reading.add(read_drain(clauses, parts))
+    if on_hit:
+        reading.add(on_hit, under="on_hit")
+    return reading
+
+
+def read_attack(words: Words, magic_weapons: bool, own_words: Collection[str]) -> Reading | None:
     """The fields of an attack, if the first paragraph is one."""
+    text = words.text
     if not (head := ATTACK.search(text.partition("\n")[0])):
         return None
-    fields: Fields = {"attack": int(head["bonus"].replace(" ", ""))}
+    reading = Reading({"attack": int(head["bonus"].replace(" ", ""))})
     if head["range"] == "ranged" or (not head["range"] and _RANGE_ONLY.match(text, head.end())):
-        fields["range"] = "ranged"
+        reading.fields["range"] = "ranged"
     start = _HIT.search(text, head.end()) or _REACH.search(text, head.end())
-    if not start and "damage" in text:
-        raise UnreadDamage
-    hit = text[start.end() :].strip() if start else ""
-    save = first_save(hit)
-    outcome = sentences(save.lead if save else hit)
-    if outcome and (takes := _TAKES.match(outcome[0])) and (damage := damage_at(outcome[0], takes.end())):
-        magic = (magic_weapons or head["means"] in ("spell", "magic")) and _PHYSICAL.search(damage)
-        fields["damage"] = f"{damage} magic" if magic else damage
-    if conditions := conditions_in(outcome):
-        fields["condition"] = conditions if len(conditions) > 1 else conditions[0]
-    if save and (on_hit := _on_hit(hit)):
-        fields["on_hit"] = on_hit
-    return fields
+    if not start:
+        return reading
+    hit = words.cut(start.end())
+    reading.add(_read_hit(hit.cut(len(hit.text) - len(hit.text.lstrip())), own_words))
+    is_magic = magic_weapons or head["means"] in ("spell", "magic")
+    if is_magic and _PHYSICAL.search(reading.fields.get("damage", "")):
+        reading.fields["damage"] += " magic"
+    return reading
+
+
+_HEALS = re.compile(
+    rf"\b(?:regains?|regaining|restores?|restoring|heals?) {AMOUNT} (?:hit points|hp)(?=$|,| and | to )"
+)
+_TRIGGER = re.compile(r"trigger: .*|(?:response: )|(?:when|if|immediately after) [^,]{1,200}, ")
+_ROLLED = re.compile(
+    r"\bsav(?:e|es|ing)\b|\bcheck\b|\battacks?\b|\bhits?\b(?! point)|\bextra\b|\badditional\b|\beach \w+ deals"
+)
+
+
+def read_unrolled(words: Words, own_words: Collection[str]) -> Reading | None:
+    """Damage or healing that simply happens. A first `when…,` only says when the ability is used."""
+    for index, sentence in enumerate(words.sentences()[:2]):
+        trigger = _TRIGGER.match(sentence.text)
+        is_trigger = trigger and (not index or sentence.text.startswith("response"))
+        clause = sentence.cut(trigger.end()) if trigger and is_trigger else sentence
+        if _ROLLED.search(clause.text):
+            return None
+        heals = _HEALS.search(clause.text)
+        parts = parts_taken(clause, own_words) if TAKES.search(clause.text, 1) else []
+        if parts:
+            reading = damage_reading(parts)
+            reading.add(read_conditions([clause], words.cut(clause.start), own_words))
+            return reading
+        if heals and not DOUBT.search(clause.text, 0, heals.start()):
+            return Reading({"heal": amount_of(heals)}, [clause.span(heals)])
+    return None

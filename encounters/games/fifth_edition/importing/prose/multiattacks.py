@@ -1,11 +1,13 @@
 """Which attacks a multiattack is made of. Of several choices, it is the first that the monster can make."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from encounters.files.importer import Fields
-from encounters.games.fifth_edition.importing.monster import plain, sentences
+from encounters.games.fifth_edition.importing.monster import plain
+from encounters.games.fifth_edition.importing.prose.accounting import Reading, Words
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTS = {
@@ -16,34 +18,60 @@ _COUNTS = {
     "twice": 2,
     "thrice": 3,
 }
-_COUNT = "|".join((*_NUMBERS, "10", "[1-9]", "an?"))
-_TIMES = rf"(?P<times>once|twice|thrice|(?:{_COUNT})(?= times))(?: times)?"
-_OWN = r"(?:(?:its|his|her|their|the|an?) )?"
-_NAME = r"[\w' -]{1,60}?"
-_END = r"(?=,|$| and | or | against | in any | if | at | on | each | then )"
-_ITEMS = re.compile(
-    rf"\b(?P<count>{_COUNT}) (?:"
-    rf"(?:(?:melee |ranged )?(?:weapon |spell )?attacks?,? )?(?:either )?(?:with|using|to) (?:either )?{_OWN}"
-    rf"(?P<weapon>{_NAME}){_END}"
-    rf"|(?P<named>(?:(?!(?:{_COUNT}|and) )[\w'-]+,? ){{0,8}}?)(?:attacks?\b|(?<= )(?=and (?:{_COUNT}) )))"
-    rf"|\battacks {_TIMES}(?: with {_OWN}(?P<wielded>{_NAME}){_END})?"
+_COUNT = "|".join(_COUNTS)
+# A number of feet or of targets is no number of attacks.
+_HOW_MANY = re.compile(rf"\b({_COUNT})\b(?![- ](?:f[eo]+t|ft|(?:different |single )?(?:target|creature)))")
+_NUMBER = "|".join(_NUMBERS)
+_MAKES = re.compile(rf"\bmakes?\b|\battacks(?= (?:{_COUNT}|with)\b)")
+# Some books write only `One Bite and two Claws`.
+_BARE_LIST = re.compile(rf"(?=(?:{_NUMBER}|[1-9]) )")
+_BREAKDOWN = re.compile(
+    rf"\b({_COUNT}) (?:(?:\w+ ){{0,2}}attacks|times) ?(?::|--| - |;|,?(?= (?:{_COUNT}) (?:with|to) )) ?"
 )
-_MAKES = re.compile(r"\b(?:makes?|attacks(?= (?:once|twice|thrice|\w+ times)))\b")
-_BREAKDOWN = re.compile(rf"\b({_COUNT}) (?:\w+ ){{0,2}}attacks ?(?::|--| - |;|,(?= (?:{_COUNT}) (?:with|to) )) ?")
-_OTHER_CHOICE = re.compile(rf"(?:,|--|;)? ?\bor (?=(?:{_COUNT}|it|he|she|they|the|makes?|uses?|casts?|can) )")
-_ASIDE = re.compile(r" ?\([^()]{0,80}\)| if (?:available|it can|able)\b")
-_UNCERTAIN = re.compile(r"\b(?:if|when|while|whenever|as many|number of|for each|instead|in place of|replace)\b|\dd\d")
-_AFTERTHOUGHT = re.compile(r",? (?:and,? if|each of which|and (?:it )?can|(?:and )?(?:it can )?replac)\b.*")
-_AT_MOST_ONE = re.compile(rf",? (?:only|no more than) one of which can be (?:with )?{_OWN}({_NAME})(?: attack)?$")
-_ALSO = re.compile(r"(?:it|he|she|the [\w' -]{1,40}?) (?:also|then) makes ")
-_ANY_WEAPON = re.compile(r"(melee|ranged)? ?(?:weapon|spell)?")
+_OTHER_CHOICE = re.compile(
+    rf"(?:,|--|;)? ?\bor (?=(?:{_COUNT}|it|he|she|they|the|makes?|attacks|uses?|casts?|throws?|can|with) )"
+)
+_NEXT_ITEM = re.compile(
+    rf",? (?:and(?: then)?|then|plus|followed by) |, (?!using|with|either)|(?<!attacks) (?=(?:{_NUMBER}"
+    r"|once|twice) with )"
+)
+_ASIDE = re.compile(r" ?\([^()]{0,80}\)|,? if (?:(?:it is |it's )?available|it can|able|possible)\b")
+_UNCERTAIN = re.compile(
+    r"\b(?:if|when|while|whenever|until|unless|after|before|can't|cannot|as many|number of|each|per|instead|in place of"
+    r"|replace|attack rolls?|saving throw|check)\b|\dd\d"
+)
+_SOMEONE_ELSE = re.compile(r"\b(?:ally|allies|target|creatures?|that|who|to)(?: \w+)? $")
+_AFTERTHOUGHT = re.compile(
+    r",? (?:and,? if|and (?:then )?uses [^,]* if|(?:each|one|any|either|two) of which|(?:and|but) "
+    r"(?:it )?(?:can|may|commands?)\b|(?:and )?(?:it can )?replac).*"
+)
+_ANY_COMBINATION = re.compile(r"(?:,(?! using)| or| and) (?:(?!using)[^:])*in any combination")
+_COMBINATION_OF = re.compile(r"(?<=using )any combination of ([^,]*?)(?:,| and | or ).*")
+_OWN_DEED = re.compile(
+    r"(?:response: )?(?:the [\w' -]{1,40}?|it|he|she|[\w'-]+) (?:can |then )*(?:[^,]{1,100} and (?:then )?)?"
+)
+_AT_MOST_ONE = re.compile(r",? (?:but )?(?:only|no more than) one of (?:which|them) can be (.*)")
+_ALSO = re.compile(r"(?:it|he|she|the [\w' -]{1,40}?) (?:can )?(?:also|then) makes? ")
+_ANY_WEAPON = re.compile(
+    rf"(?:makes? |attacks )?(?:up to )?(?:{_COUNT})(?: times| (?:(melee|ranged) )?(?:or ranged )?"
+    r"(?:weapon |spell )?attacks?)?"
+    r"(?: against .*)?"
+)
 
 
 @lru_cache(maxsize=1_024)
 def _stems(name: str) -> tuple[str, ...]:
     """The words of a name, in the singular."""
-    words = re.findall(r"\w+", _ASIDE.sub("", plain(name)))
-    return tuple(re.sub(r"(?:(?<=[sc]h)es|e?s|e)$", "", word.replace("hooves", "hoof")) for word in words)
+    words = re.findall(r"[^\W\d]+", _ASIDE.sub("", plain(name)).replace("hooves", "hoof"))
+    return tuple(re.sub(r"(?:(?<=[sc]h)es|e?s|e)$", "", word) for word in words)
+
+
+_FILLER = {*_stems("a an of the and with attack melee ranged weapon")}
+_USUAL_WORDS = _FILLER | {
+    *_stems(" ".join(_COUNTS)),
+    *_stems("make it its he his she her they their or then also either using in any combination other times to spell"),
+    *_stems("only which can be each different"),
+}
 
 
 class _Actions:
@@ -51,60 +79,121 @@ class _Actions:
 
     def __init__(self, actions: Sequence[Fields]) -> None:
         self._stems = [(_stems(action["name"]), action) for action in actions]
-        self._at_will = [action for action in actions if "attack" in action and "uses" not in action]
+        self.at_will = [action for action in actions if "attack" in action and "uses" not in action]
 
-    def named(self, words: str) -> Fields | None:
-        wanted = _stems(words)
-        same = [action for stems, action in self._stems if "".join(stems) == "".join(wanted)]
-        alike = [
-            action
-            for stems, action in self._stems
-            if wanted and stems and "attack" in action and ({*wanted} <= {*stems} or {*stems} <= {*wanted})
+    def named_in(self, words: str) -> list[Fields]:
+        """The actions whose whole names are in some words, in order. A name inside a longer one is not counted."""
+        text = f" {' '.join(_stems(words))} "
+        places = [
+            (found.start(), -found.end(), index)
+            for index, (stems, _) in enumerate(self._stems)
+            if {*stems} - _FILLER and stems[0] in text and (found := re.search(f" {' ?'.join(stems)} ", text))
         ]
-        return same[0] if same else alike[0] if len(alike) == 1 else None
+        named, reached = [], 0
+        for _, negative_end, index in sorted(places):
+            if -negative_end > reached:
+                named.append(self._stems[index][1])
+                reached = -negative_end
+        return named
 
-    def meant(self, words: str, but: Fields | None) -> list[Fields]:
-        """The action that is named first or, for `melee` or no name, all that would do."""
-        first = re.split(r",| or ", words, maxsplit=1)[0].strip()
-        if not (kind := _ANY_WEAPON.fullmatch(first)):
-            return [action] if (action := self.named(first)) else []
-        return [a for a in self._at_will if a is not but and kind[1] in (None, a.get("range", "melee"))]
+    def explain(self, words: str) -> bool:
+        """Whether each word is part of an attack's name, or is one of the usual words of a multiattack."""
+        known = {stem for stems, action in self._stems if "attack" in action for stem in stems}
+        return {*_stems(words)} <= known | _USUAL_WORDS
+
+    def meant(self, words: str) -> Fields | None:
+        """The action that is named first, or else the only attack that shares a word, as `spike` for Tail Spike."""
+        if named := self.named_in(words):
+            return named[0]
+        wanted = {*_stems(re.split(" or | against ", words)[0])} - _FILLER
+        alike = [action for stems, action in self._stems if "attack" in action and wanted & {*stems}]
+        return alike[0] if len(alike) == 1 else None
+
+
+class _Item(NamedTuple):
+    """Part of a multiattack. `times` is None where none is written."""
+
+    actions: list[Fields]
+    times: int | None
+
+
+def _item(words: str, actions: _Actions, but: Fields | None) -> _Item | None:
+    """None if it names no action and counts nothing, as in `moves up to its speed`."""
+    how_many = _HOW_MANY.search(words)
+    count = _COUNTS[how_many[1]] if how_many else None
+    if any_weapon := _ANY_WEAPON.fullmatch(words):
+        fitting = [one for one in actions.at_will if any_weapon[1] in (None, one.get("range", "melee"))]
+        return _Item([one for one in fitting if one is not but], count)
+    if action := actions.meant(words):
+        # Two names with no `or` between them are a list that has lost its commas, or something else again.
+        is_unclear = actions.named_in(words)[1:] and " or " not in words
+        return _Item([] if is_unclear else [action], count)
+    is_other_deed = re.match(r"(?:it |can )*(?:uses?|casts?|moves?|takes?)\b", words)
+    return _Item([], count) if (count or "attack" in words) and not is_other_deed else None
 
 
 def _choice(words: str, actions: _Actions) -> list[Fields]:
     """The actions of one choice, or none if any is in doubt."""
     limited = _AT_MOST_ONE.search(words)
-    but = actions.named(limited[1]) if limited else None
+    but = actions.meant(limited[1]) if limited else None
     words, different, _ = words[: limited.start() if limited else None].partition(", each one with a different")
+    if _UNCERTAIN.search(words):
+        return []
+    words = _COMBINATION_OF.sub(r"\1", _ANY_COMBINATION.sub("", words))
+    items = [item for part in _NEXT_ITEM.split(words) if (item := _item(part, actions, but))]
+    attacks = [item for item in items if not item.actions or "attack" in item.actions[0]]
+    # `three attacks with its bite and claws` does not say how many of each.
+    if any(item.times is None for item in attacks[1:]) and (attacks[0].times or 1) > 1:
+        return []
     made: list[Fields] = []
-    for item in _ITEMS.finditer(words):
-        count = _COUNTS[item["count"] or item["times"]]
-        meant = actions.meant(item["weapon"] or item["named"] or item["wielded"] or "", but)
-        if len(meant) < (count if different else 1):
+    for item in items:
+        count = item.times or 1
+        if len(item.actions) < (count if different else 1):
             return []
-        made += meant[:count] if different else [meant[0]] * count
+        made += item.actions[:count] if different else [item.actions[0]] * count
     return made
 
 
-def _choices(sentence: str, actions: _Actions) -> Iterator[list[Fields]]:
-    sentence = _AFTERTHOUGHT.sub("", _ASIDE.sub("", sentence))
-    if not (makes := _MAKES.search(sentence)) or _UNCERTAIN.search(sentence, 0, makes.start()):
-        return
-    words, total = sentence[makes.start() :], None
+def _first_choice(sentence: str, actions: _Actions, is_multiattack: bool) -> list[Fields]:
+    sentence = _ASIDE.sub("", sentence)
+    if not (makes := _MAKES.search(sentence) or (is_multiattack and _BARE_LIST.match(sentence))):
+        return []
+    before, words, total = sentence[: makes.start()], sentence[makes.start() :], None
+    if _UNCERTAIN.search(before) or _SOMEONE_ELSE.search(before):
+        return []
+    if not is_multiattack and not (_OWN_DEED.fullmatch(before) and "attack" in words):
+        return []
+    if not _AT_MOST_ONE.search(words):
+        words = _AFTERTHOUGHT.sub("", words)
     if breakdown := _BREAKDOWN.search(words):
         words, total = words[breakdown.end() :], _COUNTS[breakdown[1]]
     for choice in _OTHER_CHOICE.split(words):
-        made = [] if _UNCERTAIN.search(choice) else _choice(choice, actions)
-        if made and total in (None, len(made)):
-            yield made
+        made = _choice(choice, actions)
+        if any("attack" in action for action in made) and total in (None, len(made)):
+            return made
+    return []
 
 
-def read_multiattack(text: str, others: Sequence[Fields]) -> list[str]:
-    """The names of the attacks that the text calls for, among the monster's `others`."""
-    if not _MAKES.search(text):
-        return []
-    actions, made = _Actions(others), list[Fields]()
-    for sentence in sentences(text)[:6]:
-        if not made or _ALSO.match(sentence):
-            made += next(_choices(sentence[:500], actions), [])
-    return [action["name"] for action in made if "attack" in action]
+def read_multiattack(words: Words, others: Sequence[Fields], is_multiattack: bool) -> Reading | None:
+    """The attacks that a text calls for, among the monster's `others`. Any ability but a multiattack must be plain."""
+    if not (is_multiattack or _MAKES.search(words.text)):
+        return None
+    actions, made, reading = _Actions(others), list[Fields](), Reading()
+    for index, sentence in enumerate(words.sentences()[:10]):
+        text = sentence.text[:500]
+        wanted = _ALSO.match(text) if made else index < (6 if is_multiattack else 2)
+        more = _first_choice(text, actions, is_multiattack) if wanted else []
+        made += more
+        # Only attacks are played, so a breath or a gaze among them is left to the GM.
+        names_more = any("attack" not in action for action in actions.named_in(text))
+        if more:
+            verb = _MAKES.search(text)
+            says_more = not actions.explain(text[verb.start() if verb else 0 :])
+        else:
+            says_more = bool(re.search(r"\b(?:attacks?|hits?)\b(?! point)", text))
+        if names_more or says_more:
+            reading.doubted.append(sentence.span())
+    if not made:
+        return None
+    reading.fields["multiattack"] = [action["name"] for action in made if "attack" in action]
+    return reading

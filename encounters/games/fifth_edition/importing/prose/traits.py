@@ -1,0 +1,72 @@
+"""Traits that act by themselves, and those of which the GM is reminded."""
+
+import re
+
+from encounters.games.fifth_edition.importing.prose.accounting import Reading, Words
+from encounters.games.fifth_edition.importing.prose.effects import TYPE
+
+_EACH_TURN = r"at the (?:start|beginning) of (?:each of )?(?:its|his|her|their) turns?"
+_REGAINS = re.compile(
+    rf"(?P<first>{_EACH_TURN},? )?(?:the |an? )?(?!if |while |when |as long )[\w' -]{{1,40}} (?:regains|regenerates) "
+    rf"(?P<hp>[1-9]\d{{0,3}}) (?:hit points?|hp)(?(first)| {_EACH_TURN})"
+    r"(?:,? (?:if|as long as|provided) \w+ ha(?:s|ve) at least (?:1|one) (?:hit point|hp))?(?P<rest>.*)"
+)
+_STOPPED = re.compile(
+    rf"if [\w' -]{{1,40}} takes? (?P<types>(?:{TYPE})(?:(?: damage)?(?:,? or|,)? (?:{TYPE}))*) damage(?P<more>.*?),? "
+    r"(?:this trait|its regeneration|it) (?:doesn'?t|does not) (?:function|work|regenerate)"
+)
+_UNDYING = re.compile(r"(?:dies|is destroyed) only if \w+ starts? \w+ turn with 0 (?:hit points|hp)")
+_FORTITUDE = re.compile(r"to 0 hit points.* constitution saving throw.*\b(?:of|dc) 5 (?:\+|plus) the damage")
+_REMINDERS = {
+    "death": re.compile(r"^(?:when|if) [\w' -]{1,40} (?:dies|is killed|is destroyed)\b|\bexplodes when it dies"),
+    "hit": re.compile(
+        r"\b(?:that|who) (?:touches [\w' -]{1,40} or )?hits (?:it|the [\w' -]{1,30}) with a melee"
+        r"|\battack rolls against (?:it|the [\w' -]{1,30}) have (?:dis)?advantage"
+        r"|^whenever [\w' -]{1,40} is subjected to \w+ damage"
+    ),
+    "attack": re.compile(
+        r"\bha(?:s|ve) (?:dis)?advantage on (?:an |all |melee |ranged |weapon |ability checks and )*attack rolls?\b"
+        r"|\bdeals? an (?:extra|additional) \d[^.]{0,60} damage (?:when|to a)"
+        r"|\bmoves at least \d+ f[^.]{0,80} hits\b"
+    ),
+    "turn": re.compile(
+        r"^at the (?:start|end) of each of (?:its|the [\w' -]{1,30}) turns|\bthat (?:starts|ends) its turn"
+    ),
+}
+_PARRY = re.compile(
+    r"\b(?:adds \+?(?P<added>[1-9]) to (?:its|his|her|their)|gains a \+(?P<gained>[1-9]) bonus to(?: its)?) ac "
+    r"against (?:one|that|the|a) (?:\w+ ){0,2}attack"
+)
+
+
+def read_regeneration(words: Words) -> Reading | None:
+    """None unless it regenerates wherever it is. An exception, such as sunlight, is left unread."""
+    first, *later = words.sentences()
+    if not (regains := _REGAINS.fullmatch(first.text)):
+        return None
+    if regains["rest"] and not re.match(r",? (?:unless|and (?:isn'?t|is not))\b", regains["rest"]):
+        return None
+    reading = Reading({"hp": int(regains["hp"])}, doubted=[first.span()] if regains["rest"] else [])
+    for sentence in filter(lambda sentence: sentence.text, later):
+        stopped = _STOPPED.match(sentence.text)
+        if stopped:
+            reading.fields["unless"] = re.findall(TYPE, stopped["types"])
+        if _UNDYING.search(sentence.text):
+            reading.fields["undying"] = True
+        elif not stopped or stopped["more"]:
+            reading.doubted.append(sentence.span())
+    return reading
+
+
+def is_fortitude(words: Words) -> bool:
+    return "radiant" in words.text and "critical" in words.text and bool(_FORTITUDE.search(words.text[:400]))
+
+
+def reminder_moment(words: Words) -> str:
+    """When a trait matters, for `remind`. Empty if at no one moment."""
+    return next((moment for moment, pattern in _REMINDERS.items() if pattern.search(words.text[:400])), "")
+
+
+def parry_bonus(words: Words) -> int | None:
+    found = _PARRY.search(words.text)
+    return int(found["added"] or found["gained"]) if found else None
