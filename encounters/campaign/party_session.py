@@ -12,6 +12,7 @@ from encounters.campaign.locking import all_or_nothing, locked
 from encounters.campaign.party_verbs import SheetVerb, party_verbs
 from encounters.campaign.sheets import SheetStep, patches_of, start_before, text_after
 from encounters.commands.parser import Command
+from encounters.commands.second_thoughts import Revision
 from encounters.dice.source import Cup
 from encounters.files.disk import Signature, discard, signatures
 from encounters.files.editing.rewriting import read_text, rewrite, undoing
@@ -22,7 +23,6 @@ from encounters.session.journal import Journal
 from encounters.session.log_reader import LogSummary, Scan
 from encounters.session.ordering import highest_order
 from encounters.session.places import state_file
-from encounters.session.revising import AmendingVerb
 from encounters.session.session import Session
 
 _NAME = "Between battles"
@@ -97,9 +97,13 @@ class PartySession(Session):
             return self.sheet_step(command.text, lambda step: verb.change(step, self, *command.values))
         if verb.name == "undo" and self._left_steps_behind and not self.history.done:
             raise Refused("undo stops here: since the earlier steps, a hero was changed in an editor or by another log")
-        if isinstance(verb, AmendingVerb) and patches_of(self.history.steps[self.revision_of(command).number - 1 :]):
-            raise Refused("an amendment cannot reach back past a change to campaign.yaml; undo it instead")
         return super().plan(command, cup)
+
+    def revision_of(self, command: Command) -> Revision:
+        revision = super().revision_of(command)
+        if patches_of(self.history.steps[revision.number - 1 :]):
+            raise Refused("an amendment cannot reach back past a change to campaign.yaml; undo it instead")
+        return revision
 
     def events_of(self, command: Command) -> Sequence[Event]:
         assert isinstance(command.verb, SheetVerb)

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 from math import floor
 from random import Random
 from typing import Literal, NamedTuple, get_args
@@ -171,6 +171,27 @@ class Lots(Dice):
         return Dice(Random(self.draw)).shuffled(ids)
 
 
+class _Recast:
+    """The dice of a step whose command is amended to say who it really was. `named` are those whom it now names."""
+
+    def __init__(self, faces: Sequence[Face], named: Collection[str]) -> None:
+        self._named = named
+        self._by_owner: defaultdict[str, list[DieKey]] = defaultdict(list)
+        keys = dict.fromkeys(face.key for face in faces)
+        for key in keys:
+            self._by_owner[key.owner].append(key)
+        self._for_anyone = [key for key in keys if len(self._by_owner) == 1 or key.owner not in named]
+
+    def keys_for(self, key: DieKey) -> Iterator[DieKey]:
+        """The old dice that may serve for this one: its owner's own first, and none that another still needs."""
+        for old in chain(self._by_owner[key.owner], self._for_anyone):
+            alike = (old.sides, old.why) == (key.sides, key.why) and (
+                old.part == key.part or not (old.other and key.other)
+            )
+            if alike and (old.other in (key.other, key.owner) or old.other not in self._named):
+                yield old
+
+
 class Cup(Lots):
     """The dice of one command, which may be played again after each `answer` with the faces so far.
 
@@ -201,7 +222,8 @@ class Cup(Lots):
 
         If its command is amended, `recast` has those whom it now names. They take the dice of those whom it does not.
         """
-        self._had, self._recast, self.blow = kept, recast, None
+        self._had, self.blow = kept, None
+        self._recast = None if recast is None else _Recast(kept, recast)
         self.aims = aims or {}
         self.faces: list[Face] = []
         self.requests: list[Request] = []
@@ -282,18 +304,9 @@ class Cup(Lots):
     def _take_kept(self, key: DieKey) -> Face | None:
         """The face that this die had when the step was first played."""
         earlier = self._kept.get(key) or self._kept.get(DieKey(*key[:3]))
-        if not earlier and self._recast is not None:
-            earlier = next((faces for old, faces in self._kept.items() if faces and self._passes(old, key)), None)
+        if not earlier and self._recast:
+            earlier = next(filter(None, map(self._kept.get, self._recast.keys_for(key))), None)
         return earlier.popleft() if earlier else None
-
-    def _passes(self, old: DieKey, key: DieKey) -> bool:
-        """Whether a die goes to another, because the amendment says who it really was."""
-        if (old.sides, old.why) != (key.sides, key.why) or (old.other and key.other and old.part != key.part):
-            return False
-        assert self._recast is not None
-        if old.owner != key.owner and len({face.owner for face in self._had}) > 1 and old.owner in self._recast:
-            return False
-        return old.other in (key.other, key.owner) or old.other not in self._recast
 
     def _read(self, text: str, request: Request) -> Face:
         sides, bonus = request.sides, request.bonus

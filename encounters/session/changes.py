@@ -9,6 +9,7 @@ from encounters.dice.source import Cup, DieKey, Request
 from encounters.games import game_of
 from encounters.model.combatant import Combatant
 from encounters.model.errors import listed, shortened
+from encounters.model.events import Marked
 from encounters.model.text import counted
 from encounters.session.amending import Rewrite, Senseless
 from encounters.session.format import Change
@@ -94,11 +95,14 @@ def _warnings(rewrite: Rewrite) -> list[Change]:
     return [Change(text) for text in new - old]
 
 
-def _conditions(was: Combatant, now: Combatant, start: Combatant | None) -> list[str]:
-    """One that was lost, and now is not, is `still` borne."""
+def _conditions(was: Combatant, now: Combatant, rewrite: Rewrite) -> list[str]:
+    """One that was lost, and now is not, is `still` borne. One that the inserted command gives goes without saying."""
+    start = rewrite.start.combatants[was.id] if was.id < len(rewrite.start.combatants) else None
+    inserted = rewrite.steps[0].events if rewrite.revision.before and rewrite.revision.title else ()
+    given = [event.condition.name for event in inserted if isinstance(event, Marked) and event.who == now.id]
     words = []
     for condition in now.conditions:
-        if not was.condition(condition.name):
+        if not was.condition(condition.name) and condition.name not in given:
             when = "still" if start and start.condition(condition.name) else "now"
             words.append(bearing_text(condition.name, when=when))
     words += [bearing_text(lost.name, when="no longer") for lost in was.conditions if not now.condition(lost.name)]
@@ -138,8 +142,7 @@ def _of_combatant(was: Combatant, worst: Rewrite, best: Rewrite) -> Change | Non
         parts.append(f"{before} → between {least} and {most}")
     elif least != before:
         parts.append(narrator.change_text(was, low))
-    start = worst.start.combatants[was.id] if was.id < len(worst.start.combatants) else None
-    one_way, other_way = _conditions(was, low, start), _conditions(was, high, start)
+    one_way, other_way = _conditions(was, low, worst), _conditions(was, high, best)
     for text in dict.fromkeys(one_way + other_way):
         parts.append(text if text in one_way and text in other_way else f"perhaps {text}")
     if was.xp != low.xp == high.xp and worst.old.outcome == worst.new.outcome:
@@ -201,7 +204,7 @@ def changes_of(worst: Rewrite, best: Rewrite | None = None) -> tuple[Change, ...
     ]
     if worst.new_dice:
         lines.append(Change(_dice_text(worst.new_dice, best.new_dice)))
-    return Change(_steps_text(worst)), *(lines or [Change("Nobody's numbers or conditions change")])
+    return Change(_steps_text(worst)), *(lines or [Change("Nothing else comes of it")])
 
 
 def _first_few(changes: list[Change]) -> list[Change]:

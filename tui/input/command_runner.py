@@ -26,6 +26,11 @@ Plan = Callable[[Cup], AnyLine]
 _REMEMBERED = 200
 
 
+def _grave_text(line: AnyLine) -> str:
+    """The falls, deaths and endings that an amendment brings."""
+    return parts_text([change.text for change in line.changes if change.grave]) if isinstance(line, Amend) else ""
+
+
 class Rolling(Mode):
     """Asks for one die. `resume` plays the command again with the faces so far; nothing is saved until it has all."""
 
@@ -143,11 +148,10 @@ class CommandRunner(Keyboard):
             assert command
             self._offer_to_drop(senseless, command, cup)
             return
-        grave = [change.text for change in line.changes if change.grave] if isinstance(line, Amend) else []
-        if grave and command and (command.dropping or is_far_back(command, self.session)):
+        if (grave := _grave_text(line)) and command and (command.dropping or is_far_back(command, self.session)):
             # It had no preview.
             again = Option("enter", "do it", partial(self._commit, line))
-            self.mode = Choice(self, f"{parts_text(grave)}. Enter again does it.", [again])
+            self.mode = Choice(self, f"{grave}. Enter again does it.", [again])
         else:
             self._commit(line)
 
@@ -163,3 +167,4 @@ class CommandRunner(Keyboard):
         line = self.session.commit(line)
         self.mode = None
         self.played(line, before)
+        self.say(_grave_text(line), "warn")

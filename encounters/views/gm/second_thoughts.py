@@ -36,13 +36,13 @@ def offers_at(history: History, step: int) -> list[Offer]:
 
 
 def latest_offers(history: History) -> list[Offer]:
-    """Each kind on the last step that it can answer. Those on later steps come first."""
+    """Each kind on the last step that it can answer. Those on later steps come first, and the open-ended last."""
     count, offers = len(history.steps), []
     for kind in game_of(history.battle).second_thoughts.kinds:
         earliest = 0 if kind.far else max(0, count - _LATEST)
         if offer := _first(history, kind, range(count, earliest, -1)):
             offers.append(offer)
-    return sorted(offers, key=lambda offer: -offer.thought.step)
+    return sorted(offers, key=lambda offer: (bool(offer.thought.begins), -offer.thought.step))
 
 
 def next_step(history: History, start: int, direction: int, kind: ThoughtKind | None) -> int | None:

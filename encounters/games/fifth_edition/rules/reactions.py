@@ -37,8 +37,8 @@ def react_with(play: FifthPlay, who: int, ability: FifthAbility) -> None:
     """Spend the reaction, if this ability is one."""
     if ability.interrupt:
         react(play, who, read_reaction(ability.interrupt))
-    elif ability.kind == "reaction":
-        play.record(Reacted(who, None, has_reacted(play.battle.combatants[who], play.battle.over)))
+    elif ability.kind == "reaction" and not play.battle.over:
+        play.record(Reacted(who, None, play.battle.combatants[who].reacted))
 
 
 def _use_up(play: FifthPlay, who: int, reaction: Reaction) -> None:
