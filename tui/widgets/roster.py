@@ -22,7 +22,7 @@ _DIVIDER, FOLD = -1, -2
 _MOST_CHANGES = 8
 # More fallen foes than the widest line could name.
 _MOST_NAMED = 60
-_PARTY_FIGURES = Figure("XP", width=5, tone="good"), Figure("Purse", width=5)
+_PARTY_FIGURES = Figure("XP", width=5, tone="good"), Figure("Purse", width=5, minor=True)
 
 
 class RosterData(NamedTuple):
