@@ -35,7 +35,7 @@ def opening_for(
     elif campaign:
         opening = replace(campaign.start, name=_UNNAMED, entrants=(), notes="")
     else:
-        opening = folder.game.fields.opening_type(name=_UNNAMED)
+        opening = folder.game.fields.new_opening(_UNNAMED)
     if not campaign:
         home = Folder.around(encounter) if encounter else folder
         if home.campaign_file and encounter and lies_in(encounter, home.encounters):

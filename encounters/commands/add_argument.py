@@ -8,10 +8,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from encounters.commands.arguments import assignments
+from encounters.commands.arguments import assignment_text, assignments
 from encounters.commands.kind_search import KindSearch
 from encounters.commands.line_reader import Argument, LineReader, Scene, read_as
-from encounters.commands.names import match, word
+from encounters.commands.names import match, spell, word
 from encounters.dice.notation import Notation, parse_dice, plain_signs
 from encounters.files import values
 from encounters.files.document import line_reader
@@ -20,7 +20,7 @@ from encounters.files.stat_blocks import block_from, block_schema
 from encounters.files.values import ReadValue
 from encounters.model.combatant import Entrant, StatBlock
 from encounters.model.errors import BadFile, Refused, listed, quoted
-from encounters.model.text import name_key, tidy, unquoted
+from encounters.model.text import name_key, unquoted
 from encounters.rules.roster import Arrival
 
 _WAVE = "wave="
@@ -28,7 +28,8 @@ _WAVE = "wave="
 
 def _fields(game: AnyFields) -> dict[str, ReadValue]:
     readers = {field: line_reader(reader) for field, reader in block_schema(game).items()}
-    return {field: read for field, read in readers.items() if read} | {"hidden": values.yes_no, "side": values.side}
+    fields = {field: read for field, read in readers.items() if read} | {"hidden": values.yes_no, "side": values.side}
+    return {**fields, **game.additions, **({"by": values.label} if game.summons else {})}
 
 
 def made_up_example(game: AnyFields) -> str:
@@ -101,7 +102,14 @@ def _given(reader: LineReader) -> tuple[dict[str, Any], list[str]]:
     spelled = []
     for field, value in assignments(reader, readers).items():
         fields[field] = read_as(field, readers[field], value)
-        spelled.append(f"{field}={value}" if re.fullmatch(r"[-+\w]+", value) else f'{field}="{tidy(value)}"')
+        if field == "by":
+            fields[field] = reader.names.one(value)
+            value = unquoted(spell(fields[field]))
+        spelled.append(assignment_text(field, value))
+    if summoner := fields.get("by"):
+        if fields.keys() & {"side", "ally"}:
+            raise Refused(f"the summoned are on {summoner.name}'s side; drop side= and ally=")
+        fields["side"], fields["ally"] = summoner.side, summoner.side == "hero"
     if fields.get("side") == "foe":
         if fields.get("ally"):
             raise Refused("an ally fights for the heroes; drop side=foe or ally=yes")
@@ -154,14 +162,18 @@ def _arrival(reader: LineReader) -> Arrival:
     name, count = _name_and_count(reader)
     fields, spelled = _given(reader)
     # If every required field is given, it is made up on the spot, whatever the bestiary has under that name.
-    base = None if game.required.keys() <= fields.keys() else _kind(reader.scene, name)
+    base = _kind(reader.scene, name) if game.missing(fields) else None
     side = fields.get("side", base.side if base else "foe")
-    block = read_as(name, partial(block_from, game, base, side=side), {"name": name, **fields})
+    own = {field: value for field, value in fields.items() if field not in game.additions}
+    block = read_as(name, partial(block_from, game, base, side=side), {"name": name, **own})
+    block = read_as(name, partial(game.with_additions, block), fields)
     block = replace(block, one_off=base is not None and bool(fields.keys() - {"hidden", "name"}))
     if block.side == "hero" and fields.get("hidden"):
         raise Refused("only foes can be hidden")
     kind = block.name if word(block.name) == block.name else f'"{unquoted(block.name)}"'
     arrival = Arrival(block, fields.get("name", block.name), count, fields.get("hidden", False))
+    if "by" in fields:
+        arrival = replace(arrival, summoner=fields["by"].id)
     words = [kind] if count.text == "1" else [kind, count.text]
     return reader.spell(arrival, " ".join(words + spelled))
 

@@ -8,7 +8,7 @@ from typing import TypeVar, get_args
 from msgspec.structs import replace
 
 from encounters.commands.line_reader import Argument, LineReader, read_as
-from encounters.commands.names import in_play, match, spell, word
+from encounters.commands.names import by_words, in_play, match, spell, word
 from encounters.dice.notation import Notation, parse_dice, plain_signs
 from encounters.files import values
 from encounters.files.condition_text import condition_name, condition_terms, name_text, terms_text
@@ -18,9 +18,19 @@ from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, quoted
 from encounters.model.terms import OTHER_SIDE, Side
 from encounters.model.text import folded, name_key, tidy
-from encounters.rules.abilities import Usable, usables_of
+from encounters.rules.abilities import Usable, items_to_hand, usables_of
 from encounters.rules.objections import unless_earning, unless_foe, unless_in_reach
-from encounters.rules.overrides import Setting, rename, set_alias, set_ally, set_hidden, set_notes, set_side, set_xp
+from encounters.rules.overrides import (
+    Setting,
+    all_at_once,
+    rename,
+    set_alias,
+    set_ally,
+    set_hidden,
+    set_notes,
+    set_side,
+    set_xp,
+)
 from encounters.rules.play import Who
 
 T = TypeVar("T")
@@ -76,6 +86,10 @@ def assignments(reader: LineReader, fields: Collection[str]) -> dict[str, str]:
             raise Refused(f"{field} is given twice; keep one")
         typed[field] = value
     return typed
+
+
+def assignment_text(field: str, value: str) -> str:
+    return f"{field}={value}" if re.fullmatch(r"[-+\w]+", value) else f'{field}="{tidy(value)}"'
 
 
 def choice(what: str, *choices: Word, usage: str = "") -> Argument[Word]:
@@ -159,6 +173,7 @@ def _named(reader: LineReader, what: str, groups: Sequence[Mapping[str, T]], nam
     text = _words_of_name(reader, map(name, everything.values()))
     key = name_key(text)
     started = [group for group in groups if any(other.startswith(key) for other in group)]
+    started = started or [group for group in groups if by_words(text, map(name, group.values()))]
     candidates = started[0] if started and key not in everything else everything
     found = match(text, candidates, what, name, exact=reader.scene.earlier is not None, later=True)
     return reader.spell(found, word(name(found)))
@@ -168,7 +183,9 @@ def _usable(reader: LineReader) -> Usable:
     usables = usables_of(reader.battle, _user(reader))
     abilities = {name_key(usable.ability.name): usable for usable in usables if not usable.item}
     items = {name_key(usable.ability.name): usable for usable in usables if usable.item}
-    return _named(reader, "ability or item", [abilities, items], lambda usable: usable.ability.name)
+    held = set(map(name_key, items_to_hand(reader.battle, _user(reader))))
+    to_hand = {key: usable for key, usable in items.items() if key in held}
+    return _named(reader, "ability or item", [abilities, to_hand, items], lambda usable: usable.ability.name)
 
 
 def _usable_offers(reader: LineReader) -> list[str]:
@@ -179,7 +196,7 @@ def _reserves(reader: LineReader) -> dict[str, Reserve]:
     first = reader.values[0]
     ids = first.ids if isinstance(first, Who) else [first]
     owners = [reader.battle.combatants[i] for i in ids]
-    return {name_key(reserve.name): reserve for c in owners for reserve in c.entrant.block.reserves}
+    return {name_key(reserve.name): reserve for c in owners for reserve in c.block.reserves}
 
 
 def _reserve(reader: LineReader) -> Reserve:
@@ -248,6 +265,10 @@ def _settings(reader: LineReader) -> dict[str, Setting]:
 
 def _field(reader: LineReader) -> Setting:
     settings = _settings(reader)
+    if "=" in reader.peek():
+        typed = assignments(reader, settings)
+        changes = [(settings[field], read_as(field, settings[field].read, text)) for field, text in typed.items()]
+        return reader.spell(all_at_once(changes), " ".join(map(assignment_text, typed, typed.values())))
     field = pick("field", settings, reader.word())
     return reader.spell(settings[field], field)
 

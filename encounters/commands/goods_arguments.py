@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import zip_longest
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,6 +22,10 @@ from encounters.rules.holdings import Handover, Price, Trade, held_by, holders
 
 # In words.
 _LONGEST_PRICE = 8
+_PLUS = " + "
+# Something in quotes or brackets, a plus between spaces, or any one character.
+_GIFT_PIECE = re.compile(rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]|\([^()]*\)| \+ |.")
+_BARE_AMOUNT = re.compile(r"(?i)(?:[-+*/0-9%!(), ]|d(?=[0-9%]))+")
 # A last `by` that is outside quotes.
 _BY = re.compile(r'(?i)((?:[^"“”]|["“”][^"“”]*["“”])+) by (.+)')
 
@@ -85,13 +90,37 @@ def _spell(reader: LineReader, goods: Goods, parting: bool) -> Goods:
     # Repeating the command must not find another item by the start of this one's name.
     named = goods.kind == "item" and not reader.coinage.coin(goods.name)
     ambiguous = _matches(goods.name, _held(reader), parting) not in ([], [goods.name])
-    if named and (ambiguous or _BY.fullmatch(goods.name)):
+    if named and (ambiguous or _BY.fullmatch(goods.name) or _gifts(goods.name)[1:]):
         text = f'"{goods.name}" x{goods.amount.text}'
     return reader.spell(goods, text)
 
 
-def _gain(reader: LineReader) -> Goods:
-    return _spell(reader, _goods(reader, _rest_of_line(reader), parting=False), parting=False)
+def _gifts(text: str) -> list[str]:
+    """The things that ` + ` joins. Beside a bare amount it is arithmetic, or part of a name such as Sword + 1."""
+    pieces = [""]
+    for found in _GIFT_PIECE.findall(text):
+        if found == _PLUS:
+            pieces.append("")
+        else:
+            pieces[-1] += found
+    gifts = pieces[:1]
+    for piece, following in zip_longest(pieces[1:], pieces[2:], fillvalue=""):
+        starts_a_sum = following[:1].isdigit()
+        if _BARE_AMOUNT.fullmatch(gifts[-1]) or (_BARE_AMOUNT.fullmatch(piece) and not starts_a_sum):
+            gifts[-1] += _PLUS + piece
+        else:
+            gifts.append(piece)
+    return gifts
+
+
+def _gain(reader: LineReader) -> tuple[Goods, ...]:
+    text = _rest_of_line(reader)
+    gifts: list[Goods] = []
+    for gift in [text] if name_key(text) in map(name_key, _held(reader)) else _gifts(text):
+        if gifts:
+            reader.spell(None, _PLUS.strip())
+        gifts.append(_spell(reader, _goods(reader, gift, parting=False), parting=False))
+    return tuple(gifts)
 
 
 def _loss(reader: LineReader) -> Goods | str:
@@ -232,7 +261,7 @@ def _handover_offers(reader: LineReader) -> list[str]:
 
 
 HANDOVER = Argument("ITEM [from HERO] to HERO|party", _handover, _handover_offers, greedy=True, prose=True)
-GOODS = Argument("ITEM", _gain, _offers, greedy=True, prose=True)
+GOODS = Argument("ITEM [+ ITEM...]", _gain, _offers, greedy=True, prose=True)
 LOSS = Argument("money|supplies [N] | ITEM", _loss, _offers, greedy=True, prose=True)
 PURCHASE = Argument("PRICE ITEM [by HERO]", partial(_trade, False), _held, greedy=True, prose=True)
 SALE = Argument("PRICE ITEM [by HERO]", partial(_trade, True), _held_by_anyone, greedy=True, prose=True)

@@ -157,7 +157,7 @@ class Names:
     def _several(self, text: str) -> bool:
         return "," in text and name_key(text) not in self.by_key
 
-    def _parts(self, text: str) -> list[str]:
+    def parts(self, text: str) -> list[str]:
         """The text split at its commas, without repeats, unless it is one name such as `Grik, the Bold`."""
         if "," in text and " " in text and name_key(text) in self.by_key:
             return [text]
@@ -169,7 +169,7 @@ class Names:
         named: set[int] = set()
         grouped: set[int] = set()
         spelled: list[str] = []
-        for part in self._parts(text):
+        for part in self.parts(text):
             if part.lower() in ("heroes", "foes"):
                 members = self.battle.side("hero" if part.lower() == "heroes" else "foe")
                 spelled.append(part.lower())

@@ -105,7 +105,7 @@ def read_encounter(
     game, name = bestiary.game, document.path.stem
     schema = {**_SHARED, "foes": None, "waves": None, **game.encounter}
     fields = document.fields(document.root, "an encounter", schema, game.foreign)
-    base = replace(campaign, name=name) if campaign else game.opening_type(name=name)
+    base = replace(campaign, name=name) if campaign else game.new_opening(name)
     dice = Dice(Random(seed))
     opening = _opening(document, fields, bestiary, base, dice)
     if "waves" in fields:
@@ -130,7 +130,7 @@ def read_campaign(document: Document, bestiary: Bestiary) -> tuple[str, Opening]
     fields = document.fields(
         document.root, "a campaign", {**_SHARED, "id": values.label, **game.campaign}, game.foreign
     )
-    base = game.opening_type(name=document.path.resolve().parent.name)
+    base = game.new_opening(document.path.resolve().parent.name)
     # The id seeds any dice, so that the start is the same at every reading.
     start = _opening(document, fields, bestiary, base, Dice(Random(fields.get("id", ""))))
     if not any(entrant.of_party for entrant in start.entrants):

@@ -20,7 +20,7 @@ from encounters.model.text import split_number
 
 def combatant_fields(c: Combatant, game: AnyFields) -> dict[str, Any]:
     """A combatant as it would arrive."""
-    block = c.entrant.block
+    block = game.written_block(c)
     shared = {
         **dict(block.rolled),
         "ally": c.ally,

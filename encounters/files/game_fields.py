@@ -1,7 +1,7 @@
 """What a game adds to files and commands: the fields of its combatants and its encounters."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from encounters.files import values
@@ -36,6 +36,9 @@ class GameFields(ABC, Generic[K, C, Op]):
     campaign: Schema
     # Its own terms of a condition.
     condition: Mapping[str, ReadValue] = {}
+    # The fields that `add` takes and no file has, and whether it also takes `by=`, for the summoned.
+    additions: Mapping[str, ReadValue] = {}
+    summons = False
     # Its own fields for `set`.
     settings: Mapping[str, Setting]
     # The fields that a combatant cannot do without, each with an example.
@@ -75,6 +78,22 @@ class GameFields(ABC, Generic[K, C, Op]):
                     cure += f" (in {ours}, a combatant needs {listed(self.required, 'and')})"
                 return f"{field} is a field of the game {theirs}, and this file's game is {ours}; {cure}"
         return ""
+
+    def missing(self, fields: Container[str]) -> list[str]:
+        """The required fields that a combatant with only these would lack."""
+        return [field for field in self.required if field not in fields]
+
+    def with_additions(self, block: K, fields: Mapping[str, Any]) -> K:
+        """A stat block with those of the `additions` that are among the fields."""
+        return block
+
+    def new_opening(self, name: str) -> Op:
+        """An opening with nobody in it, under the rules that hold unless a file says otherwise."""
+        return self.opening_type(name=name)
+
+    def written_block(self, combatant: C) -> StatBlock:
+        """The block whose abilities and counters a file gives a combatant."""
+        return combatant.entrant.block
 
     def bare_term(self, typed: str) -> tuple[str, Any] | None:
         """The term of a condition that a word with no = stands for, with its value, if it is one of this game's."""

@@ -32,7 +32,7 @@ def block_schema(game: AnyFields) -> Schema:
 
 def block_from(game: AnyFields, base: StatBlock | None, fields: Mapping[str, Any], side: Side) -> StatBlock:
     """A block from `fields` alone, or `base` with them in place of its own."""
-    if base is None and (missing := [field for field in ("name", *game.required) if field not in fields]):
+    if base is None and (missing := ([] if "name" in fields else ["name"]) + game.missing(fields)):
         raise ValueError(f"has no {' and no '.join(missing)}")
     own = {field: value for field, value in fields.items() if field in game.combatant}
     # A field with dice holds a typical value until a combatant is rolled from the block.

@@ -49,6 +49,11 @@ class Opening(Frozen, frozen=True, kw_only=True):
     unrolled: tuple[WrittenFoes, ...] | UnsetType = UNSET
 
     @property
+    def standard_usables(self) -> tuple[Ability, ...]:
+        """The items that its game knows. They work for heroes who hold them, unless `usables` says otherwise."""
+        return ()
+
+    @property
     def downtime(self) -> bool:
         """Whether this is the time between battles, which has no fight in it."""
         raise NotImplementedError

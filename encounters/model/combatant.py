@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from encounters.model.abilities import Ability, Condition, Reserve
 from encounters.model.holdings import NOTHING, Holdings
-from encounters.model.terms import Count, Frozen, Side, Status, Whole
+from encounters.model.terms import Count, Frozen, Id, Side, Status, Whole
 from encounters.model.text import name_key, split_number
 
 
@@ -84,6 +84,8 @@ class Entrant(Frozen, frozen=True, kw_only=True, omit_defaults=True):
     status: Status = "active"
     xp: Whole = 0
     with_last: bool = False
+    # Who summoned it, in a game that has summons.
+    summoner: Id | None = None
 
     @property
     def of_party(self) -> bool:
@@ -91,7 +93,9 @@ class Entrant(Frozen, frozen=True, kw_only=True, omit_defaults=True):
 
     def placed(self, place: int) -> Self:
         """This as one of a group, counted from 0."""
-        return replace(self, with_last=True) if place and self.block.side == "foe" else self
+        return (
+            replace(self, with_last=True) if place and (self.block.side == "foe" or self.summoner is not None) else self
+        )
 
     def arrive(self, as_id: int) -> "Combatant":
         """The combatant that it is on arrival."""
@@ -150,6 +154,11 @@ class Combatant(Frozen, frozen=True, kw_only=True):
     granted: int = 0
     # It has taken a long rest in this log.
     rested: bool = False
+
+    @property
+    def block(self) -> StatBlock:
+        """The stat block whose abilities and counters it has now."""
+        return self.entrant.block
 
     @property
     def label(self) -> str:
@@ -225,7 +234,7 @@ class Combatant(Frozen, frozen=True, kw_only=True):
         return max(0, reserve.allowance.most - dict(self.spent).get(reserve.name, 0))
 
     def reserve(self, name: str) -> Reserve:
-        return next(reserve for reserve in self.entrant.block.reserves if reserve.name == name)
+        return next(reserve for reserve in self.block.reserves if reserve.name == name)
 
     def condition(self, name: str) -> Condition | None:
         """The condition of that name, under any spelling."""

@@ -3,6 +3,8 @@
 from collections.abc import Container
 from typing import Literal, TypeVar
 
+from msgspec.structs import replace
+
 from encounters.model.abilities import Ability, Reserve
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
@@ -12,7 +14,7 @@ from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.terms import Frozen
 from encounters.model.text import name_key
 from encounters.rules.objections import able_to_act, within_reach
-from encounters.rules.play import Play, Who, only
+from encounters.rules.play import Play, Who
 
 
 def change_left(play: Play, who: int, reserve: Reserve, by: int, cause: Literal["gm", "use", "renewal"]) -> None:
@@ -30,7 +32,7 @@ def spend(play: Play, who: int, reserve: Reserve, amount: int | None) -> None:
 
 def refresh(play: Play, who: Who, name: str | None) -> None:
     def wanted(c: Combatant) -> list[Reserve]:
-        return [r for r in c.entrant.block.reserves if name is None or name_key(r.name) == name_key(name)]
+        return [r for r in c.block.reserves if name is None or name_key(r.name) == name_key(name)]
 
     def objection(c: Combatant) -> str | None:
         return None if wanted(c) else f"{c.name} has no {name or 'counter or ability with uses'}"
@@ -45,14 +47,14 @@ def renew(play: Play, c: Combatant, renewals: Container[str]) -> None:
     """Fill the uses and counters that come back at one of those `renewals`, such as `round`."""
     if not c.spent:
         return
-    for reserve in c.entrant.block.reserves:
+    for reserve in c.block.reserves:
         if reserve.allowance.renews in renewals and c.left(reserve) < reserve.allowance.most:
             change_left(play, c.id, reserve, reserve.allowance.most, "renewal")
 
 
 def refill(play: Play, c: Combatant) -> None:
     """Fill all its uses and counters, as a long rest does."""
-    renew(play, c, {reserve.allowance.renews for reserve in c.entrant.block.reserves})
+    renew(play, c, {reserve.allowance.renews for reserve in c.block.reserves})
 
 
 C = TypeVar("C", bound=Combatant)
@@ -79,9 +81,12 @@ def items_to_hand(battle: Battle, user: Combatant) -> dict[str, int]:
 def usables_of(battle: Battle, user: Combatant) -> list[Usable]:
     """Its abilities, the items that do something, and then any other that it holds."""
     entries = {name_key(entry.name): entry for entry in battle.opening.usables}
-    plain = (Ability(name=item) for item in items_to_hand(battle, user) if name_key(item) not in entries)
-    items = (Usable(ability, item=True) for ability in (*entries.values(), *plain))
-    return [*map(Usable, user.entrant.block.abilities), *items]
+    standard = {name_key(entry.name): entry for entry in battle.opening.standard_usables if user.side == "hero"}
+    held = [item for item in items_to_hand(battle, user) if name_key(item) not in entries]
+    known = [replace(standard[name_key(item)], name=item) for item in held if name_key(item) in standard]
+    plain = [Ability(name=item) for item in held if name_key(item) not in standard]
+    items = (Usable(ability, item=True) for ability in (*entries.values(), *known, *plain))
+    return [*map(Usable, user.block.abilities), *items]
 
 
 def payments_for(user: Combatant, ability: Ability) -> list[tuple[Reserve, int]]:
@@ -136,7 +141,7 @@ def begin_use(play: Play[Battle[C]], who: int, usable: Usable, named: Who | None
     user = able_to_act(play, who)
     if named is None and ability.hostile:
         raise Refused(f"{ability.name} needs a target")
-    targets = within_reach(play, named or only(who))
+    targets = within_reach(play, named) if named else [user]
     play.record(Used(who, ability.name, tuple(target.id for target in targets), _told(user, ability)))
     pay_for(play, who, usable)
     return targets

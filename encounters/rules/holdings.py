@@ -1,5 +1,6 @@
 """What the party gains and loses."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
@@ -71,9 +72,9 @@ def forfeit_undecided(battle: Battle) -> bool:
     return battle.outcome == "defeat" and not battle.opening.on_defeat
 
 
-def give(play: Play, goods: Goods) -> None:
+def give(play: Play, gifts: Sequence[Goods]) -> None:
     """In a battle a gift is loot; between battles it goes straight to the party."""
-    gained = _rolled(play, goods)
+    gained = sum([_rolled(play, goods) for goods in gifts], NOTHING)
     play.record(Gained(party=gained) if play.battle.opening.downtime else Gained(loot=gained))
 
 
@@ -272,16 +273,18 @@ def hand(play: Play, handover: Handover) -> None:
 
 
 def split(play: Play, _: str) -> None:
-    """Equal shares of the money for the living who are present. What is left over stays with the party."""
+    """Equal shares of each kind of coin for the living who are present. What is left over stays with the party."""
     battle = play.battle
     sharers = [hero for hero in _party(battle) if hero.status != "dead" and not hero.entrant.block.absence]
     if not sharers:
         raise Refused("no living hero is here to take a share")
-    money = held_by(battle, None).money
-    if money < len(sharers):
-        raise Refused(f"{money:,} {battle.opening.coinage.sign} is too little to share among {len(sharers)}")
+    held, coinage = held_by(battle, None), battle.opening.coinage
+    coins = {item: count // len(sharers) for item, count in held.items.items() if coinage.coin(item)}
+    share = Holdings(money=held.money // len(sharers), items=coins).positive()
+    if not share:
+        raise Refused(f"{held.money:,} {coinage.sign} is too little to share among {len(sharers)}")
     for hero in sharers:
-        _pass(play, Holdings(money=money // len(sharers)), None, hero.id)
+        _pass(play, share, None, hero.id)
 
 
 def change_xp(play: Play, who: Who, xp: int) -> None:

@@ -23,7 +23,11 @@ def unless_active(combatant: Combatant) -> str | None:
 
 
 def unless_in_reach(combatant: Combatant) -> str | None:
-    return None if combatant.in_reach else f"{_state(combatant)}; pick someone else, or revive first"
+    if combatant.in_reach:
+        return None
+    if combatant.status == "active":
+        return f"{combatant.name} is no creature, and nothing can reach it; pick someone else"
+    return f"{_state(combatant)}; pick someone else, or revive first"
 
 
 def unless_hero(combatant: Combatant) -> str | None:

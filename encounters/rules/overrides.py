@@ -1,6 +1,6 @@
 """The `set` command, with which the GM changes any field of a combatant."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -42,6 +42,16 @@ class Setting(Struct, frozen=True):
     text: bool = False
     # The value if none is typed, worked out from the first combatant named.
     default: Callable[[Combatant], str] | None = None
+
+
+def all_at_once(changes: Sequence[tuple[Setting, object]]) -> Setting:
+    """Several fields with their values, as one setting that needs no value."""
+
+    def assign(play: Play, c: Combatant, _: object) -> None:
+        for setting, value in changes:
+            set_field(play, only(c.id), setting, value)
+
+    return Setting(str, assign)
 
 
 def set_field(play: Play, who: Who, setting: Setting, value: object) -> None:

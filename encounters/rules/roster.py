@@ -56,6 +56,7 @@ class Arrival(Frozen, frozen=True):
     count: Notation
     hidden: bool = False
     ready: tuple[Entrant, ...] = ()
+    summoner: int | None = None
 
 
 def rolled_for(block: StatBlock, roll: Callable[[Notation, str], int]) -> StatBlock:
@@ -94,6 +95,10 @@ def variants(opening: Opening) -> dict[str, Battle]:
     return {name: each.begin() for name, each in openings.items() if each}
 
 
+def _one_of(arrival: Arrival, roll: Callable[[Notation, str], int]) -> Entrant:
+    return replace(rolled_for(arrival.block, roll).entrant("", "", arrival.hidden), summoner=arrival.summoner)
+
+
 def add(play: Play, arrivals: Sequence[Arrival]) -> None:
     before = play.battle
     # All arrive in one event. Until then, this copy holds the earlier ones, so that the later are numbered on.
@@ -105,9 +110,7 @@ def add(play: Play, arrivals: Sequence[Arrival]) -> None:
         if len(battle.combatants) + count > limits.COMBATANTS:
             raise Refused(f"a battle holds at most {limits.COMBATANTS:,} combatants")
         names = _names_for(battle, arrival.name, count)
-        unnamed = arrival.ready or [
-            rolled_for(arrival.block, roll).entrant("", "", arrival.hidden).placed(place) for place in range(count)
-        ]
+        unnamed = arrival.ready or [_one_of(arrival, roll).placed(place) for place in range(count)]
         group = [replace(entrant, name=name, key=name_key(name)) for entrant, name in zip(unnamed, names, strict=True)]
         battle = battle.joined_by(tuple(group))
         entrants += group

@@ -22,10 +22,12 @@ class Gauge(Frozen, frozen=True):
     left: int
     most: int
     vital: bool = True
+    # It only keeps the place of a gauge that this row does not have.
+    blank: bool = False
 
     @property
     def text(self) -> str:
-        return f"{self.left}/{self.most}"
+        return "" if self.blank else f"{self.left}/{self.most}"
 
     @property
     def tone(self) -> Tone:
@@ -165,7 +167,7 @@ def reserve_tags(c: Combatant) -> list[Tag]:
     """What it has left to spend."""
     if not c.in_reach:
         return []
-    return [(f"{r.name} {c.left(r)}/{r.allowance.most}", "dim") for r in c.entrant.block.reserves]
+    return [(f"{r.name} {c.left(r)}/{r.allowance.most}", "dim") for r in c.block.reserves]
 
 
 def state_sections(c: Combatant, text_of: Callable[[Condition], str] = condition_text) -> list[Section]:
@@ -173,7 +175,7 @@ def state_sections(c: Combatant, text_of: Callable[[Condition], str] = condition
     sections = [Section(text=c.notes, tone="head")] if c.notes else []
     if tags := shared_tags(c, text_of):
         sections.append(Section(text=", ".join(text for text, _ in tags), tone="warn"))
-    if counters := c.entrant.block.counters:
+    if counters := c.block.counters:
         sections.append(Section(stats=tuple(Stat(counter.name, reserve_text(c, counter)) for counter in counters)))
     return sections
 
@@ -187,7 +189,7 @@ def ability_section(c: Combatant, ability: Ability, terms_of: Callable[[Ability]
 
 def shared_sections(c: Combatant, coinage: Coinage, terms_of: Callable[[Ability], list[str]]) -> list[Section]:
     """Its state, abilities and belongings."""
-    sections = [*state_sections(c), *(ability_section(c, ability, terms_of) for ability in c.entrant.block.abilities)]
+    sections = [*state_sections(c), *(ability_section(c, ability, terms_of) for ability in c.block.abilities)]
     if c.belongings:
         sections.append(Section("Carries", text=holdings_text(c.belongings, coinage)))
     return sections

@@ -2,28 +2,43 @@
 
 import re
 from collections.abc import Callable, Container, Iterable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
-from encounters.commands.arguments import CONDITION, optional, pick, read_terms
+from encounters.commands.add_argument import kinds, own_kinds
+from encounters.commands.arguments import CONDITION, WHO, optional, pick, read_terms
 from encounters.commands.line_reader import Argument, LineReader, read_as
-from encounters.commands.names import spell, word
+from encounters.commands.names import match, spell, word
 from encounters.commands.parser import Incomplete
 from encounters.files import values
 from encounters.files.condition_text import name_text, terms_text
 from encounters.games.fifth_edition.abilities import TimedCondition
 from encounters.games.fifth_edition.battle import FifthBattle
+from encounters.games.fifth_edition.creature import FifthBlock, Shape
 from encounters.games.fifth_edition.damage_text import DAMAGE_WORDS, lacks_plus, read_damage
 from encounters.games.fifth_edition.effects import FATAL_LEVEL, ROLLS
 from encounters.games.fifth_edition.field_values import saving_throw
 from encounters.games.fifth_edition.known_words import known_words, standard_effect
 from encounters.games.fifth_edition.reactions import REACTION_KINDS, Reaction, read_reaction
 from encounters.games.fifth_edition.rules.attacks import Spell
+from encounters.games.fifth_edition.rules.checks import Task
+from encounters.games.fifth_edition.rules.crowds import Targets
 from encounters.games.fifth_edition.rules.hit_points import Blow
-from encounters.games.fifth_edition.terms import DAMAGE_TYPES, SCORES, WISHES, Save, Wish, condition_key
+from encounters.games.fifth_edition.terms import (
+    DAMAGE_TYPES,
+    SCORE_NAMES,
+    SCORES,
+    SKILLS,
+    WISHES,
+    Save,
+    Wish,
+    condition_key,
+)
 from encounters.model.abilities import Condition
-from encounters.model.errors import Refused, listed
-from encounters.model.text import WORD, unquoted
+from encounters.model.combatant import Combatant
+from encounters.model.errors import BadFile, Refused, listed
+from encounters.model.text import WORD, name_key, unquoted
 
 _WISH_WORDS: dict[str, Wish] = {"+": "adv", "advantage": "adv", "-": "dis", "disadvantage": "dis"}
 
@@ -139,6 +154,90 @@ _TERM_OFFERS = (
 )
 
 
+def _is_target(c: Combatant) -> bool:
+    return c.in_play and c.status == "active"
+
+
+def _targets(reader: LineReader) -> Targets:
+    """Names and ranges of letters keep the order in which they are typed."""
+    text, names = reader.word(), reader.names
+    who, spelled = names.who(text, _is_target)
+    parts: list[tuple[int, ...]] = []
+    for part in names.parts(text):
+        # One group may have nobody in play, so long as the whole has.
+        with suppress(Refused):
+            ids = names.who(part, _is_target)[0].ids
+            drawn = part.endswith("*") or part.lower() in ("heroes", "foes")
+            parts += [ids] if drawn else [(each,) for each in ids]
+    return reader.spell(Targets(who.ids, who.named, tuple(parts)), spelled)
+
+
+_CHECKS: dict[str, str] = {
+    **{name_key(skill): skill for skill in SKILLS},
+    **{name_key(name): score for score, name in SCORE_NAMES.items()},
+}
+
+
+def _skill(reader: LineReader) -> str:
+    """A skill or an ability, by its start."""
+    text = reader.word()
+    while reader.peek().isalpha() and any(skill.startswith(f"{text} {reader.peek()}".lower()) for skill in SKILLS):
+        text += f" {reader.word()}"
+    skill = text.lower() if text.lower() in SCORES else match(text, _CHECKS, "skill", str)
+    return reader.spell(skill, word(skill))
+
+
+def _task(reader: LineReader) -> Task:
+    text, wishes = _words_and_flags(reader, (*_WISH_WORDS, *WISHES))
+    if wishes[1:]:
+        raise Refused(f"{listed(wishes, 'and')} do not go together; keep one")
+    dc = read_as("the DC", values.unsigned, text.removeprefix("dc").strip()) if text else None
+    task = Task(dc, _wish_named(wishes[0]) if wishes else None)
+    return reader.spell(task, " ".join(str(part) for part in (task.dc, task.wish) if part is not None))
+
+
+def _shape(reader: LineReader) -> Shape | None:
+    """`own`, or a kind with `keep` and `by=ONE` after it."""
+    words, by = [], None
+    while typed := reader.word():
+        if typed.lower().startswith("by="):
+            by = reader.names.one(typed[len("by=") :])
+        else:
+            words.append(typed)
+    keep = len(words) > 1 and "keep".startswith(words[-1].lower())
+    name = " ".join(words[:-1] if keep else words)
+    if name.lower() == "own":
+        if keep or by:
+            raise Refused("own ends the shape, and takes nothing after it")
+        return reader.spell(None, "own")
+    if not name or "=" in name:
+        raise Refused("a shape is a kind from the bestiary, and then keep or by=ONE, as in Bear keep")
+    kind = _kind(reader, name)
+    spelled = [word(kind.name), "keep" if keep else "", f"by={spell(by)}" if by else ""]
+    return reader.spell(Shape(kind, keep, by.id if by else None), " ".join(filter(None, spelled)))
+
+
+def _kind(reader: LineReader, name: str) -> FifthBlock:
+    kind = own_kinds(reader.scene).get(name_key(name))
+    try:
+        kind = kind or match(name, kinds(reader.scene), "kind", lambda block: block.name, later=True)
+    except BadFile as error:
+        raise Refused(str(error)) from None
+    assert isinstance(kind, FifthBlock)
+    if kind.stats.hazard is not None:
+        raise Refused(f"{kind.name} is a hazard, and no shape")
+    return replace(kind, notes="")
+
+
+def _shape_offers(reader: LineReader) -> Iterable[str]:
+    if reader.peek():
+        return "keep", "by="
+    try:
+        return ["own", *(word(block.name) for block in kinds(reader.scene).values())]
+    except BadFile:
+        return ["own"]
+
+
 def _after_an_amount(*words: str) -> Callable[[LineReader], Iterable[str]]:
     def offers(reader: LineReader) -> Iterable[str]:
         # While there are offers, the screen holds back a refusal.
@@ -155,6 +254,12 @@ SPELL = Argument(
     "[DAMAGE] [none] [adv|dis|flat]", _spell, _after_an_amount("none", *WISHES), optional=True, greedy=True
 )
 REACTION = Argument("WHAT [N]", _reaction, lambda reader: () if reader.peek() else REACTION_KINDS, greedy=True)
+TARGETS = Argument("WHO", _targets, WHO.offers, picks="many")
+SKILL = Argument("SKILL", _skill, lambda _: [*map(word, SKILLS), *SCORES], hint="a skill or an ability, then a DC")
+TASK = Argument("[DC] [adv|dis]", _task, lambda _: WISHES, optional=True, greedy=True)
+SHAPE = Argument(
+    "KIND|own [keep] [by=ONE]", _shape, _shape_offers, greedy=True, hint="a kind, then keep for Wild Shape; or own"
+)
 KNOWN_CONDITION = replace(
     CONDITION, take=_condition, offers=_conditions_known, hint="rounds, save, bonus, damage: 10 w13 +1d4 1d6"
 )

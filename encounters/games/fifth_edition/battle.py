@@ -14,10 +14,18 @@ from encounters.games.fifth_edition.spells import Spell
 from encounters.games.fifth_edition.terms import COINAGE
 from encounters.model import limits
 from encounters.model.battle import Battle, Opening, Wave
-from encounters.model.combatant import Entrant
+from encounters.model.combatant import Combatant, Entrant
 from encounters.model.holdings import Coinage
 from encounters.model.terms import Outcome, Side
 from encounters.rules.play import Play
+
+_HEALING = {"": "2d4+2", "Greater": "4d4+4", "Superior": "8d4+8", "Supreme": "10d4+20"}
+# Each goes by Potion of Greater Healing, or by Potion of Healing (greater).
+_POTIONS = tuple(
+    FifthAbility(name=name, heal=heal)
+    for grade, heal in _HEALING.items()
+    for name in (f"Potion of {grade} Healing", f"Potion of Healing {grade}")
+)
 
 
 class FifthOpening(Opening, frozen=True, kw_only=True):
@@ -31,8 +39,14 @@ class FifthOpening(Opening, frozen=True, kw_only=True):
     spells: tuple[Spell, ...] = ()
     milestones: bool = False
     between_battles: bool = False
+    # Logs of format 2 leave this out, and so keep a turn for each. `FifthFields.new_opening` sets it.
+    group_turns: bool = False
     # The conditions that its files add to the known words.
     words: tuple[TimedCondition, ...] = ()
+
+    @property
+    def standard_usables(self) -> tuple[FifthAbility, ...]:
+        return _POTIONS
 
     @property
     def downtime(self) -> bool:
@@ -45,9 +59,9 @@ class FifthOpening(Opening, frozen=True, kw_only=True):
         return FifthBattle(opening=self, party=self.party).joined_by(self.entrants)
 
 
-def place_of(c: Creature) -> tuple[int, int, int, bool, int]:
+def place_of(c: Creature) -> tuple[int, int, bool, int, bool, int]:
     """The sort key of the initiative order."""
-    return -(c.initiative or 0), c.rank, -c.stats.initiative_bonus, c.side == "foe", c.id
+    return -(c.initiative or 0), c.rank, c.is_hazard, -c.stats.initiative_bonus, c.side == "foe", c.id
 
 
 class FifthBattle(Battle[Creature], frozen=True, kw_only=True):
@@ -55,12 +69,38 @@ class FifthBattle(Battle[Creature], frozen=True, kw_only=True):
 
     opening: FifthOpening
     seats: tuple[int, ...] = ()
-    turn: int | None = None
+    # Those whose turn it is, in order, and those of them who have attacked in it.
+    acting: tuple[int, ...] = ()
+    attacked: tuple[int, ...] = ()
     had: frozenset[int] = frozenset()
     # The last turn that was in the players' sight, its round, and the last round that they were told of.
-    seen_turn: int | None = None
+    seen_acting: tuple[int, ...] = ()
     seen_round: int = 1
     told_round: int = 0
+    # The turn in which the battle ended.
+    last_acting: tuple[int, ...] = ()
+    # Straight after a blow has ended the battle, the heroes who had left it. At any other time it is None.
+    away: tuple[int, ...] | None = None
+
+    @property
+    def turn(self) -> int | None:
+        """Who began the turn that is under way."""
+        return self.acting[0] if self.acting else None
+
+    def group_of(self, c: Creature) -> list[Creature]:
+        """Those who arrived with it as one, and who still share its side and its initiative."""
+        everyone, first, last = self.combatants, c.id, c.id
+        while first and everyone[first].entrant.with_last:
+            first -= 1
+        while last + 1 < len(everyone) and everyone[last + 1].entrant.with_last:
+            last += 1
+        alike = [
+            other for other in everyone[first : last + 1] if (other.side, other.initiative) == (c.side, c.initiative)
+        ]
+        return [other for other in alike if not other.removed] if c.side == "foe" or c.summoned else [c]
+
+    def sharing_a_turn(self, c: Creature) -> list[Creature]:
+        return sorted(self.group_of(c), key=place_of) if self.opening.group_turns else [c]
 
     @property
     def order(self) -> list[Creature]:
@@ -83,11 +123,16 @@ class FifthBattle(Battle[Creature], frozen=True, kw_only=True):
 
     def joined_by(self, entrants: tuple[Entrant, ...]) -> Self:
         joined = Battle.joined_by(self, entrants)
+        if hazards := [c for c in joined.combatants[len(self.combatants) :] if c.is_hazard]:
+            joined = joined.seating(hazards)
         if not self.opening.words:
             return joined
         return replace(
             joined, combatants=tuple([self.with_words(c) if c.stats.always else c for c in joined.combatants])
         )
+
+    def with_sides_met(self, combatants: Sequence[Combatant]) -> Self:
+        return Battle.with_sides_met(self, [c for c in combatants if isinstance(c, Creature) and c.counts])
 
     def any_active(self, side: Side) -> bool:
         """Whether a side has anyone who keeps the battle open."""
@@ -102,26 +147,37 @@ class FifthBattle(Battle[Creature], frozen=True, kw_only=True):
         return replace(Battle.reordered(self), seats=tuple(seats))
 
     @property
+    def able_in_turn(self) -> list[Creature]:
+        """Those whose turn it is, and who can take one."""
+        return [c for who in self.acting if (c := self.combatants[who]).takes_turns and not c.removed]
+
+    @property
     def in_turn(self) -> Creature | None:
-        """Whose turn it is, unless that one has been removed."""
-        if self.turn is None or self.combatants[self.turn].removed:
-            return None
-        return self.combatants[self.turn]
+        """Whose turn it is. Of a group it is the first who can take one, and it is never one who has been removed."""
+        first = None
+        for who in self.acting:
+            if not (c := self.combatants[who]).removed:
+                if c.takes_turns:
+                    return c
+                first = first or c
+        return first
 
     def ended(self, outcome: Outcome) -> Self:
-        return replace(self, outcome=outcome, turn=None, seen_turn=None)
+        return replace(self, outcome=outcome, acting=(), seen_acting=(), last_acting=self.acting)
+
+    def _acting_in_sight(self) -> tuple[int, ...]:
+        return tuple([who for who in self.acting if not self.combatants[who].hidden])
 
     def noting_turn(self) -> Self:
         """This battle with its turn remembered, if it is in the players' sight."""
-        if self.turn is None or self.combatants[self.turn].hidden:
-            return self
-        return replace(self, seen_turn=self.turn, seen_round=self.round)
+        seen = self._acting_in_sight()
+        return replace(self, seen_acting=seen, seen_round=self.round) if seen else self
 
     def as_players_know_it(self) -> Self:
-        """While a hidden foe has its turn, the turn before seems to go on."""
-        if self.turn is None or not self.combatants[self.turn].hidden:
+        """While only hidden foes have their turn, the turn before seems to go on."""
+        if (seen := self._acting_in_sight()) == self.acting:
             return self
-        return replace(self, turn=self.seen_turn, round=self.seen_round)
+        return replace(self, acting=seen) if seen else replace(self, acting=self.seen_acting, round=self.seen_round)
 
 
 FifthPlay = Play[FifthBattle]

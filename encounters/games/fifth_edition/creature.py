@@ -1,90 +1,22 @@
-"""A combatant of the fifth-edition game: its stat block, its hit points and its place in the order."""
+"""A combatant of the fifth-edition game: as it arrives, as it stands, and what it carries onward."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
-from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from encounters.files.condition_text import name_text, terms_text
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
 from encounters.games.fifth_edition.effects import FATAL_LEVEL
 from encounters.games.fifth_edition.known_words import InForce, everlasting, in_force
 from encounters.games.fifth_edition.reactions import Reaction
 from encounters.games.fifth_edition.spells import Spellcasting
-from encounters.games.fifth_edition.terms import EXHAUSTION, SCORES, Score, condition_key, modifier_of
-from encounters.games.fifth_edition.xp_tables import XP_BY_CR
+from encounters.games.fifth_edition.stats import Stats
+from encounters.games.fifth_edition.terms import EXHAUSTION, Score, condition_key
 from encounters.model.abilities import Reserve
 from encounters.model.combatant import Carried, Combatant, Entrant, StatBlock
-from encounters.model.terms import Count, Frozen, Rating, Status, Whole, changes
+from encounters.model.terms import Count, Frozen, Id, Status, Whole, changes
 
-_Scores = tuple[Rating, Rating, Rating, Rating, Rating, Rating]
 _UNCONSCIOUS = TimedCondition("unconscious")
-
-
-class Regeneration(Frozen, frozen=True, omit_defaults=True):
-    """`unless` holds the damage types that stop it for a turn. One who is `undying` is only down at 0 HP."""
-
-    hp: Count
-    unless: tuple[str, ...] = ()
-    undying: bool = False
-
-
-class Stats(Frozen, frozen=True, omit_defaults=True):
-    """`hp` is the maximum. `saves`, `initiative` and `xp` are given only where they do not follow from the rest."""
-
-    hp: Count
-    ac: Rating = 10
-    scores: _Scores = (10, 10, 10, 10, 10, 10)
-    saves: tuple[tuple[Score, Rating], ...] = ()
-    initiative: Rating | None = None
-    resistances: tuple[str, ...] = ()
-    vulnerabilities: tuple[str, ...] = ()
-    immunities: tuple[str, ...] = ()
-    magic_resistance: bool = False
-    level: Annotated[int, Meta(ge=1, le=20)] = 1
-    cr: str = ""
-    type: str = ""
-    xp: Count | None = None
-    items: tuple[str, ...] = ()
-    always: tuple[TimedCondition, ...] = ()
-    regeneration: Regeneration | None = None
-    fortitude: bool = False
-
-    def modifier(self, score: Score) -> int:
-        return modifier_of(self.scores[SCORES.index(score)])
-
-    def save_bonus(self, score: Score) -> int:
-        return dict(self.saves).get(score, self.modifier(score))
-
-    @property
-    def initiative_bonus(self) -> int:
-        return self.modifier("dex") if self.initiative is None else self.initiative
-
-    @property
-    def worth(self) -> int:
-        """The XP that it pays as a foe."""
-        return XP_BY_CR.get(self.cr, 0) if self.xp is None else self.xp
-
-    def with_fields(self, fields: Mapping[str, Any]) -> Self:
-        """A copy with some fields changed. The fields have the names that files use."""
-        scores = tuple([fields.get(score, now) for score, now in zip(SCORES, self.scores, strict=True)])
-        others = {field: value for field, value in fields.items() if field not in SCORES}
-        if "cr" in others:
-            others.setdefault("xp", None)
-        others["hp"] = max(1, others.get("hp", self.hp))
-        return replace(self, scores=scores, **others)
-
-    def as_fields(self) -> dict[str, Any]:
-        """The fields that differ from the defaults, under the names that files use."""
-        fields = changes(self, Stats(0, scores=self.scores))
-        if self.saves:
-            fields["saves"] = dict(self.saves)
-        if self.always:
-            fields["always"] = [f"{name_text(c.name)} {terms_text(c)}".strip() for c in self.always]
-        if self.regeneration:
-            fields["regeneration"] = {part: value for part, value in asdict(self.regeneration).items() if value}
-        return fields | {score: value for score, value in zip(SCORES, self.scores, strict=True) if value != 10}
 
 
 class Vitals(Frozen, frozen=True, omit_defaults=True):
@@ -195,6 +127,7 @@ class FifthEntrant(Entrant, frozen=True, kw_only=True):
         shared = self.shared_fields(as_id)
         shared["conditions"] = harm.all_conditions
         return Creature(
+            initiative=stats.hazard,
             **shared,
             stats=stats,
             always=everlasting(stats.always, ()) if stats.always else (),
@@ -205,6 +138,15 @@ class FifthEntrant(Entrant, frozen=True, kw_only=True):
             successes=harm.successes,
             failures=harm.failures,
         )
+
+
+class Shape(Frozen, frozen=True):
+    """Another kind's form. Unless it is a `keep` one, it lasts as long as the temporary HP that it gave."""
+
+    kind: FifthBlock
+    keep: bool = False
+    # Whose concentration holds it.
+    by: Id | None = None
 
 
 class Creature(Combatant, frozen=True, kw_only=True):
@@ -233,6 +175,61 @@ class Creature(Combatant, frozen=True, kw_only=True):
     max_change: int = 0
     # Since its last turn started, it has taken damage that stops its regeneration.
     seared: bool = False
+    shape: Shape | None = None
+    # Its stats as they were before it took the shape.
+    unshaped: Stats | None = None
+    # Its own stat block, if `set` has given it an attack or counters.
+    changed_block: FifthBlock | None = None
+
+    @property
+    def own_block(self) -> FifthBlock:
+        return self.changed_block or self.entrant.block
+
+    @property
+    def block(self) -> FifthBlock:
+        """In a shape it has that kind's abilities, and the counters of both."""
+        if not self.shape:
+            return self.own_block
+        own, kind = self.own_block, self.shape.kind
+        counters = {counter.name: counter for counter in (*own.counters, *kind.counters)}
+        return replace(own, abilities=kind.abilities, counters=tuple(counters.values()))
+
+    @property
+    def own_stats(self) -> Stats:
+        return self.stats.with_body_of(self.unshaped) if self.unshaped else self.stats
+
+    def in_shape(self, shape: Shape | None) -> Self:
+        """With None, it is in its own."""
+        own = self.own_stats
+        borrowed = {r.name for r in self.block.reserves} - {r.name for r in self.own_block.reserves}
+        spent = tuple([pair for pair in self.spent if pair[0] not in borrowed])
+        if not shape:
+            return replace(self, shape=None, unshaped=None, stats=own, spent=spent)
+        # Its initiative bonus stays, so that a tie is not settled anew.
+        stats = replace(own.with_body_of(shape.kind.stats), initiative=own.initiative_bonus)
+        return replace(self, shape=shape, unshaped=own, stats=stats, spent=spent)
+
+    @property
+    def is_hazard(self) -> bool:
+        return self.stats.hazard is not None
+
+    @property
+    def summoned(self) -> bool:
+        return self.entrant.summoner is not None
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is one of its side's own, who keep a battle open and are worth XP."""
+        return self.stats.hazard is None and self.entrant.summoner is None
+
+    @property
+    def worth(self) -> int:
+        """The XP that it pays as a foe."""
+        return self.stats.worth if self.counts else 0
+
+    @property
+    def in_reach(self) -> bool:
+        return self.status in ("active", "down") and self.stats.hazard is None
 
     @property
     def vitals(self) -> Vitals:
@@ -244,7 +241,7 @@ class Creature(Combatant, frozen=True, kw_only=True):
 
     @property
     def undying(self) -> bool:
-        return bool(self.stats.regeneration and self.stats.regeneration.undying)
+        return bool(self.stats.regeneration and self.stats.regeneration.undying) and not self.summoned
 
     @property
     def unchanged_maximum(self) -> int:
@@ -254,7 +251,7 @@ class Creature(Combatant, frozen=True, kw_only=True):
     @property
     def fights_on(self) -> bool:
         """Whether it keeps the battle open."""
-        return self.status == "active" or (self.status == "down" and self.undying)
+        return self.counts and (self.status == "active" or (self.status == "down" and self.undying))
 
     @property
     def in_play(self) -> bool:
@@ -304,6 +301,10 @@ class Creature(Combatant, frozen=True, kw_only=True):
         added = sum([bonus for _, effect in self.effects for of, bonus in effect.saves if of == score])
         return self.stats.save_bonus(score) + added + self.roll_modifier
 
+    def check_bonus(self, skill: str) -> int:
+        """On a skill, or on an ability."""
+        return self.stats.skill_bonus(skill) + self.level_penalty
+
     def openly(self) -> Self:
         """This without its secret conditions."""
         if not any(condition.secret for condition in self.borne):
@@ -319,13 +320,16 @@ class Creature(Combatant, frozen=True, kw_only=True):
     @property
     def harm(self) -> Injuries:
         shared = self.shared_harm()
+        if self.shape or self.changed_block:
+            own = {reserve.name for reserve in self.entrant.block.reserves}
+            shared["spent"] = tuple([pair for pair in shared["spent"] if pair[0] in own])
         # The ids of this battle mean nothing in the next.
         lasting = [c for c in shared["conditions"] if not c.level]
         shared["conditions"] = tuple([replace(c, of="", by="", source="", clock=None, due=False) for c in lasting])
         return Injuries(
             **shared,
             lost=max(0, self.stats.hp - self.hp),
-            temp=self.temp,
+            temp=0 if self.shape and not self.shape.keep else self.temp,
             down=not self.hp and self.status != "dead",
             stable=self.stable,
             successes=self.successes,
@@ -336,6 +340,11 @@ class Creature(Combatant, frozen=True, kw_only=True):
         )
 
     def caught_up(self, entrant: FifthEntrant, harm: Injuries, status: Status) -> Self:
+        if shape := self.shape:
+            own = self.in_shape(None).caught_up(entrant, harm, status)
+            if own.status != "active":
+                return own
+            return replace(own.in_shape(shape), temp=own.temp if shape.keep else self.temp)
         unchanged = replace(self.stats, hp=self.unchanged_maximum)
         stats = replace(entrant.block.stats, **changes(unchanged, self.entrant.block.stats))
         now = replace(entrant, block=replace(entrant.block, stats=stats), harm=harm).arrive(self.id)

@@ -4,11 +4,13 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from encounters.games.fifth_edition.abilities import TimedCondition
+from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
 from encounters.games.fifth_edition.battle import FifthBattle, FifthOpening
-from encounters.games.fifth_edition.creature import FifthEntrant, Stats, Vitals
+from encounters.games.fifth_edition.creature import FifthEntrant, Shape, Vitals
 from encounters.games.fifth_edition.reactions import Reaction
+from encounters.games.fifth_edition.stats import Stats
 from encounters.games.fifth_edition.terms import Save, death_save_succeeds
+from encounters.model.abilities import Reserve
 from encounters.model.events import (
     Aimed,
     Bookkeeping,
@@ -26,7 +28,7 @@ from encounters.model.events import (
     SheetChanged,
 )
 from encounters.model.holdings import Holdings
-from encounters.model.terms import Count, Frozen, Id, Whole
+from encounters.model.terms import Count, Frozen, Id, Rating, Whole
 
 
 class D20(Frozen, frozen=True, omit_defaults=True):
@@ -58,6 +60,39 @@ class Attacked(Aimed, frozen=True, tag="attacked"):
 
     def apply(self, battle: FifthBattle) -> FifthBattle:
         battle.expect(max(self.who, self.target))
+        if self.who in battle.acting and self.who not in battle.attacked:
+            return replace(battle, attacked=(*battle.attacked, self.who))
+        return battle
+
+
+class Tallied(Event, frozen=True, tag="tallied"):
+    """What a step of many attacks did to one target."""
+
+    who: Id
+    attacks: Count
+    hits: Count
+    damage: Count
+    left: Vitals
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle.expect(self.who)
+        return battle
+
+
+class Checked(Bookkeeping, frozen=True, tag="checked"):
+    """An ability check. `skill` may be an ability."""
+
+    who: Id
+    skill: str
+    roll: D20
+    dc: Rating | None = None
+
+    @property
+    def failed(self) -> bool:
+        return self.dc is not None and self.roll.total < self.dc
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle.expect(self.who)
         return battle
 
 
@@ -299,6 +334,31 @@ class StatsSet(RosterEdit, frozen=True, tag="stats_set"):
         return battle.seating([battle.with_words(replace(battle.combatants[self.who], stats=self.stats))])
 
 
+class BlockSet(RosterEdit, frozen=True, tag="block_set"):
+    """`set` has changed the ability called `attack` or, if that is empty, the counters."""
+
+    who: Id
+    abilities: tuple[FifthAbility, ...]
+    counters: tuple[Reserve, ...]
+    attack: str = ""
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        c = battle.combatants[self.who]
+        block = replace(c.own_block, abilities=self.abilities, counters=self.counters)
+        return battle.having(replace(c, changed_block=block))
+
+
+class Shaped(RosterEdit, frozen=True, tag="shaped"):
+    """Someone takes a shape or, with none, their own. `temp` is their temporary HP afterwards."""
+
+    who: Id
+    shape: Shape | None
+    temp: Count
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        return battle.having(replace(battle.combatants[self.who].in_shape(self.shape), temp=self.temp))
+
+
 class Looted(Event, frozen=True, tag="looted"):
     who: Id
     found: Holdings
@@ -341,22 +401,29 @@ class RoundBegan(Preliminary, frozen=True, tag="round_began"):
     def apply(self, battle: FifthBattle) -> FifthBattle:
         battle = battle.noting_turn()
         seen_round = self.round if self.reopened else battle.seen_round
-        return replace(battle, round=self.round, turn=None, had=frozenset(), seen_round=seen_round)
+        return replace(battle, round=self.round, acting=(), had=frozenset(), seen_round=seen_round, away=None)
 
 
 class TurnBegan(Event, frozen=True, tag="turn_began"):
-    """`opens` marks the first turn of a round that the players can see."""
+    """`opens` marks the first turn of a round that the players can see.
+
+    If a `group` shares the turn, it is all of them in order, and `who` is the first of them who is in sight.
+    """
 
     moves_on: ClassVar[bool] = True
 
     who: Id
     opens: bool = False
+    group: tuple[Id, ...] = ()
 
     def apply(self, battle: FifthBattle) -> FifthBattle:
-        if (c := battle.combatants[self.who]).reacted:
-            battle = battle.having(replace(c, reacted=False))
+        acting = self.group or (self.who,)
+        for who in acting:
+            if (c := battle.combatants[who]).reacted:
+                battle = battle.having(replace(c, reacted=False))
         told_round = battle.round if self.opens else battle.told_round
-        begun = replace(battle.noting_turn(), turn=self.who, had=battle.had | {self.who}, told_round=told_round)
+        had = battle.had.union(acting)
+        begun = replace(battle.noting_turn(), acting=acting, attacked=(), had=had, told_round=told_round)
         return begun.noting_turn()
 
     def is_action(self, battle: FifthBattle) -> bool:
@@ -373,6 +440,26 @@ class TurnMissed(Preliminary, frozen=True, tag="turn_missed"):
     def apply(self, battle: FifthBattle) -> FifthBattle:
         battle.expect(self.who)
         return replace(battle, had=battle.had | {self.who})
+
+
+class Resumable(Bookkeeping, frozen=True, tag="resumable"):
+    """A blow has ended the battle, and reviving a foe would resume it. With None, that moment has passed.
+
+    `away` holds the heroes who had left, and whom the ending brought back.
+    """
+
+    away: tuple[Id, ...] | None
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle.expect(max(self.away or (0,)))
+        return replace(battle, away=self.away)
+
+
+class TurnResumed(Preliminary, frozen=True, tag="turn_resumed"):
+    """The battle goes on in the turn in which it ended."""
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        return replace(battle, acting=battle.last_acting, away=None).noting_turn()
 
 
 class Rested(Rest, frozen=True, tag="rested"):
@@ -407,6 +494,12 @@ OwnEvent = (
     | Regenerated
     | MaximumChanged
     | Reminded
+    | Tallied
+    | Checked
+    | BlockSet
+    | Shaped
+    | Resumable
+    | TurnResumed
     | Looted
 )
 FifthEvent = (

@@ -16,6 +16,7 @@ from encounters.games.fifth_edition.terms import (
     METALS,
     SCORE_NAMES,
     SCORES,
+    SKILLS,
     USER,
     Save,
     Score,
@@ -23,7 +24,7 @@ from encounters.games.fifth_edition.terms import (
 from encounters.games.fifth_edition.xp_tables import XP_BY_CR
 from encounters.model.abilities import Allowance
 from encounters.model.errors import Refused, listed, quoted, unknown
-from encounters.model.text import split_outside_brackets, tidy, unwrapped
+from encounters.model.text import name_key, split_outside_brackets, tidy, unwrapped
 
 _REMARK = re.compile(r"([^()]*[^()\s])\s*\([^()]*\)")
 _FRACTIONS = {"⅛": "1/8", "¼": "1/4", "½": "1/2", "0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
@@ -100,6 +101,27 @@ def saves_line(text: str) -> tuple[tuple[Score, int], ...]:
     if not all(entries):
         raise ValueError(f"needs abilities and bonuses, as in dex +5, con +3, not {quoted(text)}")
     return save_bonuses((entry[1], entry[2]) for entry in entries if entry)
+
+
+def skill_bonuses(pairs: Iterable[tuple[str, str]]) -> tuple[tuple[str, int], ...]:
+    known, bonuses = {name_key(skill): skill for skill in SKILLS}, dict[str, int]()
+    for name, bonus in pairs:
+        if not (skill := known.get(name_key(name))):
+            raise ValueError(f"has an {unknown('skill', name, SKILLS)}")
+        if skill in bonuses:
+            raise ValueError(f"has {skill} twice; keep one")
+        bonuses[skill] = values.rating(bonus)
+    return tuple(sorted(bonuses.items()))
+
+
+def skills_line(text: str) -> tuple[tuple[str, int], ...]:
+    """`Perception +4, Sleight of Hand +5`."""
+    if text.strip().lower() in values.NONE_WORDS:
+        return ()
+    entries = [re.fullmatch(r"([a-z][a-z_ ]*+):? *(\S+)", entry.strip()) for entry in plain_signs(text).split(",")]
+    if not all(entries):
+        raise ValueError(f"needs skills and bonuses, as in perception +4, stealth +6, not {quoted(text)}")
+    return skill_bonuses((entry[1].strip(), entry[2]) for entry in entries if entry)
 
 
 def _defence_words(text: str) -> Iterator[tuple[str, bool, str]]:

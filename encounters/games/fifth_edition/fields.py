@@ -1,7 +1,7 @@
 """The fifth-edition game's fields, as files and commands write them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any, get_args
@@ -18,9 +18,10 @@ from encounters.files.game_fields import GameFields
 from encounters.files.values import ReadValue
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
 from encounters.games.fifth_edition.ability_fields import ability_schema, checked_ability
+from encounters.games.fifth_edition.additions import counters_line, set_addition, with_additions
 from encounters.games.fifth_edition.battle import FifthOpening
 from encounters.games.fifth_edition.condition_fields import CONDITION_TERMS, condition_from, read_always, read_words
-from encounters.games.fifth_edition.creature import Creature, FifthBlock, Regeneration, Stats
+from encounters.games.fifth_edition.creature import Creature, FifthBlock
 from encounters.games.fifth_edition.damage_text import read_damage
 from encounters.games.fifth_edition.field_values import (
     carried_items,
@@ -34,6 +35,8 @@ from encounters.games.fifth_edition.field_values import (
     save_bonuses,
     saves_line,
     saving_throw,
+    skill_bonuses,
+    skills_line,
 )
 from encounters.games.fifth_edition.rules.overrides import (
     set_failures,
@@ -54,7 +57,8 @@ from encounters.games.fifth_edition.spell_fields import (
     spells_field,
     with_costs_checked,
 )
-from encounters.games.fifth_edition.terms import COINAGE, CONDITIONS, SCORES, Score, condition_key
+from encounters.games.fifth_edition.stats import Regeneration, Stats
+from encounters.games.fifth_edition.terms import COINAGE, CONDITIONS, SCORES, condition_key
 from encounters.model import limits
 from encounters.model.abilities import Allowance
 from encounters.model.errors import Refused
@@ -82,7 +86,7 @@ _GROUPS = {
     "Numbers": ("ac", "initiative", "level", "cr", "xp", "type"),
     "Scores": (*SCORES, "saves", "skills"),
     "Defences": ("resistances", "immunities", "vulnerabilities", "magic_resistance"),
-    "Traits": ("always", "regeneration", "fortitude"),
+    "Traits": ("always", "regeneration", "fortitude", "hazard"),
 }
 _DEFAULTS = {"ac": 10, "level": 1, "initiative": "by Dexterity", "xp": "by its rating"} | {
     str(score): 10 for score in SCORES
@@ -93,6 +97,9 @@ FIELD_NOTES = {
     **dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), "The score; 10 unless given."),
     "initiative": "A bonus; Dexterity's modifier unless given.",
     "magic_resistance": "Advantage on saves against spells.",
+    "skills": "Whole bonuses, as in perception: +4, stealth: +6",
+    "hazard": "For a lair or a trap: its initiative. It then has abilities and no hit points.",
+    "groups": "Whether foes who share an initiative roll take one turn together.",
     "always": "Conditions that never end, as in evasion, tough resist=fire",
     "regeneration": "What it regains as its turn starts.",
     "unless": "The damage types that stop it for a turn, as in acid, fire",
@@ -132,7 +139,7 @@ _DEFENCES: dict[str, ReadValue] = {
     "vulnerabilities": partial(defences, ()),
     "immunities": partial(defences, CONDITIONS),
 }
-_LISTS: dict[str, ReadValue] = {**_DEFENCES, "saves": saves_line, "items": carried_items}
+_LISTS: dict[str, ReadValue] = {**_DEFENCES, "saves": saves_line, "skills": skills_line, "items": carried_items}
 _NUMBERS: dict[str, ReadValue] = {
     "ac": remarked(values.unsigned),
     **dict.fromkeys(SCORES, remarked(values.unsigned)),
@@ -142,7 +149,7 @@ _NUMBERS: dict[str, ReadValue] = {
     "level": partial(values.whole, 1, 20),
     "cr": remarked(challenge_rating),
 }
-_RULES: Schema = {"xp": values.OneOf("shared", "milestone")}
+_RULES: Schema = {"xp": values.OneOf("shared", "milestone"), "groups": values.OneOf("together", "apart")}
 # As in w13 or wis:13. A lone d is left to dice.
 _BARE_SAVE = r"(?i)(?!d[0-9])[a-z]+:?[0-9]+"
 
@@ -152,12 +159,15 @@ def _defences(field: str, document: Document, node: Node) -> tuple[str, ...]:
     return tuple(dict.fromkeys(chain.from_iterable(lists)))
 
 
-def _saves(document: Document, node: Node) -> tuple[tuple[Score, int], ...]:
+def _bonuses(
+    field: str, from_pairs: Callable[[Iterable[tuple[str, str]]], object], document: Document, node: Node
+) -> object:
+    """Saves or skills, as a mapping, a list or a line."""
     if node.mapping:
-        pairs = [(key, document.scalar(bonus, key, str)) for key, (_, bonus) in document.pairs(node, "saves").items()]
-        return document.checked(node, "saves", lambda: save_bonuses(pairs))
-    line = ", ".join(document.scalar(entry, "saves", str) for entry in document.one_or_several(node, "saves"))
-    return document.checked(node, "saves", lambda: saves_line(line))
+        pairs = [(key, document.scalar(bonus, key, str)) for key, (_, bonus) in document.pairs(node, field).items()]
+        return document.checked(node, field, lambda: from_pairs(pairs))
+    line = ", ".join(document.scalar(entry, field, str) for entry in document.one_or_several(node, field))
+    return document.checked(node, field, lambda: _LISTS[field](line))
 
 
 def _unless(document: Document, node: Node) -> tuple[str, ...]:
@@ -223,16 +233,27 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
         self.ability = ability_schema(self)
         self.required = {"hp": "11"}
         self.grade = "cr"
-        self.settings = _SETTINGS
+        self.additions = {
+            "attack": values.rating,
+            "damage": self.damage,
+            "counters": partial(counters_line, self.allowance),
+        }
+        self.summons = True
+        given = {
+            field: Setting(read, partial(set_addition, field), text=True) for field, read in self.additions.items()
+        }
+        self.settings = _SETTINGS | given
         self.about, self.about_heroes = FIELD_NOTES, HERO_NOTES
         self.hero_questions = "ac", "level"
-        self.heroes_only, self.foes_only = ("level",), ("cr", "type")
+        self.heroes_only, self.foes_only = ("level",), ("cr", "type", "hazard")
         self.labels, self.groups, self.defaults = _LABELS, _GROUPS, _DEFAULTS
         self.combatant = {
             "hp": hit_points,
             **_NUMBERS,
             **{field: Nested(partial(_defences, field), read) for field, read in _DEFENCES.items()},
-            "saves": Nested(_saves, saves_line),
+            "saves": Nested(partial(_bonuses, "saves", save_bonuses), saves_line),
+            "skills": Nested(partial(_bonuses, "skills", skill_bonuses), skills_line),
+            "hazard": values.rating,
             "xp": values.amount,
             "type": MayBeBlank(values.label),
             "items": Nested(_items, carried_items),
@@ -255,6 +276,18 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
     def allowance(self, text: str) -> Allowance:
         return recharge(text) or super().allowance(text.lower().removesuffix(" rest"))
 
+    def missing(self, fields: Container[str]) -> list[str]:
+        return [] if "hazard" in fields else super().missing(fields)
+
+    def with_additions(self, block: FifthBlock, fields: Mapping[str, Any]) -> FifthBlock:
+        return with_additions(block, fields)
+
+    def new_opening(self, name: str) -> FifthOpening:
+        return FifthOpening(name=name, group_turns=True)
+
+    def written_block(self, combatant: Creature) -> FifthBlock:
+        return combatant.own_block
+
     def bare_term(self, typed: str) -> tuple[str, Any] | None:
         if re.match("[-+].*d[0-9%]", plain_signs(typed)):
             return "dice", modifier_dice(typed)
@@ -268,11 +301,15 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
 
     def block(self, name: str, base: FifthBlock | None, fields: Mapping[str, Any]) -> FifthBlock:
         base = base or FifthBlock(name=name, stats=Stats(1))
+        if "hp" in fields and fields.get("hazard", base.stats.hazard) is not None:
+            raise ValueError("is a hazard, which has no hit points; drop hp or hazard")
         stats = {field: value for field, value in fields.items() if field != "spellcasting"}
         spellcasting = fields.get("spellcasting", base.spellcasting)
         return replace(base, stats=base.stats.with_fields(stats), spellcasting=spellcasting)
 
     def checked_block(self, block: FifthBlock) -> FifthBlock:
+        if block.stats.hazard is not None and block.of_party:
+            raise ValueError("is a hazard, and so no hero; put it among the foes")
         return with_costs_checked(block)
 
     def search_terms(self, block: FifthBlock) -> tuple[str, float | None]:
@@ -284,17 +321,21 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
         base = replace(base, spells=tuple(spells.values()))
         words = {condition_key(word.name): word for word in (*base.words, *fields.get("conditions", ()))}
         base = replace(base, words=tuple(words.values()))
+        if groups := fields.get("rules", {}).get("groups"):
+            base = replace(base, group_turns=groups == "together")
         xp = fields.get("rules", {}).get("xp")
         return replace(base, milestones=xp == "milestone") if xp else base
 
     def written(self, combatant: Creature) -> dict[str, Any]:
-        fields = replace(combatant.stats, hp=max(1, combatant.stats.hp)).as_fields()
+        fields = replace(combatant.own_stats, hp=max(1, combatant.stats.hp)).as_fields()
         if casting := combatant.entrant.block.spellcasting:
             fields["spellcasting"] = spellcasting_fields(casting)
         return fields
 
     def written_opening(self, opening: FifthOpening, campaign: FifthOpening | None) -> dict[str, Any]:
-        base, rules = campaign or FifthOpening(name=""), {}
+        base, rules = campaign or self.new_opening(""), {}
+        if opening.group_turns != base.group_turns:
+            rules["groups"] = "together" if opening.group_turns else "apart"
         if opening.milestones != base.milestones:
             rules["xp"] = "milestone" if opening.milestones else "shared"
         words = {word.name: terms_text(word) for word in opening.words if word not in base.words}

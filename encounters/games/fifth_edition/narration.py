@@ -14,6 +14,8 @@ from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.events import (
     D20,
     Attacked,
+    BlockSet,
+    Checked,
     Countered,
     Damaged,
     DeathSaved,
@@ -31,11 +33,15 @@ from encounters.games.fifth_edition.events import (
     Reminded,
     Resisting,
     Rested,
+    Resumable,
     RoundBegan,
     Saved,
+    Shaped,
     StatsSet,
+    Tallied,
     TurnBegan,
     TurnMissed,
+    TurnResumed,
     Unaffected,
     VitalsChanged,
     VitalsSet,
@@ -43,13 +49,17 @@ from encounters.games.fifth_edition.events import (
 from encounters.games.fifth_edition.reactions import Reaction
 from encounters.games.fifth_edition.terms import COINAGE, CONCENTRATING, SCORES
 from encounters.games.fifth_edition.words import (
+    ability_terms,
     by_hand_text,
     d20_text,
     death_saves_text,
     names_text,
     regeneration_text,
+    skill_text,
     standing_text,
+    tally_text,
     timed_text,
+    turn_text,
     vitals_text,
 )
 from encounters.model.abilities import Condition
@@ -148,6 +158,32 @@ def _maximum_changed(event: MaximumChanged, name: str) -> NarrationLine:
     return NarrationLine(f"{name}'s maximum HP: {event.most}")
 
 
+def _checked(event: Checked, name: str) -> NarrationLine:
+    check = f"{skill_text(event.skill)} check"
+    if event.dc is None:
+        return _with_roll(NarrationLine(f"{name}'s {check}: {event.roll.total}"), event.roll)
+    line = NarrationLine(
+        f"{name} {'fails' if event.failed else 'makes'} the {check}", "warn" if event.failed else "plain"
+    )
+    return _with_roll(line, event.roll, f" vs DC {event.dc}")
+
+
+def _shaped(event: Shaped, name: str, numbers: bool) -> NarrationLine:
+    if not (shape := event.shape):
+        return NarrationLine(f"{name} is back in their own shape", "warn")
+    temp = "" if shape.keep else f", {event.temp} temporary HP"
+    return NarrationLine(
+        f"{name} takes the shape of {shape.kind.name}" + (f": AC {shape.kind.stats.ac}{temp}" if numbers else ""),
+        "warn",
+    )
+
+
+def _block_set(event: BlockSet, name: str) -> NarrationLine:
+    if attack := next((ability for ability in event.abilities if ability.name == event.attack), None):
+        return NarrationLine(f"{name}'s {attack.name}: {', '.join(ability_terms(attack))}")
+    return NarrationLine(f"{name}'s counters: {', '.join(f'{r.name} {r.allowance.most}' for r in event.counters)}")
+
+
 def _reminder_text(event: Reminded, name: str) -> str:
     return f"{name}'s {event.name}" + (f": {' '.join(event.text.split())}" if event.text else "")
 
@@ -165,6 +201,8 @@ def _stats_set(event: StatsSet, name: str) -> NarrationLine:
         value = tuple(f"{score} {bonus:+}" for score, bonus in stats.saves)
     if field == "regeneration" and stats.regeneration:
         value = regeneration_text(stats.regeneration)
+    if field == "skills":
+        value = tuple(f"{skill} {bonus:+}" for skill, bonus in stats.skills)
     what = {"hp": "maximum HP", "initiative": "initiative bonus"}.get(field, field)
     return NarrationLine(f"{name}'s {what}: {field_text(value)}")
 
@@ -205,7 +243,7 @@ def tell(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterat
     name = everyone[who].name if (who := getattr(event, "who", None)) is not None else ""
     match event:
         case TurnBegan():
-            yield NarrationLine(f"{name}'s turn", "head")
+            yield NarrationLine(turn_text(everyone[i] for i in event.group or [event.who]), "head")
         case Attacked():
             line = attack_line(event, f"{name}'s {event.name}", everyone[event.target].name)
             yield _with_roll(line, event.roll, f" vs AC {event.ac}")
@@ -219,6 +257,18 @@ def tell(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterat
             yield NarrationLine(f"{name} heals {event.amount} → {vitals_text(event.left)}", "good")
         case VitalsSet():
             yield _vitals_set(event, name)
+        case Tallied():
+            yield NarrationLine(tally_text(event, everyone[event.who]), "warn" if event.hits else "dim")
+        case Checked():
+            yield _checked(event, name)
+        case Shaped():
+            yield _shaped(event, name, numbers=True)
+        case BlockSet():
+            yield _block_set(event, name)
+        case TurnResumed():
+            yield NarrationLine("The battle goes on from where it ended", "head")
+        case Resumable():
+            pass
         case Regenerated():
             yield _regenerated(event, name)
         case MaximumChanged():
@@ -263,6 +313,9 @@ def tell(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterat
 
 def gist(events: Sequence[Event], battle: FifthBattle) -> str:
     """What several attacks or saves in one step came to, since the dice log may not hold them all."""
+    if tallies := [event for event in events if isinstance(event, Tallied)]:
+        said = [tally_text(each, battle.combatants[each.who]) for each in tallies[:6]]
+        return "; ".join(said) + ("; and more." if tallies[6:] else ".")
     rolls = [event for event in events if isinstance(event, Attacked | Saved)]
     if len(rolls) < 2 or any(isinstance(event, TurnBegan) for event in events):
         return ""
@@ -302,7 +355,17 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: FifthBattle) -
         case TurnBegan():
             if event.opens:
                 yield NarrationLine(f"Round {battle.round}", "head")
+            seen = (c for who in event.group or [event.who] if not (c := everyone[who]).hidden)
+            yield NarrationLine(turn_text(seen), "head")
+        case Tallied() if everyone[event.who].of_party:
             yield from tell(event, previous, battle)
+        case Shaped():
+            c = everyone[event.who]
+            # The name of a foe's shape may be the GM's secret.
+            if c.of_party or not event.shape:
+                yield _shaped(event, c.name, numbers=c.of_party)
+            else:
+                yield NarrationLine(f"{c.name} changes shape", "warn")
         case Rested() | Looted() | VitalsSet(fate="return"):
             yield from tell(event, previous, battle)
         case Attacked():
@@ -372,10 +435,12 @@ class FifthNarrator(Narrator[FifthBattle, Creature]):
     change_text = staticmethod(change_text)
 
     def clock_text(self, battle: FifthBattle) -> str:
-        c = battle.in_turn
-        return f"Round {battle.round}" + (f", {c.name}'s turn" if c and not c.hidden else "")
+        seen = [c for c in battle.able_in_turn or filter(None, [battle.in_turn]) if not c.hidden]
+        return f"Round {battle.round}" + (f", {turn_text(seen)}" if seen else "")
 
     def state_text(self, combatant: Creature) -> str:
+        if combatant.is_hazard:
+            return "hazard"
         return vitals_text(combatant.vitals, combatant.stats.hp, combatant.undying)
 
     def condition_text(self, condition: Condition, battle: FifthBattle) -> str:
@@ -388,7 +453,7 @@ class FifthNarrator(Narrator[FifthBattle, Creature]):
                 yield Deed(event.by, dealt=event.amount)
         elif isinstance(event, Attacked):
             yield Deed(event.who, attacks=1, hits=event.result != "miss")
-        if isinstance(event, Attacked | Saved | DeathSaved) and event.roll and not event.roll.announced:
+        if isinstance(event, Attacked | Saved | DeathSaved | Checked) and event.roll and not event.roll.announced:
             yield Deed(event.who, face=event.roll.face)
 
     def levels(self, combatant: Creature) -> Levels:

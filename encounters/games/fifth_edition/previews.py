@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from encounters.commands.verb import Trial
-from encounters.dice.source import Dice
+from encounters.dice.source import Dice, Lots
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition, in_full
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
@@ -13,9 +13,11 @@ from encounters.games.fifth_edition.damage_text import read_damage
 from encounters.games.fifth_edition.display.progress import next_text
 from encounters.games.fifth_edition.events import Damaged, Saved
 from encounters.games.fifth_edition.odds.course import chance_to_drop
-from encounters.games.fifth_edition.odds.exact import attack_chances, chance_to_fail
-from encounters.games.fifth_edition.rules.attacks import Spell, attackers, attacks_of, others_than_attacker, unread_in
+from encounters.games.fifth_edition.odds.exact import attack_chances, chance_to_fail, chance_to_pass
+from encounters.games.fifth_edition.rules.attacks import Spell, attacks_of, others_than_attacker, unread_in
+from encounters.games.fifth_edition.rules.checks import Task, check_edge
 from encounters.games.fifth_edition.rules.conditions import concentration_save
+from encounters.games.fifth_edition.rules.crowds import Rotation, Targets, attackers
 from encounters.games.fifth_edition.rules.d20 import (
     any_hit_is_critical,
     attack_edge,
@@ -32,6 +34,7 @@ from encounters.games.fifth_edition.words import (
     names_text,
     promise_text,
     save_text,
+    skill_text,
     vitals_text,
 )
 from encounters.model.abilities import Condition
@@ -52,7 +55,7 @@ def _remarks(*remarks: str) -> str:
 
 def _reminders(owners: Iterable[Creature], moment: str) -> str:
     """The traits that the GM must apply to an `attack` by these, or to a `hit` on them."""
-    traits = {(a.name, a.text): True for c in owners for a in c.entrant.block.abilities if a.remind == moment}
+    traits = {(a.name, a.text): True for c in owners for a in c.block.abilities if a.remind == moment}
     texts = [f"{name}: {shortened(' '.join(text.split()), 160)}" if text else name for name, text in traits]
     return "".join(f" · {text}" for text in texts[:3])
 
@@ -70,17 +73,26 @@ def _drop(
     return "too many dice to count" if chance is None else f"{percent(chance)} to drop"
 
 
+def _unlike(singles: Sequence[tuple[Creature, FifthAbility]]) -> Iterable[tuple[Creature, FifthAbility]]:
+    """One of each kind of attack, since a crowd's are mostly the same."""
+    return {(c.borne, attack): (c, attack) for c, attack in singles}.values()
+
+
+def _chances_to_hit(singles: Sequence[tuple[Creature, FifthAbility]], target: Creature, wish: Wish | None) -> str:
+    hits = (percent(1 - attack_chances(c, target, attack, wish)["miss"]) for c, attack in _unlike(singles))
+    return listed(dict.fromkeys(hits), "and", 4)
+
+
 def _attacks_on(
     battle: FifthBattle, uses: Sequence[tuple[Creature, FifthAbility]], target: Creature, wish: Wish | None
 ) -> str:
     """Each chance to hit is as things stand. The chance to drop allows for what each attack does to the next."""
     singles = [(c, attack) for c, ability in uses for attack in attacks_of(battle, c, ability)]
-    hits, remarks = [], []
-    for c, attack in singles if target.status == "active" else singles[:1]:
-        hits.append(percent(1 - attack_chances(c, target, attack, wish)["miss"]))
+    singles, remarks = singles if target.status == "active" else singles[:1], []
+    for c, attack in _unlike(singles):
         critical = "any hit is critical" if any_hit_is_critical(target, attack) else ""
         remarks += [attack_edge(c, target, attack, wish).text, critical, _defences(target, attack)]
-    chances = listed(dict.fromkeys(hits), "and", 4)
+    chances = _chances_to_hit(singles, target, wish)
     return f"{chances} to hit, {_drop(battle, target, uses, wish)}{_remarks(*remarks)}"
 
 
@@ -88,13 +100,43 @@ def _by_hand(battle: FifthBattle, uses: Sequence[tuple[Creature, FifthAbility]])
     return "".join(f" · {by_hand_text(left.text)}" for left in unread_in(battle, uses)[:MOST_PARTS])
 
 
-def of_attack(trial: FifthTrial, who: Who, target: int, wish: Wish | None) -> str:
-    battle, uses = trial.battle, attackers(trial.battle, who, target)
+def _spread(
+    trial: FifthTrial, uses: Sequence[tuple[Creature, FifthAbility]], targets: Targets, wish: Wish | None
+) -> str:
+    """How many attacks each target draws if nobody falls, and their chances to hit as things stand."""
+    battle, rotation = trial.battle, Rotation(trial.battle, targets, Lots(Random(0), trial.draw))
+    drawn: defaultdict[int, list[tuple[Creature, FifthAbility]]] = defaultdict(list)
+    for c, ability in uses:
+        if (target := rotation.target_of(c.id)) is not None:
+            drawn[target].append((c, ability))
+    if len(drawn) == 1:
+        c = battle.combatants[next(iter(drawn))]
+        return f"{c.name}: {_attacks_on(battle, drawn[c.id], c, wish)}"
+    parts = []
+    for who in sorted(drawn)[:MOST_PARTS]:
+        singles = [(c, attack) for c, ability in drawn[who] for attack in attacks_of(battle, c, ability)]
+        c = battle.combatants[who]
+        parts.append(f"{c.name} ×{len(singles)} {_chances_to_hit(singles, c, wish)}")
+    return f"to hit: {parts_text(parts, len(drawn))}"
+
+
+def of_attack(trial: FifthTrial, who: Who, targets: Targets, wish: Wish | None) -> str:
+    battle, uses = trial.battle, attackers(trial.battle, who, targets)
     made = Counter(attack.name for c, ability in uses for attack in attacks_of(battle, c, ability))
     names = [name if times == 1 else f"{name} ×{times}" for name, times in made.items()]
-    odds = _attacks_on(battle, uses, battle.combatants[target], wish)
-    traits = _reminders((c for c, _ in uses), "attack") + _reminders([battle.combatants[target]], "hit")
+    aimed_at = [battle.combatants[target] for target in targets.ids]
+    odds = _attacks_on(battle, uses, aimed_at[0], wish) if targets.single else _spread(trial, uses, targets, wish)
+    traits = _reminders((c for c, _ in uses), "attack") + _reminders(aimed_at, "hit")
     return f"{odds} · {', '.join(names[:MOST_PARTS])}{traits}{_by_hand(battle, uses)}"
+
+
+def of_check(trial: FifthTrial, who: Who, skill: str, task: Task) -> str:
+    parts, rollers = [], [c for i in who.ids if (c := trial.battle.combatants[i]).in_reach]
+    for c in rollers[:MOST_PARTS]:
+        bonus, edge = c.check_bonus(skill), check_edge(c, task.wish)
+        chance = "" if task.dc is None else f", {percent(chance_to_pass(bonus, edge.lean, task.dc))}"
+        parts.append(f"{c.name} {bonus:+}{chance}{_remarks(edge.text)}")
+    return f"{skill_text(skill)}{'' if task.dc is None else f' {task.dc}'} · {parts_text(parts, len(rollers))}"
 
 
 def _effect_on(

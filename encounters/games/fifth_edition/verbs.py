@@ -16,20 +16,37 @@ from encounters.games.fifth_edition.arguments import (
     KNOWN_CONDITION,
     REACTION,
     SAVE,
+    SHAPE,
+    SKILL,
     SPELL,
+    TARGETS,
+    TASK,
     TIMED_TERMS,
     WISH,
 )
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.reactions import Reaction
-from encounters.games.fifth_edition.rules import attacks, conditions, d20, hit_points, reactions, rests, turns
+from encounters.games.fifth_edition.rules import (
+    attacks,
+    checks,
+    conditions,
+    crowds,
+    d20,
+    hit_points,
+    reactions,
+    rests,
+    turns,
+)
+from encounters.games.fifth_edition.rules.crowds import Targets
 from encounters.games.fifth_edition.terms import Wish
 from encounters.model import limits
 from encounters.model.errors import Refused
+from encounters.model.terms import OTHER_SIDE
 from encounters.rules.abilities import Usable
 from encounters.rules.conditions import mark
 from encounters.rules.play import Who
+from encounters.view_models.formatting import SIDE_NAMES
 
 _LENGTHS: tuple[Literal["short", "long"], ...] = "short", "long"
 
@@ -44,8 +61,8 @@ def _caution(battle: FifthBattle, actors: Sequence[Creature], targets: Sequence[
     return ""
 
 
-def _attack_caution(battle: FifthBattle, who: Who, target: int, _: Wish | None) -> str:
-    return _caution(battle, [c for c, _ in attacks.attackers(battle, who, target)], [target])
+def _attack_caution(battle: FifthBattle, who: Who, targets: Targets, _: Wish | None) -> str:
+    return _caution(battle, [c for c, _ in crowds.attackers(battle, who, targets)], targets.ids)
 
 
 def _second_reaction(battle: FifthBattle, who: int) -> str:
@@ -66,8 +83,19 @@ def _use_caution(battle: FifthBattle, who: int, usable: Usable, targets: Who | N
     return _caution(battle, [battle.combatants[who]], targets.ids if targets and usable.ability.hostile else ())
 
 
+def _spread_over_a_side(battle: FifthBattle, picks: Sequence[str], cursor: Creature) -> list[str]:
+    """The other side alone is the target: of all in the cursor's group who have yet to attack, or else of its row."""
+    side = SIDE_NAMES[OTHER_SIDE[cursor.side]]
+    if list(picks) != [side] or (side == "foes" and not attacks.usual_attack(cursor)):
+        return []
+    waiting = sorted(c.id for c in crowds.yet_to_attack(battle)) if cursor.id in battle.acting else []
+    return [",".join(battle.combatants[who].label for who in waiting or [cursor.id]), side]
+
+
 def _able_attackers_and_target(battle: FifthBattle, picks: Sequence[str], cursor: Creature) -> list[str]:
     """A group that is picked by keys leaves out those who cannot act. To the rules, the GM may still have them act."""
+    if spread := _spread_over_a_side(battle, picks, cursor):
+        return spread
     words = attackers_and_target(battle, picks, cursor)
     if len(words) < 2 or not any(map(is_group, picks[:-1])):
         return words
@@ -76,7 +104,7 @@ def _able_attackers_and_target(battle: FifthBattle, picks: Sequence[str], cursor
         names = Names(battle)
         if unable and (who := names.who(words[0])[0]) and (left_out := unable.intersection(who.ids) - who.named):
             others = Who(tuple(i for i in who.ids if i not in left_out), who.named)
-            letters = ",".join(c.label for c, _ in attacks.attackers(battle, others, names.one(words[1]).id))
+            letters = ",".join(c.label for c, _ in crowds.attackers(battle, others, names.who(words[1])[0]))
             if len(letters) < limits.COMMAND_LENGTH // 4:
                 return [letters, words[1]]
     return words
@@ -128,8 +156,8 @@ VERBS = (
         "attack",
         "a",
         "Roll a multiattack, or the first attack, and deal its damage",
-        attacks.attack,
-        takes(WHO, ONE, WISH),
+        crowds.attack,
+        takes(WHO, TARGETS, WISH),
         preview=previews.of_attack,
         caution=_attack_caution,
         targets=_able_attackers_and_target,
@@ -166,6 +194,16 @@ VERBS = (
         reactions.react,
         takes(ONE, REACTION),
         caution=_react_caution,
+        in_aftermath=True,
+    ),
+    verb(
+        "Rolls",
+        "check",
+        "K",
+        "Roll a skill or an ability check",
+        checks.check,
+        takes(WHO, SKILL, TASK),
+        preview=previews.of_check,
         in_aftermath=True,
     ),
     verb("Rolls", "resist", "", "Spend a legendary resistance on the next save that fails", d20.resist, takes(ONE)),
@@ -215,6 +253,14 @@ VERBS = (
         takes(WHO, KNOWN_CONDITION, TIMED_TERMS),
         preview=previews.of_mark,
         label="condition",
+    ),
+    verb(
+        "Bookkeeping",
+        "shape",
+        "F",
+        "Take another kind's form, as by Polymorph or Wild Shape",
+        conditions.take_shape,
+        takes(ONE, SHAPE),
     ),
     verb(
         "Bookkeeping",

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Sequence
 from encounters.dice.notation import face_text
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition, in_full
 from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import Creature, Regeneration, Vitals
+from encounters.games.fifth_edition.creature import Creature, Vitals
 from encounters.games.fifth_edition.effects import WEAPONS, Effect
-from encounters.games.fifth_edition.events import D20
+from encounters.games.fifth_edition.events import D20, Tallied
 from encounters.games.fifth_edition.known_words import standard_effect
-from encounters.games.fifth_edition.terms import SCORES, Save
+from encounters.games.fifth_edition.stats import Regeneration
+from encounters.games.fifth_edition.terms import SCORE_NAMES, SCORES, Save
 from encounters.model.abilities import Ability, Condition
 from encounters.model.errors import listed
 from encounters.model.text import counted, runs_of
@@ -38,6 +39,15 @@ def save_text(save: Save) -> str:
     return f"{save.score.capitalize()} {save.dc}"
 
 
+def skill_text(skill: str) -> str:
+    """A skill or an ability, by its full name."""
+    return next((name for score, name in SCORE_NAMES.items() if score == skill), skill.title().replace("Of", "of"))
+
+
+def turn_text(group: Iterable[Creature]) -> str:
+    return f"{names_text(group)}'s turn"
+
+
 def death_saves_text(left: Vitals) -> str:
     """`✓✓· ✗··`."""
     return f"{'✓' * min(3, left.successes):·<3} {'✗' * min(3, left.failures):·<3}"
@@ -59,6 +69,12 @@ def vitals_text(left: Vitals, most: int | None = None, undying: bool = False) ->
     if left.temp and left.status != "dead":
         parts.append(f"{left.temp} temp")
     return ", ".join(parts)
+
+
+def tally_text(event: Tallied, c: Creature) -> str:
+    """`Mira: 3 of 8 hit, 17 damage → 7 HP`."""
+    harm = f", {event.damage} damage → {vitals_text(event.left, undying=c.undying)}" if event.hits else ""
+    return f"{c.name}: {event.hits} of {event.attacks} hit{harm}"
 
 
 def regeneration_text(regeneration: Regeneration) -> str:

@@ -63,7 +63,7 @@ def holdings_json(holdings: Holdings) -> dict[str, Any]:
 
 def combatant_json(battle: Battle, c: Combatant) -> dict[str, Any]:
     by_side = {"xp": c.xp, "ally": c.ally, "money": c.belongings.money} if c.side == "hero" else {"hidden": c.hidden}
-    block = c.entrant.block
+    block = c.block
     return {
         "name": c.name,
         "letter": c.label,

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from encounters.campaign.folder import Folder
-from encounters.games.fifth_edition.events import RechargeRolled, Saved
+from encounters.games.fifth_edition.events import Attacked, RechargeRolled, Saved
 from tests.support.battles import part_like, state
 from tests.support.fifth import CHAPEL, chapel, chapel_file
 from tests.support.program import Gm, gmscreen, keys_in, playing
@@ -16,7 +16,7 @@ from tui.config import Config
 ORDER = "next = 15 10 12 5"
 
 
-def test_a_round_of_four_heroes_four_goblins_and_a_drake_takes_at_most_90_keys():
+def test_a_round_of_four_heroes_four_goblins_and_a_drake_takes_at_most_77_keys():
     abilities = [
         {"name": "Multiattack", "multiattack": ["Bite", "Claw", "Claw"]},
         {"name": "Bite", "attack": 6, "damage": "1d10+4 piercing plus 1d4 fire"},
@@ -34,7 +34,7 @@ def test_a_round_of_four_heroes_four_goblins_and_a_drake_takes_at_most_90_keys()
         " 19<enter>17<enter>14<enter>11<enter>",
         # The drake's multiattack, and its breath on three heroes.
         "aa<enter>I rbcd<enter>15<enter>12<enter>10<enter>",
-        *(f" a{hero}<enter>" for hero in "abca"),
+        " a@<enter>",
         # The last goblin is paralyzed, and tries its save as this turn ends.
         "ch pa w13<enter>",
         " de7<enter>df7<enter>",
@@ -46,15 +46,16 @@ def test_a_round_of_four_heroes_four_goblins_and_a_drake_takes_at_most_90_keys()
     ]
     keys = keys_in("".join(turns))
     gm.type("".join(turns))
-    assert len(keys) <= 90
+    assert len(keys) <= 77
     now = state(gm.session)
     assert (now["round"], now["turn"], now["Mira"]["initiative"]) == (2, "Drake", 19)
     assert (now["Yeva"]["successes"], now["Drake"]["hp"]) == (1, 60)
     assert now["Goblin 1"]["hp"] in (60 - 7 - 28, 60 - 7 - 14)
     verbs = Counter(command.split()[0] for command in gm.commands)
-    assert verbs == {"next": 10, "attack": 5, "use": 1, "hit": 3, "save": 1, "mark": 1}
+    assert verbs == {"next": 7, "attack": 2, "use": 1, "hit": 3, "save": 1, "mark": 1}
     events = [event for step in gm.session.history.steps for event in step.events]
     assert sum(isinstance(event, Saved) and event.about == "paralyzed" for event in events) == 1
+    assert sum(isinstance(event, Attacked) for event in events) == 3 + 4
     assert sum(isinstance(event, RechargeRolled) for event in events) == 1
 
 
@@ -108,13 +109,13 @@ def test_a_resumed_battle_has_the_cursor_on_the_turn():
 
 def test_the_tracker_says_what_the_next_turn_will_bring():
     lines = ["use drake breath mira = 1 1 1 1 1 1 20", "use drake tail mira = 1", "mark drake burning 1 1d4"]
-    gm = playing(CHAPEL, *lines, ORDER, "next", "next", "next", size=(160, 45))
+    gm = playing(CHAPEL, *lines, ORDER, "next", "next", size=(160, 45))
     assert "Drake's turn: legendary refills, burning deals 1d4, burning ends and Breath may recharge." in gm.text
     assert "e Drake: 1 legendary use left" in gm.text
 
 
 def test_it_warns_before_the_incapacitated_act():
-    gm = playing(CHAPEL, ORDER, "mark raider1 stunned").type(" aa<enter>")
+    gm = playing(CHAPEL, ORDER, "mark raider1 stunned").type(" aca<enter>")
     assert "Raider 1 is stunned, and cannot act. Enter again does it." in gm.text
     assert gm.type("<enter>").commands[-1] == 'attack "Raider 1" Mira'
 

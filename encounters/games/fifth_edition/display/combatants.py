@@ -7,14 +7,17 @@ from msgspec.structs import replace
 
 from encounters.dice.goods import entry_text
 from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import Creature, FifthBlock, Stats
+from encounters.games.fifth_edition.creature import Creature, FifthBlock
 from encounters.games.fifth_edition.odds.exact import chance_to_die
+from encounters.games.fifth_edition.rules.checks import passive_perception
+from encounters.games.fifth_edition.stats import Stats
 from encounters.games.fifth_edition.terms import COINAGE, SCORES, Kind
 from encounters.games.fifth_edition.words import (
     ability_terms,
     death_saves_text,
     marked_text,
     regeneration_text,
+    skill_text,
     standing_text,
     timed_text,
 )
@@ -57,21 +60,35 @@ def _level_or_challenge(c: Creature) -> str:
 
 
 def _heading(c: Creature) -> str:
-    xp = c.xp if c.side == "hero" else c.stats.worth
+    xp = c.xp if c.side == "hero" else c.worth
     parts = [c.name, "ally" if c.ally else "", _level_or_challenge(c), f"{xp:,} XP" if xp else ""]
     if c.dying:
         parts.append(f"{percent(chance_to_die(c))} to die if left alone")
     return " · ".join(filter(None, parts))
 
 
+def _perception_is_known(c: Creature) -> bool:
+    """A hero's sheet may say nothing of it."""
+    return not c.entrant.of_party or bool(c.stats.modifier("wis")) or "perception" in dict(c.stats.skills)
+
+
 def _numbers(c: Creature) -> list[Section]:
     """Saves, AC, HP and initiative. A hero's save of +0 is left out, as only the player may know it."""
     stats = c.stats
+    if c.is_hazard:
+        return []
     basics = {"AC": str(c.ac), "HP": f"{c.hp}/{stats.hp}", "initiative": f"{stats.initiative_bonus:+}"}
     known = [score for score in SCORES if not c.entrant.of_party or stats.save_bonus(score)]
     saves = tuple(Stat(score.capitalize(), f"{c.save_bonus(score):+}") for score in known)
     sections = [Section("Saves", saves)] if saves else []
-    return [*sections, Section(stats=tuple(Stat(name, value) for name, value in basics.items()))]
+    if _perception_is_known(c):
+        basics["passive Perception"] = str(passive_perception(c))
+    sections.append(Section(stats=tuple(Stat(name, value) for name, value in basics.items())))
+    if stats.skills:
+        sections.append(
+            Section("Skills", tuple(Stat(skill_text(skill), f"{bonus:+}") for skill, bonus in stats.skills))
+        )
+    return sections
 
 
 def _scores(stats: Stats) -> Section:
@@ -102,7 +119,7 @@ def _traits(battle: FifthBattle, c: Creature) -> list[Section]:
 
 def _abilities(c: Creature) -> Iterator[Section]:
     for kind, heading in _HEADINGS.items():
-        abilities = [ability for ability in c.entrant.block.abilities if ability.kind == kind]
+        abilities = [ability for ability in c.block.abilities if ability.kind == kind]
         if abilities and heading:
             yield Section(text=heading, tone="dim")
         for ability in abilities:
@@ -110,11 +127,11 @@ def _abilities(c: Creature) -> Iterator[Section]:
 
 
 def _gauges(c: Creature) -> tuple[Gauge, ...]:
-    return (Gauge("HP", c.hp, c.stats.hp),)
+    return (Gauge("HP", 0, 0, blank=True) if c.is_hazard else Gauge("HP", c.hp, c.stats.hp),)
 
 
 def _figures(c: Creature) -> tuple[Figure, ...]:
-    ac = Figure(_AC.name, str(c.ac), words=f"AC {c.ac}", width=_AC.width)
+    ac = _AC if c.is_hazard else Figure(_AC.name, str(c.ac), words=f"AC {c.ac}", width=_AC.width)
     if c.initiative is None:
         return ac, _INITIATIVE
     return ac, replace(_INITIATIVE, value=str(c.initiative), words=f"initiative {c.initiative}")
@@ -131,6 +148,10 @@ def _tags(battle: FifthBattle, c: Creature) -> list[Tag]:
         tags.append(("hidden", "warn"))
     if c.status == "dead":
         return tags
+    if c.is_hazard:
+        tags.append(("hazard", "dim"))
+    if c.shape:
+        tags.append((f"{c.shape.kind.name} shape", "good"))
     if c.temp:
         tags.append((f"{c.temp} temp", "good"))
     tags += shared_tags(c, lambda condition: timed_text(condition, battle, brief=True))
@@ -140,22 +161,27 @@ def _tags(battle: FifthBattle, c: Creature) -> list[Tag]:
         tags.append(("will not regenerate", "good"))
     if c.resisting:
         tags.append(("resisting", "warn"))
-    if c.ally:
+    if c.entrant.summoner is not None:
+        tags.append((f"summoned by {battle.combatants[c.entrant.summoner].name}", "dim"))
+    elif c.ally:
         tags.append(("ally", "dim"))
+    if battle.opening.downtime and _perception_is_known(c):
+        tags.append((f"passive Perception {passive_perception(c)}", "dim"))
     return tags
 
 
 def _vitals_json(c: Creature) -> dict[str, Any]:
     return {
-        "hp": c.hp,
-        "max_hp": c.stats.hp,
+        "hp": None if c.is_hazard else c.hp,
+        "max_hp": None if c.is_hazard else c.stats.hp,
         "temp": c.temp,
-        "ac": c.ac,
+        "ac": None if c.is_hazard else c.ac,
         "initiative": c.initiative,
         "stable": c.stable,
         "successes": c.successes,
         "failures": c.failures,
         "exhaustion": c.exhaustion,
+        "shape": c.shape.kind.name if c.shape else None,
     }
 
 
@@ -187,7 +213,7 @@ class FifthCombatantDisplay(CombatantDisplay[FifthBattle, Creature, FifthBlock])
 
     def roster_row(self, battle: FifthBattle, c: Creature) -> RosterRow:
         out = c.status != "active" or c.hidden
-        mark = IN_TURN if c.id == battle.turn else ""
+        mark = IN_TURN if c.id in battle.acting and (c.takes_turns or len(battle.acting) == 1) else ""
         # Reversed, since a legendary counter matters most, and counters are the last of its reserves.
         extras = tuple(reversed(reserve_tags(c)))
         return RosterRow(c.label, c.name, c.side, out, mark, _gauges(c), _figures(c), tuple(_tags(battle, c)), extras)
@@ -203,7 +229,7 @@ class FifthCombatantDisplay(CombatantDisplay[FifthBattle, Creature, FifthBlock])
         # Notes of several lines, as an imported monster's are, would push its attacks and counters out of sight.
         long_notes = [state.pop(0)] if "\n" in c.notes else []
         # In its own turn its abilities come first. In anyone else's, its defences do.
-        if c.id == battle.turn:
+        if c.id in battle.acting:
             sections = [*_abilities(c), *state, *_defences(stats), *_traits(battle, c), *_numbers(c)]
         else:
             sections = [*_defences(stats), *_traits(battle, c), *_numbers(c), *state, *_abilities(c)]
@@ -218,11 +244,15 @@ class FifthCombatantDisplay(CombatantDisplay[FifthBattle, Creature, FifthBlock])
         return StatSheet(_heading(c), tuple(sections))
 
     def brief(self, battle: FifthBattle, c: Creature) -> Brief:
+        if c.is_hazard:
+            return Brief(c.name, "", f"hazard on {c.initiative}")
         remarks = [_level_or_challenge(c), f"AC {c.ac}", *(text for text, _ in _tags(battle, c))]
         return Brief(c.name, f"{c.hp}/{c.stats.hp}", ", ".join(dict.fromkeys(filter(None, remarks))))
 
     def bestiary_line(self, block: FifthBlock) -> Brief:
         stats = block.stats
+        if stats.hazard is not None:
+            return Brief(block.name, "", f"hazard on {stats.hazard}")
         remarks = ["hero"] if block.side == "hero" else []
         if stats.type:
             remarks.append(stats.type)
@@ -231,6 +261,8 @@ class FifthCombatantDisplay(CombatantDisplay[FifthBattle, Creature, FifthBlock])
         return Brief(block.name, f"CR {stats.cr or '-':<3} {stats.hp:>3} HP  AC {stats.ac:<2}", ", ".join(remarks))
 
     def public_row(self, c: Creature, their_own: bool) -> PublicRow:
+        if c.is_hazard:
+            return PublicRow(c.name, c.side, c.status, "", "dim", ())
         c = c.openly()
         word, tone = _appearance(c)
         if not their_own:
@@ -238,6 +270,8 @@ class FifthCombatantDisplay(CombatantDisplay[FifthBattle, Creature, FifthBlock])
         facts = (*_vitals_json(c).items(), ("xp", c.xp))
         conditions = tuple(map(condition_text, c.conditions))
         remarks = [death_saves_text(c.vitals)] if c.dying and (c.successes or c.failures) else []
+        if c.shape:
+            remarks.append(f"{c.shape.kind.name} shape")
         if c.temp and c.status != "dead":
             remarks.append(f"{c.temp} temp")
         return PublicRow(

@@ -1,20 +1,22 @@
 """How a battle's progress is shown: the tracker, what comes next, the rule in force and the rewards."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import Any
 
 from encounters.games.fifth_edition.abilities import TimedCondition
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature, FifthBlock
 from encounters.games.fifth_edition.display.combatants import FifthCombatantDisplay
-from encounters.games.fifth_edition.events import RoundBegan, Saved, TurnBegan
+from encounters.games.fifth_edition.events import Attacked, RoundBegan, Saved, TurnBegan
 from encounters.games.fifth_edition.rules.attacks import usual_attack
-from encounters.games.fifth_edition.rules.conditions import timed_by
+from encounters.games.fifth_edition.rules.conditions import timed_by, timekeepers
+from encounters.games.fifth_edition.rules.crowds import yet_to_attack
 from encounters.games.fifth_edition.rules.d20 import legendary_resistance
 from encounters.games.fifth_edition.rules.hit_points import dying_heroes
-from encounters.games.fifth_edition.rules.rewards import sharers, xp_won
+from encounters.games.fifth_edition.rules.rewards import fled, sharers, xp_won
 from encounters.games.fifth_edition.rules.turns import lacking_initiative, spent_recharges, up_next
-from encounters.games.fifth_edition.words import names_text, save_text
+from encounters.games.fifth_edition.words import names_text, save_text, turn_text
 from encounters.model.errors import Refused, listed
 from encounters.model.events import Ended, Event
 from encounters.model.text import counted, numbered_runs, runs_of
@@ -41,8 +43,8 @@ _MOST_PHASES = 30
 def _phases(battle: FifthBattle, order: Sequence[Creature]) -> tuple[Phase, ...]:
     if battle.over:
         return (Phase("Between battles" if battle.opening.downtime else "Aftermath", "now"),)
-    had = battle.had
-    behind = [c.name for c in order if c.id in had and c.takes_turns and c.id != battle.turn]
+    had, acting = battle.had, set(battle.acting)
+    behind = [c.name for c in order if c.id in had and c.takes_turns and c.id not in acting]
     ahead = [c.name for c in order if c.id not in had and c.takes_turns]
     done = [Phase(run, "done", count) for run, count in numbered_runs(behind[-_MOST_PHASES:])]
     later = [Phase(run, "later", count) for run, count in numbered_runs(ahead[:_MOST_PHASES])]
@@ -51,7 +53,8 @@ def _phases(battle: FifthBattle, order: Sequence[Creature]) -> tuple[Phase, ...]
     if more := len(ahead[_MOST_PHASES:]):
         later.append(Phase(f"+{more} more", "later", more))
     if c := battle.in_turn:
-        return (*done, Phase(c.name, "now"), *later)
+        now = battle.able_in_turn or [c]
+        return (*done, Phase(names_text(now), "now", len(now)), *later)
     return (*done, *later) if battle.had else (Phase("Initiative", "now"), *later)
 
 
@@ -80,7 +83,7 @@ def _at_end_of_turn(battle: FifthBattle, c: Creature) -> list[str]:
 def _at_start_of_turn(battle: FifthBattle, c: Creature) -> list[str]:
     effects = []
     if c.spent:
-        for reserve in c.entrant.block.reserves:
+        for reserve in c.block.reserves:
             if reserve.allowance.renews == "round" and c.left(reserve) < reserve.allowance.most:
                 effects.append(f"{reserve.name} refills")
     if c.seared and c.undying and not c.hp:
@@ -99,6 +102,20 @@ def _at_start_of_turn(battle: FifthBattle, c: Creature) -> list[str]:
     return effects
 
 
+def _of_each(
+    battle: FifthBattle, group: Sequence[Creature], effects_of: Callable[[FifthBattle, Creature], list[str]]
+) -> list[str]:
+    """What a turn brings to those who share it. In a group, each effect says whose it is."""
+    if len(group) == 1:
+        return effects_of(battle, group[0])
+    timers, alike = timekeepers(battle), dict[str, list[Creature]]()
+    affected = (c for c in group if c.borne or c.spent or c.stats.regeneration or c.id in timers)
+    for c in islice(affected, _MOST_PHASES):
+        for effect in effects_of(battle, c):
+            alike.setdefault(effect, []).append(c)
+    return [f"{effect} ({names_text(whose)})" for effect, whose in alike.items()]
+
+
 def next_text(battle: FifthBattle, order: Sequence[Creature]) -> str:
     """What `next` will do; nothing if it would be refused."""
     if battle.over:
@@ -110,18 +127,20 @@ def next_text(battle: FifthBattle, order: Sequence[Creature]) -> str:
     coming, new_round = up_next(battle, order)
     if not coming:
         return ""
-    text = f"{coming.name}'s turn" + (f", in round {battle.round + 1}" if new_round else "")
-    if starting := _at_start_of_turn(battle, coming):
+    text = turn_text(coming) + (f", in round {battle.round + 1}" if new_round else "")
+    if starting := _of_each(battle, coming, _at_start_of_turn):
         text += f": {listed(starting, 'and', 4)}"
-    if (c := battle.in_turn) and (ending := _at_end_of_turn(battle, c)):
+    if (c := battle.in_turn) and (ending := _of_each(battle, battle.able_in_turn or [c], _at_end_of_turn)):
         text = f"{listed(ending, 'and', 3)}; then {text}"
     return text
 
 
 def _warnings(battle: FifthBattle) -> tuple[str, ...]:
-    c = battle.in_turn
-    if c and c.status == "active" and c.incapacity:
-        return (f"{c.name} is {c.incapacity}, and cannot act.",)
+    unable = [c for c in battle.able_in_turn if c.status == "active" and c.incapacity]
+    if unable[1:]:
+        return (f"{names_text(unable)} cannot act.",)
+    if unable:
+        return (f"{unable[0].name} is {unable[0].incapacity}, and cannot act.",)
     if battle.only_hidden_left:
         return (f"Still hidden: {names_text(battle.lurking)}.",)
     return ()
@@ -131,14 +150,23 @@ def _legendary(battle: FifthBattle, order: Sequence[Creature]) -> Tag | None:
     """Who could take a legendary action as this turn ends."""
     if battle.turn is None:
         return None
-    for foe in [c for c in order if c.entrant.block.counters and c.side == "foe"]:
-        if foe.status != "active" or foe.hidden or foe.id == battle.turn or foe.incapacity:
+    for foe in [c for c in order if c.block.counters and c.side == "foe"]:
+        if foe.status != "active" or foe.hidden or foe.id in battle.acting or foe.incapacity:
             continue
-        for ability in foe.entrant.block.abilities:
+        for ability in foe.block.abilities:
             if ability.kind == "legendary" and ability.cost and not unless_able(battle, foe, Usable(ability)):
                 left = foe.left(foe.reserve(ability.cost.counter))
                 return f"{foe.label} {foe.name}: {counted(left, 'legendary use')} left", "warn"
     return None
+
+
+def _fled(battle: FifthBattle) -> list[NarrationLine]:
+    """Foes who fled pay nothing, unless the GM says so."""
+    if not (foes := fled(battle)):
+        return []
+    xp = sum(foe.worth for foe in foes)
+    share = xp // max(1, len(sharers(battle)))
+    return [NarrationLine(f"Fled: {names_text(foes)}, worth {xp:,} XP ({share:,} each), not paid", "dim")]
 
 
 _IN_A_FIGHT = (
@@ -184,6 +212,12 @@ class FifthDisplay(FifthCombatantDisplay, GameDisplay[FifthBattle, Creature, Fif
     def in_turn(self, battle: FifthBattle) -> int | None:
         return c.id if (c := battle.in_turn) else None
 
+    def next_to_act(self, battle: FifthBattle, events: Sequence[Event]) -> int | None:
+        """In a group's turn, the next who has yet to attack."""
+        moves_on = any(isinstance(e, TurnBegan) or (isinstance(e, Attacked) and e.who in battle.acting) for e in events)
+        waiting = yet_to_attack(battle) if moves_on and battle.acting[1:] else []
+        return waiting[0].id if waiting else None
+
     def tracker(self, battle: FifthBattle, live: bool) -> Tracker:
         order = battle.order
         title, following = f"Turns · Round {battle.round}", next_text(battle, order)
@@ -192,20 +226,26 @@ class FifthDisplay(FifthCombatantDisplay, GameDisplay[FifthBattle, Creature, Fif
     def public_tracker(self, battle: FifthBattle) -> PublicTracker:
         """Turns are marked done by their place in the order, so that a hidden foe's turn gives nothing away."""
         order = [c for c in battle.order if not c.hidden]
-        now = next((c for c in order if c.id == battle.turn), None)
-        at = order.index(now) if now else 0
+        acting = set(battle.acting)
+        sharing = [c for c in order if c.id in acting]
+        at = order.index(sharing[0]) if sharing else 0
+        now = [c for c in sharing if c.takes_turns] or sharing[:1]
         done = runs_of(c.name for c in order[:at] if c.takes_turns)
-        later = runs_of(c.name for c in order[at:] if c.takes_turns and c is not now)
+        later = runs_of(c.name for c in order[at:] if c.takes_turns and c.id not in acting)
         phases = [Phase(run, "done") for run in done]
         if now:
-            phases.append(Phase(now.name, "now"))
+            phases.append(Phase(names_text(now), "now"))
         phases += [Phase(run, "later") for run in later]
-        facts = ("turn", now.name if now else None), ("order", tuple([c.name for c in order]))
+        facts = ("turn", now[0].name if now else None), ("order", tuple([c.name for c in order]))
         shown = () if battle.over else tuple(phases)
-        return PublicTracker(f"Round {battle.round}", shown, f"{now.name}'s turn" if now else "", facts)
+        return PublicTracker(f"Round {battle.round}", shown, turn_text(now) if now else "", facts)
 
     def rule_page(self, battle: FifthBattle) -> RulePage:
-        house_rules = ("foes pay no XP; the party levels by milestones.",) if battle.opening.milestones else ()
+        house_rules: tuple[str, ...] = (
+            ("foes pay no XP; the party levels by milestones.",) if battle.opening.milestones else ()
+        )
+        if not battle.opening.group_turns:
+            house_rules += ("each of a group has a turn of its own.",)
         if battle.over:
             return RulePage("The rules after a battle", _AFTERWARDS, house_rules)
         return RulePage("The rules of a turn", _IN_A_FIGHT, house_rules)
@@ -213,6 +253,9 @@ class FifthDisplay(FifthCombatantDisplay, GameDisplay[FifthBattle, Creature, Fif
     def rewards(self, battle: FifthBattle) -> list[NarrationLine]:
         if battle.opening.milestones:
             return [NarrationLine("No XP: this party levels by milestones", "dim")]
+        return [*self._xp(battle), *_fled(battle)]
+
+    def _xp(self, battle: FifthBattle) -> list[NarrationLine]:
         won, heroes = xp_won(battle), len(sharers(battle))
         if not battle.outcome:
             if not won:
@@ -234,7 +277,7 @@ class FifthDisplay(FifthCombatantDisplay, GameDisplay[FifthBattle, Creature, Fif
         c = battle.in_turn
         if c is None:
             timely = ["initiative", "hit", "attack"]
-        elif c.entrant.block.abilities:
+        elif c.block.abilities:
             timely = ["attack", "use", "hit", "saving_throw"] if usual_attack(c) else ["hit", "use", "saving_throw"]
         else:
             timely = ["hit", "saving_throw"]
@@ -258,4 +301,5 @@ class FifthDisplay(FifthCombatantDisplay, GameDisplay[FifthBattle, Creature, Fif
 
     def battle_json(self, battle: FifthBattle) -> dict[str, Any]:
         c = battle.in_turn
-        return {"turn": c.name if c else None, "order": [c.name for c in battle.order]}
+        acting = [each.name for each in battle.able_in_turn]
+        return {"turn": c.name if c else None, "acting": acting, "order": [c.name for c in battle.order]}

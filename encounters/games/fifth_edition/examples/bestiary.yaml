@@ -84,7 +84,7 @@ foes:
     items: [Wolf pelt]
     abilities:
       - {name: Bite, attack: +4, damage: 1d6+2 piercing, on_hit: {save: str 11, condition: prone}}
-      - {name: Harry, kind: trait, text: It attacks with advantage while another wolf is beside its prey.}
+      - {name: Harry, kind: trait, remind: attack, text: It attacks with advantage while another wolf is beside its prey.}
   - name: Skeleton
     type: undead
     cr: 1/4
@@ -108,8 +108,12 @@ foes:
     int: 3
     wis: 6
     immunities: [poison, poisoned, frightened]
+    fortitude: yes
     abilities:
-      - {name: Clutch, attack: +4, damage: 1d6+1 bludgeoning, on_hit: {save: str 11, condition: grappled}}
+      - name: Clutch
+        attack: +4
+        damage: 1d6+1 bludgeoning
+        on_hit: {save: str 11, condition: grappled from=user escape=11}
 
   # CR 1/2
   - name: Poacher
@@ -176,6 +180,40 @@ foes:
     items: [Great pelt]
     abilities:
       - {name: Bite, attack: +5, damage: 2d6+3 piercing, on_hit: {save: str 13, condition: prone}}
+  - name: Bear
+    type: beast
+    cr: 1
+    hp: 30
+    ac: 11
+    str: 18
+    con: 15
+    int: 2
+    wis: 13
+    cha: 7
+    skills: {perception: +3}
+    items: [Bearskin]
+    abilities:
+      - {name: Multiattack, multiattack: [Bite, Swipe]}
+      - {name: Bite, attack: +5, damage: 1d8+3 piercing}
+      - {name: Swipe, attack: +5, damage: 1d4+3 slashing, on_hit: {save: str 12, condition: prone}}
+  - name: Kiln Imp
+    type: elemental
+    cr: 1
+    hp: 20
+    ac: 13
+    str: 7
+    dex: 16
+    always: [evasion]
+    skills: {stealth: +5}
+    immunities: [fire]
+    abilities:
+      - {name: Hot tongs, attack: +5, damage: 1d4+3 bludgeoning plus 1d4 fire}
+      - {name: Smoke, kind: trait, remind: turn, text: The air within 5 feet of it is too thick to see through.}
+      - {name: Glowing shell, kind: trait, remind: hit, text: Whoever hits it from within 5 feet takes 2 fire.}
+      - name: Shatter
+        kind: trait
+        remind: death
+        text: It bursts. All within 10 feet take 2d6 fire, or half on a Dex 12 save.
   - name: Ghoul
     type: undead
     cr: 1
@@ -273,7 +311,7 @@ foes:
     immunities: [acid, prone]
     items: [6d10 gp]
     abilities:
-      - {name: Lid, attack: +5, damage: 1d10+3 piercing plus 1d6 acid, condition: grappled save=str:13}
+      - {name: Lid, attack: +5, damage: 1d10+3 piercing plus 1d6 acid, condition: grappled from=user escape=13}
       - {name: Furniture, kind: trait, text: Until it moves it is a chest like any other.}
 
   # CR 3 and 4
@@ -324,7 +362,7 @@ foes:
     abilities:
       - {name: Multiattack, multiattack: [Old blade, Cold hand]}
       - {name: Old blade, attack: +4, damage: 1d8+2 slashing}
-      - {name: Cold hand, attack: +4, damage: 2d6 necrotic, on_hit: {save: con 13, condition: chilled -1 ends=end}}
+      - {name: Cold hand, attack: +4, damage: 2d6 necrotic, on_hit: {save: con 13, drain: yes}}
   - name: Fen Hag
     type: fey
     cr: 4
@@ -352,12 +390,12 @@ foes:
     dex: 12
     con: 19
     int: 7
+    regeneration: {hp: 8, unless: [acid, fire], undying: yes}
     items: [12d10 gp, Toll box]
     abilities:
       - {name: Multiattack, multiattack: [Rake, Rake, Tusks]}
       - {name: Rake, attack: +7, damage: 2d6+4 slashing}
       - {name: Tusks, attack: +7, damage: 1d8+4 piercing}
-      - {name: Knit flesh, kind: bonus, condition: knitting heal=8, text: Unmark it when it takes fire or acid.}
   - name: Quarry Giant
     type: giant
     cr: 6

@@ -30,7 +30,8 @@ from encounters.games.fifth_edition.rules.d20 import is_spell
 from encounters.games.fifth_edition.rules.defences import Defence, Share, Taken, defence_of, fortitude_save, share_of
 from encounters.games.fifth_edition.rules.hit_points import drain
 from encounters.games.fifth_edition.rules.hooks import RULES
-from encounters.games.fifth_edition.terms import Wish
+from encounters.games.fifth_edition.rules.shapes import end_shape
+from encounters.games.fifth_edition.terms import CONCENTRATING, Wish
 from encounters.rules.conditions import cure
 from encounters.rules.play import Play
 
@@ -163,28 +164,50 @@ class Course:
                 self._dropped -= spared
         return _Branch(branch.battle, standing)
 
-    def _struck(self, branch: _Branch, blows: Chances, survival: Callable[[int], float] | None) -> Iterator[_Branch]:
-        """After a blow, and the save to concentrate that it calls for."""
+    def _landed(self, branch: _Branch, blows: Chances, survival: Callable[[int], float] | None) -> Iterator[_Branch]:
+        """After a blow, which ends a shape if it takes the last of that shape's hit points."""
         c = branch.battle.combatants[self._target]
-        shaken_off = self._changed(_Branch(branch.battle, {}), lose_concentration, c.id).battle
-        if not self._differs(branch.battle, shaken_off):
-            yield self._standing(branch, blows, survival)
+        if not c.shape or c.shape.keep:
+            yield from self._struck(branch, blows, survival)
+            return
+        hardest = max(blows)
+        safe = {total: p for total, p in branch.totals.items() if total + hardest < c.temp}
+        yield from self._struck(_Branch(branch.battle, safe), blows, survival)
+        for total in branch.totals.keys() - safe.keys():
+            one = _Branch(branch.battle, {total: branch.totals[total]})
+            yield from self._struck(one, {blow: p for blow, p in blows.items() if total + blow < c.temp}, survival)
+            ending = {blow: p for blow, p in blows.items() if total + blow >= c.temp}
+            yield from self._struck(one, ending, survival, ends_shape=True)
+
+    def _struck(
+        self, branch: _Branch, blows: Chances, survival: Callable[[int], float] | None, ends_shape: bool = False
+    ) -> Iterator[_Branch]:
+        """After a blow, and the save to concentrate that it calls for."""
+
+        def after(blows: Chances) -> _Branch:
+            standing = self._standing(branch, blows, survival)
+            return self._changed(standing, end_shape, self._target) if ends_shape else standing
+
+        battle = after({}).battle if ends_shape else branch.battle
+        c = battle.combatants[self._target]
+        if not self._rests_on_concentration(battle):
+            yield after(blows)
             return
         fail = partial(chance_to_fail, c, concentration=True)
         shaken = {blow: p * fail(concentration_save(blow)) for blow, p in blows.items() if blow}
-        yield self._standing(branch, {blow: p - shaken.get(blow, 0) for blow, p in blows.items()}, survival)
-        yield self._changed(self._standing(branch, shaken, survival), lose_concentration, c.id)
+        yield after({blow: p - shaken.get(blow, 0) for blow, p in blows.items()})
+        yield self._changed(after(shaken), lose_concentration, c.id)
 
-    def _differs(self, concentrating: FifthBattle, shaken: FifthBattle) -> bool:
-        """Whether the end of the target's concentration changes anything that is counted."""
-        if concentrating is shaken:
+    def _rests_on_concentration(self, battle: FifthBattle) -> bool:
+        """Whether the end of the target's concentration would change anything that is counted."""
+        if not battle.combatants[self._target].condition(CONCENTRATING):
             return False
 
         def state(battle: FifthBattle) -> list[object]:
             involved = [battle.combatants[who] for who in self._involved]
-            return [(c.stats, c.effects, [b for b in c.borne if b.modifier_text]) for c in involved]
+            return [(c.stats, c.vitals, c.effects, [b for b in c.borne if b.modifier_text]) for c in involved]
 
-        return state(concentrating) != state(shaken)
+        return state(battle) != state(self._changed(_Branch(battle, {}), lose_concentration, self._target).battle)
 
     def _hurt(
         self, branch: _Branch, damage: Damage | None, share: Share, critical: bool, drains: Iterable[str]
@@ -201,7 +224,7 @@ class Course:
         defences = tuple([(kind, defence_of(c, kind, damage.words)) for kind in kinds])
         for taken, blows in _blows(damage, defences, share == "half", frozenset(watched)):
             survival = partial(_survival, c, damage, taken.get("radiant", 0), critical) if c.stats.fortitude else None
-            for after in self._struck(branch, blows, survival):
+            for after in self._landed(branch, blows, survival):
                 yield after, taken
 
     def _feels_drain(self, c: Creature) -> bool:
@@ -241,6 +264,9 @@ class Course:
 
     def _attack(self, who: int, attack: FifthAbility, wish: Wish | None, branch: _Branch) -> Iterator[_Branch]:
         user, on_hit = branch.battle.combatants[who], attack.on_hit
+        if user.status != "active":
+            yield branch
+            return
         chances = attack_chances(user, branch.battle.combatants[self._target], attack, wish)
         yield branch.scaled(chances["miss"])
         damage = read_damage(attack.damage) if attack.damage else None

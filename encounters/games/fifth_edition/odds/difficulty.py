@@ -66,19 +66,19 @@ class Opposition:
     @property
     def xp(self) -> int:
         """The mean XP, rounded."""
-        return round(sum(foe.stats.worth * count.mean for foe, count in self._foes))
+        return round(sum(foe.worth * count.mean for foe, count in self._foes))
 
     @property
     def xp_range(self) -> tuple[int, int]:
-        least = sum(foe.stats.worth * count.least for foe, count in self._foes)
-        return least, sum(foe.stats.worth * count.most for foe, count in self._foes)
+        least = sum(foe.worth * count.least for foe, count in self._foes)
+        return least, sum(foe.worth * count.most for foe, count in self._foes)
 
     def threat_to(self, hero: Creature) -> Threat | None:
         """If every foe turned on this hero, as they now stand. None if it cannot be counted."""
         threats: dict[object, Threat] = {}
         usual = all_out = 0.0
         for foe, count in self._foes:
-            block = foe.entrant.block
+            block = foe.block
             alike = block.abilities, block.counters, foe.borne, foe.spent
             if alike not in threats:
                 try:
@@ -95,7 +95,7 @@ def _mean(battle: FifthBattle, foe: Creature, hero: Creature, ability: FifthAbil
 
 
 def _harmful(foe: Creature, kind: str) -> list[FifthAbility]:
-    return [a for a in foe.entrant.block.abilities if a.kind == kind and (a.damage or a.attacks)]
+    return [a for a in foe.block.abilities if a.kind == kind and (a.damage or a.attacks)]
 
 
 def _usual_action(foe: Creature) -> FifthAbility | None:
@@ -128,7 +128,7 @@ def _threat(battle: FifthBattle, foe: Creature, hero: Creature) -> Threat:
     mean = cache(partial(_mean, battle, foe, hero))
     usual = mean(ability) if (ability := _usual_action(foe)) else 0
     # Uses that refill at the start of its turn count as available.
-    renewed = {reserve.name for reserve in foe.entrant.block.reserves if reserve.allowance.renews == "round"}
+    renewed = {reserve.name for reserve in foe.block.reserves if reserve.allowance.renews == "round"}
     fresh = replace(foe, spent=tuple(pair for pair in foe.spent if pair[0] not in renewed))
     return Threat(usual, max(usual, _all_out(battle, fresh, mean)))
 

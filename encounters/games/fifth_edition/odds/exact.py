@@ -70,6 +70,11 @@ def chance_to_fail(
     return round(sum(chance for face, added, chance in rolls if face + added + bonus < save.dc), 12)
 
 
+def chance_to_pass(bonus: int, lean: int, dc: int) -> float:
+    """Of an ability check."""
+    return round(sum(chance for face, chance in _faces(lean).items() if face + bonus >= dc), 12)
+
+
 def chance_to_die(c: Creature) -> float:
     """The chance that a dying hero dies if nobody helps."""
 

@@ -32,8 +32,8 @@ from encounters.model.text import nth
 from encounters.rules.abilities import Usable, begin_use, pay_for, payments_for, unless_able
 from encounters.rules.amounts import roll_amount
 from encounters.rules.conditions import cure
-from encounters.rules.objections import unless_active, unless_present, within_reach
-from encounters.rules.play import Who, chosen, only
+from encounters.rules.objections import within_reach
+from encounters.rules.play import Who
 
 
 def roll_healing(play: FifthPlay, user: Creature, ability: FifthAbility) -> int | None:
@@ -101,7 +101,7 @@ def result_of(face: int, total: int, ac: int, any_hit_is_critical: bool) -> Resu
 
 def usual_attack(c: Creature) -> FifthAbility | None:
     """Its multiattack, or else its first attack. An action comes before a legendary one, and the like."""
-    attacks = [ability for ability in c.entrant.block.abilities if ability.attacks]
+    attacks = [ability for ability in c.block.abilities if ability.attacks]
     return min(attacks, key=lambda a: (a.kind != "action", not a.multiattack), default=None)
 
 
@@ -109,7 +109,7 @@ def attacks_of(battle: FifthBattle, user: Creature, ability: FifthAbility) -> li
     """The single attacks that an ability makes on one target."""
     if not ability.multiattack:
         return [ability] if ability.attacks else []
-    known = {own.name: own for own in (*battle.opening.usables, *user.entrant.block.abilities)}
+    known = {own.name: own for own in (*battle.opening.usables, *user.block.abilities)}
     return [known[name] for name in ability.multiattack if name in known]
 
 
@@ -129,7 +129,7 @@ def unread_in(battle: FifthBattle, uses: Iterable[tuple[Creature, FifthAbility]]
     return list(dict.fromkeys(LeftToGm(part.name, part.unread) for part in parts if part.unread))
 
 
-def _leave_to_gm(play: FifthPlay, uses: Iterable[tuple[Creature, FifthAbility]]) -> None:
+def leave_to_gm(play: FifthPlay, uses: Iterable[tuple[Creature, FifthAbility]]) -> None:
     for event in unread_in(play.battle, uses):
         play.record(event)
 
@@ -165,11 +165,11 @@ def _strike(play: FifthPlay, who: int, attack: FifthAbility, on: int, wish: Wish
             affect(play, attacker, attack.on_hit, [on], hit=taken)
 
 
-def _spared(play: FifthPlay, target: int, attacked: set[int]) -> bool:
+def spared(play: FifthPlay, target: int, attacked: set[int]) -> bool:
     return target in attacked and play.battle.combatants[target].status != "active"
 
 
-def _make_attacks(
+def make_attacks(
     play: FifthPlay, who: int, ability: FifthAbility, targets: Sequence[int], wish: Wish | None, attacked: set[int]
 ) -> None:
     """Each attack of a multiattack is paid for when it is first made, whatever the number of targets."""
@@ -177,7 +177,7 @@ def _make_attacks(
     parts = attacks_of(play.battle, user, ability)
     for target in targets:
         for place, attack in enumerate(parts):
-            if _spared(play, target, attacked):
+            if spared(play, target, attacked):
                 break
             if place not in healings:
                 if ability.multiattack:
@@ -208,35 +208,6 @@ def after_paying(c: Creature, ability: FifthAbility) -> Creature:
     return replace(c, spent=tuple(spent.items()))
 
 
-def attackers(battle: FifthBattle, who: Who, target: int) -> list[tuple[Creature, FifthAbility]]:
-    """Those of `who` who can attack, each with what it attacks with."""
-
-    def objection(c: Creature) -> str | None:
-        if c.id == target:
-            return f"{c.name} cannot attack itself; pick another target"
-        if reason := unless_present(battle, c) or unless_active(c):
-            return reason
-        if not (ability := usual_attack(c)):
-            return f"{c.name} has no attack listed; for a player's own roll, deal its damage with hit"
-        return unless_affordable(battle, c, ability)
-
-    return [(c, ability) for c in chosen(battle, who, objection) if (ability := usual_attack(c))]
-
-
-def attack(play: FifthPlay, who: Who, target: int, wish: Wish | None) -> None:
-    able, attacked = attackers(play.battle, who, target), set[int]()
-    within_reach(play, only(target))
-    used = []
-    for c, ability in able:
-        if _spared(play, target, attacked):
-            break
-        pay_for(play, c.id, Usable(ability))
-        set_about(play, c.id, ability)
-        _make_attacks(play, c.id, ability, [target], wish, attacked)
-        used.append((c, ability))
-    _leave_to_gm(play, used)
-
-
 def others_than_attacker(battle: FifthBattle, who: int, ability: FifthAbility, named: Who | None) -> Who | None:
     """The targets, less any attacker who is among them only as part of a group."""
     if not (named and ability.attacks):
@@ -253,10 +224,10 @@ def perform(play: FifthPlay, who: int, ability: FifthAbility, targets: Sequence[
     set_about(play, who, ability)
     ids = [target.id for target in targets]
     if ability.attacks:
-        _make_attacks(play, who, ability, ids, wish, set())
+        make_attacks(play, who, ability, ids, wish, set())
     else:
         affect(play, play.battle.combatants[who], ability, ids, wish)
-    _leave_to_gm(play, [(play.battle.combatants[who], ability)])
+    leave_to_gm(play, [(play.battle.combatants[who], ability)])
 
 
 def use_ability(play: FifthPlay, who: int, usable: Usable, named: Who | None, wish: Wish | None) -> None:

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
 from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
-from encounters.games.fifth_edition.creature import Creature
+from encounters.games.fifth_edition.creature import Creature, Shape
 from encounters.games.fifth_edition.effects import FATAL_LEVEL
-from encounters.games.fifth_edition.events import Unaffected
+from encounters.games.fifth_edition.events import Shaped, Unaffected
 from encounters.games.fifth_edition.known_words import standard_effect, with_its_word
 from encounters.games.fifth_edition.rules.d20 import roll_save
+from encounters.games.fifth_edition.rules.shapes import end_shape, end_spent_shape, release_shapes_and_summons
 from encounters.games.fifth_edition.terms import (
     CONCENTRATING,
     CONDITIONS,
@@ -24,7 +25,7 @@ from encounters.model.errors import Refused, quoted
 from encounters.model.events import Marked
 from encounters.model.text import name_key
 from encounters.rules.conditions import count_down, end_condition, give_condition
-from encounters.rules.objections import unless_active
+from encounters.rules.objections import unless_active, unless_in_reach, unless_present
 from encounters.rules.play import Who
 
 
@@ -80,15 +81,40 @@ def fit_condition(play: FifthPlay, bearer: Creature, condition: TimedCondition) 
     return replace(condition, clock=in_turn.id) if in_turn and condition.rounds else condition
 
 
+def hold(play: FifthPlay, who: int, secret: bool = False) -> None:
+    """Add to what someone's concentration keeps up."""
+    if not _concentrator(play.battle, who).condition(CONCENTRATING):
+        give_condition(play, who, TimedCondition(CONCENTRATING, secret=secret))
+
+
+def take_shape(play: FifthPlay, who: int, shape: Shape | None) -> None:
+    """With None, it takes its own."""
+    c = play.battle.combatants[who]
+    if not shape:
+        if not c.shape:
+            raise Refused(f"{c.name} has no shape but their own")
+        end_shape(play, who)
+        return
+    if reason := unless_present(play.battle, c) or unless_active(c) or unless_in_reach(c):
+        raise Refused(reason)
+    if shape.keep and c.incapacity:
+        raise Refused(f"{c.name} is {c.incapacity}, so a shape with keep would end at once")
+    end_shape(play, who)
+    play.record(Shaped(who, shape, play.battle.combatants[who].temp if shape.keep else shape.kind.stats.hp))
+    if shape.by is not None:
+        hold(play, shape.by)
+
+
 def after_marking(play: FifthPlay, bearer: Creature, condition: TimedCondition) -> None:
-    if isinstance(condition.by, int) and not play.battle.combatants[condition.by].condition(CONCENTRATING):
-        give_condition(play, condition.by, TimedCondition(CONCENTRATING, secret=condition.secret))
+    if isinstance(condition.by, int) and play.battle.combatants[condition.by].status == "active":
+        hold(play, condition.by, condition.secret)
     standard = standard_effect(condition.name)
     # Between battles, only what lasts can be marked.
     for name in () if play.battle.opening.downtime else standard.brings:
         if not (bearer.condition(name) or _is_immune(bearer, name)):
             give_condition(play, bearer.id, TimedCondition(name, secret=condition.secret))
     if standard.incapacitates:
+        end_spent_shape(play, bearer.id)
         lose_concentration(play, bearer.id)
 
 
@@ -114,6 +140,7 @@ def after_unmarking(play: FifthPlay, bearer: Creature, condition: Condition) -> 
     if name_key(condition.name) == CONCENTRATING:
         for who, held in held_by(play.battle, bearer.id):
             end_condition(play, who, held.name, "expired")
+        release_shapes_and_summons(play, bearer.id)
 
 
 def lose_concentration(play: FifthPlay, who: int) -> None:

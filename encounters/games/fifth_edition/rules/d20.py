@@ -143,7 +143,7 @@ def roll_save(
 
 def legendary_resistance(c: Creature) -> Reserve | None:
     key = name_key(LEGENDARY_RESISTANCE)
-    return next((r for r in c.entrant.block.reserves if name_key(r.name).removesuffix("s") == key), None)
+    return next((r for r in c.block.reserves if name_key(r.name).removesuffix("s") == key), None)
 
 
 def resist(play: FifthPlay, who: int) -> None:

@@ -18,6 +18,7 @@ from encounters.games.fifth_edition.events import (
     MaximumChanged,
     Regenerated,
     Reminded,
+    TurnResumed,
     VitalsChanged,
     VitalsSet,
 )
@@ -33,12 +34,13 @@ from encounters.games.fifth_edition.rules.defences import (
     share_of,
 )
 from encounters.games.fifth_edition.rules.reactions import absorb, lessened
+from encounters.games.fifth_edition.rules.shapes import end_spent_shape
 from encounters.games.fifth_edition.terms import Save, death_save_succeeds
-from encounters.model.events import Rolled
+from encounters.model.events import Reopened, Rolled, StatusChanged
 from encounters.model.terms import Frozen, Status
 from encounters.rules.amounts import roll_amount
 from encounters.rules.conditions import give_condition
-from encounters.rules.objections import unless_active, unless_present, within_reach
+from encounters.rules.objections import unless_active, unless_in_reach, unless_present, within_reach
 from encounters.rules.play import Who
 
 DEATH_SAVES = 3
@@ -69,7 +71,7 @@ def roll_damage(
 
 def with_hp(c: Creature, hp: int) -> Vitals:
     """Someone who is present, with so many hit points and no death save made."""
-    fallen: Status = "down" if c.side == "hero" or c.undying else "dead"
+    fallen: Status = "down" if (c.side == "hero" and not c.summoned) or c.undying else "dead"
     return Vitals(hp, "active" if hp else fallen, c.temp)
 
 
@@ -90,7 +92,7 @@ def after_blow(c: Creature, blow: int, critical: bool) -> Vitals:
 
 
 def remind(play: FifthPlay, c: Creature, moment: Literal["turn", "death"]) -> None:
-    for ability in c.entrant.block.abilities:
+    for ability in c.block.abilities:
         if ability.remind == moment:
             play.record(Reminded(c.id, ability.name, ability.text))
 
@@ -99,6 +101,7 @@ def change_vitals(play: FifthPlay, event: VitalsChanged) -> None:
     """Record a change, and what goes with falling, dying and coming back."""
     was = play.battle.combatants[event.who]
     play.record(event)
+    end_spent_shape(play, was.id)
     if was.hp and not event.left.hp:
         # Prone would not carry into the next battle.
         if event.left.status == "down" and not play.battle.opening.downtime:
@@ -196,7 +199,9 @@ def down(play: FifthPlay, who: Who) -> None:
     """The undying who are down already are killed."""
 
     def objection(c: Creature) -> str | None:
-        return unless_present(play.battle, c) or (None if c.undying and c.in_reach else unless_active(c))
+        return unless_present(play.battle, c) or (
+            None if c.undying and c.in_reach else unless_active(c) or unless_in_reach(c)
+        )
 
     for c in play.each(who, objection):
         play.reveal(c)
@@ -224,7 +229,14 @@ def give_temp(play: FifthPlay, who: Who, amount: Notation) -> None:
 
 
 def revive(play: FifthPlay, who: Who) -> None:
-    for c in play.each(who, lambda c: f"{c.name} is active already" if c.status == "active" else None):
+    """Straight after the blow that ended the battle, a foe's revival resumes it in that turn."""
+    revived = play.each(who, lambda c: f"{c.name} is active already" if c.status == "active" else None)
+    if (away := play.battle.away) is not None and any(c.side == "foe" and c.counts for c in revived):
+        play.record(Reopened())
+        play.record(TurnResumed())
+        for hero in away:
+            play.record(StatusChanged(hero, "left"))
+    for c in revived:
         change_vitals(play, VitalsSet(c.id, with_hp(c, max(1, c.hp)), "revive"))
 
 

@@ -7,12 +7,13 @@ from encounters.games.fifth_edition.battle import FifthOpening, FifthPlay
 from encounters.games.fifth_edition.creature import Creature, Injuries, Vitals
 from encounters.games.fifth_edition.damage_text import read_damage
 from encounters.games.fifth_edition.effects import FATAL_LEVEL
-from encounters.games.fifth_edition.events import RoundBegan, VitalsSet
+from encounters.games.fifth_edition.events import Resumable, RoundBegan, VitalsSet
 from encounters.games.fifth_edition.rules.attacks import perform
 from encounters.games.fifth_edition.rules.conditions import (
     after_marking,
     after_unmarking,
     fit_condition,
+    hold,
     let_go,
     release,
 )
@@ -29,6 +30,9 @@ from encounters.rules.game_rules import GameRules
 
 class FifthRules(GameRules[FifthPlay, Creature]):
     def arrived(self, play: FifthPlay, newcomers: Sequence[Creature]) -> None:
+        for summoner in dict.fromkeys(c.entrant.summoner for c in newcomers):
+            if summoner is not None:
+                hold(play, summoner)
         seat_newcomers(play, newcomers)
 
     def removing(self, play: FifthPlay, combatant: Creature) -> None:
@@ -63,6 +67,8 @@ class FifthRules(GameRules[FifthPlay, Creature]):
 
     def after_step(self, play: FifthPlay) -> None:
         let_go(play)
+        if play.battle.away is not None:
+            play.record(Resumable(None))
 
     def mend(self, play: FifthPlay, who: int, amount: int) -> None:
         mend(play, who, amount)

@@ -32,6 +32,8 @@ def set_level(play: FifthPlay, c: Creature, value: int | Change) -> None:
 
 
 def _set_hp(play: FifthPlay, c: Creature, hp: int, most: int) -> None:
+    if c.is_hazard:
+        raise Refused(f"{c.name} is a hazard, and has no hit points")
     if most < 1:
         raise Refused("a maximum is at least 1; down takes someone to 0")
     if most != c.stats.hp:

@@ -7,6 +7,7 @@ from encounters.games.fifth_edition.creature import Vitals
 from encounters.games.fifth_edition.events import MaximumChanged, Rested, VitalsSet
 from encounters.games.fifth_edition.rules.conditions import lower_exhaustion
 from encounters.games.fifth_edition.rules.hit_points import dying_heroes
+from encounters.games.fifth_edition.rules.shapes import end_shape
 from encounters.games.fifth_edition.terms import CONCENTRATING
 from encounters.model.text import name_key
 from encounters.rules.abilities import refill, renew
@@ -27,6 +28,7 @@ def unless_restful(battle: FifthBattle) -> str | None:
 def rest(play: FifthPlay, length: Literal["short", "long"]) -> None:
     play.record(Rested(length))
     for c in play.battle.roster:
+        end_shape(play, c.id)
         for condition in c.conditions:
             if condition.timed or name_key(condition.name) == CONCENTRATING:
                 end_condition(play, c.id, condition.name, "rest" if c.side == "hero" else "moot")

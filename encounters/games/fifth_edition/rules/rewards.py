@@ -2,7 +2,7 @@
 
 from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.events import Looted
+from encounters.games.fifth_edition.events import Damaged, Looted, MaximumChanged, Regenerated, Resumable
 from encounters.games.fifth_edition.rules.hit_points import with_hp
 from encounters.model.events import Earned, StatusChanged
 from encounters.model.holdings import NOTHING
@@ -11,7 +11,11 @@ from encounters.rules.holdings import roll_entry
 
 
 def beaten(battle: FifthBattle) -> list[Creature]:
-    return [foe for foe in battle.side("foe") if foe.status in ("dead", "surrendered")]
+    return [foe for foe in battle.side("foe") if foe.status in ("dead", "surrendered") and foe.counts]
+
+
+def fled(battle: FifthBattle) -> list[Creature]:
+    return [foe for foe in battle.side("foe") if foe.status == "left" and foe.worth]
 
 
 def sharers(battle: FifthBattle) -> list[Creature]:
@@ -23,9 +27,11 @@ def xp_won(battle: FifthBattle) -> int:
 
 
 def settle(play: FifthPlay, outcome: Outcome) -> None:
-    for hero in play.battle.side("hero"):
-        if hero.status == "left":
-            play.record(StatusChanged(hero.id, with_hp(hero, hero.hp).status))
+    away = [hero for hero in play.battle.side("hero") if hero.status == "left" and not hero.summoned]
+    if outcome == "victory" and any(isinstance(e, Damaged | Regenerated | MaximumChanged) for e in play.events):
+        play.record(Resumable(tuple([hero.id for hero in away])))
+    for hero in away:
+        play.record(StatusChanged(hero.id, with_hp(hero, hero.hp).status))
     heroes = sharers(play.battle)
     if share := xp_won(play.battle) // max(1, len(heroes)):
         for hero in heroes:

@@ -1,6 +1,6 @@
 """Turns: whose is next, and what happens as one starts and ends."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from encounters.dice.source import Request
 from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay, place_of
@@ -36,14 +36,14 @@ def lacking_initiative(battle: FifthBattle) -> list[Creature]:
 
 
 def _groups(battle: FifthBattle, rollers: Sequence[Creature]) -> Iterable[list[Creature]]:
-    """Foes who arrived as one share a roll."""
+    """Foes who arrived as one share a roll, and so do the summoned."""
     # For each id, the id of the first combatant in the group that it arrived with.
     first_of: list[int] = []
     for c in battle.combatants:
         first_of.append(first_of[-1] if c.entrant.with_last and first_of else c.id)
     groups: dict[tuple[str, int], list[Creature]] = {}
     for c in rollers:
-        groups.setdefault((c.side, first_of[c.id] if c.side == "foe" else c.id), []).append(c)
+        groups.setdefault((c.side, first_of[c.id] if c.side == "foe" or c.summoned else c.id), []).append(c)
     return groups.values()
 
 
@@ -74,7 +74,7 @@ def initiative(play: FifthPlay, who: Who | None, how: int | Wish | None) -> None
 def seat_newcomers(play: FifthPlay, newcomers: Sequence[Creature]) -> None:
     if (turn := play.battle.turn) is None:
         return
-    roll_initiative(play, newcomers)
+    roll_initiative(play, [c for c in newcomers if not c.is_hazard])
     everyone = play.battle.combatants
     for newcomer in newcomers:
         if place_of(everyone[newcomer.id]) < place_of(everyone[turn]):
@@ -98,7 +98,7 @@ def move(earlier: bool, play: FifthPlay, who: int) -> None:
 def spent_recharges(c: Creature) -> list[Reserve]:
     if not c.spent:
         return []
-    return [r for r in c.entrant.block.reserves if r.allowance.on_face and c.left(r) < r.allowance.most]
+    return [r for r in c.block.reserves if r.allowance.on_face and c.left(r) < r.allowance.most]
 
 
 def _recharge(play: FifthPlay, c: Creature) -> None:
@@ -115,35 +115,51 @@ def _feel_conditions(play: FifthPlay, who: int, moment: str) -> None:
         let_conditions_act(play, who, acting)
 
 
-def _start_turn(play: FifthPlay, who: int) -> None:
-    battle = play.battle
-    began = battle.combatants[who]
-    play.record(TurnBegan(who, opens=battle.told_round < battle.round and not began.hidden))
+def _start_turn(play: FifthPlay, who: int, timed: bool) -> None:
+    """It is `timed` if it counts down or ends any condition."""
+    began = play.battle.combatants[who]
     renew(play, began, ("round",))
     let_go(play, (who,))
     regenerate(play, who)
     _feel_conditions(play, who, "start")
-    time_turn_start(play, who)
+    if timed:
+        time_turn_start(play, who)
     if (c := play.battle.combatants[who]).takes_turns:
         _recharge(play, c)
-        remind(play, c, "turn")
     if began.dying and c.dying:
         death_save(play, who)
 
 
-def _end_turn(play: FifthPlay, c: Creature) -> None:
-    if c.takes_turns:
-        _feel_conditions(play, c.id, "end")
-    if play.battle.combatants[c.id].takes_turns:
-        try_to_shake_off(play, c.id)
-    time_turn_end(play, c.id)
+def _start_turns(play: FifthPlay, group: Sequence[Creature], timers: Container[int | None]) -> None:
+    battle, first = play.battle, min(group, key=lambda c: c.hidden)
+    opens = battle.told_round < battle.round and not first.hidden
+    play.record(TurnBegan(first.id, opens, tuple([c.id for c in group]) if group[1:] else ()))
+    for c in group:
+        _start_turn(play, c.id, c.id in timers)
+    # A group is reminded of its traits once.
+    if reminded := play.battle.able_in_turn:
+        remind(play, reminded[0], "turn")
 
 
-def up_next(battle: FifthBattle, order: Sequence[Creature]) -> tuple[Creature | None, bool]:
+def _end_turns(play: FifthPlay) -> None:
+    timers = timekeepers(play.battle)
+    for who in play.battle.acting:
+        if (c := play.battle.combatants[who]).removed:
+            continue
+        if c.takes_turns:
+            _feel_conditions(play, who, "end")
+        if play.battle.combatants[who].takes_turns:
+            try_to_shake_off(play, who)
+        if who in timers:
+            time_turn_end(play, who)
+
+
+def up_next(battle: FifthBattle, order: Sequence[Creature]) -> tuple[list[Creature], bool]:
     """Whose turn comes next, and whether that is in a new round."""
-    if waiting := next((c for c in order if c.id not in battle.had and c.takes_turns), None):
-        return waiting, False
-    return next((c for c in order if c.takes_turns), None), True
+    for had in battle.had, frozenset():
+        if first := next((c for c in order if c.id not in had and c.takes_turns), None):
+            return [c for c in battle.sharing_a_turn(first) if c.id not in had and c.takes_turns], had != battle.had
+    return [], True
 
 
 def _time_missed_turn(play: FifthPlay, who: int) -> None:
@@ -154,15 +170,18 @@ def _time_missed_turn(play: FifthPlay, who: int) -> None:
 def _start_next_turn(play: FifthPlay) -> bool:
     """False if this round has no turn left in it."""
     timers = timekeepers(play.battle)
-    for c in play.battle.order:
-        if c.id in play.battle.had:
+    for who in play.battle.seats:
+        if who in play.battle.had or (first := play.battle.combatants[who]).removed:
             continue
-        if c.takes_turns:
-            _start_turn(play, c.id)
+        group = [c for c in play.battle.sharing_a_turn(first) if c.id not in play.battle.had]
+        for c in group:
+            if not c.takes_turns:
+                play.record(TurnMissed(c.id))
+                if c.id in timers:
+                    _time_missed_turn(play, c.id)
+        if able := [c for member in group if (c := play.battle.combatants[member.id]).takes_turns]:
+            _start_turns(play, able, timers)
             return True
-        play.record(TurnMissed(c.id))
-        if c.id in timers:
-            _time_missed_turn(play, c.id)
     # One who was out before initiative has no place in the order, and is passed over last.
     for c in play.battle.roster:
         if c.initiative is None and c.id in timers:
@@ -188,8 +207,7 @@ def next_turn(play: FifthPlay) -> None:
     if not any(c.takes_turns for c in play.battle.roster):
         raise Refused("nobody can take a turn; add or revive someone")
     roll_initiative(play, lacking_initiative(play.battle))
-    if in_turn := play.battle.in_turn:
-        _end_turn(play, in_turn)
+    _end_turns(play)
     if not _start_next_turn(play):
         play.record(RoundBegan(play.battle.round + 1))
         _start_next_turn(play)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from encounters.dice.source import Dice
 from encounters.games.fifth_edition.odds.course import chance_to_drop
-from encounters.games.fifth_edition.odds.difficulty import Opposition
+from encounters.games.fifth_edition.odds.difficulty import Opposition, budget_forecast
 from encounters.games.fifth_edition.odds.exact import chance_to_die
 from encounters.games.fifth_edition.rules.attacks import usual_attack
 from encounters.rules.play import Play
@@ -68,12 +68,16 @@ FANG = {"name": "Fang", "attack": 9, "damage": 1, "on_hit": {"save": "con 12", "
 JAB = {"name": "Jab", "attack": 0, "damage": 3}
 WEB = {"name": "Web", "attack": 5, "condition": "paralyzed by=user"}
 PUFF = {"name": "Puff", "save": "dex 12", "damage": "2d4 fire plus 1 cold", "half": True}
+SIP = {"name": "Sip", "attack": 9, "damage": "1 piercing plus 1d2 necrotic", "drain": "necrotic"}
+CHILL = {"name": "Chill", "attack": 9, "damage": "1d3 cold", "on_hit": {"save": "con 12", "drain": True}}
+SAP = {"name": "Sap", "attack": 5, "condition": "exhaustion 3"}
 
 
 def arena(attacks, *lines, **hero):
-    abilities = [{"name": "All", "multiattack": attacks}, CLAW, DART, FANG, JAB, WEB, PUFF]
+    abilities = [{"name": "All", "multiattack": attacks}, CLAW, DART, FANG, JAB, WEB, PUFF, SIP, CHILL, SAP]
     heroes = [{"name": "Mira", "hp": 5, "ac": 12, **hero}, {"name": "Osric", "hp": 9}]
-    return chapel(*lines, heroes=heroes, foes=[{"name": "Imp", "hp": 9, "abilities": abilities}])
+    newt = {"name": "Newt", "hp": 3, "ac": 16, "con": 20, "resistances": ["fire"]}
+    return chapel(*lines, heroes=heroes, foes=[{"name": "Imp", "hp": 9, "abilities": abilities}, newt])
 
 
 @pytest.mark.parametrize(
@@ -86,6 +90,18 @@ def arena(attacks, *lines, **hero):
         (["Fang"], ["mark imp bane -1d4", "mark mira blessed +1d2"], {"hp": 3, "ac": 15}, None),
         (["Jab", "Jab"], ["mark imp blessed +1d2", "mark imp bane -1d3", "mark mira hexed -1d2 by=mira"], {}, None),
         (["Claw"], ["mark mira petrified"], {"hp": 2}, "flat"),
+        (["Claw", "Dart"], ["mark mira raging", "mark mira cover", "mark mira hexed vulnerable=fire"], {}, None),
+        (["Jab", "Jab"], ["mark mira hasted by=mira", "mark mira war caster", "mark imp exhaustion"], {}, None),
+        (["Web", "Jab"], ["mark imp grappled from=osric", "mark imp restrained from=mira"], {"hp": 3}, None),
+        (["Fang"], ["mark mira lucky adv=saves con=+2"], {"hp": 3, "always": ["reckless"]}, None),
+        (["Sip", "Sip"], ["temp mira 3"], {"hp": 3}, None),
+        (["Chill", "Jab"], ["temp mira 2"], {"hp": 4}, None),
+        (["Sap", "Sap"], [], {}, None),
+        (["Jab", "Dart"], [], {"hp": 3, "ally": True, "fortitude": True}, None),
+        (["Sip", "Jab"], [], {"hp": 2, "ally": True, "fortitude": True}, None),
+        (["Dart", "Dart"], ["shape mira newt"], {"hp": 2}, None),
+        (["Dart", "Jab"], ["shape mira newt by=mira"], {"hp": 3}, None),
+        (["Jab", "Jab"], ["shape mira newt keep", "temp mira 1"], {}, None),
     ],
 )
 def test_the_chance_to_drop_equals_brute_force(attacks, lines, hero, wish):
@@ -104,6 +120,28 @@ def test_a_saves_preview_equals_brute_force(line):
     session = arena(["Claw"], "mark mira dodging", hp=4, magic_resistance=True, resistances=["cold"])
     dropped = sum(chance for everyone, chance in brute_force(session, line).items() if not everyone[0].hp)
     assert f" {percent(dropped)} to drop" in preview(session.parse(line), session)
+
+
+@pytest.mark.parametrize(
+    ("before", "hero", "line"),
+    [
+        ("mark mira evasion", {"hp": 3}, "use imp puff mira"),
+        ("mark mira three-quarters cover", {"hp": 6}, "use imp puff mira"),
+        ("heal mira 1", {"ally": True, "fortitude": True}, "hit mira 1d6 plus 1d2-1 radiant"),
+        ("heal mira 1", {"ally": True, "fortitude": True}, "hit mira 1d6 crit"),
+        ("set mira resistances nonmagical slashing except silver", {}, "hit mira 2d4 slashing silver"),
+    ],
+)
+def test_the_preview_of_an_effect_or_a_trait_equals_brute_force(before, hero, line):
+    session = arena(["Claw"], before, **hero)
+    dropped = sum(chance for everyone, chance in brute_force(session, line).items() if not everyone[0].hp)
+    assert 0 < dropped < 1
+    assert f" {percent(dropped)} to drop" in preview(session.parse(line), session)
+
+
+def test_an_ally_is_never_the_one_most_at_risk():
+    heroes = [{"name": "Mira", "hp": 50}, {"name": "Mule", "hp": 1, "ally": True}]
+    assert dict(budget_forecast(chapel(heroes=heroes).battle, 1).figures)["Most at risk"] == "Mira"
 
 
 def test_the_mean_damage_equals_brute_force():

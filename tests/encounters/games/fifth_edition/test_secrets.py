@@ -48,7 +48,7 @@ def test_foes_that_are_never_seen_leave_no_trace_even_in_their_turns(seed):
 
 def test_a_foe_that_strikes_from_hiding_takes_its_turn_in_sight():
     lurkers = [{"use": "Goblin", "count": 2, "hidden": True}]
-    session = chapel("initiative goblin1,goblin2 30", "next = 15 10 12 5", more_foes=lurkers)
+    session = chapel("initiative goblin1,goblin2 30", "next = 15 10 12 5", more_foes=lurkers, rules={"groups": "apart"})
     assert view(session).tracker.situation == ""
     for line in "attack goblin1 mira = 1", "next":
         session.do(line)
@@ -89,3 +89,29 @@ def test_a_foe_that_hides_in_its_turn_is_no_longer_named_as_in_turn():
     assert view(session).turn == "Drake"
     session.do("hide drake")
     assert view(session).turn != "Drake"
+
+
+def told(session):
+    recap = recap_of(session.log, for_players=True)
+    return json.dumps(players_json(view(session)), ensure_ascii=False) + render(recap, "md")
+
+
+def test_a_secret_condition_is_not_in_a_heros_ac():
+    session = chapel("mark mira cover", "mark mira hexed ac=-4 secret=yes", "mark mira exhaustion secret=yes")
+    facts = dict(view(session).combatants[0].facts)
+    assert (facts["ac"], facts["exhaustion"]) == (17, 0)
+
+
+def test_traits_hazards_and_crowds_give_no_number_or_name_away():
+    traits = [{"name": "SECRET", "remind": moment, "text": "SECRET"} for moment in ("turn",)]
+    troll = {"name": "Troll", "hp": 777, "regeneration": "771 undying", "always": ["SECRET ac=+1"], "abilities": traits}
+    foes = [troll, {"name": "Lair", "hazard": 772}, {"name": "SECRET", "hp": 773, "xp": 774, "hidden": True}]
+    lines = "hit troll 777", "shape drake secret", "attack raider* troll", "check troll dex", "leave secret"
+    session = chapel(*lines, "initiative troll 30", "next", "next", "end truce", more_foes=foes)
+    assert "Troll stirs again" in told(session)
+    assert not re.search(r"SECRET|\b77[0-9]\b|of 2 hit", told(session))
+
+
+def test_a_hidden_member_of_a_group_is_not_named_in_its_turn():
+    session = chapel("hide raider1", "next = 1 1 20 1")
+    assert [view(session).turn, view(session).log[-1].text] == ["Raider 2", "Raider 2's turn"]

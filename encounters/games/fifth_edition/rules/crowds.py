@@ -1,0 +1,112 @@
+"""The `attack` command, in which any number attack and are spread over their targets."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+
+from encounters.dice.source import Dice
+from encounters.games.fifth_edition.abilities import FifthAbility
+from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
+from encounters.games.fifth_edition.creature import Creature
+from encounters.games.fifth_edition.events import Attacked, Damaged, Tallied
+from encounters.games.fifth_edition.rules.attacks import (
+    leave_to_gm,
+    make_attacks,
+    set_about,
+    spared,
+    unless_affordable,
+    usual_attack,
+)
+from encounters.games.fifth_edition.terms import Wish
+from encounters.model.events import Event
+from encounters.rules.abilities import Usable, pay_for
+from encounters.rules.objections import unless_active, unless_in_reach, unless_present
+from encounters.rules.play import Who, chosen
+
+# The most attacks by one attacker that need no summing up.
+_FEW = 3
+
+
+class Targets(Who, frozen=True):
+    """`parts` has them as they were typed. A part of several is a group, whose order is drawn."""
+
+    parts: tuple[tuple[int, ...], ...] = ()
+
+
+def attackers(battle: FifthBattle, who: Who, targets: Who) -> list[tuple[Creature, FifthAbility]]:
+    """Those of `who` who can attack, each with what it attacks with."""
+
+    def objection(c: Creature) -> str | None:
+        if c.id in targets.named or targets.ids == (c.id,):
+            return f"{c.name} cannot attack itself; pick another target"
+        if reason := unless_present(battle, c) or unless_active(c):
+            return reason
+        if not (ability := usual_attack(c)):
+            return f"{c.name} has no attack listed; for a player's own roll, deal its damage with hit"
+        return unless_affordable(battle, c, ability)
+
+    return [(c, ability) for c in chosen(battle, who, objection) if (ability := usual_attack(c))]
+
+
+def yet_to_attack(battle: FifthBattle) -> list[Creature]:
+    """Those whose turn it is and who could still attack in it, going on from the last who did."""
+    acting, attacked = battle.acting, set(battle.attacked)
+    start = acting.index(battle.attacked[-1]) if acting and attacked else 0
+    waiting = (battle.combatants[who] for who in acting[start:] + acting[:start] if who not in attacked)
+    return [c for c in waiting if c.status == "active" and not c.removed and not c.incapacity]
+
+
+class Rotation:
+    """Hands out the targets in turn."""
+
+    def __init__(self, battle: FifthBattle, targets: Targets, dice: Dice) -> None:
+        chosen(battle, targets, lambda c: unless_present(battle, c) or unless_in_reach(c))
+        order = [who for part in targets.parts for who in (dice.shuffled(part) if part[1:] else part)]
+        self._waiting = deque(dict.fromkeys(order))
+        # In a step that is played again, the draw stands.
+        self._aims = dice.aims if any(part[1:] for part in targets.parts) else {}
+
+    def target_of(self, attacker: int) -> int | None:
+        waiting, aim = self._waiting, self._aims.get(attacker)
+        target = aim if aim in waiting else next((who for who in waiting if who != attacker), None)
+        if target is not None:
+            waiting.remove(target)
+            waiting.append(target)
+        return target
+
+    def pass_over(self, target: int) -> None:
+        self._waiting.remove(target)
+
+
+def _tally(play: FifthPlay, events: Sequence[Event]) -> None:
+    made = [event for event in events if isinstance(event, Attacked)]
+    if len(made) <= _FEW and len({attack.who for attack in made}) < 2:
+        return
+    hits, damage = Counter(attack.target for attack in made if attack.result != "miss"), Counter[int]()
+    for event in events:
+        if isinstance(event, Damaged):
+            damage[event.who] += event.amount
+    for who, count in sorted(Counter(attack.target for attack in made).items()):
+        play.record(Tallied(who, count, hits[who], damage[who], play.battle.combatants[who].vitals))
+
+
+def attack(play: FifthPlay, who: Who, targets: Targets, wish: Wish | None) -> None:
+    able, rotation = attackers(play.battle, who, targets), Rotation(play.battle, targets, play.dice)
+    attacked, used = set[int](), []
+    for c, ability in able:
+        # An earlier attack of this step may have felled it, or sent it away.
+        if play.battle.combatants[c.id].status != "active":
+            continue
+        target = rotation.target_of(c.id)
+        while target is not None and target not in targets.named and play.battle.combatants[target].status != "active":
+            rotation.pass_over(target)
+            target = rotation.target_of(c.id)
+        if target is None:
+            continue
+        pay_for(play, c.id, Usable(ability))
+        set_about(play, c.id, ability)
+        make_attacks(play, c.id, ability, [target], wish, attacked)
+        used.append((c, ability))
+        if spared(play, target, attacked):
+            rotation.pass_over(target)
+    leave_to_gm(play, used)
+    _tally(play, play.events)

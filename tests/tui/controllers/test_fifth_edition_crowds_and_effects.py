@@ -1,0 +1,74 @@
+"""Crowds, effects and shapes of the fifth-edition game, at the keyboard."""
+
+from tests.support import FIXTURES
+from tests.support.battles import part_like, state
+from tests.support.fifth import CHAPEL, chapel_file
+from tests.support.program import keys_in, playing
+
+CRYPT = FIXTURES / "crypt.yaml"
+KOBOLDS_FIRST = ":next = 1 1 1 20 1 1 1<enter>"
+
+
+def words(gm):
+    return " ".join(gm.text.split())
+
+
+def test_twenty_kobolds_attack_the_party_and_their_turn_passes_in_4_keys():
+    dagger = {"name": "Dagger", "attack": 4, "damage": "1d4+2 piercing"}
+    foes = [{"name": "Kobold", "count": 20, "hp": 5, "abilities": [dagger]}]
+    heroes = [{"name": name, "hp": 200} for name in ("Mira", "Osric", "Brannoc", "Yeva", "Tam")]
+    gm = playing(chapel_file("warren.yaml", heroes=heroes, foes=foes)).type(":next = 5 4 3 2 1 20<enter>")
+    keys = "a@<enter> "
+    assert "to hit: Mira ×4 75% · Osric ×4 75%" in words(gm.type(keys[:2]))
+    gm.type(keys[2:])
+    attacks = [event for event in gm.session.history.steps[1].events if type(event).__name__ == "Attacked"]
+    assert len(keys_in(keys)) == 4
+    assert len({attack.who for attack in attacks}) == 20
+    assert sorted(attack.target for attack in attacks) == sorted([0, 1, 2, 3, 4] * 4)
+    assert state(gm.session)["turn"] == "Mira"
+
+
+def test_a_barbarian_rages_in_7_keys():
+    keys = "ca rag<enter>"
+    gm = playing(CHAPEL).type(keys).type("da9sl<enter>")
+    mira = state(gm.session)["Mira"]
+    assert len(keys_in(keys)) == 7
+    assert (mira["conditions"], mira["max_hp"] - mira["hp"]) == (["raging"], 4)
+
+
+def test_a_druid_becomes_a_bear_in_at_most_12_keys_and_has_its_attacks():
+    keys = "Fb bear k<enter>"
+    gm = playing(CHAPEL).type(keys).type("abc<enter><tab>")
+    bear = {"Osric": {"shape": "Bear", "ac": 11, "temp": 0}}
+    assert len(keys_in(keys)) <= 12
+    assert part_like(state(gm.session), bear) == bear
+    assert "Osric's Bite" in gm.text
+
+
+def test_the_cursor_moves_on_in_a_group_and_the_rest_attack_together():
+    gm = playing(CRYPT).type(KOBOLDS_FIRST).type("aa<enter>ab<enter>a@<enter>")
+    assert gm.commands[1:] == ['attack "Kobold 1" Mira', 'attack "Kobold 2" Osric', 'attack "Kobold 3" heroes']
+
+
+def test_those_of_a_group_who_cannot_act_are_left_out():
+    gm = playing(CRYPT, "mark kobold2 stunned").type(KOBOLDS_FIRST).type("a@<enter>")
+    assert gm.commands[-1] == 'attack "Kobold 1","Kobold 3" heroes'
+
+
+def test_the_preview_says_what_a_condition_will_do():
+    gm = playing(CRYPT).type("cb shi")
+    assert "+5 AC until Osric's next turn" in words(gm)
+    assert "+2 AC, +2 on Dex saves" in words(gm.type("<escape>").type("cb half c"))
+
+
+def test_the_preview_reminds_of_traits_and_gives_a_zombies_odds():
+    gm = playing(CRYPT, "add wolf", "add kiln").type("aja")
+    assert "Harry: It attacks with advantage" in words(gm)
+    assert "Glowing shell: Whoever hits it" in words(gm.type("<escape>").type("dk3"))
+    assert "80% to drop, or 1 HP on a Con 20 save" in words(gm.type("<escape>").type("dh15"))
+
+
+def test_a_heros_check_is_an_announced_total():
+    gm = playing(CRYPT).type("Ka perc 12<enter>")
+    assert "Mira's Perception check, DC 12:" in gm.text
+    assert "Mira makes the Perception check" in gm.type("23<enter>").text
