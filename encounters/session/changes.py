@@ -174,8 +174,9 @@ def _of_battle(worst: Rewrite, best: Rewrite) -> Iterator[Change]:
 def _die_text(die: Request) -> str:
     if die.blow and die.blow.name and die.owner and die.owner.id == die.blow.by.id:
         return f"{die.owner.name}'s {die.blow.name}"
-    owner = die.roller or die.owner
-    return f"{owner.name}'s {die.why}" if owner else die.why
+    if die.roller:
+        return f"{die.roller.name}'s {die.why}"
+    return f"{die.why} ({die.owner.name})" if die.owner else die.why
 
 
 def _dice_text(one_way: Sequence[Request], other_way: Sequence[Request]) -> str:

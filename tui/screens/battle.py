@@ -115,9 +115,8 @@ class BattleScreen(BaseScreen[C]):
             self._show_stat_block(battle, cursor if prompt.actor is None else prompt.actor)
 
         steps, scroll_of_log = controller.history.steps, controller.log_scroll
-        self.dice_log.show(
-            DiceLogData(controller.log_title, steps, controller.count, battle, scroll_of_log, prompt.step, unsaved)
-        )
+        title, count, changes = controller.log_title, controller.count, controller.changes_after
+        self.dice_log.show(DiceLogData(title, steps, count, battle, scroll_of_log, prompt.step, unsaved, changes))
 
     def _show_stat_block(self, battle: Battle, who: int) -> None:
         controller, key, c = self.controller, self.controller.keymap.key, battle.combatants[who]

@@ -11,7 +11,8 @@ from encounters.commands.parser import Incomplete
 from encounters.commands.second_thoughts import Interruption, Moment, Reroll, SecondThoughts, Thought, ThoughtKind
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.events import D20, Attacked, Damaged, DeathSaved, InitiativeSet, Saved
+from encounters.games.fifth_edition.events import D20, Attacked, Countered, Damaged, DeathSaved, InitiativeSet, Saved
+from encounters.games.fifth_edition.known_words import known_words
 from encounters.games.fifth_edition.reactions import (
     ELEMENTS,
     NUMBERS,
@@ -23,8 +24,9 @@ from encounters.games.fifth_edition.reactions import (
 )
 from encounters.games.fifth_edition.rules.d20 import legendary_resistance
 from encounters.games.fifth_edition.rules.reactions import readies, stops
+from encounters.games.fifth_edition.terms import condition_key
 from encounters.model.combatant import Combatant
-from encounters.model.errors import Refused, listed
+from encounters.model.errors import Refused, closest, listed, unknown
 from encounters.model.events import Event, Used
 from encounters.model.text import name_key, unquoted
 
@@ -59,7 +61,8 @@ def _hurt_by_element(events: Events) -> list[int]:
 
 
 def _users(events: Events) -> list[int]:
-    return [] if readies(events) else _latest_first(e.who for e in events if isinstance(e, Used))
+    users = _latest_first(e.who for e in events if isinstance(e, Used))
+    return [] if users and any(isinstance(e, Countered) for e in events) else users
 
 
 def _threatened(events: Events) -> list[int]:
@@ -248,6 +251,10 @@ class FifthSecondThoughts(SecondThoughts[FifthBattle]):
             return _rolling_again(c)
         if meant := _reaction_meant(c, words):
             return _reacting(c, meant)
+        # A bare word that no rule knows would change nothing, so one that is nearly a reaction is a slip.
+        near = closest(words, (*REACTION_KINDS, "reroll"), cutoff=0.8)
+        if near and " " not in words and condition_key(words) not in known_words(battle.opening.words):
+            raise Refused(unknown("reaction", words, [near]))
         return _marking(c, words)
 
     def waits_for_next(self, events: Events) -> bool:

@@ -20,7 +20,7 @@ def test_a_digit_takes_time_over_a_wound_of_several_steps_ago():
 
 def test_the_dice_log_keeps_what_changed_until_it_is_undone_and_replay_leaves_it_out():
     gm = playing(FORD, *BRAWL, size=WIDE).type(":interrupt mira warded +2<enter>:note y<enter>")
-    said = "Warded +2, before step 2 · 3 later steps play again"
+    said = "Warded +2, before step 2 · 3 later steps"
     assert said in gm.text and "Chief now deals 3 to Mira" in gm.text
     assert said not in gm.type("R<end>").text
     assert said not in gm.type("Ruu").text
@@ -90,7 +90,7 @@ def test_shield_is_for_the_hero_last_hit_whatever_has_come_since():
 
 def test_each_line_shows_what_it_would_change():
     text = den("attack bear mira = 11 8 19 1", size=WIDE).type("!").text
-    assert "Bear's first Claw now misses Mira · Bear's second Claw still hits Mira" in text
+    assert "Bear's first Claw now misses Mira" in text and "Mira: 15 → 26 HP" in text
     assert "Uncanny Dodge  Mira: 15 → 21 HP" in text
 
 
