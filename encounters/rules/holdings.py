@@ -130,6 +130,8 @@ def _receive(play: Play, goods: Holdings, who: int | None) -> None:
 
 
 def meaning_of_lose(battle: Battle, goods: Goods | str) -> str:
+    if forfeit_undecided(battle):
+        return "pay the price of a defeat"
     return "record a loss in words" if _unlisted(battle, goods) else "take what the party holds"
 
 

@@ -4,19 +4,18 @@ Most methods are called for every key, so each must be quick however long the ro
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant, StatBlock
-from encounters.model.errors import Refused
 from encounters.model.events import Ended, Event, Fate
 from encounters.model.terms import Status
 from encounters.view_models.combatants import Brief, Columns, PublicRow, RosterOrder, RosterRow, StatSheet
-from encounters.view_models.formatting import KeyNames, NarrationLine
-from encounters.view_models.progress import DEATH, ENDING, FALL, Landmark, PublicTracker, Retake, RulePage, Tracker
+from encounters.view_models.formatting import NarrationLine
+from encounters.view_models.progress import DEATH, ENDING, FALL, Landmark, PublicTracker, RulePage, Tracker
 
 B = TypeVar("B", bound=Battle)
 C = TypeVar("C", bound=Combatant)
@@ -112,10 +111,6 @@ class GameDisplay(CombatantDisplay[B, C, K]):
     def suggestions(self, battle: B) -> Sequence[str]:
         """The ids of the actions worth a place in the footer, the most useful first."""
         return "undo", "redo", "command", "palette", "quit"
-
-    def retake(self, battle: B, events: Sequence[Event], before: Callable[[], B], key: KeyNames) -> Retake:
-        """The second chance that the last step allows. With none, it raises `Refused`."""
-        raise Refused("the last step allows no second chance")
 
     def battle_json(self, battle: B) -> dict[str, Any]:
         """The keys that this game adds to a battle."""

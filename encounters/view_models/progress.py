@@ -80,11 +80,3 @@ class BattleQuestion(Frozen, frozen=True):
 
     text: str
     answers: tuple[Answer, ...]
-
-
-class Retake(Frozen, frozen=True):
-    """An offer to play `verb` on `who` before the last step, and then that step again."""
-
-    hint: str
-    verb: str
-    who: tuple[int, ...]

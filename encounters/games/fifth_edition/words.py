@@ -185,6 +185,8 @@ def ability_terms(ability: Ability) -> list[str]:
         terms.append(f"{save_text(ability.save)} save")
     if ability.damage:
         terms.append(ability.damage + (" or half" if ability.half else ""))
+    if ability.interrupt:
+        terms.append(ability.interrupt)
     if ability.drain:
         terms.append("drains the maximum" + ("" if ability.drain == "yes" else f" by the {ability.drain}"))
     if ability.heal:

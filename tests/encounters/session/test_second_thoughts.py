@@ -42,7 +42,7 @@ YARD = {
 PLAYED = {
     "5e": [
         *("attack {foe} {hero}", "attack foes {hero}", "use {foe} claw heroes", "use {foe} breath heroes"),
-        *("next", "concentrate {hero}", "heal {hero} 2d8", "hit {foe} 1d8"),
+        *("attack foes heroes", "next", "concentrate {hero}", "heal {hero} 2d8", "hit {foe} 1d8"),
     ],
     "segments": ["attack foes", "attack {hero} {foe}", "use {foe} volley heroes", "goto brawl", "heal {hero} 1d4"],
 }

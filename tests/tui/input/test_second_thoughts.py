@@ -106,6 +106,8 @@ def test_the_first_key_resists_and_the_second_opens_the_list():
 
 
 def test_a_second_reaction_in_time_asks_first():
-    gm = den("react mira shield").type(":react mira halve<enter>")
+    gm = den("react mira shield")
+    assert "reacted" in gm.text
+    gm.type(":react mira halve<enter>")
     assert "Mira has reacted already. Enter again does it." in gm.text
     assert gm.type("<enter>da10<enter>").session.battle.combatants[0].hp == 25

@@ -10,6 +10,7 @@ from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature, FifthBlock
 from encounters.games.fifth_edition.odds.exact import chance_to_die
 from encounters.games.fifth_edition.rules.checks import passive_perception
+from encounters.games.fifth_edition.rules.reactions import has_reacted
 from encounters.games.fifth_edition.stats import Stats
 from encounters.games.fifth_edition.terms import COINAGE, SCORES, Kind
 from encounters.games.fifth_edition.words import (
@@ -159,6 +160,9 @@ def _tags(battle: FifthBattle, c: Creature) -> list[Tag]:
         tags.append((f"max {c.max_change:+}", "warn"))
     if c.seared:
         tags.append(("will not regenerate", "good"))
+    if has_reacted(c, battle.over):
+        tags.append(("reacted", "dim"))
+    tags += [(f"next blow: {reaction}", "warn") for reaction in c.readied if reaction.kind != "counter"]
     if c.resisting:
         tags.append(("resisting", "warn"))
     if c.entrant.summoner is not None:
@@ -279,4 +283,5 @@ class FifthCombatantDisplay(CombatantDisplay[FifthBattle, Creature, FifthBlock])
         )
 
     def combatant_json(self, c: Creature) -> dict[str, Any]:
-        return _vitals_json(c) | ({"level": c.stats.level} if c.side == "hero" else {"cr": c.stats.cr or None})
+        grade = {"level": c.stats.level} if c.side == "hero" else {"cr": c.stats.cr or None}
+        return _vitals_json(c) | {"reacted": c.reacted} | grade

@@ -8,20 +8,19 @@ from encounters.games.fifth_edition.abilities import TimedCondition
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature, FifthBlock
 from encounters.games.fifth_edition.display.combatants import FifthCombatantDisplay
-from encounters.games.fifth_edition.events import Attacked, RoundBegan, Saved, TurnBegan
+from encounters.games.fifth_edition.events import Attacked, RoundBegan, TurnBegan
 from encounters.games.fifth_edition.rules.attacks import usual_attack
 from encounters.games.fifth_edition.rules.conditions import timed_by, timekeepers
 from encounters.games.fifth_edition.rules.crowds import yet_to_attack
-from encounters.games.fifth_edition.rules.d20 import legendary_resistance
 from encounters.games.fifth_edition.rules.hit_points import dying_heroes
 from encounters.games.fifth_edition.rules.rewards import fled, sharers, xp_won
 from encounters.games.fifth_edition.rules.turns import lacking_initiative, spent_recharges, up_next
 from encounters.games.fifth_edition.words import names_text, save_text, turn_text
-from encounters.model.errors import Refused, listed
+from encounters.model.errors import listed
 from encounters.model.events import Ended, Event
 from encounters.model.text import counted, numbered_runs, runs_of
 from encounters.rules.abilities import Usable, unless_able
-from encounters.view_models.formatting import KeyNames, NarrationLine, Tag
+from encounters.view_models.formatting import NarrationLine, Tag
 from encounters.view_models.game_display import GameDisplay
 from encounters.view_models.progress import (
     DEATH,
@@ -31,7 +30,6 @@ from encounters.view_models.progress import (
     Landmark,
     Phase,
     PublicTracker,
-    Retake,
     RulePage,
     Tracker,
 )
@@ -286,18 +284,6 @@ class FifthDisplay(FifthCombatantDisplay, GameDisplay[FifthBattle, Creature, Fif
         usual = "heal", "mark", "undo", "redo", *dying, "use", "command", "add", "temp", "concentrate", "rule", "odds"
         wanted = "next", "legendary_resistance", *timely, *usual, "pick_step", "find", "palette", "quit"
         return list(dict.fromkeys(wanted))
-
-    def retake(
-        self, battle: FifthBattle, events: Sequence[Event], before: Callable[[], FifthBattle], key: KeyNames
-    ) -> Retake:
-        """A foe may spend a legendary resistance on the first save that it failed in the last step."""
-        for event in events:
-            if isinstance(event, Saved) and not event.made:
-                c = battle.combatants[event.who]
-                if c.side == "foe" and (reserve := legendary_resistance(c)) and c.left(reserve):
-                    hint = f"{c.name} failed a save. {key('legendary_resistance')} makes it, by legendary resistance"
-                    return Retake(f"{hint} ({c.left(reserve)} left).", "resist", (c.id,))
-        raise Refused("in the last step, no foe with a legendary resistance left failed a save")
 
     def battle_json(self, battle: FifthBattle) -> dict[str, Any]:
         c = battle.in_turn
