@@ -186,6 +186,15 @@ class Batch:
     def add_download(self, download: Download, progress: Progress) -> None:
         self.add_bytes(fetch(download, progress), shown(download.address))
 
+    def add_book(self, book: Book, progress: Progress) -> None:
+        """Fetch each of its files. A refusal names them all, for the GM to fetch by hand."""
+        for download in book.files:
+            try:
+                self.add_download(download, progress)
+            except BadFile as error:
+                others = "".join(f" Also fetch {one.address}" for one in book.files if one is not download)
+                raise BadFile(f"{error}{others}") from None
+
     def add_bytes(self, data: bytes, source: str, needed: bool = True) -> None:
         """A book's file is known by its digest, so one that was fetched by hand comes in just the same."""
         digest = sha256(data).hexdigest()

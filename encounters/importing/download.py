@@ -13,8 +13,8 @@ from encounters.files.importer import Download
 from encounters.model import limits
 from encounters.model.errors import BadFile
 
-# It is told the bytes so far, and how many there will be, or 0 if the server does not say.
-Progress = Callable[[int, int], None]
+# It is told the file's name, the bytes so far, and how many there will be, or 0 if the server does not say.
+Progress = Callable[[str, int, int], None]
 SILENCE_SECONDS = 20
 TOTAL_SECONDS = 300
 _CHUNK = 64 * 1024
@@ -59,7 +59,7 @@ def _body(response: HTTPResponse, name: str, progress: Progress) -> bytes:
         if time.monotonic() > deadline:
             raise TimeoutError("timed out")
         data += chunk
-        progress(len(data), expected)
+        progress(name.rpartition("/")[2], len(data), expected)
     raise too_large(name, limits.IMPORT_BYTES)
 
 
@@ -79,6 +79,7 @@ def fetch(download: Download, progress: Progress) -> bytes:
         if "@" in urlsplit(download.address).netloc:
             raise BadFile(f"{name}: import sends no user name or password. {by_hand}")
         address = quote(download.address, safe="%/:?#[]@!$&'()*+,;=")
+        progress(name.rpartition("/")[2], 0, 0)
         with _opener().open(address, timeout=SILENCE_SECONDS) as response:
             data = _body(response, name, progress)
     except (OSError, HTTPException) as error:

@@ -12,7 +12,7 @@ from encounters.campaign.locking import locked
 from encounters.campaign.party_session import PartySession
 from encounters.campaign.recent import remember_campaign
 from encounters.files.disk import for_shell
-from encounters.games import DEFAULT_GAME, FOLDERS
+from encounters.games import DEFAULT_GAME, FOLDERS, game_named
 from encounters.session.log_reader import log_files
 from encounters.views.gm.party import party_json, party_tables
 from tui.cli.options import PATH, REFUSED, json_option
@@ -29,6 +29,8 @@ def init(folder: Path, game: str) -> None:
         say(f"wrote {path}")
     remember_campaign(folder)
     say(f"Put your heroes in {folder / 'campaign.yaml'}, then run gmscreen in that folder.")
+    for book in game_named(game).books[:1]:
+        say(f"There, gmscreen import {book.name} downloads {book.title}.")
 
 
 @click.command()

@@ -2,19 +2,22 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from urllib.parse import unquote
 
 import click
 from rich.console import Console
-from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
+from rich.progress import BarColumn, DownloadColumn, TextColumn
+from rich.progress import Progress as Bars
 
 from encounters.campaign.folder import Folder, slug
 from encounters.files.disk import already_exists, unused
 from encounters.files.importer import Download
 from encounters.importing.batch import Batch, Imported, stream_bytes
-from encounters.importing.download import is_address, shown
+from encounters.importing.download import Progress, is_address, shown
 from encounters.importing.report import report
 from encounters.importing.save import keep_foes, keep_heroes
 from encounters.model.errors import BadFile, listed
@@ -25,12 +28,13 @@ from tui.output import complain, say
 _STANDARD_INPUT = "standard input"
 
 
-def _download(batch: Batch, download: Download) -> None:
-    """Fetch a file, with a progress bar if there is a terminal to show it on."""
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    """A bar for each file that is downloaded, if there is a terminal to show it on."""
     columns = TextColumn("{task.description}", markup=False), BarColumn(), DownloadColumn()
-    with Progress(*columns, console=Console(stderr=True), disable=not sys.stderr.isatty()) as bar:
-        task = bar.add_task(printable(shown(download.address).rpartition("/")[2]), total=None)
-        batch.add_download(download, lambda done, total: bar.update(task, completed=done, total=total or None))
+    with Bars(*columns, console=Console(stderr=True), disable=not sys.stderr.isatty()) as bars:
+        task_for = cache(lambda name: bars.add_task(printable(name), total=None))
+        yield lambda name, done, total: bars.update(task_for(name), completed=done, total=total or None)
 
 
 def _batch_of(folder: Folder, sources: Sequence[str], party: bool) -> Batch:
@@ -38,18 +42,15 @@ def _batch_of(folder: Folder, sources: Sequence[str], party: bool) -> Batch:
     for source in dict.fromkeys(sources):
         # A file of the GM's own outranks a book. A book comes whole or not at all.
         if (book := batch.books.get(source.lower())) and not os.path.lexists(source):
-            for download in book.files:
-                try:
-                    _download(batch, download)
-                except BadFile as error:
-                    others = "".join(f" Also fetch {one.address}" for one in book.files if one is not download)
-                    raise BadFile(f"{error}{others}") from None
+            with _progress_bar() as progress:
+                batch.add_book(book, progress)
             continue
         try:
             if source == "-":
                 batch.add_bytes(stream_bytes(sys.stdin.buffer, _STANDARD_INPUT), _STANDARD_INPUT)
             elif is_address(source):
-                _download(batch, Download(source))
+                with _progress_bar() as progress:
+                    batch.add_download(Download(source), progress)
             else:
                 batch.add_path(Path(source))
         except BadFile as error:

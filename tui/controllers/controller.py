@@ -5,8 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from encounters.commands.arguments import pick
+from encounters.game import Game
 from encounters.model.errors import Refused
 from tui.config import THEMES
+from tui.controllers.fetching import book_to_offer, fetch_book
 from tui.controllers.navigation import Navigation
 from tui.input.dialogs import Item, Menu, Page
 from tui.input.keymap import Action, Context, Hint, is_chord
@@ -51,6 +53,9 @@ class Controller:
         """Marks and short forms, to put last in the help."""
         return ()
 
+    def game_in_use(self) -> Game:
+        return self.navigator.folder.game
+
     def read_ahead(self) -> None:
         """Read, in another thread, what a key here may soon need."""
 
@@ -67,7 +72,9 @@ class Controller:
         if mode and is_chord(key) and not (action or mode.editor):
             # It is meant for the terminal or the desktop, so the question stays.
             return
-        if mode and mode.press(key):
+        # A search that finds nothing offers the download, and stays open for it.
+        is_offered = action and action.id == "fetch_book" and mode and mode.finds_no_foe()
+        if mode and not is_offered and mode.press(key):
             return
         if action:
             self.act(action)
@@ -86,7 +93,18 @@ class Controller:
         getattr(self, f"do_{action.id}")()
 
     def prompt(self) -> Prompt:
-        return self.keyboard.prompt()
+        prompt, mode = self.keyboard.prompt(), self.keyboard.mode
+        if mode and mode.finds_no_foe() and book_to_offer(self.navigator.folder, self.game_in_use()):
+            prompt.hints = [*self.keymap.hints(["fetch_book"]), *(prompt.hints or ())]
+        return prompt
+
+    def do_fetch_book(self) -> None:
+        fetch_book(self.navigator, self.game_in_use(), self.show_fetched)
+
+    def show_fetched(self, message: str) -> None:
+        if self.keyboard.mode:
+            self.keyboard.mode.notice_new_foes()
+        self.navigator.say(message, "good")
 
     def do_help(self) -> None:
         lines = partial(help_lines, self.keymap, self.context, self.primer(), self.notation())

@@ -34,6 +34,7 @@ _OPENS: dict[Sort, str] = {
     "campaign": "open",
     "new_campaign": "start one",
     "new_encounter": "prepare",
+    "book": "download",
     "chronicle": "read",
     "binned": "bring back",
 }
@@ -97,6 +98,8 @@ class HomeController(Controller):
     def footer_actions(self) -> Sequence[str]:
         sort = self.row.sort if self.row else None
         usual = ["last_time", "new_encounter"] if self.navigator.folder.campaign_file else ["new_encounter"]
+        if any(row.sort == "book" for row in self.listing.rows):
+            usual.insert(0, "fetch_book")
         if sort in ("encounter", "example"):
             return ["prepare_encounter", *usual, "practice", "edit", "palette"]
         if sort in ("unfinished", "finished", "broken"):
@@ -146,6 +149,8 @@ class HomeController(Controller):
             self.do_new_campaign()
         elif row.sort == "new_encounter":
             self.do_new_encounter()
+        elif row.sort == "book":
+            self.do_fetch_book()
         elif row.sort == "chronicle":
             from tui.controllers.reports import show_story
 
@@ -160,7 +165,11 @@ class HomeController(Controller):
         elif row.path:
             self.navigator.replay(row.path)
 
-    def _relist(self, selected: Path) -> None:
+    def show_fetched(self, message: str) -> None:
+        self._relist(self.row.path if self.row else None)
+        super().show_fetched(message)
+
+    def _relist(self, selected: Path | None) -> None:
         self.filter.set("")
         self.listing = HomeList(self.navigator.folder)
         self.rows = self.listing.rows

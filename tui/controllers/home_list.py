@@ -14,6 +14,7 @@ from encounters.campaign.start_battle import opening_for
 from encounters.files.disk import yaml_files
 from encounters.files.document import read_document
 from encounters.files.encounter_file import read_title
+from encounters.files.importer import Book
 from encounters.games import DEFAULT_GAME
 from encounters.model.battle import Battle
 from encounters.model.errors import BadFile
@@ -21,6 +22,7 @@ from encounters.rules.roster import variants
 from encounters.session.log_reader import LogSummary, read_log, read_summary, scan
 from encounters.view_models.formatting import OUTCOME_NAMES, local
 from encounters.views.gm.party import party_of
+from tui.controllers.fetching import book_to_offer
 
 Sort = Literal[
     "lesson",
@@ -31,6 +33,7 @@ Sort = Literal[
     "example",
     "scratch",
     "new_encounter",
+    "book",
     "party",
     "settings",
     "chronicle",
@@ -48,6 +51,7 @@ SECTIONS: dict[Sort, str] = {
     "example": "Example encounters",
     "scratch": "Prepare",
     "new_encounter": "Prepare",
+    "book": "Prepare",
     "party": "Prepare",
     "settings": "Prepare",
     "chronicle": "Prepare",
@@ -143,6 +147,8 @@ class HomeList:
             Row("new_encounter", "New encounter", None, "to play later"),
             *(Row("file", f"Edit {path.name}", path) for path in editable if path),
         ]
+        if book := self._book():
+            preparing.insert(2, Row("book", f"Get {book.title}", None, "a download"))
         if folder.campaign_file:
             party = Row("party", "The party", folder.campaign_file, "heroes, loot, ledger")
             settings = Row("settings", "Settings", None, "usable items, house rules")
@@ -167,6 +173,13 @@ class HomeList:
             *(Row("broken", path.name, path, "", str(error), looked_at=True) for path, error in bad.items()),
             *_binned_rows(folder),
         ]
+
+    def _book(self) -> Book | None:
+        try:
+            return book_to_offer(self.folder, self.folder.game)
+        except BadFile:
+            # The campaign's own row says what is wrong with it.
+            return None
 
     def _mark_fought(self, rows: list[Row]) -> None:
         """Give each encounter that has been fought the outcome of its last real battle."""
@@ -194,7 +207,7 @@ class HomeList:
 
     def _read(self, row: Row) -> Battle | None:
         folder = self.folder
-        if row.sort in ("new_campaign", "new_encounter", "chronicle", "settings", "lesson"):
+        if row.sort in ("new_campaign", "new_encounter", "chronicle", "settings", "lesson", "book"):
             return None
         if row.sort == "campaign" and row.path:
             return party_of(Folder(row.path.parent).ledger())

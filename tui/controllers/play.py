@@ -8,6 +8,7 @@ from encounters.commands.add_argument import kind_search, made_up_example, own_k
 from encounters.commands.arguments import pick
 from encounters.commands.line_reader import Scene
 from encounters.dice.source import DICE_MODES
+from encounters.game import Game
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused
 from encounters.model.events import Event, Joined
@@ -82,6 +83,9 @@ class PlayController(BattleController):
         self.navigator.forecaster.stop()
         nothing_to_keep = self._lines_played() == self._lines_saved_as_encounter
         self.journal.close(discard=self.disposable and nothing_to_keep)
+
+    def game_in_use(self) -> Game:
+        return self.session.game
 
     def read_ahead(self) -> None:
         # Only the keyboard's thread may use the history, so this starts from the opening.

@@ -11,6 +11,7 @@ from encounters.files import values
 from encounters.files.editing.data import Data, Edit, Place, as_data, entry_name, entry_of, value_at
 from encounters.files.editing.forms import encounter_form, foe_form
 from encounters.files.encounter_writer import combatant_fields
+from encounters.game import Game
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant, StatBlock
 from encounters.model.errors import BadFile, Refused
@@ -125,6 +126,9 @@ class PrepareController(Controller):
         status = f"{draft.path.name} · {state}" if draft.path else state
         return Title(f"Preparing {name}", status, "No backup" if draft.backup_failure else "")
 
+    def game_in_use(self) -> Game:
+        return self.draft.game
+
     def prompt(self) -> Prompt:
         prompt = super().prompt()
         prompt.note = prompt.note or (None if self.keyboard.mode else self.form.note())
@@ -176,9 +180,7 @@ class PrepareController(Controller):
 
     def _pick_foe(self, place: Place) -> None:
         bestiary = self.navigator.folder.bestiary(self.draft.game)
-        bestiary.notice_edits()
-        kinds = list(bestiary.blocks.values())
-        self.keyboard.mode = FoePicking(self.keyboard, self.draft.game, kinds, partial(self._picked, place))
+        self.keyboard.mode = FoePicking(self.keyboard, self.draft.game, bestiary, partial(self._picked, place))
 
     def paste(self, text: str) -> None:
         mode = self.keyboard.mode

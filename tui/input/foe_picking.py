@@ -8,7 +8,7 @@ from encounters.campaign.folder import Folder
 from encounters.commands.kind_search import KindSearch
 from encounters.commands.names import word
 from encounters.files import values
-from encounters.files.bestiary import Blocks
+from encounters.files.bestiary import Bestiary, Blocks
 from encounters.game import Game
 from encounters.model.combatant import StatBlock
 from encounters.model.errors import Refused, quoted
@@ -32,15 +32,24 @@ class FoePicking(Mode):
         self,
         keyboard: Keyboard,
         game: Game,
-        kinds: list[StatBlock],
+        bestiary: Bestiary,
         chosen: Callable[[StatBlock | None, str, str], None],
     ) -> None:
         self.keyboard, self.game, self.chosen = keyboard, game, chosen
         self.editor: Editor = Editor()
         self.selected = 0
         self._scroll = Scroll()
-        self._search = KindSearch(game.fields, kinds)
+        self._bestiary = bestiary
+        self.notice_new_foes()
+
+    def notice_new_foes(self) -> None:
+        self._bestiary.notice_edits()
+        kinds = self._bestiary.blocks.values()
+        self._search = KindSearch(self.game.fields, kinds)
         self._offered = {word(block.name): block for block in kinds}
+
+    def finds_no_foe(self) -> bool:
+        return not self._matches()
 
     def _typed(self) -> tuple[str, str]:
         found = self._search.matches(self.editor.text.strip())

@@ -139,6 +139,11 @@ _SCREEN_ACTIONS = (
         ("play", "replay", "home", "prepare"),
         ("last_time", "ctrl+l", "last time", "What happened last time, and the campaign's chronicle"),
     ),
+    *_group(
+        "Screen",
+        ("play", "home", "prepare"),
+        ("fetch_book", "ctrl+g", "get the SRD", "Download the SRD's 330 monsters, for fifth edition"),
+    ),
     *_group("Screen", ("play", "replay", "prepare", "players"), ("quit", "q", "quit", "Quit; nothing is lost")),
     *_group(
         "Screen",

@@ -90,6 +90,13 @@ class Mode:
         """Take a click on a roster row; False if it only moves the cursor."""
         return False
 
+    def finds_no_foe(self) -> bool:
+        """Whether it searches the bestiary, and nothing there fits."""
+        return False
+
+    def notice_new_foes(self) -> None:
+        """Search the bestiary anew, since it has grown."""
+
 
 class Keyboard:
     """The keyboard of one screen: its mode, its message, and any long search that is going on between keys."""

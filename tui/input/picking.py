@@ -87,6 +87,14 @@ class Picking(Typing):
         known = kinds(self.runner.session.scene)
         return known, max((len(block.name) for block in known.values()), default=0)
 
+    def finds_no_foe(self) -> bool:
+        return self._browsing and bool((guessed := self._guesses()) and not guessed[0])
+
+    def notice_new_foes(self) -> None:
+        self.runner.session.bestiary.notice_edits()
+        for name in "_kinds", "_known":
+            vars(self).pop(name, None)
+
     def lead(self) -> str:
         return " ".join((self.verb.name, *self.given, *self._targets(), ""))
 

@@ -18,6 +18,7 @@ _ABOUT: dict[Sort, str] = {
     "settings": "What items do, the house rules, and the price of a defeat. They hold for every encounter.",
     "scratch": "Start with no file: add foes from the bestiary or make them up, then play or save the roster.",
     "new_encounter": "Pick foes and see how hard the fight would be, then save it for the table.",
+    "book": "Downloads the free monsters of the System Reference Document from GitHub, into your bestiary.",
     "new_campaign": "A campaign keeps a party from week to week: its wounds, XP, loot and story.",
     "chronicle": "Every battle and what came between, for you or for the players.",
     "file": "Opens in $EDITOR. Any mistake is named when you come back.",

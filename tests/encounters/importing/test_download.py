@@ -7,14 +7,14 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
+from msgspec.structs import force_setattr
 
 from encounters.campaign.folder import Folder
 from encounters.files.importer import Book, Download
 from encounters.importing import download
-from encounters.importing.batch import Batch
 from encounters.model import limits
-from tests.support.importing import own_foes, write
-from tests.support.program import gmscreen
+from tests.support.importing import FIFTH, own_foes, write
+from tests.support.program import Gm, gmscreen
 
 
 def newts(hp):
@@ -47,7 +47,7 @@ def server(monkeypatch):
 
 
 @pytest.fixture
-def books(server, monkeypatch):
+def books(server):
     """Two editions of a book, and one whose file has changed, in place of the real ones."""
 
     def book(name, file, content):
@@ -55,7 +55,11 @@ def books(server, monkeypatch):
         return Book(name, "the newts", name.upper(), files, f"The licence of {name}.")
 
     shelf = book("new", "new.json", newts(3)), book("old", "old.json", newts(5)), book("bad", "new.json", b"")
-    monkeypatch.setattr(Batch, "books", {one.name: one for one in shelf})
+    real = FIFTH.books
+    # A game is frozen, and everyone shares this one.
+    force_setattr(FIFTH, "books", shelf)
+    yield
+    force_setattr(FIFTH, "books", real)
 
 
 def names():
@@ -113,3 +117,28 @@ def test_a_book_that_was_fetched_by_hand_is_known_and_asks_for_nothing(books, se
 def test_a_book_with_another_digest_is_refused(books):
     ran = gmscreen("import", "bad")
     assert (ran.status, names(), "not the expected file" in ran.err) == (2, [], True)
+
+
+@pytest.fixture
+def gm(books):
+    write("campaign.yaml", "game: 5e\nheroes: [{name: Mira, hp: 9}]\n")
+    gm = Gm()
+    gm.navigator.go_home()
+    return gm
+
+
+def test_a_new_campaign_offers_the_book_until_it_has_it(gm, server):
+    assert ("Get the newts" in gm.text, "Ctrl+G get the SRD" in gm.text, server.asked) == (True, True, [])
+    gm.type("<ctrl+g>")
+    assert "Your bestiary has 2 monsters more. The licence of new." in gm.text
+    assert ("Get the newts" in gm.text, names()) == (False, ["Newt", "Eft"])
+
+
+@pytest.mark.parametrize("opening", ["New battle<enter>", "<ctrl+n>"])
+def test_a_search_that_finds_nothing_offers_the_book_and_then_finds_more(gm, opening):
+    gm.type(f"{opening}nwolf")
+    assert "get the SRD" not in gm.text
+    gm.type("<ctrl+u>newt")
+    assert "Ctrl+G get the SRD" in gm.text
+    gm.type("<ctrl+g> 2<enter>")
+    assert "Newt 2" in gm.text or "Newt ×2" in gm.text
