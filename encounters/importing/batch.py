@@ -81,7 +81,9 @@ class Imported(NamedTuple):
     doubts: tuple[str, ...] = ()
     # What goes in its bracket, if its name is taken.
     label: str = "imported"
+    # A companion, such as a lair, came out of the stat block of another.
     is_companion: bool = False
+    companions: tuple["Imported", ...] = ()
 
     def named(self, name: str) -> "Imported":
         return self._replace(fields=self.fields | {"name": name}, block=replace(self.block, name=name))
@@ -121,15 +123,15 @@ def _block_of(game: Game, fields: Fields, side: Side) -> StatBlock:
     return hero.block
 
 
-def read_found(game: Game, found: Found) -> list[Imported]:
-    """A stat block that was found, after any companions. A refusal starts with its name."""
+def read_found(game: Game, found: Found) -> Imported:
+    """A stat block that was found, or a refusal that starts with its name."""
     name = found.name[: limits.NAME_LENGTH]
     fields: Fields = {}
     try:
         fields, doubts, companions = found.read()
-        itself = Imported(game, fields, _block_of(game, fields, found.side), doubts)
+        block = _block_of(game, fields, found.side)
         others = [Imported(game, one, _block_of(game, one, found.side), is_companion=True) for one in companions]
-        return [*others, itself]
+        return Imported(game, fields, block, doubts, companions=tuple(others))
     except ValueError as error:
         raise Refused(f"{name} {error}") from None
     except BadFile as error:
@@ -252,8 +254,9 @@ class Batch:
         good = []
         for source, game, found in self.found:
             try:
-                label = self._labels.get(source)
-                good += [one._replace(label=label or one.label) for one in read_found(game, found)]
+                read = read_found(game, found)
+                label = self._labels.get(source, read.label)
+                good += [one._replace(label=label) for one in (*read.companions, read)]
             except Refused as refusal:
                 place = f"{source}:{found.line}" if found.line else source
                 self.problems.append(f"{place}: {refusal}")

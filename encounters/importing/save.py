@@ -222,7 +222,7 @@ def pasted_foe(folder: Folder, game: Game, text: str) -> Imported | None:
     if len(batch.found) > 1:
         raise Refused("that is several stat blocks; paste one, or bring them all in with gmscreen import")
     _, its_game, found = batch.found[0]
-    foe = read_found(its_game, found._replace(side="foe"))[-1]
+    foe = read_found(its_game, found._replace(side="foe"))
     if its_game is not game:
         raise Refused(f"{foe.block.name} is a foe of the game {its_game.name}, and this is {game.name}")
     return foe
@@ -242,5 +242,7 @@ def under_free_name(folder: Folder, foe: Imported, in_battle: Blocks) -> Importe
 def keep_pasted(folder: Folder, foe: Imported) -> str:
     """Put a foe in the bestiary, unless it is there already, and return the name that it has there."""
     kept = keep_foes(folder, [foe], slug(foe.block.name))
+    for companion in foe.companions:
+        keep_foes(folder, [companion], slug(companion.block.name))
     folder.refresh()
     return kept.written[0].block.name if kept.written else kept.there[0]

@@ -138,6 +138,7 @@ class FoePreview(Mode):
             note = f"Another foe is called {self._pasted_name}, so this one is {block.name} in your bestiary."
         if words := [ability.name for ability in block.abilities if ability.text_only]:
             note += f" {len(words)} of {counted(len(block.abilities), 'ability', 'abilities')} only as text."
+        note += "".join(f" {one.block.name} goes there too." for one in self.foe.companions)
         note += "".join(f" {doubt}." for doubt in self.foe.doubts)
         hints = ("enter", "add"), ("0-9", "how many"), ("down", "scroll"), CANCEL
         sheet = Sheet(self._sheet.heading, self._lines, self._scroll, wide=True)

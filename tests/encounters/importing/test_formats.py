@@ -19,6 +19,7 @@ HOB = {
     "wis": 10,
     "cha": 11,
     "saves": {"dex": 4},
+    "skills": {"stealth": 4},
     "resistances": ["cold", "nonmagical bludgeoning", "nonmagical piercing", "nonmagical slashing"],
     "immunities": ["fire", "poisoned"],
     "magic_resistance": True,
@@ -44,7 +45,6 @@ def test_every_format_gives_the_same_monster(name, ending):
     assert [*map(without_text, abilities)] == ABILITIES
     assert abilities[0]["text"] == "The hob has advantage on saving throws against spells and other magical effects."
     assert "Speed 25 ft." in notes
-    assert "Skills Stealth +4" in notes
 
 
 @pytest.mark.parametrize("name", ["pdf-2014.txt", "pdf-2024.txt"])

@@ -141,3 +141,43 @@ def test_what_a_head_lacks_is_named_and_what_is_unread_is_counted():
         "An ability score was not found, so it is 10: Newt.",
     ]
     assert lines[-1].endswith("1 of 1 ability has unread sentences, to play by hand.")
+
+
+LAIR = [
+    "On initiative count 15, the newt takes a lair action to cause one of the following effects:",
+    "Each creature in the mud must succeed on a DC 11 Strength saving throw or fall prone.",
+    "Fog rises.",
+]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{HEAD}Lair Actions\n" + "\n- ".join(LAIR) + "\nRegional Effects\nIt is damp.",
+        block(name="Newt", hp=3, lair_actions=[{"desc": line} for line in LAIR]),
+        "<compendium><monster><name>Newt</name><hp>3</hp><legendary><name>Lair Actions</name>"
+        + "".join(f"<text>• {line}</text>" for line in LAIR)
+        + "</legendary></monster></compendium>",
+        json.dumps(
+            {
+                "monster": [{"name": "Newt", "source": "", "str": 1, "hp": {"average": 3}, "legendaryGroup": "N"}],
+                "legendaryGroup": [{"name": "N", "lairActions": [LAIR[0], {"items": LAIR[1:]}]}],
+            }
+        ),
+    ],
+)
+def test_lair_actions_become_a_hazard(text):
+    lair, newt = entries(text)
+    assert (lair["name"], lair["hazard"], "abilities" in newt) == ("Newt's Lair", 15, False)
+    assert abilities(lair) == [
+        {"name": "Lair Action 1", "save": "str 11", "condition": "prone"},
+        {"name": "Lair Action 2"},
+    ]
+
+
+def test_a_note_that_builds_on_a_foe_keeps_its_spells_and_traits():
+    troll = "{name: Troll Seer, hp: 9, regeneration: {hp: 2, unless: [fire]}, spellcasting: {dc: 12, slots: [2]}}"
+    write(Folder().root / "bestiary.yaml", f"game: 5e\nfoes: [{troll}]")
+    assert gmscreen("import", write("a.md", block(name="Old Seer", extends="Troll Seer"))).status == 0
+    base, old = own_foes().values()
+    assert (old.name, old.stats, old.spellcasting) == ("Old Seer", base.stats, base.spellcasting)

@@ -67,7 +67,7 @@ LEGENDARY_COUNT = re.compile(
     r"can take (\d|one|two|three|four|five) legendary action|legendary action(?: uses: |s \()(\d)"
 )
 _NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
-_OPTION = re.compile(r"(?:[-•] |\d{1,2}[.:] )?((?:[A-Z][\w'’-]{0,20} ){0,3}[A-Z][\w'’-]{1,20})\. (.+)")
+OPTION = re.compile(r"(?:[-•] |\d{1,2}[.:] )?((?:[A-Z][\w'’-]{0,20} ){0,3}[A-Z][\w'’-]{1,20})\. (.+)")
 _OFFERS_OPTIONS = re.compile(r"\bfollowing\b|\bbelow\b")
 _MAGIC_WEAPONS = re.compile(r"(?:^|\. )the [\w' -]{1,40} (?:weapon )?attacks are magical")
 _HIT = re.compile(r"\bhit: ")
@@ -79,7 +79,7 @@ def _split_options(passage: Passage) -> tuple[str, list[Passage]]:
     own, *lines = passage.text.split("\n")
     options: list[Passage] = []
     for line in lines:
-        if found := _OPTION.fullmatch(line):
+        if found := OPTION.fullmatch(line):
             options.append(Passage(passage.kind, found[1], found[2]))
         elif options:
             options[-1] = options[-1]._replace(text=f"{options[-1].text}\n{line}")

@@ -8,8 +8,17 @@ from typing import NamedTuple
 
 from encounters.files.importer import Entry, Fields
 from encounters.games.fifth_edition.importing.abilities import LEGENDARY_COUNT, ability_fields
-from encounters.games.fifth_edition.importing.monster import SCORES, Monster, Passage, clean, plain, without_markup
-from encounters.games.fifth_edition.terms import CONDITIONS, DAMAGE_TYPES, modifier_of
+from encounters.games.fifth_edition.importing.lairs import lair_of
+from encounters.games.fifth_edition.importing.monster import (
+    LAIR,
+    SCORES,
+    Monster,
+    Passage,
+    clean,
+    plain,
+    without_markup,
+)
+from encounters.games.fifth_edition.terms import CONDITIONS, DAMAGE_TYPES, SKILLS, modifier_of
 from encounters.games.fifth_edition.xp_tables import XP_BY_CR
 from encounters.model import limits
 from encounters.model.errors import quoted
@@ -93,14 +102,15 @@ _RATING = re.compile(
 )
 _XP = re.compile(rf"xp ({_GROUPED}|\d{{1,9}})|(?<![\d/])({_GROUPED}|\d{{1,9}})(?: or \d+)? ?xp")
 _SAVE = re.compile(rf"\b({'|'.join(SCORES)})[a-z]{{0,9}}\.?:? ?([-+]? ?\d{{1,2}})\b(?! ?(?:\+|plus))")
+_SKILL = re.compile(rf"\b({'|'.join(SKILLS)}):? ?([-+] ?\d{{1,2}})\b(?! ?(?:\+|plus))")
 _TYPE = re.compile(rf"(?:(?:{SIZE})(?: or (?:{SIZE}))?\b ?)?([^,(]*)")
 _BLANK = "", "-", "--", "none", "n/a"
-_AS_NOTES = "speed", "skills", "senses", "languages", "gear"
+_AS_NOTES = "speed", "senses", "languages", "gear"
 _LONGEST_FACT = 2_000
 _DEFENCE_DOUBT = "A defence is not wholly played, and is in the notes"
 # Room is left for a bracket that tells two abilities apart.
 _LONGEST_TITLE = limits.NAME_LENGTH - 20
-_HERO_FACTS = "hp", "ac", "initiative", *SCORES, "saves", "resistances", "vulnerabilities", "immunities"
+_HERO_FACTS = "hp", "ac", "initiative", *SCORES, "saves", "skills", "resistances", "vulnerabilities", "immunities"
 
 
 def _number(facts: Mapping[str, str], fact: str) -> int:
@@ -154,6 +164,8 @@ def _numbers(facts: Mapping[str, str]) -> Fields:
         fields["initiative"] = initiative
     if saves := {score: bonus for score, bonus in _saves(facts).items() if bonus != modifiers[score]}:
         fields["saves"] = saves
+    if skills := _SKILL.findall(plain(facts.get("skills", ""))):
+        fields["skills"] = {skill: int(bonus.replace(" ", "")) for skill, bonus in skills}
     return fields
 
 
@@ -174,8 +186,9 @@ def _remarks(facts: Mapping[str, str]) -> Iterator[str]:
     if "hit dice" in facts and "(" not in facts.get("hp", ""):
         yield f"Hit dice {facts['hit dice']}"
     yield from (f"{fact.capitalize()} {facts[fact]}" for fact in _AS_NOTES if fact in facts)
-    if re.search(r"\w", _SAVE.sub("", plain(facts.get("saves", "")))):
-        yield f"Saves {facts['saves']}"
+    for fact, bonus in ("saves", _SAVE), ("skills", _SKILL):
+        if re.search(r"\w", bonus.sub("", plain(facts.get(fact, "")))):
+            yield f"{fact.capitalize()} {facts[fact]}"
     if re.search(f"lair|{ROLES}", plain(facts.get("cr", ""))):
         yield f"CR {facts['cr']}"
 
@@ -207,7 +220,8 @@ def _tidied(passage: Passage) -> Passage:
     title, text = clean(without_markup(passage.title)).replace("\n", " "), clean(without_markup(passage.text))
     if len(title) > _LONGEST_TITLE:
         title, text = shorten(title[:_LONGEST_TITLE], 40, placeholder="…"), f"{title} {text}".strip()
-    return Passage(passage.kind, title.strip("…") or "Untitled", text)
+    untitled = "" if passage.kind == LAIR else "Untitled"
+    return Passage(passage.kind, title.strip("…") or untitled, text)
 
 
 def entry_of(monster: Monster) -> Entry:
@@ -224,13 +238,17 @@ def entry_of(monster: Monster) -> Entry:
     notes, doubts = list(_remarks(facts)), list(monster.doubts)
     fields |= _reward(facts) | _numbers(facts) | _defences(facts, notes, doubts)
     notes += filter(None, (clean(without_markup(note)) for note in monster.notes))
-    passages = []
+    passages, lair_actions = [], []
     for passage in map(_tidied, monster.passages):
         # Some sources list the sentence that counts the legendary actions as one of them.
         if passage.kind == "legendary" and LEGENDARY_COUNT.search(plain(passage.title)):
             notes.append(f"{passage.title.rstrip('.')}. {passage.text}")
+        elif passage.kind == LAIR:
+            lair_actions.append(passage)
         else:
             passages.append(passage)
+    if not (lair := lair_of(name, lair_actions)):
+        notes += [f"Lair actions: {passage.text}" for passage in lair_actions]
     text = "\n".join(notes)
     if len(text) > limits.TEXT_LENGTH:
         text, *overflow = wrap(text, limits.TEXT_LENGTH, replace_whitespace=False, break_on_hyphens=False)
@@ -238,7 +256,7 @@ def entry_of(monster: Monster) -> Entry:
     fields |= ability_fields(Monster(name, facts, passages, notes), fields)
     if text:
         fields["notes"] = text
-    return Entry(fields, tuple(dict.fromkeys([*doubts, *_missing(fields)])))
+    return Entry(fields, tuple(dict.fromkeys([*doubts, *_missing(fields)])), (lair,) if lair else ())
 
 
 def hero_entry(player: Monster) -> Entry:

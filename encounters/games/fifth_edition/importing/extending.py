@@ -1,8 +1,12 @@
 """An Obsidian block that builds on a foe which the GM has already."""
 
-from encounters.files.ability_lists import ability_fields, allowance_text
+from typing import Any
+
+from encounters.files.ability_lists import ability_fields
+from encounters.files.encounter_writer import combatant_fields
 from encounters.files.importer import Entry, Fields
 from encounters.games.fifth_edition.creature import FifthBlock
+from encounters.games.fifth_edition.fields import FIELDS
 from encounters.games.fifth_edition.importing.abilities import read_title
 from encounters.games.fifth_edition.importing.entry import entry_of
 from encounters.games.fifth_edition.importing.formats.obsidian import note_monster
@@ -11,15 +15,11 @@ from encounters.games.fifth_edition.importing.monster import kind_under
 from encounters.model.text import name_key
 
 
-def _fields_of(block: FifthBlock) -> Fields:
-    fields = {
-        "name": block.name,
-        **block.stats.as_fields(),
-        **dict(block.rolled),
-        "counters": {counter.name: allowance_text(counter.allowance) for counter in block.counters},
-        "notes": block.notes,
-    }
-    return {field: list(value) if isinstance(value, tuple) else value for field, value in fields.items()}
+def _as_lists(value: Any) -> Any:
+    """Fields with each tuple as a list, which is what an entry holds."""
+    if isinstance(value, dict):
+        return {key: _as_lists(one) for key, one in value.items()}
+    return [*map(_as_lists, value)] if isinstance(value, (tuple, list)) else value
 
 
 def _abilities_kept(base: FifthBlock, source: Record, new: list[Fields]) -> list[Fields]:
@@ -38,19 +38,20 @@ def _abilities_kept(base: FifthBlock, source: Record, new: list[Fields]) -> list
         fields = ability_fields(ability)
         if not attacks.issuperset(ability.multiattack):
             fields["unread"] = f"It made these attacks, of which one is gone: {', '.join(fields.pop('multiattack'))}."
-        abilities.append({field: list(one) if isinstance(one, tuple) else one for field, one in fields.items()})
+        abilities.append(_as_lists(fields))
     return abilities
 
 
 def extended_foe(base: FifthBlock, source: Record) -> Entry:
     """The foe, with what a block says in place of its own."""
-    inherited = _fields_of(base)
-    own = entry_of(note_monster({"name": base.name, "hp": inherited["hp"], **source})).fields
+    creature = base.entrant(base.name, name_key(base.name)).arrive(0)
+    inherited = _as_lists(combatant_fields(creature, FIELDS))
+    own, _, companions = entry_of(note_monster({"name": base.name, "hp": inherited.get("hp"), **source}))
     new = own.get("abilities", [])
     if "cr" in own:
         inherited.pop("xp", None)
-    fields = inherited | own
-    fields["counters"] = inherited["counters"] | own.get("counters", {})
+    fields = {"name": own["name"]} | inherited | own
+    fields["counters"] = inherited.get("counters", {}) | own.get("counters", {})
     fields["abilities"] = _abilities_kept(base, source, new) + new
-    fields["notes"] = "\n".join(filter(None, (inherited["notes"], own.get("notes"))))
-    return Entry({field: value for field, value in fields.items() if value not in ("", [], {})})
+    fields["notes"] = "\n".join(filter(None, (inherited.get("notes"), own.get("notes"))))
+    return Entry({field: value for field, value in fields.items() if value not in ("", [], {})}, (), companions)

@@ -13,7 +13,11 @@ from encounters.games.fifth_edition.importing.formats.fight_club import (
     is_fight_club,
     monster_elements,
 )
-from encounters.games.fifth_edition.importing.formats.five_e_tools import five_e_tools_monster, is_five_e_tools
+from encounters.games.fifth_edition.importing.formats.five_e_tools import (
+    five_e_tools_monster,
+    is_five_e_tools,
+    with_lairs,
+)
 from encounters.games.fifth_edition.importing.formats.improved_initiative import (
     exported_blocks,
     initiative_monster,
@@ -81,7 +85,7 @@ class FifthEditionImporter(Importer):
 
     def in_data(self, data: object) -> Iterator[Found]:
         whole = record(data)
-        listed = whole.get("monster") if isinstance(whole.get("monster"), list) else None
+        listed = with_lairs(whole) if isinstance(whole.get("monster"), list) else None
         entries = whole.get("results") or listed or exported_blocks(whole) or data
         sources = [record(source) for source in (entries if isinstance(entries, list) else [entries])]
         if sources and (reason := why_unsupported(sources[0])):
@@ -99,8 +103,8 @@ class FifthEditionImporter(Importer):
         if isinstance(base := find_foe(name), FifthBlock):
             return extended_foe(base, source)
         if "hp" in source and "stats" in source:
-            fields, doubts, *_ = entry_of(note_monster(source))
-            return Entry(fields, (*doubts, f"It builds on {quoted(name)}, which was not found"))
+            entry = entry_of(note_monster(source))
+            return entry._replace(doubts=(*entry.doubts, f"It builds on {quoted(name)}, which was not found"))
         raise ValueError(f"builds on {quoted(name)}, which is neither here nor in your bestiary; import that first")
 
     def in_text(self, text: str, find_foe: FindFoe) -> Iterator[Found]:

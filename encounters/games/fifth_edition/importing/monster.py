@@ -36,6 +36,8 @@ SPELLINGS = {
     "proficiency bonus": ("pb",),
 }
 _FACTS = {name_key(spelling): fact for fact, others in SPELLINGS.items() for spelling in (fact, *others)}
+# Passages of this kind make an entry of their own, and need no titles.
+LAIR = "lair"
 # The kind of ability under each heading.
 HEADINGS = {
     "traits": "trait",
@@ -48,7 +50,7 @@ HEADINGS = {
     "legendary actions": "legendary",
     "mythic actions": "legendary",
     "villain actions": "trait",
-    "lair actions": "trait",
+    "lair actions": LAIR,
     "regional effects": "trait",
 }
 _KINDS = {name_key(heading): kind for heading, kind in HEADINGS.items()}

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 from encounters.games.fifth_edition.importing.formats.five_e_tools import SIZES
 from encounters.games.fifth_edition.importing.formats.records import titled
-from encounters.games.fifth_edition.importing.monster import Monster, fact_named
+from encounters.games.fifth_edition.importing.monster import LAIR, Monster, fact_named
 
 _START = re.compile(
     r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:compendium|monster|!DOCTYPE compendium)\b", re.DOTALL
@@ -45,7 +45,7 @@ def _usage(recharge: str) -> str:
 
 def fight_club_monster(element: ElementTree.Element) -> Monster:
     monster = Monster(element.findtext("name", ""), notes=[element.findtext("description", "")])
-    in_lair = False
+    section = ""
     for child in element:
         if fact := _FACTS.get(child.tag) or fact_named(child.tag):
             text = (child.text or "").strip()
@@ -54,10 +54,11 @@ def fight_club_monster(element: ElementTree.Element) -> Monster:
             title, is_bonus = _BONUS_ACTION.subn("", child.findtext("name", ""))
             text = "\n".join(part.text or "" for part in child.iter("text"))
             # Lair actions and regional effects follow the legendary actions, under the same tag.
-            in_lair = child.tag == "legendary" and (in_lair or title.startswith(("Lair Action", "Regional")))
-            if in_lair or child.get("category") == "lair":
-                monster.notes.append(f"{title}: {text}" if title else text)
-            elif not title or title.startswith("Legendary Actions"):
+            if child.tag != "legendary" or title.startswith(("Lair Action", "Regional")):
+                section = title if child.tag == "legendary" else ""
+            if section.startswith("Lair"):
+                monster.passages.append(titled(LAIR, title, "", text))
+            elif section or not title or title.startswith("Legendary Actions") or child.get("category") == "lair":
                 monster.notes.append(f"{title} {text}")
             else:
                 usage = "" if "(" in title else _usage(child.findtext("recharge", "").strip())

@@ -3,7 +3,7 @@
 import re
 
 from encounters.games.fifth_edition.importing.formats.records import Record, bonuses, listing, record, titled, words
-from encounters.games.fifth_edition.importing.monster import SCORES, Monster
+from encounters.games.fifth_edition.importing.monster import LAIR, SCORES, Monster
 from encounters.model.errors import quoted
 
 _TAG = re.compile(r"\{@(\w+) ?([^{}]*)\}")
@@ -183,6 +183,15 @@ def _spell_rows(casting: Record) -> list[str]:
     ]
 
 
+def with_lairs(file: Record) -> list[object]:
+    """A file's monsters, each with the lair actions of its legendary group."""
+    lairs = {words(group): record(group).get("lairActions") for group in listing(file.get("legendaryGroup"))}
+    return [
+        {**monster, "lairActions": lairs.get(words(monster.get("legendaryGroup")))} if record(monster) else monster
+        for monster in file["monster"]
+    ]
+
+
 def five_e_tools_monster(source: Record) -> Monster:
     if "_copy" in source:
         raise ValueError(f"is only a list of changes to {quoted(words(source['_copy']))}; export it as a whole block")
@@ -192,6 +201,8 @@ def five_e_tools_monster(source: Record) -> Monster:
     for key, kind in _KINDS.items():
         for entry in map(record, listing(source.get(key))):
             monster.passages.append(titled(kind, _text(entry.get("name")), "", _text(entry.get("entries"))))
+    if lair := _text(source.get("lairActions")):
+        monster.passages.append(titled(LAIR, "", "", lair))
     for casting in map(record, listing(source.get("spellcasting"))):
         # The spells of a hidden list are named in the text above it.
         hidden = listing(casting.get("hidden"))

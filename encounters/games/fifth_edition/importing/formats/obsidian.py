@@ -16,6 +16,7 @@ from encounters.games.fifth_edition.importing.formats.records import (
     words,
 )
 from encounters.games.fifth_edition.importing.monster import (
+    LAIR,
     SCORES,
     Monster,
     Passage,
@@ -161,7 +162,7 @@ def note_monster(source: Record) -> Monster:
             for passage in named_texts(kind, entries):
                 if name_key(passage.title) in removed.get(key, ()):
                     continue
-                if passage.title:
+                if passage.title or kind == LAIR:
                     monster.passages.append(passage._replace(title=without_markup(passage.title)))
                 else:
                     monster.notes.append(passage.text)

@@ -9,6 +9,7 @@ from encounters.games.fifth_edition.importing.abilities import read_title
 from encounters.games.fifth_edition.importing.entry import ROLES, SIZE
 from encounters.games.fifth_edition.importing.formats.page_lines import PageLine, joined
 from encounters.games.fifth_edition.importing.monster import (
+    LAIR,
     SCORES,
     SPELLINGS,
     Monster,
@@ -81,7 +82,7 @@ def read_passages(monster: Monster, lines: Sequence[PageLine], kind: str = "trai
     title, text, lore = "", "", False
 
     def close() -> None:
-        if title:
+        if title or (text and kind == LAIR and not lore):
             monster.passages.append(Passage(kind, title, text))
         elif text:
             monster.notes.append(text)
@@ -96,7 +97,7 @@ def read_passages(monster: Monster, lines: Sequence[PageLine], kind: str = "trai
         elif under or line.level or plain(line.text) in _LORE:
             close()
             kind, lore, title = under or kind, not under, ""
-            text = f"{line.text}:" if lore or plain(line.text).startswith(("lair", "regional")) else ""
+            text = f"{line.text}:" if lore or plain(line.text).startswith("regional") else ""
         elif not lore and (line.bold or not in_bold) and (titled := title_in(line, fresh)):
             close()
             title, text = titled

@@ -12,6 +12,7 @@ from encounters.games.fifth_edition.importing.formats.records import (
 from encounters.games.fifth_edition.importing.monster import Monster, kind_under
 
 _ACTION_TYPES = {"BONUS_ACTION": "bonus", "REACTION": "reaction", "LEGENDARY_ACTION": "legendary"}
+_LISTS = "special_abilities", "traits", "actions", "bonus_actions", "reactions", "legendary_actions", "lair_actions"
 _SENSES = "blindsight", "darkvision", "tremorsense", "truesight"
 _SAVING_THROW, _SKILL = "Saving Throw: ", "Skill: "
 
@@ -93,7 +94,7 @@ def api_monster(source: Record) -> Monster:
         facts.pop("xp", None)
     monster = Monster(words(source.get("name")), facts)
     monster.notes = [words(source.get(key), "\n") for key in ("legendary_desc", "desc")]
-    for key in "special_abilities", "traits", "actions", "bonus_actions", "reactions", "legendary_actions":
+    for key in _LISTS:
         entries = [entry if isinstance(entry, dict) else {"desc": entry} for entry in listing(source.get(key))]
         for action in sorted(entries, key=_place):
             kind = _ACTION_TYPES.get(words(action.get("action_type"))) or kind_under(key) or "trait"
