@@ -24,11 +24,11 @@ from encounters.session.history import History
 
 
 class Senseless(Refused):
-    """Step `number` cannot be played again. Dropping it may let the amendment through."""
+    """Some later steps cannot be played again, and would have to be dropped. The message names the first."""
 
-    def __init__(self, number: int, step: Step, why: Refused) -> None:
-        super().__init__(f"step {number} ({shortened(step.command)}) would no longer make sense: {why}")
-        self.number = number
+    def __init__(self, reasons: Mapping[int, str]) -> None:
+        super().__init__(next(iter(reasons.values())))
+        self.steps = frozenset(reasons)
 
 
 def played(command: Command, battle: Battle, count: int, cup: Cup) -> tuple[Step, Battle]:
@@ -51,6 +51,7 @@ class Rewrite:
     The battle as it was (`old`) and as it becomes (`new`) are kept in step, from where they part (`start`).
     An amendment can change who arrives, and so the ids and numbers of later arrivals. `ids` says who is who.
     `pairs` has each step that is played again, as it was and as it is.
+    A step that cannot be is left out, and `senseless` has the reason under its number.
     """
 
     def __init__(
@@ -61,6 +62,7 @@ class Rewrite:
         self.ids = {c.id: c.id for c in self.start.combatants}
         self.steps: list[Step] = []
         self.pairs: list[tuple[Step, Step]] = []
+        self.senseless: dict[int, str] = {}
         self._bestiary, self._verbs, self._cup = bestiary, verbs, cup
         self._renumbered: dict[str, str] = {}
         self._play_all(history.steps[self.keep :])
@@ -85,8 +87,11 @@ class Rewrite:
                 except BadDie:
                     raise
                 except Refused as why:
-                    raise Senseless(number, was, why) from None
-        cup.finish_command()
+                    step = f"step {number} ({shortened(was.command)})"
+                    self.senseless[number] = f"{step} would no longer make sense: {why}"
+                    self.old = evolve(self.old, was.events)
+        if not self.senseless:
+            cup.finish_command()
 
     @property
     def _number(self) -> int:

@@ -11,7 +11,7 @@ from encounters.model.combatant import Combatant
 from encounters.model.errors import listed, shortened
 from encounters.model.events import Marked
 from encounters.model.text import counted
-from encounters.session.amending import Rewrite, Senseless
+from encounters.session.amending import Rewrite
 from encounters.session.format import Change
 from encounters.view_models.formatting import MOST_PARTS, OUTCOME_NAMES, bearing_text, holdings_text, parts_text
 from encounters.view_models.narrator import Verdict
@@ -151,6 +151,14 @@ def _of_combatant(was: Combatant, worst: Rewrite, best: Rewrite) -> Change | Non
     return Change(f"{low.name}: {', '.join(filter(None, parts))}", grave) if any(parts) else None
 
 
+def _senseless(worst: Rewrite, best: Rewrite) -> Iterator[Change]:
+    for number, reason in sorted((worst.senseless | best.senseless).items()):
+        if number in worst.senseless and number in best.senseless:
+            yield Change(f"{reason}. Enter offers to drop it", grave=True)
+        else:
+            yield Change(f"Step {number} may no longer make sense", grave=True)
+
+
 def _of_battle(worst: Rewrite, best: Rewrite) -> Iterator[Change]:
     old, new, other = worst.old, worst.new, best.new
     if new.outcome != other.outcome:
@@ -164,6 +172,8 @@ def _of_battle(worst: Rewrite, best: Rewrite) -> Iterator[Change]:
         yield Change("The battle goes on" + (f": {clock(new)}" if clock(new) == clock(other) else ""), grave=True)
     elif not new.over and clock(old) != clock(new) == clock(other):
         yield Change(f"It is now {clock(new)[:1].lower()}{clock(new)[1:]}")
+    elif not new.over and clock(new) != clock(other):
+        yield Change(f"It hangs on the dice: {clock(new)}, or {clock(other)}")
     if arrivals := [c.name for c in new.combatants[len(worst.start.combatants) :] if c.id not in worst.ids.values()]:
         yield Change(f"Now in the battle: {listed(arrivals, 'and', 6)}")
     goods = new.party + new.loot
@@ -188,7 +198,8 @@ def _dice_text(one_way: Sequence[Request], other_way: Sequence[Request]) -> str:
 def changes_of(worst: Rewrite, best: Rewrite | None = None) -> tuple[Change, ...]:
     """A heading, what is grave, and then the rest. With two playings, only what they share is told as certain."""
     best = best or worst
-    found = [*_of_battle(worst, best), *filter(None, (_of_combatant(c, worst, best) for c in worst.old.combatants))]
+    combatants = filter(None, (_of_combatant(c, worst, best) for c in worst.old.combatants))
+    found = [*_senseless(worst, best), *_of_battle(worst, best), *combatants]
     grave, mild = [c for c in found if c.grave], [c for c in found if not c.grave]
     turned, unturned = _verdicts(worst)
     if best is not worst:
@@ -215,18 +226,6 @@ def _first_few(changes: list[Change]) -> list[Change]:
 
 def foreseen(rewrite: Callable[[Cup], Rewrite], draw: int) -> tuple[Change, ...]:
     """What an amendment would change. No die is rolled: it is played with the worst of luck, and with the best."""
-    playings, doubt = [], None
-    for lucky in False, True:
-        cup = _Extreme(lucky, draw)
-        try:
-            playings.append(rewrite(cup))
-        except Senseless as senseless:
-            if doubt or not cup.guessed:
-                raise
-            doubt = senseless
-        if not cup.guessed:
-            break
-    if doubt:
-        hangs = f"Step {doubt.number} may no longer make sense. That hangs on the new dice."
-        return Change(_steps_text(playings[0])), Change(hangs, grave=True)
-    return changes_of(*playings)
+    unlucky = _Extreme(False, draw)
+    worst = rewrite(unlucky)
+    return changes_of(worst, rewrite(_Extreme(True, draw)) if unlucky.guessed else None)

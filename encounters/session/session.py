@@ -20,7 +20,7 @@ from encounters.games import game_named
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused
 from encounters.model.events import Adopted, Event
-from encounters.session.amending import Rewrite, played
+from encounters.session.amending import Rewrite, Senseless, played
 from encounters.session.changes import changes_of, foreseen
 from encounters.session.format import Amend, AnyLine, Change, DiceChosen, Header, Redo, Step, Undo, after
 from encounters.session.history import History
@@ -129,6 +129,8 @@ class Session:
 
     def _amendment(self, command: Command, cup: Cup) -> Amend:
         rewrite = self._rewrite(self.revision_of(command), cup)
+        if rewrite.senseless:
+            raise Senseless(rewrite.senseless)
         keep, steps = rewrite.keep, tuple(rewrite.steps)
         fields = after(rewrite.new, keep + len(steps))
         return Amend(command=command.text, keep=keep, steps=steps, changes=changes_of(rewrite), **fields)

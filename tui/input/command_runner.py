@@ -11,7 +11,7 @@ from encounters.commands.verb import PlayVerb
 from encounters.dice.notation import face_text
 from encounters.dice.source import Cup, DiceMode, NeedDie, Request
 from encounters.model.battle import Battle
-from encounters.model.errors import Problem
+from encounters.model.errors import Problem, listed
 from encounters.session.amending import Senseless
 from encounters.session.format import Amend, AnyLine
 from encounters.session.session import Session
@@ -148,7 +148,7 @@ class CommandRunner(Keyboard):
             assert command
             self._offer_to_drop(senseless, command, cup)
             return
-        if (grave := _grave_text(line)) and command and (command.dropping or is_far_back(command, self.session)):
+        if (grave := _grave_text(line)) and command and is_far_back(command, self.session):
             # It had no preview.
             again = Option("enter", "do it", partial(self._commit, line))
             self.mode = Choice(self, f"{grave}. Enter again does it.", [again])
@@ -156,9 +156,10 @@ class CommandRunner(Keyboard):
             self._commit(line)
 
     def _offer_to_drop(self, senseless: Senseless, command: Command, cup: Cup) -> None:
-        without = replace(command, dropping=command.dropping | {senseless.number})
+        without = replace(command, dropping=command.dropping | senseless.steps)
         again = partial(self.carry_out, partial(self.session.plan, without), cup, without)
-        drop = Option("x", f"drop step {senseless.number} too", again)
+        numbers = [str(number) for number in sorted(senseless.steps)]
+        drop = Option("x", f"drop step{'s' if numbers[1:] else ''} {listed(numbers, 'and', 6)} too", again)
         self.mode = Choice(self, f"S{str(senseless)[1:]}.", [drop], insists=True)
 
     def _commit(self, line: AnyLine) -> None:

@@ -9,7 +9,6 @@ from encounters.commands.names import fuzzy
 from encounters.commands.parser import Command, Completion, Incomplete, parse, verb_named
 from encounters.model.battle import Battle
 from encounters.model.errors import Problem
-from encounters.session.amending import Senseless
 from encounters.session.revising import AmendingVerb
 from encounters.view_models.formatting import NarrationLine, parts_text
 from encounters.views.gm.preview import foresight, is_far_back, preview
@@ -132,8 +131,6 @@ class Typing(Mode):
             return NarrationLine(str(problem), "warn"), frozenset()
         try:
             return self._preview(command), command.combatants
-        except Senseless as senseless:
-            return NarrationLine(f"{senseless} · Enter offers to drop it", "warn"), command.combatants
         except Incomplete as incomplete:
             return NarrationLine(str(incomplete), "dim"), command.combatants
         except Problem as problem:

@@ -111,3 +111,12 @@ def test_a_second_reaction_in_time_asks_first():
     gm.type(":react mira halve<enter>")
     assert "Mira has reacted already. Enter again does it." in gm.text
     assert gm.type("<enter>da10<enter>").session.battle.combatants[0].hp == 25
+
+
+def test_a_defeat_is_taken_back_with_the_steps_that_followed_from_it():
+    fight = "next = 20 15 12 10", "down mira", "next", "next", "use bear claw osric = 8 8", "hit knight 1"
+    gm = den(*fight, "hit osric 1", "next = 12 12", "stabilize osric", size=WIDE).type("!s<up>")
+    for said in "step 8 (next) would no longer", "The battle goes on", "Osric: 0 → 11 HP":
+        assert said in gm.text
+    assert "x drop steps 8 and 9 too" in gm.type("<enter>").text
+    assert gm.type("x").commands[-2:] == ["hit Knight 1", "hit Osric 1"] and not gm.session.battle.over
