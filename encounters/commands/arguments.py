@@ -157,7 +157,7 @@ def _user(reader: LineReader) -> Combatant:
     return reader.battle.combatants[int(reader.values[0])]
 
 
-def _words_of_name(reader: LineReader, names: Iterable[str]) -> str:
+def words_of_name(reader: LineReader, names: Iterable[str]) -> str:
     """A name of several words needs no quotes. A single letter after it is a roster letter."""
     text, known = reader.word(), [folded(name) for name in names]
     while len(reader.peek()) > 1 and any(name.startswith(folded(f"{text} {reader.peek()}")) for name in known):
@@ -165,12 +165,12 @@ def _words_of_name(reader: LineReader, names: Iterable[str]) -> str:
     return text
 
 
-def _named(reader: LineReader, what: str, groups: Sequence[Mapping[str, T]], name: Callable[[T], str]) -> T:
+def name_among(reader: LineReader, what: str, groups: Sequence[Mapping[str, T]], name: Callable[[T], str]) -> T:
     """The one whose name the next words are or start. A whole name wins, and then the earliest of the `groups`."""
     everything = {key: value for group in reversed(groups) for key, value in group.items()}
     if not everything:
         raise Refused(f"there is no {what} to choose from; a file gives them")
-    text = _words_of_name(reader, map(name, everything.values()))
+    text = words_of_name(reader, map(name, everything.values()))
     key = name_key(text)
     started = [group for group in groups if any(other.startswith(key) for other in group)]
     started = started or [group for group in groups if by_words(text, map(name, group.values()))]
@@ -185,7 +185,7 @@ def _usable(reader: LineReader) -> Usable:
     items = {name_key(usable.ability.name): usable for usable in usables if usable.item}
     held = set(map(name_key, items_to_hand(reader.battle, _user(reader))))
     to_hand = {key: usable for key, usable in items.items() if key in held}
-    return _named(reader, "ability or item", [abilities, to_hand, items], lambda usable: usable.ability.name)
+    return name_among(reader, "ability or item", [abilities, to_hand, items], lambda usable: usable.ability.name)
 
 
 def _usable_offers(reader: LineReader) -> list[str]:
@@ -200,7 +200,7 @@ def _reserves(reader: LineReader) -> dict[str, Reserve]:
 
 
 def _reserve(reader: LineReader) -> Reserve:
-    return _named(reader, "counter or ability with uses", [_reserves(reader)], lambda reserve: reserve.name)
+    return name_among(reader, "counter or ability with uses", [_reserves(reader)], lambda reserve: reserve.name)
 
 
 def _reserve_offers(reader: LineReader) -> list[str]:

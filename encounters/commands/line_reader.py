@@ -14,6 +14,7 @@ from encounters.model.combatant import Entrant
 from encounters.model.errors import Refused
 from encounters.model.text import WORD, tidy, unquoted
 from encounters.rules.carry_over import PartyChanges
+from encounters.view_models.menu import Menu
 
 T = TypeVar("T")
 Typed = TypeVar("Typed")
@@ -135,6 +136,8 @@ class Argument(Struct, Generic[Value], frozen=True):
     browses: bool = False
     # It is chosen from what its user can use.
     menu: bool = False
+    # What it adds to that menu, given the battle and the user.
+    entries: Callable[[Any, Any], Menu] | None = None
     # What to type next.
     hint: str = ""
 

@@ -107,6 +107,12 @@ class Request(Frozen, frozen=True):
         return Face(value, key.sides, key.why, key.owner, typed, total, key.other, key.part)
 
 
+class Announced(NamedTuple):
+    """A player's total. With None, they have left the roll to the program."""
+
+    total: int | None
+
+
 class BadDie(Refused):
     """What was typed is no face of the die that is wanted."""
 
@@ -153,6 +159,10 @@ class Dice:
 
     def roll(self, request: Request) -> int:
         return self.throw(request.sides)
+
+    def total(self, what: str, why: str, roller: Combatant) -> Announced | None:
+        """What a player says of a whole roll, such as `8d6` of `damage`. With None, nobody was asked."""
+        return None
 
     def shuffled(self, ids: Iterable[int]) -> list[int]:
         """A draw of lots, which nobody is ever asked to roll."""
@@ -281,6 +291,25 @@ class Cup(Lots):
         self.requests.append(request)
         self.typed, self.announced = face.typed, face.total is not None
         return face.value
+
+    def total(self, what: str, why: str, roller: Combatant) -> Announced | None:
+        # It is kept as a die with one side, so that it is typed, stored and amended as any die is.
+        request = Request(1, f"{what} {why}", roller, roller, bonus=0, announced=True, blow=self.blow)
+        if not self._wants_total(request, why):
+            return None
+        value = self.roll(request)
+        return Announced(value if self.announced else None)
+
+    def _wants_total(self, request: Request, why: str) -> bool:
+        """Dice that were typed, answered or kept decide it, whatever the mode now is."""
+        key = request.key
+        answered = self._drawn[self._position : self._position + 1]
+        had_one = bool(self._kept.get(key)) or any(face.key == key for face in answered)
+        if self._pending:
+            return self._pending[0][0] in "tT" or (had_one and self._pending[0] == "_")
+        if had_one or any(faces for old, faces in self._kept.items() if (old.why, old.owner) == (why, key.owner)):
+            return had_one
+        return self._for_new[0][0] in "tT" if self._for_new else self.mode == "players" and request.by_players
 
     def _typed_as_before(self) -> bool:
         """Whether the typed dice only repeat the step's own. Each then stays with its blow, whatever its place."""

@@ -80,6 +80,10 @@ class Used(Event, frozen=True, tag="used"):
     targets: tuple[Id, ...]
     told: Literal["name", "seen", "nothing"]
 
+    def deed(self, named: bool) -> str:
+        """What its user does, in words."""
+        return f"uses {self.name if named else 'an ability'}"
+
     def apply(self, battle: B) -> B:
         battle.expect(max((self.who, *self.targets)))
         return battle

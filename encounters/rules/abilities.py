@@ -125,7 +125,7 @@ def pay_for(play: Play, who: int, usable: Usable) -> None:
             return
 
 
-def _told(user: Combatant, ability: Ability) -> Literal["name", "seen", "nothing"]:
+def told_of(user: Combatant, ability: Ability) -> Literal["name", "seen", "nothing"]:
     """What players learn of a use. A foe's abilities are the GM's secret, and a name may give a secret away."""
     if user.of_party and not any(condition.secret for condition in ability.conditions):
         return "name"
@@ -142,7 +142,7 @@ def begin_use(play: Play[Battle[C]], who: int, usable: Usable, named: Who | None
     if named is None and ability.hostile:
         raise Refused(f"{ability.name} needs a target")
     targets = within_reach(play, named) if named else [user]
-    play.record(Used(who, ability.name, tuple(target.id for target in targets), _told(user, ability)))
+    play.record(Used(who, ability.name, tuple(target.id for target in targets), told_of(user, ability)))
     pay_for(play, who, usable)
     return targets
 

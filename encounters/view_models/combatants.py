@@ -167,7 +167,7 @@ def reserve_tags(c: Combatant) -> list[Tag]:
     """What it has left to spend."""
     if not c.in_reach:
         return []
-    return [(f"{r.name} {c.left(r)}/{r.allowance.most}", "dim") for r in c.block.reserves]
+    return [(f"{r.name} {c.left(r)}/{r.allowance.most}", "dim") for r in (*c.block.uses, *c.block.counters)]
 
 
 def state_sections(c: Combatant, text_of: Callable[[Condition], str] = condition_text) -> list[Section]:

@@ -1,15 +1,21 @@
 """A command with a menu: a letter picks the user, one key what is used, and then the targets are picked."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
+from operator import itemgetter
 from string import ascii_letters, ascii_lowercase
 
-from encounters.commands.names import Names
+from msgspec.structs import replace
+
+from encounters.commands.names import Names, fuzzy
 from encounters.model.errors import Refused
 from encounters.model.text import folded
 from encounters.view_models.formatting import NarrationLine
+from encounters.view_models.menu import MenuEntry
 from encounters.views.gm.preview import menu_of
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import CANCEL, MOVES, moved
+from tui.input.editor import Editor
 from tui.input.finding import Finding
 from tui.input.keymap import Action
 from tui.input.mode import LazyLines, Mode, Prompt, Sheet
@@ -28,12 +34,26 @@ def menu_keys(names: Iterable[str]) -> list[str]:
     return keys
 
 
+def _entry_line(key: str, entry: MenuEntry) -> Line:
+    return (
+        (f"{key or ' '} ", "dim" if entry.objection else "key"),
+        (entry.name, "dim" if entry.objection else "title"),
+        (f" {entry.left}" if entry.left else "", "bad" if entry.objection else "good"),
+        (f"  {entry.effect}", "dim"),
+    )
+
+
+def _entry_note(entry: MenuEntry) -> NarrationLine:
+    return NarrationLine(f"{entry.name}: {entry.effect}" if entry.effect else "", "dim")
+
+
 class PickingUser(Mode):
     def __init__(self, runner: CommandRunner, action: Action, before: int | None = None) -> None:
         self.runner, self.action, self.before = runner, action, before
 
     def choose(self, who: int) -> bool:
-        self.runner.mode = UseMenu(self.runner, self.action, who, self.before)
+        menu = UseMenu(self.runner, self.action, who, self.before)
+        self.runner.mode = menu if menu.entries else MenuSearch(menu)
         return True
 
     def press(self, key: str) -> bool:
@@ -68,8 +88,8 @@ class UseMenu(Mode):
         if who >= len(battle.combatants):
             raise Refused(f"{history.battle.combatants[who].name} was not in the battle before step {before}")
         self.user = battle.combatants[who]
-        self.entries = menu_of(battle, self.user)
-        if not self.entries:
+        self.entries, self.unlisted = menu_of(battle, self.user, runner.session.verbs.values())
+        if not (self.entries or self.unlisted):
             raise Refused(f"{self.user.name} has no ability and no item; a file gives them")
         # Keys go by the order in the file, so that they stay the same as uses run out.
         keyed = zip(menu_keys(entry.name for entry in self.entries), self.entries, strict=True)
@@ -79,15 +99,20 @@ class UseMenu(Mode):
         self._scroll = Scroll()
 
     def _take(self, index: int) -> None:
-        entry = self.entries[index]
+        self.take(self.entries[index])
+
+    def take(self, entry: MenuEntry) -> None:
         if entry.objection:
             raise Refused(entry.objection)
-        picking = Picking(self.runner, self.action, given=(self.user.label, entry.word), before=self.before)
+        action = replace(self.action, verb=self.runner.session.verbs[entry.verb])
+        picking = Picking(self.runner, action, given=(self.user.label, entry.word), before=self.before)
         picking.title = f"{self.user.name}: {entry.name} →"
         self.runner.mode = picking
 
     def press(self, key: str) -> bool:
-        if key in self.keys:
+        if key == "/":
+            self.runner.mode = MenuSearch(self)
+        elif key in self.keys:
             self._take(self.keys.index(key))
         elif key == "enter":
             self._take(self.selected)
@@ -102,23 +127,72 @@ class UseMenu(Mode):
         return True
 
     def _line(self, index: int) -> Line:
-        entry = self.entries[index]
-        left = f" {entry.left}" if entry.left else ""
-        return (
-            (f"{self.keys[index] or ' '} ", "dim" if entry.objection else "key"),
-            (entry.name, "dim" if entry.objection else "title"),
-            (left, "bad" if entry.objection else "good"),
-            (f"  {entry.effect}", "dim"),
-        )
+        return _entry_line(self.keys[index], self.entries[index])
 
     def prompt(self) -> Prompt:
         lines = LazyLines(len(self.entries), self._line)
         sheet = Sheet(f"{self.user.name} can use", lambda _: lines, self._scroll, self.selected, click=self._take)
         entry = self.entries[self.selected]
-        note = NarrationLine(f"{entry.name}: {entry.effect}" if entry.effect else "", "dim")
-        hints = ("a-z", "take it"), ("down", "next"), ("enter", entry.name), CANCEL
+        note = _entry_note(entry)
+        search = ("/", "any spell" if self.unlisted else "find")
+        hints = ("a-z", "take it"), search, ("down", "next"), ("enter", entry.name), CANCEL
         label, who = f"{self.action.label} {self.user.name}", self.user.id
         return Prompt(label, note=note, hints=hints, picked=frozenset([who]), sheet=sheet, actor=who)
+
+
+class MenuSearch(Mode):
+    """Typing finds an entry of the menu, or one of those that are too many for it to list."""
+
+    def __init__(self, menu: UseMenu) -> None:
+        self.menu = menu
+        self.editor: Editor = Editor()
+        listed = [(entry.name, partial(menu.entries.__getitem__, index)) for index, entry in enumerate(menu.entries)]
+        self._everything: list[tuple[str, Callable[[], MenuEntry]]] = [*listed, *menu.unlisted]
+        self._found = self._everything
+        self.selected = 0
+        self._scroll = Scroll()
+
+    def _entry(self, index: int) -> MenuEntry:
+        _, make_entry = self._found[index]
+        return make_entry()
+
+    def _take(self, index: int) -> None:
+        if not self._found:
+            raise Refused(f"{self.menu.user.name} has nothing of that name")
+        self.menu.take(self._entry(index))
+
+    def _search(self) -> None:
+        self._found, self.selected = fuzzy(self.editor.text, self._everything, itemgetter(0)), 0
+
+    def press(self, key: str) -> bool:
+        if key == "enter":
+            self._take(self.selected)
+        elif key in MOVES:
+            self.selected = moved(self.selected, key, len(self._found))
+        elif key == "escape":
+            self.menu.runner.mode = None
+        elif key == "backspace" and not self.editor.text and self.menu.entries:
+            self.menu.runner.mode = self.menu
+        # The search opens by itself when nothing is listed, and its key may still come from habit.
+        elif key != "/" or self.editor.text:
+            self.editor.press(key)
+            self._search()
+        return True
+
+    def paste(self, text: str) -> bool:
+        self.editor.insert(" ".join(text.split()))
+        self._search()
+        return True
+
+    def prompt(self) -> Prompt:
+        user = self.menu.user
+        lines = LazyLines(len(self._found), lambda index: _entry_line("", self._entry(index)))
+        title, empty = f"{user.name} can use", "Nothing has that name."
+        sheet = Sheet(title, lambda _: lines, self._scroll, self.selected, empty, click=self._take)
+        note = _entry_note(self._entry(self.selected)) if self._found else None
+        hints = ("a-z", "its name"), ("down", "next"), ("enter", "take it"), CANCEL
+        label = f"{self.menu.action.label} {user.name}:"
+        return Prompt(label, self.editor, note, hints=hints, picked=frozenset([user.id]), sheet=sheet, actor=user.id)
 
 
 def begin_command(runner: CommandRunner, action: Action, before: int | None = None) -> Mode:

@@ -1,8 +1,9 @@
 """Abilities that attack or call for a save, and conditions that end by a turn, a save or concentration."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from encounters.games.fifth_edition.effects import NO_EFFECT, Effect
+from encounters.games.fifth_edition.spells import Sustained
 from encounters.games.fifth_edition.terms import SCORES, Kind, Save
 from encounters.model.abilities import Ability, Condition
 from encounters.model.terms import Count, Id, Rating
@@ -39,6 +40,8 @@ class TimedCondition(Condition, frozen=True):
     level: Count = 0
     # The terms that were typed as nothing, such as `ac=0`, so that its word does not bring them.
     cleared: tuple[str, ...] = ()
+    # What one who is `concentrating` has cast.
+    spell: Sustained | None = None
 
     def __post_init__(self) -> None:
         if self.of != "" and not self.ends:
@@ -89,6 +92,8 @@ class TimedCondition(Condition, frozen=True):
 
 
 class FifthAbility(Ability, frozen=True, kw_only=True):
+    is_spell: ClassVar[bool] = False
+
     conditions: tuple[TimedCondition, ...] = ()
     attack: Rating | None = None
     range: Literal["melee", "ranged"] = "melee"

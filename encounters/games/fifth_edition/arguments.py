@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -43,8 +44,13 @@ from encounters.model.text import WORD, name_key, unquoted
 _WISH_WORDS: dict[str, Wish] = {"+": "adv", "advantage": "adv", "-": "dis", "disadvantage": "dis"}
 
 
+def wish_word(text: str) -> Wish | None:
+    """The way to roll that a sign or a whole word asks for."""
+    return _WISH_WORDS.get(text.lower())
+
+
 def _wish_named(text: str) -> Wish:
-    return _WISH_WORDS.get(text.lower()) or pick("way to roll", WISHES, text)
+    return wish_word(text) or pick("way to roll", WISHES, text)
 
 
 def _wish(reader: LineReader) -> Wish:
@@ -158,15 +164,15 @@ def _is_target(c: Combatant) -> bool:
     return c.in_play and c.status == "active"
 
 
-def _targets(reader: LineReader) -> Targets:
+def _targets(takes: Callable[[Combatant], bool], reader: LineReader) -> Targets:
     """Names and ranges of letters keep the order in which they are typed."""
     text, names = reader.word(), reader.names
-    who, spelled = names.who(text, _is_target)
+    who, spelled = names.who(text, takes)
     parts: list[tuple[int, ...]] = []
     for part in names.parts(text):
         # One group may have nobody in play, so long as the whole has.
         with suppress(Refused):
-            ids = names.who(part, _is_target)[0].ids
+            ids = names.who(part, takes)[0].ids
             drawn = part.endswith("*") or part.lower() in ("heroes", "foes")
             parts += [ids] if drawn else [(each,) for each in ids]
     return reader.spell(Targets(who.ids, who.named, tuple(parts)), spelled)
@@ -254,7 +260,8 @@ SPELL = Argument(
     "[DAMAGE] [none] [adv|dis|flat]", _spell, _after_an_amount("none", *WISHES), optional=True, greedy=True
 )
 REACTION = Argument("WHAT [N]", _reaction, lambda reader: () if reader.peek() else REACTION_KINDS, greedy=True)
-TARGETS = Argument("WHO", _targets, WHO.offers, picks="many")
+TARGETS = Argument("WHO", partial(_targets, _is_target), WHO.offers, picks="many")
+SPELL_TARGETS = replace(TARGETS, take=partial(_targets, lambda c: c.in_play))
 SKILL = Argument("SKILL", _skill, lambda _: [*map(word, SKILLS), *SCORES], hint="a skill or an ability, then a DC")
 TASK = Argument("[DC] [adv|dis]", _task, lambda _: WISHES, optional=True, greedy=True)
 SHAPE = Argument(

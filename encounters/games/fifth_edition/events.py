@@ -26,6 +26,7 @@ from encounters.model.events import (
     SettingsChanged,
     SharedEvent,
     SheetChanged,
+    Used,
 )
 from encounters.model.holdings import Holdings
 from encounters.model.terms import Count, Frozen, Id, Rating, Whole
@@ -113,6 +114,33 @@ class Saved(Event, frozen=True, tag="saved"):
     def apply(self, battle: FifthBattle) -> FifthBattle:
         c = battle.combatants[self.who]
         return battle.having(replace(c, resisting=c.resisting - 1)) if self.resisted else battle
+
+
+class Cast(Used, frozen=True, tag="cast"):
+    """A spell is cast or, with `again`, acts once more. `level` is given only if it is above the spell's own."""
+
+    level: Count = 0
+    option: str = ""
+    again: bool = False
+    # Its blows are darts, which Shield would have stopped.
+    darts: bool = False
+
+    def deed(self, named: bool) -> str:
+        if not named:
+            return "keeps up a spell" if self.again else "casts a spell"
+        details = ", ".join(filter(None, (f"level {self.level}" if self.level else "", self.option)))
+        return f"{'repeats' if self.again else 'casts'} {self.name}" + (f" ({details})" if details else "")
+
+
+class Withstood(Event, frozen=True, tag="withstood"):
+    """A spell does nothing to someone, with no roll."""
+
+    who: Id
+    why: str
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle.expect(self.who)
+        return battle
 
 
 class Resisting(Event, frozen=True, tag="resisting"):
@@ -479,6 +507,7 @@ OwnEvent = (
     | Rested
     | Attacked
     | Saved
+    | Withstood
     | Resisting
     | Reacted
     | Readied
@@ -505,6 +534,7 @@ OwnEvent = (
 FifthEvent = (
     OwnEvent
     | SharedEvent
+    | Cast
     | Joined[FifthEntrant]
     | SheetChanged[FifthEntrant]
     | SettingsChanged[FifthOpening]

@@ -45,6 +45,7 @@ from encounters.games.fifth_edition.events import (
     Unaffected,
     VitalsChanged,
     VitalsSet,
+    Withstood,
 )
 from encounters.games.fifth_edition.reactions import Reaction
 from encounters.games.fifth_edition.terms import COINAGE, CONCENTRATING, SCORES
@@ -295,6 +296,8 @@ def tell(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterat
             yield from (NarrationLine(text, "warn") for text in warnings([event], battle))
         case Countered():
             yield NarrationLine(f"{name}'s {event.name} is countered", "warn")
+        case Withstood():
+            yield NarrationLine(f"{name} is not affected: {event.why}", "warn")
         case Unaffected():
             yield NarrationLine(f"{name} is immune to the {event.name} condition", "warn")
         case LeftToGm():
@@ -374,6 +377,8 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: FifthBattle) -
             yield from _reaction(event, everyone[event.who].name, numbers=everyone[event.who].of_party)
         case Countered():
             yield NarrationLine(f"{everyone[event.who].name} is countered", "warn")
+        case Withstood():
+            yield NarrationLine(f"{everyone[event.who].name} is not affected")
         case Saved() if not event.secret:
             yield save_line(event, everyone[event.who].name)
         case VitalsChanged() if not everyone[event.who].of_party:

@@ -83,7 +83,7 @@ def _chances_to_hit(singles: Sequence[tuple[Creature, FifthAbility]], target: Cr
     return listed(dict.fromkeys(hits), "and", 4)
 
 
-def _attacks_on(
+def attacks_on(
     battle: FifthBattle, uses: Sequence[tuple[Creature, FifthAbility]], target: Creature, wish: Wish | None
 ) -> str:
     """Each chance to hit is as things stand. The chance to drop allows for what each attack does to the next."""
@@ -111,7 +111,7 @@ def _spread(
             drawn[target].append((c, ability))
     if len(drawn) == 1:
         c = battle.combatants[next(iter(drawn))]
-        return f"{c.name}: {_attacks_on(battle, drawn[c.id], c, wish)}"
+        return f"{c.name}: {attacks_on(battle, drawn[c.id], c, wish)}"
     parts = []
     for who in sorted(drawn)[:MOST_PARTS]:
         singles = [(c, attack) for c, ability in drawn[who] for attack in attacks_of(battle, c, ability)]
@@ -125,7 +125,7 @@ def of_attack(trial: FifthTrial, who: Who, targets: Targets, wish: Wish | None) 
     made = Counter(attack.name for c, ability in uses for attack in attacks_of(battle, c, ability))
     names = [name if times == 1 else f"{name} ×{times}" for name, times in made.items()]
     aimed_at = [battle.combatants[target] for target in targets.ids]
-    odds = _attacks_on(battle, uses, aimed_at[0], wish) if targets.single else _spread(trial, uses, targets, wish)
+    odds = attacks_on(battle, uses, aimed_at[0], wish) if targets.single else _spread(trial, uses, targets, wish)
     traits = _reminders((c for c, _ in uses), "attack") + _reminders(aimed_at, "hit")
     return f"{odds} · {', '.join(names[:MOST_PARTS])}{traits}{_by_hand(battle, uses)}"
 
@@ -163,7 +163,7 @@ def _effect_on(
     return odds, list(filter(None, remarks))
 
 
-def _effects(
+def effects_on(
     battle: FifthBattle,
     user: Creature | None,
     ability: FifthAbility,
@@ -190,7 +190,7 @@ def _effects(
 
 def of_save(trial: FifthTrial, who: Who, save: Save, spell: Spell) -> str:
     terms = f"{save_text(save)}, {spell.damage}" if spell.damage else save_text(save)
-    return f"{terms} · {_effects(trial.battle, None, spell.against(save), who, spell.wish)}"
+    return f"{terms} · {effects_on(trial.battle, None, spell.against(save), who, spell.wish)}"
 
 
 def _use_text(battle: FifthBattle, who: int, ability: FifthAbility, named: Who | None, wish: Wish | None) -> str:
@@ -198,11 +198,11 @@ def _use_text(battle: FifthBattle, who: int, ability: FifthAbility, named: Who |
     targets = [c for i in named.ids if (c := battle.combatants[i]).in_reach]
     terms = ", ".join(ability_terms(ability)) or "only recorded"
     if ability.attacks:
-        odds = [(c, _attacks_on(battle, [(user, ability)], c, wish)) for c in targets[:MOST_PARTS]]
+        odds = [(c, attacks_on(battle, [(user, ability)], c, wish)) for c in targets[:MOST_PARTS]]
         parts = [f"{c.label} {text}" if targets[1:] else f"{text} · {terms}" for c, text in odds]
         return parts_text(parts, len(targets)) + _reminders([user], "attack") + _reminders(targets, "hit")
     if ability.hostile:
-        return f"{_effects(battle, user, ability, named, wish)} · {terms}"
+        return f"{effects_on(battle, user, ability, named, wish)} · {terms}"
     return f"{ability.name} ({terms}) on {names_text(targets)}"
 
 
@@ -227,7 +227,7 @@ def of_hit(trial: FifthTrial, who: Who, blow: Blow) -> str:
     traits = _reminders((battle.combatants[i] for i in who.ids), "hit")
     if blow.damage.has_dice:
         ability = FifthAbility(name="", damage=blow.damage.text)
-        return f"{blow.damage.text} · {_effects(battle, None, ability, who, None, blow.critical)}{traits}"
+        return f"{blow.damage.text} · {effects_on(battle, None, ability, who, None, blow.critical)}{traits}"
     parts, fortitudes = [], dict[int, Save]()
     for event in trial.play(Dice(Random(0))).events:
         if isinstance(event, Saved) and event.fortitude:
@@ -258,6 +258,17 @@ def of_mark(trial: FifthTrial, who: Who, name: str, terms: Condition) -> str:
         parts.append(f"{lead}: {promise}")
     ended = [event.name for event in play.events if isinstance(event, Unmarked)]
     return parts_text(parts) + (f" · ends {listed(dict.fromkeys(ended), 'and', 4)}" if ended else "")
+
+
+def caution(battle: FifthBattle, actors: Sequence[Creature], targets: Sequence[int]) -> str:
+    """Why a command may be a slip."""
+    for c in actors:
+        if c.incapacity:
+            return f"{c.name} is {c.incapacity}, and cannot act."
+    sides = {c.side for c in actors}
+    if targets and all(battle.combatants[who].side in sides for who in targets):
+        return f"{battle.combatants[targets[0]].name} is on the same side."
+    return ""
 
 
 def of_next(trial: FifthTrial) -> str:

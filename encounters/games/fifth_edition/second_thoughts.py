@@ -11,7 +11,16 @@ from encounters.commands.parser import Incomplete
 from encounters.commands.second_thoughts import Interruption, Moment, Reroll, SecondThoughts, Thought, ThoughtKind
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.events import D20, Attacked, Countered, Damaged, DeathSaved, InitiativeSet, Saved
+from encounters.games.fifth_edition.events import (
+    D20,
+    Attacked,
+    Cast,
+    Countered,
+    Damaged,
+    DeathSaved,
+    InitiativeSet,
+    Saved,
+)
 from encounters.games.fifth_edition.known_words import known_words
 from encounters.games.fifth_edition.reactions import (
     ELEMENTS,
@@ -24,6 +33,7 @@ from encounters.games.fifth_edition.reactions import (
 )
 from encounters.games.fifth_edition.rules.d20 import legendary_resistance
 from encounters.games.fifth_edition.rules.reactions import readies, stops
+from encounters.games.fifth_edition.spellbook import find_spell
 from encounters.games.fifth_edition.terms import condition_key
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, closest, listed, unknown
@@ -50,6 +60,10 @@ def _able(events: Events, ids: Iterable[int]) -> list[int]:
 
 def _hit(events: Events) -> list[int]:
     return _able(events, (e.target for e in events if isinstance(e, Attacked) and e.result != "miss"))
+
+
+def _hit_or_darted(events: Events) -> list[int]:
+    return _hurt(events) if any(isinstance(e, Cast) and e.darts for e in events) else _hit(events)
 
 
 def _hurt(events: Events) -> list[int]:
@@ -94,7 +108,7 @@ class _Occasion(NamedTuple):
 
 
 _OCCASIONS: dict[ReactionKind, _Occasion] = {
-    "shield": _Occasion("Shield", _hit, "an attack hit {}"),
+    "shield": _Occasion("Shield", _hit_or_darted, "an attack or Magic Missile hit {}"),
     "parry": _Occasion("Parry", _hit, "an attack hit {}"),
     "halve": _Occasion("Uncanny Dodge", _hurt, "{} took damage"),
     "reduce": _Occasion("Less damage", _hurt, "{} took damage"),
@@ -116,9 +130,21 @@ def own_reactions(c: Creature) -> list[OwnReaction]:
     return [OwnReaction(a.name, read_reaction(a.interrupt), f"use {c.label} {word(a.name)}") for a in abilities]
 
 
-def _reaction_meant(c: Creature, words: str) -> OwnReaction | None:
+def _spell_reactions(battle: FifthBattle, c: Creature, unlisted: bool = False) -> list[OwnReaction]:
+    """The reactions on a caster's list. With `unlisted`, one who has slots and no list may cast Shield."""
+    if not (casting := c.block.spellcasting):
+        return []
+    names = [known.name for known in casting.spells] or (["Shield"] if unlisted and casting.slots else [])
+    return [
+        OwnReaction(name, read_reaction(spell.interrupt), f"cast {c.label} {word(name)}")
+        for name in names
+        if (spell := find_spell(battle, name)) and spell.interrupt
+    ]
+
+
+def _reaction_meant(battle: FifthBattle, c: Creature, words: str) -> OwnReaction | None:
     """Its own comes first: by name, by its kind alone, or by its kind and number."""
-    own, named = own_reactions(c), reaction_named(words)
+    own, named = own_reactions(c) + _spell_reactions(battle, c, unlisted=True), reaction_named(words)
     for each in own:
         if name_key(each.name) == name_key(unquoted(words)) or named == (each.reaction.kind, ""):
             return each
@@ -181,7 +207,7 @@ def _thought(moment: Moment[FifthBattle], c: Creature, label: str, words: str, a
 
 def _own(moment: Moment[FifthBattle]) -> Iterator[Thought]:
     for c in _present(moment, _threatened(moment.events)):
-        for name, reaction, _ in own_reactions(c):
+        for name, reaction, _ in own_reactions(c) + _spell_reactions(moment.battle, c):
             futile = reaction.kind == "parry" and not _stops_a_hit(moment.events, c.id, reaction.amount)
             if not futile and c.id in _OCCASIONS[reaction.kind].finds(moment.events):
                 yield _thought(moment, c, name, word(name))
@@ -249,7 +275,7 @@ class FifthSecondThoughts(SecondThoughts[FifthBattle]):
         c = battle.combatants[who]
         if words.lower() == "reroll":
             return _rolling_again(c)
-        if meant := _reaction_meant(c, words):
+        if meant := _reaction_meant(battle, c, words):
             return _reacting(c, meant)
         # A bare word that no rule knows would change nothing, so one that is nearly a reaction is a slip.
         near = closest(words, (*REACTION_KINDS, "reroll"), cutoff=0.8)

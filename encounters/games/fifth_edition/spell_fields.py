@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from encounters.files import values
 from encounters.files.ability_lists import allowance_text, effect_schema, read_cost
 from encounters.files.condition_text import read_condition
-from encounters.files.document import BadField, Document, MayBeBlank, Nested, Node, Schema
+from encounters.files.document import Document, MayBeBlank, Nested, Node, Schema
 from encounters.files.game_fields import AnyFields
 from encounters.games.fifth_edition.creature import FifthBlock
 from encounters.games.fifth_edition.field_values import score_named
 from encounters.games.fifth_edition.spells import HIGHEST_LEVEL, MOST_SHOTS, Growth, KnownSpell, Spell, Spellcasting
-from encounters.games.fifth_edition.terms import KINDS
+from encounters.games.fifth_edition.terms import DAMAGE_TYPES, KINDS
 from encounters.model.abilities import Allowance, Cost
 from encounters.model.errors import quoted, unknown
 from encounters.model.terms import changes
@@ -187,6 +187,11 @@ def _attack(text: str) -> str:
     return "ranged" if text.lower() in ("yes", "true") else values.OneOf("melee", "ranged")(text)
 
 
+def _types(document: Document, node: Node) -> tuple[str, ...]:
+    entries = _listed(document, node, "types")
+    return tuple(dict.fromkeys(document.scalar(entry, "types", values.OneOf(*DAMAGE_TYPES)) for entry in entries))
+
+
 def _targets(text: str) -> int | str:
     return _shots(text) if re.search("[0-9]", text) else values.OneOf("self", "other")(text)
 
@@ -211,6 +216,7 @@ def _effect_schema(game: AnyFields) -> Schema:
         "heal": lambda text: ALL if text.lower() == ALL else values.dice(text),
         "condition": Nested(partial(_conditions, game)),
         "cure": effect_schema(game)["cure"],
+        "interrupt": game.ability["interrupt"],
         "higher": Nested(lambda _, node: node),
         "targets": _targets,
         **dict.fromkeys(("half", "modifier", "drain", "stabilize", "revive"), values.yes_no),
@@ -232,7 +238,8 @@ def spell_schema(game: AnyFields) -> Schema:
         "rounds": partial(values.whole, 1, 100),
         "repeats": values.yes_no,
         **_effect_schema(game),
-        **dict.fromkeys(("then", "options"), Nested(lambda _, node: node)),
+        "types": Nested(_types),
+        **dict.fromkeys(("then", "again", "options"), Nested(lambda _, node: node)),
     }
 
 
@@ -251,13 +258,16 @@ def _growth(game: AnyFields, document: Document, node: Node, spell: Spell) -> Gr
 
 def _check(spell: Spell) -> None:
     if spell.attack and spell.save:
-        raise BadField("save", "has both an attack and a save; put a save that follows the attack under then")
+        raise ValueError("has both an attack and a save; put a save that follows the attack under then")
     if spell.half and not (spell.attack or spell.save):
-        raise BadField("half", "has half and no save; give one, as in save: dex")
+        raise ValueError("has half and no save; give one, as in save: dex")
     if spell.rays and not spell.attack:
-        raise BadField("rays", "has rays and no attack; write attack: ranged")
+        raise ValueError("has rays and no attack; write attack: ranged")
     if spell.darts and (spell.attack or spell.save or not spell.damage):
-        raise BadField("darts", "has darts, which need damage, and no attack or save")
+        raise ValueError("has darts, which need damage, and no attack or save")
+    # A type, if the damage has one, comes after a space.
+    if spell.types and (not spell.damage or " " in spell.damage):
+        raise ValueError("has types, which need damage with no type of its own, as in damage: 3d8")
     if (spell.least_ac or spell.base_ac) and not spell.condition:
         raise ValueError("sets an AC, and needs a condition to carry it")
 
@@ -282,14 +292,16 @@ def read_spell(game: AnyFields, document: Document, node: Node) -> Spell:
     def part(base: Spell, child: Node, what: str) -> Spell:
         return _with_effects(game, document, child, base, document.fields(child, what, _effect_schema(game)))
 
-    then, options = fields.pop("then", None), fields.pop("options", None)
+    later = {field: fields.pop(field) for field in ("then", "again") if field in fields}
+    options = fields.pop("options", None)
+    if options and "types" in fields:
+        raise document.error(options.line, f"{fields['name']} has both options and types; keep one")
     bare = Spell(fields["name"], fields["level"], concentration=fields.get("concentration", False))
     spell = _with_effects(game, document, node, bare, fields)
-    if then:
-        spell = replace(spell, then=part(bare, then, "then"))
+    spell = replace(spell, **{field: part(bare, child, field) for field, child in later.items()})
     forms = []
     for word, (key, child) in document.pairs(options, "options").items() if options else ():
-        if not word.isalpha():
+        if not word.isalpha() or word == "again":
             raise document.error(key.line, f"an option is named by one word, such as fire, not {quoted(word)}")
         forms.append((word, part(spell, child, word)))
     return replace(spell, options=tuple(forms))
@@ -316,8 +328,9 @@ def spell_fields(spell: Spell) -> dict[str, Any]:
     """A spell as a file would give it."""
     bare = Spell(spell.name, spell.level)
     fields = {"name": spell.name, "level": spell.level, **_changed_fields(spell, bare)}
-    if spell.then:
-        fields["then"] = _changed_fields(spell.then, replace(bare, concentration=spell.concentration))
+    for field, later in ("then", spell.then), ("again", spell.again):
+        if later:
+            fields[field] = _changed_fields(later, replace(bare, concentration=spell.concentration))
     if spell.options:
         common = replace(spell, options=())
         fields["options"] = {word: _changed_fields(form, common) for word, form in spell.options}

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from encounters.games.fifth_edition.terms import Kind, Score
 from encounters.model.abilities import Allowance, Cost, Reserve
@@ -51,6 +52,7 @@ class Spell(Frozen, frozen=True, omit_defaults=True):
     # Each is text as `mark` takes it, in which `DC` stands for the caster's.
     condition: tuple[str, ...] = ()
     cure: tuple[str, ...] = ()
+    interrupt: str = ""
     drain: bool = False
     max_hp: str = ""
     least_ac: Rating = 0
@@ -61,9 +63,31 @@ class Spell(Frozen, frozen=True, omit_defaults=True):
     revive: bool = False
     unread: str = ""
     higher: Growth = Growth()
+    # What it does next, to every target.
     then: "Spell | None" = None
+    # What it does each later time, if that differs.
+    again: "Spell | None" = None
+    # The types of damage that the caster chooses among.
+    types: tuple[str, ...] = ()
     # The forms that the caster chooses among, each under its word. The first is the usual one.
     options: tuple[tuple[str, "Spell"], ...] = ()
+
+    @property
+    def forms(self) -> tuple[tuple[str, "Spell"], ...]:
+        return self.options or tuple((kind, replace(self, damage=f"{self.damage} {kind}")) for kind in self.types)
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether one casting can act more than once."""
+        return self.repeats or self.again is not None
+
+
+class Sustained(Frozen, frozen=True, omit_defaults=True):
+    """The spell on which someone concentrates, as it was cast."""
+
+    name: str
+    level: Level
+    option: str = ""
 
 
 class KnownSpell(Frozen, frozen=True, omit_defaults=True):

@@ -57,6 +57,7 @@ CONDITIONS = (
 _OTHER_SPELLINGS = {"paralysed": "paralyzed", "exhausted": "exhaustion"}
 EXHAUSTION = "exhaustion"
 CONCENTRATING = "concentrating"
+SHIELD = "shield"
 LEGENDARY_RESISTANCE = "legendary resistance"
 # In an ability's condition, this word stands for the ability's user.
 USER = "user"

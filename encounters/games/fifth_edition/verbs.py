@@ -39,6 +39,7 @@ from encounters.games.fifth_edition.rules import (
     turns,
 )
 from encounters.games.fifth_edition.rules.crowds import Targets
+from encounters.games.fifth_edition.spell_command import CAST
 from encounters.games.fifth_edition.terms import Wish
 from encounters.model import limits
 from encounters.model.errors import Refused
@@ -51,18 +52,8 @@ from encounters.view_models.formatting import SIDE_NAMES
 _LENGTHS: tuple[Literal["short", "long"], ...] = "short", "long"
 
 
-def _caution(battle: FifthBattle, actors: Sequence[Creature], targets: Sequence[int]) -> str:
-    for c in actors:
-        if c.incapacity:
-            return f"{c.name} is {c.incapacity}, and cannot act."
-    sides = {c.side for c in actors}
-    if targets and all(battle.combatants[who].side in sides for who in targets):
-        return f"{battle.combatants[targets[0]].name} is on the same side."
-    return ""
-
-
 def _attack_caution(battle: FifthBattle, who: Who, targets: Targets, _: Wish | None) -> str:
-    return _caution(battle, [c for c, _ in crowds.attackers(battle, who, targets)], targets.ids)
+    return previews.caution(battle, [c for c, _ in crowds.attackers(battle, who, targets)], targets.ids)
 
 
 def _second_reaction(battle: FifthBattle, who: int) -> str:
@@ -73,14 +64,14 @@ def _second_reaction(battle: FifthBattle, who: int) -> str:
 def _react_caution(battle: FifthBattle, who: int, reaction: Reaction) -> str:
     if reaction.kind == "counter":
         return ""
-    return _caution(battle, [battle.combatants[who]], ()) or _second_reaction(battle, who)
+    return previews.caution(battle, [battle.combatants[who]], ()) or _second_reaction(battle, who)
 
 
 def _use_caution(battle: FifthBattle, who: int, usable: Usable, targets: Who | None, _: Wish | None) -> str:
     ability = in_full(usable.ability)
     if (ability.kind == "reaction" or ability.interrupt) and (again := _second_reaction(battle, who)):
         return again
-    return _caution(battle, [battle.combatants[who]], targets.ids if targets and usable.ability.hostile else ())
+    return previews.caution(battle, [battle.combatants[who]], targets.ids if targets and usable.ability.hostile else ())
 
 
 def _spread_over_a_side(battle: FifthBattle, picks: Sequence[str], cursor: Creature) -> list[str]:
@@ -175,6 +166,7 @@ VERBS = (
         caution=_use_caution,
         in_aftermath=True,
     ),
+    CAST,
     verb(
         "Rolls",
         "save",

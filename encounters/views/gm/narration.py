@@ -70,11 +70,11 @@ def sheet_text(event: SheetChanged[Entrant]) -> str:
     return name + _SHEET_CHANGES[event.change]
 
 
-def use_text(event: Used, everyone: Sequence[Combatant], what: str, in_sight: bool = False) -> str:
+def use_text(event: Used, everyone: Sequence[Combatant], named: bool, in_sight: bool = False) -> str:
     """`Wren uses Mend on Gorm`. With `in_sight`, hidden targets are left out."""
     others = [everyone[i].name for i in event.targets if not (in_sight and everyone[i].hidden)]
     on = f" on {listed(others, 'and', 6)}" if others and event.targets != (event.who,) else ""
-    return f"{everyone[event.who].name} uses {what}{on}"
+    return f"{everyone[event.who].name} {event.deed(named)}{on}"
 
 
 def tell(event: Event, battle: Battle, previous: Event | None = None) -> Iterator[NarrationLine]:
@@ -157,7 +157,7 @@ def _tell_shared(event: Event, battle: Battle) -> Iterator[NarrationLine]:
         case NotesSet():
             yield NarrationLine(f"Note on {name}: {event.text or 'none'}")
         case Used():
-            yield NarrationLine(use_text(event, everyone, event.name), "head")
+            yield NarrationLine(use_text(event, everyone, named=True), "head")
         case Spent():
             left = f"{event.name}: {event.left}/{event.most} left"
             if event.cause == "use":

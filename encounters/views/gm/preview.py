@@ -1,24 +1,24 @@
 """What a command would do, said before it is played and without rolling a die."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
-from typing import NamedTuple
 
 from encounters.commands.names import word
 from encounters.commands.parser import Command
-from encounters.commands.verb import PlayVerb, Trial
+from encounters.commands.verb import PlayVerb, Trial, Verb
 from encounters.dice.source import Cup, NeedDie
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.events import Ended, Event, evolve
 from encounters.model.text import name_key
-from encounters.rules.abilities import items_to_hand, unless_able, usables_of
+from encounters.rules.abilities import Usable, items_to_hand, unless_able, usables_of
 from encounters.rules.holdings import forfeit_undecided
 from encounters.rules.play import Play
 from encounters.session.revising import AmendingVerb
 from encounters.session.session import HistoryVerb, Session
 from encounters.view_models.formatting import OUTCOME_NAMES, NarrationLine, parts_text, price_text
+from encounters.view_models.menu import Menu, MenuEntry
 from encounters.view_models.progress import Answer, BattleQuestion
 from encounters.views.gm.narration import narrate, tell_changes
 
@@ -84,25 +84,21 @@ def question_after(battle: Battle, events: Sequence[Event]) -> BattleQuestion | 
     return BattleQuestion("A defeated party loses something important. What is it?", tuple(answers))
 
 
-class MenuEntry(NamedTuple):
-    """`word` names it in a command. `objection` says why it cannot be paid for, if it cannot.
-
-    Without `has_effect`, using it is only recorded, and `effect` is its text.
-    """
-
-    name: str
-    word: str
-    left: str
-    effect: str
-    objection: str | None
-    has_effect: bool
+def menu_of(battle: Battle, user: Combatant, verbs: Iterable[Verb]) -> Menu:
+    """Its abilities, what any of the `verbs` adds, such as spells, and then items."""
+    added = [argument.entries(battle, user) for verb in verbs for argument in verb.arguments if argument.entries]
+    usables = usables_of(battle, user)
+    abilities = _entries(battle, user, [usable for usable in usables if not usable.item])
+    items = _entries(battle, user, [usable for usable in usables if usable.item])
+    entries = [*abilities, *(entry for menu in added for entry in menu.entries), *items]
+    return Menu(entries, [other for menu in added for other in menu.unlisted])
 
 
-def menu_of(battle: Battle, user: Combatant) -> list[MenuEntry]:
+def _entries(battle: Battle, user: Combatant, usables: Sequence[Usable]) -> list[MenuEntry]:
     display = game_of(battle).display
     held = {name_key(item): count for item, count in items_to_hand(battle, user).items()}
     entries = []
-    for usable in usables_of(battle, user):
+    for usable in usables:
         ability = usable.ability
         left = price_text(user, ability)
         if usable.item and user.side == "hero":

@@ -125,8 +125,7 @@ def _tell_shared(event: Event, battle: Battle, before: Callable[[], Battle]) -> 
     elif isinstance(event, Renamed | AliasSet):
         yield from _renaming(event, before().combatants[event.who].name, battle.combatants[event.who].name)
     elif isinstance(event, Used):
-        what = event.name if event.told == "name" else "an ability"
-        yield NarrationLine(use_text(event, battle.combatants, what, in_sight=True), "head")
+        yield NarrationLine(use_text(event, battle.combatants, event.told == "name", in_sight=True), "head")
     elif isinstance(event, Joined):
         arrived = battle.combatants[len(battle.combatants) - len(event.entrants) :]
         if names := [c.name for c in arrived if not c.hidden]:

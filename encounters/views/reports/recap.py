@@ -76,7 +76,7 @@ class Recap:
 
 def _count(recap: Recap, event: Event, previous: Event | None) -> None:
     records = recap.records
-    if type(event) is Used and event.who in records and (event.told == "name" or not recap.for_players):
+    if isinstance(event, Used) and event.who in records and (event.told == "name" or not recap.for_players):
         records[event.who].used[event.name] += 1
     for deed in recap.narrator.deeds(event, previous):
         if record := records.get(deed.who):

@@ -6,11 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from encounters.dice.goods import entry_text
+from encounters.games.fifth_edition.abilities import TimedCondition
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature, FifthBlock
 from encounters.games.fifth_edition.odds.exact import chance_to_die
 from encounters.games.fifth_edition.rules.checks import passive_perception
 from encounters.games.fifth_edition.rules.reactions import has_reacted
+from encounters.games.fifth_edition.spellbook import slots_left
+from encounters.games.fifth_edition.spells import KnownSpell
 from encounters.games.fifth_edition.stats import Stats
 from encounters.games.fifth_edition.terms import COINAGE, SCORES, Kind
 from encounters.games.fifth_edition.words import (
@@ -22,6 +25,7 @@ from encounters.games.fifth_edition.words import (
     standing_text,
     timed_text,
 )
+from encounters.model.abilities import Ability, Condition
 from encounters.view_models.combatants import (
     IN_TURN,
     Brief,
@@ -40,7 +44,7 @@ from encounters.view_models.combatants import (
     state_sections,
     status_tone,
 )
-from encounters.view_models.formatting import Tag, condition_text, holdings_text, percent
+from encounters.view_models.formatting import Tag, condition_text, holdings_text, percent, price_text, reserve_text
 from encounters.view_models.game_display import CombatantDisplay
 
 # The most used first.
@@ -125,6 +129,41 @@ def _abilities(c: Creature) -> Iterator[Section]:
             yield Section(text=heading, tone="dim")
         for ability in abilities:
             yield ability_section(c, replace(ability, text=marked_text(ability)), ability_terms)
+        if kind == "action":
+            yield from _spellcasting(c)
+
+
+def _spellcasting(c: Creature) -> Iterator[Section]:
+    """Only the names of its spells. The menu of what it can use says what each does."""
+    if not (casting := c.block.spellcasting):
+        return
+    slots = [
+        Stat(f"level {level}", reserve_text(c, r))
+        for level, r in enumerate(casting.slot_reserves, 1)
+        if r.allowance.most
+    ]
+    yield Section("Spellcasting", (Stat("DC", str(casting.dc)), Stat("attack", f"{casting.attack_bonus:+}"), *slots))
+    if casting.spells:
+        yield Section(text=", ".join(_known_spell_text(c, spell) for spell in casting.spells))
+
+
+def _known_spell_text(c: Creature, spell: KnownSpell) -> str:
+    price = "at will" if spell.at_will else price_text(c, Ability(name=spell.name, uses=spell.uses, cost=spell.cost))
+    remarks = ", ".join(filter(None, (f"level {spell.level}" if spell.level else "", price)))
+    return f"{spell.name} ({remarks})" if remarks else spell.name
+
+
+def _condition_text(condition: Condition, battle: FifthBattle, brief: bool = False) -> str:
+    """The GM, and nobody else, is shown the spell on which someone concentrates."""
+    if isinstance(condition, TimedCondition) and condition.spell:
+        condition = replace(condition, name=f"{condition.name} on {condition.spell.name}")
+    return timed_text(condition, battle, brief)
+
+
+def _slot_tags(c: Creature) -> list[Tag]:
+    """The slots that are left at each level, from the first."""
+    left = slots_left(c)
+    return [(f"slots {' '.join(map(str, left))}", "dim")] if left and c.in_reach else []
 
 
 def _gauges(c: Creature) -> tuple[Gauge, ...]:
@@ -155,7 +194,7 @@ def _tags(battle: FifthBattle, c: Creature) -> list[Tag]:
         tags.append((f"{c.shape.kind.name} shape", "good"))
     if c.temp:
         tags.append((f"{c.temp} temp", "good"))
-    tags += shared_tags(c, lambda condition: timed_text(condition, battle, brief=True))
+    tags += shared_tags(c, lambda condition: _condition_text(condition, battle, brief=True))
     if c.max_change:
         tags.append((f"max {c.max_change:+}", "warn"))
     if c.seared:
@@ -165,6 +204,7 @@ def _tags(battle: FifthBattle, c: Creature) -> list[Tag]:
     tags += [(f"next blow: {reaction}", "warn") for reaction in c.readied if reaction.kind != "counter"]
     if c.resisting:
         tags.append(("resisting", "warn"))
+    tags += _slot_tags(c)
     if c.entrant.summoner is not None:
         tags.append((f"summoned by {battle.combatants[c.entrant.summoner].name}", "dim"))
     elif c.ally:
@@ -229,7 +269,7 @@ class FifthCombatantDisplay(CombatantDisplay[FifthBattle, Creature, FifthBlock])
 
     def stat_block(self, battle: FifthBattle, c: Creature) -> StatSheet:
         stats = c.stats
-        state = state_sections(c, lambda condition: timed_text(condition, battle))
+        state = state_sections(c, lambda condition: _condition_text(condition, battle))
         # Notes of several lines, as an imported monster's are, would push its attacks and counters out of sight.
         long_notes = [state.pop(0)] if "\n" in c.notes else []
         # In its own turn its abilities come first. In anyone else's, its defences do.
@@ -284,4 +324,4 @@ class FifthCombatantDisplay(CombatantDisplay[FifthBattle, Creature, FifthBlock])
 
     def combatant_json(self, c: Creature) -> dict[str, Any]:
         grade = {"level": c.stats.level} if c.side == "hero" else {"cr": c.stats.cr or None}
-        return _vitals_json(c) | {"reacted": c.reacted} | grade
+        return _vitals_json(c) | {"reacted": c.reacted, "slots": slots_left(c)} | grade

@@ -268,8 +268,9 @@ class Course:
             yield branch
             return
         chances = attack_chances(user, branch.battle.combatants[self._target], attack, wish)
-        yield branch.scaled(chances["miss"])
         damage = read_damage(attack.damage) if attack.damage else None
+        for missed, _ in self._hurt(branch.scaled(chances["miss"]), damage if attack.half else None, "half", False, ()):
+            yield missed
         drains = attack.drain, on_hit.drain if on_hit else ""
         for chance, critical in (chances["hit"], False), (chances["critical"], True):
             dealt = damage.critical() if damage and critical else damage

@@ -16,6 +16,7 @@ from encounters.games.fifth_edition.odds.course import Course
 from encounters.games.fifth_edition.odds.exact import Uncountable
 from encounters.games.fifth_edition.rules.attacks import after_paying, unless_affordable, usual_attack
 from encounters.games.fifth_edition.rules.rewards import sharers
+from encounters.games.fifth_edition.spellbook import Casting, castable
 from encounters.games.fifth_edition.xp_tables import BUDGETS
 from encounters.model.errors import Refused
 from encounters.view_models.formatting import Tone
@@ -79,7 +80,7 @@ class Opposition:
         usual = all_out = 0.0
         for foe, count in self._foes:
             block = foe.block
-            alike = block.abilities, block.counters, foe.borne, foe.spent
+            alike = block.abilities, block.spellcasting, block.counters, foe.borne, foe.spent
             if alike not in threats:
                 try:
                     threats[alike] = _threat(self._battle, foe, hero)
@@ -91,23 +92,29 @@ class Opposition:
 
 
 def _mean(battle: FifthBattle, foe: Creature, hero: Creature, ability: FifthAbility) -> float:
-    return Course(battle, hero.id, drops=False).follow([(foe, ability)]).mean_damage
+    uses = [(foe, ability)]
+    if isinstance(ability, Casting):
+        uses = uses * max(1, ability.shots) + ([(foe, ability.then)] if ability.then else [])
+    return Course(battle, hero.id, drops=False).follow(uses).mean_damage
 
 
-def _harmful(foe: Creature, kind: str) -> list[FifthAbility]:
-    return [a for a in foe.block.abilities if a.kind == kind and (a.damage or a.attacks)]
+def _harmful(battle: FifthBattle, foe: Creature, kind: str) -> list[FifthAbility]:
+    abilities = (*foe.block.abilities, *(() if foe.shape else castable(battle, foe)))
+    return [a for a in abilities if a.kind == kind and (a.damage or a.attacks)]
 
 
-def _usual_action(foe: Creature) -> FifthAbility | None:
+def _usual_action(battle: FifthBattle, foe: Creature) -> FifthAbility | None:
     """Its usual attack or, if it has none, the first action that deals damage and costs nothing."""
-    return usual_attack(foe) or next((a for a in _harmful(foe, "action") if not (a.uses or a.cost)), None)
+    return usual_attack(foe) or next((a for a in _harmful(battle, foe, "action") if not (a.uses or a.cost)), None)
 
 
 def _all_out(battle: FifthBattle, foe: Creature, mean: Callable[[FifthAbility], float]) -> float:
     """Its most damaging action and bonus action, then the legendary actions that deal most for their cost."""
 
     def best(kind: str, worth: Callable[[FifthAbility], float]) -> FifthAbility | None:
-        return max((a for a in _harmful(foe, kind) if not unless_affordable(battle, foe, a)), key=worth, default=None)
+        return max(
+            (a for a in _harmful(battle, foe, kind) if not unless_affordable(battle, foe, a)), key=worth, default=None
+        )
 
     total = 0.0
     for kind in "action", "bonus":
@@ -126,7 +133,7 @@ def _all_out(battle: FifthBattle, foe: Creature, mean: Callable[[FifthAbility], 
 
 def _threat(battle: FifthBattle, foe: Creature, hero: Creature) -> Threat:
     mean = cache(partial(_mean, battle, foe, hero))
-    usual = mean(ability) if (ability := _usual_action(foe)) else 0
+    usual = mean(ability) if (ability := _usual_action(battle, foe)) else 0
     # Uses that refill at the start of its turn count as available.
     renewed = {reserve.name for reserve in foe.block.reserves if reserve.allowance.renews == "round"}
     fresh = replace(foe, spent=tuple(pair for pair in foe.spent if pair[0] not in renewed))

@@ -37,7 +37,9 @@ from encounters.rules.play import Who
 
 
 def roll_healing(play: FifthPlay, user: Creature, ability: FifthAbility) -> int | None:
-    return roll_amount(play, parse_dice(ability.heal), "healing", user, user) if ability.heal else None
+    return (
+        roll_amount(play, parse_dice(ability.heal), "healing", user, user, ability.is_spell) if ability.heal else None
+    )
 
 
 def affect(
@@ -52,7 +54,8 @@ def affect(
 
     If it follows a `hit`, that is the damage by which it drains.
     """
-    rolled = roll_damage(play, read_damage(ability.damage), user, user, len(targets)) if ability.damage else None
+    damage = read_damage(ability.damage) if ability.damage else None
+    rolled = roll_damage(play, damage, user, user, len(targets), ability.is_spell) if damage else None
     healing = roll_healing(play, user, ability) if user else None
     for who in targets:
         saved = bool(ability.save and roll_save(play, who, ability.save, wish, spell=is_spell(user, ability)))
@@ -61,7 +64,7 @@ def affect(
             play.reveal(play.battle.combatants[who])
             taken = deal_after_save(play, who, rolled, ability.save, ability.half, saved, user.id if user else None)
         if ability.drain and not saved:
-            drain(play, who, ability.drain, taken if hit is None else hit)
+            drain(play, who, ability.drain, taken if hit is None else hit, least=int(ability.is_spell))
         if healing is not None and play.battle.combatants[who].in_reach:
             mend(play, who, healing)
         if user and not saved:
@@ -134,7 +137,7 @@ def leave_to_gm(play: FifthPlay, uses: Iterable[tuple[Creature, FifthAbility]]) 
         play.record(event)
 
 
-def _strike(play: FifthPlay, who: int, attack: FifthAbility, on: int, wish: Wish | None, healing: int | None) -> None:
+def strike(play: FifthPlay, who: int, attack: FifthAbility, on: int, wish: Wish | None, healing: int | None) -> None:
     play.reveal(play.battle.combatants[on])
     attacker, target = play.battle.combatants[who], play.battle.combatants[on]
     bonus = attack_bonus(attacker, attack)
@@ -145,14 +148,17 @@ def _strike(play: FifthPlay, who: int, attack: FifthAbility, on: int, wish: Wish
     result = result_of(roll.face, roll.total, ac, any_hit_is_critical(target, attack))
     play.record(Attacked(who, on, attack.name, roll, ac, result))
     if result == "miss":
+        if attack.half and attack.damage:
+            rolled = roll_damage(play, read_damage(attack.damage), attacker, attacker, whole=attack.is_spell)
+            deal(play, on, rolled, halved=True, by=who)
         return
     taken: Taken = {}
     if attack.damage:
         critical, damage = result == "critical", read_damage(attack.damage)
-        rolled = roll_damage(play, damage.critical() if critical else damage, attacker, attacker)
+        rolled = roll_damage(play, damage.critical() if critical else damage, attacker, attacker, whole=attack.is_spell)
         taken = deal(play, on, rolled, critical=critical, by=who)
     if attack.drain:
-        drain(play, on, attack.drain, taken)
+        drain(play, on, attack.drain, taken, least=int(attack.is_spell))
     if not play.battle.combatants[on].in_reach:
         return
     if healing is not None:
@@ -186,7 +192,7 @@ def make_attacks(
             attacked.add(target)
             name = nth(attack.name, parts[:place].count(attack), parts.count(attack))
             with play.dice.within(Blow(user, play.battle.combatants[target], str(place + 1), name)):
-                _strike(play, who, attack, target, wish, healings[place])
+                strike(play, who, attack, target, wish, healings[place])
 
 
 def unless_affordable(battle: FifthBattle, c: Creature, ability: FifthAbility) -> str | None:

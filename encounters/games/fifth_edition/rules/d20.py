@@ -84,7 +84,7 @@ def death_save_edge(c: Creature) -> Edge:
 
 def is_spell(user: Creature | None, ability: FifthAbility) -> bool:
     """Whether magic resistance helps against it. With no user, it is a player's spell."""
-    return user is None or any(condition.by != "" for condition in ability.conditions)
+    return user is None or ability.is_spell or any(condition.by != "" for condition in ability.conditions)
 
 
 def fails_unrolled(c: Creature, save: Save) -> str:

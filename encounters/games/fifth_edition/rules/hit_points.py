@@ -38,7 +38,7 @@ from encounters.games.fifth_edition.rules.shapes import end_spent_shape
 from encounters.games.fifth_edition.terms import Save, death_save_succeeds
 from encounters.model.events import Reopened, Rolled, StatusChanged
 from encounters.model.terms import Frozen, Status
-from encounters.rules.amounts import roll_amount
+from encounters.rules.amounts import roll_amount, roll_whole
 from encounters.rules.conditions import give_condition
 from encounters.rules.objections import unless_active, unless_in_reach, unless_present, within_reach
 from encounters.rules.play import Who
@@ -55,12 +55,20 @@ class RolledDamage(Frozen, frozen=True):
 
 
 def roll_damage(
-    play: FifthPlay, damage: Damage, owner: Creature | None = None, roller: Creature | None = None, targets: int = 1
+    play: FifthPlay,
+    damage: Damage,
+    owner: Creature | None = None,
+    roller: Creature | None = None,
+    targets: int = 1,
+    whole: bool = False,
 ) -> RolledDamage:
-    """Dice for several targets are recorded once, apart from the blows."""
+    """Dice for several targets are recorded once, apart from the blows. A player may announce a `whole` roll."""
     totals, workings = Counter[str](), []
     for part in damage.parts:
-        total, working = part.amount.roll(play.dice, "damage", owner, roller)
+        if whole and roller:
+            total, working = roll_whole(play, part.amount, "damage", roller, part.type)
+        else:
+            total, working = part.amount.roll(play.dice, "damage", owner, roller)
         totals[part.type] += total
         if targets > 1 and part.amount.has_dice:
             play.record(Rolled(part.amount.text, working, total, f"{part.type} damage".strip()))
@@ -159,11 +167,11 @@ def deal_after_save(
     return deal(play, who, rolled, halved=share == "half", by=by, remark="evasion" if evades(c, save, half) else "")
 
 
-def drain(play: FifthPlay, who: int, part: str, taken: Taken) -> None:
+def drain(play: FifthPlay, who: int, part: str, taken: Taken, least: int = 0) -> None:
     """Lower a maximum by that `part` of a blow. A maximum of 0 is death."""
     c, amount = play.battle.combatants[who], drained_by(part, taken)
     if amount and c.status != "dead":
-        most = max(0, c.stats.hp - amount)
+        most = max(least, c.stats.hp - amount)
         left = replace(c.vitals, hp=min(c.hp, most)) if most else Vitals(0, "dead")
         change_vitals(play, MaximumChanged(who, left, most, "drain"))
 

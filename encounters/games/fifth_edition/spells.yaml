@@ -1,0 +1,342 @@
+# The spells of SRD 5.2.1, one to a line. The figures are the SRD's, and the summaries are our own.
+# docs/spells.md explains the fields.
+spells:
+- {name: Acid Arrow, level: 2, attack: ranged, damage: 4d4 acid, half: yes, condition: acid damage="2d4 acid" at=end ends=end, higher: {damage: 1d4, ongoing: 1d4}, text: Acid that burns again a turn later; a miss still splashes.}
+- {name: Acid Splash, level: 0, save: dex, damage: 1d6 acid, higher: 1d6, text: "A bubble of acid, 5 ft in radius."}
+- {name: Aid, level: 2, targets: 3, max_hp: 5, condition: aided, higher: 5, text: Three allies are hardier for 8 hours.}
+- {name: Alarm, level: 1, kind: trait, text: Warns of anyone who enters a small place.}
+- {name: Alter Self, level: 2, concentration: yes, text: "Gills, a new face, or claws for 1d6."}
+- {name: Animal Friendship, level: 1, targets: 1, save: wis, condition: charmed, higher: {targets: 1}, text: "Tames a beast for a day, unless your side hurts it."}
+- {name: Animal Messenger, level: 2, targets: 1, save: cha, text: A tiny beast of CR 0 carries a few words.}
+- {name: Animal Shapes, level: 8, text: Willing allies become beasts of CR 4 or less; use shape.}
+- {name: Animate Dead, level: 3, kind: trait, text: Raises a skeleton or a zombie; use add.}
+- {name: Animate Objects, level: 5, concentration: yes, rounds: 10, text: Loose objects fight for you; use add with by=.}
+- {name: Antilife Shell, level: 5, concentration: yes, text: The living cannot come within 10 ft.}
+- {name: Antimagic Field, level: 8, concentration: yes, text: No magic works within 10 ft.}
+- {name: Antipathy/Sympathy, level: 8, kind: trait, repeats: yes, save: wis, options: {antipathy: {condition: frightened}, sympathy: {condition: charmed}}, text: "One sort of creature is driven off, or drawn in, from 120 ft."}
+- {name: Arcane Eye, level: 4, concentration: yes, text: A floating eye scouts for you.}
+- {name: Arcane Hand, level: 5, concentration: yes, rounds: 10, repeats: yes, targets: 1, options: {fist: {attack: melee, damage: 5d8 force, higher: 2d8}, push: {save: str}, grasp: {save: dex, condition: grappled escape=DC}, crush: {damage: 4d6 bludgeoning, modifier: yes, higher: 2d6}, guard: {targets: self, condition: cover}}, text: "A giant hand, AC 20, that punches, shoves, grips or guards each turn."}
+- {name: Arcane Lock, level: 2, text: Seals a door or a chest.}
+- {name: Arcane Sword, level: 7, concentration: yes, rounds: 10, repeats: yes, attack: melee, damage: 4d12 force, modifier: yes, text: "A flying sword, which strikes again as a bonus action."}
+- {name: Arcanist's Magic Aura, level: 2, text: Fools spells that detect.}
+- {name: Astral Projection, level: 9, kind: trait, text: Sends up to nine souls to the Astral Plane.}
+- {name: Augury, level: 2, kind: trait, text: An omen about the next half hour.}
+- {name: Aura of Life, level: 4, concentration: yes, condition: '"aura of life" resist=necrotic', unread: An ally in it at 0 HP regains 1 as its turn starts., text: Allies within 30 ft are guarded against death and draining.}
+- {name: Awaken, level: 5, kind: trait, targets: other, condition: charmed, text: "A beast or a plant learns to think, and likes you for 30 days."}
+- {name: Bane, level: 1, concentration: yes, rounds: 10, targets: 3, save: cha, condition: bane, higher: {targets: 1}, text: Ill luck on attacks and saves.}
+- {name: Banishment, level: 4, concentration: yes, rounds: 10, targets: 1, save: cha, condition: [banished, incapacitated], higher: {targets: 1}, text: "Sends one away; after a full minute, a being of another plane stays gone."}
+- {name: Barkskin, level: 2, kind: bonus, targets: 1, condition: barkskin, least_ac: 17, text: "Skin like bark, for an hour."}
+- {name: Beacon of Hope, level: 3, concentration: yes, rounds: 10, condition: hopeful adv=wis, unread: "Death saves have advantage too, and healing dice count as their highest.", text: Heartens any allies within 30 ft.}
+- {name: Befuddlement, level: 8, targets: 1, save: int, damage: 10d12 psychic, half: yes, condition: befuddled lasting=yes, text: "Wrecks a mind: no spells, with a new save every 30 days."}
+- {name: Bestow Curse, level: 3, concentration: yes, rounds: 10, targets: 1, save: wis, condition: cursed, unread: "Choose one: disadvantage with one ability or on attacks on you, a Wis save each turn or it dodges, or your hits deal 1d8 more necrotic.", text: A curse by touch. From level 5 it needs no concentration.}
+- {name: Black Tentacles, level: 4, concentration: yes, rounds: 10, repeats: yes, save: str, damage: 3d6 bludgeoning, condition: restrained escape=DC, text: A 20-ft square that grabs whoever enters it or ends a turn there.}
+- {name: Blade Barrier, level: 6, concentration: yes, repeats: yes, save: dex, damage: 6d10 force, half: yes, text: A 100-ft wall that cuts whoever enters it or ends a turn there.}
+- {name: Bless, level: 1, concentration: yes, rounds: 10, targets: 3, condition: blessed, higher: {targets: 1}, text: Good luck on attacks and saves.}
+- {name: Blight, level: 4, targets: 1, save: con, damage: 8d8 necrotic, half: yes, higher: 1d8, text: Withers one creature. A plant gets no save.}
+- {name: Blindness/Deafness, level: 2, targets: 1, save: con, higher: {targets: 1}, options: {blind: {condition: blinded 10 save=con:DC}, deaf: {condition: deafened 10 save=con:DC}}, text: Takes away sight or hearing.}
+- {name: Blink, level: 3, text: "After each turn, a 4 or more on a d6 hides you in the Ethereal."}
+- {name: Blur, level: 2, concentration: yes, rounds: 10, targets: self, condition: blurred dis=against, text: "You are hard to hit, for those who rely on plain sight."}
+- {name: Burning Hands, level: 1, save: dex, damage: 3d6 fire, half: yes, higher: 1d6, text: A 15-ft cone of flame.}
+- {name: Call Lightning, level: 3, concentration: yes, repeats: yes, save: dex, damage: 3d10 lightning, half: yes, higher: 1d10, text: "A bolt each turn, 5 ft in radius; 1d10 more in a real storm."}
+- {name: Calm Emotions, level: 2, concentration: yes, rounds: 10, save: cha, condition: calmed, text: "Humanoids in a 20-ft radius lose their anger, or their fear and charms."}
+- {name: Chain Lightning, level: 6, targets: 4, save: dex, damage: 10d8 lightning, half: yes, higher: {targets: 1}, text: A bolt that forks to others within 30 ft of the first.}
+- {name: Charm Monster, level: 4, targets: 1, save: wis, condition: charmed, higher: {targets: 1}, unread: One whom you are fighting saves with adv. It ends if your side hurts them., text: "Makes a friend of any creature, for an hour."}
+- {name: Charm Person, level: 1, targets: 1, save: wis, condition: charmed, higher: {targets: 1}, unread: One whom you are fighting saves with adv. It ends if your side hurts them., text: "Makes a friend of a humanoid, for an hour."}
+- {name: Chill Touch, level: 0, attack: melee, damage: 1d10 necrotic, condition: '"no healing" ends=end of=user', higher: 1d10, text: A cold touch that stops healing for a round.}
+- {name: Chromatic Orb, level: 1, attack: ranged, damage: 3d8, higher: 1d8, types: [acid, cold, fire, lightning, poison, thunder], unread: "If two of its dice match, it may leap to a new target.", text: An orb of the element that you choose.}
+- {name: Circle of Death, level: 6, save: con, damage: 8d8 necrotic, half: yes, higher: 2d8, text: Deathly power in a 60-ft radius.}
+- {name: Clairvoyance, level: 3, kind: trait, concentration: yes, text: See or hear a place up to a mile off.}
+- {name: Clone, level: 8, kind: trait, text: Grows a spare body.}
+- {name: Cloudkill, level: 5, concentration: yes, repeats: yes, save: con, damage: 5d8 poison, half: yes, higher: 1d8, text: "Drifting fog, 20 ft in radius, that chokes whoever enters it or ends a turn there."}
+- {name: Color Spray, level: 1, save: con, condition: blinded ends=end of=user, text: A dazzling 15-ft cone.}
+- {name: Command, level: 1, targets: 1, save: wis, condition: commanded ends=end, higher: {targets: 1}, text: "Its next turn obeys a word: approach, drop, flee, grovel or halt."}
+- {name: Commune, level: 5, kind: trait, text: Three yes-or-no questions for a god.}
+- {name: Commune with Nature, level: 5, kind: trait, text: Facts about the land for 3 miles around.}
+- {name: Comprehend Languages, level: 1, text: You understand any language.}
+- {name: Compulsion, level: 4, concentration: yes, rounds: 10, save: wis, condition: charmed save=wis:DC, text: You choose which way they walk; they save again after moving.}
+- {name: Cone of Cold, level: 5, save: con, damage: 8d8 cold, half: yes, higher: 1d8, text: A 60-ft cone of frost.}
+- {name: Confusion, level: 4, concentration: yes, rounds: 10, save: wis, condition: confused save=wis:DC, text: "A 10-ft radius. Each turn, a d10: 1 wanders, 2-6 idles, 7-8 attacks at random, 9-10 acts freely."}
+- {name: Conjure Animals, level: 3, concentration: yes, repeats: yes, save: dex, damage: 3d10 slashing, higher: 1d10, text: "A ghostly pack that mauls anyone within 10 ft of it, once a turn."}
+- {name: Conjure Celestial, level: 7, concentration: yes, repeats: yes, options: {sear: {save: dex, damage: 6d12 radiant, half: yes, higher: 1d12}, heal: {heal: 4d12, modifier: yes, higher: 1d12}}, text: "A moving pillar of light, 10 ft in radius, that burns or mends."}
+- {name: Conjure Elemental, level: 5, concentration: yes, targets: 1, save: dex, damage: 8d8, condition: restrained save=dex:DC, higher: 1d8, repeats: yes, types: [lightning, thunder, fire, cold], unread: Each later save that fails deals 4d8 more., text: A spirit that seizes one who comes within 5 ft.}
+- {name: Conjure Fey, level: 6, concentration: yes, repeats: yes, attack: melee, damage: 3d12 psychic, modifier: yes, condition: frightened ends=start of=user, higher: 1d12, text: "A dreadful spirit, which strikes again as a bonus action."}
+- {name: Conjure Minor Elementals, level: 4, concentration: yes, repeats: yes, damage: 2d8, higher: 1d8, types: [acid, cold, fire, lightning], text: Extra damage each time that you hit someone within 15 ft.}
+- {name: Conjure Woodland Beings, level: 4, concentration: yes, repeats: yes, save: wis, damage: 5d8 force, half: yes, higher: 1d8, text: "Spirits lash anyone within 10 ft of you, once a turn."}
+- {name: Contact Other Plane, level: 5, kind: trait, unread: "Make a DC 15 Int save, or take 6d6 psychic and be incapacitated until a long rest.", text: Five questions for a mind that may break yours.}
+- {name: Contagion, level: 5, targets: 1, save: con, damage: 11d8 necrotic, condition: poisoned, unread: "It saves again each turn: three successes end it, and three failures make it last 7 days.", text: "A disease by touch, which also hampers one kind of save."}
+- {name: Contingency, level: 6, kind: trait, text: Stores a spell of level 5 or less behind a trigger.}
+- {name: Continual Flame, level: 2, text: A torch that never goes out.}
+- {name: Control Water, level: 4, concentration: yes, repeats: yes, save: str, damage: 2d8 bludgeoning, half: yes, text: "Floods, parts or steers water. The damage is its whirlpool's."}
+- {name: Control Weather, level: 8, kind: trait, concentration: yes, text: Slowly changes the weather for 5 miles around.}
+- {name: Counterspell, level: 3, kind: reaction, targets: 1, save: con, unread: "If the save fails, take the spell back with interrupt and counter.", text: Spoils a spell as it is cast.}
+- {name: Create Food and Water, level: 3, text: A day's plain fare for a company.}
+- {name: Create or Destroy Water, level: 1, text: "Ten gallons made or gone, or a fog cleared."}
+- {name: Create Undead, level: 6, kind: trait, text: Raises three ghouls by night; use add.}
+- {name: Creation, level: 5, kind: trait, text: Makes a passing object out of shadow.}
+- {name: Cure Wounds, level: 1, targets: 1, heal: 2d8, modifier: yes, higher: 2d8, text: Healing by touch.}
+- {name: Dancing Lights, level: 0, concentration: yes, rounds: 10, text: Four small lights that you can move.}
+- {name: Darkness, level: 2, concentration: yes, text: A 15-ft radius that even darkvision cannot pierce.}
+- {name: Darkvision, level: 2, text: One creature sees 150 ft in the dark.}
+- {name: Daylight, level: 3, text: Sunlight in a 60-ft radius.}
+- {name: Death Ward, level: 4, targets: 1, condition: '"death ward"', unread: The first fall to 0 HP stops at 1 instead., text: Cheats death once in 8 hours.}
+- {name: Delayed Blast Fireball, level: 7, concentration: yes, rounds: 10, repeats: yes, save: dex, damage: 12d6 fire, half: yes, higher: 1d6, unread: "Add 1d6 for each turn that it waited, and end the concentration once it bursts.", text: A bead that bursts in a 20-ft radius when you let go.}
+- {name: Demiplane, level: 8, text: A door to a small room outside the world.}
+- {name: Detect Evil and Good, level: 1, concentration: yes, text: Senses unearthly beings within 30 ft.}
+- {name: Detect Magic, level: 1, concentration: yes, text: Senses magic within 30 ft.}
+- {name: Detect Poison and Disease, level: 1, concentration: yes, text: Senses venom and sickness within 30 ft.}
+- {name: Detect Thoughts, level: 2, concentration: yes, rounds: 10, repeats: yes, targets: 1, save: wis, text: Reads minds within 30 ft. The save is for probing deeper.}
+- {name: Dimension Door, level: 4, text: You and one companion jump up to 500 ft; landing in something solid deals 4d6 force.}
+- {name: Disguise Self, level: 1, text: You look like someone else for an hour.}
+- {name: Disintegrate, level: 6, targets: 1, save: dex, damage: 10d6+40 force, higher: 3d6, unread: One who falls to 0 HP is dust., text: A thin green ray that unmakes.}
+- {name: Dispel Evil and Good, level: 5, concentration: yes, rounds: 10, repeats: yes, targets: 1, save: cha, unread: "Attacks on you have dis if they come from the undead, fiends, fey, elementals or celestials.", text: "A ward against unearthly beings. The save is for sending one home, which ends it."}
+- {name: Dispel Magic, level: 3, text: "Ends spells up to its own level; a higher one takes a check, DC 10 plus that level."}
+- {name: Dissonant Whispers, level: 1, targets: 1, save: wis, damage: 3d6 psychic, half: yes, higher: 1d6, text: A maddening tune; one who fails spends its reaction to flee.}
+- {name: Divination, level: 4, text: One true answer about the coming week.}
+- {name: Divine Favor, level: 1, kind: bonus, repeats: yes, damage: 1d4 radiant, text: "For a minute, extra damage each time that your weapon hits."}
+- {name: Divine Smite, level: 1, kind: bonus, targets: 1, damage: 2d8 radiant, higher: 1d8, options: {usual: {}, unholy: {damage: 3d8 radiant}}, text: Extra damage after a melee hit. Choose unholy for a fiend or an undead.}
+- {name: Divine Word, level: 7, kind: bonus, save: cha, unread: "On a failure, by HP: to 20 dies; to 30 blinded, deafened and stunned; to 40 blinded and deafened; to 50 deafened.", text: "A word that fells the weak, and sends beings of other planes home."}
+- {name: Dominate Beast, level: 4, concentration: yes, rounds: 10, targets: 1, save: wis, condition: charmed, unread: "One whom you are fighting saves with adv, and any saves again when hurt.", text: A beast does as you say.}
+- {name: Dominate Monster, level: 8, concentration: yes, targets: 1, save: wis, condition: charmed, unread: "One whom you are fighting saves with adv, and any saves again when hurt.", text: Any creature does as you say.}
+- {name: Dominate Person, level: 5, concentration: yes, rounds: 10, targets: 1, save: wis, condition: charmed, unread: "One whom you are fighting saves with adv, and any saves again when hurt.", text: A humanoid does as you say.}
+- {name: Dragon's Breath, level: 2, kind: bonus, concentration: yes, rounds: 10, repeats: yes, save: dex, damage: 3d6, half: yes, higher: 1d6, types: [acid, cold, fire, lightning, poison], text: An ally can breathe a 15-ft cone each turn.}
+- {name: Dream, level: 5, kind: trait, repeats: yes, targets: 1, save: wis, damage: 3d6 psychic, text: "Visits a sleeper. The save is for a nightmare, which also spoils the rest."}
+- {name: Druidcraft, level: 0, text: "Small tricks of weather, plants and flame."}
+- {name: Earthquake, level: 8, concentration: yes, rounds: 10, repeats: yes, save: dex, condition: prone, cure: concentrating, unread: A building that falls deals 12d6 bludgeoning; a Dex save halves it., text: "The ground heaves each turn, in a 100-ft radius."}
+- {name: Eldritch Blast, level: 0, attack: ranged, damage: 1d10 force, rays: 1, higher: {rays: 1}, text: "Beams of force, more as you gain levels."}
+- {name: Elementalism, level: 0, text: "Small tricks of air, earth, fire and water."}
+- {name: Enhance Ability, level: 2, concentration: yes, text: Advantage on one ability's checks.}
+- {name: Enlarge/Reduce, level: 2, concentration: yes, rounds: 10, targets: 1, options: {reduce: {save: con, condition: reduced dis=str, unread: Its weapons deal 1d4 less.}, enlarge: {condition: enlarged adv=str, unread: Its weapons deal 1d4 more.}}, text: One size smaller or larger.}
+- {name: Ensnaring Strike, level: 1, kind: bonus, concentration: yes, rounds: 10, targets: 1, save: str, condition: restrained damage="1d6 piercing" escape=DC, higher: {ongoing: 1d6}, text: "Thorny vines, after a weapon hits. A large target saves with adv."}
+- {name: Entangle, level: 1, concentration: yes, rounds: 10, save: str, condition: restrained escape=DC, text: Weeds clutch at a 20-ft square.}
+- {name: Enthrall, level: 2, concentration: yes, rounds: 10, save: wis, condition: enthralled, text: Listeners take -10 on Perception. It fails on anyone whom you are fighting.}
+- {name: Etherealness, level: 7, text: You slip into the Ethereal Plane.}
+- {name: Expeditious Retreat, level: 1, kind: bonus, concentration: yes, text: You can dash as a bonus action.}
+- {name: Eyebite, level: 6, concentration: yes, rounds: 10, repeats: yes, targets: 1, save: wis, options: {asleep: {condition: unconscious, unread: Damage or a shake wakes it.}, panicked: {condition: frightened}, sickened: {condition: poisoned}}, text: "A baleful stare, at a new victim each turn."}
+- {name: Fabricate, level: 4, kind: trait, text: Turns raw stuff into finished goods.}
+- {name: Faerie Fire, level: 1, concentration: yes, rounds: 10, save: dex, condition: '"faerie fire"', text: "All in a 20-ft cube glow, even the invisible."}
+- {name: Faithful Hound, level: 4, repeats: yes, targets: 1, save: dex, damage: 4d8 force, text: An unseen watchdog bites as each of your turns starts.}
+- {name: False Life, level: 1, targets: self, temp: 2d4+4, higher: 5, text: Borrowed vigor.}
+- {name: Fear, level: 3, concentration: yes, rounds: 10, save: wis, condition: frightened, text: All in a 30-ft cone drop things and run; they save again once out of your sight.}
+- {name: Feather Fall, level: 1, kind: reaction, text: Five who are falling land softly.}
+- {name: Find Familiar, level: 1, kind: trait, text: Calls a small animal helper; use add.}
+- {name: Find Steed, level: 2, text: Calls a mount; use add.}
+- {name: Find the Path, level: 6, kind: trait, concentration: yes, text: Shows the way to a place that you know.}
+- {name: Find Traps, level: 2, text: Tells whether a trap is in sight.}
+- {name: Finger of Death, level: 7, targets: 1, save: con, damage: 7d8+30 necrotic, half: yes, text: A humanoid whom it kills gets up as your zombie.}
+- {name: Fireball, level: 3, save: dex, damage: 8d6 fire, half: yes, higher: 1d6, text: "A blast of flame, 20 ft in radius."}
+- {name: Fire Bolt, level: 0, attack: ranged, damage: 1d10 fire, higher: 1d10, text: A thrown spark.}
+- {name: Fire Shield, level: 4, targets: self, options: {warm: {condition: '"fire shield" resist=cold', unread: A melee attacker who hits takes 2d8 fire.}, chill: {condition: '"fire shield" resist=fire', unread: A melee attacker who hits takes 2d8 cold.}}, text: "A coat of flames, for 10 minutes."}
+- {name: Fire Storm, level: 7, save: dex, damage: 7d10 fire, half: yes, text: Flame fills ten joined 10-ft cubes.}
+- {name: Flame Blade, level: 2, kind: bonus, concentration: yes, repeats: yes, attack: melee, damage: 3d6 fire, modifier: yes, higher: 1d6, text: "A sword of fire, swung as an action."}
+- {name: Flame Strike, level: 5, save: dex, damage: 5d6 fire plus 5d6 radiant, half: yes, higher: 1d6 fire plus 1d6 radiant, text: "A pillar of holy fire, 10 ft in radius."}
+- {name: Flaming Sphere, level: 2, concentration: yes, rounds: 10, repeats: yes, save: dex, damage: 2d6 fire, half: yes, higher: 1d6, text: "A rolling ball that burns whoever it rams, or ends a turn beside it."}
+- {name: Flesh to Stone, level: 6, concentration: yes, rounds: 10, targets: 1, save: con, condition: restrained, unread: "It saves again each turn: three successes end it, and three failures petrify it.", text: Slowly makes a statue of one creature.}
+- {name: Floating Disk, level: 1, text: A hovering tray carries your load.}
+- {name: Fly, level: 3, concentration: yes, text: One creature flies at 60 ft.}
+- {name: Fog Cloud, level: 1, concentration: yes, text: Thick fog in a 20-ft radius.}
+- {name: Forbiddance, level: 6, kind: trait, repeats: yes, damage: 5d10, types: [radiant, necrotic], text: "Bars teleporting, and hurts chosen kinds of being who enter."}
+- {name: Forcecage, level: 7, concentration: yes, repeats: yes, save: cha, text: A prison of force. The save is for teleporting out.}
+- {name: Foresight, level: 9, kind: trait, targets: 1, condition: 'foresight adv=attacks,saves,checks,initiative dis=against', text: "One creature sees a moment ahead, for 8 hours."}
+- {name: Freedom of Movement, level: 4, targets: 1, condition: '"free movement" immune=paralyzed,restrained', higher: {targets: 1}, text: "Nothing hinders one creature, for an hour."}
+- {name: Freezing Sphere, level: 6, save: con, damage: 10d6 cold, half: yes, higher: 1d6, text: "A burst of cold, 60 ft in radius, that ices over water."}
+- {name: Gaseous Form, level: 3, concentration: yes, targets: 1, condition: 'gaseous resist=weapons immune=prone adv=str,dex,con', higher: {targets: 1}, text: "A willing creature becomes a slow mist, which cannot attack, cast or fall prone."}
+- {name: Gate, level: 9, concentration: yes, rounds: 10, text: Opens a portal to another plane.}
+- {name: Geas, level: 5, kind: trait, targets: 1, save: wis, condition: charmed lasting=yes, unread: "Defying it deals 5d10 psychic, once a day.", text: An order that binds for 30 days.}
+- {name: Gentle Repose, level: 2, text: Keeps a corpse fresh for 10 days.}
+- {name: Giant Insect, level: 4, concentration: yes, text: "Calls a huge centipede, spider or wasp; use add with by=."}
+- {name: Glibness, level: 8, text: "Your Charisma checks roll at least 15, and your lies ring true."}
+- {name: Globe of Invulnerability, level: 6, concentration: yes, rounds: 10, text: Spells of level 5 or less cannot reach within 10 ft.}
+- {name: Glyph of Warding, level: 3, kind: trait, repeats: yes, save: dex, damage: 5d8, half: yes, higher: 1d8, types: [acid, cold, fire, lightning, thunder], text: "A hidden rune that bursts in a 20-ft radius, or holds a spell."}
+- {name: Goodberry, level: 1, repeats: yes, heal: 1, text: "Ten berries, each a day's food and a hit point."}
+- {name: Grease, level: 1, repeats: yes, save: dex, condition: prone, text: "A slick 10-ft square, for a minute."}
+- {name: Greater Invisibility, level: 4, concentration: yes, rounds: 10, targets: 1, condition: invisible, text: One creature stays unseen even while it fights.}
+- {name: Greater Restoration, level: 5, targets: 1, options: {charmed: {cure: charmed}, petrified: {cure: petrified}, cursed: {cure: cursed}, other: {unread: "Take off a level of exhaustion, or undo a lowered score or maximum."}}, text: Lifts one grave affliction.}
+- {name: Guardian of Faith, level: 4, repeats: yes, save: dex, damage: 20 radiant, half: yes, text: "A sentinel smites foes within 10 ft, until it has dealt 60."}
+- {name: Guards and Wards, level: 6, kind: trait, text: "Fills a building with fog, webs and locks."}
+- {name: Guidance, level: 0, concentration: yes, rounds: 10, text: Adds 1d4 to one skill's checks.}
+- {name: Guiding Bolt, level: 1, attack: ranged, damage: 4d6 radiant, condition: glowing adv=against ends=end of=user, higher: 1d6, unread: Unmark glowing after the next attack on it., text: A flash that lights its target up for the next attacker.}
+- {name: Gust of Wind, level: 2, concentration: yes, rounds: 10, repeats: yes, save: str, text: A 60-ft line of wind; one who fails is blown back 15 ft.}
+- {name: Hallow, level: 5, kind: trait, text: Makes ground holy or unholy for good.}
+- {name: Hallucinatory Terrain, level: 4, kind: trait, text: Land looks like other land.}
+- {name: Harm, level: 6, targets: 1, save: con, damage: 14d6 necrotic, half: yes, drain: yes, text: "A wasting sickness, which leaves a maximum of at least 1."}
+- {name: Haste, level: 3, concentration: yes, rounds: 10, targets: 1, condition: hasted, unread: "When it ends, the target is incapacitated until its next turn is over.", text: "Double speed, and one more small action each turn."}
+- {name: Heal, level: 6, targets: 1, heal: 70, cure: [blinded, deafened, poisoned], higher: 10, text: "Great healing, from 60 ft."}
+- {name: Healing Word, level: 1, kind: bonus, targets: 1, heal: 2d4, modifier: yes, higher: 2d4, text: "Quick healing, from 60 ft."}
+- {name: Heat Metal, level: 2, concentration: yes, rounds: 10, repeats: yes, targets: 1, damage: 2d8 fire, higher: 1d8, unread: "It drops the thing unless it makes a Con save; while it holds on, it attacks with dis.", text: "A weapon or armor sears its bearer, and again as a bonus action."}
+- {name: Hellish Rebuke, level: 1, kind: reaction, targets: 1, save: dex, damage: 2d10 fire, half: yes, higher: 1d10, text: Flames answer one who has just hurt you.}
+- {name: Heroes' Feast, level: 6, kind: trait, targets: 12, max_hp: 2d10, condition: 'feasted resist=poison immune=frightened,poisoned', text: A meal that fortifies for a day.}
+- {name: Heroism, level: 1, concentration: yes, rounds: 10, repeats: yes, targets: 1, temp: 0, modifier: yes, condition: heroism immune=frightened, cure: frightened, higher: {targets: 1}, unread: Cast it again as each of the target's turns starts., text: "No fear, and fresh temporary HP each turn."}
+- {name: Hex, level: 1, kind: bonus, concentration: yes, targets: other, condition: hexed, again: {damage: 1d6 necrotic}, text: A curse that hampers one ability's checks. Cast it again each time that you hit.}
+- {name: Hideous Laughter, level: 1, concentration: yes, rounds: 10, targets: 1, save: wis, condition: [incapacitated save=wis:DC, prone], higher: {targets: 1}, unread: "It also saves, with adv, when hurt.", text: One creature collapses in giggles.}
+- {name: Hold Monster, level: 5, concentration: yes, rounds: 10, targets: 1, save: wis, condition: paralyzed save=wis:DC, higher: {targets: 1}, text: Freezes any creature where it stands.}
+- {name: Hold Person, level: 2, concentration: yes, rounds: 10, targets: 1, save: wis, condition: paralyzed save=wis:DC, higher: {targets: 1}, text: Freezes a humanoid where it stands.}
+- {name: Holy Aura, level: 8, concentration: yes, rounds: 10, condition: '"holy aura" adv=saves dis=against', unread: A fiend or an undead that hits in melee makes a Con save or is blinded for a turn., text: Light shields your allies within 30 ft.}
+- {name: Hunter's Mark, level: 1, kind: bonus, concentration: yes, targets: other, condition: quarry, again: {damage: 1d6 force}, text: Names your prey. Cast it again each time that you hit.}
+- {name: Hypnotic Pattern, level: 3, concentration: yes, rounds: 10, save: wis, condition: [charmed, incapacitated], unread: "Damage or a shake ends it, and one who cannot be charmed is not incapacitated.", text: Swirling lights entrance a 30-ft cube.}
+- {name: Ice Knife, level: 1, attack: ranged, damage: 1d10 piercing, then: {save: dex, damage: 2d6 cold, higher: 1d6}, text: "A shard for the first target, which then shatters on all within 5 ft."}
+- {name: Ice Storm, level: 4, save: dex, damage: 2d10 bludgeoning plus 4d6 cold, half: yes, higher: 1d10, text: Hail in a 20-ft radius.}
+- {name: Identify, level: 1, kind: trait, text: Tells what a magic item does.}
+- {name: Illusory Script, level: 1, kind: trait, text: Writing that only your chosen readers see truly.}
+- {name: Imprisonment, level: 9, kind: trait, targets: 1, save: wis, condition: imprisoned lasting=yes, text: "Buries, chains, shrinks or lulls one creature for ever."}
+- {name: Incendiary Cloud, level: 8, concentration: yes, rounds: 10, repeats: yes, save: dex, damage: 10d8 fire, half: yes, text: "Drifting embers, 20 ft in radius, burn whoever enters or ends a turn there."}
+- {name: Inflict Wounds, level: 1, targets: 1, save: con, damage: 2d10 necrotic, half: yes, higher: 1d10, text: A rotting touch.}
+- {name: Insect Plague, level: 5, concentration: yes, repeats: yes, save: con, damage: 4d10 piercing, half: yes, higher: 1d10, text: "Locusts, 20 ft in radius, bite whoever enters or ends a turn there."}
+- {name: Instant Summons, level: 6, kind: trait, text: Crush a gem to fetch a marked object.}
+- {name: Irresistible Dance, level: 6, concentration: yes, rounds: 10, targets: 1, save: wis, condition: 'charmed dis=attacks,dex adv=against', text: "One creature capers on the spot, and may spend an action to save again."}
+- {name: Invisibility, level: 2, concentration: yes, targets: 1, condition: invisible, higher: {targets: 1}, unread: "It ends when the target attacks, deals damage or casts.", text: One creature is unseen for an hour.}
+- {name: Jump, level: 1, kind: bonus, text: One creature leaps 30 ft.}
+- {name: Knock, level: 2, text: "Opens a lock, loudly."}
+- {name: Legend Lore, level: 5, kind: trait, text: Recalls tales of something famous.}
+- {name: Lesser Restoration, level: 2, kind: bonus, targets: 1, options: {poisoned: {cure: poisoned}, paralyzed: {cure: paralyzed}, blinded: {cure: blinded}, deafened: {cure: deafened}}, text: Lifts one ailment.}
+- {name: Levitate, level: 2, concentration: yes, targets: 1, options: {willing: {condition: levitating}, unwilling: {save: con, condition: levitating}}, text: Lifts one creature 20 ft into the air.}
+- {name: Light, level: 0, text: An object shines like a torch.}
+- {name: Lightning Bolt, level: 3, save: dex, damage: 8d6 lightning, half: yes, higher: 1d6, text: A 100-ft line of lightning.}
+- {name: Locate Animals or Plants, level: 2, text: Finds the nearest of a species.}
+- {name: Locate Creature, level: 4, concentration: yes, text: "Points to someone within 1,000 ft."}
+- {name: Locate Object, level: 2, concentration: yes, text: "Points to something within 1,000 ft."}
+- {name: Longstrider, level: 1, text: One creature is 10 ft faster.}
+- {name: Mage Armor, level: 1, targets: 1, condition: '"mage armor"', base_ac: 13, text: "Protects someone who wears no armor, for 8 hours."}
+- {name: Mage Hand, level: 0, text: A ghostly hand does light work.}
+- {name: Magic Circle, level: 3, kind: trait, repeats: yes, save: cha, text: "Keeps unearthly beings out, or in, and they attack across it with dis. The save is for teleporting."}
+- {name: Magic Jar, level: 6, kind: trait, repeats: yes, targets: 1, save: cha, condition: possessed, text: "Your soul leaves you, to steal a humanoid's body."}
+- {name: Magic Missile, level: 1, damage: 1d4+1 force, darts: 3, higher: {darts: 1}, text: "Darts that never miss, though Shield stops them."}
+- {name: Magic Mouth, level: 2, kind: trait, text: An object speaks when something happens.}
+- {name: Magic Weapon, level: 2, kind: bonus, text: "A weapon is +1 for an hour; +2 from level 3, and +3 from level 6."}
+- {name: Magnificent Mansion, level: 7, kind: trait, text: "A house outside the world, for a day."}
+- {name: Major Image, level: 3, concentration: yes, text: "A moving illusion with sound and smell, in a 20-ft cube."}
+- {name: Mass Cure Wounds, level: 5, targets: 6, heal: 5d8, modifier: yes, higher: 1d8, text: Healing for six in a 30-ft radius.}
+- {name: Mass Heal, level: 9, cure: [blinded, deafened, poisoned], unread: Share out 700 HP among them with heal., text: Vast healing for all whom you choose.}
+- {name: Mass Healing Word, level: 3, kind: bonus, targets: 6, heal: 2d4, modifier: yes, higher: 1d4, text: Quick healing for six.}
+- {name: Mass Suggestion, level: 6, targets: 12, save: wis, condition: charmed, text: "A crowd follows a harmless plan for a day, unless your side hurts them."}
+- {name: Maze, level: 8, concentration: yes, targets: other, condition: '"in a maze" escape=20', text: "One creature is lost elsewhere, until it makes an Investigation check."}
+- {name: Meld into Stone, level: 3, text: "You hide inside rock; if that is broken you take 6d6 force, or 50 if it is destroyed."}
+- {name: Mending, level: 0, kind: trait, text: Repairs a small break.}
+- {name: Message, level: 0, text: A whisper to someone 120 ft off.}
+- {name: Meteor Swarm, level: 9, save: dex, damage: 20d6 fire plus 20d6 bludgeoning, half: yes, text: "Four falling stars, each 40 ft in radius."}
+- {name: Mind Blank, level: 8, targets: 1, condition: '"mind blank" immune=psychic,charmed', cure: charmed, text: "For a day, one mind cannot be charmed, read or found."}
+- {name: Mind Spike, level: 2, concentration: yes, targets: 1, save: wis, damage: 3d8 psychic, half: yes, condition: tracked, higher: 1d8, text: A stab of thought; one who fails cannot hide from you.}
+- {name: Minor Illusion, level: 0, text: "A sound, or a small still image."}
+- {name: Mirage Arcane, level: 7, kind: trait, text: "Remakes a square mile of land, to every sense."}
+- {name: Mirror Image, level: 2, targets: self, condition: '"mirror image" 10', unread: "When you are hit, roll a d6 for each double left; any 3 or more destroys one instead.", text: Three doubles draw blows away.}
+- {name: Mislead, level: 5, concentration: yes, targets: self, condition: invisible, unread: "You are seen again once you attack, deal damage or cast.", text: "You vanish, and a double walks in your place."}
+- {name: Misty Step, level: 2, kind: bonus, text: You jump 30 ft to a place in sight.}
+- {name: Modify Memory, level: 5, concentration: yes, rounds: 10, targets: 1, save: wis, condition: [charmed, incapacitated], unread: One whom you are fighting saves with adv. Damage ends it., text: Rewrites ten minutes of someone's past day.}
+- {name: Moonbeam, level: 2, concentration: yes, rounds: 10, repeats: yes, save: con, damage: 2d10 radiant, half: yes, higher: 1d10, text: "A moving shaft of light, 5 ft in radius, that also unmasks shapeshifters."}
+- {name: Move Earth, level: 6, concentration: yes, text: Slowly reshapes soil.}
+- {name: Nondetection, level: 3, text: Hides something from divination.}
+- {name: Passwall, level: 5, text: Opens a tunnel through a wall.}
+- {name: Pass without Trace, level: 2, concentration: yes, text: Allies near you have +10 on Stealth.}
+- {name: Phantasmal Force, level: 2, concentration: yes, rounds: 10, targets: 1, save: int, condition: deceived escape=DC, again: {damage: 2d8 psychic}, text: One mind believes an illusion. Cast it again each turn that this could do harm.}
+- {name: Phantasmal Killer, level: 4, concentration: yes, rounds: 10, targets: 1, save: wis, damage: 4d10 psychic, half: yes, condition: 'haunted dis=attacks,checks save=wis:DC', higher: 1d10, again: {damage: 4d10 psychic, higher: 1d10}, unread: Cast it again each time that a later save fails., text: One creature meets its worst fear.}
+- {name: Phantom Steed, level: 3, kind: trait, text: "A swift, shadowy horse for an hour."}
+- {name: Planar Ally, level: 6, kind: trait, text: "A great power lends a servant, at a price."}
+- {name: Planar Binding, level: 5, kind: trait, targets: 1, save: cha, condition: bound, text: A being of another plane serves you for a day.}
+- {name: Plane Shift, level: 7, text: Takes nine travelers to another plane.}
+- {name: Plant Growth, level: 3, text: "Chokes the ground with growth, or enriches a harvest."}
+- {name: Poison Spray, level: 0, attack: ranged, damage: 1d12 poison, higher: 1d12, text: A puff of venom.}
+- {name: Polymorph, level: 4, concentration: yes, targets: 1, save: wis, unread: "If the save fails, give the beast with shape and by=.", text: Turns one creature into a beast of no higher CR.}
+- {name: Power Word Heal, level: 9, targets: 1, heal: all, cure: [charmed, frightened, paralyzed, poisoned, stunned], text: A word makes one creature whole.}
+- {name: Power Word Kill, level: 9, targets: 1, kills: 100, damage: 12d12 psychic, text: "A word slays the weak, and wounds the strong."}
+- {name: Power Word Stun, level: 8, targets: other, up_to_hp: 150, condition: stunned save=con:DC, text: "A word stuns the weak, and halts the strong for a round."}
+- {name: Prayer of Healing, level: 2, kind: trait, targets: 5, heal: 2d8, higher: 1d8, text: "Ten minutes of prayer, which count as a short rest."}
+- {name: Prestidigitation, level: 0, text: Small harmless tricks.}
+- {name: Prismatic Spray, level: 7, repeats: yes, save: dex, options: {fire: {damage: 12d6 fire, half: yes}, acid: {damage: 12d6 acid, half: yes}, lightning: {damage: 12d6 lightning, half: yes}, poison: {damage: 12d6 poison, half: yes}, cold: {damage: 12d6 cold, half: yes}, indigo: {condition: restrained}, violet: {condition: blinded}}, unread: "Roll a d8 for each target, and cast it again with that ray: fire, acid, lightning, poison, cold, indigo, violet, or two.", text: "A 60-ft cone of colored rays. Indigo may go on to petrify, and violet to banish."}
+- {name: Prismatic Wall, level: 9, repeats: yes, options: {glare: {save: con, condition: blinded 10}, fire: {save: dex, damage: 12d6 fire, half: yes}, acid: {save: dex, damage: 12d6 acid, half: yes}, lightning: {save: dex, damage: 12d6 lightning, half: yes}, poison: {save: dex, damage: 12d6 poison, half: yes}, cold: {save: dex, damage: 12d6 cold, half: yes}, indigo: {save: dex, condition: restrained}, violet: {save: dex, condition: blinded}}, text: "A wall that dazzles within 20 ft, with seven layers to cross."}
+- {name: Private Sanctum, level: 4, kind: trait, text: "Shuts out eyes, ears and teleporting."}
+- {name: Produce Flame, level: 0, kind: bonus, attack: ranged, damage: 1d8 fire, repeats: yes, higher: 1d8, text: "A handful of fire, to see by or to throw."}
+- {name: Programmed Illusion, level: 6, text: An illusion that waits for its cue.}
+- {name: Project Image, level: 7, concentration: yes, text: Your likeness appears far away.}
+- {name: Protection from Energy, level: 3, concentration: yes, targets: 1, options: {acid: {condition: protected resist=acid}, cold: {condition: protected resist=cold}, fire: {condition: protected resist=fire}, lightning: {condition: protected resist=lightning}, thunder: {condition: protected resist=thunder}}, text: Guards one creature against an element.}
+- {name: Protection from Evil and Good, level: 1, concentration: yes, targets: 1, condition: warded, unread: "The undead, fiends, fey, elementals, celestials and aberrations attack it with dis, and cannot charm or frighten it.", text: Guards one creature against unearthly beings.}
+- {name: Protection from Poison, level: 2, targets: 1, cure: poisoned, condition: antidote resist=poison, text: "For an hour, its saves against being poisoned have advantage too."}
+- {name: Purify Food and Drink, level: 1, text: Makes a meal safe.}
+- {name: Raise Dead, level: 5, kind: trait, targets: other, revive: yes, condition: weakened -4 lasting=yes, unread: The penalty eases by 1 with each long rest., text: Brings back one who died within 10 days.}
+- {name: Ray of Enfeeblement, level: 2, concentration: yes, rounds: 10, targets: 1, save: con, condition: enfeebled dis=str save=con:DC, unread: "One who fails has dis on Strength attacks, and deals 1d8 less; one who saves has dis on its next attack.", text: Saps one creature's strength.}
+- {name: Ray of Frost, level: 0, attack: ranged, damage: 1d8 cold, higher: 1d8, text: "A cold beam, which takes 10 ft of speed for a round."}
+- {name: Regenerate, level: 7, kind: trait, targets: 1, heal: 4d8+15, condition: regenerating heal=1, text: "Heals, goes on healing for an hour, and regrows limbs."}
+- {name: Ray of Sickness, level: 1, attack: ranged, damage: 2d8 poison, condition: poisoned ends=end of=user, higher: 1d8, text: A nauseating beam.}
+- {name: Reincarnate, level: 5, kind: trait, targets: other, revive: yes, heal: all, text: A humanoid who died within 10 days gets a new body.}
+- {name: Remove Curse, level: 3, targets: 1, cure: [cursed, hexed], text: Lifts every curse on one creature.}
+- {name: Resilient Sphere, level: 4, concentration: yes, rounds: 10, targets: 1, save: dex, condition: enclosed immune=all, text: "A bubble that nothing passes, in or out."}
+- {name: Resistance, level: 0, concentration: yes, rounds: 10, targets: 1, condition: resistance, unread: "Once a turn, take 1d4 off damage of the chosen type.", text: Softens one type of damage a little.}
+- {name: Resurrection, level: 7, kind: trait, targets: other, revive: yes, heal: all, condition: weakened -4 lasting=yes, unread: The penalty eases by 1 with each long rest., text: Brings back one who died within a century.}
+- {name: Reverse Gravity, level: 7, concentration: yes, rounds: 10, repeats: yes, save: dex, text: All in a 50-ft radius fall 100 ft upward. The save is for holding on.}
+- {name: Revivify, level: 3, targets: other, revive: yes, text: Brings back one who died within a minute.}
+- {name: Rope Trick, level: 2, text: A rope leads up to a hiding place.}
+- {name: Sacred Flame, level: 0, targets: 1, save: dex, damage: 1d8 radiant, higher: 1d8, text: "Holy fire from above, against which cover is no help."}
+- {name: Sanctuary, level: 1, kind: bonus, targets: 1, condition: sanctuary 10, again: {save: wis}, text: "A ward, until its bearer fights or casts. Cast it again on each attacker, who must save or hold off."}
+- {name: Scorching Ray, level: 2, attack: ranged, damage: 2d6 fire, rays: 3, higher: {rays: 1}, text: "Beams of fire, at one target or several."}
+- {name: Scrying, level: 5, kind: trait, concentration: yes, repeats: yes, targets: 1, save: wis, text: Spies on someone anywhere on this plane.}
+- {name: Searing Smite, level: 1, kind: bonus, targets: 1, damage: 1d6 fire, condition: burning 10 damage="1d6 fire" save=con:DC, higher: {damage: 1d6, ongoing: 1d6}, text: "After a melee hit, sets the target alight."}
+- {name: Secret Chest, level: 4, text: Keeps a chest in the Ethereal Plane.}
+- {name: See Invisibility, level: 2, text: You see the unseen for an hour.}
+- {name: Seeming, level: 5, repeats: yes, save: cha, text: Disguises a whole company. Only the unwilling save.}
+- {name: Sending, level: 3, text: "A few words to anyone, anywhere."}
+- {name: Sequester, level: 7, targets: other, condition: [invisible, unconscious], text: Hides a willing sleeper from time and from sight.}
+- {name: Shapechange, level: 9, concentration: yes, text: You become another creature; use shape.}
+- {name: Shatter, level: 2, save: con, damage: 3d8 thunder, half: yes, higher: 1d8, text: "A crack of noise, 10 ft in radius. A construct saves with dis."}
+- {name: Shield, level: 1, kind: reaction, targets: self, interrupt: shield, text: "A sudden ward, which also stops Magic Missile."}
+- {name: Shield of Faith, level: 1, kind: bonus, concentration: yes, targets: 1, condition: '"shield of faith" ac=+2', text: A glimmer turns blows aside.}
+- {name: Shillelagh, level: 0, kind: bonus, text: "Your staff uses your casting ability. Its die is a d8; a d10 from level 5, a d12 from 11, and 2d6 from 17."}
+- {name: Shining Smite, level: 2, kind: bonus, concentration: yes, rounds: 10, targets: 1, damage: 2d6 radiant, condition: shining adv=against, higher: 1d6, text: "After a melee hit, the target glows and cannot hide."}
+- {name: Shocking Grasp, level: 0, attack: melee, damage: 1d8 lightning, higher: 1d8, text: "A jolt, which stops opportunity attacks for a round."}
+- {name: Silence, level: 2, concentration: yes, repeats: yes, condition: deafened immune=thunder, targets: other, text: "No sound, and no spoken spell, in a 20-ft radius."}
+- {name: Silent Image, level: 1, concentration: yes, text: "A moving, soundless illusion in a 15-ft cube."}
+- {name: Simulacrum, level: 7, kind: trait, text: "A double made of snow, with half the hit points."}
+- {name: Sleep, level: 1, concentration: yes, rounds: 10, save: wis, condition: incapacitated save=wis:DC, unread: "One who fails the second save is unconscious, and saves no more. Damage or a shake ends it.", text: Drowsiness in a 5-ft radius. Those who never sleep are safe.}
+- {name: Sleet Storm, level: 3, concentration: yes, rounds: 10, repeats: yes, save: dex, condition: prone, cure: concentrating, text: "Blinding sleet, 20 ft in radius, trips whoever enters or starts a turn there."}
+- {name: Slow, level: 3, concentration: yes, rounds: 10, targets: 6, save: wis, condition: slowed save=wis:DC, text: "Half speed, no reactions, and one action or attack a turn."}
+- {name: Sorcerous Burst, level: 0, attack: ranged, damage: 1d8!, higher: 1d8!, types: [acid, cold, fire, lightning, poison, psychic, thunder], text: "Raw magic. Each 8 adds a die, up to as many as your modifier."}
+- {name: Spare the Dying, level: 0, targets: other, stabilize: yes, text: Stops one creature from dying.}
+- {name: Speak with Animals, level: 1, text: You can talk with beasts.}
+- {name: Speak with Dead, level: 3, text: A corpse answers five questions.}
+- {name: Speak with Plants, level: 3, text: You can talk with plants.}
+- {name: Spider Climb, level: 2, concentration: yes, text: One creature walks on walls and ceilings.}
+- {name: Spike Growth, level: 2, concentration: yes, repeats: yes, damage: 2d4 piercing, text: "Hidden thorns, 20 ft in radius, hurt for each 5 ft walked."}
+- {name: Spirit Guardians, level: 3, concentration: yes, repeats: yes, save: wis, damage: 3d8, half: yes, higher: 1d8, types: [radiant, necrotic], text: "Spirits within 15 ft of you slow foes, and hurt whoever enters or ends a turn there."}
+- {name: Spiritual Weapon, level: 2, kind: bonus, concentration: yes, rounds: 10, repeats: yes, attack: melee, damage: 1d8 force, modifier: yes, higher: 1d8, text: "A floating weapon, which strikes again as a bonus action."}
+- {name: Starry Wisp, level: 0, attack: ranged, damage: 1d8 radiant, higher: 1d8, text: A spark that shows up the invisible for a round.}
+- {name: Stinking Cloud, level: 3, concentration: yes, rounds: 10, repeats: yes, save: con, condition: poisoned ends=end, text: "Gas, 20 ft in radius. One who starts a turn there and fails can take no action."}
+- {name: Stone Shape, level: 4, text: Molds a little stone.}
+- {name: Stoneskin, level: 4, concentration: yes, targets: 1, condition: stoneskin resist=weapons, text: Flesh as hard as rock.}
+- {name: Storm of Vengeance, level: 9, concentration: yes, rounds: 10, repeats: yes, options: {thunder: {save: con, damage: 2d6 thunder, condition: deafened}, acid: {damage: 4d6 acid}, lightning: {save: dex, damage: 10d6 lightning, half: yes}, hail: {damage: 2d6 bludgeoning}, cold: {damage: 1d6 cold}}, text: "A storm 300 ft in radius. Turn by turn: thunder, acid, lightning on six, hail, then cold."}
+- {name: Suggestion, level: 2, concentration: yes, targets: 1, save: wis, condition: charmed, text: "One creature follows a harmless plan, unless your side hurts it."}
+- {name: Summon Dragon, level: 5, concentration: yes, text: Calls a dragon's spirit; use add with by=.}
+- {name: Sunbeam, level: 6, concentration: yes, rounds: 10, repeats: yes, save: con, damage: 6d8 radiant, half: yes, condition: blinded ends=start of=user, text: "A 60-ft line of sunlight, each turn."}
+- {name: Sunburst, level: 8, save: con, damage: 12d6 radiant, half: yes, condition: blinded 10 save=con:DC, text: "A flash of sunlight, 60 ft in radius."}
+- {name: Symbol, level: 7, kind: trait, repeats: yes, options: {death: {save: con, damage: 10d10 necrotic, half: yes}, discord: {save: wis, condition: 'arguing 10 dis=attacks,checks'}, fear: {save: wis, condition: frightened 10}, pain: {save: con, condition: incapacitated 10}, sleep: {save: wis, condition: unconscious}, stunning: {save: wis, condition: stunned 10}}, text: A hidden sign that afflicts a 60-ft radius once it is set off.}
+- {name: Telekinesis, level: 5, concentration: yes, repeats: yes, targets: 1, save: str, condition: restrained ends=end of=user, text: "Lifts a creature or a thing, and moves it 30 ft each turn."}
+- {name: Telepathic Bond, level: 5, text: Eight minds can talk for an hour.}
+- {name: Teleport, level: 7, text: "Takes nine travelers far away, with some risk."}
+- {name: Teleportation Circle, level: 5, kind: trait, text: A brief portal to a circle that you know.}
+- {name: Thaumaturgy, level: 0, text: "Small omens, and a booming voice."}
+- {name: Thunderwave, level: 1, save: con, damage: 2d8 thunder, half: yes, higher: 1d8, text: A boom in a 15-ft cube; one who fails is thrown back 10 ft.}
+- {name: Time Stop, level: 9, text: "You take 1d4+1 turns, unless you affect someone else."}
+- {name: Tiny Hut, level: 3, kind: trait, text: A safe dome to camp in.}
+- {name: Tongues, level: 3, text: One creature speaks with anyone.}
+- {name: Transport via Plants, level: 6, text: "Step into one tree and out of another, anywhere."}
+- {name: Tree Stride, level: 5, concentration: yes, rounds: 10, text: Step between trees up to 500 ft apart.}
+- {name: True Polymorph, level: 9, concentration: yes, targets: 1, save: wis, unread: "If the save fails, give the new form with shape and by=.", text: Turns anything into anything; after a full hour it stays so.}
+- {name: True Resurrection, level: 9, kind: trait, targets: other, revive: yes, heal: all, cure: [poisoned, cursed], text: Brings back one who died within 200 years.}
+- {name: True Seeing, level: 6, text: One creature has truesight to 120 ft.}
+- {name: True Strike, level: 0, text: "A weapon attack with your casting ability; 1d6 more radiant at levels 5, 11 and 17."}
+- {name: Tsunami, level: 8, kind: trait, concentration: yes, rounds: 6, repeats: yes, save: str, damage: 6d10 bludgeoning, half: yes, unread: "Each later round deals 1d10 less, and nothing on a save.", text: A huge wave that rolls 50 ft a round.}
+- {name: Unseen Servant, level: 1, text: An invisible helper does chores.}
+- {name: Vampiric Touch, level: 3, concentration: yes, rounds: 10, repeats: yes, attack: melee, damage: 3d6 necrotic, higher: 1d6, unread: The caster heals half of the damage., text: "A touch that feeds on life, each turn."}
+- {name: Vicious Mockery, level: 0, targets: 1, save: wis, damage: 1d6 psychic, condition: mocked dis=attacks ends=end, higher: 1d6, unread: Unmark mocked after its first attack., text: "An insult that stings, and spoils an attack."}
+- {name: Vitriolic Sphere, level: 4, save: dex, damage: 10d4 acid, half: yes, condition: acid damage="5d4 acid" at=end ends=end, higher: 2d4, text: "A burst of clinging acid, 20 ft in radius."}
+- {name: Wall of Fire, level: 4, concentration: yes, rounds: 10, save: dex, damage: 5d8 fire, half: yes, higher: 1d8, again: {damage: 5d8 fire, higher: 1d8}, text: "A 60-ft wall. Cast it again on whoever enters it, or ends a turn on its hot side."}
+- {name: Wall of Force, level: 5, concentration: yes, text: An unseen wall that nothing passes.}
+- {name: Wall of Ice, level: 6, concentration: yes, save: dex, damage: 10d6 cold, half: yes, higher: 2d6, again: {save: con, damage: 5d6 cold, half: yes, higher: 1d6}, text: "Ten panels, each AC 12 with 30 HP. Cast it again on whoever crosses a broken one."}
+- {name: Wall of Stone, level: 5, concentration: yes, repeats: yes, save: dex, text: Ten panels of rock. The save is for not being shut in.}
+- {name: Wall of Thorns, level: 6, concentration: yes, save: dex, damage: 7d8 piercing, half: yes, higher: 1d8, again: {save: dex, damage: 7d8 slashing, half: yes, higher: 1d8}, text: A 60-ft hedge. Cast it again on whoever pushes through.}
+- {name: Warding Bond, level: 2, targets: other, condition: bonded ac=+1 str=+1 dex=+1 con=+1 int=+1 wis=+1 cha=+1 resist=all, unread: The caster takes whatever damage the target does., text: "You share an ally's wounds, within 60 ft."}
+- {name: Water Breathing, level: 3, text: Ten can breathe under water for a day.}
+- {name: Water Walk, level: 3, text: Ten can walk on any liquid.}
+- {name: Web, level: 2, concentration: yes, repeats: yes, save: dex, condition: restrained escape=DC, text: "A sticky 20-ft cube catches whoever enters or starts a turn there. Alight, it deals 2d4 fire."}
+- {name: Weird, level: 9, concentration: yes, rounds: 10, save: wis, damage: 10d10 psychic, half: yes, condition: frightened save=wis:DC, again: {damage: 5d10 psychic}, unread: Cast it again each time that a later save fails., text: Nightmares in a 30-ft radius.}
+- {name: Wind Walk, level: 6, kind: trait, targets: 11, condition: cloud resist=weapons immune=prone, text: "Travelers fly as clouds at 300 ft, and can do nothing else."}
+- {name: Wind Wall, level: 3, concentration: yes, rounds: 10, save: str, damage: 4d8 bludgeoning, half: yes, text: A 50-ft updraft that turns arrows aside.}
+- {name: Wish, level: 9, text: "Copies any spell of level 8 or less, or does more at a cost."}
+- {name: Word of Recall, level: 6, text: Takes six travelers home.}
+- {name: Zone of Truth, level: 2, repeats: yes, save: cha, condition: truthful, text: Nobody who fails can lie within a 15-ft radius.}
