@@ -30,6 +30,11 @@ def newt(traits=None, **more):
             False,
         ),
         (f"{HEALS} if it has at least 1 hit point and isn't in sunlight.", {"hp": 5}, True),
+        (
+            f"{HEALS} if it has at least 1 hit point and hasn't taken fire damage since its last turn.",
+            {"hp": 5, "unless": ["fire"]},
+            False,
+        ),
         (f"{HEALS} if it is in water.", None, False),
         (f"While in water, {HEALS.lower()}.", None, False),
     ],
@@ -39,9 +44,10 @@ def test_regeneration_plays_only_if_it_usually_holds(text, regeneration, is_unre
     assert (entry.get("regeneration"), "unread" in entry["abilities"][0]) == (regeneration, is_unread)
 
 
-def test_undead_fortitude():
+@pytest.mark.parametrize("dc", ["(DC 5 plus the damage taken)", "with a DC of 5+the damage taken,"])
+def test_undead_fortitude(dc):
     text = (
-        "If damage reduces it to 0 hit points, it makes a Constitution saving throw (DC 5 plus the damage taken)"
+        f"If damage reduces it to 0 hit points, it makes a Constitution saving throw {dc}"
         " unless the damage is radiant or from a critical hit."
     )
     assert newt({"Stubborn": text})["fortitude"] is True
@@ -99,6 +105,10 @@ def test_an_ability_that_casts_spells_shares_its_uses_with_them():
         {"name": "Shield", "cost": "1 Ward"},
     ]
     assert (entry["counters"], entry["abilities"][1]["cost"]) == ({"Ward": "3/day"}, "1 Ward")
+
+
+def test_a_dc_that_is_not_given_follows_from_the_score():
+    assert newt({"Spellcasting": "Its spellcasting ability is Wisdom.\n1/day: fly"})["spellcasting"]["dc"] == 14
 
 
 def test_a_row_that_is_not_understood_is_unread():

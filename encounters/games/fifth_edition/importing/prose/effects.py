@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from encounters.games.fifth_edition.importing.prose.accounting import CONDITION, Reading, Span, Words
@@ -190,6 +191,7 @@ _TURNS_END = r"at (?:the )?end of (?:each of )?(?:its|their) turns?"
 _REPEATS = r"(?:repeats?|repeating) (?:the|this|that|its) sav(?:e|ing throw)"
 _REPEATED = re.compile(rf"(?:{_REPEATS}|re-save) {_TURNS_END}|{_TURNS_END},? (?:\w+ ){{1,4}}{_REPEATS}")
 _ESCAPE = re.compile(r"\bescape dc:? ?(\d{1,2})\b")
+_MOST_IN_A_CLAUSE = 10
 # These end by standing up, breaking free or resting.
 _UNTIMED = "prone", "grappled", "exhaustion"
 
@@ -231,7 +233,7 @@ class _Conditions:
         return not (DOUBT.search(before) or _LATER_DOUBT.search(after) or is_about_monster(before, self._own_words))
 
     def read_clause(self, clause: Words) -> None:
-        for found in GIVEN.finditer(clause.text):
+        for found in islice(GIVEN.finditer(clause.text), _MOST_IN_A_CLAUSE):
             if not self._is_certain(clause, found):
                 break
             after = _NEXT_CLAUSE.split(clause.text[found.end() :], maxsplit=1)[0]

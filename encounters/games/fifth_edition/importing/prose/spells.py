@@ -12,16 +12,16 @@ from encounters.model.text import name_key
 
 _ORDINAL = r"(?:st|nd|rd|th)"
 _ROW = re.compile(
-    r"(?P<cantrips>\bcantrips?(?: \(at[- ]will\):?|:))"
+    r"(?P<cantrips>\bcantrips?(?::? \(at[- ]will\):?|:))"
     r"|(?P<at_will>\b(?:at[- ]will|constant) ?:)"
-    r"|\b(?P<uses>[1-9]) ?/ ?(?P<period>day|long rest|short rest|rest)(?P<each> each| ea\.?)? ?:"
+    r"|(?<!\d)(?P<uses>[1-9]) ?/ ?(?P<period>day|long rest|short rest|rest)(?P<each> each| ea\.?)? ?:"
     rf"|\b(?:(?P<lowest>[1-9]){_ORDINAL} ?- ?)?(?P<level>[1-9]){_ORDINAL}(?:[- ](?:level|lvl))? ?"
     rf"\((?P<slots>\d{{1,2}})(?: [1-9]{_ORDINAL}[- ]level)?(?: slots?)?\):?"
 )
 _ITEM = re.compile(r"(?:[^,;\n()]|\([^()\n]{0,200}\))+")
 _SPELL = re.compile(r"[- •]*(?:and |or )?(?P<name>[a-z][a-z'/ -]{1,40}?)[ †‡.]*(?:\((?P<remark>.*)\))?[ .]*")
 _VERSION = re.compile(rf"level ([1-9])(?: version)?|(?:as |at |cast at |an? )*([1-9]){_ORDINAL}[- ]level(?: \w+)?")
-_NOT_A_NAME = re.compile(r"\b(?:the \w+ (?:casts?|can|has|is)|it|its|these|which|spells|components?|only)\b")
+_NOT_A_NAME = re.compile(r"\b(?:the \w+ (?:casts?|can|has|is)|it|its|these|following|which|spells|components?|only)\b")
 _DC = re.compile(r"\bdc:? ?(\d{1,2})\b")
 _ATTACK = re.compile(r"([-+]\d{1,2}) to hit with spell|spell attack(?: bonus)? ([-+]\d{1,2})")
 _CASTER_LEVEL = re.compile(rf"\b([1-9]|1\d|20){_ORDINAL}[- ]level spellcaster")
@@ -112,11 +112,11 @@ class Spellcasting:
         return self._spells.setdefault(name_key(spell["name"]), spell) == spell
 
     def read_list(self, words: Words) -> Reading | None:
-        """None if the text has no list of spells, or no DC for them."""
+        """None if the text has no list of spells, or nothing from which to tell their DC."""
         if ":" not in words.text or not (rows := _rows(words)):
             return None
         lead = words.cut(0, rows[0].label.start())
-        if not (_DC.search(lead.text) or "dc" in self._fields):
+        if not (_DC.search(lead.text) or _ABILITY.search(lead.text) or "dc" in self._fields):
             return None
         head = self._read_head(lead)
         for row in rows:

@@ -9,14 +9,16 @@ _EACH_TURN = r"at the (?:start|beginning) of (?:each of )?(?:its|his|her|their) 
 _REGAINS = re.compile(
     rf"(?P<first>{_EACH_TURN},? )?(?:the |an? )?(?!if |while |when |as long )[\w' -]{{1,40}} (?:regains|regenerates) "
     rf"(?P<hp>[1-9]\d{{0,3}}) (?:hit points?|hp)(?(first)| {_EACH_TURN})"
-    r"(?:,? (?:if|as long as|provided) \w+ ha(?:s|ve) at least (?:1|one) (?:hit point|hp))?(?P<rest>.*)"
+    r"(?:,? (?:if|as long as|provided) \w+ ha(?:s|ve) at least (?:1|one) (?:hit point|hit$|hp))?(?P<rest>.*)"
 )
+_TYPES = rf"(?P<types>(?:{TYPE})(?:(?: damage)?(?:,? or|,)? (?:{TYPE}))*) damage"
+_NOT_TAKEN = re.compile(rf" and hasn'?t taken {_TYPES} since its last turn")
 _STOPPED = re.compile(
-    rf"if [\w' -]{{1,40}} takes? (?P<types>(?:{TYPE})(?:(?: damage)?(?:,? or|,)? (?:{TYPE}))*) damage(?P<more>.*?),? "
+    rf"if [\w' -]{{1,40}} takes? {_TYPES}(?P<more>.*?),? "
     r"(?:this trait|its regeneration|it) (?:doesn'?t|does not) (?:function|work|regenerate)"
 )
 _UNDYING = re.compile(r"(?:dies|is destroyed) only if \w+ starts? \w+ turn with 0 (?:hit points|hp)")
-_FORTITUDE = re.compile(r"to 0 hit points.* constitution saving throw.*\b(?:of|dc) 5 (?:\+|plus) the damage")
+_FORTITUDE = re.compile(r"to 0 hit points.* constitution saving throw.*\b(?:of|dc) 5 ?(?:\+|plus) ?the damage")
 _REMINDERS = {
     "death": re.compile(r"^(?:when|if) [\w' -]{1,40} (?:dies|is killed|is destroyed)\b|\bexplodes when it dies"),
     "hit": re.compile(
@@ -34,7 +36,7 @@ _REMINDERS = {
     ),
 }
 _PARRY = re.compile(
-    r"\b(?:adds \+?(?P<added>[1-9]) to (?:its|his|her|their)|gains a \+(?P<gained>[1-9]) bonus to(?: its)?) ac "
+    r"\b(?:adds? \+?(?P<added>[1-9]) to (?:its|his|her|their)|gains a \+(?P<gained>[1-9]) bonus to(?: its)?) ac "
     r"against (?:one|that|the|a) (?:\w+ ){0,2}attack"
 )
 
@@ -44,9 +46,13 @@ def read_regeneration(words: Words) -> Reading | None:
     first, *later = words.sentences()
     if not (regains := _REGAINS.fullmatch(first.text)):
         return None
-    if regains["rest"] and not re.match(r",? (?:unless|and (?:isn'?t|is not))\b", regains["rest"]):
+    reading = Reading({"hp": int(regains["hp"])})
+    if unhurt := _NOT_TAKEN.fullmatch(regains["rest"]):
+        reading.fields["unless"] = re.findall(TYPE, unhurt["types"])
+    elif re.match(r",? (?:unless|and (?:isn'?t|is not))\b", regains["rest"]):
+        reading.doubted.append(first.span())
+    elif regains["rest"]:
         return None
-    reading = Reading({"hp": int(regains["hp"])}, doubted=[first.span()] if regains["rest"] else [])
     for sentence in filter(lambda sentence: sentence.text, later):
         stopped = _STOPPED.match(sentence.text)
         if stopped:
