@@ -91,7 +91,7 @@ def with_waves(opening: Op) -> Op | None:
 
 def variants(opening: Opening) -> dict[str, Battle]:
     """The battles to forecast for an encounter, by name: as it would start now, and any that are worth comparing."""
-    openings = {"As it is": opening, "Rested": unhurt(opening), "With waves": with_waves(opening)}
+    openings = {"As it is": opening, "Rested": unhurt(opening), "Waves": with_waves(opening)}
     return {name: each.begin() for name, each in openings.items() if each}
 
 

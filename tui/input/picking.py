@@ -55,10 +55,13 @@ class Picking(Typing):
         # Letters fill the first `slots` arguments, and the `rest` are typed.
         self.slots = len(list(takewhile(lambda argument: argument.picks, self.arguments)))
         self.rest = self.arguments[self.slots :]
-        self.picks = action.command.split()[1:]
-        if self.picks:
-            # A shortcut's label names them already.
+        words = action.command.split()[1:]
+        if words:
+            # A shortcut's label has these words already.
             self.title = self.verb.label or self.verb.name
+        self.picks = words if self.slots else []
+        if not self.slots:
+            self.editor.set(" ".join(words))
         # Whether a letter picks a row now, rather than being typed.
         self.choosing = self.slots > 0
         self.selected = 0

@@ -157,6 +157,16 @@ def test_the_party_screen_speaks_of_no_attacks_turns_or_rounds(game):
     assert "Round 2" not in gm.type("<escape>w").text
 
 
+def test_the_key_for_a_nights_rest_restores_endurance():
+    gmscreen("init", ".")
+    gmscreen("party", "--do", "set Mira endurance 1")
+    gm = Gm()
+    gm.navigator.open_party()
+    gm.type("Q<enter>")
+    assert not gm.navigator.controller.battle.combatants[0].harm.endurance
+    assert gm.navigator.controller.history.steps[-1].command == "rest night"
+
+
 def test_a_finished_battles_preview_gives_its_outcome_once(campaign):
     fight("one", "lose supplies", "end defeat", "lose supplies")
     text = home().type("defeat · 20").text

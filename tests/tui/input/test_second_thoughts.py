@@ -8,7 +8,7 @@ from tests.support.fifth import chapel_file
 from tests.support.program import keys_in, playing
 
 BRAWL = "goto brawl", "attack chief mira = 6 2", "note x", "attack bandit1 osric = 5 1"
-WIDE = 200, 40
+WIDE = 179, 40
 
 
 def test_a_digit_takes_time_over_a_wound_of_several_steps_ago():
