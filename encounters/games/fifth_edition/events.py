@@ -161,6 +161,8 @@ class Reacted(Bookkeeping, frozen=True, tag="reacted"):
     who: Id
     reaction: Reaction | None = None
     again: bool = False
+    # The condition that should have kept them from it.
+    despite: str = ""
 
     def apply(self, battle: FifthBattle) -> FifthBattle:
         return battle.having(replace(battle.combatants[self.who], reacted=True))

@@ -235,7 +235,9 @@ def _reaction(event: Reacted | Readied, name: str, numbers: bool) -> Iterator[Na
 
 def warnings(events: Sequence[Event], battle: FifthBattle) -> Iterator[str]:
     for event in events:
-        if isinstance(event, Reacted) and event.again:
+        if isinstance(event, Reacted) and event.despite:
+            yield f"{battle.combatants[event.who].name} is {event.despite}, and by the rules cannot react"
+        elif isinstance(event, Reacted) and event.again:
             yield f"{battle.combatants[event.who].name} has reacted already, so this is a second reaction"
 
 

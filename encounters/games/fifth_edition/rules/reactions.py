@@ -26,7 +26,7 @@ def react(play: FifthPlay, who: int, reaction: Reaction) -> None:
     c = able_to_act(play, who)
     if reaction.kind != "counter":
         play.reveal(c)
-        play.record(Reacted(who, reaction, has_reacted(c, play.battle.over)))
+        play.record(Reacted(who, reaction, has_reacted(c, play.battle.over), c.incapacity))
     if reaction.kind == "shield":
         give_condition(play, who, TimedCondition("shield"), "reaction")
     else:
