@@ -165,6 +165,7 @@ class Batch:
         self.notices: list[str] = []
         self._games = [usual, *(game_named(name) for name in FOLDERS if name != usual.name)]
         self._importers = {game.name: game.importer() for game in self._games}
+        self._digests: set[str] = set()
         self._labels: dict[str, str] = {}
         self.found: list[tuple[str, Game, Found]] = []
 
@@ -185,6 +186,11 @@ class Batch:
         """Every game's books, by name."""
         return {book.name: book for game in self._games for book in game.books}
 
+    @property
+    def whole_book(self) -> Book | None:
+        """The book whose files are just those that were added."""
+        return next((b for b in self.books.values() if {file.digest for file in b.files} == self._digests), None)
+
     def add_download(self, download: Download, progress: Progress) -> None:
         self.add_bytes(fetch(download, progress), shown(download.address))
 
@@ -200,6 +206,7 @@ class Batch:
     def add_bytes(self, data: bytes, source: str, needed: bool = True) -> None:
         """A book's file is known by its digest, so one that was fetched by hand comes in just the same."""
         digest = sha256(data).hexdigest()
+        self._digests.add(digest)
         for book in self.books.values():
             if any(file.digest == digest for file in book.files):
                 self._labels[source] = book.label

@@ -94,7 +94,7 @@ def _import(sources: Sequence[str], output: Path | None, party: bool) -> int:
     elif heroes:
         lines += _keep_players(folder, heroes, output)
     if foes and not party:
-        kept = keep_foes(folder, foes, _stem(sources), output)
+        kept = keep_foes(folder, foes, batch.whole_book.name if batch.whole_book else _stem(sources), output)
         if folder.campaign_file and (others := {one.game.name for one in kept.written} - {folder.game.name}):
             game = folder.game.name
             lines.append(f"This campaign's game is {game}, so its battles will not offer those of {listed(others)}.")

@@ -56,10 +56,19 @@ def spell_names(battle: FifthBattle) -> dict[str, str]:
     return bundled | {name_key(spell.name): spell.name for spell in battle.opening.spells}
 
 
+def _keys_of(name: str) -> list[str]:
+    """The keys under which a spell may be described, the likeliest first."""
+    return [name_key(one) for one in (name, _OTHER_NAMES.get(name_key(name), name), re.sub(r"^\w+['’]s ", "", name))]
+
+
+def bundled_level(name: str) -> int | None:
+    return next((_bundled_spell(key).level for key in _keys_of(name) if key in _bundled()[1]), None)
+
+
 def find_spell(battle: FifthBattle, name: str) -> Spell | None:
     """A file's own spell comes before a bundled one. Melf's Acid Arrow is Acid Arrow."""
     own = {name_key(spell.name): spell for spell in battle.opening.spells}
-    for key in map(name_key, (name, _OTHER_NAMES.get(name_key(name), name), re.sub(r"^\w+['’]s ", "", name))):
+    for key in _keys_of(name):
         if key in own:
             return own[key]
         if key in _bundled()[1]:

@@ -112,6 +112,7 @@ def test_a_book_that_was_fetched_by_hand_is_known_and_asks_for_nothing(books, se
     gmscreen("import", write("new", newts(3)))
     assert "The licence of old." in gmscreen("import", write("saved.json", newts(5))).out
     assert ("Newt (OLD)" in names(), server.asked) == (True, [])
+    assert [path.name for path in Folder().bestiary_files()] == ["new.yaml", "old.yaml"]
 
 
 def test_a_book_with_another_digest_is_refused(books):

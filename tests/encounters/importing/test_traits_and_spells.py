@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.support.fifth import chapel
 from tests.support.importing import entries
 
 HEALS = "The newt regains 5 hit points at the start of its turn"
@@ -125,3 +126,20 @@ def test_a_spell_and_an_ability_of_one_name_share_their_uses():
 def test_a_parry_can_be_said_late():
     entry = newt(reactions={"Parry": "The newt adds 2 to its AC against one melee attack that would hit it."})
     assert entry["abilities"][0]["interrupt"] == "parry 2"
+
+
+def test_each_spell_that_comes_in_can_be_cast_and_one_with_no_slot_is_unread():
+    rows = [
+        "At will: bog light",
+        "1/day: melf's acid arrow",
+        "Cantrips: mud flick",
+        "1st level (1 slot): ooze, fireball",
+    ]
+    entry = newt({"Spellcasting": "\n".join([HOW, *rows])})
+    names = [spell["name"] for spell in entry["spellcasting"]["spells"]]
+    assert (names, entry["abilities"][0]["unread"]) == (
+        ["Bog Light", "Melf's Acid Arrow", "Mud Flick", "Ooze"],
+        rows[-1],
+    )
+    session = chapel(*(f'cast newt "{name}" mira' for name in names), more_foes=[entry])
+    assert len(session.history.steps) == 4

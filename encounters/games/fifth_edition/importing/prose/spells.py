@@ -7,6 +7,7 @@ from typing import NamedTuple
 from encounters.files.importer import Fields
 from encounters.games.fifth_edition.importing.monster import SCORES
 from encounters.games.fifth_edition.importing.prose.accounting import Reading, Span, Words
+from encounters.games.fifth_edition.spellbook import bundled_level
 from encounters.games.fifth_edition.terms import modifier_of
 from encounters.model.text import name_key
 
@@ -111,6 +112,13 @@ class Spellcasting:
         spell = {"name": spell["name"], **spell, **own_dc}
         return self._spells.setdefault(name_key(spell["name"]), spell) == spell
 
+    def _has_slot_for(self, spell: Fields) -> bool:
+        """False if a book lists a spell under too low a level, and the monster has no slot of its real one."""
+        if "uses" in spell or not self._slots:
+            return True
+        highest = max((level for level, count in self._slots.items() if count), default=0)
+        return max(spell["level"], bundled_level(spell["name"]) or 0) <= highest
+
     def read_list(self, words: Words) -> Reading | None:
         """None if the text has no list of spells, or nothing from which to tell their DC."""
         if ":" not in words.text or not (rows := _rows(words)):
@@ -124,8 +132,9 @@ class Spellcasting:
                 self._slots.setdefault(int(row.label["level"]), int(row.label["slots"]))
             if row.label["lowest"]:
                 self._fields["pact"] = True
+        for row in rows:
             for spell in row.spells(head.doubted):
-                if not self._add(spell, head):
+                if not (self._has_slot_for(spell) and self._add(spell, head)):
                     head.doubted.append(row.words.span())
         if (casts := _CASTS.search(lead.text)) and casts["at_will"]:
             for name in re.split(r",? and |, ", casts["names"]):
