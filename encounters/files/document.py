@@ -78,6 +78,10 @@ class Nested(NamedTuple):
     line: ReadValue | None = None
     parts: "Schema | None" = None
     several: bool = False
+    # The parts that a new entry is asked for, each with an example.
+    required: Mapping[str, str] = {}
+    # A label and a note for each part that is not what its name means elsewhere.
+    wording: Mapping[str, tuple[str, str]] = {}
 
 
 class MayBeBlank(NamedTuple):

@@ -60,6 +60,10 @@ FIFTH_FORMS = {
     "earlier": ["{one}"],
     "later": ["{one}"],
     "resist": ["{one}"],
+    "cast": [
+        *("fen fireball {who}", "fen hold person 3 {who}", "fen scorching ray {who} adv", "fen magic missile {who}"),
+        *("fen moonbeam", "fen moonbeam {who} again", "fen shield", "fen aid {who}", "fen revivify {one}"),
+    ],
     "react": ["{one} shield", "{one} halve", "{one} parry 3", "{one} absorb", "{one} counter", "{one} reduce 2"],
     "interrupt": ["{one} shield", "{one} halve", "{one} parry 9", "{one} counter", "{one} reroll", "{one} cover"],
     "rest": ["short", "long"],

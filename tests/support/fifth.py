@@ -18,7 +18,7 @@ CHAPEL = FIXTURES / "chapel.yaml"
 # Between them they have every kind of ability, defence and secret.
 MENAGERIE = [
     {"use": "Cinder Dragon", "hp": 40},
-    {"use": "Fen Hag", "alias": "Old woman", "hp": 20},
+    {"use": "Fen Hag", "alias": "Old woman", "hp": 20, "spellcasting": {"dc": 13, "slots": [4, 3, 2]}},
     {"use": "Ash Priest", "hidden": True, "hp": 9},
     {"use": "Thicket Spider", "hp": "2d6"},
 ]

@@ -79,6 +79,11 @@ _NAME = Field("name")
 _NOTES = Field("notes", "For the GM's eyes only.")
 
 
+def _reworded(part: Field, wording: Mapping[str, tuple[str, str]]) -> Field:
+    label, about = wording.get(part.name, (part.label, part.about))
+    return replace(part, label=label, about=about)
+
+
 def _fields(game: AnyFields, schema: Schema) -> list[Field]:
     fields = []
     for name, reader in schema.items():
@@ -86,7 +91,8 @@ def _fields(game: AnyFields, schema: Schema) -> list[Field]:
         read = reader.read if isinstance(reader, MayBeBlank) else reader
         if isinstance(read, Nested) and read.parts:
             noun = name.replace("_", " ").removesuffix("s") if read.several else name
-            fields.append(Field(name, about, form=Form(noun, tuple(_fields(game, read.parts)), read.several)))
+            parts = tuple(_reworded(part, read.wording) for part in _fields(game, read.parts))
+            fields.append(Field(name, about, form=Form(noun, parts, read.several, read.required)))
         elif isinstance(read, values.OneOf):
             fields.append(Field(name, about, read.choices))
         else:
@@ -98,7 +104,8 @@ def _in_words(game: AnyFields, form: Form) -> Form:
     """A form whose fields, and theirs, have labels and defaults."""
     fields = []
     for each in form.fields:
-        label = game.labels.get(each.name) or _LABELS.get(each.name) or each.name.replace("_", " ").capitalize()
+        label = each.label or game.labels.get(each.name) or _LABELS.get(each.name)
+        label = label or each.name.replace("_", " ").capitalize()
         default = _DEFAULTS.get(each.name, "no" if each.choices == _YES_NO else "none")
         if each.form:
             default = "as usual" if each.name in ("rules", "xp") else default

@@ -86,7 +86,7 @@ _GROUPS = {
     "Numbers": ("ac", "initiative", "level", "cr", "xp", "type"),
     "Scores": (*SCORES, "saves", "skills"),
     "Defences": ("resistances", "immunities", "vulnerabilities", "magic_resistance"),
-    "Traits": ("always", "regeneration", "fortitude", "hazard"),
+    "Traits": ("spellcasting", "always", "regeneration", "fortitude", "hazard"),
 }
 _DEFAULTS = {"ac": 10, "level": 1, "initiative": "by Dexterity", "xp": "by its rating"} | {
     str(score): 10 for score in SCORES
@@ -117,10 +117,7 @@ FIELD_NOTES = {
     "saves": "Whole bonuses, as in dex: +5, wis: +2",
     "items": "What it carries, as in 2d6 gp, Hatchet",
     "spellcasting": "The DC, slots and spells of a caster. A hero needs only the DC.",
-    "dc": "The DC of saves against its spells.",
-    "slots": "How many of each level, from level 1, as in 4, 3, 2",
-    "pact": "A short rest fills the slots too.",
-    "spells": "A caster's are names, as in Fire Bolt, Shield. A campaign's add to those that are built in.",
+    "spells": "Spells of your own, beside those that are built in.",
     "rules": "House rules, over those of the campaign.",
     "damage": "As in 1d6+2 slashing plus 1d4 fire",
     "attack": "The bonus to hit, such as +4.",

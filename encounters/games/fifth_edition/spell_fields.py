@@ -26,6 +26,39 @@ AT_WILL = "at will"
 ALL = "all"
 _MOST_SPELLS = 1_000
 _shots = partial(values.whole, 1, MOST_SHOTS)
+_CASTER_WORDING = {
+    "dc": ("Save DC", "The DC of saves against its spells. Give this first."),
+    "attack": ("Bonus to hit", "The DC less 8, unless given."),
+    "modifier": ("Modifier", "What Cure Wounds and the like add; +3 unless given."),
+    "level": ("Caster level", "Cantrips grow at 5, 11 and 17. A hero's own level, unless given."),
+    "slots": ("Slots", "How many of each level, from level 1, as in 4, 3, 2"),
+    "pact": ("Pact slots", "A short rest fills the slots too."),
+    "spells": ("Spells", "As in Fire Bolt, Shield, Fireball. With none, it may cast any."),
+}
+_SPELL_WORDING = {
+    "level": ("Level", "From 0, for a cantrip, to 9."),
+    "rounds": ("Rounds", "How long concentration on it can last."),
+    "repeats": ("Repeats", "One casting can be used again, for nothing."),
+    "attack": ("Attack", "melee or ranged. The bonus is the caster's."),
+    "save": ("Save", "The ability alone, such as dex. The DC is the caster's."),
+    "condition": ("Condition", "As in mark, with DC for the caster's: paralyzed save=wis:DC"),
+    "higher": ("Each level higher", "What it adds, as in 1d6, or rays: 1"),
+    "targets": ("Targets", "The most that it takes, or self, or other."),
+    "modifier": ("Adds the modifier", "To its damage, healing or temporary HP."),
+    "drain": ("Drains", "The target's maximum falls by the damage."),
+    "temp": ("Temporary HP", "An amount, such as 2d4+4."),
+    "max_hp": ("More maximum HP", "An amount, which lasts until a long rest."),
+    "rays": ("Rays", "How many attacks it makes."),
+    "darts": ("Darts", "How many blows it deals with no roll to hit."),
+    "least_ac": ("Least AC", "Its first condition raises AC to this."),
+    "base_ac": ("Base AC", "Its first condition raises AC to this plus Dexterity."),
+    "up_to_hp": ("Only up to HP", "It affects nobody who has more hit points."),
+    "kills": ("Kills at HP", "One with so many hit points or fewer dies."),
+    "types": ("Damage types", "Those that the caster chooses among, as in fire, cold"),
+    "then": ("Then", "What follows, as in save: dex, damage: 2d6 cold"),
+    "again": ("Each later time", "What it then does, as in damage: 1d6 fire"),
+    "options": ("Options", "As in {blind: {condition: blinded}, deaf: {condition: deafened}}"),
+}
 
 
 def spell_level(text: str) -> int:
@@ -120,7 +153,7 @@ def spellcasting_field(game: AnyFields) -> Nested:
             raise document.error(node.line, "spellcasting needs the DC of its saves, as in dc: 13")
         return Spellcasting(**fields)
 
-    return Nested(read, _dc_alone, parts=schema)
+    return Nested(read, _dc_alone, parts=schema, wording=_CASTER_WORDING)
 
 
 def with_costs_checked(block: FifthBlock) -> FifthBlock:
@@ -314,7 +347,9 @@ def spells_field(game: AnyFields) -> Nested:
         _check_names(document, entries, [spell.name for spell in spells])
         return spells
 
-    return Nested(read, parts=spell_schema(game), several=True)
+    return Nested(
+        read, parts=spell_schema(game), several=True, required={"name": "", "level": "2"}, wording=_SPELL_WORDING
+    )
 
 
 def _changed_fields(spell: Spell, base: Spell) -> dict[str, Any]:

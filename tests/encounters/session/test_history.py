@@ -45,7 +45,7 @@ def sound_fighter(c):
 def sound_creature(c):
     if c.hp:
         return c.hp <= c.stats.hp and c.status not in ("down", "dead") and not (c.stable or c.successes or c.failures)
-    still_dying = c.side == "hero" and max(c.successes, c.failures) < 3
+    still_dying = (c.side == "hero" or c.undying) and max(c.successes, c.failures) < 3
     return (c.status == "dead" or (c.status == "down" and still_dying)) and not c.condition("concentrating")
 
 
