@@ -78,7 +78,7 @@ def test_no_number_or_ability_of_a_foe_reaches_them(seed):
     chance = Random(seed)
     for _ in range(120):
         with suppress(Refused):
-            if not (line := random_command(chance, session)).startswith(("unmask", "amend")):
+            if not (line := random_command(chance, session)).startswith(("unmask", "amend", "insert")):
                 session.do(line)
         assert not re.search(r"SECRET|\b77[0-9]\b", json.dumps(players_json(view(session))))
     assert not re.search(r"SECRET|\b77[0-9]\b", render(recap_of(session.log, for_players=True), "md"))

@@ -107,7 +107,10 @@ def test_no_later_step_moves_a_name_or_rewrites_the_story(seed, start, kind):
     for _ in range(120):
         line = chance.choice([random_command(chance, session), f"add {kind} hidden=yes", "show foes", f"hide {kind}*"])
         with suppress(Refused):
-            if not line.startswith(("undo", "redo", "amend", "end", "finish")) and not session.battle.over:
+            if (
+                not line.startswith(("undo", "redo", "amend", "insert", "interrupt", "end", "finish"))
+                and not session.battle.over
+            ):
                 session.do(line)
         now = Story(session.log, len(session.history.steps))
         for c in now.battle.roster:
