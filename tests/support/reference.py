@@ -11,7 +11,7 @@ from tui.cli.program import SUBCOMMANDS, gmscreen
 from tui.input.keymap import Keymap, key_name
 from tui.input.pages import NOTATION
 
-PAGES = [ROOT / "docs" / name for name in ("keys.md", "first-battle.md", "fifth-edition.md")]
+PAGES = [page for page in sorted((ROOT / "docs").glob("*.md")) if "<!-- end -->" in page.read_text(encoding="utf-8")]
 
 
 def table(columns, rows):
@@ -19,46 +19,64 @@ def table(columns, rows):
     return "\n".join([lines[0], "|" + "---|" * len(columns), *lines[1:]])
 
 
-def actions(context, game=DEFAULT_GAME):
-    """A screen's keys. Of a game other than the default, only those that are its own."""
-    usual = [] if game == DEFAULT_GAME else Keymap(game=DEFAULT_GAME).within(context)
+def keys_table(actions, leaving_out=()):
     rows = [
         (
             " ".join(f"`{key_name(key)}`" for key in a.keys),
             f"`{a.usage if a.verb and a.command == a.verb.name else a.id}`",
             a.summary,
         )
-        for a in Keymap(game=game).within(context)
-        if a not in usual
+        for a in actions
+        if a not in leaving_out
     ]
     return table(("Key", "Command or id", "Does"), rows)
 
 
-def usage(name, command):
-    context = click.Context(command)
-    options = [f"[{p.get_help_record(context)[0]}]" for p in command.params if isinstance(p, click.Option)]
-    return f"`{' '.join(['gmscreen', name, *command.collect_usage_pieces(context)[1:], *options])}`"
+def key_tables():
+    """Each key once: those that screens share have tables of their own."""
+    keymap = Keymap(game=DEFAULT_GAME)
+    play, replay, home, prepare = (keymap.within(context) for context in ("play", "replay", "home", "prepare"))
+    everywhere = [action for action in prepare if action in play]
+    viewing = [action for action in replay if action in play]
+    return {
+        "play": keys_table(play, viewing + everywhere),
+        "fifth": keys_table(Keymap(game="5e").within("play"), play),
+        "viewing": keys_table(viewing, everywhere),
+        "replay": keys_table(replay, viewing),
+        "home": keys_table(home, everywhere),
+        "everywhere": keys_table(everywhere),
+        "prepare": ", ".join(f"`{action.id}`" for action in prepare if action not in everywhere) + ".",
+    }
+
+
+def program_table():
+    rows = [("`gmscreen`", "Open the home screen.")]
+    for name in SUBCOMMANDS:
+        command = gmscreen.get_command(click.Context(gmscreen), name)
+        arguments = command.collect_usage_pieces(click.Context(command))[1:]
+        rows.append((f"`{' '.join(['gmscreen', name, *arguments])}`", command.help.splitlines()[0]))
+    return table(("Command", "Does"), rows)
+
+
+def typed(keys):
+    """A Space after a word is shown as part of what is typed, as in `ban 2`."""
+    return re.sub(r"(`[a-z]{2,})` `Space` `", r"\1 ", " ".join(f"`{word}`" for word in keys.split()))
 
 
 def lesson(game):
-    steps = lesson_of(game_named(game)).steps
-    rows = [(step.say, " ".join(f"`{word}`" for word in step.keys.split()), f"`{step.then}`") for step in steps]
-    return table(("Step", "Type", "Look for"), rows)
+    return table(("Step", "Type"), [(step.say, typed(step.keys)) for step in lesson_of(game_named(game)).steps])
 
 
 def current(page):
-    tables = {context: actions(context) for context in ("play", "replay", "home", "prepare")}
-    tables["fifth"] = actions("play", "5e")
     primer = [*NOTATION, game_named(DEFAULT_GAME).display.legend()]
-    tables["primer"] = table(("Type", "Means"), [(f"`{keys}`", text) for keys, text in primer])
-    subcommands = {name: gmscreen.get_command(click.Context(gmscreen), name) for name in SUBCOMMANDS}
-    commands = [(usage(name, command), command.help) for name, command in subcommands.items()]
-    tables["program"] = table(("Command", "Does"), [("`gmscreen`", "Open the home screen."), *commands])
-    tables["lesson"], tables["fifth_lesson"] = lesson(DEFAULT_GAME), lesson("5e")
+    parts = key_tables() | {
+        "primer": table(("Type", "Means"), [(f"`{keys}`", text) for keys, text in primer]),
+        "program": program_table(),
+        "lesson": lesson(DEFAULT_GAME),
+        "fifth_lesson": lesson("5e"),
+    }
     text = page.read_text(encoding="utf-8")
-    return re.sub(
-        r"(?s)<!-- (\w+) -->.*?<!-- end -->", lambda m: f"<!-- {m[1]} -->\n{tables[m[1]]}\n<!-- end -->", text
-    )
+    return re.sub(r"(?s)<!-- (\w+) -->.*?<!-- end -->", lambda m: f"<!-- {m[1]} -->\n{parts[m[1]]}\n<!-- end -->", text)
 
 
 if __name__ == "__main__":
