@@ -16,7 +16,7 @@ from tui.input.keymap import NAMED_KEYS, Keymap, actions_of, key_name
 THEMES = {"dark": "gmscreen-dark", "light": "gmscreen-light", "ansi": "ansi-dark", "ansi_light": "ansi-light"}
 # A config from 1.0 may use the keys of these later actions, which then go without.
 _GIVE_WAY = (
-    *("use", "unmask", "spend", "refresh", "stat_block"),
+    *("use", "unmask", "spend", "refresh", "stat_block", "check", "shape"),
     *("recap", "last_time", "prepare_encounter", "new_encounter", "discard"),
 )
 # Terminals send Ctrl+H, I, J and M as other keys.

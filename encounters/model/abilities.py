@@ -21,6 +21,11 @@ class Condition(Frozen, frozen=True, omit_defaults=True):
     def modifier_text(self) -> str:
         return f"{self.modifier:+}" if self.modifier else ""
 
+    @property
+    def short_text(self) -> str:
+        """`poisoned 3`, for a row that has no room for its terms."""
+        return f"{self.name} {self.rounds}" if self.rounds else self.name
+
     def own_terms(self) -> dict[str, str]:
         """The terms that its game adds, as `mark` takes them. An empty value means that the term is not set."""
         return {}

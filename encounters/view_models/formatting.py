@@ -152,11 +152,6 @@ def condition_text(condition: Condition, more: Sequence[str] = ()) -> str:
     return f"{text} ({', '.join(terms)})" if terms else text
 
 
-def short_condition_text(condition: Condition) -> str:
-    """`poisoned 3`, for a row that has no room for its terms."""
-    return f"{condition.name} {condition.rounds}" if condition.rounds else condition.name
-
-
 def bearing_text(name: str, text: str = "", when: str = "") -> str:
     """`is no longer prone`, or `no longer has exhaustion`, for a condition's name and perhaps its full `text`."""
     verb = f"is {when}" if _STATE.fullmatch(name) else f"{when} has"

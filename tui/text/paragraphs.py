@@ -45,6 +45,8 @@ def digits_of(gauge: Gauge) -> int:
 
 def gauge_line(gauge: Gauge, digits: int, length: int, greyed: bool = False, changed: bool = False) -> Line:
     """Its figures, then a bar of its share. Anything left shows, and so does any loss."""
+    if gauge.blank:
+        return ()
     full = min(length, ceil(gauge.left * length / gauge.most)) if gauge.most else 0
     if gauge.left < gauge.most and full == length:
         full -= 1

@@ -10,7 +10,6 @@ from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.text import runs_of
 from encounters.view_models.combatants import Columns, Figure, RosterRow, danger_of
-from encounters.view_models.formatting import short_condition_text
 from tui.input.scrolling import Scroll
 from tui.text.lines import Line, cells, wrap
 from tui.text.roster_rows import Shown, Widths, column_widths, fold_line, headings, row_line
@@ -51,7 +50,7 @@ def _row(battle: Battle, who: int) -> RosterRow:
 
 def _shown(battle: Battle, who: int) -> Shown:
     c, row, game = battle.combatants[who], _row(battle, who), game_of(battle)
-    short = tuple((game.narrator.condition_text(each, battle), short_condition_text(each)) for each in c.conditions)
+    short = tuple((game.narrator.condition_text(each, battle), each.short_text) for each in c.conditions)
     gone = c.status == "dead" or (c.side == "foe" and c.status in game.display.fallen_statuses)
     return Shown(row, "ally" if c.ally else c.side, danger_of(c, row), gone, short)
 

@@ -56,6 +56,12 @@ class TimedCondition(Condition, frozen=True):
         return self.dice or super().modifier_text
 
     @property
+    def short_text(self) -> str:
+        if self.level:
+            return f"{self.name} {self.level}"
+        return f"{self.name} DC {self.escape}" if self.escape else super().short_text
+
+    @property
     def timed(self) -> bool:
         return bool(self.rounds or self.ends or self.save or self.by != "" or self.source != "")
 

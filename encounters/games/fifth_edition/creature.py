@@ -315,6 +315,8 @@ class Creature(Combatant, frozen=True, kw_only=True):
     @property
     def incapacity(self) -> str:
         """The condition that keeps it from acting, if any does."""
+        if not (self.conditions or self.always or self.status == "down"):
+            return ""
         return next((condition.name for condition, effect in self.effects if effect.incapacitates), "")
 
     @property

@@ -324,7 +324,8 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
         return replace(base, milestones=xp == "milestone") if xp else base
 
     def written(self, combatant: Creature) -> dict[str, Any]:
-        fields = replace(combatant.own_stats, hp=max(1, combatant.stats.hp)).as_fields()
+        most = combatant.unchanged_maximum if combatant.entrant.of_party else combatant.stats.hp
+        fields = replace(combatant.own_stats, hp=max(1, most)).as_fields()
         if casting := combatant.entrant.block.spellcasting:
             fields["spellcasting"] = spellcasting_fields(casting)
         return fields

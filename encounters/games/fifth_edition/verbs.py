@@ -191,7 +191,7 @@ VERBS = (
     verb(
         "Rolls",
         "check",
-        "K",
+        "x",
         "Roll a skill or an ability check",
         checks.check,
         takes(WHO, SKILL, TASK),

@@ -112,15 +112,14 @@ def effect_terms(effect: Effect) -> list[str]:
     return [*terms, "evasion"] if effect.evasion else terms
 
 
-def timed_text(condition: Condition, battle: FifthBattle | None = None, brief: bool = False) -> str:
-    """A condition, with what it does and all that ends it. Of its effect, a `brief` one gives only the AC."""
+def timed_text(condition: Condition, battle: FifthBattle | None = None) -> str:
+    """A condition, with what it does and all that ends it."""
     if not isinstance(condition, TimedCondition):
         return condition_text(condition)
-    effect = Effect(condition.effect.ac) if brief else condition.effect
     terms = [f"{save_text(condition.half)} halves"] if condition.half else []
     if condition.at == "end":
         terms.append("as its turn ends")
-    terms += [term for term in effect_terms(effect) if term != condition.name]
+    terms += [term for term in effect_terms(condition.effect) if term != condition.name]
     if condition.ends:
         whose = "its" if condition.of == "" else f"{_name_of(battle, condition.of)}'s"
         terms.append(f"until {whose} turn {condition.ends}s")
@@ -141,7 +140,9 @@ def _other_endings(condition: TimedCondition, battle: FifthBattle | None) -> lis
 def promise_text(condition: TimedCondition, battle: FifthBattle, bearer: str) -> str:
     """What a condition will do: `+5 AC until Osric's next turn`. `bearer` is whose it is, as in `Osric's`."""
     if condition.level:
-        return f"level {condition.level}: {condition.level * standard_effect(condition.name).per_level:+} on every d20"
+        return (
+            f"{condition.level * standard_effect(condition.name).per_level:+} on every d20, at level {condition.level}"
+        )
     does = effect_terms(condition.effect)
     if condition.modifier_text:
         does.insert(0, f"{condition.modifier_text} on attacks and saves")

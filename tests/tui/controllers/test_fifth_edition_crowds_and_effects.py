@@ -1,9 +1,15 @@
 """Crowds, effects and shapes of the fifth-edition game, at the keyboard."""
 
+from pathlib import Path
+
+import pytest
+
 from tests.support import FIXTURES
 from tests.support.battles import part_like, state
 from tests.support.fifth import CHAPEL, chapel_file
 from tests.support.program import keys_in, playing
+from tui.config import read_config
+from tui.input.keymap import Keymap
 
 CRYPT = FIXTURES / "crypt.yaml"
 KOBOLDS_FIRST = ":next = 1 1 1 20 1 1 1<enter>"
@@ -69,6 +75,23 @@ def test_the_preview_reminds_of_traits_and_gives_a_zombies_odds():
 
 
 def test_a_heros_check_is_an_announced_total():
-    gm = playing(CRYPT).type("Ka perc 12<enter>")
+    gm = playing(CRYPT).type("xa perc 12<enter>")
     assert "Mira's Perception check, DC 12:" in gm.text
     assert "Mira makes the Perception check" in gm.type("23<enter>").text
+
+
+def test_a_narrow_row_keeps_an_escape_dc_and_a_level():
+    gm = playing(CRYPT, "mark mira grappled from=bear escape=14", "mark osric exhaustion 2", size=(80, 24))
+    roster = "\n".join(row for row in gm.rows if "/" in row)
+    assert "grappled DC 14" in roster
+    assert "exhaustion 2" in roster
+
+
+@pytest.mark.parametrize("key", "Fx")
+def test_a_config_of_2_0_may_use_the_keys_that_are_new(key):
+    Path("config.yaml").write_text(f"keys: {{temp: {key}}}")
+    assert read_config(Path("config.yaml")).keymap.for_game("5e").lookup("play", key).id == "temp"
+
+
+def test_no_two_actions_share_a_key():
+    assert Keymap({}, "5e").clashes == []

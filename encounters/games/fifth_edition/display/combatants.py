@@ -153,11 +153,11 @@ def _known_spell_text(c: Creature, spell: KnownSpell) -> str:
     return f"{spell.name} ({remarks})" if remarks else spell.name
 
 
-def _condition_text(condition: Condition, battle: FifthBattle, brief: bool = False) -> str:
+def _condition_text(condition: Condition, battle: FifthBattle) -> str:
     """The GM, and nobody else, is shown the spell on which someone concentrates."""
     if isinstance(condition, TimedCondition) and condition.spell:
         condition = replace(condition, name=f"{condition.name} on {condition.spell.name}")
-    return timed_text(condition, battle, brief)
+    return timed_text(condition, battle)
 
 
 def _slot_tags(c: Creature) -> list[Tag]:
@@ -194,7 +194,7 @@ def _tags(battle: FifthBattle, c: Creature) -> list[Tag]:
         tags.append((f"{c.shape.kind.name} shape", "good"))
     if c.temp:
         tags.append((f"{c.temp} temp", "good"))
-    tags += shared_tags(c, lambda condition: _condition_text(condition, battle, brief=True))
+    tags += shared_tags(c, lambda condition: _condition_text(condition, battle))
     if c.max_change:
         tags.append((f"max {c.max_change:+}", "warn"))
     if c.seared:

@@ -1,7 +1,7 @@
 """How a battle's progress is shown: the tracker, what comes next, the rule in force and the rewards."""
 
 from collections.abc import Callable, Sequence
-from itertools import islice
+from functools import partial
 from typing import Any
 
 from encounters.games.fifth_edition.abilities import TimedCondition
@@ -10,7 +10,7 @@ from encounters.games.fifth_edition.creature import Creature, FifthBlock
 from encounters.games.fifth_edition.display.combatants import FifthCombatantDisplay
 from encounters.games.fifth_edition.events import Attacked, RoundBegan, TurnBegan
 from encounters.games.fifth_edition.rules.attacks import usual_attack
-from encounters.games.fifth_edition.rules.conditions import timed_by, timekeepers
+from encounters.games.fifth_edition.rules.conditions import Timekeepers, timed_by, timekeepers
 from encounters.games.fifth_edition.rules.crowds import yet_to_attack
 from encounters.games.fifth_edition.rules.hit_points import dying_heroes
 from encounters.games.fifth_edition.rules.rewards import fled, sharers, xp_won
@@ -67,18 +67,18 @@ def _acting_at(c: Creature, moment: str) -> list[str]:
     return hurting + [f"{condition.name} heals {condition.heal}" for condition in acting if condition.heal]
 
 
-def _at_end_of_turn(battle: FifthBattle, c: Creature) -> list[str]:
+def _at_end_of_turn(battle: FifthBattle, timers: Timekeepers, c: Creature) -> list[str]:
     effects = _acting_at(c, "end") if c.takes_turns else []
     for condition in c.conditions:
         if condition.save and c.takes_turns:
             effects.append(f"{save_text(condition.save)} against {condition.name}")
-    for bearer, condition in timed_by(battle, c.id):
+    for bearer, condition in timed_by(battle, c.id, timers[c.id]):
         if condition.due and condition.waits_for(bearer) == c.id:
             effects.append(_expiry_text(battle, bearer, condition, c.id))
     return effects
 
 
-def _at_start_of_turn(battle: FifthBattle, c: Creature) -> list[str]:
+def _at_start_of_turn(battle: FifthBattle, timers: Timekeepers, c: Creature) -> list[str]:
     effects = []
     if c.spent:
         for reserve in c.block.reserves:
@@ -89,7 +89,7 @@ def _at_start_of_turn(battle: FifthBattle, c: Creature) -> list[str]:
     if c.stats.regeneration and not c.seared and c.hp < c.stats.hp and (c.hp or c.undying):
         effects.append(f"it regenerates {c.stats.regeneration.hp}")
     effects += _acting_at(c, "start")
-    for bearer, condition in timed_by(battle, c.id):
+    for bearer, condition in timed_by(battle, c.id, timers[c.id]):
         awaited = condition.ends == "start" and condition.waits_for(bearer) == c.id
         runs_out = condition.rounds == 1 and condition.counted_by(bearer) == c.id
         if awaited or runs_out:
@@ -100,17 +100,15 @@ def _at_start_of_turn(battle: FifthBattle, c: Creature) -> list[str]:
     return effects
 
 
-def _of_each(
-    battle: FifthBattle, group: Sequence[Creature], effects_of: Callable[[FifthBattle, Creature], list[str]]
-) -> list[str]:
+def _of_each(group: Sequence[Creature], timers: Timekeepers, effects_of: Callable[[Creature], list[str]]) -> list[str]:
     """What a turn brings to those who share it. In a group, each effect says whose it is."""
     if len(group) == 1:
-        return effects_of(battle, group[0])
-    timers, alike = timekeepers(battle), dict[str, list[Creature]]()
-    affected = (c for c in group if c.borne or c.spent or c.stats.regeneration or c.id in timers)
-    for c in islice(affected, _MOST_PHASES):
-        for effect in effects_of(battle, c):
-            alike.setdefault(effect, []).append(c)
+        return effects_of(group[0])
+    alike: dict[str, list[Creature]] = {}
+    for c in group:
+        if c.conditions or c.always or c.spent or c.stats.regeneration or c.id in timers:
+            for effect in effects_of(c):
+                alike.setdefault(effect, []).append(c)
     return [f"{effect} ({names_text(whose)})" for effect, whose in alike.items()]
 
 
@@ -126,9 +124,11 @@ def next_text(battle: FifthBattle, order: Sequence[Creature]) -> str:
     if not coming:
         return ""
     text = turn_text(coming) + (f", in round {battle.round + 1}" if new_round else "")
-    if starting := _of_each(battle, coming, _at_start_of_turn):
+    timers = timekeepers(battle)
+    if starting := _of_each(coming, timers, partial(_at_start_of_turn, battle, timers)):
         text += f": {listed(starting, 'and', 4)}"
-    if (c := battle.in_turn) and (ending := _of_each(battle, battle.able_in_turn or [c], _at_end_of_turn)):
+    now = (battle.able_in_turn or [c]) if (c := battle.in_turn) else []
+    if ending := _of_each(now, timers, partial(_at_end_of_turn, battle, timers)):
         text = f"{listed(ending, 'and', 3)}; then {text}"
     return text
 

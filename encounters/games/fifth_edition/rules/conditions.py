@@ -1,5 +1,6 @@
 """Conditions: who takes them, concentration, and how turns end them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -27,6 +28,9 @@ from encounters.model.text import name_key
 from encounters.rules.conditions import count_down, end_condition, give_condition
 from encounters.rules.objections import unless_active, unless_in_reach, unless_present
 from encounters.rules.play import Who
+
+# For each one whose turn counts down or ends conditions, the bearers of those.
+Timekeepers = defaultdict[int, list[int]]
 
 
 def _concentrator(battle: FifthBattle, who: int) -> Creature:
@@ -198,18 +202,23 @@ def inflict(play: FifthPlay, user: int, ability: FifthAbility, target: int) -> N
         let_go(play, (user,))
 
 
-def timed_by(battle: FifthBattle, who: int) -> list[tuple[int, TimedCondition]]:
-    """The conditions that someone's turn counts down or ends, with each bearer."""
-    return [(bearer, c) for bearer, c in _borne(battle) if who in (c.waits_for(bearer), c.counted_by(bearer))]
+def timed_by(battle: FifthBattle, who: int, bearers: Iterable[int]) -> list[tuple[int, TimedCondition]]:
+    """The conditions of these bearers that someone's turn counts down or ends, with each bearer."""
+    borne = [(bearer, c) for bearer in bearers for c in battle.combatants[bearer].conditions]
+    return [(bearer, c) for bearer, c in borne if who in (c.waits_for(bearer), c.counted_by(bearer))]
 
 
-def timekeepers(battle: FifthBattle) -> set[int | None]:
-    """Everyone whose turn counts down or ends a condition."""
-    return {who for bearer, c in _borne(battle) for who in (c.waits_for(bearer), c.counted_by(bearer))}
+def timekeepers(battle: FifthBattle) -> Timekeepers:
+    keepers: Timekeepers = defaultdict(list)
+    for bearer, c in _borne(battle):
+        for who in c.waits_for(bearer), c.counted_by(bearer):
+            if who is not None and keepers[who][-1:] != [bearer]:
+                keepers[who].append(bearer)
+    return keepers
 
 
-def time_turn_start(play: FifthPlay, who: int) -> None:
-    for bearer, condition in timed_by(play.battle, who):
+def time_turn_start(play: FifthPlay, who: int, bearers: Iterable[int]) -> None:
+    for bearer, condition in timed_by(play.battle, who, bearers):
         if condition not in play.battle.combatants[bearer].conditions:
             continue
         waits = condition.waits_for(bearer) == who
@@ -221,8 +230,8 @@ def time_turn_start(play: FifthPlay, who: int) -> None:
             play.record(Marked(bearer, replace(condition, due=True), "countdown"))
 
 
-def time_turn_end(play: FifthPlay, who: int) -> None:
-    for bearer, condition in timed_by(play.battle, who):
+def time_turn_end(play: FifthPlay, who: int, bearers: Iterable[int]) -> None:
+    for bearer, condition in timed_by(play.battle, who, bearers):
         if condition.due and condition.waits_for(bearer) == who:
             end_condition(play, bearer, condition.name, "expired")
 
@@ -237,7 +246,7 @@ def try_to_shake_off(play: FifthPlay, who: int) -> None:
 def release(play: FifthPlay, who: int) -> None:
     """Before someone is removed, free the conditions that depend on them."""
     lose_concentration(play, who)
-    for bearer, condition in timed_by(play.battle, who):
+    for bearer, condition in timed_by(play.battle, who, timekeepers(play.battle)[who]):
         if bearer == who or condition not in play.battle.combatants[bearer].conditions:
             continue
         if condition.waits_for(bearer) == who:

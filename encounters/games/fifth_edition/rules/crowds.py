@@ -41,7 +41,12 @@ def attackers(battle: FifthBattle, who: Who, targets: Who) -> list[tuple[Creatur
         if reason := unless_present(battle, c) or unless_active(c):
             return reason
         if not (ability := usual_attack(c)):
-            return f"{c.name} has no attack listed; for a player's own roll, deal its damage with hit"
+            cure = (
+                "for a player's own roll, deal its damage with hit"
+                if c.of_party
+                else "use plays an ability, and set gives an attack"
+            )
+            return f"{c.name} has no attack listed; {cure}"
         return unless_affordable(battle, c, ability)
 
     return [(c, ability) for c in chosen(battle, who, objection) if (ability := usual_attack(c))]

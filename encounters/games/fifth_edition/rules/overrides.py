@@ -36,7 +36,10 @@ def _set_hp(play: FifthPlay, c: Creature, hp: int, most: int) -> None:
         raise Refused(f"{c.name} is a hazard, and has no hit points")
     if most < 1:
         raise Refused("a maximum is at least 1; down takes someone to 0")
-    if most != c.stats.hp:
+    if most != c.stats.hp and play.battle.opening.downtime:
+        # Between battles it is a change to the sheet, which no rest undoes.
+        play.record(StatsSet(c.id, "hp", replace(c.stats, hp=most)))
+    elif most != c.stats.hp:
         play.record(MaximumChanged(c.id, replace(c.vitals, hp=min(c.hp, most)), most, "gm"))
     left = c.vitals if hp == c.hp else with_hp(c, hp)
     _set_vitals(play, c, replace(left, status=c.status) if hp and c.status in ("left", "surrendered") else left)
@@ -51,6 +54,8 @@ def set_hp(play: FifthPlay, c: Creature, value: tuple[int | Change, int | None])
 def set_max_hp(play: FifthPlay, c: Creature, value: int | Change) -> None:
     """A higher maximum brings as many hit points with it. A lower one takes only what is over it."""
     most = changed(c.stats.hp, value)
+    if play.battle.opening.downtime and not isinstance(value, Change):
+        most += c.max_change
     _set_hp(play, c, min(most, c.hp + max(0, most - c.stats.hp)) if c.hp else 0, most)
 
 

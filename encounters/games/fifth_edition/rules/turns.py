@@ -1,6 +1,6 @@
 """Turns: whose is next, and what happens as one starts and ends."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from encounters.dice.source import Request
 from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay, place_of
@@ -14,6 +14,7 @@ from encounters.games.fifth_edition.events import (
     TurnMissed,
 )
 from encounters.games.fifth_edition.rules.conditions import (
+    Timekeepers,
     let_go,
     time_turn_end,
     time_turn_start,
@@ -115,27 +116,25 @@ def _feel_conditions(play: FifthPlay, who: int, moment: str) -> None:
         let_conditions_act(play, who, acting)
 
 
-def _start_turn(play: FifthPlay, who: int, timed: bool) -> None:
-    """It is `timed` if it counts down or ends any condition."""
+def _start_turn(play: FifthPlay, who: int, timers: Timekeepers) -> None:
     began = play.battle.combatants[who]
     renew(play, began, ("round",))
     let_go(play, (who,))
     regenerate(play, who)
     _feel_conditions(play, who, "start")
-    if timed:
-        time_turn_start(play, who)
+    time_turn_start(play, who, timers[who])
     if (c := play.battle.combatants[who]).takes_turns:
         _recharge(play, c)
     if began.dying and c.dying:
         death_save(play, who)
 
 
-def _start_turns(play: FifthPlay, group: Sequence[Creature], timers: Container[int | None]) -> None:
+def _start_turns(play: FifthPlay, group: Sequence[Creature], timers: Timekeepers) -> None:
     battle, first = play.battle, min(group, key=lambda c: c.hidden)
     opens = battle.told_round < battle.round and not first.hidden
     play.record(TurnBegan(first.id, opens, tuple([c.id for c in group]) if group[1:] else ()))
     for c in group:
-        _start_turn(play, c.id, c.id in timers)
+        _start_turn(play, c.id, timers)
     # A group is reminded of its traits once.
     if reminded := play.battle.able_in_turn:
         remind(play, reminded[0], "turn")
@@ -150,8 +149,7 @@ def _end_turns(play: FifthPlay) -> None:
             _feel_conditions(play, who, "end")
         if play.battle.combatants[who].takes_turns:
             try_to_shake_off(play, who)
-        if who in timers:
-            time_turn_end(play, who)
+        time_turn_end(play, who, timers[who])
 
 
 def up_next(battle: FifthBattle, order: Sequence[Creature]) -> tuple[list[Creature], bool]:
@@ -162,9 +160,9 @@ def up_next(battle: FifthBattle, order: Sequence[Creature]) -> tuple[list[Creatu
     return [], True
 
 
-def _time_missed_turn(play: FifthPlay, who: int) -> None:
-    time_turn_start(play, who)
-    time_turn_end(play, who)
+def _time_missed_turn(play: FifthPlay, who: int, timers: Timekeepers) -> None:
+    time_turn_start(play, who, timers[who])
+    time_turn_end(play, who, timers[who])
 
 
 def _start_next_turn(play: FifthPlay) -> bool:
@@ -177,15 +175,14 @@ def _start_next_turn(play: FifthPlay) -> bool:
         for c in group:
             if not c.takes_turns:
                 play.record(TurnMissed(c.id))
-                if c.id in timers:
-                    _time_missed_turn(play, c.id)
+                _time_missed_turn(play, c.id, timers)
         if able := [c for member in group if (c := play.battle.combatants[member.id]).takes_turns]:
             _start_turns(play, able, timers)
             return True
     # One who was out before initiative has no place in the order, and is passed over last.
     for c in play.battle.roster:
-        if c.initiative is None and c.id in timers:
-            _time_missed_turn(play, c.id)
+        if c.initiative is None:
+            _time_missed_turn(play, c.id, timers)
     return False
 
 

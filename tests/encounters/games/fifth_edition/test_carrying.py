@@ -37,6 +37,13 @@ def test_a_maximum_that_was_set_stays_on_top_of_a_changed_sheet():
     assert mira("rest long") == (40, 40, 0)
 
 
+@pytest.mark.parametrize("change", ["max_hp +5", "max_hp 35", "hp=+5"])
+def test_levelling_up_while_drained_changes_the_sheet_by_that_much(change):
+    fight("a", "use imp sip mira", "end truce")
+    assert mira(f"set mira {change}") == (28, 28, 0)
+    assert mira("rest long") == (35, 35, 0)
+
+
 def test_each_long_rest_takes_off_one_level():
     fight("a", "mark mira exhaustion 3", "end truce")
     assert mira("rest long") == (30, 30, 2)

@@ -103,10 +103,17 @@ def test_a_secret_condition_is_not_in_a_heros_ac():
 
 
 def test_traits_hazards_and_crowds_give_no_number_or_name_away():
-    traits = [{"name": "SECRET", "remind": moment, "text": "SECRET"} for moment in ("turn",)]
+    traits = [{"name": "SECRET", "remind": "turn", "text": "SECRET"}]
     troll = {"name": "Troll", "hp": 777, "regeneration": "771 undying", "always": ["SECRET ac=+1"], "abilities": traits}
     foes = [troll, {"name": "Lair", "hazard": 772}, {"name": "SECRET", "hp": 773, "xp": 774, "hidden": True}]
-    lines = "hit troll 777", "shape drake secret", "attack raider* troll", "check troll dex", "leave secret"
+    lines = (
+        "hit troll 777",
+        "shape drake secret",
+        "attack raider* troll",
+        "check troll dex",
+        "set raider1 xp 775",
+        "leave secret,raider1",
+    )
     session = chapel(*lines, "initiative troll 30", "next", "next", "end truce", more_foes=foes)
     assert "Troll stirs again" in told(session)
     assert not re.search(r"SECRET|\b77[0-9]\b|of 2 hit", told(session))
