@@ -126,7 +126,7 @@ class PlayController(BattleController):
 
     def ability_keys(self, battle: Battle, who: int) -> dict[str, str]:
         user = battle.combatants[who]
-        abilities = user.entrant.block.abilities
+        abilities = user.block.abilities
         keys = zip(abilities, menu_keys(ability.name for ability in abilities), strict=True)
         playable = ((ability, key) for ability, key in keys if not ability.passive)
         return {a.name: "" if unless_able(battle, user, Usable(a)) else key for a, key in playable}

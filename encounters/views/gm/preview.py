@@ -90,8 +90,10 @@ def menu_of(battle: Battle, user: Combatant, verbs: Iterable[Verb]) -> Menu:
     usables = usables_of(battle, user)
     abilities = _entries(battle, user, [usable for usable in usables if not usable.item])
     items = _entries(battle, user, [usable for usable in usables if usable.item])
-    entries = [*abilities, *(entry for menu in added for entry in menu.entries), *items]
-    return Menu(entries, [other for menu in added for other in menu.unlisted])
+    more = {entry.name: entry for menu in added for entry in menu.entries}
+    # An ability that is only the text of one of those gives it its place, and so its key.
+    abilities = [entry if entry.has_effect else more.pop(entry.name, entry) for entry in abilities]
+    return Menu([*abilities, *more.values(), *items], [other for menu in added for other in menu.unlisted])
 
 
 def _entries(battle: Battle, user: Combatant, usables: Sequence[Usable]) -> list[MenuEntry]:

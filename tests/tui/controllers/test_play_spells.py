@@ -58,3 +58,10 @@ def test_an_announced_total_stands_when_the_program_rolls_the_rest():
 def test_a_total_that_is_left_to_the_program_is_rolled_with_no_more_questions():
     gm = tower("players").type(":cast b fireball d<enter><enter>")
     assert [face.sides for face in gm.session.history.steps[-1].faces].count(6) == 8
+
+
+def test_an_ability_that_only_tells_of_a_spell_casts_it():
+    mage = MAGE | {"abilities": [{"name": "Shield", "text": "The mage casts Shield."}]}
+    gm = playing(chapel_file("tower.yaml", heroes=HEROES, foes=[mage])).type("Id")
+    assert [entry.name for entry in gm.navigator.controller.keyboard.mode.entries].count("Shield") == 1
+    assert gm.type("s<enter>").commands == ["cast Mage Shield"]
