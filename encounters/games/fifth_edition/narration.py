@@ -15,6 +15,7 @@ from encounters.games.fifth_edition.events import (
     D20,
     Attacked,
     BlockSet,
+    Cast,
     Checked,
     Countered,
     Damaged,
@@ -294,7 +295,9 @@ def tell(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterat
         case Resisting():
             yield NarrationLine(f"{name} will make the next save that it fails", "warn")
         case Reacted() | Readied():
-            yield from _reaction(event, name, numbers=True)
+            # A spell has just been told of by its name.
+            if not isinstance(previous, Cast):
+                yield from _reaction(event, name, numbers=True)
             yield from (NarrationLine(text, "warn") for text in warnings([event], battle))
         case Countered():
             yield NarrationLine(f"{name}'s {event.name} is countered", "warn")
@@ -375,6 +378,8 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: FifthBattle) -
             yield from tell(event, previous, battle)
         case Attacked():
             yield attack_line(event, everyone[event.who].name, everyone[event.target].name)
+        case Reacted() if isinstance(previous, Cast) and previous.told == "name":
+            pass
         case Reacted() | Readied():
             yield from _reaction(event, everyone[event.who].name, numbers=everyone[event.who].of_party)
         case Countered():

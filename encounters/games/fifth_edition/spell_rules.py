@@ -153,7 +153,7 @@ def _take_effect(play: FifthPlay, who: int, casting: Casting, targets: Sequence[
             passed_over.add(c.id)
         elif is_slain(casting, c):
             play.reveal(c)
-            change_vitals(play, Damaged(c.id, Vitals(0, "dead"), c.hp, casting.name, felled=True, by=who))
+            change_vitals(play, Damaged(c.id, Vitals(0, "dead"), c.hp, felled=True, by=who))
             passed_over.add(c.id)
     if not (reached := [c for c in targets if c.id not in passed_over]):
         return
@@ -179,11 +179,12 @@ def cast(play: FifthPlay, who: int, order: Order, named: Targets | None) -> None
     casting, targets = aim(play.battle, who, order, named)
     _announce(play, caster, casting, targets)
     countered = is_countered(play, who, casting.name)
+    if not countered:
+        react_with(play, who, casting)
     if not (countered and casting.takes_slot):
         pay_for(play, who, Usable(casting))
     if countered:
         return
-    react_with(play, who, casting)
     if casting.spell.concentration and not casting.again:
         _concentrate_on(play, who, casting)
     _take_effect(play, who, casting, targets, order.wish)

@@ -19,7 +19,7 @@ from encounters.games.fifth_edition.spell_fields import ALL, read_spell, with_dc
 from encounters.games.fifth_edition.spells import KnownSpell, Spell, Spellcasting, Sustained, slot_name
 from encounters.games.fifth_edition.terms import CONCENTRATING, USER, Save, Wish, condition_key
 from encounters.model.abilities import Cost
-from encounters.model.errors import Refused
+from encounters.model.errors import Refused, closest
 from encounters.model.terms import Frozen
 from encounters.model.text import name_key
 
@@ -231,7 +231,9 @@ def _described(battle: FifthBattle, c: Creature, order: Order) -> Spell:
     level = order.level if known.level is None else known.level
     if level is None and spellcasting_of(c).slots and not known.needs_no_slot:
         raise Refused(f"no file gives the level of {known.name}; type it after the name")
-    return Spell(known.name, level or 0, unread="No file says what this spell does.")
+    near = closest(known.name, spell_names(battle).values(), 0.85)
+    slip = f" Is it a slip for {near}?" if near else ""
+    return Spell(known.name, level or 0, unread=f"No file says what this spell does.{slip}")
 
 
 def _slot_level(c: Creature, name: str, lowest: int, asked: int | None) -> int:
