@@ -106,4 +106,13 @@ def _run_text(stem: str, numbers: list[int]) -> str:
 
 
 def runs_of(names: Iterable[str]) -> list[str]:
-    return [text for text, _ in numbered_runs(names)]
+    """The same, with a name said once for its runs in a row: `Goblin 1-3, 5`."""
+    texts, last_stem = list[str](), None
+    for text, _ in numbered_runs(names):
+        numbered = re.fullmatch(r"(.+) ([0-9]+(?:-[0-9]+)?)", text)
+        if numbered and numbered[1] == last_stem:
+            texts[-1] += f", {numbered[2]}"
+        else:
+            texts.append(text)
+        last_stem = numbered[1] if numbered else None
+    return texts

@@ -90,9 +90,8 @@ class HomeController(Controller):
             self.navigator.forecaster.start(partial(self.listing.look_at, self.row))
 
     def title(self) -> Title:
-        folder = self.navigator.folder
-        if folder.campaign_file:
-            return Title("gmscreen", f"campaign: {folder.root.resolve().name}")
+        if self.navigator.folder.campaign_file:
+            return Title("gmscreen", f"campaign: {self.listing.campaign_name}")
         return Title("gmscreen", "no campaign here")
 
     def footer_actions(self) -> Sequence[str]:

@@ -1,5 +1,6 @@
 """What the home screen lists, and what it says of each thing."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
@@ -102,15 +103,18 @@ def _encounter_row(sort: Sort, path: Path) -> Row:
         return Row(sort, path.name, path, "", str(error), looked_at=True)
 
 
+def _campaign_name(path: Path) -> str:
+    document = read_document(path)
+    named = "name" in document.pairs(document.root, "a campaign")
+    return read_title(document) if named else path.resolve().parent.name
+
+
 def _campaign_rows(folder: Folder) -> list[Row]:
     rows = []
     for path in recent_campaigns():
         if not (folder.campaign_file and path.parent == folder.root.resolve()):
             try:
-                document = read_document(path)
-                named = "name" in document.pairs(document.root, "a campaign")
-                title = read_title(document) if named else path.parent.name
-                rows.append(Row("campaign", title, path, path.parent.name))
+                rows.append(Row("campaign", _campaign_name(path), path, path.parent.name))
             except BadFile as error:
                 rows.append(Row("campaign", path.parent.name, path, "", str(error), looked_at=True))
     return [*rows, Row("new_campaign", "New campaign")]
@@ -127,6 +131,10 @@ class HomeList:
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
+        self.campaign_name = folder.root.resolve().name
+        if folder.campaign_file:
+            with suppress(BadFile):
+                self.campaign_name = _campaign_name(folder.campaign_file)
         self._summaries = good, bad = folder.summaries()
         self._ledger: Ledger | None = None
         ended = sorted((log for log in in_force(good) if log.finished), key=position)

@@ -8,6 +8,7 @@ from encounters.game import Game
 from encounters.session.format import new_header
 from encounters.session.journal import Journal
 from encounters.session.session import Session
+from tui.controllers.controller import Title
 from tui.controllers.navigation import Navigation
 from tui.controllers.play import PlayController
 from tui.input.dialogs import Choice, Option
@@ -42,6 +43,10 @@ class LessonController(PlayController):
     def close(self) -> None:
         self.navigator.forecaster.stop()
         self.journal.close(discard=self._coached)
+
+    def title(self) -> Title:
+        title = super().title()
+        return title._replace(status=f"lesson · step {self.count}") if self._coached else title
 
     @property
     def _waiting(self) -> bool:

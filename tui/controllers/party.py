@@ -235,6 +235,7 @@ class PartyController(PlayController):
         hurt = any(c.status != "dead" and _is_hurt(c) for c in battle.roster)
         timely = {
             "unbench": hero and hero.entrant.block.absence,
+            "retire": hero and hero.status == "dead",
             "rest_night": "rest_night" in suggested,
             suggested[0]: hurt,
             "split": battle.party.money >= len(battle.heroes) > 0,

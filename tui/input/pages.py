@@ -30,7 +30,7 @@ NOTATION = (
     ("= 5 t9", "After a command: dice from the table, as faces or as t and a total."),
     ("[5] {5}", "In the dice log: a face that the program rolled, and one that was typed."),
     ("▌ +", "In the roster: a hero, and an ally. Foes have no mark."),
-    ("+2", "In the roster: two more things, which are in the stat block."),
+    ("…+2", "In the roster: two more things, which are in the stat block."),
 )
 
 

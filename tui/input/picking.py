@@ -254,7 +254,11 @@ class Picking(Typing):
             block = known.get(name_key(guesses[index]))
             brief = display.bestiary_line(block) if block else Brief(unquoted(guesses[index]), "", "all its foes")
             # A long name is worth more than the remarks.
-            return brief_line(brief, max(15, min(24, width - 32), min(longest, width - 23)))
+            name_width = max(15, min(24, width - 32), min(longest, width - 23))
+            if name_width + len(brief.numbers) >= width:
+                # Its first figure, whole, says more than the start of them all.
+                brief = Brief(brief.name, " ".join(brief.numbers.split()[:2]), "")
+            return brief_line(brief, name_width)
 
         def lines(width: int) -> LazyLines:
             return LazyLines(len(guesses), partial(line, width))

@@ -1,6 +1,6 @@
 """Narration, tables and gauges as lines."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from math import ceil
 
 from encounters.view_models.combatants import Brief, Gauge, Section, Stat, StatSheet
@@ -97,12 +97,22 @@ def _section_lines(section: Section, width: int, key: str | None, brief: bool) -
     return wrapped([(*lead, (first, role)), *(((text, role),) for text in others)], width, 2 if lead else 0)
 
 
+def _passive_last(sections: Sequence[Section], playable: Container[str]) -> tuple[Section, ...]:
+    """A heading stays with the section under it."""
+    first, last = list[Section](), list[Section]()
+    for section, following in zip(sections, (*sections[1:], None), strict=False):
+        is_heading = not (section.ability or section.text or section.stats)
+        ability = following.ability if is_heading and following else section.ability
+        (last if ability and ability not in playable else first).append(section)
+    return *first, *last
+
+
 def stat_lines(block: StatSheet, width: int, brief: bool = False, keys: Mapping[str, str] | None = None) -> list[Line]:
     """`keys` has those of the abilities that can be played. Any other ability is passive, and comes last."""
     playable = keys or {}
     sections = block.sections
     if playable:
-        sections = tuple(sorted(sections, key=lambda each: bool(each.ability) and each.ability not in playable))
+        sections = _passive_last(sections, playable)
     parts = [_section_lines(each, width, playable.get(each.ability), brief) for each in sections]
     if brief and playable and sections[0].stats:
         # Only the first row of numbers comes before what it can do.

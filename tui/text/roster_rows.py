@@ -94,13 +94,13 @@ def headings(title: str, columns: Columns, widths: Widths) -> Line:
 
 
 def _fitted(tags: Sequence[Tag], short: dict[str, str], width: int) -> Line:
-    """Tags in full if they fit, and else in brief. Those that still do not fit are counted, as in +2."""
+    """Tags in full if they fit, and else in brief. Those that still do not fit are counted, as in …+2."""
     between = (", ", "dim")
     if line_cells(line := joined([(tag,) for tag in tags], between)) <= width:
         return line
     brief: list[Line] = [((short.get(text, text), tone),) for text, tone in tags]
     for count in range(len(brief), 0, -1):
-        more: Line = ((f" +{len(brief) - count}", "warn"),) if count < len(brief) else ()
+        more: Line = ((f" …+{len(brief) - count}", "warn"),) if count < len(brief) else ()
         if line_cells(line := joined(brief[:count], between)) + line_cells(more) <= width:
             break
     return (*cut_line(line, width - line_cells(more)), *more)

@@ -34,7 +34,7 @@ def _taking_time(moment: Moment[SegmentBattle]) -> Iterator[Thought]:
             f"insert {moment.step} prepare {','.join(hero.label for hero in heroes)}",
             asks="the bonus for the time taken",
             who=tuple(hero.id for hero in heroes),
-            hint=f"{{key}} lets {names} take time over that roll; the foes then strike again.",
+            hint=f"{{key}} gives {names} a bonus on that roll, but the foes then strike again.",
         )
 
 

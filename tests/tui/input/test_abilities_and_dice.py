@@ -131,7 +131,7 @@ def test_the_whole_stat_block_can_be_read_on_a_small_screen():
     text = "\n".join(f"Line {number} of the lore." for number in range(1, 31))
     sage = {"name": "Sage", "agility": 1, "endurance": 1, "abilities": [{"name": "Lore", "text": text}]}
     gm = playing(ford_file("sage.yaml", foes=[sage]), size=(80, 24)).type("jj")
-    assert "Line 3 of the lore." in gm.text
+    assert "Line 1 of the lore." in gm.text
     assert "Tab ↓" in gm.text
     gm.type("<tab>").look()
     assert "Line 30 of the lore." in gm.type("<pagedown>").text

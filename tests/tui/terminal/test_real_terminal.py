@@ -112,7 +112,7 @@ def test_the_driver_of_textual_serve_needs_no_terminal_and_keeps_an_escape():
 def test_opening_is_said_without_drawing_a_step_that_the_same_burst_has_undone():
     with play(FORD, "--log", LOG) as term:
         term.press("da1\r", until="step 1 ")
-        term.press("uH", until="Battles")
+        term.press("uH", until="Example encounters")
         assert "Opening…".encode() in term.raw
 
 
@@ -267,17 +267,17 @@ def test_few_or_no_colours(env, forbidden):
 def test_the_editor_gets_the_terminal_and_gives_it_back():
     with Terminal([GMSCREEN], env={"VISUAL": "sed -i s/count:/cuont:/"}) as term:
         term.wait_for("Ambush at the Ford", 30)
-        term.press("\x0f", until='did you mean "count"')
-        term.press("wolves\r", until="Roster")
+        term.press("ambush\x0f", until='did you mean "count"')
+        term.press("\x15wolves\r", until="Roster")
 
 
 def test_ctrl_c_in_the_editor_stops_only_the_editor():
     with Terminal([GMSCREEN], env={"VISUAL": "sh -c 'echo editing; exec sleep 60'"}) as term:
         term.wait_for("Ambush at the Ford", 30)
-        term.press("\x0f", until="editing")
+        term.press("ambush\x0f", until="editing")
         os.killpg(term.process.pid, signal.SIGINT)
         term.wait_for("sh was stopped")
-        term.press("wolves\r", until="Roster")
+        term.press("\x15wolves\r", until="Roster")
 
 
 @pytest.mark.parametrize("redirection", ["2>errors", "2>&-"])

@@ -38,7 +38,7 @@ def test_no_modified_key_runs_the_plain_one_or_dismisses_a_question(term):
     term.press(f"{command_u}{alt_u}:stance attack\r:goto brawl\r ", until="Enter rolls their attacks")
     term.send(f"{shift}{command}{command_u}{control_enter}\x1bf\x1b[117~\r")
     term.send(f":note \x1b[0;;{':'.join(str(ord(c)) for c in '小鬼の王が目を覚ます')}u\r")
-    assert played(term) == ["stance attack", "goto brawl", "attack foes", "note 小鬼の王が目を覚ます"]
+    assert played(term) == ["stance attack", "goto brawl", "attack heroes,foes", "note 小鬼の王が目を覚ます"]
 
 
 def test_a_paste_with_an_escape_in_it_stays_a_paste(term):

@@ -24,7 +24,7 @@ def test_a_campaign_from_an_empty_folder_to_its_chronicle():
             term.press(keys, until, timeout=60)
 
         term.wait_for("New campaign", 60)
-        press(f"{UP}\rThe Salt Road\r\r", "to the finish?")
+        press("new camp\rThe Salt Road\r\r", "to the finish?")
         press("y\rAnn\r3\r6\r", "The next hero's name")
         press("Bo\r2\r7\rCy\r3\r5\rDag\r3\r6\rEir agility=4 endurance=5 magic=5\r\r", "step 4")
 
@@ -34,8 +34,8 @@ def test_a_campaign_from_an_empty_folder_to_its_chronicle():
         press("pThe Pack\r", "Segments")
 
         press(":set bo status dead\rG43 money\rf\r", "Victory")
-        press("Y", "Delete retire")
-        press(f"{DELETE}b\rnFen\r2\r8\r", "Fen joins the party")
+        press("Yj", "Delete retire")
+        press(f"{DELETE}\rnFen\r2\r8\r", "Fen joins the party")
         press("s\r", "to Fen: 8 ¤")
 
         press(f"H{NEW_ENCOUNTER}nbandit 2\rpThe Toll\r", "Bandit 2")

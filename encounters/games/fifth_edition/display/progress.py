@@ -129,8 +129,8 @@ def next_text(battle: FifthBattle, order: Sequence[Creature]) -> str:
         text += f": {listed(starting, 'and', 4)}"
     now = (battle.able_in_turn or [c]) if (c := battle.in_turn) else []
     if ending := _of_each(now, timers, partial(_at_end_of_turn, battle, timers)):
-        text = f"{listed(ending, 'and', 3)}; then {text}"
-    return text
+        return f"{listed(ending, 'and', 3)}; then {text}"
+    return f"on to {text}"
 
 
 def _warnings(battle: FifthBattle) -> tuple[str, ...]:

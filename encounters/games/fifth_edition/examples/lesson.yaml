@@ -17,8 +17,11 @@ steps:
   - keys: d i 9 pi Enter
     say: "`u` would undo that, or any step. Now deal 9 piercing to the drake, `i`. The start of a type is enough."
     then: resists piercing
+  - keys: Space
+    say: Its resistance was applied. Mira is done, so go on to the next turn.
+    then: s turn
   - keys: a f c
-    say: Its resistance was applied. An attack is `a`, then who attacks, then whom. Aim Goblin 2 at Brannoc.
+    say: Anyone can act, whoever's turn it is. An attack is `a`, then who attacks, then whom. Aim Goblin 2 at Brannoc.
     then: 35% to hit
   - keys: + Enter
     say: The odds show first. Add `+` for advantage, and roll it.

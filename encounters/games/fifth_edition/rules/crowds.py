@@ -42,9 +42,9 @@ def attackers(battle: FifthBattle, who: Who, targets: Who) -> list[tuple[Creatur
             return reason
         if not (ability := usual_attack(c)):
             cure = (
-                "for a player's own roll, deal its damage with hit"
+                "let the player roll, and enter the damage"
                 if c.of_party
-                else "use plays an ability, and set gives an attack"
+                else "give it one with set attack +4, and set damage 1d8+2"
             )
             return f"{c.name} has no attack listed; {cure}"
         return unless_affordable(battle, c, ability)

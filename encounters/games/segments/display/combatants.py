@@ -58,7 +58,7 @@ def _tags(battle: SegmentBattle, c: Fighter) -> list[Tag]:
         tags.append((c.status, status_tone(c)))
     if c.side == "hero" and c.wounds and c.status != "dead":
         odds = death_odds(c, battle.opening.rules.die)
-        tags.append(("dying" if odds is None else f"{percent(odds)} dies", "bad"))
+        tags.append(("dying" if odds is None else f"{percent(odds)} to die", "bad"))
     if c.hidden:
         tags.append(("hidden", "warn"))
     if (forms := c.form + len(c.later_forms)) > 1:

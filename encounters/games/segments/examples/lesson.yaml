@@ -41,9 +41,9 @@ steps:
   - keys: Space Space A
     say: On to the brawl. Space offers everyone's attacks again. Take only the foes', with `A`.
     then: strikes
-  - keys: D a Enter
-    say: Damage past both pools is mortal wounds. `D` deals just enough, so see what that does to Mira.
-    then: mortal wound
+  - keys: d a 7 Enter
+    say: Damage that neither agility nor endurance can take is mortal wounds. Deal 7 to Mira, and see.
+    then: to die
   - keys: f Enter
-    say: A wounded hero rolls to stay alive. A party that lives through the brawl has won, so finish off the foes.
+    say: She is down, and rolls each round to live. In this game, whoever lasts through the brawl wins. `f` ends it.
     then: Victory
