@@ -99,9 +99,13 @@ def _fitted(tags: Sequence[Tag], short: dict[str, str], width: int) -> Line:
     if line_cells(line := joined([(tag,) for tag in tags], between)) <= width:
         return line
     brief: list[Line] = [((short.get(text, text), tone),) for text, tone in tags]
+    more: Line
     for count in range(len(brief), 0, -1):
-        more: Line = ((f" …+{len(brief) - count}", "warn"),) if count < len(brief) else ()
-        if line_cells(line := joined(brief[:count], between)) + line_cells(more) <= width:
+        line, more = joined(brief[:count], between), ()
+        if count < len(brief):
+            # Without the dots, +2 reads as the last condition's modifier.
+            line, more = (*line, ("…", "warn")), ((f"+{len(brief) - count}", "warn"),)
+        if line_cells(line) + line_cells(more) <= width:
             break
     return (*cut_line(line, width - line_cells(more)), *more)
 

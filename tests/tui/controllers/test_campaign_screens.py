@@ -319,3 +319,8 @@ def test_random_keys_never_crash_or_spoil_a_file(screen, game, seed, monkeypatch
             gm.look()
     navigator.close()
     assert gmscreen("check", ".").err == ""
+
+
+def test_the_home_screen_gives_a_campaigns_name_and_not_its_folders():
+    FILE.write_text("name: Salt Road\nheroes: [{name: Ann, agility: 1, endurance: 1}]\n")
+    assert "campaign: Salt Road" in home().text

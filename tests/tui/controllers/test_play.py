@@ -118,7 +118,7 @@ def test_physical_dice_name_the_roller_and_take_a_face_a_total_or_nothing():
 
 def test_taking_time_over_the_first_health_roll_is_offered_when_the_wound_lands():
     gm = playing(FORD).type("da12 = 1 3<enter>")
-    assert "take time" in gm.text and state(gm.session)["Mira"]["status"] == "dead"
+    assert "a bonus on that roll" in gm.text and state(gm.session)["Mira"]["status"] == "dead"
     gm.type("!2<enter>")
     assert gm.commands == ["prepare Mira 2", "hit Mira 12"]
     assert "extra attack" in gm.text and "19% dies" in gm.text

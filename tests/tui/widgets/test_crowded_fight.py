@@ -34,7 +34,7 @@ def test_every_hero_shows_wherever_the_cursor_is_and_danger_is_said_in_words(gam
 @pytest.mark.parametrize("game", FIGHTS)
 def test_what_does_not_fit_a_row_is_counted_and_is_whole_in_the_stat_block(game):
     gm = crowded(game)
-    assert "poisoned 2 +2" in row_of(gm, "Mira")
+    assert "poisoned 2…+2" in row_of(gm, "Mira")
     assert "prone" in gm.type("/mira<enter><tab>").text
 
 
