@@ -15,7 +15,7 @@ from encounters.game import Game
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant, StatBlock
 from encounters.model.errors import BadFile, Refused
-from encounters.model.text import name_key
+from encounters.model.text import WORD, name_key, unquoted
 from encounters.rules.roster import variants
 from tui.controllers.controller import Controller, Title
 from tui.controllers.navigation import Navigation
@@ -199,7 +199,13 @@ class PrepareController(Controller):
             self.add_foe({"use": kind.name, **several}, place)
             return
         form = foe_form(self.draft.game.fields)
-        given = {"name": name} if name else {}
+        words = [unquoted(word).partition("=") for word in WORD.findall(name)]
+        given = {field.lower(): value for field, equals, value in words if equals}
+        if name := " ".join(word for word, equals, _ in words if not equals) if given else name:
+            given = {"name": name, **given}
+        if name and not self.draft.game.fields.missing(given):
+            self.form.add(place, form, given | several)
+            return
         ask_required(self.keyboard, form, given, lambda entry: self.form.add(place, form, entry | several))
 
     def _count(self, by: int) -> None:

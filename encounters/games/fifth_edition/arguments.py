@@ -1,19 +1,19 @@
 """The arguments that only this game's commands take."""
 
 import re
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
 
 from encounters.commands.add_argument import kinds, own_kinds
-from encounters.commands.arguments import CONDITION, WHO, optional, pick, read_terms
+from encounters.commands.arguments import CONDITION, WHO, optional, pick
 from encounters.commands.line_reader import Argument, LineReader, read_as
 from encounters.commands.names import match, spell, word
 from encounters.commands.parser import Incomplete
 from encounters.files import values
-from encounters.files.condition_text import name_text, terms_text
+from encounters.files.condition_text import condition_terms, name_text, terms_text
 from encounters.games.fifth_edition.abilities import TimedCondition
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import FifthBlock, Shape
@@ -135,13 +135,27 @@ def _check_level(name: str, terms: TimedCondition) -> None:
         raise Refused(f"{name} has levels, from 0 to {FATAL_LEVEL}: {name} 2 sets the level, and {name} alone adds one")
 
 
+def _terms_leant_on(known: TimedCondition | None, typed: Sequence[str]) -> list[str]:
+    """The terms of a known word that the typed ones make no sense without, as `of=` needs `ends=`."""
+    given = {term.lower().partition("=")[0] for term in typed}
+    if not known:
+        return []
+    needed = [f"ends={known.ends}"] if known.ends and "of" in given and "ends" not in given else []
+    has_amount = given & {"damage", "heal"} or any(re.match("[0-9]*d[0-9%]", term) for term in given)
+    if given & {"half", "at"} and not has_amount:
+        needed += [f"{term}={amount}" for term, amount in (("damage", known.damage), ("heal", known.heal)) if amount]
+    return needed
+
+
 def _terms(reader: LineReader) -> Condition:
     """A condition's terms, with each name resolved to a combatant."""
     name = reader.values[1]
     has_levels = standard_effect(name).per_level
     if has_levels and reader.ahead == "0":
         return reader.spell(TimedCondition("", cleared=("level",)), reader.rest())
-    terms = read_terms(reader)
+    typed = list(iter(reader.word, ""))
+    typed += _terms_leant_on(_words(reader).get(condition_key(name)), typed)
+    terms = read_as("the condition", partial(condition_terms, reader.scene.game), typed)
     assert isinstance(terms, TimedCondition)
     if has_levels:
         _check_level(name, terms)

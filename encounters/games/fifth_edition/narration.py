@@ -12,7 +12,6 @@ from encounters.dice.notation import face_text
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.events import (
-    D20,
     Attacked,
     BlockSet,
     Cast,
@@ -21,11 +20,9 @@ from encounters.games.fifth_edition.events import (
     Damaged,
     DeathSaved,
     Healed,
-    InitiativeSet,
     LeftToGm,
     Looted,
     MaximumChanged,
-    Moved,
     OwnEvent,
     Reacted,
     Readied,
@@ -34,22 +31,26 @@ from encounters.games.fifth_edition.events import (
     Reminded,
     Resisting,
     Rested,
-    Resumable,
-    RoundBegan,
     Saved,
     Shaped,
     StatsSet,
     Tallied,
-    TurnBegan,
-    TurnMissed,
-    TurnResumed,
     Unaffected,
     VitalsChanged,
     VitalsSet,
     Withstood,
 )
 from encounters.games.fifth_edition.reactions import Reaction
-from encounters.games.fifth_edition.terms import COINAGE, CONCENTRATING, SCORES
+from encounters.games.fifth_edition.terms import COINAGE, CONCENTRATING, D20, SCORES
+from encounters.games.fifth_edition.turn_events import (
+    InitiativeSet,
+    Moved,
+    Resumable,
+    RoundBegan,
+    TurnBegan,
+    TurnMissed,
+    TurnResumed,
+)
 from encounters.games.fifth_edition.words import (
     ability_terms,
     by_hand_text,
@@ -321,9 +322,9 @@ def tell(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterat
 
 def gist(events: Sequence[Event], battle: FifthBattle) -> str:
     """What several attacks or saves in one step came to, since the dice log may not hold them all."""
-    if tallies := [event for event in events if isinstance(event, Tallied)]:
-        said = [tally_text(each, battle.combatants[each.who]) for each in tallies[:6]]
-        return "; ".join(said) + ("; and more." if tallies[6:] else ".")
+    if any(isinstance(event, Tallied) for event in events):
+        # Those are the last lines of the dice log already.
+        return ""
     rolls = [event for event in events if isinstance(event, Attacked | Saved)]
     if len(rolls) < 2 or any(isinstance(event, TurnBegan) for event in events):
         return ""

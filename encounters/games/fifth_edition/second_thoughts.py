@@ -11,16 +11,7 @@ from encounters.commands.parser import Incomplete
 from encounters.commands.second_thoughts import Interruption, Moment, Reroll, SecondThoughts, Thought, ThoughtKind
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.events import (
-    D20,
-    Attacked,
-    Cast,
-    Countered,
-    Damaged,
-    DeathSaved,
-    InitiativeSet,
-    Saved,
-)
+from encounters.games.fifth_edition.events import Attacked, Cast, Countered, Damaged, DeathSaved, Saved
 from encounters.games.fifth_edition.known_words import known_words
 from encounters.games.fifth_edition.reactions import (
     ELEMENTS,
@@ -34,7 +25,8 @@ from encounters.games.fifth_edition.reactions import (
 from encounters.games.fifth_edition.rules.d20 import legendary_resistance
 from encounters.games.fifth_edition.rules.reactions import readies, stops
 from encounters.games.fifth_edition.spellbook import find_spell
-from encounters.games.fifth_edition.terms import condition_key
+from encounters.games.fifth_edition.terms import D20, condition_key
+from encounters.games.fifth_edition.turn_events import InitiativeSet
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, closest, listed, unknown
 from encounters.model.events import Event, Used

@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from encounters.model.holdings import Coin, Coinage
-from encounters.model.terms import Frozen, Rating
+from encounters.model.terms import Frozen, Rating, Whole
 from encounters.model.text import name_key
 
 Score = Literal["str", "dex", "con", "int", "wis", "cha"]
@@ -89,6 +89,27 @@ class Save(Frozen, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.score} {self.dc}"
+
+
+class D20(Frozen, frozen=True, omit_defaults=True):
+    """A d20 roll. `face` is the die that counts, and `edge` explains any advantage or disadvantage.
+
+    If a player `announced` only the total, `face` is that total less the bonus.
+    `added` is what the dice of the roller's conditions came to, and `working` shows them.
+    """
+
+    face: Whole
+    bonus: Whole
+    faces: tuple[Whole, ...] = ()
+    edge: str = ""
+    typed: bool = False
+    announced: bool = False
+    added: Whole = 0
+    working: str = ""
+
+    @property
+    def total(self) -> int:
+        return self.face + self.bonus + self.added
 
 
 def death_save_succeeds(face: int, total: int) -> bool:

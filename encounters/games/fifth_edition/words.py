@@ -8,10 +8,10 @@ from encounters.games.fifth_edition.abilities import FifthAbility, TimedConditio
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature, Vitals
 from encounters.games.fifth_edition.effects import WEAPONS, Effect
-from encounters.games.fifth_edition.events import D20, Tallied
+from encounters.games.fifth_edition.events import Tallied
 from encounters.games.fifth_edition.known_words import standard_effect
 from encounters.games.fifth_edition.stats import Regeneration
-from encounters.games.fifth_edition.terms import SCORE_NAMES, SCORES, Save
+from encounters.games.fifth_edition.terms import D20, SCORE_NAMES, SCORES, Save
 from encounters.model.abilities import Ability, Condition
 from encounters.model.errors import listed
 from encounters.model.text import counted, runs_of

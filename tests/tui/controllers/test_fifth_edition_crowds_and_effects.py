@@ -7,7 +7,7 @@ import pytest
 from tests.support import FIXTURES
 from tests.support.battles import part_like, state
 from tests.support.fifth import CHAPEL, chapel_file
-from tests.support.program import keys_in, playing
+from tests.support.program import Gm, keys_in, playing
 from tui.config import read_config
 from tui.input.keymap import Keymap
 
@@ -95,3 +95,12 @@ def test_a_config_of_2_0_may_use_the_keys_that_are_new(key):
 
 def test_no_two_actions_share_a_key():
     assert Keymap({}, "5e").clashes == []
+
+
+def test_a_hazard_is_prepared_with_no_hit_points():
+    Path("campaign.yaml").write_text("id: test\ngame: 5e\nheroes: [{name: Mira, hp: 30}]\n")
+    gm = Gm()
+    gm.navigator.go_home()
+    gm.type("<ctrl+n>nOld Lair hazard=20<enter>")
+    (lair,) = gm.navigator.controller.battle.side("foe")
+    assert (lair.name, lair.initiative, lair.in_reach) == ("Old Lair", 20, False)

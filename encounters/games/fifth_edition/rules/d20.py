@@ -9,8 +9,8 @@ from encounters.dice.source import Dice, Request
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
 from encounters.games.fifth_edition.battle import FifthPlay
 from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.events import D20, Resisting, Saved
-from encounters.games.fifth_edition.terms import CONCENTRATING, LEGENDARY_RESISTANCE, SCORE_NAMES, Save, Wish
+from encounters.games.fifth_edition.events import Resisting, Saved
+from encounters.games.fifth_edition.terms import CONCENTRATING, D20, LEGENDARY_RESISTANCE, SCORE_NAMES, Save, Wish
 from encounters.model.abilities import Condition, Reserve
 from encounters.model.errors import Refused
 from encounters.model.terms import Frozen

@@ -18,7 +18,6 @@ from encounters.games.fifth_edition.events import (
     MaximumChanged,
     Regenerated,
     Reminded,
-    TurnResumed,
     VitalsChanged,
     VitalsSet,
 )
@@ -36,6 +35,7 @@ from encounters.games.fifth_edition.rules.defences import (
 from encounters.games.fifth_edition.rules.reactions import absorb, lessened
 from encounters.games.fifth_edition.rules.shapes import end_spent_shape
 from encounters.games.fifth_edition.terms import Save, death_save_succeeds
+from encounters.games.fifth_edition.turn_events import TurnResumed
 from encounters.model.events import Reopened, Rolled, StatusChanged
 from encounters.model.terms import Frozen, Status
 from encounters.rules.amounts import roll_amount, roll_whole

@@ -8,9 +8,10 @@ from encounters.games.fifth_edition.abilities import FifthAbility, TimedConditio
 from encounters.games.fifth_edition.battle import FifthPlay
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.effects import Effect
-from encounters.games.fifth_edition.events import D20, Countered, Damaged, Reacted, Readied
+from encounters.games.fifth_edition.events import Countered, Damaged, Reacted, Readied
 from encounters.games.fifth_edition.reactions import ELEMENTS, Reaction, read_reaction
 from encounters.games.fifth_edition.rules.defences import Taken
+from encounters.games.fifth_edition.terms import D20
 from encounters.model.events import Event
 from encounters.rules.conditions import give_condition
 from encounters.rules.objections import able_to_act

@@ -5,14 +5,7 @@ from collections.abc import Iterable, Sequence
 from encounters.dice.source import Request
 from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay, place_of
 from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.events import (
-    InitiativeSet,
-    Moved,
-    RechargeRolled,
-    RoundBegan,
-    TurnBegan,
-    TurnMissed,
-)
+from encounters.games.fifth_edition.events import RechargeRolled
 from encounters.games.fifth_edition.rules.conditions import (
     Timekeepers,
     let_go,
@@ -24,6 +17,7 @@ from encounters.games.fifth_edition.rules.conditions import (
 from encounters.games.fifth_edition.rules.d20 import edge_of, roll_d20, sources
 from encounters.games.fifth_edition.rules.hit_points import death_save, dying_heroes, regenerate, remind
 from encounters.games.fifth_edition.terms import Wish
+from encounters.games.fifth_edition.turn_events import InitiativeSet, Moved, RoundBegan, TurnBegan, TurnMissed
 from encounters.model.abilities import Reserve
 from encounters.model.errors import Refused
 from encounters.rules.abilities import change_left, renew
