@@ -15,6 +15,7 @@ from rich.console import Console
 from textual import events
 from textual.app import App, SuspendNotSupported
 from textual.driver import Driver
+from textual.geometry import Size
 from textual.message import Message
 
 from encounters.model.errors import Refused
@@ -66,6 +67,7 @@ class GmScreen(App[None], inherit_bindings=False):
         self.error_console = Console(file=self.crash_report, width=120, force_terminal=False)
         # Whether the navigator may have changed since the screen was last shown.
         self._stale = False
+        self._drawn_at: Size | None = None
         # The controller that files were last read ahead for. None until the first frame is out.
         self._read_ahead_for: Controller | None = None
         for context in _SCREENS:
@@ -148,9 +150,15 @@ class GmScreen(App[None], inherit_bindings=False):
             await messages_handled(widget)
 
     async def _take_size(self, event: events.Resize) -> None:
-        """Draw everything afresh. A size also comes at the start, and when the terminal is handed back."""
-        self.navigator.size = event.size
+        """Draw everything afresh."""
+        unchanged = event.size == self._drawn_at
+        self._drawn_at = self.navigator.size = event.size
         await super().on_event(event)
+        if unchanged:
+            # The same size comes again at the start, and when the terminal is handed back.
+            self.screen.refresh()
+            self._stale = True
+            return
         self.shown.clear()
         # Textual would tell the screen only after a pause, and a frame would be drawn meanwhile at the old size.
         with self.batch_update():

@@ -121,7 +121,7 @@ def test_taking_time_over_the_first_health_roll_is_offered_when_the_wound_lands(
     assert "a bonus on that roll" in gm.text and state(gm.session)["Mira"]["status"] == "dead"
     gm.type("!2<enter>")
     assert gm.commands == ["prepare Mira 2", "hit Mira 12"]
-    assert "extra attack" in gm.text and "19% dies" in gm.text
+    assert "extra attack" in gm.text and "19% to die" in gm.text
 
 
 def test_a_defeat_with_no_stated_loss_asks():
