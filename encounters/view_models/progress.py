@@ -31,12 +31,13 @@ class Tracker(Frozen, frozen=True):
 
 
 class PublicTracker(Frozen, frozen=True):
-    """The round for the players. `facts` are its keys in JSON."""
+    """The round for the players. `facts` are its keys in JSON. `acting` names all whose turn it is."""
 
     title: str
     phases: tuple[Phase, ...]
     situation: str
     facts: tuple[tuple[str, object], ...]
+    acting: tuple[str, ...] = ()
 
 
 Stride = Literal["phase", "round", "mark"]

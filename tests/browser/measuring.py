@@ -69,5 +69,24 @@ def scrambled_text(page):
     return scrambled
 
 
+def left_to_right(locator, words):
+    """The `words` of an element that takes one line, in their order on the screen."""
+    script = """(element, words) => {
+      const node = document.createTreeWalker(element, NodeFilter.SHOW_TEXT).nextNode();
+      return words.map((word) => box(node, node.data.indexOf(word), node.data.indexOf(word) + word.length).left);
+    }"""
+    lefts = locator.evaluate(f"(element, words) => {{{_TEXTS} return ({script})(element, words);}}", words)
+    return [word for _, word in sorted(zip(lefts, words, strict=True))]
+
+
+def split_words(page):
+    """Words that a line break cuts in two."""
+    script = r"""return texts.flatMap((node) => [...node.data.matchAll(/\w+/g)]
+      .filter(({0: word, index}) => box(node, index, index + word.length).top + 4
+        < box(node, index + word.length - 1, index + word.length).top)
+      .map((word) => word[0]));"""
+    return _of_texts(page, script)
+
+
 def text_size(locator):
     return locator.evaluate("(element) => parseFloat(getComputedStyle(element).fontSize)")

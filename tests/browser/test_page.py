@@ -87,6 +87,37 @@ def test_a_tv_uses_its_columns_before_it_shrinks_anything(visit, battle):
         assert foes / 2 <= crowded[1] < foes and crowded[2] == story
 
 
+def test_a_long_step_leads_with_its_turning_points_and_ones_own_hero_and_an_ending_with_its_rewards(visit):
+    session = fifth("add wolf 30", "down osric", heroes=PARTY, log="a.jsonl")
+    with serving("a.jsonl") as served:
+        tv, phone = visit(served.url, TV), visit(served.url, PHONE)
+        phone.get_by_role("button", name="Mira").click()
+        expect(phone.locator(".hero [data-hero=osric]")).to_contain_text("death saves: 0 made, 0 failed")
+        session.do("hit osric 1")
+        session.do("hit osric 1")
+        session.do("hit mira,osric,wolf* 1")
+        all_in_view(tv.locator(".headlines p").filter(has_text="Osric takes 1 → dead"))
+        expect(phone.locator(".latest p")).to_have_text(
+            ["Osric takes 1 → dead", "Mira takes 1 → 19 HP", "Wolf 30 takes damage"]
+        )
+        all_in_view(phone.locator(".latest p").last)
+        session.do("down foes")
+        for page, rewards in (tv, ".spoils"), (phone, ".rewards"):
+            all_in_view(page.locator(f"{rewards} p").filter(has_text="XP each"))
+        assert tv.locator(".spoils").bounding_box()["y"] < tv.locator(".story").bounding_box()["y"]
+
+
+def test_a_whole_group_is_marked_in_its_turn_and_a_second_thought_is_news(visit):
+    session = fifth("add wolf 3", "initiative wolf* 30", "next", heroes=PARTY[:2], log="a.jsonl")
+    with serving("a.jsonl") as served:
+        page = visit(served.url, PHONE)
+        expect(page.locator(".turn .name")).to_have_text(["Wolf 1", "Wolf 2", "Wolf 3"])
+        session.do("attack wolf1 mira = 8 1 1")
+        expect(page.locator(".latest")).to_contain_text("Mira is prone")
+        session.do("interrupt mira shield")
+        expect(page.locator(".latest .turning")).to_contain_text(["Mira casts Shield: Wolf 1 misses Mira"])
+
+
 @in_both_games
 def test_awkward_names_stay_legible(visit, battle):
     lines = "next", "hit b 3", "xp b,c 12", "mark a,e prone", "hit a 30", "add wolf 2", "down f", "hit e 2", "xp c 1"

@@ -5,8 +5,8 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
-from tests.browser.measuring import cut_off_text, faint_text, scrambled_text
-from tests.browser.tables import ARABIC, HEBREW, INVENTORY, LONG_NAME, PHONE, in_both_games
+from tests.browser.measuring import cut_off_text, faint_text, left_to_right, scrambled_text, split_words
+from tests.browser.tables import ARABIC, HEBREW, INVENTORY, LONG_NAME, PHONE, TV, in_both_games, segments
 from tests.support.campaigns import fight, party
 from tests.support.program import gmscreen
 
@@ -62,6 +62,26 @@ def test_a_recap_prints_with_the_key_to_its_charts(visit, battle):
     row = bytes(bitmap.buffer)[start : start + bitmap.stride]
     for colour in "bcdcf2", "4c9a6a", "b3261e":
         assert bytes.fromhex(colour) * 5 in row
+
+
+def test_each_right_to_left_name_title_and_note_reads_from_its_right_end(visit):
+    title, note, name = "פרק 3: המערה, הלילה", "זהירות: 12 זאבים, ודוב", "דוד, המלך"
+    segments(f"note {note}", "xp heroes 5", heroes=[name, HEBREW], name=title, log="a.jsonl").journal.close()
+    gmscreen("report", "a.jsonl", "-o", "recap.html")
+    page = visit(Path("recap.html").absolute().as_uri(), TV)
+    for selector, text in ("h1", title), ("blockquote", note):
+        assert left_to_right(page.locator(selector), text.split()) == text.split()[::-1]
+    on_screen = ["המלך", "דוד", "and", HEBREW, "5 XP"]
+    assert left_to_right(page.get_by_text("granted each"), on_screen) == on_screen
+
+
+def test_print_splits_no_ordinary_name(visit):
+    heroes = ["Bartholomew Featherstonehaugh", "Wolfeschlegelstein"]
+    segments("hit a 30", "hit b 3", heroes=heroes, log="a.jsonl").journal.close()
+    gmscreen("report", "a.jsonl", "-o", "recap.html")
+    page = visit(Path("recap.html").absolute().as_uri(), ((A4_TEXT[1] - A4_TEXT[0]) * 4 // 3, 900))
+    page.emulate_media(media="print")
+    assert split_words(page) == []
 
 
 @for_both_readers

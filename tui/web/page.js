@@ -11,7 +11,7 @@ const SHARES = [[16, 15, 18], [14, 22, 13], [25, 11, 13], [19, 17, 13], [10, 27,
 const SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.42, 0.35];
 // The least width and height of a card, in the size of its text.
 const LEAST_WIDTH = { hero: 12, foe: 9.5 }, LEAST_HEIGHT = 1.8;
-const MOST_PHASES = 18, MOST_THAT_FIT = 300;
+const MOST_PHASES = 18, MOST_CARDS_THAT_FIT = 300;
 
 function overflows(element) {
   return element.scrollHeight > element.clientHeight;
@@ -49,8 +49,9 @@ function fitSides(sides) {
     return sides.map(fitSide).reduce((product, scale) => product * (scale || 0.1), 1);
   }
   let best = null, bestScale = 0;
-  // No sharing fits a horde, and trying each would be slow.
-  for (const shares of main.querySelectorAll(".card").length > MOST_THAT_FIT ? SHARES.slice(-1) : SHARES) {
+  // A horde fits in none of the ways, and trying each would be slow.
+  const horde = main.querySelectorAll(".card").length > MOST_CARDS_THAT_FIT;
+  for (const shares of horde ? SHARES.slice(-1) : SHARES) {
     const scale = fitWith(shares);
     if (scale === 1) return;
     if (scale > bestScale) [best, bestScale] = [shares, scale];
@@ -95,7 +96,37 @@ function choose(key) {
   } catch (blocked) {}
 }
 
+// A phone shows at least a few lines, and at most so many turning points that are not its own hero's.
+const FEW_LINES = 3, MOST_TURNING_POINTS = 3;
+
+// Of a long step: what befell the player's own hero, other turning points, the hero's last lines, and the step's last.
+function pickNews(news) {
+  if (news.length <= FEW_LINES) return news;
+  const heroesIn = (line) => JSON.parse(line.dataset.heroes);
+  const isOwn = (line) => heroesIn(line).includes(chosen);
+  const turning = news.filter((line) => line.classList.contains("turning"));
+  const ofOthers = turning.filter((line) => !isOwn(line));
+  const ofFoes = ofOthers.filter((line) => !heroesIn(line).length);
+  const ofParty = ofOthers.filter((line) => heroesIn(line).length);
+  const picked = new Set([
+    ...turning.filter(isOwn).slice(-2),
+    ...ofFoes.concat(ofParty).slice(-MOST_TURNING_POINTS),
+    ...news.filter(isOwn).slice(-FEW_LINES),
+  ]);
+  news.slice(-Math.max(1, FEW_LINES - picked.size)).forEach((line) => picked.add(line));
+  return Array.from(picked);
+}
+
+function showNews() {
+  const latest = main.querySelector(".latest");
+  if (!latest) return;
+  const news = Array.from(latest.querySelector("template").content.children);
+  news[news.length - 1].classList.add("newest");
+  latest.querySelector("div").innerHTML = pickNews(news).map((line) => line.outerHTML).join("");
+}
+
 function showChosen() {
+  showNews();
   const mine = main.querySelector(".mine"), choice = main.querySelector(".choice");
   if (!choice) return;
   const card = Array.from(main.querySelectorAll(".hero [data-hero]")).find((own) => own.dataset.hero === chosen);

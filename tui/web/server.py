@@ -33,6 +33,7 @@ from encounters.session.following import POLL_SECONDS
 from encounters.session.places import state_folder
 from encounters.views.players.view import PlayersView, Watcher
 from encounters.views.reports.rendering import environment
+from encounters.views.reports.right_to_left import Isolator
 from tui.output import complain, say, write
 
 _HERE = Path(__file__).parent
@@ -44,7 +45,7 @@ POLICY = (
 )
 MOST_CONNECTIONS = 128
 MOST_FROM_ONE_ADDRESS = 48
-# The page takes a few missed beats for a lost connection.
+# After a few missed beats, the page says that the connection is lost.
 _HEARTBEAT_SECONDS = 3
 _HEARTBEAT = b"event: alive\ndata:\n\n"
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
@@ -70,7 +71,8 @@ class Page:
 
     def update(self, view: PlayersView | None, waiting: str) -> None:
         template = self._templates.get_template("battle.html.j2")
-        body = template.render(view=view, waiting=waiting)
+        names = [view.name, *(c.name for c in view.combatants)] if view else []
+        body = template.render(view=view, waiting=waiting, isolator=Isolator(names))
         data = "".join(f"data: {line}\n" for line in body.splitlines())
         with self._changed:
             self._body, self._message = body, f"{data}\n".encode()
@@ -152,12 +154,17 @@ class _Visit(BaseHTTPRequestHandler):
             self.wfile.write(server.page.whole().encode())
         elif welcome and hmac.compare_digest(path, f"{server.base}events".encode()):
             self._stream()
+        elif welcome and hmac.compare_digest(path + b"/", server.base.encode()):
+            # The page finds its updates by a relative address, which needs the last slash.
+            self._start("text/html", HTTPStatus.FOUND, location=server.base)
         else:
             self._start("text/html", HTTPStatus.NOT_FOUND)
             self.wfile.write(server.page.wrong_address().encode())
 
-    def _start(self, content_type: str, status: HTTPStatus = HTTPStatus.OK) -> None:
+    def _start(self, content_type: str, status: HTTPStatus = HTTPStatus.OK, location: str = "") -> None:
         self.send_response(status)
+        if location:
+            self.send_header("Location", location)
         self.send_header("Content-Type", f"{content_type}; charset=utf-8")
         self.send_header("Content-Security-Policy", POLICY)
         self.send_header("Cache-Control", "no-store")

@@ -18,8 +18,9 @@ def _name(c: PublicRow, width: int) -> Line:
     return ((padded(cut_name(c.name, width), width + 1), c.side if c.status == "active" else "dim"),)
 
 
-def _conditions(c: PublicRow) -> Line:
-    return ((f" {', '.join(c.conditions)}", "warn"),) if c.conditions else ()
+def _terms(c: PublicRow) -> Line:
+    terms = (*c.conditions, *c.remarks)
+    return ((f" {', '.join(terms)}", "warn"),) if terms else ()
 
 
 def _hero_line(c: PublicRow, name_width: int, gauges: Sequence[tuple[int, int]]) -> Line:
@@ -56,7 +57,7 @@ def public_roster(view: PlayersView, width: int, height: int) -> list[Line]:
     for side, rows in groupby(others, lambda c: c.side):
         if side == "foe":
             lines.append((("╌" * width, "border"),))
-        entries = [fit((*_name(c, name_width), (c.word, c.tone), *_conditions(c)), column) for c in rows]
+        entries = [fit((*_name(c, name_width), (c.word, c.tone), *_terms(c)), column) for c in rows]
         lines += [sum(entries[i : i + across], BLANK) for i in range(0, len(entries), across)]
     return lines
 

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from encounters.dice.notation import face_text
 from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import Creature
+from encounters.games.fifth_edition.creature import Creature, Vitals
 from encounters.games.fifth_edition.events import (
     Attacked,
     BlockSet,
@@ -55,6 +55,7 @@ from encounters.games.fifth_edition.words import (
     ability_terms,
     by_hand_text,
     d20_text,
+    death_saves_in_words,
     death_saves_text,
     names_text,
     regeneration_text,
@@ -356,6 +357,15 @@ def _without_numbers(event: VitalsChanged, c: Creature) -> Iterator[NarrationLin
         yield NarrationLine(f"{c.name} is knocked out", "good", turning=True)
     elif isinstance(event, Damaged | Healed | Regenerated) and event.amount:
         yield NarrationLine(f"{c.name} {'takes damage' if isinstance(event, Damaged) else 'is healed'}")
+    elif isinstance(event, Damaged) and event.defences:
+        yield NarrationLine(f"{c.name} takes no damage")
+
+
+def _with_saves_in_words(line: NarrationLine, left: Vitals) -> NarrationLine:
+    """Players have no key to the marks by which the GM reads death saves."""
+    marks, words = death_saves_text(left), death_saves_in_words(left)
+    text = line.text.replace(f"dying {marks}", f"dying (death saves: {words})")
+    return line._replace(text=text.replace(marks, words))
 
 
 def tell_players(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterator[NarrationLine]:
@@ -367,7 +377,7 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: FifthBattle) -
             seen = (c for who in event.group or [event.who] if not (c := everyone[who]).hidden)
             yield NarrationLine(turn_text(seen), "head")
         case Tallied() if everyone[event.who].of_party:
-            yield from tell(event, previous, battle)
+            yield from (_with_saves_in_words(line, event.left) for line in tell(event, previous, battle))
         case Shaped():
             c = everyone[event.who]
             # The name of a foe's shape may be the GM's secret.
@@ -394,9 +404,9 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: FifthBattle) -
         case Damaged(amount=0):
             yield NarrationLine(f"{everyone[event.who].name} takes no damage")
         case Damaged():
-            yield damage_line(event, everyone[event.who])
+            yield _with_saves_in_words(damage_line(event, everyone[event.who]), event.left)
         case DeathSaved():
-            yield death_save_line(event, everyone[event.who].name)
+            yield _with_saves_in_words(death_save_line(event, everyone[event.who].name), event.left)
         case VitalsChanged() | StatsSet(field="hp" | "ac") if everyone[event.who].of_party:
             yield from tell(event, previous, battle)
         case _:
@@ -470,4 +480,6 @@ class FifthNarrator(Narrator[FifthBattle, Creature]):
             yield Deed(event.who, face=event.roll.face)
 
     def levels(self, combatant: Creature) -> Levels:
+        if combatant.is_hazard:
+            return Levels(0, 0, 0)
         return Levels(combatant.temp, combatant.hp, combatant.failures)

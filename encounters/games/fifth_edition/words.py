@@ -53,6 +53,10 @@ def death_saves_text(left: Vitals) -> str:
     return f"{'✓' * min(3, left.successes):·<3} {'✗' * min(3, left.failures):·<3}"
 
 
+def death_saves_in_words(left: Vitals) -> str:
+    return f"{left.successes} made, {left.failures} failed"
+
+
 def standing_text(left: Vitals, undying: bool = False) -> str:
     """The word for someone who is not active."""
     if left.status != "down" or undying:

@@ -213,6 +213,9 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: SegmentBattle)
             yield from tell(event, previous, battle) if c.of_party else _without_numbers(event, previous, c)
         case Attacked():
             yield _attack_as_seen(event, everyone[event.who], everyone[event.target])
+        case RoundBegan(kind="extended"):
+            # With every foe in sight down, "the fight goes on" would tell of a hidden one.
+            yield NarrationLine(f"Round {event.round}", "head")
         case VisitBegan() | RoundBegan() | Revived() | NightPassed() | Slept():
             yield from tell(event, previous, battle)
         case VisitUsed() | Busied() | SwayDiscarded():

@@ -2,14 +2,15 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice, repeat
 
 from msgspec.structs import replace
 
 from encounters.games import game_of
 from encounters.model.battle import Battle, Naming, namings_of
+from encounters.model.combatant import Combatant, Entrant
 from encounters.model.errors import listed
 from encounters.model.events import (
     Adopted,
@@ -48,9 +49,10 @@ from encounters.model.text import name_key, split_number
 from encounters.session.log_reader import Log
 from encounters.view_models.formatting import NarrationLine, bearing_text, condition_text
 from encounters.views.gm.narration import tell, use_text
+from encounters.views.players.fates import Lines, with_fates_marked
 
-# Events whose narration holds no secret: they are about nobody, or give none of a combatant's numbers.
-_OPEN = (
+# Players are told these as the GM is: they are about nobody, or give none of a combatant's numbers.
+_TOLD_AS_TO_GM = (
     Ended,
     Gained,
     Lost,
@@ -91,7 +93,7 @@ def _renaming(event: Renamed | AliasSet, was: str, now: str) -> Iterator[Narrati
         yield NarrationLine(f"{was} is now called {now}")
 
 
-def _new_look(who: int, before: Battle, battle: Battle) -> Iterator[NarrationLine]:
+def _visible_change(who: int, before: Battle, battle: Battle) -> Iterator[NarrationLine]:
     """What shows of a change that the GM made by hand."""
     was, now = before.combatants[who], battle.combatants[who]
     row = game_of(battle).display.public_row(now, False)
@@ -100,9 +102,24 @@ def _new_look(who: int, before: Battle, battle: Battle) -> Iterator[NarrationLin
         yield NarrationLine(f"{now.name} {verb} {row.word}", turning=was.status != now.status)
 
 
-def tell_openly(
-    event: Event, previous: Event | None, battle: Battle, before: Callable[[], Battle]
-) -> list[NarrationLine]:
+def _arrival(event: Joined[Entrant], battle: Battle) -> Iterator[NarrationLine]:
+    arrived = [c for c in battle.combatants[len(battle.combatants) - len(event.entrants) :] if not c.hidden]
+    if not arrived:
+        return
+    names = listed((c.name for c in arrived), "and", 6)
+    if summoner := seen_summoner(arrived[0], battle):
+        yield NarrationLine(f"{summoner.name} summons {names}", "warn", turning=True)
+    else:
+        yield NarrationLine(f"{names} {'join' if arrived[1:] else 'joins'} the battle", "warn", turning=True)
+
+
+def seen_summoner(c: Combatant, battle: Battle) -> Combatant | None:
+    """Whoever summoned it, if they are in sight."""
+    who = c.entrant.summoner
+    return None if who is None or battle.combatants[who].hidden else battle.combatants[who]
+
+
+def tell_openly(event: Event, previous: Event | None, battle: Battle, before: Battle) -> list[NarrationLine]:
     """An event as players saw it. `battle` and `before` are the states after and before its step, under their names."""
     who = getattr(event, "who", None)
     if who is not None and battle.combatants[who].hidden:
@@ -111,26 +128,23 @@ def tell_openly(
         return [] if is_secret(event) else list(_tell_shared(event, battle, before))
     told = list(game_of(battle).narrator.tell_players(event, previous, battle))
     if not told and who is not None and event.by_hand:
-        return list(_new_look(who, before(), battle))
+        return list(_visible_change(who, before, battle))
     return told
 
 
-def _tell_shared(event: Event, battle: Battle, before: Callable[[], Battle]) -> Iterator[NarrationLine]:
-    if isinstance(event, _OPEN):
+def _tell_shared(event: Event, battle: Battle, before: Battle) -> Iterator[NarrationLine]:
+    if isinstance(event, _TOLD_AS_TO_GM):
         yield from tell(event, battle)
     elif isinstance(event, Reopened):
-        yield _taken_back(before())
+        yield _taken_back(before)
     elif isinstance(event, Removed):
         yield NarrationLine(f"{battle.combatants[event.who].name} is no longer in the battle", "warn")
     elif isinstance(event, Renamed | AliasSet):
-        yield from _renaming(event, before().combatants[event.who].name, battle.combatants[event.who].name)
+        yield from _renaming(event, before.combatants[event.who].name, battle.combatants[event.who].name)
     elif isinstance(event, Used):
         yield NarrationLine(use_text(event, battle.combatants, event.told == "name", in_sight=True), "head")
     elif isinstance(event, Joined):
-        arrived = battle.combatants[len(battle.combatants) - len(event.entrants) :]
-        if names := [c.name for c in arrived if not c.hidden]:
-            text = f"{listed(names, 'and', 6)} {'join' if names[1:] else 'joins'} the battle"
-            yield NarrationLine(text, "warn", turning=True)
+        yield from _arrival(event, battle)
     elif isinstance(event, XpChanged) and battle.combatants[event.who].of_party:
         yield from tell(event, battle)
     elif isinstance(event, Marked) and event.cause != "countdown":
@@ -156,6 +170,23 @@ def fight_start(log: Log, count: int) -> int | None:
     return None
 
 
+def hid_after_fighting(log: Log, start: int) -> list[int]:
+    """The foes who were in sight during the fight, and are hidden at the end.
+
+    One whom the GM hid before anyone had acted, or within the first `start` steps, was never meant to be seen.
+    """
+    history = log.history
+    hidden = {c.id for c in history.battle.combatants if c.hidden}
+    found = set()
+    for number, step in enumerate(history.steps[start:] if hidden else (), start):
+        for event in step.events:
+            if type(event) is Hid and event.who in hidden:
+                before = history.state_at(number)
+                if before.anyone_acted and not before.combatants[event.who].hidden:
+                    found.add(event.who)
+    return sorted(found)
+
+
 class PlayersNames:
     """Each name is given at first sight, and then belongs to that combatant for good.
 
@@ -163,30 +194,31 @@ class PlayersNames:
     """
 
     def __init__(self, namings: Iterable[Naming]) -> None:
+        # By combatant: the index of the naming at which it was first seen, and each name given with its index.
         self.first_seen: dict[int, int] = {}
         self.given: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)
-        self._meant: dict[int, str] = {}
+        self._gm_names: dict[int, str] = {}
         self._bearers: dict[str, int] = {}
-        self._highest: dict[str, int] = {}
-        self._with_secrets: set[str] = set()
+        self._highest_number: dict[str, int] = {}
+        self._kinds_with_secrets: set[str] = set()
         for index, naming in enumerate(namings):
             stem, number = split_number(naming.name)
             if not naming.seen:
-                if naming.who not in self.first_seen or self._meant[naming.who] != naming.name:
-                    self._with_secrets.add(name_key(stem))
-            elif self._meant.get(naming.who) != naming.name:
+                if naming.who not in self.first_seen or self._gm_names[naming.who] != naming.name:
+                    self._kinds_with_secrets.add(name_key(stem))
+            elif self._gm_names.get(naming.who) != naming.name:
                 self.first_seen.setdefault(naming.who, index)
-                self._meant[naming.who] = naming.name
+                self._gm_names[naming.who] = naming.name
                 self.given[naming.who].append((index, self._give(naming, stem, number)))
 
     def _give(self, naming: Naming, stem: str, number: int | None) -> str:
         family, name = name_key(stem), naming.name
         taken = self._bearers.get(name_key(name), naming.who) != naming.who
-        one_of_many = naming.is_alias and (naming.company or self._highest.get(family, 0) > 1)
-        if taken or one_of_many or (number and family in self._with_secrets):
-            number = self._highest.get(family, 0) + 1
+        one_of_many = naming.is_alias and (naming.company or self._highest_number.get(family, 0) > 1)
+        if taken or one_of_many or (number and family in self._kinds_with_secrets):
+            number = self._highest_number.get(family, 0) + 1
             name = f"{stem} {number}" if number > 1 or naming.company else stem
-        self._highest[family] = max(self._highest.get(family, 0), number or 1)
+        self._highest_number[family] = max(self._highest_number.get(family, 0), number or 1)
         self._bearers[name_key(name)] = naming.who
         return name
 
@@ -204,17 +236,19 @@ class Story:
         # A file's name is the GM's own, and may give the plot away.
         self.title = _UNTITLED if last.opening.name == log.header.encounter else last.opening.name
         namings = _first_sight(opening) if self.start else opening.namings
-        self._offset = len(namings) - len(opening.namings)
+        # How many more namings the players' list has than the battle's own.
+        self._extra_namings = len(namings) - len(opening.namings)
         self._names = PlayersNames((*namings, *last.namings[len(opening.namings) :]))
         given = self._names.given
+        # Those whom the players have known, at some time, by a name that is not the GM's.
         self._renamed = {n.who for n in last.namings if n.who in given and given[n.who][0][1] != n.name}
         self._renamed |= {who for who, names in given.items() if names[1:]}
-        self._held = self._secret_reopening(last)
+        self.secret_reopening = self._find_secret_reopening(last)
         # A step is told from the states before and after it, and steps are asked for in rising order.
         self.after = lru_cache(maxsize=3)(self._after)
         self.battle = self.after(count)
 
-    def _secret_reopening(self, last: Battle) -> int | None:
+    def _find_secret_reopening(self, last: Battle) -> int | None:
         """The step at which hidden foes reopened the battle, while nothing has shown that they did."""
         if last.over or last.any_fighting("foe") or not last.lurking:
             return None
@@ -229,19 +263,19 @@ class Story:
     def events(self, number: int) -> Sequence[Event]:
         """A step's events, less a reopening that is still a secret."""
         events = self._steps[number - 1].events
-        return [event for event in events if isinstance(event, Joined)] if number == self._held else events
+        return [event for event in events if isinstance(event, Joined)] if number == self.secret_reopening else events
 
     def _after(self, number: int) -> Battle:
         """The battle after so many steps, under the players' names."""
-        if self._held and number >= self._held:
-            later = (event for n in range(self._held, number + 1) for event in self.events(n))
-            battle = evolve(self._history.state_at(self._held - 1), later)
+        if self.secret_reopening and number >= self.secret_reopening:
+            later = (event for n in range(self.secret_reopening, number + 1) for event in self.events(n))
+            battle = evolve(self._history.state_at(self.secret_reopening - 1), later)
         else:
             battle = self._history.state_at(number)
         battle = battle.as_players_know_it()
         if not self._renamed:
             return battle
-        everyone, named = list(battle.combatants), len(battle.namings) + self._offset
+        everyone, named = list(battle.combatants), len(battle.namings) + self._extra_namings
         for who in self._renamed:
             given = self._names.given[who]
             if known := bisect_left(given, (named, "")):
@@ -264,18 +298,18 @@ class Story:
                 yield after.having(replace(after.combatants[who], conditions=then.combatants[who].conditions))
             then = event.apply(then)
 
-    def lines_by_event(self, number: int) -> list[list[NarrationLine]]:
-        events, before = self.events(number), partial(self.after, number - 1)
+    def lines_by_event(self, number: int) -> Lines:
+        events, before = self.events(number), self.after(number - 1)
         states = self._as_rolled(number, events) if _changes_a_secret(events) else repeat(self.after(number))
         lines, previous = [], None
         for event in events:
             lines.append(tell_openly(event, previous, next(states), before))
             previous = event
-        return lines
+        return with_fates_marked(lines, events, before, self.after(number))
 
     def lines_instead(self, number: int, events: Sequence[Event]) -> list[NarrationLine]:
         """How other events would be told, had they been those of this step."""
-        battle, before = self.after(number), partial(self.after, number - 1)
+        battle, before = self.after(number), self.after(number - 1)
         pairs = zip((None, *events), events, strict=False)
         return [line for previous, event in pairs for line in tell_openly(event, previous, battle, before)]
 

@@ -1,8 +1,7 @@
 """The one projection of a battle for players. It names what may be seen; all else stays secret."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,63 +9,84 @@ from msgspec.structs import replace
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
-from encounters.model.errors import listed
+from encounters.model.events import Event
 from encounters.model.terms import Frozen, Outcome
 from encounters.session.following import Follower
 from encounters.session.format import Amend, Undo
 from encounters.session.history import Amendment
 from encounters.session.log_reader import Log
 from encounters.view_models.combatants import Columns, PublicRow
-from encounters.view_models.formatting import NarrationLine, Table, holdings_text, losses_text, parts_text, party_line
+from encounters.view_models.formatting import NarrationLine, Table, parts_text
 from encounters.view_models.progress import PublicTracker
 from encounters.views.gm.narration import moment_text
-from encounters.views.gm.state import xp_by_hand
-from encounters.views.players.story import Story, fight_start
+from encounters.views.players.spoils import open_spoils
+from encounters.views.players.story import Story, fight_start, seen_summoner
 
 _RECENT_LINES = 60
+_LEAST_NEWS = 3
+# A step's lines, each with its event.
+_ToldStep = list[tuple[Event, NarrationLine]]
+
+
+class NewsLine(Frozen, frozen=True):
+    """A line of what has just happened. `heroes` are the keys of those whom it is about."""
+
+    line: NarrationLine
+    heroes: tuple[str, ...] = ()
 
 
 class PlayersView(Frozen, frozen=True):
     """All that players may know. There are no letters and no step numbers, whose gaps would give secrets away.
 
-    `turn` is the name of whoever's turn it is, in a game of turns.
+    `log` has the last lines of the story. `news` has the last step or two whole, however long they are.
     """
 
     name: str
     moment: str
     round: int
-    turn: str | None
     tracker: PublicTracker
     outcome: Outcome | None
     columns: Columns
     combatants: tuple[PublicRow, ...]
     spoils: tuple[NarrationLine, ...]
     log: tuple[NarrationLine, ...]
+    news: tuple[NewsLine, ...]
 
 
-def open_spoils(battle: Battle) -> Iterator[NarrationLine]:
-    alike: defaultdict[int, list[str]] = defaultdict(list)
-    for award in battle.awards:
-        alike[award.xp].append(battle.combatants[award.who].name)
-    for xp, names in alike.items():
-        yield NarrationLine(f"{listed(names, 'and', 8)}: {xp:,} XP{' each' if names[1:] else ''}")
-    yield from xp_by_hand(battle)
-    if battle.loot:
-        yield NarrationLine(f"Loot: {holdings_text(battle.loot, battle.opening.coinage)}", "good")
-    if battle.losses:
-        yield NarrationLine(f"Lost: {losses_text(battle)}", "bad")
-    yield party_line(battle)
-
-
-def _recent(story: Story) -> Iterator[NarrationLine]:
-    """Narration from the newest line backwards."""
-    count = story.count
-    while count > story.start:
+def _recent_steps(story: Story) -> list[_ToldStep]:
+    """The steps that hold the story's last lines, oldest first."""
+    recent: list[_ToldStep] = []
+    end = story.count
+    while end > story.start and sum(map(len, recent)) < _RECENT_LINES:
         # States are quickest to compute in rising order, so go back a run of steps at a time.
-        run = range(max(story.start, count - 32), count)
-        told = [story.lines(i + 1) for i in run]
-        yield from (line for lines in reversed(told) for line in reversed(lines))
-        count = run.start
+        start, run = max(story.start, end - 32), []
+        for number in range(start + 1, end + 1):
+            by_event = zip(story.events(number), story.lines_by_event(number), strict=True)
+            run.append([(event, line) for event, lines in by_event for line in lines])
+        recent, end = run + recent, start
+    return recent
+
+
+def _heroes_in(event: Event, battle: Battle) -> tuple[str, ...]:
+    ids = getattr(event, "who", None), getattr(event, "target", None), *getattr(event, "targets", ())
+    about = [battle.combatants[who] for who in ids if who is not None]
+    return tuple(c.entrant.key for c in about if c.of_party)
+
+
+def _news(recent: Sequence[_ToldStep], battle: Battle) -> list[NewsLine]:
+    """The last few lines, in whole steps. Turns that have passed are left out, lest they crowd out what was done."""
+    newest_first: list[NewsLine] = []
+    lines_seen = 0
+    for step in reversed(recent):
+        for event, line in reversed(step):
+            is_heading = line.tone == "head" and (event.moves_on or not hasattr(event, "who"))
+            if not (is_heading and newest_first):
+                newest_first.append(NewsLine(line, _heroes_in(event, battle)))
+        # How far back `recent` goes past that many lines depends on secret steps, and so must not show.
+        lines_seen += len(step)
+        if len(newest_first) >= _LEAST_NEWS or lines_seen >= _RECENT_LINES:
+            break
+    return newest_first[::-1]
 
 
 def _without_secrets(c: Combatant) -> Combatant:
@@ -80,24 +100,32 @@ def in_sight(story: Story) -> list[Combatant]:
     return [_without_secrets(c) for c in (*story.battle.side("hero"), *foes)]
 
 
+def _public_row(c: Combatant, battle: Battle) -> PublicRow:
+    row = game_of(battle).display.public_row(c, c.of_party)
+    if c.of_party:
+        return replace(row, key=c.entrant.key)
+    if summoner := seen_summoner(c, battle):
+        return replace(row, remarks=(*row.remarks, f"summoned by {summoner.name}"))
+    return row
+
+
 def players_view(log: Log, count: int) -> PlayersView:
     """The battle after so many steps, with the last lines of its story."""
     story = Story(log, count)
     battle = story.battle
     display, seen = game_of(battle).display, in_sight(story)
-    rows = [replace(display.public_row(c, c.of_party), key=c.entrant.key if c.of_party else "") for c in seen]
-    in_turn = display.in_turn(battle)
+    recent = _recent_steps(story)
     return PlayersView(
         name=story.title,
         moment=moment_text(battle),
         round=battle.round,
-        turn=next((c.name for c in seen if c.id == in_turn), None),
         tracker=display.public_tracker(battle),
         outcome=battle.outcome,
         columns=display.columns([c for c in seen if c.of_party]),
-        combatants=tuple(rows),
-        spoils=tuple(open_spoils(battle)),
-        log=tuple(islice(_recent(story), _RECENT_LINES))[::-1],
+        combatants=tuple(_public_row(c, battle) for c in seen),
+        spoils=tuple(open_spoils(log.history.steps[:count], battle)),
+        log=tuple(line for step in recent for _, line in step)[-_RECENT_LINES:],
+        news=tuple(_news(recent, battle)),
     )
 
 
@@ -130,7 +158,7 @@ def players_json(view: PlayersView) -> dict[str, Any]:
     }
 
 
-def _sight(log: Log, count: int) -> PlayersView | None:
+def _view_once_begun(log: Log, count: int) -> PlayersView | None:
     """What players see after so many steps: nothing, while a roster is being prepared."""
     return None if fight_start(log, count) is None else players_view(log, count)
 
@@ -162,14 +190,14 @@ def _correction(log: Log) -> NarrationLine | None:
     """Word that the log's last line took something back. It does not say what: that may have been shown by mistake."""
     last = log.lines[-1] if log.lines else None
     if isinstance(last, Undo):
-        return NarrationLine("The GM takes a step back", "warn")
+        return NarrationLine("The GM takes a step back", "warn", turning=True)
     if not isinstance(last, Amend):
         return None
-    return NarrationLine(_interruption_text(log) or "The GM corrects an earlier step", "warn")
+    return NarrationLine(_interruption_text(log) or "The GM corrects an earlier step", "warn", turning=True)
 
 
 class Watcher:
-    """While `view` is None, `waiting` says why in words that give nothing away."""
+    """Follows a log for the players. While `view` is None, `waiting` says why in words that give nothing away."""
 
     def __init__(self, follower: Follower) -> None:
         self._follower = follower
@@ -180,14 +208,14 @@ class Watcher:
 
     def poll(self) -> bool:
         """True if players would see a difference. A secret step makes none, and nor does taking one back."""
-        if not self._follower.poll(_sight):
+        if not self._follower.poll(_view_once_begun):
             return False
         log, before = self._follower.log, (self.view, self.waiting)
-        seen = _sight(log, len(log.history.steps)) if log else None
+        seen = _view_once_begun(log, len(log.history.steps)) if log else None
         if seen != self._seen:
             self.view = seen
             if log and seen and log.header.battle == self._battle and (correction := _correction(log)):
-                self.view = replace(seen, log=(*seen.log, correction))
+                self.view = replace(seen, log=(*seen.log, correction), news=(*seen.news, NewsLine(correction)))
         self._seen, self._battle = seen, log.header.battle if log else ""
         if seen:
             self.waiting = ""

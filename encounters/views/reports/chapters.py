@@ -1,48 +1,27 @@
 """One log as a chapter of the chronicle."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import NamedTuple
 
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.errors import listed
-from encounters.model.events import (
-    AliasSet,
-    Ended,
-    Event,
-    Gained,
-    Handed,
-    Joined,
-    Lost,
-    Revealed,
-    SheetChanged,
-    StatusChanged,
-    Turned,
-)
-from encounters.model.holdings import NOTHING, Holdings
+from encounters.model.events import AliasSet, Ended, Event, Joined, Lost, Revealed, SheetChanged, StatusChanged, Turned
 from encounters.model.text import split_number
 from encounters.session.log_reader import Log
-from encounters.view_models.formatting import (
-    OUTCOME_NAMES,
-    OUTCOME_TONES,
-    NarrationLine,
-    Tone,
-    holdings_text,
-    local,
-    loss_text,
-    owner_text,
-    whose_loss_text,
-)
+from encounters.view_models.formatting import OUTCOME_NAMES, OUTCOME_TONES, NarrationLine, Tone, local
 from encounters.views.gm.narration import sheet_text
-from encounters.views.players.story import Story
+from encounters.views.players.fates import status_changes
+from encounters.views.players.spoils import dealings, gains_and_losses, goods_lines, has_dealings
+from encounters.views.players.story import Story, hid_after_fighting
 from encounters.views.players.view import in_sight
-from encounters.views.reports.told_steps import told_step
+from encounters.views.reports.told_steps import rounds_fought, told_step
 
-_MOST_MOMENTS = 10
-_DEALINGS = frozenset((Gained, Lost, Handed, SheetChanged))
+_MOST_TURNING_POINTS = 10
 # Beside a game's own landmarks, only these can turn a battle. Other steps need not be narrated.
 _TURNING_EVENTS = frozenset((Joined, Revealed, AliasSet, Turned, StatusChanged))
 
@@ -67,9 +46,20 @@ class HeroRecord:
         return counts | {"Damage dealt": self.dealt, "Damage taken": self.taken}
 
 
+Records = Mapping[str, HeroRecord]
+
+
+class Moment(NamedTuple):
+    """A line of a chapter. A `fateful` one is a hero's death, or their return from it."""
+
+    text: str
+    tone: Tone
+    fateful: bool = False
+
+
 @dataclass
 class Chapter:
-    """A battle or, with no `outcome`, a time between battles. `fates` are the deaths and the returns."""
+    """A battle or, with no `outcome`, a time between battles. Its `moments` are in the order in which they came."""
 
     title: str
     date: datetime
@@ -77,112 +67,112 @@ class Chapter:
     tone: Tone = "plain"
     rounds: int = 0
     who_fought: str = ""
-    moments: list[NarrationLine] = field(default_factory=list)
-    fates: list[NarrationLine] = field(default_factory=list)
+    moments: list[Moment] = field(default_factory=list)
     gains: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def absorb(self, later: "Chapter") -> None:
         self.moments += later.moments
-        self.fates += later.fates
         self.gains += later.gains
         self.notes += later.notes
 
 
-def _kinds(combatants: Sequence[Combatant]) -> str:
-    kinds = Counter(split_number(c.name)[0] for c in combatants)
-    return listed((f"{kind} ×{count}" if count > 1 else kind for kind, count in kinds.items()), "and") or "nobody"
+def _may_be_fateful(events: Sequence[Event]) -> bool:
+    return any(event.by_hand or event.fate for event in events)
 
 
-def _fates(party: Sequence[Combatant], records: Mapping[str, HeroRecord]) -> Iterator[NarrationLine]:
-    for hero in party:
-        came_dead, dead = hero.entrant.status == "dead", hero.status == "dead"
-        if came_dead and (hero.raised or not dead):
-            yield NarrationLine(f"{hero.name} returns from the dead", "good")
-        if (dead and not hero.long_dead) or (hero.raised and not came_dead):
-            yield NarrationLine(f"{hero.name} dies" if dead else f"{hero.name} dies, and is brought back", "bad")
-            if record := records.get(hero.entrant.key):
-                record.deaths += 1
-
-
-def _dealings(events: Sequence[Event], battle: Battle, for_players: bool) -> Iterator[NarrationLine]:
-    """What one step bought, sold, shared out or changed of the party."""
-    coinage = battle.opening.coinage
-    gains = [event for event in events if type(event) is Gained]
-    gained = sum((event.party + event.own for event in gains), NOTHING)
-    losses = [event.loss for event in events if type(event) is Lost]
-    got, gave = holdings_text(gained, coinage), "; ".join(loss_text(loss, coinage) for loss in losses)
-    if gained and losses:
-        sold = gained.money or (gained.items and all(map(coinage.coin, gained.items)))
-        deal = f"sold {gave} for {got}" if sold else f"bought {got} for {gave}"
-        hero = gains[0].hero
-        yield NarrationLine(deal[0].upper() + deal[1:] if hero is None else f"{owner_text(battle, hero)} {deal}")
-    elif gained or losses:
-        gave = "; ".join(whose_loss_text(loss, battle) for loss in losses)
-        yield NarrationLine(f"Gained {got}" if gained else f"Lost {gave}", "good" if gained else "warn")
-    if handed := [event for event in events if type(event) is Handed]:
-        takers = ["The party" if event.taker is None else battle.combatants[event.taker].name for event in handed]
-        goods, giver = holdings_text(handed[0].goods, coinage), handed[0].giver
-        source = "" if giver is None else f" from {battle.combatants[giver].name}"
-        yield NarrationLine(f"{listed(takers, 'and')} took {goods}{' each' if takers[1:] else source}")
-    for event in events:
-        if not isinstance(event, SheetChanged) or not event.entrant.of_party:
+def _fates(log: Log, number: int, names: Battle, records: Records) -> dict[int, Moment]:
+    """The heroes' deaths and returns in a step, by their event's place in it. Each death goes on the hero's record."""
+    fates = {}
+    for change in status_changes(log.history.steps[number - 1].events, log.history.state_at(number - 1)):
+        hero = names.combatants[change.who]
+        if not (hero.of_party and (record := records.get(hero.entrant.key))):
             continue
-        if event.change != "changed" or event.was != event.entrant.name:
-            yield NarrationLine(sheet_text(event), "head")
-        if event.details and not for_players:
-            yield NarrationLine(f"{event.entrant.name}: {event.details}", "dim")
+        if change.now == "dead":
+            fates[change.place] = Moment(f"{hero.name} dies", "bad", fateful=True)
+            record.deaths += 1
+        elif change.was == "dead":
+            fates[change.place] = Moment(f"{hero.name} returns from the dead", "good", fateful=True)
+    return fates
 
 
-def _trade(log: Log, story: Story | None, for_players: bool) -> Iterator[NarrationLine]:
-    state_at, start = (story.after, story.start) if story else (log.history.state_at, 0)
-    for number, step in enumerate(log.history.steps[start:], start + 1):
-        if not _DEALINGS.isdisjoint(map(type, step.events)):
-            yield from _dealings(step.events, state_at(number), for_players)
+def _comings_and_goings(events: Sequence[Event]) -> Iterator[NarrationLine]:
+    """Recruits, absences and new names. Other edits of a sheet are no part of the story."""
+    for event in events:
+        if isinstance(event, SheetChanged) and event.entrant.of_party:
+            renamed = event.was != event.entrant.name
+            if renamed or event.change != "changed":
+                yield NarrationLine(sheet_text(event), "head")
 
 
-def downtime_chapter(log: Log, for_players: bool, records: Mapping[str, HeroRecord]) -> Chapter:
+def _concerns(event: Event, ids: Collection[int]) -> bool:
+    about = event.loss if type(event) is Lost else event
+    return any(getattr(about, role, None) in ids for role in ("who", "hero", "giver", "taker"))
+
+
+def downtime_chapter(log: Log, for_players: bool, records: Records, strangers: Collection[str]) -> Chapter:
+    """`strangers` are the keys of the heroes who must not be named."""
     end = log.history.battle
-    chapter = Chapter(end.opening.name, local(log.header.started), moments=list(_trade(log, None, for_players)))
-    chapter.fates += _fates([c for c in end.combatants if c.of_party], records)
-    chapter.notes += () if for_players else end.notes
+    chapter = Chapter(end.opening.name, local(log.header.started), notes=[] if for_players else list(end.notes))
+    unnamed = {c.id for c in end.combatants if c.entrant.key in strangers}
+    for number, step in enumerate(log.history.steps, 1):
+        events = [event for event in step.events if not _concerns(event, unnamed)]
+        lines = list(_comings_and_goings(events))
+        if has_dealings(events):
+            battle = log.history.state_at(number)
+            lines += [*dealings(events, battle), *gains_and_losses(events, battle)]
+        chapter.moments += [Moment(line.text, line.tone) for line in lines]
+        if _may_be_fateful(events):
+            chapter.moments += _fates(log, number, log.history.state_at(number), records).values()
     return chapter
 
 
 def _is_rank_and_file(event: Event, battle: Battle) -> bool:
     """Whether it is about one of a numbered crowd of foes."""
     who = getattr(event, "who", None)
-    c = None if who is None else battle.combatants[who]
-    return bool(c and c.side == "foe" and split_number(c.name)[1])
+    if who is None:
+        return False
+    c = battle.combatants[who]
+    return c.side == "foe" and split_number(c.name)[1] is not None
 
 
-def _turning_points(log: Log, story: Story | None) -> Iterator[tuple[str, NarrationLine]]:
-    """Each turning point and its round. The ending is left out, and so is the fall of one foe among many."""
-    steps, end = log.history.steps, story.battle if story else log.history.battle
-    landmarks = game_of(end).display.landmarks(step.events for step in steps)
+def _steps_worth_telling(log: Log) -> list[int]:
+    steps = log.history.steps
+    landmarks = game_of(log.history.battle).display.landmarks(step.events for step in steps)
     numbers = {number for landmark in landmarks if "mark" in landmark.strides for number in landmark.steps}
-    numbers.update(n for n, step in enumerate(steps, 1) if not _TURNING_EVENTS.isdisjoint(map(type, step.events)))
-    for number in sorted(n for n in numbers if not story or n > story.start):
+    for number, step in enumerate(steps, 1):
+        if _may_be_fateful(step.events) or not _TURNING_EVENTS.isdisjoint(map(type, step.events)):
+            numbers.add(number)
+    return sorted(numbers)
+
+
+def _turning_points(log: Log, story: Story | None, records: Records) -> Iterator[Moment]:
+    """Each turning point, with its round. The ending is left out, and so is the fall of one foe among many."""
+    end = story.battle if story else log.history.battle
+    for number in _steps_worth_telling(log):
         told = told_step(log, number, story, end)
-        for event, round_, lines in zip(told.events, told.rounds, told.lines, strict=True):
-            if type(event) is Ended:
-                continue
-            for line in lines:
-                if line.turning and not (line.tone == "good" and _is_rank_and_file(event, end)):
-                    yield "Afterwards" if told.aftermath else f"Round {round_}", line
+        fates = _fates(log, number, told.battle if story else end, records)
+        in_preparation = story and number <= story.start
+        for place, event in enumerate(told.events):
+            when = "Afterwards" if told.aftermath else f"Round {told.rounds[place]}"
+            if fate := fates.get(place):
+                yield fate._replace(text=f"{when}: {fate.text}")
+            elif type(event) is not Ended and not in_preparation:
+                for line in told.lines[place]:
+                    if line.turning and not (line.tone == "good" and _is_rank_and_file(event, end)):
+                        yield Moment(f"{when}: {line.text}", line.tone)
 
 
-def _fill_in_moments(chapter: Chapter, moments: list[tuple[str, NarrationLine]]) -> None:
-    """A fate is told once, with its round. Of too many moments, what went badly for the heroes stays first."""
-    times, fates = {line.text: when for when, line in moments}, {fate.text for fate in chapter.fates}
-    chapter.fates = [f._replace(text=f"{times[f.text]}: {f.text}") if f.text in times else f for f in chapter.fates]
-    lines = [NarrationLine(f"{when}: {line.text}", line.tone) for when, line in moments if line.text not in fates]
+def _most_telling(moments: Sequence[Moment]) -> list[Moment]:
+    """Every death and return, and a few of the rest: first, what went badly for the heroes."""
     ranks = {"bad": 0, "warn": 1}
-    kept = sorted(range(len(lines)), key=lambda index: ranks.get(lines[index].tone, 2))[:_MOST_MOMENTS]
-    chapter.moments = [lines[index] for index in sorted(kept)]
+    others = [place for place, moment in enumerate(moments) if not moment.fateful]
+    others.sort(key=lambda place: ranks.get(moments[place].tone, 2))
+    dropped = set(others[_MOST_TURNING_POINTS:])
+    return [moment for place, moment in enumerate(moments) if place not in dropped]
 
 
-def _add_to_records(log: Log, party: Sequence[Combatant], for_players: bool, records: Mapping[str, HeroRecord]) -> None:
+def _add_to_records(log: Log, party: Sequence[Combatant], for_players: bool, records: Records) -> None:
     end = log.history.battle
     own = {hero.id: records[hero.entrant.key] for hero in party if hero.entrant.key in records}
     for record in own.values():
@@ -199,39 +189,45 @@ def _add_to_records(log: Log, party: Sequence[Combatant], for_players: bool, rec
             previous = event
 
 
-def battle_chapter(log: Log, for_players: bool, records: Mapping[str, HeroRecord]) -> Chapter:
+def _kinds_text(combatants: Iterable[Combatant], aliases: Mapping[int, str]) -> str:
+    """`Duke (as Masked man) and Guard ×2`."""
+    kinds = Counter((split_number(c.name)[0], split_number(aliases.get(c.id, ""))[0]) for c in combatants)
+    texts = []
+    for (kind, alias), count in kinds.items():
+        text = f"{kind} ×{count}" if count > 1 else kind
+        texts.append(f"{text} (as {alias})" if alias and alias != kind else text)
+    return listed(texts, "and") or "nobody"
+
+
+def _who_fought(log: Log, story: Story | None, party: Sequence[Combatant]) -> str:
+    end = story.battle if story else log.history.battle
+    aliases = {} if story else {naming.who: naming.name for naming in end.namings if naming.is_alias}
+    present = in_sight(story) if story else [c for c in end.roster if not c.hidden]
+    hid = hid_after_fighting(log, story.start if story else 0)
+    foes = [c for c in present if c.side == "foe"] + [end.combatants[who] for who in hid]
+    text = listed((hero.name for hero in party), "and") or "Nobody"
+    if helpers := [c for c in present if c.side == "hero" and not c.of_party]:
+        text += f", with {_kinds_text(helpers, aliases)},"
+    text += f" faced {_kinds_text(foes, aliases)}."
+    if not story and (unseen := [c for c in end.roster if c.hidden and c.id not in hid]):
+        text += f" {_kinds_text(unseen, aliases)} stayed hidden."
+    return text
+
+
+def battle_chapter(log: Log, for_players: bool, records: Records) -> Chapter:
     story = Story(log, len(log.history.steps)) if for_players else None
     end = story.battle if story else log.history.battle
-    seen = in_sight(story) if story else end.roster
-    party = [c for c in seen if c.of_party]
-    fighters = [c for c in party if not c.long_dead]
-    helpers = [c for c in seen if c.side == "hero" and not c.of_party]
-    names = listed((c.name for c in fighters), "and") + (f", with {_kinds(helpers)}," if helpers else "")
+    party = [c for c in end.side("hero") if c.of_party and not c.long_dead]
+    _add_to_records(log, party, for_players, records)
     assert end.outcome
-    chapter = Chapter(
+    return Chapter(
         title=story.title if story else end.opening.name,
         date=local(log.header.root.started),
         outcome=OUTCOME_NAMES[end.outcome],
         tone=OUTCOME_TONES[end.outcome],
-        rounds=_rounds(log),
-        who_fought=f"{names or 'Nobody'} faced {_kinds([c for c in seen if c.side == 'foe'])}.",
-        fates=list(_fates(party, records)),
+        rounds=rounds_fought(log, story),
+        who_fought=_who_fought(log, story, party),
+        moments=_most_telling(list(_turning_points(log, story, records))),
+        gains=[line.text for line in goods_lines(log.history.steps, end)],
         notes=[] if for_players else [note for note in (end.opening.notes, *end.notes) if note],
     )
-    _fill_in_moments(chapter, list(_turning_points(log, story)))
-    found = end.loot + sum((loss.loot for loss in end.losses), NOTHING) + _handed_out(log)
-    if found:
-        chapter.gains.append(f"Loot: {holdings_text(found, end.opening.coinage)}")
-    chapter.gains += [line.text for line in _trade(log, story, for_players)]
-    _add_to_records(log, fighters, for_players, records)
-    return chapter
-
-
-def _rounds(log: Log) -> int:
-    """Rounds may go on passing in the aftermath."""
-    steps = log.history.steps
-    return next(step.round for step in reversed(steps) if any(type(event) is Ended for event in step.events))
-
-
-def _handed_out(log: Log) -> Holdings:
-    return sum((event.loot for step in log.history.steps for event in step.events if type(event) is Handed), NOTHING)

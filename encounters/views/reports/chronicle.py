@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from msgspec.structs import replace
+
 from encounters.campaign.ledger.tally import Ledger, LedgerEntry
 from encounters.model.errors import BadFile
 from encounters.session.log_reader import read_log
 from encounters.view_models.formatting import holdings_text, purse_text
 from encounters.views.gm.party import xp_text
 from encounters.views.reports.chapters import Chapter, HeroRecord, battle_chapter, downtime_chapter
+from encounters.views.reports.right_to_left import right_to_left_texts
 
 _LONGEST_BREAK = timedelta(hours=8)
 _MOST_ENTRIES = 16
@@ -25,6 +28,7 @@ class Chronicle:
     chapters: list[Chapter] = field(default_factory=list)
     heroes: dict[str, HeroRecord] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    right_to_left: set[str] = field(default_factory=set)
 
     @property
     def columns(self) -> list[str]:
@@ -50,10 +54,28 @@ def _records(ledger: Ledger, for_players: bool) -> dict[str, HeroRecord]:
     return records
 
 
+def _strangers(ledger: Ledger) -> set[str]:
+    """The keys of the heroes who are away, and have never been in a battle. Such a one may be the GM's surprise."""
+    away = {key for key, hero in ledger.heroes.items() if hero.block.absence} | set(ledger.absent)
+    for entry in ledger.entries:
+        standing = entry.source.last.standing
+        if standing and entry.source.header.kind != "downtime":
+            away -= {hero.key for hero in standing.heroes}
+    return away
+
+
+def _without_xp_of(strangers: set[str], entry: LedgerEntry) -> LedgerEntry:
+    standing = entry.source.last.standing
+    names = {hero.name for hero in standing.heroes if hero.key in strangers} if standing else set()
+    return replace(entry, xp={name: xp for name, xp in entry.xp.items() if name not in names})
+
+
 def chronicle_of(ledger: Ledger, for_players: bool, entries: Sequence[LedgerEntry] | None = None) -> Chronicle:
     """The story of some of a ledger's entries, or of all."""
     chronicle = Chronicle(ledger.start.name, for_players, purse_text(ledger.holdings, ledger.start.coinage))
-    chronicle.heroes = _records(ledger, for_players)
+    strangers = _strangers(ledger) if for_players else set()
+    chronicle.heroes = {key: hero for key, hero in _records(ledger, for_players).items() if key not in strangers}
+    chronicle.right_to_left |= {chronicle.name, ledger.start.notes, *(hero.name for hero in ledger.heroes.values())}
     remarks = [ledger.start.notes, *ledger.warnings]
     for entry in ledger.entries if entries is None else entries:
         try:
@@ -61,20 +83,19 @@ def chronicle_of(ledger: Ledger, for_players: bool, entries: Sequence[LedgerEntr
         except BadFile as error:
             remarks.append(f"{error} (left out of the story)")
             continue
-        chapter_of = downtime_chapter if log.header.kind == "downtime" else battle_chapter
-        chapter = chapter_of(log, for_players, chronicle.heroes)
-        if xp := xp_text(entry):
+        if log.header.kind == "downtime":
+            chapter = downtime_chapter(log, for_players, chronicle.heroes, strangers)
+        else:
+            chapter = battle_chapter(log, for_players, chronicle.heroes)
+        chronicle.right_to_left |= right_to_left_texts(log.history.battle)
+        if xp := xp_text(_without_xp_of(strangers, entry)):
             chapter.gains.insert(0, xp)
         last = chronicle.chapters[-1] if chronicle.chapters else None
         if last and not (last.outcome or chapter.outcome):
             last.absorb(chapter)
-        elif chapter.outcome or chapter.moments or chapter.gains or chapter.notes or chapter.fates:
+        elif chapter.outcome or chapter.moments or chapter.gains or chapter.notes:
             chronicle.chapters.append(chapter)
-    if for_players:
-        # One who waits on the bench, and has never fought, may be a surprise.
-        heroes = chronicle.heroes.items()
-        chronicle.heroes = {key: hero for key, hero in heroes if hero.battles or hero.standing != "benched"}
-    else:
+    if not for_players:
         chronicle.remarks = [remark for remark in remarks if remark]
     return chronicle
 

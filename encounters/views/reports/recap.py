@@ -10,19 +10,24 @@ from typing import Any
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.events import Event, Joined, Used
-from encounters.session.log_reader import Log
-from encounters.view_models.formatting import NarrationLine, local
+from encounters.session.log_reader import BIN, LOGS, Log
+from encounters.view_models.formatting import NarrationLine, local, party_line
 from encounters.view_models.narrator import Levels, Narrator
 from encounters.views.gm.narration import moment_text
-from encounters.views.gm.state import spoils
-from encounters.views.players.story import Story
-from encounters.views.players.view import in_sight, open_spoils
-from encounters.views.reports.told_steps import ToldStep, told_step
+from encounters.views.gm.state import xp_by_hand
+from encounters.views.players.spoils import goods_lines, open_spoils
+from encounters.views.players.story import Story, hid_after_fighting
+from encounters.views.players.view import in_sight
+from encounters.views.reports.right_to_left import right_to_left_texts
+from encounters.views.reports.told_steps import ToldStep, rounds_fought, told_step
 
 
 @dataclass
 class CombatantRecord:
-    """One combatant's battle. `used` counts its abilities and items; `course` has its levels from each moment on."""
+    """One combatant's battle. The reader may know its numbers if it is `exact`.
+
+    `used` counts its abilities and items. `course` has each moment at which its levels changed, for its chart.
+    """
 
     name: str
     state: str
@@ -52,13 +57,19 @@ class Round:
 
 @dataclass
 class Recap:
-    """With `for_players`, it holds only what their view shows."""
+    """With `for_players`, it tells only what their view shows.
+
+    A `caveat` says why the rewards do not count. `moments` is the length of the charts, in steps that were told.
+    """
 
     name: str
     started: datetime
     outcome: str
     for_players: bool
+    rounds_fought: int
     rewards: Sequence[NarrationLine]
+    caveat: str
+    right_to_left: set[str]
     notes: list[str]
     narrator: Narrator[Any, Any]
     records: dict[int, CombatantRecord]
@@ -66,15 +77,11 @@ class Recap:
     moments: int = 0
 
     @property
-    def rounds_fought(self) -> int:
-        return sum(not round_.aftermath for round_ in self.rounds)
-
-    @property
     def turning_points(self) -> list[tuple[Round, NarrationLine]]:
         return [(round_, line) for round_ in self.rounds for line in round_.lines if line.turning]
 
 
-def _count(recap: Recap, event: Event, previous: Event | None) -> None:
+def _add_to_figures(recap: Recap, event: Event, previous: Event | None) -> None:
     records = recap.records
     if isinstance(event, Used) and event.who in records and (event.told == "name" or not recap.for_players):
         records[event.who].used[event.name] += 1
@@ -102,7 +109,7 @@ def _plot_newcomers(recap: Recap, battle: Battle) -> None:
             _plot(recap, who, battle)
 
 
-def _file_under(recap: Recap, number: int, aftermath: bool, lines: Sequence[NarrationLine]) -> None:
+def _add_to_round(recap: Recap, number: int, aftermath: bool, lines: Sequence[NarrationLine]) -> None:
     """The rounds that pass after an ending are all one aftermath."""
     current = recap.rounds[-1]
     if aftermath != current.aftermath or (number != current.number and not aftermath):
@@ -112,20 +119,37 @@ def _file_under(recap: Recap, number: int, aftermath: bool, lines: Sequence[Narr
             current.lines.append(line)
 
 
-def _take_in(recap: Recap, told: ToldStep) -> None:
+def _add_step(recap: Recap, told: ToldStep) -> None:
     # For players, time passes only when something is seen to happen.
     if any(told.lines):
         recap.moments += 1
     previous = None
     for place, event in enumerate(told.events):
-        _count(recap, event, previous)
+        _add_to_figures(recap, event, previous)
         if type(event) is Joined:
             _plot_newcomers(recap, told.battle)
         elif (who := getattr(event, "who", None)) is not None:
             _plot(recap, who, told.battle)
         if lines := told.lines[place]:
-            _file_under(recap, told.rounds[place], told.aftermath, lines)
+            _add_to_round(recap, told.rounds[place], told.aftermath, lines)
         previous = event
+
+
+def _caveat(log: Log) -> str:
+    if log.header.kind_when(log.history.battle.adopted) == "practice":
+        kind = "a branch that has not been adopted" if log.header.branched_from else "a practice battle"
+        return f"This is {kind}, so its rewards do not count."
+    # A log may be in a subfolder, so the nearest of the two folders decides.
+    folders = [folder.name for folder in log.path.absolute().parents if folder.name in (BIN, LOGS)]
+    if folders[:1] == [BIN]:
+        return "This battle was discarded, so its rewards do not count."
+    return ""
+
+
+def _gm_rewards(log: Log) -> list[NarrationLine]:
+    end = log.history.battle
+    earned = () if end.opening.downtime else game_of(end).display.rewards(end)
+    return [*earned, *xp_by_hand(end), *goods_lines(log.history.steps, end), party_line(end)]
 
 
 def recap_of(log: Log, for_players: bool) -> Recap:
@@ -138,13 +162,17 @@ def recap_of(log: Log, for_players: bool) -> Recap:
         exact = c.of_party or not for_players
         state = narrator.state_text(c) if exact else game_of(end).display.public_row(c, False).word
         records[c.id] = CombatantRecord(c.name, state, exact)
-    outcome = moment_text(end) if end.over else f"Unfinished: {moment_text(end)}"
+    for who in hid_after_fighting(log, start) if story else ():
+        records[who] = CombatantRecord(end.combatants[who].name, "out of sight", exact=False)
     recap = Recap(
         name=story.title if story else end.opening.name,
         started=local(log.header.started),
-        outcome=outcome,
+        outcome=moment_text(end) if end.over else f"Unfinished: {moment_text(end)}",
         for_players=for_players,
-        rewards=list(open_spoils(end)) if for_players else [line for line in spoils(end) if line.text != outcome],
+        rounds_fought=rounds_fought(log, story),
+        rewards=list(open_spoils(history.steps, end)) if for_players else _gm_rewards(log),
+        caveat=_caveat(log),
+        right_to_left=right_to_left_texts(end),
         notes=[] if for_players else [note for note in (end.opening.notes, *end.notes) if note],
         narrator=narrator,
         records=records,
@@ -152,5 +180,5 @@ def recap_of(log: Log, for_players: bool) -> Recap:
     )
     _plot_newcomers(recap, state_at(start))
     for number in range(start + 1, len(history.steps) + 1):
-        _take_in(recap, told_step(log, number, story, end))
+        _add_step(recap, told_step(log, number, story, end))
     return recap

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Literal
 from zlib import crc32
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
 
 from encounters.campaign.folder import Folder, date_and_tag, slug
 from encounters.files.disk import create, explained, make_folder_for, replace_bytes, text_bytes
@@ -15,10 +16,13 @@ from encounters.model.text import counted, printable
 from encounters.session.log_reader import Log
 from encounters.views.reports.chronicle import Chronicle, chronicle_of
 from encounters.views.reports.recap import CombatantRecord, Recap, Round, recap_of
+from encounters.views.reports.right_to_left import Isolator
 
 WIDTH, HEIGHT = 600, 60
 # The least room between two labels of a chart's axis, so that they do not meet on a phone.
 _LABEL_ROOM = 66
+# What hangs below the line has a scale of its own, or three death saves would vanish beside 100 hit points.
+_ROOM_BELOW, _LEAST_DEPTH = 21, 3
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class Chart:
     upper: str
     lower: str
     below: str
-    baseline: float
+    baseline: int
     peak: int
 
 
@@ -36,34 +40,41 @@ def _x(recap: Recap, moment: int) -> int:
     return round(moment * WIDTH / (recap.moments + 1))
 
 
+def _has_levels(record: CombatantRecord) -> bool:
+    """A hazard has nothing to chart, and nor has a foe in the players' recap."""
+    return any(levels.upper or levels.lower or levels.below for _, levels in record.course)
+
+
 def chart_of(recap: Recap, record: CombatantRecord) -> Chart:
     # A long battle has more changes than the chart has columns; the last in each column stands.
     points = {_x(recap, moment): levels for moment, levels in record.course}
     top = max(1, *(levels.upper + levels.lower for levels in points.values()))
-    depth = min(top, max(levels.below for levels in points.values()))
-    scale = HEIGHT / (top + depth)
+    depth = max(levels.below for levels in points.values())
+    baseline = HEIGHT - _ROOM_BELOW if depth else HEIGHT
 
-    def area(heights: list[int]) -> str:
-        levels = (f"H{x}V{(top - max(-depth, height)) * scale:.1f}" for x, height in zip(points, heights, strict=True))
-        return f"M{next(iter(points))} {top * scale:.1f}{''.join(levels)}H{WIDTH}V{top * scale:.1f}Z"
+    def area(amounts: list[int], scale: float) -> str:
+        edge = "".join(f"H{x}V{baseline - amount * scale:.1f}" for x, amount in zip(points, amounts, strict=True))
+        return f"M{next(iter(points))} {baseline}{edge}H{WIDTH}V{baseline}Z"
 
     course = points.values()
     return Chart(
-        area([levels.upper + levels.lower for levels in course]),
-        area([levels.lower for levels in course]),
-        area([-levels.below for levels in course]),
-        top * scale,
-        top,
+        upper=area([levels.upper + levels.lower for levels in course], baseline / top),
+        lower=area([levels.lower for levels in course], baseline / top),
+        below=area([-levels.below for levels in course], _ROOM_BELOW / max(_LEAST_DEPTH, depth)),
+        baseline=baseline,
+        peak=top,
     )
 
 
 def axis_of(recap: Recap) -> dict[int, Round]:
     """The rounds that there is room to mark, by where they start."""
     marked: dict[int, Round] = {}
-    free = 0
+    free_from = 0
     for round_ in recap.rounds:
-        if free <= (x := _x(recap, round_.moment)) <= WIDTH - _LABEL_ROOM:
-            marked[x], free = round_, x + _LABEL_ROOM
+        x = _x(recap, round_.moment)
+        if free_from <= x <= WIDTH - _LABEL_ROOM:
+            marked[x] = round_
+            free_from = x + _LABEL_ROOM
     return marked
 
 
@@ -80,42 +91,48 @@ _MARKUP = re.compile(
     )""",
     re.VERBOSE,
 )
-_RIGHT_TO_LEFT = "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
-_RIGHT_TO_LEFT_WORDS = re.compile(f"{_RIGHT_TO_LEFT}+(?:[-'’\" \u200c\u200d]{_RIGHT_TO_LEFT}+)*")
 
 
 class _Verbatim(str):
     """Markdown that needs no escaping."""
 
 
-def _readable(text: str) -> str:
-    """One line of text. A left-to-right mark after a Hebrew or Arabic name keeps what follows it in order."""
-    text = printable(text)
-    return text if text.isascii() else _RIGHT_TO_LEFT_WORDS.sub("\\g<0>\u200e", text)
+def _readable(context: Context, text: str) -> str:
+    """One line of text, in the right order."""
+    isolator: Isolator = context["isolator"]
+    return isolator.isolated(printable(text))
 
 
-def _markdown(value: object) -> object:
+@pass_context
+def _html(context: Context, value: object) -> object:
+    return _readable(context, value) if type(value) is str else value
+
+
+@pass_context
+def _markdown(context: Context, value: object) -> object:
     if isinstance(value, str) and not isinstance(value, _Verbatim):
-        return _MARKUP.sub(lambda found: "\\" + found[0], _readable(value))
+        return _MARKUP.sub(lambda found: "\\" + found[0], _readable(context, value))
     return value
 
 
-def _code(text: str) -> _Verbatim:
-    return _Verbatim(f"`{_readable(text).replace('`', '')}`")
+@pass_context
+def _code(context: Context, text: str) -> _Verbatim:
+    return _Verbatim(f"`{_readable(context, text).replace('`', '')}`")
 
 
 def environment(folder: Path, html: bool = True) -> Environment:
-    """Templates in which every value stays text."""
+    """Templates in which every value stays text. Give one an `isolator` that knows the names in it."""
     templates = Environment(
         loader=FileSystemLoader(folder),
         autoescape=html,
-        finalize=(lambda value: _readable(value) if type(value) is str else value) if html else _markdown,
+        finalize=_html if html else _markdown,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
     templates.filters |= {"code": _code, "counted": counted}
+    templates.globals["isolator"] = Isolator(())
     return templates
 
 
@@ -149,9 +166,10 @@ def signed(text: str) -> str:
 def render(recap: Recap, kind: Literal["md", "html"]) -> str:
     template = environment(Path(__file__).parent / "templates", kind == "html").get_template(f"recap.{kind}.j2")
     records, legend = list(recap.records.values()), recap.narrator.state_legend
-    charted = [record for record in records if record.course and kind == "html"]
+    charted = [record for record in records if kind == "html" and _has_levels(record)]
     text = template.render(
         recap=recap,
+        isolator=Isolator(recap.right_to_left),
         columns=_PLAYERS_COLUMNS if recap.for_players else _COLUMNS,
         rows=[(record, _figures(record)) for record in records],
         legend=legend if recap.for_players else f"Damage dealt counts rolled attacks and abilities. {legend}",
@@ -187,7 +205,8 @@ _FOLDER = "recaps"
 def render_chronicle(chronicle: Chronicle, kind: Literal["md", "html"]) -> str:
     template = environment(Path(__file__).parent / "templates", kind == "html").get_template(f"chronicle.{kind}.j2")
     heroes = [(hero, hero.figures) for hero in chronicle.heroes.values()]
-    return signed(template.render(chronicle=chronicle, columns=chronicle.columns, heroes=heroes))
+    isolator = Isolator(chronicle.right_to_left)
+    return signed(template.render(chronicle=chronicle, columns=chronicle.columns, heroes=heroes, isolator=isolator))
 
 
 def _save_both(folder: Folder, stem: str, gm: str, players_stem: str, players: str) -> tuple[Path, Path]:

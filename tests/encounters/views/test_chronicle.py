@@ -1,5 +1,6 @@
 """The story across battles."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -37,12 +38,13 @@ def test_it_tells_who_fought_what_deaths_returns_trade_and_records(campaign):
             "**Truce**",
             "Mira and Osric faced",
             "A cold night",
-            "**Osric dies**",
+            "**Round 1: Osric dies**",
             "Mira +2 XP",
             "Loot: 9 ¤",
         ),
-        *("Bought Lantern for 5 ¤", "Tam joins the party", "Mira, Osric and Tam took 14 ¤ each", "now called Tamsin"),
-        *("Osric sits out", "Osric returns from the dead", "**Victory**", "Mira and Tamsin faced"),
+        *("Osric returns from the dead", "Bought Lantern for 5 ¤", "Tam joins the party"),
+        *("Mira, Osric and Tam took 14 ¤ each", "now called Tamsin", "Osric sits out"),
+        *("**Victory**", "Mira and Tamsin faced"),
         *("| Mira | in the party | 2 | 2 | 1 | 0 | 0 | 3 | 14 ¤ |", "| Osric | benched | 0 | 1 | 0 | 1 |"),
     ]
     assert [words for words in told if words not in text] == []
@@ -64,7 +66,66 @@ def test_the_players_chronicle_keeps_every_secret(campaign, kind):
     fight("SECRET-open", "hit mira 1")
     text = gmscreen("report", "--campaign", "--players", "--format", kind).out
     assert "SECRET" not in text.upper() and "Masked man is down" in text and "Guard ×2" in text
-    assert all(f"SECRET {word}" in chronicle("--format", kind) for word in ("Duke", "Spy", "plan", "arc", "heir"))
+    assert all(f"SECRET {word}" in chronicle("--format", kind) for word in ("Duke", "Spy", "plan", "arc"))
+
+
+for_both_readers = pytest.mark.parametrize("options", [[], ["--players"]], ids=["gm", "players"])
+
+
+def test_players_are_not_told_of_a_recruit_until_they_have_met(campaign):
+    party("add Tam agility=1 endurance=1", "hand 5 ¤ to Tam", "bench tam", "xp tam 3", "set tam name Tamsin")
+    fight("one", "end truce")
+    assert "Tam joins the party" in chronicle() and "Tam" not in chronicle("--players")
+    party("unbench tamsin")
+    assert "Tam joins the party" in chronicle("--players")
+
+
+def test_who_fought_has_all_who_were_seen_to_and_tells_the_gm_of_the_rest(campaign):
+    Path("encounters/plot.yaml").write_text(SECRETS)
+    script = "add wolf\nhide wolf\nhit c 1\nhide c\nend truce"
+    assert gmscreen("run", "plot", "--log", "logs/plot.jsonl", stdin=script).status == 0
+    assert "faced Guard ×2 and Masked man.\n" in chronicle("--players")
+    assert "| Masked man | out of sight |" in gmscreen("report", "logs/plot.jsonl", "--players").out
+    assert "faced Guard ×2 and SECRET Duke (as Masked man). SECRET Spy and Wolf stayed hidden." in chronicle()
+
+
+@for_both_readers
+def test_each_death_and_return_is_told_once_and_in_order(campaign, options):
+    fight("one", "hit mira 12 = 1 6", "revive mira", "extend", "set mira status dead", "end truce", "revive mira")
+    party("set mira status dead", "revive mira", "buy 1 Rope")
+    text = chronicle(*options)
+    assert [line.strip("- *") for line in text.splitlines() if re.search("dies|dead|revived|Bought", line)] == [
+        *("Round 1: Mira dies", "Round 1: Mira returns from the dead"),
+        *("Round 2: Mira dies", "Afterwards: Mira returns from the dead"),
+        *("Mira dies", "Mira returns from the dead", "Bought Rope for 1 ¤"),
+    ]
+    assert "| Mira | in the party | 0 | 1 | 0 | 3 |" in text
+
+
+@for_both_readers
+def test_a_reopened_battle_is_as_long_as_in_its_recap_and_has_no_price_that_was_taken_back(campaign, options):
+    fight("one", "hit mira 2", "end defeat", "rest", "rest", "reopen", "end truce")
+    text = chronicle(*options)
+    assert "· 2 rounds ·" in text and "· 2 rounds ·" in gmscreen("report", "logs/one.jsonl", *options).out
+    assert "Lost" not in text
+
+
+def test_what_was_used_up_is_told_and_edits_of_a_sheet_are_not(campaign):
+    fight("one", "give Salve", "use mira salve", "end truce")
+    party("set mira brawl=7", "give Bandage", "use osric bandage")
+    text = chronicle()
+    assert "- Loot: Salve\n- Mira used up Salve\n" in text and "Osric used up Bandage" in text
+    assert "brawl" not in text
+
+
+@for_both_readers
+def test_a_recap_says_when_its_rewards_do_not_count(campaign, options):
+    fight("trial", "end victory", options=["--practice"])
+    fight("real", "end victory")
+    assert "a practice battle, so its rewards do not count" in gmscreen("report", "logs/trial.jsonl", *options).out
+    assert "do not count" not in gmscreen("report", "logs/real.jsonl", *options).out
+    gmscreen("discard", "logs/real.jsonl")
+    assert "discarded, so its rewards do not count" in gmscreen("report", "discarded/real.jsonl", *options).out
 
 
 def test_names_stay_text_and_only_an_unedited_chronicle_is_overwritten(campaign):
@@ -91,7 +152,7 @@ def test_last_time_is_the_last_sitting(campaign):
     assert [entry.source.path.stem for entry in last_time(Folder().ledger())][:-1] == ["first", "second"]
 
 
-@pytest.mark.parametrize("options", [[], ["--players"]])
+@for_both_readers
 def test_what_finish_fells_belongs_to_the_round_that_it_ends(campaign, options):
     fight("one", "add wolf hidden=yes", "finish", "end truce")
     assert "Round 1: Chief" in chronicle(*options)

@@ -50,6 +50,10 @@ def last_step(session):
         (chapel, ["remove drake"], ["Drake is no longer in the battle"]),
         (chapel, ["xp mira 3"], ["Mira gains 3 XP"]),
         (chapel, ["hit drake 0"], []),
+        (chapel, ["hit drake 9 fire"], ["Drake takes no damage"]),
+        (chapel, ["down mira", "hit mira 1"], ["Mira takes 1 → dying (death saves: 0 made, 1 failed)"]),
+        (chapel, ["add Wolf 2 by=osric"], ["Osric summons Wolf 1 and Wolf 2", "Osric is concentrating"]),
+        (ford, ["add wolf hidden=yes", "down c,d,e", "extend"], ["Round 2"]),
         (chapel, ["hit mira 0"], ["Mira takes no damage"]),
         (chapel, ["down drake", "end victory", "reopen"], ["The ending is taken back, with its XP"]),
     ],
@@ -81,10 +85,29 @@ def test_a_foe_that_is_renamed_to_its_alias_never_had_another_name():
     assert [line.text for line in players_view(session.log, 2).log] == ["Stranger is hit"]
 
 
+@pytest.mark.parametrize("battle", [ford, chapel])
+@pytest.mark.parametrize("lines", [["set mira status dead"], ["set mira status down", "heal mira 5"]])
+def test_a_death_by_hand_and_a_rise_by_healing_are_turning_points(battle, lines):
+    assert last_step(battle(*lines))[0].turning
+
+
+def test_players_see_shapes_summons_and_hazards_but_no_secret_of_them():
+    lines = "shape osric Bear", "shape drake Bear", "add Lair hazard=20", "add Wolf by=raider1"
+    session = chapel(*lines, "add Bear by=raider2", "hide raider2")
+    rows = {row[0]: row[-1] for row in players_tables(players_view(session.log, 6))[1]}
+    assert "Bear shape" in rows["Osric"]
+    assert [rows[name] for name in ("Drake", "Lair", "Wolf", "Bear")] == [
+        "unhurt, in another shape",
+        "hazard",
+        "unhurt, summoned by Raider 1",
+        "unhurt",
+    ]
+
+
 def test_a_hero_sees_their_death_saves_and_temporary_hit_points():
     session = chapel("down mira", "hit mira 1", "temp osric 5")
     rows = players_tables(players_view(session.log, 3))[1]
-    assert (rows[1][-1], rows[2][-1]) == ("dying, ··· ✗··, prone", "unhurt, 5 temp")
+    assert (rows[1][-1], rows[2][-1]) == ("dying, death saves: 0 made, 1 failed, prone", "unhurt, 5 temp")
 
 
 @pytest.mark.parametrize("battle", [ford, chapel])
@@ -96,10 +119,10 @@ def test_a_watcher_says_that_something_was_taken_back_but_not_what(battle):
         watcher.poll()
         return [told.text for told in watcher.view.log]
 
-    assert after("mark mira blessed") == ["Mira is blessed"]
-    assert after("note x") == after("undo") == ["Mira is blessed"]
-    assert after("mark mira doomed") == ["Mira is blessed", "Mira is doomed"]
-    assert after("undo") == after("note x") == ["Mira is blessed", "The GM takes a step back"]
-    assert after("amend 1 mark osric blessed") == ["Osric is blessed", "The GM corrects an earlier step"]
-    assert after("give Rope") == ["Osric is blessed", "The party gains Rope"]
+    assert after("mark mira lucky") == ["Mira is lucky"]
+    assert after("note x") == after("undo") == ["Mira is lucky"]
+    assert after("mark mira doomed") == ["Mira is lucky", "Mira is doomed"]
+    assert after("undo") == after("note x") == ["Mira is lucky", "The GM takes a step back"]
+    assert after("amend 1 mark osric lucky") == ["Osric is lucky", "The GM corrects an earlier step"]
+    assert after("give Rope") == ["Osric is lucky", "The party gains Rope"]
     session.journal.close()

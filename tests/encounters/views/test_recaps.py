@@ -1,3 +1,4 @@
+import re
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -6,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from encounters.session.log_reader import read_log
 from encounters.views.reports.recap import recap_of
-from encounters.views.reports.rendering import render
+from encounters.views.reports.rendering import HEIGHT, chart_of, render
 from tests.support.battles import WYRM, ford, saved
 from tests.support.fifth import chapel
 from tests.support.program import gmscreen
@@ -83,7 +84,7 @@ def test_what_finish_fells_belongs_to_the_round_that_it_ends(for_players):
     session = ford("goto brawl", "finish", more_foes=[WYRM])
     told = rounds(session, for_players)
     assert sum("is down" in line for line in told["Round 1"]) == 3
-    assert told["Round 2"] == ["Round 2: the fight goes on"]
+    assert told["Round 2"] == ([] if for_players else ["Round 2: the fight goes on"])
     assert "- Round 1: Chief" in markdown(session, for_players)
 
 
@@ -111,6 +112,40 @@ def test_granted_and_spent_xp_are_among_the_rewards(battle, for_players):
         "Mira and Osric: 5 XP granted each",
         "Mira: 2 XP spent",
     ]
+
+
+@for_both_readers
+def test_the_rewards_tell_all_that_was_found_and_what_became_of_it(for_players):
+    potions = ["give Potion of Healing"] * 2 + ['use mira "Potion of Healing"'] * 2
+    session = chapel("give 19 gp", *potions, "end truce", "buy 2 Rope", "split money", "lose the map")
+    rewards = [line.text for line in recap_of(session.log, for_players).rewards]
+    assert rewards[-6:-1] == [
+        "Loot: 19 gp, Potion of Healing ×2",
+        "Mira used up Potion of Healing (2 times)",
+        "Bought Rope for 2 gp",
+        "Mira and Osric took 8 gp each",
+        "Lost: the map",
+    ]
+
+
+def test_a_round_that_an_ending_interrupts_counts_once():
+    assert recap_of(chapel("next", "down foes", "revive drake", "hit mira 1").log, False).rounds_fought == 1
+
+
+def test_a_failed_death_save_shows_on_the_chart_of_a_hero_with_many_hit_points():
+    recap = recap_of(chapel("down mira", "hit mira 1", heroes=[{"name": "Mira", "hp": 200}]).log, False)
+    chart = chart_of(recap, recap.records[0])
+    assert max(map(float, re.findall(r"V([0-9.]+)", chart.below))) - chart.baseline > HEIGHT / 10
+
+
+def test_a_hazard_has_no_chart():
+    page = render(recap_of(chapel("add Lair hazard=20").log, False), "html")
+    assert "Drake ends at" in page and "Lair ends at" not in page
+
+
+def test_each_chart_labels_its_rounds():
+    page = render(recap_of(ford(*FIGHT[:-1]).log, False), "html")
+    assert page.count(">R2<") == page.count('role="img"') == 5
 
 
 BLASTER = {"name": "Wren", "agility": 3, "endurance": 5, "brawl": 9, "abilities": [{"name": "Blast", "damage": 20}]}

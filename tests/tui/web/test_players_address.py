@@ -35,6 +35,13 @@ def test_only_the_secret_address_shows_the_battle_and_any_other_says_what_to_do(
             assert (answer.status, "Ask your GM" in text, "Mira" in text, path in text) == (404, True, False, False)
 
 
+def test_the_address_without_its_last_slash_leads_to_the_page():
+    saved("a.jsonl")
+    with serving(*FOR_PHONES) as served:
+        answer = served.request(served.address.path[:-1])
+        assert (answer.status, answer.getheader("Location")) == (302, served.address.path)
+
+
 def test_the_secret_is_kept_in_private_until_it_is_renewed(tmp_path):
     first = secret_of_a_start()
     assert secret_of_a_start() == first

@@ -18,6 +18,7 @@ from encounters.games.fifth_edition.stats import Stats
 from encounters.games.fifth_edition.terms import COINAGE, SCORES, Kind
 from encounters.games.fifth_edition.words import (
     ability_terms,
+    death_saves_in_words,
     death_saves_text,
     marked_text,
     regeneration_text,
@@ -306,14 +307,16 @@ class FifthCombatantDisplay(CombatantDisplay[FifthBattle, Creature, FifthBlock])
 
     def public_row(self, c: Creature, their_own: bool) -> PublicRow:
         if c.is_hazard:
-            return PublicRow(c.name, c.side, c.status, "", "dim", ())
+            return PublicRow(c.name, c.side, c.status, "hazard" if c.status == "active" else "gone", "dim", ())
         c = c.openly()
         word, tone = _appearance(c)
         if not their_own:
-            return PublicRow(c.name, c.side, c.status, word, tone, tuple(condition.name for condition in c.conditions))
+            row = PublicRow(c.name, c.side, c.status, word, tone, tuple(condition.name for condition in c.conditions))
+            # The name of its shape may be the GM's secret.
+            return replace(row, remarks=("in another shape",)) if c.shape else row
         facts = (*_vitals_json(c).items(), ("xp", c.xp))
         conditions = tuple(map(condition_text, c.conditions))
-        remarks = [death_saves_text(c.vitals)] if c.dying and (c.successes or c.failures) else []
+        remarks = [f"death saves: {death_saves_in_words(c.vitals)}"] if c.dying else []
         if c.shape:
             remarks.append(f"{c.shape.kind.name} shape")
         if c.temp and c.status != "dead":

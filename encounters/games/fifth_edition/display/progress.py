@@ -237,7 +237,9 @@ class FifthDisplay(FifthCombatantDisplay, GameDisplay[FifthBattle, Creature, Fif
         phases += [Phase(run, "later") for run in later]
         facts = ("turn", now[0].name if now else None), ("order", tuple([c.name for c in order]))
         shown = () if battle.over else tuple(phases)
-        return PublicTracker(f"Round {battle.round}", shown, turn_text(now) if now else "", facts)
+        return PublicTracker(
+            f"Round {battle.round}", shown, turn_text(now) if now else "", facts, tuple(c.name for c in now)
+        )
 
     def rule_page(self, battle: FifthBattle) -> RulePage:
         house_rules: tuple[str, ...] = (

@@ -86,9 +86,9 @@ def test_no_number_or_ability_of_a_foe_reaches_them(seed):
 
 def test_a_foe_that_hides_in_its_turn_is_no_longer_named_as_in_turn():
     session = chapel("next = 1 1 1 20")
-    assert view(session).turn == "Drake"
+    assert view(session).tracker.acting == ("Drake",)
     session.do("hide drake")
-    assert view(session).turn != "Drake"
+    assert "Drake" not in view(session).tracker.acting
 
 
 def told(session):
@@ -121,4 +121,4 @@ def test_traits_hazards_and_crowds_give_no_number_or_name_away():
 
 def test_a_hidden_member_of_a_group_is_not_named_in_its_turn():
     session = chapel("hide raider1", "next = 1 1 20 1")
-    assert [view(session).turn, view(session).log[-1].text] == ["Raider 2", "Raider 2's turn"]
+    assert [view(session).tracker.acting, view(session).log[-1].text] == [("Raider 2",), "Raider 2's turn"]
