@@ -11,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from PIL import Image
 from rich.cells import cell_len
 
 from tests.support.terminal import Terminal
@@ -50,6 +51,14 @@ next
 """
 
 
+BEFORE_THE_SHIELD = """next = t8 t6 t5 t4 15 20
+attack drake osric = 9
+next
+attack goblin1 mira = 15 3
+hit goblin2 5
+"""
+
+
 def photograph(url, path, width, height, *flags):
     browser = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
@@ -80,13 +89,25 @@ def shoot(term, path):
         photograph(page.as_uri(), path, screen.columns * width, screen.lines * height)
 
 
+def animate(term, presses, path):
+    """Save a GIF with a frame for each of `presses`: some keys, and the seconds to show what they do."""
+    frames = []
+    with tempfile.TemporaryDirectory() as folder:
+        for number, (keys, _) in enumerate(presses):
+            term.send(keys)
+            shoot(term, Path(folder, f"{number}.png"))
+            frames.append(Image.open(Path(folder, f"{number}.png")).convert("RGB"))
+    durations = [seconds * 1000 for _, seconds in presses]
+    frames[0].save(path, save_all=True, append_images=frames[1:], duration=durations, loop=0, optimize=True)
+
+
 def main():
     with tempfile.TemporaryDirectory() as home:
         env = {"GMSCREEN_HOME": home, "XDG_STATE_HOME": home}
         log = str(Path(home, "logs", "wolves.jsonl"))
 
-        def screen(*arguments, folder=home):
-            term = Terminal([GMSCREEN, *arguments], (120, 32), env, folder)
+        def screen(*arguments, folder=home, size=(120, 32)):
+            term = Terminal([GMSCREEN, *arguments], size, env, folder)
             term.wait_for("help")
             return term
 
@@ -118,6 +139,10 @@ def main():
         with screen("play", dragon) as term:
             term.send("ab")
             shoot(term, HERE / "fifth-edition.png")
+        chapel = str(Path(home, "logs", "chapel.jsonl"))
+        run(BEFORE_THE_SHIELD, "chapel", "--log", chapel)
+        with screen("play", chapel, size=(100, 26)) as term:
+            animate(term, [("", 3), ("!", 3), ("s", 4), ("\r", 4)], HERE / "second-thought.gif")
         campaign = Path(home, "vale")
         subprocess.run([GMSCREEN, "init", campaign], env=os.environ | env, check=True, capture_output=True)
         run(MILL, "old-mill", "--log", "logs/mill.jsonl", folder=campaign)
