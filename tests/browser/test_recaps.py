@@ -75,11 +75,12 @@ def test_each_right_to_left_name_title_and_note_reads_from_its_right_end(visit):
     assert left_to_right(page.get_by_text("granted each"), on_screen) == on_screen
 
 
-def test_print_splits_no_ordinary_name(visit):
-    heroes = ["Bartholomew Featherstonehaugh", "Wolfeschlegelstein"]
-    segments("hit a 30", "hit b 3", heroes=heroes, log="a.jsonl").journal.close()
-    gmscreen("report", "a.jsonl", "-o", "recap.html")
-    page = visit(Path("recap.html").absolute().as_uri(), ((A4_TEXT[1] - A4_TEXT[0]) * 4 // 3, 900))
+def test_print_splits_no_ordinary_name(visit, campaign):
+    for item in INVENTORY[:6]:
+        party(f"give {item}", f"hand {item} to mira")
+    party("set mira name Bartholomew Featherstonehaugh")
+    gmscreen("report", "--campaign", "-o", "chronicle.html")
+    page = visit(Path("chronicle.html").absolute().as_uri(), ((A4_TEXT[1] - A4_TEXT[0]) * 4 // 3, 900))
     page.emulate_media(media="print")
     assert split_words(page) == []
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from encounters.model.battle import Battle
+from encounters.model.battle import Battle, Loss
 from encounters.model.errors import listed
 from encounters.model.events import Event, Gained, Handed, Lost, Used, UsedUp
 from encounters.model.holdings import NOTHING, Holdings
@@ -25,8 +25,11 @@ def has_dealings(events: Sequence[Event]) -> bool:
     return not _DEALINGS.isdisjoint(map(type, events))
 
 
-def _is_trade(events: Sequence[Event]) -> bool:
-    return {Gained, Lost} <= set(map(type, events))
+def _paid(events: Sequence[Event]) -> list[Loss]:
+    """What a step gave in exchange for something, if it is a trade. The price of a defeat is never that."""
+    if Gained not in map(type, events):
+        return []
+    return [event.loss for event in events if type(event) is Lost and not event.loss.forfeit]
 
 
 def _trade_text(events: Sequence[Event], battle: Battle) -> str:
@@ -34,7 +37,7 @@ def _trade_text(events: Sequence[Event], battle: Battle) -> str:
     gains = [event for event in events if type(event) is Gained]
     goods = sum((gain.goods for gain in gains), NOTHING)
     got = holdings_text(goods, coinage)
-    gave = "; ".join(loss_text(event.loss, coinage) for event in events if type(event) is Lost)
+    gave = "; ".join(loss_text(loss, coinage) for loss in _paid(events))
     got_only_money = not goods.supplies and all(map(coinage.coin, goods.items))
     verb, terms = ("sold", f"{gave} for {got}") if got_only_money else ("bought", f"{got} for {gave}")
     hero = gains[0].hero
@@ -51,7 +54,7 @@ def _handover_text(handed: Sequence[Handed], battle: Battle) -> str:
 
 def dealings(events: Sequence[Event], battle: Battle) -> Iterator[NarrationLine]:
     """What one step bought, sold, handed over or used up."""
-    if _is_trade(events):
+    if _paid(events):
         yield NarrationLine(_trade_text(events, battle))
     if handed := [event for event in events if type(event) is Handed]:
         yield NarrationLine(_handover_text(handed, battle))
@@ -63,7 +66,9 @@ def dealings(events: Sequence[Event], battle: Battle) -> Iterator[NarrationLine]
 
 def gains_and_losses(events: Sequence[Event], battle: Battle) -> Iterator[NarrationLine]:
     """What one step between battles gave or took, with nothing in return."""
-    for event in () if _is_trade(events) else events:
+    if _paid(events):
+        return
+    for event in events:
         if type(event) is Gained:
             yield NarrationLine(f"Gained {holdings_text(event.goods, battle.opening.coinage)}", "good")
         elif type(event) is Lost:
@@ -85,9 +90,8 @@ def goods_lines(steps: Sequence[Step], end: Battle) -> Iterator[NarrationLine]:
     for events in filter(has_dealings, (step.events for step in steps)):
         found = sum(map(_taken_from_loot, events), found)
         deals.update(line.text for line in dealings(events, end))
-        for event in events if _is_trade(events) else ():
-            if type(event) is Lost:
-                losses.remove(event.loss)
+        for loss in _paid(events):
+            losses.remove(loss)
     if found:
         yield NarrationLine(f"Loot: {holdings_text(found, end.opening.coinage)}", "good")
     for text, times in deals.items():

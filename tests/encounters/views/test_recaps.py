@@ -128,6 +128,14 @@ def test_the_rewards_tell_all_that_was_found_and_what_became_of_it(for_players):
     ]
 
 
+def test_a_defeat_that_comes_in_the_step_of_a_purchase_is_no_part_of_its_price():
+    session = ford("give 9 ¤", "hit mira 1", "set heroes status dead", "reopen", "buy 1 Rope")
+    assert session.battle.outcome == "defeat"
+    assert "- Bought Rope for 1 ¤\n- Lost: " in markdown(session, False)
+    session.do("reopen")
+    assert "Lost: " not in markdown(session, False)
+
+
 def test_a_round_that_an_ending_interrupts_counts_once():
     assert recap_of(chapel("next", "down foes", "revive drake", "hit mira 1").log, False).rounds_fought == 1
 
