@@ -93,7 +93,7 @@ def arena(attacks, *lines, **hero):
         (["Claw", "Dart"], ["mark mira raging", "mark mira cover", "mark mira hexed vulnerable=fire"], {}, None),
         (["Jab", "Jab"], ["mark mira hasted by=mira", "mark mira war caster", "mark imp exhaustion"], {}, None),
         (["Web", "Jab"], ["mark imp grappled from=osric", "mark imp restrained from=mira"], {"hp": 3}, None),
-        (["Fang"], ["mark mira lucky adv=saves con=+2"], {"hp": 3, "always": ["reckless"]}, None),
+        (["Jab"], [], {"hp": 3, "always": ["reckless"]}, None),
         (["Sip", "Sip"], ["temp mira 3"], {"hp": 3}, None),
         (["Chill", "Jab"], ["temp mira 2"], {"hp": 4}, None),
         (["Sap", "Sap"], [], {}, None),
@@ -126,6 +126,7 @@ def test_a_saves_preview_equals_brute_force(line):
     ("before", "hero", "line"),
     [
         ("mark mira evasion", {"hp": 3}, "use imp puff mira"),
+        ("mark mira lucky adv=saves con=+2", {}, "save mira con 15 5 none"),
         ("mark mira three-quarters cover", {"hp": 6}, "use imp puff mira"),
         ("heal mira 1", {"ally": True, "fortitude": True}, "hit mira 1d6 plus 1d2-1 radiant"),
         ("heal mira 1", {"ally": True, "fortitude": True}, "hit mira 1d6 crit"),
