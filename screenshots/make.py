@@ -54,7 +54,7 @@ next
 BEFORE_THE_SHIELD = """next = t8 t6 t5 t4 15 20
 attack drake osric = 9
 next
-attack goblin1 mira = 15 3
+attack goblin1 mira = 4
 hit goblin2 5
 """
 
@@ -142,7 +142,7 @@ def main():
         chapel = str(Path(home, "logs", "chapel.jsonl"))
         run(BEFORE_THE_SHIELD, "chapel", "--log", chapel)
         with screen("play", chapel, size=(100, 26)) as term:
-            animate(term, [("", 3), ("!", 3), ("s", 4), ("\r", 4)], HERE / "second-thought.gif")
+            animate(term, [("", 3), ("!s", 5), ("\r", 5)], HERE / "second-thought.gif")
         campaign = Path(home, "vale")
         subprocess.run([GMSCREEN, "init", campaign], env=os.environ | env, check=True, capture_output=True)
         run(MILL, "old-mill", "--log", "logs/mill.jsonl", folder=campaign)

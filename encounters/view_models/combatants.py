@@ -133,6 +133,8 @@ class Section(Frozen, frozen=True):
     tone: Tone = "plain"
     # The name of the ability that it describes, if it does.
     ability: str = ""
+    # Whether it only heads the sections after it.
+    is_heading: bool = False
 
 
 class StatSheet(Frozen, frozen=True):

@@ -101,8 +101,7 @@ def _passive_last(sections: Sequence[Section], playable: Container[str]) -> tupl
     """A heading stays with the section under it."""
     first, last = list[Section](), list[Section]()
     for section, following in zip(sections, (*sections[1:], None), strict=False):
-        is_heading = not (section.ability or section.text or section.stats)
-        ability = following.ability if is_heading and following else section.ability
+        ability = following.ability if section.is_heading and following else section.ability
         (last if ability and ability not in playable else first).append(section)
     return *first, *last
 

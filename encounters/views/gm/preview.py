@@ -10,7 +10,7 @@ from encounters.dice.source import Cup, NeedDie
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
-from encounters.model.events import Ended, Event, evolve
+from encounters.model.events import Ended, Event, SheetChanged, evolve
 from encounters.model.text import name_key
 from encounters.rules.abilities import Usable, items_to_hand, unless_able, usables_of
 from encounters.rules.holdings import forfeit_undecided
@@ -46,6 +46,20 @@ def foresight(command: Command, session: Session) -> list[NarrationLine]:
     return tell_changes(session.foresee(session.revision_of(command)))
 
 
+def _preview_between_battles(battle: Battle, events: Sequence[Event]) -> str:
+    """It says whether a number is a wound or goes on the sheet, since the two commands differ only by an `=`."""
+    after = evolve(battle, events)
+    on_sheets = [event for event in events if isinstance(event, SheetChanged)]
+    told = [
+        f"{line.text}: {line.working}" if line.working else line.text for line in narrate(on_sheets or events, after)
+    ]
+    if not on_sheets and any(
+        was.harm != now.harm for was, now in zip(battle.combatants, after.combatants, strict=True)
+    ):
+        told.insert(0, "A wound or healing; the sheet stays")
+    return parts_text(told)
+
+
 def preview(command: Command, session: Session) -> str:
     """A command's effect in words. It raises any refusal that comes before the first unknown die."""
     verb, battle, rules = command.verb, session.battle, session.game.rules
@@ -54,9 +68,7 @@ def preview(command: Command, session: Session) -> str:
     if isinstance(verb, AmendingVerb):
         return parts_text([line.text for line in foresight(command, session)])
     if not isinstance(verb, PlayVerb):
-        events = session.events_of(command)
-        told = narrate(events, evolve(battle, events))
-        return parts_text([f"{line.text}: {line.working}" if line.working else line.text for line in told])
+        return _preview_between_battles(battle, session.events_of(command))
     play, unfinished = Play(battle, _TypedOnly(command.typed, session.draw), rules), []
     try:
         command.play(play)

@@ -324,3 +324,15 @@ def test_random_keys_never_crash_or_spoil_a_file(screen, game, seed, monkeypatch
 def test_the_home_screen_gives_a_campaigns_name_and_not_its_folders():
     FILE.write_text("name: Salt Road\nheroes: [{name: Ann, agility: 1, endurance: 1}]\n")
     assert "campaign: Salt Road" in home().text
+
+
+@pytest.mark.parametrize(
+    ("game", "wound", "sheet"), [("segments", "agility 2", "agility=2"), ("5e", "hp 3", "hp=30")], ids=str
+)
+def test_the_preview_says_whether_a_number_is_a_wound_or_for_the_sheet(game, wound, sheet):
+    gmscreen("init", ".", "--game", game)
+    gm = Gm()
+    gm.navigator.open_party()
+    assert "A wound or healing; the sheet stays" in gm.type(f"e {wound}").text
+    text = gm.type(f"<escape>e {sheet}").text
+    assert "Mira's sheet is changed" in text and "A wound" not in text

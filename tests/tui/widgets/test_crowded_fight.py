@@ -82,3 +82,9 @@ def test_a_short_choice_is_a_popup_over_the_battle():
 def test_the_stat_block_gives_each_ability_its_key_and_puts_traits_last():
     rows = crowded("segments", (120, 50)).type("/yeva<enter>").text
     assert rows.index("m Mend (3/3)") < rows.index("Keen eyes")
+
+
+def test_a_heading_in_the_stat_block_stays_above_its_passive_abilities():
+    lines = playing("watchtower", size=(120, 50)).type("/wolf<enter>").text.splitlines()
+    heading = next(number for number, line in enumerate(lines) if line.startswith("│ Traits"))
+    assert "Harry" in lines[heading + 1]

@@ -127,7 +127,7 @@ def _abilities(c: Creature) -> Iterator[Section]:
     for kind, heading in _HEADINGS.items():
         abilities = [ability for ability in c.block.abilities if ability.kind == kind]
         if abilities and heading:
-            yield Section(text=heading, tone="dim")
+            yield Section(text=heading, tone="dim", is_heading=True)
         for ability in abilities:
             yield ability_section(c, replace(ability, text=marked_text(ability)), ability_terms)
         if kind == "action":
