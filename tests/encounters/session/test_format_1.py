@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from encounters.model import limits
+from encounters.model.events import Aimed
 from encounters.session.journal import Journal
 from encounters.session.log_reader import read_log
 from tests.support import FIXTURES
@@ -155,3 +156,18 @@ def test_an_old_defeat_still_takes_all_that_was_left_of_a_shared_purse():
     shared = ["a", "note x"], ["b", "note x"], ["a", "buy 10 Rope", "end truce"], ["b", "end defeat"]
     fought_in_format_1(["one", "give 10 ¤", "end truce"], *shared, ["one", "amend 1 drop"])
     assert party()["money"] == -10
+
+
+def test_an_amendment_leaves_each_attack_the_dice_that_it_had():
+    def attacks():
+        (step,) = (step for step in read_log(log).history.steps if step.command == "attack foes")
+        return {e.who: (e.target, e.roll.face, e.against.face) for e in step.events if isinstance(e, Aimed)}
+
+    log = Path("old.jsonl")
+    # Up to step 16, in which four foes attack. Bandit 1 is first, so the others' dice could all move up.
+    log.write_bytes(b"".join((FIXTURES / "format-1.jsonl").read_bytes().splitlines(keepends=True)[:17]))
+    before = attacks()
+    assert gmscreen("run", log, stdin="insert 16 down bandit1").status == 0
+    assert attacks() == {who: dice for who, dice in before.items() if who != 2}
+    assert gmscreen("run", log, stdin="amend 16 drop").status == 0
+    assert attacks() == before

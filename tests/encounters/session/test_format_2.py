@@ -7,16 +7,11 @@ from pathlib import Path
 import pytest
 
 from tests.support import FIXTURES
-from tests.support.battles import part_like
 from tests.support.program import gmscreen
+from tests.support.stored import assert_as_then, assert_campaign_as_then
 
 SOURCE = FIXTURES / "format-2"
 EXPECTED = json.loads((SOURCE / "expected.json").read_bytes())
-
-
-def assert_as_then(now, then):
-    now["combatants"] = [part_like(*pair) for pair in zip(now["combatants"], then["combatants"], strict=True)]
-    assert part_like(now, then) == then
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -26,16 +21,7 @@ def test_each_opens_to_the_state_that_it_gave(name):
 
 
 def test_a_campaign_opens_to_the_party_and_the_battles_that_it_gave():
-    source = FIXTURES / "format-2-campaign"
-    shutil.copytree(source, Path(), dirs_exist_ok=True)
-    expected = json.loads((source / "expected.json").read_bytes())
-    now = gmscreen("party", "--json").json
-    now["heroes"] = [part_like(*pair) for pair in zip(now["heroes"], expected["party"]["heroes"], strict=True)]
-    assert part_like(now, expected["party"]) == expected["party"]
-    for name, states in expected["logs"].items():
-        for then in states:
-            assert_as_then(gmscreen("show", f"logs/{name}", "--json", "--at", then["step"]).json, then)
-        assert Path("logs", name).read_bytes() == (source / "logs" / name).read_bytes()
+    assert_campaign_as_then(FIXTURES / "format-2-campaign")
 
 
 def test_a_long_rest_of_format_2_cancels_the_logs_before_it():
