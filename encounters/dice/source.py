@@ -24,12 +24,16 @@ TYPED_DIE = re.compile(r"_|[0-9]{1,6}|[tT]-?[0-9]{1,6}")
 
 
 class Blow(NamedTuple):
-    """An attack, or a condition's damage. `part` tells it from others between the same two. `name` is for the GM."""
+    """An attack, or a condition's damage. `part` tells it from others between the same two. `name` is for the GM.
+
+    If it is `spread`, its target hangs on who has fallen. The attacker's dice then go with it to whomever it strikes.
+    """
 
     by: Combatant
     on: Combatant
     part: str = ""
     name: str = ""
+    spread: bool = False
 
 
 class DieKey(NamedTuple):
@@ -333,6 +337,9 @@ class Cup(Lots):
     def _take_kept(self, key: DieKey) -> Face | None:
         """The face that this die had when the step was first played."""
         earlier = self._kept.get(key) or self._kept.get(DieKey(*key[:3]))
+        if not earlier and self.blow and self.blow.spread and key.owner == self.blow.by.entrant.name:
+            aimed_elsewhere = (faces for old, faces in self._kept.items() if old._replace(other=key.other) == key)
+            earlier = next(filter(None, aimed_elsewhere), None)
         if not earlier and self._recast:
             earlier = next(filter(None, map(self._kept.get, self._recast.keys_for(key))), None)
         return earlier.popleft() if earlier else None

@@ -171,7 +171,8 @@ class Rewrite:
         first = self._as_first_played(was)
         for place, request in reversed(list(enumerate(first.requests))):
             own = request.roller and request.roller.id == reroll.who and request.bonus is not None
-            if own and first.faces[place].value == reroll.face:
+            # A die of one side holds a total that a player announced for some other roll.
+            if own and request.sides > 1 and first.faces[place].value == reroll.face:
                 # A spare die of the same roll must not take its place.
                 spare = [face for face in (*first.spare, *was.spare) if face.key != request.key]
                 return [*first.faces[:place], *first.faces[place + 1 :], *spare]

@@ -162,13 +162,15 @@ def _maximum_changed(event: MaximumChanged, name: str) -> NarrationLine:
     return NarrationLine(f"{name}'s maximum HP: {event.most}")
 
 
+def _check_result(event: Checked) -> str:
+    result = f"has {event.roll.total} on" if event.dc is None else "fails" if event.failed else "makes"
+    return f"{result} the {skill_text(event.skill)} check"
+
+
 def _checked(event: Checked, name: str) -> NarrationLine:
-    check = f"{skill_text(event.skill)} check"
     if event.dc is None:
-        return _with_roll(NarrationLine(f"{name}'s {check}: {event.roll.total}"), event.roll)
-    line = NarrationLine(
-        f"{name} {'fails' if event.failed else 'makes'} the {check}", "warn" if event.failed else "plain"
-    )
+        return _with_roll(NarrationLine(f"{name}'s {skill_text(event.skill)} check: {event.roll.total}"), event.roll)
+    line = NarrationLine(f"{name} {_check_result(event)}", "warn" if event.failed else "plain")
     return _with_roll(line, event.roll, f" vs DC {event.dc}")
 
 
@@ -428,6 +430,8 @@ def verdicts(events: Sequence[Event], battle: FifthBattle) -> Iterator[Verdict]:
         elif isinstance(event, Saved):
             what = f"{event.save.score} {event.about}"
             yield Verdict(event.who, event.who, what, everyone[event.who].name, save_line(event, "").text.strip())
+        elif isinstance(event, Checked):
+            yield Verdict(event.who, event.who, event.skill, everyone[event.who].name, _check_result(event))
 
 
 def change_text(was: Creature, now: Creature) -> str:
@@ -437,9 +441,13 @@ def change_text(was: Creature, now: Creature) -> str:
         parts.append(f"maximum {was.stats.hp} → {now.stats.hp} HP")
     if was.temp != now.temp:
         parts.append(f"{was.temp} → {now.temp} temp")
-    before, after = standing_text(was.vitals), standing_text(now.vitals)
-    if before != after:
+    before, after = standing_text(was.vitals, was.undying), standing_text(now.vitals, now.undying)
+    if (before, after) == ("left", "active"):
+        parts.append("back in the fight")
+    elif before != after:
         parts.append(f"no longer {before}" if now.status == "active" else f"now {after}")
+    if was.shape != now.shape:
+        parts.append(f"now in the shape of {now.shape.kind.name}" if now.shape else "now in their own shape")
     if now.dying and (was.successes, was.failures) != (now.successes, now.failures):
         parts.append(f"death saves {death_saves_text(now.vitals)}")
     return ", ".join(parts)

@@ -18,7 +18,6 @@ _NAMES: dict[str, ReactionKind] = {kind: kind for kind in REACTION_KINDS} | {
     "uncanny": "halve",
     "deflect": "reduce",
     "absorb elements": "absorb",
-    "counterspell": "counter",
 }
 
 

@@ -11,7 +11,7 @@ from encounters.commands.parser import Incomplete
 from encounters.commands.second_thoughts import Interruption, Moment, Reroll, SecondThoughts, Thought, ThoughtKind
 from encounters.games.fifth_edition.battle import FifthBattle
 from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.events import Attacked, Cast, Countered, Damaged, DeathSaved, Saved
+from encounters.games.fifth_edition.events import Attacked, Cast, Checked, Countered, Damaged, DeathSaved, Saved
 from encounters.games.fifth_edition.known_words import known_words
 from encounters.games.fifth_edition.reactions import (
     ELEMENTS,
@@ -84,7 +84,7 @@ def _helped_by_cover(events: Events) -> list[int]:
 def _last_d20s(events: Events) -> dict[int, D20]:
     rolls: dict[int, D20] = {}
     for event in reversed(events):
-        if isinstance(event, Attacked | Saved | DeathSaved) and event.roll:
+        if isinstance(event, Attacked | Saved | DeathSaved | Checked) and event.roll:
             rolls.setdefault(event.who, event.roll)
         elif isinstance(event, InitiativeSet) and event.roll:
             rolls.setdefault(event.initiatives[0][0], event.roll)
@@ -118,7 +118,7 @@ class OwnReaction(NamedTuple):
 
 
 def own_reactions(c: Creature) -> list[OwnReaction]:
-    abilities = (ability for ability in c.entrant.block.abilities if ability.interrupt)
+    abilities = (ability for ability in c.block.abilities if ability.interrupt)
     return [OwnReaction(a.name, read_reaction(a.interrupt), f"use {c.label} {word(a.name)}") for a in abilities]
 
 
@@ -267,7 +267,13 @@ class FifthSecondThoughts(SecondThoughts[FifthBattle]):
         c = battle.combatants[who]
         if words.lower() == "reroll":
             return _rolling_again(c)
-        if meant := _reaction_meant(battle, c, words):
+        if name_key(unquoted(words)) == "counterspell":
+            raise Refused("name the one who is countered, and not the one who counters: interrupt ONE counter")
+        # No reaction has terms, and a known word such as `shield of faith` may start like one.
+        is_condition = "=" in words or (
+            " " in words and condition_key(unquoted(words)) in known_words(battle.opening.words)
+        )
+        if not is_condition and (meant := _reaction_meant(battle, c, words)):
             return _reacting(c, meant)
         # A bare word that no rule knows would change nothing, so one that is nearly a reaction is a slip.
         near = closest(words, (*REACTION_KINDS, "reroll"), cutoff=0.8)

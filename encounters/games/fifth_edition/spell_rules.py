@@ -101,7 +101,7 @@ def _shoot_rays(play: FifthPlay, who: int, casting: Casting, targets: Sequence[C
             return
         attacked.add(target)
         name = nth(casting.name, number, casting.shots)
-        with play.dice.within(Blow(everyone[who], everyone[target], str(number + 1), name)):
+        with play.dice.within(Blow(everyone[who], everyone[target], str(number + 1), name, spread=True)):
             strike(play, who, casting, target, wish, None)
 
 

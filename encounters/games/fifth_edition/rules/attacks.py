@@ -176,7 +176,13 @@ def spared(play: FifthPlay, target: int, attacked: set[int]) -> bool:
 
 
 def make_attacks(
-    play: FifthPlay, who: int, ability: FifthAbility, targets: Sequence[int], wish: Wish | None, attacked: set[int]
+    play: FifthPlay,
+    who: int,
+    ability: FifthAbility,
+    targets: Sequence[int],
+    wish: Wish | None,
+    attacked: set[int],
+    spread: bool = False,
 ) -> None:
     """Each attack of a multiattack is paid for when it is first made, whatever the number of targets."""
     user, healings = play.battle.combatants[who], dict[int, int | None]()
@@ -191,7 +197,7 @@ def make_attacks(
                 healings[place] = roll_healing(play, user, attack)
             attacked.add(target)
             name = nth(attack.name, parts[:place].count(attack), parts.count(attack))
-            with play.dice.within(Blow(user, play.battle.combatants[target], str(place + 1), name)):
+            with play.dice.within(Blow(user, play.battle.combatants[target], str(place + 1), name, spread)):
                 strike(play, who, attack, target, wish, healings[place])
 
 

@@ -109,7 +109,7 @@ def attack(play: FifthPlay, who: Who, targets: Targets, wish: Wish | None) -> No
             continue
         pay_for(play, c.id, Usable(ability))
         set_about(play, c.id, ability)
-        make_attacks(play, c.id, ability, [target], wish, attacked)
+        make_attacks(play, c.id, ability, [target], wish, attacked, spread=True)
         used.append((c, ability))
         if spared(play, target, attacked):
             rotation.pass_over(target)

@@ -99,11 +99,17 @@ def lessened(play: FifthPlay, who: int, taken: Taken) -> tuple[Taken, str]:
             _use_up(play, who, reaction)
             left = left // 2 if reaction.kind == "halve" else max(0, left - reaction.amount)
             words.append("halved" if reaction.kind == "halve" else f"less {reaction.amount}")
-    by_type = {}
-    for kind, amount in taken.items():
-        by_type[kind] = min(amount, left)
-        left -= by_type[kind]
-    return by_type, ", ".join(words)
+    return _scaled(taken, left) if words else taken, ", ".join(words)
+
+
+def _scaled(taken: Taken, total: int) -> Taken:
+    """Each type keeps its share of a smaller total, since a drain or a regeneration may hang on one of them."""
+    whole = sum(taken.values())
+    shares = {kind: amount * total // whole for kind, amount in taken.items()}
+    most_rounded = sorted(taken, key=lambda kind: taken[kind] * total % whole, reverse=True)
+    for kind in most_rounded[: total - sum(shares.values())]:
+        shares[kind] += 1
+    return shares
 
 
 def _aim_at_heaviest(play: FifthPlay, waiting: Iterable[Creature], rule: Callable[[FifthPlay], None]) -> None:
