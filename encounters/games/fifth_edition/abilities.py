@@ -37,6 +37,8 @@ class TimedCondition(Condition, frozen=True):
     at: Literal["", "start", "end"] = ""
     source: Id | str = ""
     escape: Rating = 0
+    # With `rest`, it is `lasting` until a long rest.
+    until: Literal["", "rest"] = ""
     level: Count = 0
     # The terms that were typed as nothing, such as `ac=0`, so that its word does not bring them.
     cleared: tuple[str, ...] = ()
@@ -94,6 +96,7 @@ class TimedCondition(Condition, frozen=True):
             "by": str(self.by),
             "from": str(self.source),
             "escape": str(self.escape or ""),
+            "until": self.until,
         }
 
 

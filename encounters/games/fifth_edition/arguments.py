@@ -168,7 +168,7 @@ def _terms(reader: LineReader) -> Condition:
 
 _TERM_OFFERS = (
     *("ends=start", "ends=end", "of=", "save=", "by=", "from=", "escape=", "damage=", "heal=", "half=", "at=end"),
-    *("secret=yes", "lasting=yes", "ac=", *(f"{score}=" for score in SCORES), "evasion=yes"),
+    *("secret=yes", "lasting=yes", "until=rest", "ac=", *(f"{score}=" for score in SCORES), "evasion=yes"),
     *(f"{term}={roll}" for term in ("adv", "dis") for roll in ROLLS),
     *(f"{term}={kind}" for term in ("resist", "immune", "vulnerable") for kind in ("weapons", *DAMAGE_TYPES, "all")),
 )

@@ -73,6 +73,7 @@ CONDITION_TERMS: dict[str, ReadValue] = {
     "escape": partial(values.whole, 1, limits.RATING),
     "half": saving_throw,
     "at": values.OneOf("start", "end"),
+    "until": values.OneOf("rest"),
     **_EFFECT,
     **dict.fromkeys(SCORES, _bonus),
 }
@@ -86,6 +87,8 @@ def condition_from(terms: Mapping[str, Any]) -> TimedCondition:
     saves = tuple((score, terms[score]) for score in SCORES if terms.get(score))
     effect = Effect(saves=saves, **{term: value for term, value in terms.items() if term in _EFFECT})
     others = {term: value for term, value in terms.items() if term not in (*_EFFECT, *SCORES, "from")}
+    if "until" in terms:
+        others["lasting"] = True
     cleared = tuple(term for term, value in terms.items() if not value)
     return TimedCondition("", effect=effect, source=terms.get("from", ""), cleared=cleared, **others)
 
@@ -101,8 +104,8 @@ def check_not_cut(conditions: Sequence[TimedCondition]) -> None:
 def always_condition(game: AnyFields, text: str) -> TimedCondition:
     condition = read_condition(game, text)
     assert isinstance(condition, TimedCondition)
-    if condition.timed:
-        raise ValueError(f"never ends, so {condition.name} takes no rounds, ends, save, by or from")
+    if condition.timed or condition.until:
+        raise ValueError(f"never ends, so {condition.name} takes no rounds, ends, save, by, from or until")
     if standard_effect(condition.name).per_level:
         raise ValueError(f"cannot hold {condition.name}, which has levels; mark it in play")
     return condition

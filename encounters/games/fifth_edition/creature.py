@@ -74,7 +74,10 @@ class Injuries(Carried, frozen=True, kw_only=True):
 
     def rested(self) -> Self:
         """A rest takes off only one level, and so counts among its log's changes like any other."""
-        return replace(super().rested(), exhaustion=self.exhaustion, secretly_exhausted=self.secretly_exhausted)
+        kept = tuple([c for c in self.conditions if not c.until])
+        return replace(
+            super().rested(), conditions=kept, exhaustion=self.exhaustion, secretly_exhausted=self.secretly_exhausted
+        )
 
     @property
     def all_conditions(self) -> tuple[TimedCondition, ...]:

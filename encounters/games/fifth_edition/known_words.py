@@ -57,7 +57,9 @@ def with_its_word(typed: TimedCondition, own: tuple[TimedCondition, ...]) -> Tim
     cleared = typed.cleared
     if word.effect.ac and typed.modifier and not typed.effect.ac:
         typed = replace(typed, modifier=0, effect=replace(typed.effect, ac=typed.modifier))
-    brought = [term for term in ("damage", "heal", "half", "at", "escape", "secret", "lasting") if term not in cleared]
+    brought = [
+        term for term in ("damage", "heal", "half", "at", "escape", "until", "secret", "lasting") if term not in cleared
+    ]
     if not (typed.modifier or typed.dice or "modifier" in cleared):
         brought += "modifier", "dice"
     if not typed.timed:

@@ -3,7 +3,7 @@
 spells:
 - {name: Acid Arrow, level: 2, attack: ranged, damage: 4d4 acid, half: yes, condition: acid damage="2d4 acid" at=end ends=end, higher: {damage: 1d4, ongoing: 1d4}, text: Acid that burns again a turn later; a miss still splashes.}
 - {name: Acid Splash, level: 0, save: dex, damage: 1d6 acid, higher: 1d6, text: "A bubble of acid, 5 ft in radius."}
-- {name: Aid, level: 2, targets: 3, max_hp: 5, condition: aided, higher: 5, text: Three allies are hardier for 8 hours.}
+- {name: Aid, level: 2, targets: 3, max_hp: 5, condition: aided until=rest, higher: 5, text: Three allies are hardier for 8 hours.}
 - {name: Alarm, level: 1, kind: trait, text: Warns of anyone who enters a small place.}
 - {name: Alter Self, level: 2, concentration: yes, text: "Gills, a new face, or claws for 1d6."}
 - {name: Animal Friendship, level: 1, targets: 1, save: wis, condition: charmed, higher: {targets: 1}, text: "Tames a beast for a day, unless your side hurts it."}
@@ -78,7 +78,7 @@ spells:
 - {name: Darkness, level: 2, concentration: yes, text: A 15-ft radius that even darkvision cannot pierce.}
 - {name: Darkvision, level: 2, text: One creature sees 150 ft in the dark.}
 - {name: Daylight, level: 3, text: Sunlight in a 60-ft radius.}
-- {name: Death Ward, level: 4, targets: 1, condition: '"death ward"', unread: The first fall to 0 HP stops at 1 instead., text: Cheats death once in 8 hours.}
+- {name: Death Ward, level: 4, targets: 1, condition: '"death ward" until=rest', unread: The first fall to 0 HP stops at 1 instead., text: Cheats death once in 8 hours.}
 - {name: Delayed Blast Fireball, level: 7, concentration: yes, rounds: 10, repeats: yes, save: dex, damage: 12d6 fire, half: yes, higher: 1d6, unread: "Add 1d6 for each turn that it waited, and end the concentration once it bursts.", text: A bead that bursts in a 20-ft radius when you let go.}
 - {name: Demiplane, level: 8, text: A door to a small room outside the world.}
 - {name: Detect Evil and Good, level: 1, concentration: yes, text: Senses unearthly beings within 30 ft.}
@@ -136,7 +136,7 @@ spells:
 - {name: Fog Cloud, level: 1, concentration: yes, text: Thick fog in a 20-ft radius.}
 - {name: Forbiddance, level: 6, kind: trait, repeats: yes, damage: 5d10, types: [radiant, necrotic], text: "Bars teleporting, and hurts chosen kinds of being who enter."}
 - {name: Forcecage, level: 7, concentration: yes, repeats: yes, save: cha, text: A prison of force. The save is for teleporting out.}
-- {name: Foresight, level: 9, kind: trait, targets: 1, condition: 'foresight adv=attacks,saves,checks,initiative dis=against', text: "One creature sees a moment ahead, for 8 hours."}
+- {name: Foresight, level: 9, kind: trait, targets: 1, condition: 'foresight adv=attacks,saves,checks,initiative dis=against until=rest', text: "One creature sees a moment ahead, for 8 hours."}
 - {name: Freedom of Movement, level: 4, targets: 1, condition: '"free movement" immune=paralyzed,restrained', higher: {targets: 1}, text: "Nothing hinders one creature, for an hour."}
 - {name: Freezing Sphere, level: 6, save: con, damage: 10d6 cold, half: yes, higher: 1d6, text: "A burst of cold, 60 ft in radius, that ices over water."}
 - {name: Gaseous Form, level: 3, concentration: yes, targets: 1, condition: 'gaseous resist=weapons immune=prone adv=str,dex,con', higher: {targets: 1}, text: "A willing creature becomes a slow mist, which cannot attack, cast or fall prone."}
@@ -164,7 +164,7 @@ spells:
 - {name: Healing Word, level: 1, kind: bonus, targets: 1, heal: 2d4, modifier: yes, higher: 2d4, text: "Quick healing, from 60 ft."}
 - {name: Heat Metal, level: 2, concentration: yes, rounds: 10, repeats: yes, targets: 1, damage: 2d8 fire, higher: 1d8, unread: "It drops the thing unless it makes a Con save; while it holds on, it attacks with dis.", text: "A weapon or armor sears its bearer, and again as a bonus action."}
 - {name: Hellish Rebuke, level: 1, kind: reaction, targets: 1, save: dex, damage: 2d10 fire, half: yes, higher: 1d10, text: Flames answer one who has just hurt you.}
-- {name: Heroes' Feast, level: 6, kind: trait, targets: 12, max_hp: 2d10, condition: 'feasted resist=poison immune=frightened,poisoned', text: A meal that fortifies for a day.}
+- {name: Heroes' Feast, level: 6, kind: trait, targets: 12, max_hp: 2d10, condition: 'feasted resist=poison immune=frightened,poisoned until=rest', text: A meal that fortifies for a day.}
 - {name: Heroism, level: 1, concentration: yes, rounds: 10, repeats: yes, targets: 1, temp: 0, modifier: yes, condition: heroism immune=frightened, cure: frightened, higher: {targets: 1}, unread: Cast it again as each of the target's turns starts., text: "No fear, and fresh temporary HP each turn."}
 - {name: Hex, level: 1, kind: bonus, concentration: yes, targets: other, condition: hexed, again: {damage: 1d6 necrotic}, text: A curse that hampers one ability's checks. Cast it again each time that you hit.}
 - {name: Hideous Laughter, level: 1, concentration: yes, rounds: 10, targets: 1, save: wis, condition: [incapacitated save=wis:DC, prone], higher: {targets: 1}, unread: "It also saves, with adv, when hurt.", text: One creature collapses in giggles.}
@@ -195,7 +195,7 @@ spells:
 - {name: Locate Creature, level: 4, concentration: yes, text: "Points to someone within 1,000 ft."}
 - {name: Locate Object, level: 2, concentration: yes, text: "Points to something within 1,000 ft."}
 - {name: Longstrider, level: 1, text: One creature is 10 ft faster.}
-- {name: Mage Armor, level: 1, targets: 1, condition: '"mage armor"', base_ac: 13, text: "Protects someone who wears no armor, for 8 hours."}
+- {name: Mage Armor, level: 1, targets: 1, condition: '"mage armor" until=rest', base_ac: 13, text: "Protects someone who wears no armor, for 8 hours."}
 - {name: Mage Hand, level: 0, text: A ghostly hand does light work.}
 - {name: Magic Circle, level: 3, kind: trait, repeats: yes, save: cha, text: "Keeps unearthly beings out, or in, and they attack across it with dis. The save is for teleporting."}
 - {name: Magic Jar, level: 6, kind: trait, repeats: yes, targets: 1, save: cha, condition: possessed, text: "Your soul leaves you, to steal a humanoid's body."}

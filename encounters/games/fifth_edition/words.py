@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from encounters.dice.notation import face_text
 from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition, in_full
 from encounters.games.fifth_edition.battle import FifthBattle
@@ -127,7 +129,9 @@ def timed_text(condition: Condition, battle: FifthBattle | None = None) -> str:
     if condition.ends:
         whose = "its" if condition.of == "" else f"{_name_of(battle, condition.of)}'s"
         terms.append(f"until {whose} turn {condition.ends}s")
-    return condition_text(condition, terms + _other_endings(condition, battle))
+    # Lasting until a rest needs saying only once.
+    shown = replace(condition, lasting=False) if condition.until else condition
+    return condition_text(shown, terms + _other_endings(condition, battle))
 
 
 def _other_endings(condition: TimedCondition, battle: FifthBattle | None) -> list[str]:
@@ -138,6 +142,8 @@ def _other_endings(condition: TimedCondition, battle: FifthBattle | None) -> lis
         terms.append(f"from {_name_of(battle, condition.source)}")
     if condition.escape:
         terms.append(f"escape DC {condition.escape}")
+    if condition.until:
+        terms.append("until a long rest")
     return terms
 
 
@@ -161,7 +167,11 @@ def promise_text(condition: TimedCondition, battle: FifthBattle, bearer: str) ->
     if condition.ends:
         whose = bearer if condition.of == "" else f"{_name_of(battle, condition.of)}'s"
         lasts.append(f"until {whose} next turn" + (" ends" if condition.ends == "end" else ""))
-    marks = [word for word, holds in (("lasting", condition.lasting), ("secret", condition.secret)) if holds]
+    marks = [
+        word
+        for word, holds in (("lasting", condition.lasting and not condition.until), ("secret", condition.secret))
+        if holds
+    ]
     text = f"{', '.join(does)} {' or '.join(lasts)}".strip()
     return ", ".join(filter(None, (text, *_other_endings(condition, battle), *marks)))
 

@@ -30,7 +30,8 @@ def rest(play: FifthPlay, length: Literal["short", "long"]) -> None:
     for c in play.battle.roster:
         end_shape(play, c.id)
         for condition in c.conditions:
-            if condition.timed or name_key(condition.name) in (CONCENTRATING, "prone"):
+            slept_off = condition.until and length == "long"
+            if slept_off or condition.timed or name_key(condition.name) in (CONCENTRATING, "prone"):
                 end_condition(play, c.id, condition.name, "rest" if c.side == "hero" else "moot")
     for hero in play.battle.side("hero"):
         if hero.status == "dead":

@@ -97,3 +97,16 @@ def test_a_battle_of_2_0_keeps_its_separate_turns_and_the_meaning_of_its_conditi
     now = gmscreen("run", "old.jsonl", "--json", stdin="next").json
     assert now["acting"] == ["Raider 2"]
     assert (now["combatants"][0]["ac"], now["combatants"][1]["exhaustion"]) == (15, 0)
+
+
+def test_a_spell_of_hours_carries_until_a_long_rest_and_adds_nothing_twice():
+    heroes = "[{name: Mira, hp: 30}, {name: Osric, hp: 20, spellcasting: {dc: 13}}]"
+    Path("campaign.yaml").write_text(f"id: test\ngame: 5e\nheroes: {heroes}\n")
+    fight("a", "cast osric aid mira", 'cast osric "mage armor" osric', "end truce")
+    fight("b", "cast osric aid mira", "end truce")
+    assert mira("rest short") == (35, 35, 0)
+    assert party()["Osric"]["ac"] == 13
+    assert mira("rest long") == (30, 30, 0)
+    assert (party()["Osric"]["ac"], party()["Mira"]["conditions"]) == (10, [])
+    fight("a", "amend 1 cast osric aid osric")
+    assert (party()["Osric"]["max_hp"], party()["Osric"]["conditions"]) == (20, [])
