@@ -39,7 +39,9 @@ with tempfile.TemporaryDirectory() as root:
     print_row(*columns)
     print("|" + "---|" * len(columns))
     for name in options.sections or SECTIONS:
-        ours, *others = ({row.measure: row for row in SECTIONS[name](program, inputs)} for program in programs)
+        measured = programs[:1] if name == "features" else programs
+        ours, *others = ({row.measure: row for row in SECTIONS[name](program, inputs)} for program in measured)
+        others = others or [{}] * len(programs[1:])
         for measure, row in ours.items():
             theirs = [other[measure].figure if measure in other else "" for other in others]
             print_row(measure, row.figure, *theirs, row.target if row.met else f"**missed**: {row.target}")

@@ -84,6 +84,17 @@ class Inputs:
         path.write_text(yaml.safe_dump(fields), encoding="utf-8")
         return path
 
+    def warren(self, foes):
+        """Four heroes, of whom the first casts spells, against one group and a troll."""
+        heroes = [{"name": self.name(n), "hp": 90_000, "ac": 12} for n in range(4)]
+        heroes[0]["spellcasting"] = 15
+        bite = {"name": "Bite", "attack": 4, "damage": "1d4+2 piercing"}
+        group = {"name": "Kobold", "count": foes, "hp": 900, "abilities": [bite]}
+        path = self.root / f"warren-{foes}.yaml"
+        fields = {"game": "5e", "heroes": heroes, "foes": [group, "Bridge Troll"]}
+        path.write_text(yaml.safe_dump(fields), encoding="utf-8")
+        return path
+
     def _log(self, game, combatants, steps):
         encounter = self._fifth_encounter(combatants) if game == "5e" else self.encounter(4, combatants - 4)
         log = self.played(Folder(self.root), encounter, steps).log

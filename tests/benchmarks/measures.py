@@ -1,5 +1,6 @@
 """What is measured. Each section is given a program and the inputs, and yields its rows."""
 
+from collections import defaultdict
 from statistics import median
 from typing import NamedTuple
 
@@ -46,8 +47,9 @@ def crowds(program, inputs):
         term.press(":stance attack\r:goto brawl\r", until="BRAWL")
         yield within("116 foes attack in one step", t.after(term, "A", "\r", "u"), A_MOMENT)
         yield within("Help opens", t.after(term, "", "?"), A_MOMENT)
-        yield within("From play to replay", t.after(term, "", "R", "R"), A_MOMENT)
-        yield within("Amending 50 steps back", t.after(term, ":amend 1950 note late", "\r", "u"), A_MOMENT)
+        yield within("From play to replay", t.after(term, "", "R", "R", until="Replay:"), A_MOMENT)
+        term.press(":hit e 1\r" * 51, until="step 2053 ")
+        yield within("Amending 50 steps back", t.after(term, ":amend 2003 hit e 2", "\r", "u"), A_MOMENT)
     with program.open("play", program.copy_of(inputs.log("5e", 120, 2_000))) as term:
         yield within("116 foes save against a fireball", t.after(term, "s*15d 8d6 fire", "\r", "u"), A_MOMENT)
         yield within("The next turn, among 120", t.after(term, "", " ", "u", 9), FRAME)
@@ -73,8 +75,8 @@ def campaign(program, inputs):
     root = program.copy_of(inputs.campaign(500, 2_000))
     yield Row("Launch in a campaign of 500 battles and 2,000 foes", ms(program.launch(cwd=root)))
     with program.open(cwd=root, settle=1.5) as term:
-        yield within("From its home screen to the party", t.after(term, "the party", "\r", "H"), A_MOMENT)
-        yield within("From its home screen to a battle", t.after(term, "old mill", "\r", "H"), A_MOMENT)
+        for place, row, sign in ("the party", "the party", "between battles"), ("a battle", "old mill", "Roster"):
+            yield within(f"From its home screen to {place}", t.after(term, row, "\r", "H", until=sign), A_MOMENT)
     yield Row("Its chronicle", ms(program.command("report", "--campaign", cwd=root, runs=1)))
 
 
@@ -86,4 +88,24 @@ def commands(program, inputs):
     yield Row("Importing 330 monsters", ms(median(times)))
 
 
-SECTIONS = {section.__name__: section for section in (keys, launch, crowds, long_log, campaign, commands)}
+def features(program, inputs):
+    """What release 2.0 lacks. Each figure is for 20 foes, and then for 200."""
+    times = defaultdict(list)
+    for foes in 20, 200:
+        encounter = inputs.warren(foes)
+        with program.open("play", encounter, "--dice", "app", "--log", f"warren-{foes}.jsonl") as term:
+            term.press(":next = 4 3 2 1 20 5\r", until="turn")
+            times["A group attacks the party"].append(t.after(term, "a@", "\r", "u"))
+            times["A spell on every foe"].append(t.after(term, ":cast a fireball kobold*", "\r\r", "u"))
+            term.press("a@\r", until="step 2")
+            times["`!` lists what could be said late"].append(t.after(term, "", "!"))
+            times["A late Shield"].append(t.after(term, "!s", "\r", "u"))
+        script = program.home / "script.txt"
+        script.write_text("next = 4 3 2 1 20 5\nattack kobold* heroes\ninterrupt a shield\ncast a fireball kobold*\n")
+        times["Those from a script, with the launch"].append(program.command("run", encounter, script, "--seed", 1))
+    for measure, (small, large) in times.items():
+        on_screen = "script" not in measure
+        yield Row(measure, f"{ms(small)}; {ms(large)}", "100 ms" * on_screen, large <= A_MOMENT or not on_screen)
+
+
+SECTIONS = {section.__name__: section for section in (keys, launch, crowds, long_log, campaign, commands, features)}

@@ -83,19 +83,22 @@ def stock_key(rows):
 def key_time(term, keys):
     """From some keys until the last of the output that they cause."""
     term.send(keys)
-    return term.last_change()
+    return term.last_change(timeout=10)
 
 
-def after(term, setup, key, undo=ESCAPE, runs=5):
-    """The median time of one key, once `setup` has been typed."""
+def after(term, setup, key, undo=ESCAPE, runs=5, until=None):
+    """The median time of one key, once `setup` has been typed. One that opens a screen is timed `until` it shows."""
     times = []
     for _ in range(runs):
+        before = term.text
         term.send(setup)
         term.settle(0.15)
-        times.append(key_time(term, key))
-        term.settle(0.15)
+        times.append(term.press(key, until=until) if until else key_time(term, key))
+        done = term.settle(0.15)
+        assert "✗ " not in "".join(done.splitlines()[-4:]) and done != before, done
         term.send(undo)
-        term.settle(0.15)
+        undone = term.settle(0.15)
+        assert undo != "u" or "Undone" in undone, undone
     return median(times)
 
 
