@@ -76,7 +76,7 @@ def start(folder: Folder, header: Header, notices: list[str], path: Path | None 
 
 
 def _party_changes(folder: Folder, log: Log, battle: Battle) -> PartyChanges:
-    """What a battle could take in. One that has ever ended has its place in the ledger, and takes in nothing."""
+    """How other logs have changed the party since a paused battle began. One that has ever ended gets no changes."""
     header, campaign = log.header, folder.campaign
     if battle.over or header.kind != "battle" or not campaign or campaign.id != header.campaign:
         return PartyChanges()
@@ -104,9 +104,9 @@ def place_in_campaign(folder: Folder, log: Log) -> str:
         cure = " To count this one instead, adopt it again." if header.branched_from else ""
         return f"An adopted branch counts in place of this battle, so nothing here reaches the ledger.{cure}"
     family = [other for other in logs if other.header.root.battle == header.root.battle and other.place is not None]
-    ended = [other for other in in_force(logs) if other.last.standing and other.last.step]
     if not family:
         return ""
+    ended = [other for other in in_force(logs) if other.last.standing and other.last.step]
     own = min(map(position, family))
     later = sum(position(other) > own for other in ended if other not in family)
     warning = "followed this one. Changes here reach the ledger, except harm that a long rest has made good."
@@ -119,7 +119,8 @@ def resume(folder: Folder, path: Path) -> Journal:
     journal = Journal.resume(path)
     journal.ordering.folder = _ordered_among(folder, path, journal.log.header)
     journal.party_changes = partial(_party_changes, folder, journal.log)
-    journal.notices += filter(None, [place_in_campaign(folder, journal.log)])
+    if warning := place_in_campaign(folder, journal.log):
+        journal.notices.append(warning)
     return journal
 
 
@@ -129,10 +130,11 @@ def next_encounter(folder: Folder, after: Header) -> Path | None:
     paths = own if folder.campaign_file else own + folder.examples()
     logs = folder.summaries().good
     fought = {log.header.encounter for log in logs if log.finished and log.kind == "battle"}
-    names = [folder.names_of(path, own) for path in paths]
-    here = next((i + 1 for i in range(len(paths)) if after.encounter in names[i]), 0)
-    onward = [*range(here, len(paths)), *range(here)]
-    return next((paths[i] for i in onward if names[i].isdisjoint({*fought, after.encounter})), None)
+    fought.add(after.encounter)
+    names = {path: folder.names_of(path, own) for path in paths}
+    following = next((place for place, path in enumerate(paths, 1) if after.encounter in names[path]), 0)
+    onward = paths[following:] + paths[:following]
+    return next((path for path in onward if names[path].isdisjoint(fought)), None)
 
 
 def save_encounter(folder: Folder, battle: Battle, name: str) -> Path:

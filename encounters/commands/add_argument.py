@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from encounters.commands.arguments import assignment_text, assignments
 from encounters.commands.kind_search import KindSearch
-from encounters.commands.line_reader import Argument, LineReader, Scene, read_as
+from encounters.commands.line_reader import Argument, LineReader, Scene, read_as, with_advice
 from encounters.commands.names import match, spell, word
 from encounters.dice.notation import Notation, parse_dice, plain_signs
 from encounters.files import values
@@ -28,8 +28,11 @@ _WAVE = "wave="
 
 def _fields(game: AnyFields) -> dict[str, ReadValue]:
     readers = {field: line_reader(reader) for field, reader in block_schema(game).items()}
-    fields = {field: read for field, read in readers.items() if read} | {"hidden": values.yes_no, "side": values.side}
-    return {**fields, **game.additions, **({"by": values.label} if game.summons else {})}
+    fields = {field: read for field, read in readers.items() if read}
+    fields |= {"hidden": values.yes_no, "side": values.side, **game.additions}
+    if game.summons:
+        fields["by"] = values.label
+    return fields
 
 
 def made_up_example(game: AnyFields) -> str:
@@ -74,7 +77,7 @@ def _kind(scene: Scene, name: str) -> StatBlock:
     except BadFile as error:
         raise Refused(str(error)) from None
     except Refused as refusal:
-        raise Refused(f"{str(refusal).rstrip('?')}; or make one up, with {made_up_example(scene.game)}") from None
+        raise with_advice(refusal, f"or make one up, with {made_up_example(scene.game)}") from None
 
 
 def _name_and_count(reader: LineReader) -> tuple[str, Notation]:
@@ -113,7 +116,7 @@ def _given(reader: LineReader) -> tuple[dict[str, Any], list[str]]:
     if fields.get("side") == "foe":
         if fields.get("ally"):
             raise Refused("an ally fights for the heroes; drop side=foe or ally=yes")
-        # Its kind may be an ally's.
+        # This overrides a stat block that says `ally: true`.
         fields["ally"] = False
     return fields, spelled
 
@@ -138,8 +141,10 @@ def _wave_named(scene: Scene, name: str) -> tuple[str, Sequence[Entrant]]:
     try:
         name, opening = scene.bestiary.wave(name, scene.draw)
     except BadFile as error:
-        waves = f"; this encounter's waves are {listed((wave.name for wave in own.values()), 'and')}" if own else ""
-        raise Refused(f"{str(error).rstrip('?') if own else error}{waves}") from None
+        if not own:
+            raise Refused(str(error)) from None
+        waves = listed((wave.name for wave in own.values()), "and")
+        raise with_advice(error, f"this encounter's waves are {waves}") from None
     return name, opening.entrants
 
 
@@ -148,7 +153,9 @@ def _wave(reader: LineReader) -> tuple[Arrival, ...] | None:
     if not reader.peek().lower().startswith(_WAVE):
         return None
     name, scene = unquoted(reader.rest()[len(_WAVE) :]).strip(), reader.scene
-    name, foes = (name, scene.added) if scene.added else _wave_named(scene, name)
+    foes: Sequence[Entrant] = scene.added
+    if not foes:
+        name, foes = _wave_named(scene, name)
     return reader.spell(_as_wave(foes), f'{_WAVE}"{name}"' if " " in name else _WAVE + name)
 
 

@@ -50,7 +50,7 @@ def optional(argument: Argument[T]) -> Argument[T | None]:
 
 
 def _combatant_names(reader: LineReader, fits: Callable[[Combatant], bool] = lambda _: True) -> list[str]:
-    """Names as they are quickest to type on from: without spaces or quotes."""
+    """Names to offer, with those in play first. They have no spaces, so that they need no quotes."""
     roster = sorted(filter(fits, reader.battle.roster), key=lambda c: not in_play(c))
     return [spell(c).strip('"').replace(" ", "") for c in roster]
 
@@ -172,9 +172,10 @@ def name_among(reader: LineReader, what: str, groups: Sequence[Mapping[str, T]],
         raise Refused(f"there is no {what} to choose from; a file gives them")
     text = words_of_name(reader, map(name, everything.values()))
     key = name_key(text)
-    started = [group for group in groups if any(other.startswith(key) for other in group)]
-    started = started or [group for group in groups if by_words(text, map(name, group.values()))]
-    candidates = started[0] if started and key not in everything else everything
+    fitting = [group for group in groups if any(other.startswith(key) for other in group)]
+    if not fitting:
+        fitting = [group for group in groups if by_words(text, map(name, group.values()))]
+    candidates = fitting[0] if fitting and key not in everything else everything
     found = match(text, candidates, what, name, exact=reader.scene.earlier is not None, later=True)
     return reader.spell(found, word(name(found)))
 
@@ -259,8 +260,10 @@ _SHARED_SETTINGS = {
 
 
 def _settings(reader: LineReader) -> dict[str, Setting]:
+    """The game's own, and then the shared ones that it does not override."""
     own = reader.scene.game.settings
-    return {**own, **{field: setting for field, setting in _SHARED_SETTINGS.items() if field not in own}}
+    shared = {field: setting for field, setting in _SHARED_SETTINGS.items() if field not in own}
+    return {**own, **shared}
 
 
 def _field(reader: LineReader) -> Setting:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from encounters.commands.line_reader import Argument, LineReader, read_as
+from encounters.commands.line_reader import Argument, LineReader, read_as, with_advice
 from encounters.commands.names import by_words, spell
 from encounters.dice.goods import Goods, goods_text, read_amount, read_coins, read_goods
 from encounters.dice.notation import plain_signs
@@ -20,7 +20,7 @@ from encounters.model.holdings import Coinage
 from encounters.model.text import QUOTES, WORD, name_key, unquoted, unwrapped
 from encounters.rules.holdings import Handover, Price, Trade, held_by, holders
 
-# In words.
+# A price has fewer words than this.
 _LONGEST_PRICE = 8
 _PLUS = " + "
 # Something in quotes or brackets, a plus between spaces, or any one character.
@@ -90,7 +90,8 @@ def _spell(reader: LineReader, goods: Goods, parting: bool) -> Goods:
     # Repeating the command must not find another item by the start of this one's name.
     named = goods.kind == "item" and not reader.coinage.coin(goods.name)
     ambiguous = _matches(goods.name, _held(reader), parting) not in ([], [goods.name])
-    if named and (ambiguous or _BY.fullmatch(goods.name) or _gifts(goods.name)[1:]):
+    looks_like_syntax = _BY.fullmatch(goods.name) or len(_gifts(goods.name)) > 1
+    if named and (ambiguous or looks_like_syntax):
         text = f'"{goods.name}" x{goods.amount.text}'
     return reader.spell(goods, text)
 
@@ -116,7 +117,8 @@ def _gifts(text: str) -> list[str]:
 def _gain(reader: LineReader) -> tuple[Goods, ...]:
     text = _rest_of_line(reader)
     gifts: list[Goods] = []
-    for gift in [text] if name_key(text) in map(name_key, _held(reader)) else _gifts(text):
+    is_held_item = name_key(text) in map(name_key, _held(reader))
+    for gift in [text] if is_held_item else _gifts(text):
         if gifts:
             reader.spell(None, _PLUS.strip())
         gifts.append(_spell(reader, _goods(reader, gift, parting=False), parting=False))
@@ -184,9 +186,10 @@ def _readings(words: list[str], coinage: Coinage) -> Iterator[_Reading]:
 def _trader(reader: LineReader, text: str) -> tuple[str, Combatant | None]:
     """The words of a trade without their `by HERO`, and that hero."""
     found = _BY.fullmatch(text)
-    if not found or any(
-        name_key(text).endswith(name_key(item)) for item in _held_by_anyone(reader) if _BY.fullmatch(item)
-    ):
+    if not found:
+        return text, None
+    # The `by` may be part of a held item's name, as in Map by Orin.
+    if any(name_key(text).endswith(name_key(item)) for item in _held_by_anyone(reader) if _BY.fullmatch(item)):
         return text, None
     try:
         hero = reader.names.one(unquoted(found[2]))
@@ -196,13 +199,14 @@ def _trader(reader: LineReader, text: str) -> tuple[str, Combatant | None]:
         if reader.scene.earlier:
             # The step was stored before `by` meant a hero.
             return text, None
-        raise Refused(f"{str(refusal).rstrip('?')}; to keep by in an item's name, put the name in quotes") from None
+        raise with_advice(refusal, "to keep by in an item's name, put the name in quotes") from None
     return found[1], hero
 
 
 def _trade(parting: bool, reader: LineReader) -> Trade:
     """A price and goods, in either order, and then any hero who trades."""
-    (text, hero), coinage = _trader(reader, _rest_of_line(reader)), reader.coinage
+    text, hero = _trader(reader, _rest_of_line(reader))
+    coinage = reader.coinage
     readings = list(_readings(WORD.findall(unwrapped(text)), coinage))
     best = [reading for reading in readings if reading.marked] or readings
     if not best:

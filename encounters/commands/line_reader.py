@@ -95,7 +95,7 @@ class LineReader:
         """The command in full, without its typed dice."""
         text = " ".join((verb, *self.spelled))
         had_dice = self.text != self._line
-        # Only the last = starts dice, so a closing one keeps an = among the words from being taken for that.
+        # Dice follow the last =. If the words hold an = of their own, one more at the end keeps it as text.
         return f"{text} =" if had_dice and re.search(_TYPED_DICE, text) else text
 
     def spell(self, value: T, spelled: str = "") -> T:
@@ -111,6 +111,11 @@ def read_as(what: str, read: Callable[[Typed], T], text: Typed) -> T:
         return read(text)
     except ValueError as error:
         raise Refused(f"{what} {error}") from None
+
+
+def with_advice(error: Exception, advice: str) -> Refused:
+    """A refusal that goes on from another's message, which may have ended in a question."""
+    return Refused(f"{str(error).rstrip('?')}; {advice}")
 
 
 class Argument(Struct, Generic[Value], frozen=True):

@@ -129,7 +129,7 @@ class Names:
         return self.battle.combatants[now]
 
     def _starting(self, stem: str) -> list[Combatant]:
-        """Those whom `stem*` means. In a step played again, nobody may have been renamed into or out of them."""
+        """Those whom `stem*` means. A step played again is refused if a new name has changed who they are."""
         members = [c for key, c in self.by_key.items() if key.startswith(stem)]
         if self._earlier:
             ids, matching = self._earlier.ids, {c.id for c in members}
@@ -165,7 +165,10 @@ class Names:
         return list(dict.fromkeys(part for part in parts if part))
 
     def who(self, text: str, takes: Callable[[Combatant], bool] = in_play) -> tuple[Who, str]:
-        """Whom some names, patterns and sides mean, and their words in full. A group holds those that it `takes`."""
+        """The combatants that a list of names, patterns and sides means, and the list spelled in full.
+
+        A side, a range or a pattern includes only those who pass `takes`.
+        """
         named: set[int] = set()
         grouped: set[int] = set()
         spelled: list[str] = []

@@ -1,4 +1,4 @@
-"""Things said late: the change to the past that each comes to, and those that a game offers."""
+"""Things that a player says late, such as a reaction: how each revises the past, and which ones a game offers."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -58,8 +58,8 @@ class Moment(Struct, Generic[B], frozen=True):
 class Thought(Struct, frozen=True):
     """A line of the `!` list.
 
-    It plays its `command`, then any number that it `asks` for, then its `ending`. Or it `begins` a verb as that
-    verb's key would, and the command goes in before the step.
+    The line that it plays is its `command`, any number that it `asks` the GM for, and its `ending`.
+    With `begins`, it instead starts that verb as its key would, and what the GM enters is inserted before the step.
     """
 
     step: int

@@ -30,7 +30,6 @@ from encounters.model.errors import Refused
 from encounters.model.terms import OUTCOMES
 from encounters.rules import abilities, amounts, conditions, endings, holdings, overrides, roster
 from encounters.rules.carry_over import PartyChanges, catch_up
-from encounters.rules.holdings import change_xp
 
 
 def _party_changes(reader: LineReader) -> PartyChanges:
@@ -41,8 +40,9 @@ def _party_changes(reader: LineReader) -> PartyChanges:
 
 _PARTY_CHANGES = Argument("", _party_changes, optional=True, greedy=True)
 _OUTCOME = choice("outcome", *OUTCOMES, usage="OUTCOME")
-_XP = number("N", "XP", partial(values.whole, -limits.NUMBER, limits.NUMBER))
-_SPENT = optional(number("N", "the amount", partial(values.whole, -limits.NUMBER, limits.NUMBER)))
+_signed = partial(values.whole, -limits.NUMBER, limits.NUMBER)
+_XP = number("N", "XP", _signed)
+_SPENT = optional(number("N", "the amount", _signed))
 _HIDDEN = several(lambda c: c.hidden)
 _MONEY = choice("word", "money")
 _NOTE = text("TEXT", "a note")
@@ -127,5 +127,5 @@ SHARED_VERBS = (
     verb("Bookkeeping", "sell", "%", "Part with an item for money", holdings.sell, takes(SALE)),
     verb("Bookkeeping", "hand", "", "Pass an item or money to a hero, or back", holdings.hand, takes(HANDOVER)),
     verb("Bookkeeping", "split", "", "Share the party's money among the living", holdings.split, takes(_MONEY)),
-    verb("Bookkeeping", "xp", "P", "Grant XP or, with -N, spend it", change_xp, takes(WHO, _XP)),
+    verb("Bookkeeping", "xp", "P", "Grant XP or, with -N, spend it", holdings.change_xp, takes(WHO, _XP)),
 )

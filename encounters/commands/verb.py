@@ -131,7 +131,8 @@ class PlayVerb(Verb, frozen=True, kw_only=True):
 def unless_fighting(battle: Battle) -> str | None:
     if not battle.over:
         return None
-    return f"that needs a battle under way; {'start an encounter' if battle.opening.downtime else 'reopen it, or undo'}"
+    cure = "start an encounter" if battle.opening.downtime else "reopen it, or undo"
+    return f"that needs a battle under way; {cure}"
 
 
 def verb(
@@ -152,8 +153,9 @@ def verb(
     """A verb whose parts are checked against each other. Bookkeeping always works in the aftermath."""
 
     def objection(battle: Any) -> str | None:
-        always = in_aftermath or group == "Bookkeeping"
-        return (None if always else unless_fighting(battle)) or unavailable(battle)
+        if in_aftermath or group == "Bookkeeping":
+            return unavailable(battle)
+        return unless_fighting(battle) or unavailable(battle)
 
     return PlayVerb(
         name=name,

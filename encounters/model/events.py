@@ -13,6 +13,10 @@ from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.terms import Count, Frozen, Id, Outcome, Side, Status, Whole
 
 B = TypeVar("B", bound=Battle)
+# A game's own kinds of condition, entrant and opening.
+T = TypeVar("T", bound=Condition, covariant=True)
+N = TypeVar("N", bound=Entrant, covariant=True)
+Op = TypeVar("Op", bound=Opening, covariant=True)
 # A `return` is from the edge of death or beyond it: waking, becoming stable, or being revived.
 Fate = Literal["fall", "death", "return"]
 
@@ -119,10 +123,7 @@ class UsedUp(Event, frozen=True, tag="used_up"):
         return replace(battle, **{self.source: getattr(battle, self.source) - one})
 
 
-T = TypeVar("T", bound=Condition, covariant=True)
-
-
-def _conditioned(battle: B, who: int, name: str, new: Condition | None) -> B:
+def _with_condition(battle: B, who: int, name: str, new: Condition | None) -> B:
     """The battle with the condition of that name replaced, added or, with no `new` one, gone."""
     bearer = battle.combatants[who]
     by_name = {c.name: c for c in bearer.conditions}
@@ -144,7 +145,7 @@ class Marked(Bookkeeping, Generic[T], frozen=True, tag="marked"):
     def apply(self, battle: B) -> B:
         if self.condition.name not in battle.conditions_used:
             battle = replace(battle, conditions_used=(*battle.conditions_used, self.condition.name))
-        return _conditioned(battle, self.who, self.condition.name, self.condition)
+        return _with_condition(battle, self.who, self.condition.name, self.condition)
 
 
 class Unmarked(Bookkeeping, frozen=True, tag="unmarked"):
@@ -156,7 +157,7 @@ class Unmarked(Bookkeeping, frozen=True, tag="unmarked"):
     secret: bool = False
 
     def apply(self, battle: B) -> B:
-        return _conditioned(battle, self.who, self.name, None)
+        return _with_condition(battle, self.who, self.name, None)
 
 
 class ConditionActed(Event, frozen=True, tag="condition_acted"):
@@ -188,8 +189,8 @@ class Rest(Bookkeeping, frozen=True):
         return True
 
     def apply(self, battle: B) -> B:
-        for hero in battle.side("hero") if self.is_long else ():
-            if hero.status != "dead":
+        for hero in battle.side("hero"):
+            if self.is_long and hero.status != "dead":
                 battle = battle.having(replace(hero, rested=True))
         return battle
 
@@ -222,9 +223,6 @@ class Adopted(Event, frozen=True, tag="adopted"):
         return replace(battle, adopted=True)
 
 
-N = TypeVar("N", bound=Entrant, covariant=True)
-
-
 class RosterEdit(Bookkeeping, frozen=True):
     """A change to who is in this one battle, or as what."""
 
@@ -238,20 +236,14 @@ class Joined(RosterEdit, Generic[N], frozen=True, tag="joined"):
         return battle.joined_by(self.entrants)
 
 
-def _without(ids: tuple[int, ...], who: int) -> tuple[int, ...]:
-    if who not in ids:
-        return ids
-    index = ids.index(who)
-    return ids[:index] + ids[index + 1 :]
-
-
 class Removed(RosterEdit, frozen=True, tag="removed"):
     who: Id
 
     def apply(self, battle: B) -> B:
         c = battle.combatants[self.who]
-        battle = battle.having(replace(c, removed=True))
-        battle = replace(battle, heroes=_without(battle.heroes, c.id), foes=_without(battle.foes, c.id))
+        heroes = tuple(who for who in battle.heroes if who != c.id)
+        foes = tuple(who for who in battle.foes if who != c.id)
+        battle = replace(battle.having(replace(c, removed=True)), heroes=heroes, foes=foes)
         return battle.after_departure_from(c.side)
 
 
@@ -364,9 +356,6 @@ class SheetChanged(Bookkeeping, Generic[N], frozen=True, tag="sheet_changed"):
         return battle.reordered()
 
 
-Op = TypeVar("Op", bound=Opening, covariant=True)
-
-
 class SettingsChanged(Bookkeeping, Generic[Op], frozen=True, tag="settings_changed"):
     """Between battles, the campaign's own `settings` were changed by `patch`, which undo takes back."""
 
@@ -460,12 +449,8 @@ class Lost(Bookkeeping, frozen=True, tag="lost"):
     def apply(self, battle: B) -> B:
         loss = self.loss
         battle = battle.carrying(loss.hero, -loss.own)
-        return replace(
-            battle,
-            party=battle.party - loss.party,
-            loot=battle.loot - loss.loot,
-            losses=(*battle.losses, loss),
-        )
+        battle = replace(battle, party=battle.party - loss.party, loot=battle.loot - loss.loot)
+        return replace(battle, losses=(*battle.losses, loss))
 
 
 # A game's own union adds `Earned` and the generic events, which hold its own records.

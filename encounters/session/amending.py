@@ -48,8 +48,8 @@ def played(command: Command, battle: Battle, count: int, cup: Cup) -> tuple[Step
 class Rewrite:
     """A revision, played through. Nothing changes in the history.
 
-    The battle as it was (`old`) and as it becomes (`new`) are kept in step, from where they part (`start`).
-    An amendment can change who arrives, and so the ids and numbers of later arrivals. `ids` says who is who.
+    `start` is the battle just before the revision. From there, `old` follows the steps as they were, and `new` follows
+    them as they become. A revision can change who arrives, so `ids` maps each combatant's old id to its new one.
     `pairs` has each step that is played again, as it was and as it is.
     A step that cannot be is left out, and `senseless` has the reason under its number.
     """
@@ -139,6 +139,7 @@ class Rewrite:
         self.steps.append(step)
 
     def _read_again(self, was: Step, battle: Battle, earlier: Earlier) -> Command:
+        """Parse a step's command. What it took from files or other logs comes from its own events this time."""
         added = tuple(entrant for event in was.events if isinstance(event, Joined) for entrant in event.entrants)
         scene = Scene(
             battle, self._bestiary, earlier, added, party_changes=lambda _: PartyChanges.taken_in_by(was.events)
@@ -149,6 +150,7 @@ class Rewrite:
         return command
 
     def _as_meant(self, was: Step) -> Command:
+        """A step's command, read for the new battle. It is refused if its words would now do something else."""
         command = self._read_again(was, self.new, Earlier(self.old, self.ids))
         assert isinstance(command.verb, PlayVerb)
         if meaning := command.verb.meaning:
@@ -158,7 +160,7 @@ class Rewrite:
         return command
 
     def _as_first_played(self, was: Step) -> Cup:
-        """The cup after a step is played in the battle that it had. It stops short if the rules have changed since."""
+        """Play a step in its old battle, to learn what each die was for. If the rules have changed, it stops early."""
         cup, same = Cup(Random(0), "table"), {c.id: c.id for c in self.old.combatants}
         cup.load((), was.faces, {event.who: event.target for event in was.events if isinstance(event, Aimed)})
         with suppress(Refused, NeedDie):
@@ -179,6 +181,7 @@ class Rewrite:
         raise Refused("its dice no longer fit the rules; amend it, and type the die")
 
     def _faces(self, was: Step) -> list[Face]:
+        """A step's dice, under the names that their combatants now have."""
         faces = [*was.faces, *was.spare]
         has_blows = any(isinstance(event, Aimed | ConditionActed) for event in was.events)
         if faces and has_blows and not any(face.other for face in faces):
@@ -190,5 +193,6 @@ class Rewrite:
         return [replace(f, owner=names.get(f.owner, f.owner), other=names.get(f.other, f.other)) for f in faces]
 
     def _aims(self, was: Step) -> dict[int, int | None]:
+        """Each attacker's target in a step, by their new ids. It is None for a target who no longer arrives."""
         attacks = (event for event in was.events if isinstance(event, Aimed) and event.who in self.ids)
         return {self.ids[attack.who]: self.ids.get(attack.target) for attack in attacks}

@@ -45,15 +45,17 @@ def _steps_text(rewrite: Rewrite) -> str:
     revision = rewrite.revision
     later = len(rewrite.pairs) - bool(revision.instead or revision.reroll)
     parts = [revision.title or f"{shortened(rewrite.steps[0].command)}, before step {revision.number}"]
-    if dropped := sorted(revision.dropping - {revision.number} if not revision.before else revision.dropping):
-        parts.append(f"drops step{'s' if dropped[1:] else ''} {listed(map(str, dropped), 'and')}")
+    # Unless a command is inserted, the title already says what becomes of the revision's own step.
+    dropped = sorted(revision.dropping if revision.before else revision.dropping - {revision.number})
+    if dropped:
+        parts.append(f"drops {'steps' if len(dropped) > 1 else 'step'} {listed(map(str, dropped), 'and')}")
     if later > 0:
         parts.append(f"{counted(later, 'later step')} {'play' if later > 1 else 'plays'} again")
     return parts_text(parts)
 
 
-def _numbered(verdicts: Iterable[Verdict], ids: Mapping[int, int] | None = None) -> dict[object, Verdict]:
-    """Each under a key that the same roll has in another playing of the step."""
+def _keyed(verdicts: Iterable[Verdict], ids: Mapping[int, int] | None = None) -> dict[object, Verdict]:
+    """The verdicts, under keys that match a roll with the same roll in another playing of its step."""
     found: dict[object, Verdict] = {}
     seen = Counter[object]()
     for verdict in verdicts:
@@ -65,21 +67,22 @@ def _numbered(verdicts: Iterable[Verdict], ids: Mapping[int, int] | None = None)
 
 
 def _verdicts(rewrite: Rewrite) -> tuple[list[str], list[str]]:
-    """The rolls that now come out otherwise, and those that do not on whomever the inserted command is for."""
+    """The rolls whose result changes, and those that stay the same although an inserted command was meant for them."""
     verdicts = game_of(rewrite.new).narrator.verdicts
-    turned, unturned = [], []
+    changed, unchanged = [], []
     for place, (was, now) in enumerate(rewrite.pairs):
-        answered = place == 0 and bool(rewrite.revision.before)
-        if was.events == now.events and not answered:
+        follows_insert = place == 0 and bool(rewrite.revision.before)
+        if was.events == now.events and not follows_insert:
             continue
-        named = {getattr(event, "who", None) for event in rewrite.steps[0].events} if answered else set()
-        old = _numbered(verdicts(was.events, rewrite.old), rewrite.ids)
-        for key, verdict in _numbered(verdicts(now.events, rewrite.new)).items():
+        inserted = rewrite.steps[0].events if follows_insert else ()
+        named = {getattr(event, "who", None) for event in inserted}
+        old = _keyed(verdicts(was.events, rewrite.old), rewrite.ids)
+        for key, verdict in _keyed(verdicts(now.events, rewrite.new)).items():
             if key in old and old[key].result != verdict.result:
-                turned.append(f"{verdict.subject} now {verdict.result}")
+                changed.append(f"{verdict.subject} now {verdict.result}")
             elif key in old and verdict.other in named:
-                unturned.append(f"{verdict.subject} still {verdict.result}")
-    return turned, unturned
+                unchanged.append(f"{verdict.subject} still {verdict.result}")
+    return changed, unchanged
 
 
 def _numbers_change(rewrite: Rewrite) -> bool:
@@ -96,7 +99,7 @@ def _warnings(rewrite: Rewrite) -> list[Change]:
 
 
 def _conditions(was: Combatant, now: Combatant, rewrite: Rewrite) -> list[str]:
-    """One that was lost, and now is not, is `still` borne. One that the inserted command gives goes without saying."""
+    """The conditions that someone gains, keeps after all, or loses. The title names any that an interrupt gives."""
     start = rewrite.start.combatants[was.id] if was.id < len(rewrite.start.combatants) else None
     inserted = rewrite.steps[0].events if rewrite.revision.before and rewrite.revision.title else ()
     given = [event.condition.name for event in inserted if isinstance(event, Marked) and event.who == now.id]
@@ -196,22 +199,26 @@ def _dice_text(one_way: Sequence[Request], other_way: Sequence[Request]) -> str:
 
 
 def changes_of(worst: Rewrite, best: Rewrite | None = None) -> tuple[Change, ...]:
-    """A heading, what is grave, and then the rest. With two playings, only what they share is told as certain."""
+    """A heading, the grave changes, and then the rest.
+
+    `worst` and `best` are playings with the worst and the best of luck. Only what they share is told as certain.
+    """
     best = best or worst
     combatants = filter(None, (_of_combatant(c, worst, best) for c in worst.old.combatants))
     found = [*_senseless(worst, best), *_of_battle(worst, best), *combatants]
     grave, mild = [c for c in found if c.grave], [c for c in found if not c.grave]
-    turned, unturned = _verdicts(worst)
+    changed, unchanged = _verdicts(worst)
     if best is not worst:
-        also = set(chain(*_verdicts(best)))
-        turned, unturned = ([text for text in texts if text in also] for texts in (turned, unturned))
-    # Where no roll turns and yet numbers change, the rolls were not the point.
-    if turned or not _numbers_change(worst):
-        turned += unturned
+        in_best = set(chain(*_verdicts(best)))
+        changed = [text for text in changed if text in in_best]
+        unchanged = [text for text in unchanged if text in in_best]
+    # An amendment that changes only numbers, such as damage, need not list the rolls that stay the same.
+    if changed or not _numbers_change(worst):
+        changed += unchanged
     lines = [
         *_first_few(grave),
         *_warnings(worst),
-        *([Change(parts_text(turned))] if turned else []),
+        *([Change(parts_text(changed))] if changed else []),
         *_first_few(mild),
     ]
     if worst.new_dice:

@@ -15,6 +15,9 @@ from encounters.session.log_reader import Log, LogSummary, extend_log, read_log,
 
 POLL_SECONDS = 0.05
 _RESCAN_SECONDS, _LONGEST_RESCAN_SECONDS = 1.0, 8.0
+# The pause between scans is this many times as long as a scan, so that thousands of logs do not keep a core busy.
+_PAUSE_FACTOR = 400
+# How many of the bytes last read are compared, to tell a file that has grown from one that was rewritten.
 _OVERLAP = 512
 _NEVER: Recency = -1, 0
 
@@ -58,10 +61,11 @@ class _Chooser:
         if folder_time == self._folder_time and began < self._due:
             return self._chosen
         good, bad = scan(self._folder)
-        # Scanning thousands of logs must not keep a core busy. A bad one may be only half made.
-        pause = min(_LONGEST_RESCAN_SECONDS, max(_RESCAN_SECONDS, 400 * (time.monotonic() - began)))
-        half_made = bad and folder_time != self._folder_time
-        self._due, self._folder_time = began + (_RESCAN_SECONDS / 4 if half_made else pause), folder_time
+        pause = min(_LONGEST_RESCAN_SECONDS, max(_RESCAN_SECONDS, _PAUSE_FACTOR * (time.monotonic() - began)))
+        if bad and folder_time != self._folder_time:
+            # A new log may be only half written, so look again soon.
+            pause = _RESCAN_SECONDS / 4
+        self._due, self._folder_time = began + pause, folder_time
         battles = [log for log in good if log.header.root.kind == "battle"]
         current = next((log for log in battles if log.path == self._chosen), None)
         if not current and self._chosen not in bad:
@@ -76,7 +80,7 @@ class _Chooser:
 
     @staticmethod
     def _latest(logs: list[LogSummary], sight: Sight, floor: Recency, known: dict[str, Recency]) -> Path | None:
-        """The log last seen to change, if that was after it was `known` or, for a new one, after `floor`."""
+        """The log with the latest visible change. That must be newer than its entry in `known`, or else `floor`."""
         best, path = _NEVER, None
         for log in sorted(logs, key=lambda log: log.recency, reverse=True):
             since = max(best, known.get(log.header.battle, floor))
@@ -113,7 +117,8 @@ class Follower:
             return False
         same_file = self._signature is not None and signature[:2] == self._signature[:2]
         self._signature, self.missing = signature, not signature
-        so_far, self.log = self.log if same_file else None, None
+        so_far = self.log if same_file else None
+        self.log = None
         if signature and self._path:
             with suppress(BadFile):
                 self.log = self._read(self._path, so_far)
@@ -129,5 +134,6 @@ class Follower:
                 extend_log(log, BytesIO(data[len(self._tail) :]))
             else:
                 log = read_log(path)
-            self._tail = file.read(log.size - file.seek(max(0, log.size - _OVERLAP)))
+            tail_start = file.seek(max(0, log.size - _OVERLAP))
+            self._tail = file.read(log.size - tail_start)
         return log

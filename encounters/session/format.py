@@ -201,7 +201,7 @@ Recency = tuple[int, float]
 
 
 def recency(header: Header, line: LineSummary | None) -> Recency:
-    """What sorts lines of any logs from old to new; None stands for the first. Only format 1 goes by the time."""
+    """A key that sorts lines of any logs from old to new. A `line` of None is the header. Format 1 goes by time."""
     if order := max(header.order, line.order if line else 0):
         return order, 0
     return 0, (line.time if line else header.started).timestamp()
@@ -217,14 +217,15 @@ def holds_changes(battle: Battle) -> bool:
 
 def _standing_of(opening: Opening, c: Combatant) -> HeroStanding:
     entrant = c.entrant
-    # One who joined in mid-battle came unhurt, which needs no saying.
-    differs = opening.entrants[c.id] != entrant if c.id < len(opening.entrants) else opening.downtime
+    is_newcomer = c.id >= len(opening.entrants)
+    # A newcomer to a battle comes unhurt, so only one recruited between battles needs `began`.
+    differs = opening.downtime if is_newcomer else opening.entrants[c.id] != entrant
     began = (entrant.harm, entrant.xp) if differs else None
     return HeroStanding(entrant.key, c.name, c.harm, c.xp, began, c.rested)
 
 
 def after(battle: Battle, step: int) -> dict[str, Any]:
-    """The fields of a `Line` that leaves the battle so."""
+    """The fields of a `Line` that describe the battle after it."""
     standing = None
     if battle.over:
         party = (c for c in battle.combatants if c.entrant.of_party)

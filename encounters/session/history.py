@@ -25,7 +25,7 @@ class Amendment(NamedTuple):
     changes: tuple[Change, ...]
 
 
-class _Folded(Frozen, frozen=True):
+class _Checkpoint(Frozen, frozen=True):
     """The state after step `at`, and how many events lie between it and the kept one before it."""
 
     at: int
@@ -42,15 +42,15 @@ class Misfit(Exception):
 
 
 class History:
-    """Follows the lines of a log. States are folded on demand."""
+    """Follows the lines of a log. States are worked out on demand, from the nearest checkpoint."""
 
     def __init__(self, opening: Opening) -> None:
         self.steps: list[Step] = []
         self.done: list[Step | Amendment] = []
         self.undone: list[Step | Amendment] = []
         self._amendments: list[Amendment] = []
-        self._kept = [_Folded(0, opening.begin())]
-        # The live state is held apart from the last earlier one asked for, so that a look back does not cost it.
+        self._kept = [_Checkpoint(0, opening.begin())]
+        # The live state and the last earlier one are cached apart, so that looking back does not evict the live one.
         self._live = self._earlier = self._kept[0]
 
     @property
@@ -58,12 +58,11 @@ class History:
         return self.state_at(len(self.steps))
 
     def follow(self, line: AnyLine) -> None:
-        if type(line) is Step and line.step == len(self.steps) + 1:
+        if isinstance(line, Step):
+            self._check(line, len(self.steps) + 1)
             self.steps.append(line)
             self.done.append(line)
             self.undone.clear()
-        elif isinstance(line, Step):
-            self._check(line, len(self.steps) + 1)
         elif isinstance(line, Amend):
             self._check(line, line.keep + len(line.steps) if line.keep <= len(self.steps) else -1)
             amendment = Amendment(line.command, line.keep, tuple(self.steps[line.keep :]), line.steps, line.changes)
@@ -81,7 +80,8 @@ class History:
                 raise Misfit(line, f"there is nothing to {'undo' if undo else 'redo'}")
             keep, steps = self.reversal(undo)
             self._check(line, keep + len(steps))
-            target.append(change := source.pop())
+            change = source.pop()
+            target.append(change)
             if isinstance(change, Amendment) and undo:
                 self._amendments.pop()
             elif isinstance(change, Amendment):
@@ -89,7 +89,7 @@ class History:
             self._splice(keep, steps)
 
     def changes_after(self, count: int) -> tuple[Change, ...]:
-        """What was changed by an amendment that left so many steps, unless another has since gone back over them."""
+        """The changes to show under step `count`: those of an amendment that ended there, unless it was overwritten."""
         for amendment in reversed(self._amendments):
             if amendment.keep + len(amendment.after) == count:
                 return amendment.changes
@@ -139,10 +139,10 @@ class History:
             at += 1
             events += len(step.events)
             if events >= _EVENTS_BETWEEN_STATES and at > self._kept[-1].at:
-                self._kept.append(_Folded(at, battle))
+                self._kept.append(_Checkpoint(at, battle))
                 events = 0
         if count == len(self.steps):
-            self._live = _Folded(count, battle, events)
+            self._live = _Checkpoint(count, battle, events)
         else:
-            self._earlier = _Folded(count, battle, events)
+            self._earlier = _Checkpoint(count, battle, events)
         return battle

@@ -23,13 +23,14 @@ from encounters.files.disk import (
 )
 from encounters.model import limits
 from encounters.model.battle import Battle
-from encounters.model.errors import BadFile
+from encounters.model.errors import BadFile, Refused
+from encounters.model.events import Adopted
 from encounters.rules.carry_over import PartyChanges
-from encounters.session.format import VERSION, AnyLine, Header
+from encounters.session.format import VERSION, AnyLine, Header, Parent, new_header
 from encounters.session.history import History
 from encounters.session.log_reader import DamagedLog, Log, encoded, folder_of, read_log
 from encounters.session.old_formats import raise_version
-from encounters.session.ordering import Ordering
+from encounters.session.ordering import Ordering, next_order
 from encounters.session.places import state_file
 
 if TYPE_CHECKING:
@@ -84,9 +85,9 @@ class Journal:
         self.party_changes: Callable[[Battle], PartyChanges] | None = None
         self._lock = lock
         self._ready = False
-        self._hold(file)
+        self._use_file(file)
 
-    def _hold(self, file: FileIO) -> None:
+    def _use_file(self, file: FileIO) -> None:
         self._file = file
         self._signature = Signature.of(os.fstat(file.fileno()))
 
@@ -119,7 +120,7 @@ class Journal:
             lock.release()
             raise
         if log.torn:
-            aside = _aside(path).name
+            aside = _torn_file(path).name
             journal.notices.append(f"The log's last line was cut short; the next step has it set aside in {aside}.")
         return journal
 
@@ -134,11 +135,11 @@ class Journal:
         with explained(path, "save this step, so it did not happen"):
             try:
                 if not self._ready:
-                    _make_ready(self.log, self._file)
+                    _prepare_to_append(self.log, self._file)
                     self._ready = True
                 _append(self._file, data)
             finally:
-                self._hold(self._file)
+                self._use_file(self._file)
         self.log.follow(line)
         return line
 
@@ -192,7 +193,7 @@ class Journal:
     def _swap(self, file: FileIO) -> None:
         self._file.close()
         self._ready = False
-        self._hold(file)
+        self._use_file(file)
 
     def close(self, discard: bool = False) -> None:
         """Let go of the log, having made sure that it is whole; or `discard` it."""
@@ -211,7 +212,7 @@ def _open(path: Path) -> FileIO:
         return FileIO(path, "r+")
 
 
-def _aside(path: Path) -> Path:
+def _torn_file(path: Path) -> Path:
     return unused(path.with_name(f"{path.name}.torn"))
 
 
@@ -224,10 +225,10 @@ def _append(file: FileIO, data: bytes) -> None:
         raise
 
 
-def _make_ready(log: Log, file: FileIO) -> None:
-    """Prepare a file as it was found for its next line. It is a good log after each of these writes."""
+def _prepare_to_append(log: Log, file: FileIO) -> None:
+    """Set aside a torn line, raise the version and end the last line. A crash between these leaves a good log."""
     if log.torn:
-        create_bytes(_aside(log.path), log.torn)
+        create_bytes(_torn_file(log.path), log.torn)
     file.truncate(log.size)
     log.torn = b""
     if log.header.version < VERSION:
@@ -247,3 +248,18 @@ def salvage(path: Path, target: Path | None) -> Log:
         journal.close()
         return journal.log
     raise BadFile(f"{path}: is not damaged; gmscreen play opens it as it is")
+
+
+def branch(log: Log, count: int, path: Path) -> Journal:
+    """Copy a log's first `count` steps into a new one, to play on from there. It is practice until adopted."""
+    old = log.header
+    if old.kind == "downtime":
+        raise Refused("only a battle can be branched; undo or amend on the party screen instead")
+    order, parent = next_order(folder_of(path)), Parent(old.battle, count, old.root)
+    header = new_header(old.opening, "practice", old.encounter, old.campaign, parent, order)
+    # A branch inherits neither its parent's adoption nor its place in the ledger.
+    inherited = (step for step in log.history.steps[:count] if Adopted() not in step.events)
+    steps = [
+        replace(step, step=n, adopted=False, order=0, place=None, adoptions=()) for n, step in enumerate(inherited, 1)
+    ]
+    return Journal.copying(path, header, steps)

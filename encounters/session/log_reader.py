@@ -177,8 +177,9 @@ def extend_log(log: Log, file: BinaryIO) -> None:
         _cut_before(log, misfit.line)
         fault = str(misfit)
     if fault:
-        before = 1 + len(log.lines) + bisect_right(blanks, len(log.lines))
-        raise DamagedLog(log, before + 1, fault)
+        blanks_before = bisect_right(blanks, len(log.lines))
+        # The header is line 1, and the damaged line comes after the good ones.
+        raise DamagedLog(log, 2 + len(log.lines) + blanks_before, fault)
 
 
 def read_log(path: Path) -> Log:
@@ -231,6 +232,7 @@ class LogSummary(Struct, frozen=True):
 
 
 def read_summary(path: Path) -> LogSummary:
+    """Read the first line, and then more and more of the file's end until that holds a whole line."""
     with explained(path, "read it"), path.open("rb") as file:
         header = _header(path, first := file.readline(limits.LOG_BYTES))
         size, reach = os.fstat(file.fileno()).st_size, 4096
@@ -241,7 +243,7 @@ def read_summary(path: Path) -> LogSummary:
                 del lines[:1]  # It may be only the end of a line.
             lines = [line for line in lines if line.strip()]
             # The very last line may be torn; then the one before it stands.
-            for line in lines[:-3:-1]:
+            for line in reversed(lines[-2:]):
                 try:
                     return LogSummary(path, header, decoders(header.game).summary(line), line is not lines[-1])
                 except _UNREADABLE:

@@ -29,11 +29,11 @@ def _is_long_rest(step: Step) -> bool:
 
 
 def _ended(logs: Iterable[LogSummary]) -> str:
-    """The tags of the battles that have ended. Where a branch is adopted, it is the one that must have."""
-    logs = sorted(
-        (log for log in logs if log.kind != "practice"), key=lambda log: (log.last.adopted, log.adoption, log.recency)
-    )
-    in_force = {log.header.root.tag: log for log in logs}
+    """The tags of the battles that have ended. A battle with an adopted branch has ended if that branch has."""
+    real = [log for log in logs if log.kind != "practice"]
+    real.sort(key=lambda log: (log.last.adopted, log.adoption, log.recency))
+    # Of each family of branches, the last in that order is the one in force.
+    in_force = {log.header.root.tag: log for log in real}
     return " ".join(sorted(tag for tag, log in in_force.items() if log.last.standing))
 
 
@@ -58,31 +58,34 @@ class Ordering:
         if lines and lines[-1].order:
             return lines[-1].order, lines[-1].place, lines[-1].adoptions
         place = FORMAT_1_PLACE if any(map(header.counts_after, lines)) else None
-        return header.order, place, (0,) if lines and lines[-1].adopted else ()
+        # Format 1 gave an adoption no order.
+        adoptions = (0,) if lines and lines[-1].adopted else ()
+        return header.order, place, adoptions
 
     def outranked(self) -> bool:
         """Whether another branch of this battle may have been adopted since this one was."""
-        header, latest = self._log.header, max(self._so_far()[2], default=0)
+        _, _, adoptions = self._so_far()
+        header, latest = self._log.header, max(adoptions, default=0)
         family = (log for log in self._others() if log.header.root.battle == header.root.battle)
         return any(log.header.battle != header.battle and log.last.adopted and log.adoption >= latest for log in family)
 
     def numbered(self, line: AnyLine) -> AnyLine:
         """The line as it is written."""
         order, place, adoptions = self._so_far()
-        wanted = self._adoptions_after(line, len(adoptions))
+        adoption_count = self._adoptions_after(line, len(adoptions))
         takes_place = place is None and self._log.header.counts_after(line)
         first = len(self._log.lines) == self._lines_at_opening
         rests = isinstance(line, Step) and _is_long_rest(line)
-        # Only these lines are weighed against other logs, so the rest are spared a scan of the folder.
-        weighed = first or rests or takes_place or wanted > len(adoptions) or self.follows is not None
-        others = self._others() if weighed else []
+        # Only these lines depend on other logs, so the rest skip the scan of the folder.
+        needs_scan = first or rests or takes_place or adoption_count > len(adoptions) or self.follows is not None
+        others = self._others() if needs_scan else []
         self._refuse_if_overtaken(others)
         # A battle that comes back from the bin must still come before those that were fought meanwhile.
-        binned = scan(self.folder.with_name(BIN)).good if self.folder and weighed else []
+        binned = scan(self.folder.with_name(BIN)).good if self.folder and needs_scan else []
         order = max(order, highest_order(others), highest_order(binned)) + 1
         if takes_place:
             place = min(self._places_held(others), default=order)
-        adoptions = adoptions[:wanted] + (order,) * (wanted - len(adoptions))
+        adoptions = adoptions[:adoption_count] + (order,) * (adoption_count - len(adoptions))
         rested_after = _ended([*others, *binned]) if rests else self._last_rest(line)
         return replace(line, order=order, place=place, adoptions=adoptions, rested_after=rested_after)
 
@@ -95,7 +98,7 @@ class Ordering:
         return [*history.steps[:keep], *steps]
 
     def _last_rest(self, line: AnyLine) -> str | None:
-        """What the log's last long rest came after."""
+        """The `rested_after` of the log's last long rest, which every later line repeats once the log has ended."""
         if not (line.standing and any(hero.rested for hero in line.standing.heroes)):
             return None
         return next(step.rested_after for step in reversed(self._steps_after(line)) if _is_long_rest(step))

@@ -68,14 +68,14 @@ class Session:
 
     @property
     def draw(self) -> int:
-        """What fixes the lots of the next step."""
+        """The seed of the next step's random choices, such as the order of targets, so that its preview agrees."""
         return self._first_draw + len(self.log.lines)
 
     def cup(self, mode: DiceMode = "app") -> Cup:
         return Cup(self._chance, mode, self.draw)
 
     def remember_dice(self, mode: DiceMode, chosen: bool = False) -> None:
-        """Keep the dice mode with the battle. Unless it was `chosen`, the game's own goes without saying."""
+        """Keep the dice mode with the battle. The game's default is recorded only if the GM has `chosen` it."""
         usual = None if chosen else self.game.dice_mode
         if mode != (self.dice_mode or usual) and not self.battle.opening.downtime:
             self.commit(DiceChosen(mode=mode, **after(self.battle, len(self.history.steps))))
@@ -85,7 +85,8 @@ class Session:
         return parse(text, self.scene, self.verbs)
 
     def complete(self, text: str) -> Completion:
-        start = outer.end() if (outer := _HOLDS_A_COMMAND.match(text)) else 0
+        outer = _HOLDS_A_COMMAND.match(text)
+        start = outer.end() if outer else 0
         found = complete(text[start:], self.scene, self.verbs)
         return Completion(start + found.start, found.candidates)
 
@@ -112,7 +113,7 @@ class Session:
         return played(command, self.battle, len(self.history.steps) + 1, cup)[0]
 
     def events_of(self, command: Command) -> Sequence[Event]:
-        """What a command of a kind that only this session has would record."""
+        """The events that a command would record, for the kinds of verb that a subclass adds."""
         raise NotImplementedError
 
     def revision_of(self, command: Command) -> Revision:

@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 import pytest
 
-from encounters.session.branching import branch
+from encounters.session.journal import branch
 from encounters.session.log_reader import read_log
 from tests.support.battles import ford_file
 from tests.support.program import gmscreen

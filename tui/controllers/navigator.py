@@ -7,8 +7,8 @@ from encounters.campaign.folder import Folder
 from encounters.campaign.recent import remember_campaign
 from encounters.campaign.start_battle import header_for, next_encounter, resume, start
 from encounters.game import Game
-from encounters.session.branching import branch
 from encounters.session.format import Header
+from encounters.session.journal import branch
 from encounters.session.log_reader import Log, read_log
 from tui.config import Config
 from tui.controllers.controller import Controller

@@ -87,7 +87,8 @@ def tell(event: Event, battle: Battle, previous: Event | None = None) -> Iterato
 
 def _tell_shared(event: Event, battle: Battle) -> Iterator[NarrationLine]:
     everyone = battle.combatants
-    name = everyone[who].name if (who := getattr(event, "who", None)) is not None else ""
+    who = getattr(event, "who", None)
+    name = "" if who is None else everyone[who].name
     coinage = battle.opening.coinage
     match event:
         case Rolled():
@@ -114,10 +115,9 @@ def _tell_shared(event: Event, battle: Battle) -> Iterator[NarrationLine]:
         case Lost() if event.loss.forfeit:
             yield NarrationLine(f"The price of defeat: {whose_loss_text(event.loss, battle)}", "warn")
         case Lost():
+            owner = owner_text(battle, event.loss.hero)
             verb = "parts with" if battle.opening.downtime else "loses"
-            yield NarrationLine(
-                f"{owner_text(battle, event.loss.hero)} {verb} {loss_text(event.loss, coinage)}", "warn"
-            )
+            yield NarrationLine(f"{owner} {verb} {loss_text(event.loss, coinage)}", "warn")
         case SettingsChanged():
             yield NarrationLine("The campaign's settings are changed", "head", event.details)
         case Handed():
@@ -127,9 +127,8 @@ def _tell_shared(event: Event, battle: Battle) -> Iterator[NarrationLine]:
             hero = everyone[event.who].caught_up(event.entrant, event.now.harm, event.now.status)
             yield NarrationLine(f"{name} is brought up to date: {game_of(battle).narrator.state_text(hero)}", "warn")
         case PurseCaughtUp():
-            yield NarrationLine(
-                f"The party's goods are brought up to date: {holdings_text(event.change, coinage, '+')}"
-            )
+            change = holdings_text(event.change, coinage, "+")
+            yield NarrationLine(f"The party's goods are brought up to date: {change}")
         case SheetChanged():
             yield NarrationLine(sheet_text(event), "head", event.details)
         case Ended():
@@ -208,8 +207,8 @@ def find_step(
     wanted, since_pause = folded(text), 0
     for number in numbers:
         step = steps[number - 1]
-        said = "\n".join([step.command, *[f"{told.text}\n{told.working}" for told in narrate(step.events, battle)]])
-        if wanted in folded(said):
+        told = [f"{line.text}\n{line.working}" for line in narrate(step.events, battle)]
+        if wanted in folded("\n".join([step.command, *told])):
             return number
         since_pause += len(step.events) + 1
         if since_pause > _EVENTS_BETWEEN_PAUSES:

@@ -22,7 +22,7 @@ from encounters.view_models.menu import Menu, MenuEntry
 from encounters.view_models.progress import Answer, BattleQuestion
 from encounters.views.gm.narration import narrate, tell_changes
 
-# In steps.
+# An amendment is previewed at each key only if it goes back at most this many steps.
 _LONGEST_TRIAL = 60
 
 
@@ -53,9 +53,8 @@ def _preview_between_battles(battle: Battle, events: Sequence[Event]) -> str:
     told = [
         f"{line.text}: {line.working}" if line.working else line.text for line in narrate(on_sheets or events, after)
     ]
-    if not on_sheets and any(
-        was.harm != now.harm for was, now in zip(battle.combatants, after.combatants, strict=True)
-    ):
+    pairs = zip(battle.combatants, after.combatants, strict=True)
+    if not on_sheets and any(was.harm != now.harm for was, now in pairs):
         told.insert(0, "A wound or healing; the sheet stays")
     return parts_text(told)
 
@@ -103,7 +102,7 @@ def menu_of(battle: Battle, user: Combatant, verbs: Iterable[Verb]) -> Menu:
     abilities = _entries(battle, user, [usable for usable in usables if not usable.item])
     items = _entries(battle, user, [usable for usable in usables if usable.item])
     more = {entry.name: entry for menu in added for entry in menu.entries}
-    # An ability that is only the text of one of those gives it its place, and so its key.
+    # An added entry replaces an ability of its name that is only text, and so takes over that ability's key.
     abilities = [entry if entry.has_effect else more.pop(entry.name, entry) for entry in abilities]
     return Menu([*abilities, *more.values(), *items], [other for menu in added for other in menu.unlisted])
 

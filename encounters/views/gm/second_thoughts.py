@@ -9,7 +9,7 @@ from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.session.history import History
 
-# How many steps back the list looks by itself.
+# How many steps back the list looks, unless the GM moves to an earlier step.
 _LATEST = 50
 
 
@@ -36,7 +36,7 @@ def offers_at(history: History, step: int) -> list[Offer]:
 
 
 def latest_offers(history: History) -> list[Offer]:
-    """Each kind on the last step that it can answer. Those on later steps come first, and the open-ended last."""
+    """An offer of each kind, on the last step that has one. The latest come first; any that begin a verb come last."""
     count, offers = len(history.steps), []
     for kind in game_of(history.battle).second_thoughts.kinds:
         earliest = 0 if kind.far else max(0, count - _LATEST)

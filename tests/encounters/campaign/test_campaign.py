@@ -4,7 +4,7 @@ from unittest.mock import ANY
 
 import pytest
 
-from encounters.session.branching import branch
+from encounters.session.journal import branch
 from encounters.session.log_reader import read_log
 from tests.support.campaigns import CAMPAIGN, fight, party
 from tests.support.program import gmscreen

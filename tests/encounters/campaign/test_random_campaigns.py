@@ -15,7 +15,7 @@ from encounters.campaign.folder import Folder
 from encounters.campaign.party_session import downtime
 from encounters.campaign.start_battle import header_for, resume, start
 from encounters.model.errors import BadFile, Refused
-from encounters.session.branching import branch
+from encounters.session.journal import branch
 from encounters.session.log_reader import read_log
 from encounters.session.session import Session
 from encounters.views.gm.party import party_of

@@ -13,8 +13,8 @@ from encounters.games.fifth_edition.battle import place_of
 from encounters.games.segments.events import Attacked
 from encounters.games.segments.rules.rounds import next_move
 from encounters.model.errors import Refused
-from encounters.session.branching import branch
 from encounters.session.format import Amend, Redo, Undo
+from encounters.session.journal import branch
 from encounters.session.log_reader import read_log, read_summary
 from encounters.views.gm.narration import narrate
 from encounters.views.players.view import players_view
