@@ -5,7 +5,7 @@ from dataclasses import replace
 from textual.theme import BUILTIN_THEMES, Theme
 
 
-def _terminal(name: str, dim: str) -> Theme:
+def _ansi_theme(name: str, dim: str) -> Theme:
     """The terminal's own sixteen colours."""
     stock = BUILTIN_THEMES[name]
     ours = {"dim": dim, "edge": "ansi_bright_black", "boost-solid": "ansi_default"}
@@ -39,6 +39,6 @@ PALETTES = (
         dark=False,
         variables={"dim": "#646a75", "edge": "#989da6", "boost-solid": "#e6e4dc"},
     ),
-    _terminal("ansi-dark", "ansi_white"),
-    _terminal("ansi-light", "ansi_bright_black"),
+    _ansi_theme("ansi-dark", "ansi_white"),
+    _ansi_theme("ansi-light", "ansi_bright_black"),
 )

@@ -16,7 +16,7 @@ from encounters.campaign.ledger.log_selection import latest_copies, replaced
 from encounters.campaign.ledger.tally import Ledger, tally
 from encounters.campaign.locking import recover
 from encounters.files import values
-from encounters.files.bestiary import Bestiary, Blocks, merged
+from encounters.files.bestiary import Bestiary, Blocks
 from encounters.files.disk import YAML_SUFFIXES, is_device_name, lies_in, path_within, unused, yaml_files, yaml_named
 from encounters.files.document import Document, read_document
 from encounters.files.encounter_file import read_campaign, read_encounter, read_title
@@ -145,11 +145,6 @@ class Folder:
             return file.path == bundled or self.game_of(file).fields is game
 
         return self.bestiary_cache(game).read([bundled, *self.bestiary_files()], is_of_game)
-
-    def own_foes(self, game: AnyFields) -> Blocks:
-        """The entries of the GM's own files."""
-        _bundled, *own = self.foes_by_file(game)
-        return merged(own)
 
     def wave_names(self, game: AnyFields) -> list[str]:
         paths = [*yaml_files(self.encounters), *example_encounters([game.opening_type.game])]

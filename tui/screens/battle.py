@@ -39,7 +39,8 @@ class BattleScreen(BaseScreen[C]):
             "log": Pane(self.dice_log, id="log"),
             "loot": Pane(self.loot, id="loot"),
         }
-        # The stat block is under the roster or, on a wide screen, in a column of its own. The rule takes its place.
+        # The stat block is under the roster or, on a wide screen, in a column of its own. There,
+        # the rule goes under the roster.
         self.stat_pane = Pane(StatBlockView(), id="stat-block")
         self.stat_column = Pane(StatBlockView(), id="stat-column")
         self.rule_pane = Pane(RuleView(), id="rule")
@@ -89,9 +90,8 @@ class BattleScreen(BaseScreen[C]):
         self.tracker.show(tracker)
         self._show_battle(prompt)
         if self.rule_pane.display:
-            self.rule_pane.view.show(
-                RuleData(controller.display.rule_page(controller.battle), controller.battle.opening.notes)
-            )
+            page = controller.display.rule_page(controller.battle)
+            self.rule_pane.view.show(RuleData(page, controller.battle.opening.notes))
         more_key = controller.keymap.key("newer" if zoomed else "zoom")
         loot = LootData(controller.loot_title, tuple(controller.loot()), controller.loot_scroll, more_key)
         (self.loot_line if self.loot_line.display else self.loot).show(loot)
@@ -104,12 +104,19 @@ class BattleScreen(BaseScreen[C]):
         if prompt.unsaved and prompt.unsaved.battle:
             before, battle = battle, prompt.unsaved.battle
 
-        cursor, empty = controller.cursor.on(battle), controller.empty_roster()
-        scroll = controller.roster_scroll
-        title, unfolded = controller.roster_title, controller.cursor.unfolded
-        self.roster.show(
-            RosterData(title, battle, scroll, cursor, unfolded, prompt.picked, before, empty, bool(unsaved))
+        cursor = controller.cursor.on(battle)
+        roster = RosterData(
+            title=controller.roster_title,
+            battle=battle,
+            scroll=controller.roster_scroll,
+            cursor=cursor,
+            unfolded=controller.cursor.unfolded,
+            picked=prompt.picked,
+            before=before,
+            empty=controller.empty_roster(),
+            unsaved=bool(unsaved),
         )
+        self.roster.show(roster)
 
         if cursor is not None:
             self._show_stat_block(battle, cursor if prompt.actor is None else prompt.actor)

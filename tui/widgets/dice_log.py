@@ -35,7 +35,7 @@ class DiceLogData(Struct, eq=False):
 
 
 class _Window(Struct):
-    """So many lines of a log of `count` steps."""
+    """The `height` lines that are in view of a log of `count` steps."""
 
     lines_of: Callable[[int], list[Line]]
     count: int
@@ -65,8 +65,11 @@ class _Window(Struct):
     def settle(self, scroll: LogScroll, lit: int | None) -> list[tuple[int, Line]]:
         """Apply the moves that are waiting, and give the rows in view."""
         latest = self.count, 0
-        anchor = self.moved(scroll.anchor if scroll.anchor and scroll.anchor[0] <= self.count else latest, scroll.moved)
+        # An undo may have taken away the step that the view was anchored at.
+        start = scroll.anchor if scroll.anchor and scroll.anchor[0] <= self.count else latest
+        anchor = self.moved(start, scroll.moved)
         if lit and lit != self.count and (lit, self.lines_of(lit)[0]) not in self.rows(anchor):
+            # Bring the lit step's first line to the middle.
             anchor = self.moved((lit, len(self.lines_of(lit)) - 1), self.height // 2)
         rows = self.rows(anchor)
         if len(rows) < self.height and anchor != latest:
@@ -99,8 +102,7 @@ class DiceLog(LinesView[DiceLogData]):
             if not kept or kept[0] is not step or kept[1] != changes:
                 told = narrate(step.events, data.battle) + tell_changes(changes)
                 lines = narration_lines(told, width - gutter - 2)
-                numbered = [((f" {'' if i else number:>{gutter}} ", "border"), *line) for i, line in enumerate(lines)]
-                self._kept[number] = step, changes, numbered
+                self._kept[number] = step, changes, _numbered(lines, number, gutter)
             return self._kept[number][2]
 
         unsaved = _unsaved_lines(data, width, gutter)[-height:]
@@ -121,8 +123,14 @@ class DiceLog(LinesView[DiceLogData]):
 
     def drag_to(self, top: int) -> None:
         if self.data:
-            # From the very first step, settling fills the pane downwards.
+            # An anchor is at the bottom edge. For the very top, step 1 will do, since `settle` then fills the pane.
             self.data.scroll.anchor = (top + self.extent.shown if top else 1), 0
+
+
+def _numbered(lines: Sequence[Line], number: int, gutter: int) -> list[Line]:
+    """A step's lines, with its number beside the first."""
+    first, later = f" {number:>{gutter}} ", " " * (gutter + 2)
+    return [((later if index else first, "border"), *line) for index, line in enumerate(lines)]
 
 
 def _unsaved_lines(data: DiceLogData, width: int, gutter: int) -> list[Line]:

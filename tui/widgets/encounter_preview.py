@@ -56,9 +56,13 @@ def _roster(battle: Battle, width: int) -> list[Line]:
 
 
 def _verdict(forecast: Forecast | None, width: int) -> list[Line]:
-    """It takes as many lines whatever it says, so that the figures below it hold still."""
+    """It takes the same number of lines whatever it says, so that the figures below it hold still."""
     words = (forecast.headline, forecast.tone) if forecast else ("Playing it out…", "dim")
     return [*wrap((words,), width), BLANK][: 1 if width >= _LONGEST_VERDICT else 2]
+
+
+def _plain(rows: Sequence[str]) -> list[Line]:
+    return [((row, ""),) for row in rows]
 
 
 def _figures(forecasts: Sequence[tuple[str, Forecast | None]], width: int) -> list[Line]:
@@ -67,16 +71,17 @@ def _figures(forecasts: Sequence[tuple[str, Forecast | None]], width: int) -> li
         return []
     if not now.figures:
         verdicts = [((f"{name}: ", "dim"), (other.headline, other.tone)) for name, other in others if other]
-        tables = [rows for rows in map(table, now.tables) if max(map(cells, rows), default=0) <= width]
-        return wrapped(verdicts, width, 2) + [
-            line for rows in tables for line in (BLANK, *(((row, ""),) for row in rows))
-        ]
+        lines = wrapped(verdicts, width, 2)
+        for table_rows in map(table, now.tables):
+            if all(cells(row) <= width for row in table_rows):
+                lines += [BLANK, *_plain(table_rows)]
+        return lines
     columns = [dict(forecast.figures) if forecast else {} for _, forecast in forecasts]
     rows = [["", *(name for name, _ in forecasts)] if others else [""]]
     for name, _ in now.figures if others else now.figures[1:]:
         rows.append([name, *(cut(column.get(name, "…"), 11) for column in columns)])
     heading, *body = table(rows)
-    return [((heading, "dim"),), *(((row, ""),) for row in body)]
+    return [((heading, "dim"),), *_plain(body)]
 
 
 class EncounterPreview(LinesView[PreviewData]):

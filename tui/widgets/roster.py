@@ -56,12 +56,14 @@ def _shown(battle: Battle, who: int) -> Shown:
 
 
 def _has_changed(data: RosterData, who: int) -> bool:
-    before = data.before
-    return before is not None and before.combatants[who : who + 1] != data.battle.combatants[who : who + 1]
+    if data.before is None:
+        return False
+    is_newcomer = who >= len(data.before.combatants)
+    return is_newcomer or data.before.combatants[who] != data.battle.combatants[who]
 
 
 def _earlier_row(data: RosterData, who: int) -> RosterRow | None:
-    """The row as it was, if its combatant has changed. A newcomer's is its own."""
+    """The row as it was, if its combatant has changed. A newcomer has none, so its present row is given."""
     if not (data.before and _has_changed(data, who)):
         return None
     return _row(data.before if who < len(data.before.combatants) else data.battle, who)
@@ -89,9 +91,8 @@ def _listing(data: RosterData, fallen: Sequence[int]) -> list[int]:
     """Every line, from the top. A fallen foe has a row if it is picked, or if the step on show has felled it."""
     order = game_of(data.battle).display.order(data.battle)
     gone = set(fallen)
-    above, below = (
-        [who for who in ids if who not in gone] for ids in (order.ids[: order.divider], order.ids[order.divider :])
-    )
+    above = [who for who in order.ids[: order.divider] if who not in gone]
+    below = [who for who in order.ids[order.divider :] if who not in gone]
     listing = [*above, _DIVIDER, *below] if above and below else above + below
     if fallen:
         listing.append(FOLD)
@@ -106,7 +107,8 @@ def _pinned(data: RosterData, listing: Sequence[int], height: int) -> set[int]:
     if len(heroes) > height - 3:
         heroes = [who for who in heroes if battle.combatants[who].status == "down"]
     wanted = [game_of(battle).display.in_turn(battle), *heroes, FOLD]
-    return set([who for who in dict.fromkeys(wanted) if who is not None and who in listing][: max(0, height - 2)])
+    listed = [who for who in dict.fromkeys(wanted) if who is not None and who in listing]
+    return set(listed[: max(0, height - 2)])
 
 
 class Roster(FittedView[RosterData]):

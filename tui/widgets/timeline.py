@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 from encounters.view_models.progress import Landmark
@@ -20,7 +21,7 @@ class TimelineData(NamedTuple):
 
 def _step_at(cell: int, count: int, width: int) -> int:
     """The first step that is drawn in or after a cell."""
-    return -(-cell * max(1, count) // max(1, width - 1))
+    return ceil(cell * max(1, count) / max(1, width - 1))
 
 
 def _mark_between(kinds: Sequence[Landmark], first: int, beyond: int) -> Span | None:

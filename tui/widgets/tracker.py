@@ -33,15 +33,16 @@ def _phase(phase: Phase) -> Line:
 
 @lru_cache(maxsize=16)
 def _phase_row(phases: tuple[Phase, ...], width: int) -> Line:
-    """If they do not all fit, those that are past give way first, and then the last to come. Both are counted."""
+    """If they do not all fit, past phases are dropped first, and then the last to come. A count stands in for each."""
     past = sum(phase.state in ("done", "skipped") for phase in phases)
     first, last = 0, len(phases)
     while True:
-        before, after = (sum(phase.count for phase in part) for part in (phases[:first], phases[last:]))
         parts = [_phase(phase) for phase in phases[first:last]]
-        row = joined(
-            [((f"‹{before}", "dim"),) if before else (), *parts, ((f"+{after} more", "warn"),) if after else ()], _GAP
-        )
+        if before := sum(phase.count for phase in phases[:first]):
+            parts.insert(0, ((f"‹{before}", "dim"),))
+        if after := sum(phase.count for phase in phases[last:]):
+            parts.append(((f"+{after} more", "warn"),))
+        row = joined(parts, _GAP)
         if line_cells(row) <= width or last - first <= 1:
             return row
         if first < past:
@@ -85,7 +86,10 @@ class RuleView(LinesView[RuleData]):
 
     def draw(self, data: RuleData, width: int, height: int) -> list[Line]:
         self.title = ((data.page.title, "title"),)
-        paragraphs: list[Line] = [((text, ""),) for text in filter(None, [data.notes])]
+        paragraphs: list[Line] = [((data.notes, ""),)] if data.notes else []
         paragraphs += [((f"House rule: {text}", "warn"),) for text in data.page.house_rules]
         paragraphs += [((text, "dim"),) for text in data.page.paragraphs]
-        return clipped([line for paragraph in paragraphs for line in (BLANK, *wrap(paragraph, width))][1:], height)
+        lines: list[Line] = []
+        for paragraph in paragraphs:
+            lines += [*wrap(paragraph, width), BLANK]
+        return clipped(lines[:-1], height)

@@ -58,7 +58,7 @@ from encounters.games.fifth_edition.spell_fields import (
     with_costs_checked,
 )
 from encounters.games.fifth_edition.stats import Regeneration, Stats
-from encounters.games.fifth_edition.terms import COINAGE, CONDITIONS, SCORES, condition_key
+from encounters.games.fifth_edition.terms import COINAGE, CONDITIONS, SCORE_NAMES, SCORES, condition_key
 from encounters.model import limits
 from encounters.model.abilities import Allowance
 from encounters.model.errors import Refused
@@ -71,12 +71,7 @@ _LABELS = {
     "ac": "Armor class",
     "cr": "Challenge rating",
     "xp": "XP",
-    "str": "Strength",
-    "dex": "Dexterity",
-    "con": "Constitution",
-    "int": "Intelligence",
-    "wis": "Wisdom",
-    "cha": "Charisma",
+    **{str(score): name for score, name in SCORE_NAMES.items()},
     "attack": "Bonus to hit",
     "half": "Half on a save",
     "on_hit": "Save after a hit",
@@ -88,13 +83,11 @@ _GROUPS = {
     "Defences": ("resistances", "immunities", "vulnerabilities", "magic_resistance"),
     "Traits": ("spellcasting", "always", "regeneration", "fortitude", "hazard"),
 }
-_DEFAULTS = {"ac": 10, "level": 1, "initiative": "by Dexterity", "xp": "by its rating"} | {
-    str(score): 10 for score in SCORES
-}
-FIELD_NOTES = {
+_DEFAULTS = {"level": 1, "initiative": "by Dexterity", "xp": "by its rating", **dict.fromkeys(("ac", *SCORES), 10)}
+FIELD_NOTES: dict[str, str] = {
     "hp": "Maximum hit points, or dice such as 2d8+2.",
     "ac": "Armor class; 10 unless given.",
-    **dict.fromkeys(("str", "dex", "con", "int", "wis", "cha"), "The score; 10 unless given."),
+    **dict.fromkeys(SCORES, "The score; 10 unless given."),
     "initiative": "A bonus; Dexterity's modifier unless given.",
     "magic_resistance": "Advantage on saves against spells.",
     "skills": "Whole bonuses, as in perception: +4, stealth: +6",
@@ -151,8 +144,9 @@ _RULES: Schema = {"xp": values.OneOf("shared", "milestone"), "groups": values.On
 _BARE_SAVE = r"(?i)(?!d[0-9])[a-z]+:?[0-9]+"
 
 
-def _defences(field: str, document: Document, node: Node) -> tuple[str, ...]:
-    lists = (document.scalar(entry, field, _DEFENCES[field]) for entry in document.one_or_several(node, field))
+def _word_list(field: str, read: Callable[[str], Any], document: Document, node: Node) -> tuple[str, ...]:
+    """Words such as damage types, from a line or a list of lines, without repeats."""
+    lists = (document.scalar(entry, field, read) for entry in document.one_or_several(node, field))
     return tuple(dict.fromkeys(chain.from_iterable(lists)))
 
 
@@ -167,12 +161,8 @@ def _bonuses(
     return document.checked(node, field, lambda: _LISTS[field](line))
 
 
-def _unless(document: Document, node: Node) -> tuple[str, ...]:
-    lists = (document.scalar(entry, "unless", damage_types) for entry in document.one_or_several(node, "unless"))
-    return tuple(dict.fromkeys(chain.from_iterable(lists)))
-
-
-_REGENERATION: Schema = {"hp": values.amount, "unless": Nested(_unless), "undying": values.yes_no}
+_UNLESS = Nested(partial(_word_list, "unless", damage_types))
+_REGENERATION: Schema = {"hp": values.amount, "unless": _UNLESS, "undying": values.yes_no}
 
 
 def _regeneration_line(text: str) -> Regeneration | None:
@@ -247,7 +237,7 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
         self.combatant = {
             "hp": hit_points,
             **_NUMBERS,
-            **{field: Nested(partial(_defences, field), read) for field, read in _DEFENCES.items()},
+            **{field: Nested(partial(_word_list, field, read), read) for field, read in _DEFENCES.items()},
             "saves": Nested(partial(_bonuses, "saves", save_bonuses), saves_line),
             "skills": Nested(partial(_bonuses, "skills", skill_bonuses), skills_line),
             "hazard": values.rating,
@@ -310,8 +300,9 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
         return with_costs_checked(block)
 
     def search_terms(self, block: FifthBlock) -> tuple[str, float | None]:
-        whole, _, parts = block.stats.cr.partition("/")
-        return block.stats.type, int(whole) / int(parts or 1) if whole else None
+        numerator, _, denominator = block.stats.cr.partition("/")
+        grade = int(numerator) / int(denominator or 1) if numerator else None
+        return block.stats.type, grade
 
     def opening(self, base: FifthOpening, fields: Mapping[str, Any]) -> FifthOpening:
         spells = {name_key(spell.name): spell for spell in (*base.spells, *fields.get("spells", ()))}

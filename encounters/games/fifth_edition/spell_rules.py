@@ -11,7 +11,13 @@ from encounters.games.fifth_edition.abilities import TimedCondition
 from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.creature import Creature, Vitals
 from encounters.games.fifth_edition.events import Cast, Damaged, LeftToGm, MaximumChanged, VitalsSet, Withstood
-from encounters.games.fifth_edition.rules.attacks import affect, others_than_attacker, roll_healing, spared, strike
+from encounters.games.fifth_edition.rules.attacks import (
+    affect,
+    fell_in_this_step,
+    others_than_attacker,
+    roll_healing,
+    strike,
+)
 from encounters.games.fifth_edition.rules.conditions import lose_concentration
 from encounters.games.fifth_edition.rules.crowds import Targets
 from encounters.games.fifth_edition.rules.hit_points import change_vitals, mend, revive, stabilize
@@ -96,7 +102,7 @@ def _shoot_rays(play: FifthPlay, who: int, casting: Casting, targets: Sequence[C
     turns, attacked = cycle(target.id for target in targets), set[int]()
     for number in range(casting.shots):
         everyone = play.battle.combatants
-        standing = (i for i in islice(turns, len(targets)) if not spared(play, i, attacked))
+        standing = (i for i in islice(turns, len(targets)) if not fell_in_this_step(play, i, attacked))
         if (target := next(standing, None)) is None:
             return
         attacked.add(target)

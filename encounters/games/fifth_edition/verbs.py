@@ -75,7 +75,10 @@ def _use_caution(battle: FifthBattle, who: int, usable: Usable, targets: Who | N
 
 
 def _spread_over_a_side(battle: FifthBattle, picks: Sequence[str], cursor: Creature) -> list[str]:
-    """The other side alone is the target: of all in the cursor's group who have yet to attack, or else of its row."""
+    """The words for an attack when only the other side is picked, and otherwise nothing.
+
+    If it is the turn of the cursor's group, all of them who have yet to attack do so. If not, the cursor's row does.
+    """
     side = SIDE_NAMES[OTHER_SIDE[cursor.side]]
     if list(picks) != [side] or (side == "foes" and not attacks.usual_attack(cursor)):
         return []
@@ -84,27 +87,30 @@ def _spread_over_a_side(battle: FifthBattle, picks: Sequence[str], cursor: Creat
 
 
 def _able_attackers_and_target(battle: FifthBattle, picks: Sequence[str], cursor: Creature) -> list[str]:
-    """A group that is picked by keys leaves out those who cannot act. To the rules, the GM may still have them act."""
+    """A group picked by keys leaves out the incapacitated. A typed command does not, so the GM can overrule this."""
     if spread := _spread_over_a_side(battle, picks, cursor):
         return spread
     words = attackers_and_target(battle, picks, cursor)
     if len(words) < 2 or not any(map(is_group, picks[:-1])):
         return words
     unable = {c.id for c in battle.combatants if (c.conditions or c.always) and c.incapacity}
+    if not unable:
+        return words
     with suppress(Refused):
         names = Names(battle)
-        if unable and (who := names.who(words[0])[0]) and (left_out := unable.intersection(who.ids) - who.named):
-            others = Who(tuple(i for i in who.ids if i not in left_out), who.named)
-            letters = ",".join(c.label for c, _ in crowds.attackers(battle, others, names.who(words[1])[0]))
+        who, _ = names.who(words[0])
+        if left_out := unable.intersection(who.ids) - who.named:
+            able = Who(tuple(i for i in who.ids if i not in left_out), who.named)
+            targets, _ = names.who(words[1])
+            letters = ",".join(c.label for c, _ in crowds.attackers(battle, able, targets))
             if len(letters) < limits.COMMAND_LENGTH // 4:
                 return [letters, words[1]]
     return words
 
 
 def _picked_or_dying(battle: FifthBattle, picks: Sequence[str], cursor: Creature) -> list[str]:
-    return picked_or_cursor(
-        battle, picks, cursor if cursor.dying else next(iter(hit_points.dying_heroes(battle)), cursor)
-    )
+    dying = hit_points.dying_heroes(battle)
+    return picked_or_cursor(battle, picks, dying[0] if dying and not cursor.dying else cursor)
 
 
 VERBS = (

@@ -145,7 +145,7 @@ def _attack(text: str) -> str:
     return values.OneOf(*SEGMENT_OF)("missile" if text.lower() == "missiles" else text)
 
 
-def _unsigned(read: ReadValue) -> ReadValue:
+def _without_plus(read: ReadValue) -> ReadValue:
     """A rating may be under 0, so a sign cannot mean a change to it."""
 
     def reader(text: str) -> object:
@@ -164,7 +164,7 @@ _POOLS = "agility", "endurance"
 _SETTINGS = {
     **{pool: Setting(values.pool, partial(set_pool, pool)) for pool in _POOLS},
     "wounds": Setting(values.change_or(values.amount), set_wounds),
-    **{rating: _stat(rating, _unsigned(read)) for rating, read in _RATINGS.items()},
+    **{rating: _stat(rating, _without_plus(read)) for rating, read in _RATINGS.items()},
     **{field: _stat(field, values.change_or(values.unsigned)) for field in ("armor", "tier")},
     "items": _stat("items", item_line, text=True),
     "title": _stat("title", _TITLE, text=True),
@@ -231,7 +231,7 @@ class SegmentFields(GameFields[SegmentBlock, Fighter, SegmentOpening]):
                 forms.append(replace(forms[-1], **form))
         else:
             forms += forms[0].forms_like((base.stats, *base.later_forms))
-        if forms[1:] and forms[0].rank != "antagonist":
+        if len(forms) > 1 and forms[0].rank != "antagonist":
             raise ValueError('has later_forms, which need "rank: antagonist"')
         return replace(base, stats=forms[0], later_forms=tuple(forms[1:]))
 
@@ -248,13 +248,15 @@ class SegmentFields(GameFields[SegmentBlock, Fighter, SegmentOpening]):
 
     def written(self, combatant: Fighter) -> dict[str, Any]:
         forms = (*combatant.fallen_forms, combatant.stats, *combatant.later_forms)
-        if not forms[1:]:
-            return changes(forms[0], Stats(-1, -1))
+        # No real pool is -1, so both pools always differ from this, and are written.
+        defaults = Stats(-1, -1)
+        if len(forms) == 1:
+            return changes(forms[0], defaults)
         later = [
             {field: value for field, value in changes(form, before).items() if field in _FORM}
             for before, form in pairwise(forms)
         ]
-        return changes(replace(forms[0], rank="antagonist"), Stats(-1, -1)) | {"later_forms": later}
+        return changes(replace(forms[0], rank="antagonist"), defaults) | {"later_forms": later}
 
     def written_opening(self, opening: SegmentOpening, campaign: SegmentOpening | None) -> dict[str, Any]:
         given = _differences(opening, campaign or SegmentOpening(name=""))

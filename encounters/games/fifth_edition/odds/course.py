@@ -24,13 +24,12 @@ from encounters.games.fifth_edition.odds.exact import (
     chance_to_fail,
     summed,
 )
-from encounters.games.fifth_edition.rules.attacks import attacks_of, set_about
-from encounters.games.fifth_edition.rules.conditions import concentration_save, inflict, lose_concentration
+from encounters.games.fifth_edition.rules.attacks import attacks_of, start_using
+from encounters.games.fifth_edition.rules.conditions import concentration_save, end_shape, inflict, lose_concentration
 from encounters.games.fifth_edition.rules.d20 import is_spell
 from encounters.games.fifth_edition.rules.defences import Defence, Share, Taken, defence_of, fortitude_save, share_of
 from encounters.games.fifth_edition.rules.hit_points import drain
 from encounters.games.fifth_edition.rules.hooks import RULES
-from encounters.games.fifth_edition.rules.shapes import end_shape
 from encounters.games.fifth_edition.terms import CONCENTRATING, Wish
 from encounters.rules.conditions import cure
 from encounters.rules.play import Play
@@ -105,7 +104,7 @@ class Course:
         self._involved |= {user.id for user, _ in uses if user}
         for user, ability in uses:
             if user:
-                self._branches = [self._changed(branch, set_about, user.id, ability) for branch in self._branches]
+                self._branches = [self._changed(branch, start_using, user.id, ability) for branch in self._branches]
             if user and ability.attacks:
                 for attack in attacks_of(self._branches[0].battle, user, ability) if self._branches else ():
                     self._each(partial(self._attack, user.id, attack, wish))

@@ -37,9 +37,9 @@ from encounters.rules.play import Who
 
 
 def roll_healing(play: FifthPlay, user: Creature, ability: FifthAbility) -> int | None:
-    return (
-        roll_amount(play, parse_dice(ability.heal), "healing", user, user, ability.is_spell) if ability.heal else None
-    )
+    if not ability.heal:
+        return None
+    return roll_amount(play, parse_dice(ability.heal), "healing", user, user, ability.is_spell)
 
 
 def affect(
@@ -52,7 +52,7 @@ def affect(
 ) -> None:
     """Apply an ability to its targets. With no user it is a player's spell, known only by its save and damage.
 
-    If it follows a `hit`, that is the damage by which it drains.
+    For an effect that follows a hit, `hit` is the damage that the hit dealt, and any drain goes by that.
     """
     damage = read_damage(ability.damage) if ability.damage else None
     rolled = roll_damage(play, damage, user, user, len(targets), ability.is_spell) if damage else None
@@ -116,7 +116,7 @@ def attacks_of(battle: FifthBattle, user: Creature, ability: FifthAbility) -> li
     return [known[name] for name in ability.multiattack if name in known]
 
 
-def set_about(play: FifthPlay, who: int, ability: FifthAbility) -> None:
+def start_using(play: FifthPlay, who: int, ability: FifthAbility) -> None:
     """What using an ability does to its user, whether or not it succeeds."""
     user = play.battle.combatants[who]
     play.reveal(user)
@@ -171,7 +171,8 @@ def strike(play: FifthPlay, who: int, attack: FifthAbility, on: int, wish: Wish 
             affect(play, attacker, attack.on_hit, [on], hit=taken)
 
 
-def spared(play: FifthPlay, target: int, attacked: set[int]) -> bool:
+def fell_in_this_step(play: FifthPlay, target: int, attacked: set[int]) -> bool:
+    """Whether a target that this step has `attacked` is out of the fight, and so is attacked no more."""
     return target in attacked and play.battle.combatants[target].status != "active"
 
 
@@ -185,11 +186,13 @@ def make_attacks(
     spread: bool = False,
 ) -> None:
     """Each attack of a multiattack is paid for when it is first made, whatever the number of targets."""
-    user, healings = play.battle.combatants[who], dict[int, int | None]()
+    user = play.battle.combatants[who]
+    # For each attack that has been paid for, by its place, the healing that was rolled for it.
+    healings: dict[int, int | None] = {}
     parts = attacks_of(play.battle, user, ability)
     for target in targets:
         for place, attack in enumerate(parts):
-            if spared(play, target, attacked):
+            if fell_in_this_step(play, target, attacked):
                 break
             if place not in healings:
                 if ability.multiattack:
@@ -233,7 +236,7 @@ def perform(play: FifthPlay, who: int, ability: FifthAbility, targets: Sequence[
     if is_countered(play, who, ability.name):
         play.reveal(play.battle.combatants[who])
         return
-    set_about(play, who, ability)
+    start_using(play, who, ability)
     ids = [target.id for target in targets]
     if ability.attacks:
         make_attacks(play, who, ability, ids, wish, set())

@@ -4,7 +4,7 @@ from encounters.dice.source import Request
 from encounters.games.fifth_edition.battle import FifthPlay
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.events import Checked
-from encounters.games.fifth_edition.rules.d20 import Edge, edge_of, roll_d20, sources
+from encounters.games.fifth_edition.rules.d20 import Edge, edge_of, edge_sources, roll_d20
 from encounters.games.fifth_edition.terms import Wish
 from encounters.games.fifth_edition.words import skill_text
 from encounters.model.terms import Frozen
@@ -20,7 +20,7 @@ class Task(Frozen, frozen=True):
 
 
 def check_edge(c: Creature, wish: Wish | None) -> Edge:
-    return edge_of(wish, *sources(c, "checks"))
+    return edge_of(wish, *edge_sources(c, "checks"))
 
 
 def passive_perception(c: Creature) -> int:

@@ -1,4 +1,4 @@
-"""Conditions: who takes them, concentration, and how turns end them."""
+"""Conditions: who takes them, concentration, shapes, and how turns end them."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -12,7 +12,6 @@ from encounters.games.fifth_edition.effects import FATAL_LEVEL
 from encounters.games.fifth_edition.events import Shaped, Unaffected
 from encounters.games.fifth_edition.known_words import standard_effect, with_its_word
 from encounters.games.fifth_edition.rules.d20 import roll_save
-from encounters.games.fifth_edition.rules.shapes import end_shape, end_spent_shape, release_shapes_and_summons
 from encounters.games.fifth_edition.terms import (
     CONCENTRATING,
     CONDITIONS,
@@ -23,13 +22,13 @@ from encounters.games.fifth_edition.terms import (
 )
 from encounters.model.abilities import Condition
 from encounters.model.errors import Refused, quoted
-from encounters.model.events import Marked
+from encounters.model.events import Marked, StatusChanged
 from encounters.model.text import name_key
 from encounters.rules.conditions import count_down, end_condition, give_condition
 from encounters.rules.objections import unless_active, unless_in_reach, unless_present
 from encounters.rules.play import Who
 
-# For each one whose turn counts down or ends conditions, the bearers of those.
+# For each combatant, those who bear a condition that its turn counts down or ends.
 Timekeepers = defaultdict[int, list[int]]
 
 
@@ -40,8 +39,8 @@ def _concentrator(battle: FifthBattle, who: int) -> Creature:
     return c
 
 
-def _holds_on(c: Creature) -> bool:
-    """Whether the conditions that are from it go on."""
+def _can_sustain(c: Creature) -> bool:
+    """Whether it can keep up the conditions that have it as their source, such as a grapple."""
     return c.status == "active" and not c.removed and not c.incapacity
 
 
@@ -51,7 +50,7 @@ def _is_immune(c: Creature, name: str) -> bool:
 
 
 def _with_level(bearer: Creature, condition: TimedCondition) -> TimedCondition:
-    """A number that was typed as its rounds sets the level. Otherwise its `level`, or 1, is added."""
+    """In `mark a exhaustion 3`, the 3 is read as rounds, and sets the level. Otherwise `level`, or 1, is added."""
     level = condition.rounds or bearer.exhaustion + (condition.level or 1)
     return replace(condition, name=EXHAUSTION, rounds=None, level=min(FATAL_LEVEL, level), lasting=True)
 
@@ -65,6 +64,7 @@ def lower_exhaustion(play: FifthPlay, who: int, cause: str) -> None:
 
 
 def fit_condition(play: FifthPlay, bearer: Creature, condition: TimedCondition) -> TimedCondition | None:
+    """The condition as this bearer takes it, or None if they take nothing."""
     if "level" in condition.cleared:
         end_condition(play, bearer.id, EXHAUSTION, "gm")
         return None
@@ -73,26 +73,29 @@ def fit_condition(play: FifthPlay, bearer: Creature, condition: TimedCondition) 
         return None
     if isinstance(condition.by, int):
         _concentrator(play.battle, condition.by)
-    if isinstance(condition.source, int) and not _holds_on(source := play.battle.combatants[condition.source]):
-        raise Refused(f"{source.name} cannot act, so a condition from them would end at once")
+    if isinstance(condition.source, int):
+        source = play.battle.combatants[condition.source]
+        if not _can_sustain(source):
+            raise Refused(f"{source.name} cannot act, so a condition from them would end at once")
     condition = with_its_word(condition, play.battle.opening.words)
     if standard_effect(condition.name).per_level:
         return _with_level(bearer, condition)
-    for other in bearer.conditions if condition.effect.family else ():
-        if other.effect.family == condition.effect.family and other.name != condition.name:
+    family = condition.effect.family
+    for other in bearer.conditions:
+        if family and other.effect.family == family and other.name != condition.name:
             end_condition(play, bearer.id, other.name, "replaced")
     in_turn = play.battle.in_turn
     return replace(condition, clock=in_turn.id) if in_turn and condition.rounds else condition
 
 
-def hold(play: FifthPlay, who: int, secret: bool = False) -> None:
-    """Add to what someone's concentration keeps up."""
+def ensure_concentrating(play: FifthPlay, who: int, secret: bool = False) -> None:
+    """Start someone concentrating, unless they are already. What they keep up so far goes on."""
     if not _concentrator(play.battle, who).condition(CONCENTRATING):
         give_condition(play, who, TimedCondition(CONCENTRATING, secret=secret))
 
 
 def take_shape(play: FifthPlay, who: int, shape: Shape | None) -> None:
-    """With None, it takes its own."""
+    """With no `shape`, it goes back to its own."""
     c = play.battle.combatants[who]
     if not shape:
         if not c.shape:
@@ -106,12 +109,38 @@ def take_shape(play: FifthPlay, who: int, shape: Shape | None) -> None:
     end_shape(play, who)
     play.record(Shaped(who, shape, play.battle.combatants[who].temp if shape.keep else shape.kind.stats.hp))
     if shape.by is not None:
-        hold(play, shape.by)
+        ensure_concentrating(play, shape.by)
+
+
+def end_shape(play: FifthPlay, who: int) -> None:
+    """Any temporary HP that the shape gave go with it."""
+    c = play.battle.combatants[who]
+    if c.shape:
+        play.record(Shaped(who, None, c.temp if c.shape.keep else 0))
+
+
+def end_spent_shape(play: FifthPlay, who: int) -> None:
+    """Any shape ends at 0 HP. One with `keep` also ends on being incapacitated, and others with their temporary HP."""
+    c = play.battle.combatants[who]
+    if not c.shape:
+        return
+    spent = c.incapacity if c.shape.keep else not c.temp
+    if spent or not c.hp:
+        end_shape(play, who)
+
+
+def _release_shapes_and_summons(play: FifthPlay, who: int) -> None:
+    for c in play.battle.roster:
+        if c.shape and c.shape.by == who:
+            end_shape(play, c.id)
+        if c.entrant.summoner == who and c.status == "active":
+            play.record(StatusChanged(c.id, "left"))
+            lose_concentration(play, c.id)
 
 
 def after_marking(play: FifthPlay, bearer: Creature, condition: TimedCondition) -> None:
     if isinstance(condition.by, int) and play.battle.combatants[condition.by].status == "active":
-        hold(play, condition.by, condition.secret)
+        ensure_concentrating(play, condition.by, condition.secret)
     standard = standard_effect(condition.name)
     # Between battles, only what lasts can be marked.
     for name in () if play.battle.opening.downtime else standard.brings:
@@ -122,12 +151,12 @@ def after_marking(play: FifthPlay, bearer: Creature, condition: TimedCondition) 
         lose_concentration(play, bearer.id)
 
 
-def let_go(play: FifthPlay, among: Iterable[int] | None = None) -> None:
+def end_unsustained(play: FifthPlay, among: Iterable[int] | None = None) -> None:
     """End the conditions that are from someone who can no longer keep them up."""
     everyone = play.battle.combatants
     for bearer in everyone if among is None else [everyone[who] for who in among]:
         for condition in bearer.conditions:
-            if isinstance(condition.source, int) and not (bearer.removed or _holds_on(everyone[condition.source])):
+            if isinstance(condition.source, int) and not (bearer.removed or _can_sustain(everyone[condition.source])):
                 end_condition(play, bearer.id, condition.name, "expired")
 
 
@@ -144,7 +173,7 @@ def after_unmarking(play: FifthPlay, bearer: Creature, condition: Condition) -> 
     if name_key(condition.name) == CONCENTRATING:
         for who, held in held_by(play.battle, bearer.id):
             end_condition(play, who, held.name, "expired")
-        release_shapes_and_summons(play, bearer.id)
+        _release_shapes_and_summons(play, bearer.id)
 
 
 def lose_concentration(play: FifthPlay, who: int) -> None:
@@ -189,17 +218,17 @@ def inflict(play: FifthPlay, user: int, ability: FifthAbility, target: int) -> N
         of, by, source = (_id_of(battle, user, name) for name in (condition.of, condition.by, condition.source))
         # Its user may have been caught in it, and have fallen or lost concentration.
         holder = battle.combatants[user]
-        shaken = condition.by == USER and not holder.condition(CONCENTRATING)
-        unheld = by == user and (shaken or holder.status != "active")
-        dropped = isinstance(source, int) and not _holds_on(battle.combatants[source])
-        if battle.combatants[target].status == "dead" or unheld or dropped:
+        stopped = condition.by == USER and not holder.condition(CONCENTRATING)
+        concentration_lost = by == user and (stopped or holder.status != "active")
+        source_lost = isinstance(source, int) and not _can_sustain(battle.combatants[source])
+        if battle.combatants[target].status == "dead" or concentration_lost or source_lost:
             continue
         given = replace(condition, of=of, by=by, source=source)
         if standard_effect(given.name).per_level:
             given = replace(given, rounds=None, level=given.rounds or 1)
         give_condition(play, target, given)
     if ability.conditions:
-        let_go(play, (user,))
+        end_unsustained(play, (user,))
 
 
 def timed_by(battle: FifthBattle, who: int, bearers: Iterable[int]) -> list[tuple[int, TimedCondition]]:
@@ -243,8 +272,8 @@ def try_to_shake_off(play: FifthPlay, who: int) -> None:
             end_condition(play, who, condition.name, "expired")
 
 
-def release(play: FifthPlay, who: int) -> None:
-    """Before someone is removed, free the conditions that depend on them."""
+def before_removal(play: FifthPlay, who: int) -> None:
+    """End the conditions that depend on someone, or hand their countdown to their bearer's own turn."""
     lose_concentration(play, who)
     for bearer, condition in timed_by(play.battle, who, timekeepers(play.battle)[who]):
         if bearer == who or condition not in play.battle.combatants[bearer].conditions:

@@ -9,10 +9,10 @@ from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.events import Attacked, Damaged, Tallied
 from encounters.games.fifth_edition.rules.attacks import (
+    fell_in_this_step,
     leave_to_gm,
     make_attacks,
-    set_about,
-    spared,
+    start_using,
     unless_affordable,
     usual_attack,
 )
@@ -65,10 +65,10 @@ class Rotation:
 
     def __init__(self, battle: FifthBattle, targets: Targets, dice: Dice) -> None:
         chosen(battle, targets, lambda c: unless_present(battle, c) or unless_in_reach(c))
-        order = [who for part in targets.parts for who in (dice.shuffled(part) if part[1:] else part)]
+        order = [who for part in targets.parts for who in (dice.shuffled(part) if len(part) > 1 else part)]
         self._waiting = deque(dict.fromkeys(order))
-        # In a step that is played again, the draw stands.
-        self._aims = dice.aims if any(part[1:] for part in targets.parts) else {}
+        # In a step that an amendment plays again, each attacker keeps the target that it drew.
+        self._aims = dice.aims if any(len(part) > 1 for part in targets.parts) else {}
 
     def target_of(self, attacker: int) -> int | None:
         waiting, aim = self._waiting, self._aims.get(attacker)
@@ -86,7 +86,8 @@ def _tally(play: FifthPlay, events: Sequence[Event]) -> None:
     made = [event for event in events if isinstance(event, Attacked)]
     if len(made) <= _FEW and len({attack.who for attack in made}) < 2:
         return
-    hits, damage = Counter(attack.target for attack in made if attack.result != "miss"), Counter[int]()
+    hits = Counter(attack.target for attack in made if attack.result != "miss")
+    damage = Counter[int]()
     for event in events:
         if isinstance(event, Damaged):
             damage[event.who] += event.amount
@@ -108,10 +109,10 @@ def attack(play: FifthPlay, who: Who, targets: Targets, wish: Wish | None) -> No
         if target is None:
             continue
         pay_for(play, c.id, Usable(ability))
-        set_about(play, c.id, ability)
+        start_using(play, c.id, ability)
         make_attacks(play, c.id, ability, [target], wish, attacked, spread=True)
         used.append((c, ability))
-        if spared(play, target, attacked):
+        if fell_in_this_step(play, target, attacked):
             rotation.pass_over(target)
     leave_to_gm(play, used)
     _tally(play, play.events)

@@ -47,21 +47,22 @@ def edge_of(wish: Wish | None, up: Sequence[str] = (), down: Sequence[str] = ())
     return Edge((*up, _ASKED) if wish == "adv" else tuple(up), (*down, _ASKED) if wish == "dis" else tuple(down))
 
 
-def sources(c: Creature, *rolls: str) -> tuple[list[str], list[str]]:
+def edge_sources(c: Creature, *rolls: str) -> tuple[list[str], list[str]]:
     """Its conditions that give advantage on any of those rolls, and those that give disadvantage."""
-    up, down = {}, {}
+    up, down = [], []
     for condition, effect in c.effects:
         if any(roll in effect.adv for roll in rolls):
-            up[condition.name] = True
+            up.append(condition.name)
         if any(roll in effect.dis for roll in rolls):
-            down[condition.name] = True
-    return [*up], [*down]
+            down.append(condition.name)
+    return list(dict.fromkeys(up)), list(dict.fromkeys(down))
 
 
 def attack_edge(attacker: Creature, target: Creature, attack: FifthAbility, wish: Wish | None) -> Edge:
-    up, down = sources(attacker, "attacks")
+    up, down = edge_sources(attacker, "attacks")
+    # Disadvantage against `others` is against anyone but the condition's source.
     down += [c.name for c, effect in attacker.effects if "others" in effect.dis and c.source not in ("", target.id)]
-    exposing, shielding = sources(target, "against", attack.range)
+    exposing, shielding = edge_sources(target, "against", attack.range)
     up += [f"target {name}" for name in exposing]
     down += [f"target {name}" for name in shielding]
     return edge_of(wish, up, down)
@@ -72,14 +73,14 @@ def any_hit_is_critical(target: Creature, attack: FifthAbility) -> bool:
 
 
 def save_edge(c: Creature, save: Save, wish: Wish | None, spell: bool, concentration: bool = False) -> Edge:
-    up, down = sources(c, "saves", save.score, "concentration" if concentration else "")
+    up, down = edge_sources(c, "saves", save.score, "concentration" if concentration else "")
     if spell and c.stats.magic_resistance:
         up.append("magic resistance")
     return edge_of(wish, up, down)
 
 
 def death_save_edge(c: Creature) -> Edge:
-    return edge_of(None, *sources(c, "saves"))
+    return edge_of(None, *edge_sources(c, "saves"))
 
 
 def is_spell(user: Creature | None, ability: FifthAbility) -> bool:
@@ -100,7 +101,7 @@ def roll_d20(dice: Dice, request: Request, bonus: int, edge: Edge) -> D20:
     if edge.lean and not announced:
         faces.append(dice.roll(replace(request, announced=False)))
     face = max(faces) if edge.lean > 0 else min(faces)
-    return D20(face, bonus, tuple(faces) if faces[1:] else (), edge.text, dice.typed, announced)
+    return D20(face, bonus, tuple(faces) if len(faces) > 1 else (), edge.text, dice.typed, announced)
 
 
 def with_condition_dice(dice: Dice, c: Creature, roll: D20) -> D20:

@@ -1,6 +1,6 @@
 """How much of some damage a creature takes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Literal
 
@@ -16,7 +16,7 @@ Taken = Mapping[str, int]
 
 
 class Defence(Frozen, frozen=True):
-    """What one creature makes of one type of damage. `resisted` is the word for why it does."""
+    """A creature's defences against one type of damage. `resisted` is empty, or words such as `raging, resists`."""
 
     immune: bool
     resisted: str
@@ -58,13 +58,17 @@ def _entries_against(kind: str, words: tuple[str, ...]) -> frozenset[str]:
 
 def defence_of(c: Creature, kind: str, words: tuple[str, ...]) -> Defence:
     """`words` are those at the end of the damage, such as `magic`."""
-    misses, stats = _entries_against(kind, words).isdisjoint, c.stats
-    immune, vulnerable = not misses(stats.immunities), not misses(stats.vulnerabilities)
-    resisted = "" if misses(stats.resistances) else "resists"
+    entries = _entries_against(kind, words)
+
+    def applies(defences: Iterable[str]) -> bool:
+        return not entries.isdisjoint(defences)
+
+    immune, vulnerable = applies(c.stats.immunities), applies(c.stats.vulnerabilities)
+    resisted = "resists" if applies(c.stats.resistances) else ""
     for condition, effect in c.effects:
-        immune = immune or not misses(effect.immune)
-        vulnerable = vulnerable or not misses(effect.vulnerable)
-        if not (resisted or misses(effect.resist)):
+        immune = immune or applies(effect.immune)
+        vulnerable = vulnerable or applies(effect.vulnerable)
+        if not resisted and applies(effect.resist):
             resisted = f"{condition.name}, resists"
     return Defence(immune, resisted, vulnerable)
 

@@ -21,7 +21,12 @@ from encounters.games.fifth_edition.events import (
     VitalsChanged,
     VitalsSet,
 )
-from encounters.games.fifth_edition.rules.conditions import lose_concentration, lower_exhaustion, shake_concentration
+from encounters.games.fifth_edition.rules.conditions import (
+    end_spent_shape,
+    lose_concentration,
+    lower_exhaustion,
+    shake_concentration,
+)
 from encounters.games.fifth_edition.rules.d20 import death_save_edge, roll_d20, roll_save, with_condition_dice
 from encounters.games.fifth_edition.rules.defences import (
     Taken,
@@ -33,7 +38,6 @@ from encounters.games.fifth_edition.rules.defences import (
     share_of,
 )
 from encounters.games.fifth_edition.rules.reactions import absorb, lessened
-from encounters.games.fifth_edition.rules.shapes import end_spent_shape
 from encounters.games.fifth_edition.terms import Save, death_save_succeeds
 from encounters.games.fifth_edition.turn_events import TurnResumed
 from encounters.model.events import Reopened, Rolled, StatusChanged
@@ -79,11 +83,12 @@ def roll_damage(
 
 def with_hp(c: Creature, hp: int) -> Vitals:
     """Someone who is present, with so many hit points and no death save made."""
-    fallen: Status = "down" if (c.side == "hero" and not c.summoned) or c.undying else "dead"
+    survives_at_0 = (c.side == "hero" and not c.summoned) or c.undying
+    fallen: Status = "down" if survives_at_0 else "dead"
     return Vitals(hp, "active" if hp else fallen, c.temp)
 
 
-def failing(left: Vitals, failures: int) -> Vitals:
+def with_failures(left: Vitals, failures: int) -> Vitals:
     failures = min(DEATH_SAVES, left.failures + failures)
     return replace(left, stable=False, failures=failures, status="dead" if failures == DEATH_SAVES else "down")
 
@@ -91,12 +96,14 @@ def failing(left: Vitals, failures: int) -> Vitals:
 def after_blow(c: Creature, blow: int, critical: bool) -> Vitals:
     if not blow:
         return c.vitals
-    through = max(0, blow - c.temp)
+    past_temp, temp = max(0, blow - c.temp), max(0, c.temp - blow)
+    left = with_hp(c, max(0, c.hp - past_temp))
     if c.undying:
-        return replace(with_hp(c, max(0, c.hp - through)), temp=max(0, c.temp - blow))
-    left = failing(c.vitals, 2 if critical else 1) if c.status == "down" else with_hp(c, max(0, c.hp - through))
-    massive = through - c.hp >= c.stats.hp
-    return replace(left, temp=max(0, c.temp - blow), status="dead" if massive else left.status)
+        return replace(left, temp=temp)
+    if c.status == "down":
+        left = with_failures(c.vitals, 2 if critical else 1)
+    massive = past_temp - c.hp >= c.stats.hp
+    return replace(left, temp=temp, status="dead" if massive else left.status)
 
 
 def remind(play: FifthPlay, c: Creature, moment: Literal["turn", "death"]) -> None:
@@ -189,7 +196,7 @@ def regenerate(play: FifthPlay, who: int) -> None:
 
 
 class Blow(Frozen, frozen=True):
-    """Damage by the GM's word."""
+    """What follows the targets in `hit`."""
 
     damage: Damage
     critical: bool
@@ -207,9 +214,9 @@ def down(play: FifthPlay, who: Who) -> None:
     """The undying who are down already are killed."""
 
     def objection(c: Creature) -> str | None:
-        return unless_present(play.battle, c) or (
-            None if c.undying and c.in_reach else unless_active(c) or unless_in_reach(c)
-        )
+        if c.undying and c.in_reach:
+            return unless_present(play.battle, c)
+        return unless_present(play.battle, c) or unless_active(c) or unless_in_reach(c)
 
     for c in play.each(who, objection):
         play.reveal(c)
@@ -256,7 +263,7 @@ def after_death_save(c: Creature, face: int, added: int) -> Vitals:
     if face == 20:
         return with_hp(c, 1)
     if not death_save_succeeds(face, face + added + c.roll_modifier):
-        return failing(c.vitals, 2 if face == 1 else 1)
+        return with_failures(c.vitals, 2 if face == 1 else 1)
     return made_stable(c) if c.successes + 1 >= DEATH_SAVES else replace(c.vitals, successes=c.successes + 1)
 
 

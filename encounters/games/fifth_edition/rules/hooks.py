@@ -12,10 +12,10 @@ from encounters.games.fifth_edition.rules.attacks import perform
 from encounters.games.fifth_edition.rules.conditions import (
     after_marking,
     after_unmarking,
+    before_removal,
+    end_unsustained,
+    ensure_concentrating,
     fit_condition,
-    hold,
-    let_go,
-    release,
 )
 from encounters.games.fifth_edition.rules.d20 import roll_save
 from encounters.games.fifth_edition.rules.hit_points import change_vitals, deal_after_save, mend, roll_damage
@@ -33,11 +33,11 @@ class FifthRules(GameRules[FifthPlay, Creature]):
     def arrived(self, play: FifthPlay, newcomers: Sequence[Creature]) -> None:
         for summoner in dict.fromkeys(c.entrant.summoner for c in newcomers):
             if summoner is not None:
-                hold(play, summoner)
+                ensure_concentrating(play, summoner)
         seat_newcomers(play, newcomers)
 
     def removing(self, play: FifthPlay, combatant: Creature) -> None:
-        release(play, combatant.id)
+        before_removal(play, combatant.id)
 
     def turned(self, play: FifthPlay, combatant: Creature) -> None:
         fit_status(play, combatant)
@@ -67,7 +67,7 @@ class FifthRules(GameRules[FifthPlay, Creature]):
         play_against_reactions(play, lambda each: rule(each, *values))
 
     def after_step(self, play: FifthPlay) -> None:
-        let_go(play)
+        end_unsustained(play)
         if play.battle.away is not None:
             play.record(Resumable(None))
 

@@ -7,7 +7,13 @@ from msgspec.structs import replace
 from encounters.games.fifth_edition.battle import FifthPlay
 from encounters.games.fifth_edition.creature import Creature, Vitals
 from encounters.games.fifth_edition.events import MaximumChanged, StatsSet, VitalsSet
-from encounters.games.fifth_edition.rules.hit_points import DEATH_SAVES, change_vitals, failing, made_stable, with_hp
+from encounters.games.fifth_edition.rules.hit_points import (
+    DEATH_SAVES,
+    change_vitals,
+    made_stable,
+    with_failures,
+    with_hp,
+)
 from encounters.model import limits
 from encounters.model.errors import Refused
 from encounters.model.terms import Status
@@ -22,7 +28,9 @@ def _set_vitals(play: FifthPlay, c: Creature, left: Vitals) -> None:
 
 def set_stat(field: str, play: FifthPlay, c: Creature, value: Any) -> None:
     if isinstance(value, Change):
-        value = changed(c.stats.ac if field == "ac" else c.stats.as_fields().get(field, 10), value, limits.RATING)
+        # Only AC and the six scores take a change, and a score that is not given is 10.
+        current = c.stats.ac if field == "ac" else c.stats.as_fields().get(field, 10)
+        value = changed(current, value, limits.RATING)
     play.record(StatsSet(c.id, field, replace(c.stats.with_fields({field: value}), hp=c.stats.hp)))
     fit_status(play, play.battle.combatants[c.id])
 
@@ -42,13 +50,16 @@ def _set_hp(play: FifthPlay, c: Creature, hp: int, most: int) -> None:
     elif most != c.stats.hp:
         play.record(MaximumChanged(c.id, replace(c.vitals, hp=min(c.hp, most)), most, "gm"))
     left = c.vitals if hp == c.hp else with_hp(c, hp)
-    _set_vitals(play, c, replace(left, status=c.status) if hp and c.status in ("left", "surrendered") else left)
+    if hp and c.status in ("left", "surrendered"):
+        left = replace(left, status=c.status)
+    _set_vitals(play, c, left)
 
 
 def set_hp(play: FifthPlay, c: Creature, value: tuple[int | Change, int | None]) -> None:
     """The value is what remains and, if it is given, the maximum."""
-    hp = changed(c.hp, value[0])
-    _set_hp(play, c, hp, max(hp, c.stats.hp) if value[1] is None else value[1])
+    given, most = value
+    hp = changed(c.hp, given)
+    _set_hp(play, c, hp, max(hp, c.stats.hp) if most is None else most)
 
 
 def set_max_hp(play: FifthPlay, c: Creature, value: int | Change) -> None:
@@ -56,7 +67,8 @@ def set_max_hp(play: FifthPlay, c: Creature, value: int | Change) -> None:
     most = changed(c.stats.hp, value)
     if play.battle.opening.downtime and not isinstance(value, Change):
         most += c.max_change
-    _set_hp(play, c, min(most, c.hp + max(0, most - c.stats.hp)) if c.hp else 0, most)
+    gain = max(0, most - c.stats.hp)
+    _set_hp(play, c, min(most, c.hp + gain) if c.hp else 0, most)
 
 
 def set_temp(play: FifthPlay, c: Creature, value: int | Change) -> None:
@@ -74,7 +86,7 @@ def set_successes(play: FifthPlay, c: Creature, value: int | Change) -> None:
 
 
 def set_failures(play: FifthPlay, c: Creature, value: int | Change) -> None:
-    _set_vitals(play, c, failing(replace(c.vitals, failures=0), changed(c.failures, value, DEATH_SAVES)))
+    _set_vitals(play, c, with_failures(replace(c.vitals, failures=0), changed(c.failures, value, DEATH_SAVES)))
 
 
 def set_status(play: FifthPlay, c: Creature, status: Status) -> None:

@@ -19,7 +19,7 @@ from encounters.rules.play import Play
 
 
 def has_reacted(c: Creature, over: bool) -> bool:
-    """With no turns to bring it back, a reaction is not counted."""
+    """Once the battle is `over`, no turn would bring a reaction back, so none counts as spent."""
     return c.reacted and not over
 
 
@@ -73,18 +73,20 @@ def is_countered(play: FifthPlay, who: int, name: str) -> bool:
 
 
 def absorb(play: FifthPlay, who: int, totals: Iterable[tuple[str, int]]) -> None:
-    """Before a blow, resist the element of which it has most."""
+    """Before a blow lands, a readied `absorb` gives resistance to the element that it deals most of."""
     for reaction in play.battle.combatants[who].readied:
-        if reaction.kind == "absorb" and (elements := [(n, kind) for kind, n in totals if kind in ELEMENTS and n > 0]):
+        if reaction.kind != "absorb":
+            continue
+        if elements := [(amount, kind) for kind, amount in totals if kind in ELEMENTS and amount > 0]:
             _use_up(play, who, reaction)
-            element = max(elements)[1]
+            _, element = max(elements)
             condition = TimedCondition(f"absorbing {element}", effect=Effect(resist=(element,)), ends="start")
             give_condition(play, who, condition, "reaction")
             return
 
 
 def blows_on(events: Iterable[Event], who: int) -> list[Damaged]:
-    """Being taken down by the GM's word is no blow."""
+    """The damage that someone took. The `down` command's has no working, and is left out."""
     return [event for event in events if isinstance(event, Damaged) and event.who == who and event.working]
 
 

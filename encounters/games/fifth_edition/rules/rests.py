@@ -5,9 +5,8 @@ from typing import Literal
 from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.creature import Vitals
 from encounters.games.fifth_edition.events import MaximumChanged, Rested, VitalsSet
-from encounters.games.fifth_edition.rules.conditions import lower_exhaustion
+from encounters.games.fifth_edition.rules.conditions import end_shape, lower_exhaustion
 from encounters.games.fifth_edition.rules.hit_points import dying_heroes
-from encounters.games.fifth_edition.rules.shapes import end_shape
 from encounters.games.fifth_edition.terms import CONCENTRATING
 from encounters.model.text import name_key
 from encounters.rules.abilities import refill, renew

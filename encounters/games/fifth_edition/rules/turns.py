@@ -8,13 +8,13 @@ from encounters.games.fifth_edition.creature import Creature
 from encounters.games.fifth_edition.events import RechargeRolled
 from encounters.games.fifth_edition.rules.conditions import (
     Timekeepers,
-    let_go,
+    end_unsustained,
     time_turn_end,
     time_turn_start,
     timekeepers,
     try_to_shake_off,
 )
-from encounters.games.fifth_edition.rules.d20 import edge_of, roll_d20, sources
+from encounters.games.fifth_edition.rules.d20 import edge_of, edge_sources, roll_d20
 from encounters.games.fifth_edition.rules.hit_points import death_save, dying_heroes, regenerate, remind
 from encounters.games.fifth_edition.terms import Wish
 from encounters.games.fifth_edition.turn_events import InitiativeSet, Moved, RoundBegan, TurnBegan, TurnMissed
@@ -38,7 +38,8 @@ def _groups(battle: FifthBattle, rollers: Sequence[Creature]) -> Iterable[list[C
         first_of.append(first_of[-1] if c.entrant.with_last and first_of else c.id)
     groups: dict[tuple[str, int], list[Creature]] = {}
     for c in rollers:
-        groups.setdefault((c.side, first_of[c.id] if c.side == "foe" or c.summoned else c.id), []).append(c)
+        leader = first_of[c.id] if c.side == "foe" or c.summoned else c.id
+        groups.setdefault((c.side, leader), []).append(c)
     return groups.values()
 
 
@@ -50,7 +51,7 @@ def roll_initiative(play: FifthPlay, rollers: Sequence[Creature], wish: Wish | N
     for group in _groups(play.battle, rollers):
         first = group[0]
         request = Request(20, "initiative", first, first, _bonus(first.openly()), announced=first.of_party)
-        edge = edge_of(wish) if group[1:] else edge_of(wish, *sources(first, "initiative"))
+        edge = edge_of(wish) if len(group) > 1 else edge_of(wish, *edge_sources(first, "initiative"))
         roll = roll_d20(play.dice, request, _bonus(first), edge)
         play.record(InitiativeSet(tuple([(c.id, roll.face + _bonus(c)) for c in group]), roll))
 
@@ -105,7 +106,7 @@ def _recharge(play: FifthPlay, c: Creature) -> None:
             change_left(play, c.id, reserve, reserve.allowance.most, "renewal")
 
 
-def _feel_conditions(play: FifthPlay, who: int, moment: str) -> None:
+def _conditions_act(play: FifthPlay, who: int, moment: str) -> None:
     if acting := [condition for condition in play.battle.combatants[who].borne if condition.acts_at(moment)]:
         let_conditions_act(play, who, acting)
 
@@ -113,9 +114,9 @@ def _feel_conditions(play: FifthPlay, who: int, moment: str) -> None:
 def _start_turn(play: FifthPlay, who: int, timers: Timekeepers) -> None:
     began = play.battle.combatants[who]
     renew(play, began, ("round",))
-    let_go(play, (who,))
+    end_unsustained(play, (who,))
     regenerate(play, who)
-    _feel_conditions(play, who, "start")
+    _conditions_act(play, who, "start")
     time_turn_start(play, who, timers[who])
     if (c := play.battle.combatants[who]).takes_turns:
         _recharge(play, c)
@@ -124,9 +125,11 @@ def _start_turn(play: FifthPlay, who: int, timers: Timekeepers) -> None:
 
 
 def _start_turns(play: FifthPlay, group: Sequence[Creature], timers: Timekeepers) -> None:
-    battle, first = play.battle, min(group, key=lambda c: c.hidden)
-    opens = battle.told_round < battle.round and not first.hidden
-    play.record(TurnBegan(first.id, opens, tuple([c.id for c in group]) if group[1:] else ()))
+    # The turn goes under the name of someone whom the players can see, if there is one.
+    first = min(group, key=lambda c: c.hidden)
+    opens_round = play.battle.told_round < play.battle.round and not first.hidden
+    sharing = tuple(c.id for c in group) if len(group) > 1 else ()
+    play.record(TurnBegan(first.id, opens_round, sharing))
     for c in group:
         _start_turn(play, c.id, timers)
     # A group is reminded of its traits once.
@@ -140,7 +143,7 @@ def _end_turns(play: FifthPlay) -> None:
         if (c := play.battle.combatants[who]).removed:
             continue
         if c.takes_turns:
-            _feel_conditions(play, who, "end")
+            _conditions_act(play, who, "end")
         if play.battle.combatants[who].takes_turns:
             try_to_shake_off(play, who)
         time_turn_end(play, who, timers[who])
@@ -148,6 +151,7 @@ def _end_turns(play: FifthPlay) -> None:
 
 def up_next(battle: FifthBattle, order: Sequence[Creature]) -> tuple[list[Creature], bool]:
     """Whose turn comes next, and whether that is in a new round."""
+    # Try the rest of this round, and then a new one, in which nobody has had a turn.
     for had in battle.had, frozenset():
         if first := next((c for c in order if c.id not in had and c.takes_turns), None):
             return [c for c in battle.sharing_a_turn(first) if c.id not in had and c.takes_turns], had != battle.had
@@ -170,7 +174,9 @@ def _start_next_turn(play: FifthPlay) -> bool:
             if not c.takes_turns:
                 play.record(TurnMissed(c.id))
                 _time_missed_turn(play, c.id, timers)
-        if able := [c for member in group if (c := play.battle.combatants[member.id]).takes_turns]:
+        # A missed turn may have ended a condition, so look at each member again.
+        group = [play.battle.combatants[c.id] for c in group]
+        if able := [c for c in group if c.takes_turns]:
             _start_turns(play, able, timers)
             return True
     # One who was out before initiative has no place in the order, and is passed over last.

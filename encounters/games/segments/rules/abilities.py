@@ -7,7 +7,7 @@ from encounters.games.segments.battle import SegmentBattle, SegmentPlay
 from encounters.games.segments.events import Busied
 from encounters.games.segments.fighter import Fighter, SegmentAbility
 from encounters.games.segments.rules.attacks import ATTACKS, roll_attack, unless_attacker
-from encounters.games.segments.rules.challenges import set_to_work
+from encounters.games.segments.rules.challenges import begin_action
 from encounters.games.segments.rules.damage import mend, strike
 from encounters.games.segments.terms import Segment
 from encounters.model.abilities import Ability
@@ -39,7 +39,7 @@ def check_attack(play: SegmentPlay, who: int, ability: Ability, targets: Who | N
 
 def perform(play: SegmentPlay, who: int, ability: Ability, targets: Sequence[Fighter]) -> None:
     attacks = isinstance(ability, SegmentAbility) and ability.attack is not None
-    user = set_to_work(play, who)
+    user = begin_action(play, who)
     if not (attacks or play.battle.over or play.battle.is_busy(who)):
         play.record(Busied(who))
     damage = roll_amount(play, parse_dice(ability.damage), "damage", user, user) if ability.damage else None

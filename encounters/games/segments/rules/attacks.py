@@ -8,7 +8,7 @@ from encounters.dice.source import Blow
 from encounters.games.segments.battle import SegmentBattle, SegmentPlay
 from encounters.games.segments.events import Attacked
 from encounters.games.segments.fighter import Fighter
-from encounters.games.segments.rules.challenges import ability_roll, set_to_work
+from encounters.games.segments.rules.challenges import ability_roll, begin_action
 from encounters.games.segments.rules.damage import deal
 from encounters.games.segments.rules.reactions import holding_back, use_visit
 from encounters.games.segments.terms import Segment
@@ -79,7 +79,7 @@ def attack(play: SegmentPlay, who: Who, target: int | None) -> None:
     if target is not None:
         play.one(target, unless_in_reach)
     rotations: dict[Side, deque[int]] = {}
-    before, passed_over = len(play.events), False
+    events_before, passed_over = len(play.events), False
     may_repeat = who.single
     reason = "nobody of that group is in play"
     for i in who.ids:
@@ -99,7 +99,7 @@ def attack(play: SegmentPlay, who: Who, target: int | None) -> None:
             roll_attack(play, i, victim)
         else:
             reason = "no opponent is active and in sight; name a target"
-    if len(play.events) == before:
+    if len(play.events) == events_before:
         # For a group, "all have attacked" is a better reason than why one member cannot.
         done = "all who can have attacked in this segment; name one alone to attack again"
         raise Refused(done if passed_over else reason)
@@ -118,6 +118,7 @@ def _next_in_rotation(play: SegmentPlay, attacker: Fighter, rotations: dict[Side
     if side not in rotations:
         rotations[side] = deque(rotation_of(play, side))
     rotation = rotations[side]
+    # In a step that an amendment plays again, each attacker keeps its target.
     if attacker.id in play.dice.aims:
         aim = play.dice.aims[attacker.id]
         if aim is None or everyone[aim].removed or not everyone[aim].in_reach:
@@ -141,7 +142,7 @@ def roll_attack(play: SegmentPlay, who: int, victim: int, extra: int = 0) -> boo
     if attacker.hidden:
         play.reveal(attacker)
     if battle.maneuver:
-        attacker = set_to_work(play, who)
+        attacker = begin_action(play, who)
     target = play.battle.combatants[victim]
     if target.hidden:
         play.reveal(target)
@@ -149,7 +150,7 @@ def roll_attack(play: SegmentPlay, who: int, victim: int, extra: int = 0) -> boo
         use_visit(play)
     offence, defence, armored = ATTACKS[segment]
     dice = play.dice
-    # A forecast makes millions of attacks and keeps no die, so it is spared `dice.within`.
+    # This does the work of `dice.within`, which is too slow for the many attacks of a forecast.
     dice.blow = None if dice.plain else Blow(attacker, target)
     roll = ability_roll(play, attacker, offence, "attack", attacker)
     against = ability_roll(play, target, defence, "defence", attacker)

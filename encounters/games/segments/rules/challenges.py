@@ -13,7 +13,7 @@ from encounters.rules.objections import able_to_act, unless_active, within_reach
 from encounters.rules.play import Who
 
 DISTRACTED = Condition("distracted", modifier=-2)
-# The roles of whoever answers a challenge.
+# The rolls that answer someone else's challenge.
 ANSWERS = ("defence", "opposition")
 
 
@@ -41,8 +41,8 @@ def distract(play: SegmentPlay, combatant: Fighter) -> None:
         play.record(Marked(combatant.id, DISTRACTED, "maneuver"))
 
 
-def set_to_work(play: SegmentPlay, who: int) -> Fighter:
-    """A combatant about to attack, steal, sway or challenge: distracted if it maneuvered."""
+def begin_action(play: SegmentPlay, who: int) -> Fighter:
+    """Someone is about to attack, steal, sway or challenge. If they have maneuvered, they become distracted."""
     battle = play.battle
     actor = battle.combatants[who]
     if battle.maneuver and who in battle.maneuver.who and not battle.is_busy(who):
@@ -60,13 +60,13 @@ def challenge(play: SegmentPlay, who: int, rating: str, difficulty: int) -> None
     actor = able_to_act(play, who)
     if getattr(actor.stats, rating) is None:
         raise Refused(f"{actor.name} has no {rating}; pick another rating, or set one")
-    actor = set_to_work(play, who)
+    actor = begin_action(play, who)
     roll = ability_roll(play, actor, rating, "challenge", actor)
     against = plain_roll(play, "difficulty", difficulty, actor)
     play.record(Challenged(who, roll, against, roll.total() - against.total()))
 
 
-def _footwork(combatant: Fighter) -> int:
+def _maneuver_bonus(combatant: Fighter) -> int:
     return combatant.stats.maneuver + combatant.modifier
 
 
@@ -86,9 +86,9 @@ def maneuver(play: SegmentPlay, who: Who) -> None:
         if play.battle.is_busy(member.id):
             distract(play, member)
     ids = tuple(member.id for member in party)
-    slowest = min((play.battle.combatants[i] for i in ids), key=_footwork)
+    slowest = min((play.battle.combatants[i] for i in ids), key=_maneuver_bonus)
     roll = ability_roll(play, slowest, "maneuver", "maneuver", None)
-    against = ability_roll(play, max(opponents, key=_footwork), "maneuver", "opposition", None)
+    against = ability_roll(play, max(opponents, key=_maneuver_bonus), "maneuver", "opposition", None)
     play.record(Maneuvered(slowest.id, side, ids, roll, against, roll.total() - against.total()))
 
 

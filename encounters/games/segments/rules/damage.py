@@ -68,7 +68,7 @@ def challenge_health(play: SegmentPlay, who: int, first: bool = False) -> None:
 
 
 def strike(play: SegmentPlay, target: Fighter, amount: int | None, by: int | None = None) -> None:
-    """Damage by the GM's word, or with no `amount`, just enough to wound. Against a foe it uses the visit."""
+    """Deal damage with no attack roll. With no `amount`, just enough to wound. Against a foe it uses the visit."""
     if target.side == "foe":
         play.reveal(target)
         use_visit(play)

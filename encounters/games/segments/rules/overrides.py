@@ -44,8 +44,11 @@ def set_wounds(play: SegmentPlay, c: Fighter, value: int | Change) -> None:
 
 def set_pool(pool: str, play: SegmentPlay, c: Fighter, value: tuple[int | Change, int | None]) -> None:
     """The value is what remains and, if it is given, the maximum."""
-    left, most = changed(getattr(c, pool), value[0]), value[1]
-    _set_pool(play, c, pool, left, max(left, getattr(c.stats, pool)) if most is None else most)
+    given, most = value
+    left = changed(getattr(c, pool), given)
+    if most is None:
+        most = max(left, getattr(c.stats, pool))
+    _set_pool(play, c, pool, left, most)
 
 
 def set_maximum(pool: str, play: SegmentPlay, c: Fighter, value: int | Change) -> None:

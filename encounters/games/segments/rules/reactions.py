@@ -2,7 +2,7 @@
 
 from encounters.games.segments.battle import SegmentBattle, SegmentPlay
 from encounters.games.segments.events import Reacted, StanceSet, StanceTaken, SwayDiscarded, Swayed, VisitUsed
-from encounters.games.segments.rules.challenges import ability_roll, plain_roll, set_to_work
+from encounters.games.segments.rules.challenges import ability_roll, begin_action, plain_roll
 from encounters.games.segments.terms import Segment, Stance
 from encounters.model.errors import Refused
 from encounters.rules.objections import unless_active, unless_hero
@@ -64,7 +64,7 @@ def sway(play: SegmentPlay, who: int, rating: str, most: int | None) -> None:
     reaction = play.battle.reaction
     assert reaction is not None
     play.one(who, lambda c: unless_hero(c) or unless_active(c))
-    hero = set_to_work(play, who)
+    hero = begin_action(play, who)
     roll = ability_roll(play, hero, rating, "sway", hero)
     shift = sway_by(roll.total(), rating, most)
     play.record(Swayed(who, roll, shift, reaction + shift, stance_for(reaction + shift, "distant")))
@@ -75,7 +75,7 @@ def set_stance(play: SegmentPlay, stance: Stance) -> None:
 
 
 def read_stance(play: SegmentPlay) -> None:
-    """At the start of a visit to either reaction, the roll counts again."""
+    """As the distant or the close segment begins, the reaction roll decides the stance again."""
     if play.battle.segment == "close" and play.battle.sway is not None:
         play.record(SwayDiscarded())
     battle = play.battle

@@ -1,4 +1,4 @@
-"""What follows the ending at once."""
+"""XP, drops and stealing, and what else follows the ending at once."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from encounters.dice.source import Request
 from encounters.games.segments.battle import SegmentAward, SegmentBattle, SegmentPlay, Share
 from encounters.games.segments.events import Dropped, EarnedByShares, Robbed
 from encounters.games.segments.fighter import Fighter
-from encounters.games.segments.rules.challenges import DISTRACTED, set_to_work
+from encounters.games.segments.rules.challenges import DISTRACTED, begin_action
 from encounters.games.segments.rules.damage import status_with
 from encounters.games.segments.rules.reactions import use_visit
 from encounters.games.segments.terms import Rank, XpRules
@@ -22,6 +22,7 @@ from encounters.rules.objections import unless_active, unless_foe, unless_hero
 
 # A downed foe's rank, number of Forms and tier.
 _Sort = tuple[Rank, int, int]
+Reward = EarnedByShares | Dropped
 
 
 def downed(foe: Fighter) -> bool:
@@ -56,15 +57,9 @@ def _worth(rules: XpRules, sorts: tuple[_Sort, ...], own_tier: int) -> tuple[int
 def awards_due(battle: SegmentBattle) -> list[SegmentAward]:
     """Each hero's XP for the foes downed so far. Allies earn none, nor do those who died in an earlier battle."""
     rules, sorts = battle.opening.rules.xp, _downed_sorts(battle)
-    by_tier: dict[int, tuple[int, tuple[Share, ...]]] = {}
-    awards = []
-    for hero in battle.side("hero"):
-        if not (hero.ally or hero.long_dead):
-            tier = hero.stats.tier
-            if tier not in by_tier:
-                by_tier[tier] = _worth(rules, sorts, tier)
-            awards.append(SegmentAward(hero.id, *by_tier[tier]))
-    return awards
+    earners = [hero for hero in battle.side("hero") if not (hero.ally or hero.long_dead)]
+    by_tier = {tier: _worth(rules, sorts, tier) for tier in {hero.stats.tier for hero in earners}}
+    return [SegmentAward(hero.id, *by_tier[hero.stats.tier]) for hero in earners]
 
 
 ITEM_DIE = 4
@@ -99,16 +94,13 @@ def steal(play: SegmentPlay, who: int, target: int) -> None:
         raise Refused(f"{foe.name} has no item table; pick another foe, or use give")
     if foe.robbed:
         raise Refused(f"{foe.name} has been robbed already; pick another foe")
-    thief = set_to_work(play, who)
+    thief = begin_action(play, who)
     play.reveal(foe)
     use_visit(play)
     face = play.dice.roll(Request(ITEM_DIE, "steal", thief, thief))
     typed = play.dice.typed
     found = _entry(play, foe, face)
     play.record(Robbed(who, target, face, found, bool(found), typed))
-
-
-Reward = EarnedByShares | Dropped
 
 
 def regroup(play: SegmentPlay) -> None:

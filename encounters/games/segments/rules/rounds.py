@@ -23,8 +23,9 @@ from encounters.rules.abilities import refill, renew
 from encounters.rules.conditions import count_down, end_condition, let_conditions_act
 from encounters.rules.play import Who
 
-# Past this many events, or rounds times combatants, a rest is refused, so that no step takes long.
-_LONGEST_REST, _WIDEST_REST = 40_000, 2_000_000
+# Past either of these, `rest all` is refused, so that no step takes long.
+_MOST_REST_EVENTS = 40_000
+_MOST_COMBATANT_ROUNDS = 2_000_000
 
 
 def visit(play: SegmentPlay, segment: Segment, way: Way = "goto") -> None:
@@ -59,7 +60,8 @@ def extend(play: SegmentPlay) -> None:
 
 
 def _ailing(hero: Fighter) -> bool:
-    return bool(hero.wounds or hero.agility < hero.stats.agility or any(c.damage and c.rounds for c in hero.conditions))
+    has_timed_damage = any(condition.damage and condition.rounds for condition in hero.conditions)
+    return hero.wounds > 0 or hero.agility < hero.stats.agility or has_timed_damage
 
 
 def needs_rest(battle: SegmentBattle) -> bool:
@@ -118,10 +120,10 @@ def rest(play: SegmentPlay, length: str | None) -> None:
         hero, condition = endless[0]
         raise Refused(f"{hero.name} is {condition.name} with no end, and would die of resting; unmark it first")
     start = len(play.events)
-    last_round = play.battle.round + _WIDEST_REST // max(1, len(play.battle.combatants))
+    last_round = play.battle.round + _MOST_COMBATANT_ROUNDS // max(1, len(play.battle.combatants))
     _pass_round(play, "quiet")
     while fully and needs_rest(play.battle):
-        if len(play.events) - start > _LONGEST_REST or play.battle.round > last_round:
+        if len(play.events) - start > _MOST_REST_EVENTS or play.battle.round > last_round:
             raise Refused("that rest would take too many rolls; heal some wounds first, or rest a round at a time")
         _pass_round(play, "quiet")
 
