@@ -106,7 +106,7 @@ def damage_times(term, count):
     """From the Enter of a damage entry, on the row under the cursor, until every pane is right."""
     times, first = [], int(re.search(r"step (\d+)", term.text)[1])
     for n in range(count):
-        term.press(f"d{n % 9 + 1}", until=lambda text: "→" in text.splitlines()[-2])
+        term.press(f"d{n % 9 + 1}", until=lambda text: "→" in "".join(text.splitlines()[-3:-1]))
         times.append(key_time(term, "\r"))
     assert f"step {first + count} " in term.text
     return times

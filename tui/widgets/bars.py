@@ -11,6 +11,8 @@ from tui.widgets.lines_view import FittedView, LinesView
 
 _MOST_OFFERS = 24
 _LONGEST_NOTE = 2000
+# A screen of so many lines.
+_ROOMY = 36
 # With a line being typed. A hint is cut rather than move the panes, but a preview may end in what matters most.
 _LINES_BY_TONE = {"bad": 4, "good": 3}
 
@@ -36,7 +38,7 @@ def _typed_line(prompt: Prompt, width: int) -> Line:
 
 
 class PromptLine(FittedView[Prompt]):
-    """Two lines, or up to four for a long preview, refusal or notice."""
+    """Two or three lines, or up to four for a long preview, refusal or notice."""
 
     def show(self, prompt: Prompt) -> None:
         # Its editor changes in place, so an equal prompt may not look the same.
@@ -53,7 +55,9 @@ class PromptLine(FittedView[Prompt]):
         return lines
 
     def height_for(self, prompt: Prompt, width: int, room: int) -> int:
-        return max(2, len(self.draw(prompt, width, room)))
+        # Where a line can be spared, a preview that wraps does not move the panes.
+        least = 3 if room >= _ROOMY else 2
+        return max(least, len(self.draw(prompt, width, room)))
 
 
 class TitleBar(LinesView[Title]):
