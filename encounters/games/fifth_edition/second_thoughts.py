@@ -213,6 +213,12 @@ def _of_heroes(kind: ReactionKind, moment: Moment[FifthBattle]) -> Iterator[Thou
             yield _thought(moment, c, occasion.title, kind, NUMBERS.get(kind, ""))
 
 
+def _shields(moment: Moment[FifthBattle]) -> Iterator[Thought]:
+    """Of several who were hit, the likeliest caster is one whom it would save."""
+    thoughts, bonus = _of_heroes("shield", moment), known_words(moment.battle.opening.words)["shield"].effect.ac
+    yield from sorted(thoughts, key=lambda thought: not _stops_a_hit(moment.events, thought.who[0], bonus))
+
+
 def _countering(moment: Moment[FifthBattle]) -> Iterator[Thought]:
     for c in _present(moment, _users(moment.events)):
         name = next(event.name for event in moment.events if isinstance(event, Used) and event.who == c.id)
@@ -248,7 +254,7 @@ class FifthSecondThoughts(SecondThoughts[FifthBattle]):
     kinds = (
         ThoughtKind("o", _own),
         ThoughtKind("l", _resisting, at_once=True),
-        ThoughtKind("s", partial(_of_heroes, "shield"), far=True),
+        ThoughtKind("s", _shields, far=True),
         ThoughtKind("a", partial(_of_heroes, "absorb")),
         ThoughtKind("u", partial(_of_heroes, "halve")),
         ThoughtKind("x", _countering),

@@ -65,3 +65,8 @@ def test_an_ability_that_only_tells_of_a_spell_casts_it():
     gm = playing(chapel_file("tower.yaml", heroes=HEROES, foes=[mage])).type("Id")
     assert [entry.name for entry in gm.navigator.controller.keyboard.mode.entries].count("Shield") == 1
     assert gm.type("s<enter>").commands == ["cast Mage Shield"]
+
+
+def test_a_slash_finds_a_spell_even_for_one_whose_list_is_empty():
+    gm = tower().type("Ib/fireball<enter>d<enter>")
+    assert gm.commands[-1].startswith("cast Osric Fireball")

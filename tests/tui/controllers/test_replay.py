@@ -31,8 +31,8 @@ def test_every_way_of_moving_and_none_writes():
 
 def test_the_timeline_and_the_highlight():
     gm = replaying().type("mm")
-    assert [glyph for glyph in gm.rows[-5] if glyph not in "━─ "] == list("▼◆┃†■")
-    assert ["Wyrm" in row for row in gm.rows[:-6] if " ◆ " in row] == [True]
+    assert [glyph for glyph in gm.rows[-6] if glyph not in "━─ "] == list("▼◆┃†■")
+    assert ["Wyrm" in row for row in gm.rows[:-7] if " ◆ " in row] == [True]
     assert "▌ 4 Wyrm takes" in gm.text
 
 

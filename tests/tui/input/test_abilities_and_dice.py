@@ -102,7 +102,7 @@ def test_changing_the_dice_alone_leaves_no_log():
 
 def test_space_offers_the_arrows_of_an_ambush():
     gm = playing("ambush").type("   ")
-    assert (gm.commands, "Bandit 1" in gm.rows[-3] + gm.rows[-2]) == ([], True)
+    assert (gm.commands, "Bandit 1" in gm.rows[-4] + gm.rows[-3]) == ([], True)
     assert gm.type("A n").commands == ["attack foes", "next"]
     assert playing("ambush").type(" n").session.battle.segment == "close"
 

@@ -23,7 +23,7 @@ def test_a_pasted_block_is_previewed_and_then_joins(gm, keys):
     assert (gm.commands, Folder().bestiary_files()) == ([], [])
     gm.type("2<enter>")
     assert gm.commands == ['add "Kettle Hob" 2']
-    assert "Kettle Hob" in gm.type("nfey cr 1/2").rows[-2]
+    assert "Kettle Hob" in gm.type("nfey cr 1/2").rows[-3]
 
 
 def test_a_block_on_one_line_is_one_too_and_a_command_is_not(gm):

@@ -120,3 +120,8 @@ def test_a_defeat_is_taken_back_with_the_steps_that_followed_from_it():
         assert said in gm.text
     assert "x drop steps 8 and 9 too" in gm.type("<enter>").text
     assert gm.type("x").commands[-2:] == ["hit Knight 1", "hit Osric 1"] and not gm.session.battle.over
+
+
+def test_shield_is_first_offered_to_one_whom_it_would_save():
+    gm = playing("chapel", "attack goblin1,goblin2 osric,mira = 9 1 19 1").type("!s<enter>")
+    assert gm.commands[0] == "react Osric shield"
