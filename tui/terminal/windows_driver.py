@@ -1,5 +1,6 @@
 """Textual's driver for Windows, reading through our parser."""
 
+from codecs import IncrementalDecoder, getincrementaldecoder
 from ctypes import byref, wintypes
 from threading import Event, Thread
 
@@ -16,7 +17,12 @@ _MOST_RECORDS = 1024
 _WAIT_MILLISECONDS = 30
 
 
-def read_console(parser: OrderedParser) -> list[Message]:
+def new_decoder() -> IncrementalDecoder:
+    """A character such as an emoji comes as two halves, and a read may end between them."""
+    return getincrementaldecoder("utf-16-le")("replace")
+
+
+def read_console(parser: OrderedParser, decoder: IncrementalDecoder) -> list[Message]:
     """What the console reports within a short wait."""
     handle = win32.GetStdHandle(win32.STD_INPUT_HANDLE)
     if win32.wait_for_handles([handle], _WAIT_MILLISECONDS) is None:
@@ -34,8 +40,8 @@ def read_console(parser: OrderedParser) -> list[Message]:
         elif record.EventType == _SIZE_EVENT:
             cells = record.Event.WindowBufferSizeEvent.dwSize
             resizes = [Resize(Size(cells.X, cells.Y), Size(cells.X, cells.Y))]
-    # A character such as an emoji comes as two halves.
-    typed = typed.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    # A key with no character, such as Shift, is reported as NUL.
+    typed = decoder.decode(typed.replace("\0", "").encode("utf-16-le", "surrogatepass"))
     return [*(parser.feed(typed) if typed else parser.tick()), *resizes]
 
 
@@ -54,9 +60,9 @@ class ConsoleDriver(WindowsDriver):
         self._reader.start()
 
     def _read_until_stopped(self) -> None:
-        parser = OrderedParser()
+        parser, decoder = OrderedParser(), new_decoder()
         while not self._stop_reading.is_set():
-            for message in read_console(parser):
+            for message in read_console(parser, decoder):
                 self.process_message(message)
 
     def disable_input(self) -> None:

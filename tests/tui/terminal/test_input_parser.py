@@ -57,19 +57,28 @@ def test_a_letter_soon_after_escape_is_a_key_of_its_own(clock):
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="it reads a Windows console")
-def test_windows_keeps_an_escape_that_enter_follows(monkeypatch):
+@pytest.mark.parametrize(
+    ("reads", "keys"),
+    [(["da9\x1b\r"], "d a 9 escape enter"), (["\0Y"], "Y"), (["a\ud83d", "\udc09"], "a 🐉")],
+    ids=["Escape and then Enter", "Shift and then a letter", "an emoji in two reads"],
+)
+def test_windows_reads_the_keys_that_were_typed(monkeypatch, reads, keys):
     from textual.drivers import win32
 
-    from tui.terminal.windows_driver import read_console
+    from tui.terminal.windows_driver import new_decoder, read_console
+
+    waiting = iter(reads)
 
     def fill(_handle, records, _most, count):
         records = ctypes.cast(records, ctypes.POINTER(win32.INPUT_RECORD))
-        for index, character in enumerate("da9\x1b\r"):
+        text = next(waiting)
+        for index, character in enumerate(text):
             records[index].EventType = 1
             records[index].Event.KeyEvent.bKeyDown = True
             records[index].Event.KeyEvent.uChar.UnicodeChar = character
-        ctypes.cast(count, ctypes.POINTER(win32.wintypes.DWORD))[0] = 5
+        ctypes.cast(count, ctypes.POINTER(win32.wintypes.DWORD))[0] = len(text)
 
     monkeypatch.setattr(win32, "wait_for_handles", lambda handles, _: handles[0] or 1)
     monkeypatch.setattr(win32.KERNEL32, "ReadConsoleInputW", fill)
-    assert names(read_console(OrderedParser())) == "d a 9 escape enter"
+    parser, decoder = OrderedParser(), new_decoder()
+    assert names([key for _ in reads for key in read_console(parser, decoder)]) == keys
