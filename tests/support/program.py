@@ -68,11 +68,18 @@ class _RecordedApp(GmScreen):
     def __init__(self, navigator, written):
         class Recorder(HeadlessDriver):
             is_headless = False
+            frame = ""
 
             def write(self, data):
                 # Setting the shape of the pointer is no frame.
                 if not data.startswith("\x1b]22;"):
-                    written.append(data)
+                    self.frame += data
+
+            def flush(self):
+                # On Windows, Textual writes a large frame in several pieces.
+                if self.frame:
+                    written.append(self.frame)
+                self.frame = ""
 
         super().__init__(navigator)
         self.driver_class = Recorder

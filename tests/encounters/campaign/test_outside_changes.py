@@ -105,6 +105,7 @@ def test_a_battle_that_ends_or_is_discarded_is_taken_in():
     assert (party()["money"], party()["items"]) == (-5, {"Rope": 1})
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps an open file where it is")
 def test_the_partys_own_log_stays_in_the_bin():
     gm = at_party().type(":xp mira 1<enter>")
     assert gmscreen("discard", gm.navigator.log_in_play).status == 0

@@ -1,6 +1,7 @@
 """An import never takes the name of a different foe."""
 
 import cProfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -89,10 +90,11 @@ def test_nor_in_a_folder_that_is_linked_into_a_bestiary(output):
     Path("shelf").mkdir()
     root = game if output.startswith("game") else data_folder()
     (root / "bestiary").mkdir(parents=True)
-    try:
-        (root / "bestiary" / "linked").symlink_to(Path("shelf").resolve(), target_is_directory=True)
-    except OSError:
-        pytest.skip("this user may not make links")
+    link = root / "bestiary" / "linked"
+    with suppress(OSError):
+        link.symlink_to(Path("shelf").resolve(), target_is_directory=True)
+    if not link.exists():
+        pytest.skip("links cannot be made here")
     imported(SKELETON, "-o", output)
     assert own(Folder(root)) == {"Skeleton (imported)": 13}
 
