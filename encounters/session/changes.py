@@ -19,6 +19,8 @@ from encounters.view_models.narrator import Verdict
 _GRAVITY = {"down": 1, "dead": 2}
 # After so many of its highest face, an exploding die is made to stop.
 _LONGEST_RUN = 100
+# Beside a roll that changes, more than this many that do not are only counted.
+_FEW_UNCHANGED = 2
 
 
 class _Extreme(Cup):
@@ -212,6 +214,8 @@ def changes_of(worst: Rewrite, best: Rewrite | None = None) -> tuple[Change, ...
         in_best = set(chain(*_verdicts(best)))
         changed = [text for text in changed if text in in_best]
         unchanged = [text for text in unchanged if text in in_best]
+    if changed and len(unchanged) > _FEW_UNCHANGED:
+        unchanged = [f"{len(unchanged)} other rolls stand"]
     # An amendment that changes only numbers, such as damage, need not list the rolls that stay the same.
     if changed or not _numbers_change(worst):
         changed += unchanged

@@ -135,6 +135,8 @@ class Section(Frozen, frozen=True):
     ability: str = ""
     # Whether it only heads the sections after it.
     is_heading: bool = False
+    # Where its text is a list of things in the menu, such as spells: each one's name, and its part of the text.
+    listed: tuple[Stat, ...] = ()
 
 
 class StatSheet(Frozen, frozen=True):

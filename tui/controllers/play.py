@@ -19,7 +19,7 @@ from encounters.session.journal import Journal
 from encounters.session.session import Session
 from encounters.view_models.formatting import NarrationLine
 from encounters.view_models.progress import Tracker
-from encounters.views.gm.preview import question_after
+from encounters.views.gm.preview import menu_of, question_after
 from encounters.views.gm.second_thoughts import Offer, offers_at
 from encounters.views.players.story import fight_start
 from tui.config import THEMES
@@ -129,7 +129,10 @@ class PlayController(BattleController):
         abilities = user.block.abilities
         keys = zip(abilities, menu_keys(ability.name for ability in abilities), strict=True)
         playable = ((ability, key) for ability, key in keys if not ability.passive)
-        return {a.name: "" if unless_able(battle, user, Usable(a)) else key for a, key in playable}
+        own = {a.name: "" if unless_able(battle, user, Usable(a)) else key for a, key in playable}
+        entries = menu_of(battle, user, self.session.verbs.values()).entries
+        keyed = zip(entries, menu_keys(entry.name for entry in entries), strict=True)
+        return {entry.name: "" if entry.objection else key for entry, key in keyed if entry.verb != "use"} | own
 
     def empty_roster(self) -> str:
         hero = f"Tam {made_up_example(self.session.game.fields)} side=hero"

@@ -82,8 +82,25 @@ def _grid(stats: Sequence[Stat], width: int) -> list[Line]:
     return [line for row in rows for line in wrap((*row[:-1], (row[-1][0].rstrip(), "title")), width, 2)]
 
 
-def _section_lines(section: Section, width: int, key: str | None, brief: bool) -> list[Line]:
-    """An ability has a `key`, which is empty if it cannot be used now. In `brief` it has one line."""
+def _keyed_list(entries: Sequence[Stat], keys: Mapping[str, str], width: int) -> list[Line]:
+    """Each entry after its key. A line breaks between entries, so that none is parted from its key."""
+    lines = [BLANK]
+    for entry in entries:
+        key = keys.get(entry.name, "")
+        part: Line = ((f"{key} ", "key"), (entry.value, "plain")) if key else ((entry.value, "dim"),)
+        longer = (*lines[-1], (" " * _GAP, ""), *part) if lines[-1] else part
+        if lines[-1] and cells("".join(text for text, _ in longer)) > width:
+            lines.append(part)
+        else:
+            lines[-1] = longer
+    return wrapped(lines, width, 2)
+
+
+def _section_lines(section: Section, width: int, keys: Mapping[str, str], brief: bool) -> list[Line]:
+    """An ability has a key, which is empty if it cannot be used now. In `brief` it has one line."""
+    if any(entry.name in keys for entry in section.listed):
+        return _keyed_list(section.listed, keys, width)
+    key = keys.get(section.ability)
     if section.stats:
         title = [Stat(section.title, "")] if section.title else []
         return _grid([*title, *section.stats], width)
@@ -112,7 +129,7 @@ def stat_lines(block: StatSheet, width: int, brief: bool = False, keys: Mapping[
     sections = block.sections
     if playable:
         sections = _passive_last(sections, playable)
-    parts = [_section_lines(each, width, playable.get(each.ability), brief) for each in sections]
+    parts = [_section_lines(each, width, playable, brief) for each in sections]
     if brief and playable and sections[0].stats:
         # Only the first row of numbers comes before what it can do.
         last = max((index for index, each in enumerate(sections) if each.ability in playable), default=0)

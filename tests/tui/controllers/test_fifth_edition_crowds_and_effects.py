@@ -1,5 +1,6 @@
 """Crowds, effects and shapes of the fifth-edition game, at the keyboard."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -104,3 +105,14 @@ def test_a_hazard_is_prepared_with_no_hit_points():
     gm.type("<ctrl+n>nOld Lair hazard=20<enter>")
     (lair,) = gm.navigator.controller.battle.side("foe")
     assert (lair.name, lair.initiative, lair.in_reach) == ("Old Lair", 20, False)
+
+
+def test_the_stat_block_gives_each_spell_that_can_be_cast_the_key_that_casts_it():
+    heroes = [{"name": "Mira", "hp": 200}]
+    gm = playing(chapel_file("shrine.yaml", heroes=heroes, foes=[{"use": "Ash Priest"}])).type(":next = 1 20<enter>")
+    key = re.search(r"\b(\w) Scorching Ray", gm.type("<tab>").text)[1]
+    gm.type("<escape>" + f"Ib{key}a<enter>" * 2)
+    assert gm.commands[1:] == ['cast "Ash Priest" "Scorching Ray" Mira'] * 2
+    text = gm.type("<tab>").text
+    assert "Scorching Ray" in text
+    assert f"{key} Scorching Ray" not in text

@@ -145,7 +145,8 @@ def _spellcasting(c: Creature) -> Iterator[Section]:
     ]
     yield Section("Spellcasting", (Stat("DC", str(casting.dc)), Stat("attack", f"{casting.attack_bonus:+}"), *slots))
     if casting.spells:
-        yield Section(text=", ".join(_known_spell_text(c, spell) for spell in casting.spells))
+        spells = tuple([Stat(spell.name, _known_spell_text(c, spell)) for spell in casting.spells])
+        yield Section(text=", ".join(spell.value for spell in spells), listed=spells)
 
 
 def _known_spell_text(c: Creature, spell: KnownSpell) -> str:

@@ -296,6 +296,7 @@ foes:
     resistances: [fire]
     counters: {prayers: 3}
     items: [4d10 gp, Brass censer]
+    spellcasting: {dc: 13, level: 3, slots: [3, 2], spells: [Sacred Flame, Bless, Burning Hands, Scorching Ray]}
     abilities:
       - {name: Brand, attack: +5, range: ranged, damage: 2d6 fire, condition: burning 2 damage="1d4 fire"}
       - {name: Bind, save: wis 13, condition: paralyzed 10 by=user save=wis:13, cost: 1 prayers}
