@@ -12,15 +12,14 @@ from textual.widget import Widget
 
 from tui.controllers.controller import Controller, Title
 from tui.input.mode import Coaching, Prompt, Sheet
-from tui.widgets.bars import Footer, PromptLine, TitleBar
-from tui.widgets.coach import Coach
+from tui.widgets.bars import Coach, Footer, PromptLine, TitleBar
 from tui.widgets.lines_view import FittedView, LinesView, StyledScreen
 from tui.widgets.pane import Box, Pane
 from tui.widgets.sheet import SheetView
 
 C = TypeVar("C", bound=Controller)
 _TOO_SMALL = Title("Too small: gmscreen needs 80×24.", "")
-# A widget that a bug or a signal has stopped would never answer.
+# How long to wait for a widget, since one that a bug or a signal has stopped would never answer.
 _PATIENCE_SECONDS = 3
 
 
@@ -107,7 +106,7 @@ class BaseScreen(StyledScreen, Generic[C]):
         self.popup.display = sheet is not None
         if sheet:
             width, height = sheet.size
-            # The frame, the pointer and the scrollbar.
+            # The extra cells are for the frame, the pointer and the scrollbar.
             self.popup.styles.width, self.popup.styles.height = width + 5, height + 2
             self.popup.view.show(sheet)
 

@@ -1,26 +1,28 @@
-"""The prompt: what is being typed, and what will come of it."""
+"""The bars above and below a screen's body: the title, the prompt, the footer, and a lesson's coach."""
 
 from functools import lru_cache
 
 from tui.controllers.controller import Title
 from tui.input.editor import Editor
 from tui.input.keymap import Hint, key_name
-from tui.input.mode import Prompt
-from tui.text.lines import Line, apart, cells, clipped, cut, joined, line_cells, tinted, wrap
+from tui.input.mode import Coaching, Prompt
+from tui.text.lines import BLANK, Line, Span, apart, cells, clipped, cut, joined, line_cells, tinted, wrap
 from tui.widgets.lines_view import FittedView, LinesView
 
 _MOST_OFFERS = 24
 _LONGEST_NOTE = 2000
 # A screen of so many lines.
 _ROOMY = 36
-# With a line being typed. A hint is cut rather than move the panes, but a preview may end in what matters most.
+# The prompt's most lines while something is typed, by the tone of its note; for other tones it is 2.
+# A hint is cut so that the panes stay still. A refusal or a preview gets more room, since its end may matter most.
 _LINES_BY_TONE = {"bad": 4, "good": 3}
 
 
 def _edited(editor: Editor, room: int) -> Line:
-    """The text with its caret, its start giving way so that the caret stays in view."""
+    """The text with its caret. If it is too long, its start is cut, so that the caret stays in view."""
     before, after = editor.text[: editor.cursor], editor.text[editor.cursor :][: room + 3]
     if cells(before) > room:
+        # `cut` drops the end of a text, so it is given this one reversed.
         backwards = before[::-1][: room + 1]
         before = cut(backwards, room)[::-1]
     return (before, ""), (after[:1] or " ", "caret"), (after[1:], "")
@@ -28,7 +30,8 @@ def _edited(editor: Editor, room: int) -> Line:
 
 def _typed_line(prompt: Prompt, width: int) -> Line:
     editor = prompt.editor
-    label = cut(prompt.label, max(width // 3, width - 8 - cells(editor.text)) if editor else width - 2)
+    label_room = max(width // 3, width - 8 - cells(editor.text)) if editor else width - 2
+    label = cut(prompt.label, label_room)
     line: Line = ((" :" if label == ":" else f" {label} ", "title"),)
     if editor:
         line += _edited(editor, max(4, width - line_cells(line) - 3))
@@ -101,3 +104,23 @@ class Footer(LinesView[tuple[Hint, ...]]):
             if x < 0:
                 return key if key and not _is_range(key) else None
         return None
+
+
+class Coach(LinesView[Coaching]):
+    """A lesson's instruction, and the keys that it waits for."""
+
+    def draw(self, coaching: Coaching, width: int, height: int) -> list[Line]:
+        self.title = ((f" {coaching.title} ", "head"),)
+        words = tuple((text, "key" if is_key else "") for text, is_key in coaching.parts)
+        if not coaching.keys:
+            return list(wrap(words, width))
+        keys: list[Span] = [(f" {key} ", _key_role(index, coaching.typed)) for index, key in enumerate(coaching.keys)]
+        leave: Line = ("Esc", "key"), (" leaves the lesson", "dim")
+        instruction = [*clipped(wrap(words, width), height - 1), BLANK][: height - 1]
+        return [*instruction, apart((("Type ", "title"), *keys), leave, width)]
+
+
+def _key_role(index: int, typed: int) -> str:
+    if index == typed:
+        return "acting"
+    return "dim" if index < typed else "key"

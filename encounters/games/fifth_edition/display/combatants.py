@@ -264,9 +264,7 @@ class FifthCombatantDisplay(CombatantDisplay[FifthBattle, Creature, FifthBlock])
         extras = tuple(reversed(reserve_tags(c)))
         return RosterRow(c.label, c.name, c.side, out, mark, _gauges(c), _figures(c), tuple(_tags(battle, c)), extras)
 
-    def legend(
-        self,
-    ) -> tuple[str, str]:
+    def legend(self) -> tuple[str, str]:
         return "◀ ✓ ✗", "In the roster: whose turn it is; death saves made and failed"
 
     def stat_block(self, battle: FifthBattle, c: Creature) -> StatSheet:

@@ -117,9 +117,7 @@ class SegmentCombatantDisplay(CombatantDisplay[SegmentBattle, Fighter, SegmentBl
         extras = tuple(reserve_tags(c))
         return RosterRow(c.label, c.name, c.side, out, mark, _gauges(c), _figures(c), tuple(_tags(battle, c)), extras)
 
-    def legend(
-        self,
-    ) -> tuple[str, str]:
+    def legend(self) -> tuple[str, str]:
         return "✓ †", "In the roster: has attacked in this visit; mortal wounds"
 
     def stat_block(self, battle: SegmentBattle, c: Fighter) -> StatSheet:
