@@ -41,10 +41,6 @@ _SCREENS = {
 }
 
 
-def _make_screen(context: str) -> Any:
-    return resolve_name(_SCREENS[context])()
-
-
 class Changed(Message):
     """Something other than a key has changed what is to be shown."""
 
@@ -71,7 +67,7 @@ class GmScreen(App[None], inherit_bindings=False):
         # The controller that files were last read ahead for. None until the first frame is out.
         self._read_ahead_for: Controller | None = None
         for context in _SCREENS:
-            self.add_mode(context, partial(_make_screen, context))
+            self.add_mode(context, partial(self._make_screen, context))
         for palette in PALETTES:
             self.register_theme(palette)
         self.theme = self._wanted_theme()
@@ -90,6 +86,14 @@ class GmScreen(App[None], inherit_bindings=False):
         return THEMES[self.navigator.config.theme or ("ansi" if few_colours else "dark")]
 
     # Starting.
+
+    def _make_screen(self, context: str) -> Any:
+        screen = resolve_name(_SCREENS[context])()
+        if self._drawn_at is None:
+            # With its data in place from the start, the first layout is the only one.
+            self._drawn_at = self.navigator.size = self.size
+            screen.show(self.navigator.controller, self.navigator.too_small)
+        return screen
 
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, lambda _: self.refresh())
