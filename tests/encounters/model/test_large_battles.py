@@ -17,7 +17,7 @@ def test_each_of_a_crowd_attacks_once_in_a_segment():
 
 @pytest.mark.parametrize(("wounded", "most_rounds"), [("heroes", 10**9), ("a", 50)])
 def test_a_rest_too_long_to_play_is_refused_and_changes_nothing(monkeypatch, wounded, most_rounds):
-    monkeypatch.setattr("encounters.games.segments.rules.rounds._WIDEST_REST", most_rounds * 60)
+    monkeypatch.setattr("encounters.games.segments.rules.rounds._MOST_COMBATANT_ROUNDS", most_rounds * 60)
     session = ford("add squire 50 side=hero agility=1 endurance=1 health=999", "end truce", "set heroes health 999")
     session.do(f"set {wounded} wounds 900")
     before = session.battle
