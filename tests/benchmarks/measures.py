@@ -103,6 +103,8 @@ def features(program, inputs):
         script = program.home / "script.txt"
         script.write_text("next = 4 3 2 1 20 5\nattack kobold* heroes\ninterrupt a shield\ncast a fireball kobold*\n")
         times["Those from a script, with the launch"].append(program.command("run", encounter, script, "--seed", 1))
+    with program.open("play", program.copy_of(inputs.log("5e", 120, 2_000))) as term:
+        yield within("`!` in a long fight of 120", t.after(term, "", "!", runs=9), FRAME)
     for measure, (small, large) in times.items():
         on_screen = "script" not in measure
         yield Row(measure, f"{ms(small)}; {ms(large)}", "100 ms" * on_screen, large <= A_MOMENT or not on_screen)

@@ -16,7 +16,7 @@ from tui.text.lines import Line
 from tui.text.paragraphs import narration_lines
 
 # The lines that are not selected get previews too, until they have played so many events again between them.
-_EVENTS_FOR_GLIMPSES = 150
+_EVENTS_FOR_GLIMPSES = 90
 # What playing a step costs beside its events, and what comparing the battles costs, counted in events.
 _EVENTS_A_STEP, _COMBATANTS_AN_EVENT = 4, 4
 

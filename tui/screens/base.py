@@ -54,6 +54,7 @@ class BaseScreen(StyledScreen, Generic[C]):
         self.coach = Pane(Coach(), id="coach")
         # Each widget's classes and `display` at the last layout.
         self._arrangement: object = None
+        self._all_widgets: list[Widget] = []
 
     def compose_body(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -70,6 +71,9 @@ class BaseScreen(StyledScreen, Generic[C]):
         yield self.footer
         yield self.coach
         yield self.popup
+
+    def on_mount(self) -> None:
+        self._all_widgets = self.walk_children(Widget, with_self=True)
 
     def show(self, controller: C, too_small: bool) -> None:
         """Hand each view its data."""
@@ -118,7 +122,7 @@ class BaseScreen(StyledScreen, Generic[C]):
 
     async def redraw(self) -> bool:
         """Ask Textual to paint the lines that `show` has changed. The result is whether it needs a layout first."""
-        widgets = self.walk_children(Widget, with_self=True)
+        widgets = self._all_widgets
         arrangement = [(widget.classes, widget.display) for widget in widgets]
         refitted = [widget.refit() for widget in widgets if isinstance(widget, FittedView)]
         if arrangement == self._arrangement and not any(refitted):
