@@ -21,9 +21,7 @@ def give_condition(play: Play, who: int, condition: Condition, cause: str = "gm"
     bearer = play.battle.combatants[who]
     if borne := bearer.condition(condition.name):
         condition = replace(condition, name=borne.name)
-    fitted = play.rules.fitted(play, bearer, condition)
-    # A blow that knocks down one who is prone already has nothing to tell.
-    if fitted and not (fitted == borne and fitted.rounds is None and cause != "gm"):
+    if fitted := play.rules.fitted(play, bearer, condition):
         play.record(Marked(who, fitted, cause))
         play.rules.marked(play, play.battle.combatants[who], fitted)
 

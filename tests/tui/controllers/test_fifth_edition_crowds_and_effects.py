@@ -116,3 +116,7 @@ def test_the_stat_block_gives_each_spell_that_can_be_cast_the_key_that_casts_it(
     text = gm.type("<tab>").text
     assert "Scorching Ray" in text
     assert f"{key} Scorching Ray" not in text
+
+
+def test_one_who_falls_to_a_blow_that_knocks_down_is_told_prone_once():
+    assert playing("chapel", "hit osric 16", "use drake claw osric = 19 1").text.count("Osric is prone") == 1

@@ -226,6 +226,9 @@ def inflict(play: FifthPlay, user: int, ability: FifthAbility, target: int) -> N
         given = replace(condition, of=of, by=by, source=source)
         if standard_effect(given.name).per_level:
             given = replace(given, rounds=None, level=given.rounds or 1)
+        elif given == battle.combatants[target].condition(given.name):
+            # As when a blow knocks down one who is prone already.
+            continue
         give_condition(play, target, given)
     if ability.conditions:
         end_unsustained(play, (user,))
