@@ -70,7 +70,8 @@ class GmScreen(App[None], inherit_bindings=False):
             self.add_mode(context, partial(self._make_screen, context))
         for palette in PALETTES:
             self.register_theme(palette)
-        self.theme = self._wanted_theme()
+        self.theme = self._styled_theme = self._wanted_theme()
+        self.stylesheet.set_variables(self.get_css_variables())
 
     @property
     def shown(self) -> BaseScreen[Any]:
@@ -84,6 +85,12 @@ class GmScreen(App[None], inherit_bindings=False):
             return THEMES["ansi"]
         few_colours = self.console.color_system in ("standard", "windows")
         return THEMES[self.navigator.config.theme or ("ansi" if few_colours else "dark")]
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual would read the styles again as it starts and for each new screen. Only another theme changes them."""
+        if self.theme != self._styled_theme:
+            self._styled_theme = self.theme
+            super().refresh_css(animate)
 
     # Starting.
 

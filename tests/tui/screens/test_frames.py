@@ -5,6 +5,7 @@ import pytest
 from tests.support import FORD
 from tests.support.painted import Painted
 from tests.support.program import playing
+from tui.config import THEMES, Config
 
 LONG_MARK = ":mark foes a-long-condition-that-wraps<enter>"
 
@@ -60,3 +61,17 @@ def test_the_terminal_is_right_after_each_of_the_keys_that_cover_or_restyle_it()
 def test_a_theme_that_is_typed_in_one_burst_with_a_change_of_screen_shows_at_once():
     gm = playing(FORD).look()
     assert gm.type(":theme light<enter>R").look().app.theme == "gmscreen-light"
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_every_screen_looks_the_same_whether_its_theme_was_set_at_launch_or_later(theme):
+    def colours_after(gm, keys):
+        pieces = [piece for row in gm.type(keys).strips for piece in row]
+        return {(piece.style.color, piece.style.bgcolor) for piece in pieces if piece.text.strip()}
+
+    at_launch = playing(FORD, config=Config(theme=theme))
+    later = playing(FORD, config=Config(theme="light" if theme == "dark" else "dark")).look()
+    # Replay's screen is made before the change of theme, and the home screen after it.
+    later.type("R").look().type("R").look().type(f":theme {theme}<enter>").look()
+    for keys in "R", "R", "H":
+        assert colours_after(later, keys) == colours_after(at_launch, keys)
