@@ -79,7 +79,6 @@ def play_step(play: P, rule: Callable[[P, *Values], None], *values: *Values) -> 
     """Follow a rule, then see whether the battle has ended."""
     was_over = play.battle.over
     play.rules.follow(play, rule, values)
-    play.rules.after_step(play)
     if was_over and play.battle.opening.downtime:
         _check_that_it_carries(play.events)
         return play

@@ -51,11 +51,8 @@ class GameRules(ABC, Generic[P, C]):
         """Heal someone."""
 
     def follow(self, play: P, rule: Callable[..., None], values: Sequence[object]) -> None:
-        """Play a command's rule."""
+        """Play a command's rule, and whatever follows any command. The battle is then checked for its ending."""
         rule(play, *values)
-
-    def after_step(self, play: P) -> None:
-        """After any command, and before the battle is checked for its ending."""
 
     def settle(self, play: P, outcome: Outcome) -> None:
         """After the ending: those who left come back, and the rewards are given."""

@@ -69,7 +69,8 @@ class Play(Generic[B]):
         self.events: list[Event] = []
 
     def record(self, event: Event) -> None:
-        self.battle = evolve(self.battle, (event,))
+        # Once anyone has acted, `evolve` has nothing to add, and a forecast records a great many events.
+        self.battle = event.apply(self.battle) if self.battle.anyone_acted else evolve(self.battle, (event,))
         self.events.append(event)
 
     def each(self: "Play[Battle[C]]", who: Who, objection: Callable[[C], str | None]) -> list[C]:

@@ -136,10 +136,10 @@ class FifthBattle(Battle[Creature], frozen=True, kw_only=True):
 
     def any_active(self, side: Side) -> bool:
         """Whether a side has anyone who keeps the battle open."""
-        return any(self.combatants[i].fights_on for i in self._ids(side))
+        return any(c.fights_on for c in self.side(side))
 
     def any_fighting(self, side: Side) -> bool:
-        return any(self.combatants[i].fights_on and not self.combatants[i].hidden for i in self._ids(side))
+        return any(c.fights_on and not c.hidden for c in self.side(side))
 
     def reordered(self) -> Self:
         """A change of side can change a tie."""

@@ -65,8 +65,6 @@ class FifthRules(GameRules[FifthPlay, Creature]):
 
     def follow(self, play: FifthPlay, rule: Callable[..., None], values: Sequence[object]) -> None:
         play_against_reactions(play, lambda each: rule(each, *values))
-
-    def after_step(self, play: FifthPlay) -> None:
         end_unsustained(play)
         if play.battle.away is not None:
             play.record(Resumable(None))

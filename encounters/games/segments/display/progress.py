@@ -10,7 +10,7 @@ from encounters.games.segments.display.combatants import SegmentCombatantDisplay
 from encounters.games.segments.events import Attacked, FormTaken, RoundBegan, VisitBegan
 from encounters.games.segments.fighter import Fighter, SegmentBlock
 from encounters.games.segments.odds.exact import reaction_odds
-from encounters.games.segments.rules.attacks import ATTACKS, any_yet_to_attack, yet_to_attack
+from encounters.games.segments.rules.attacks import ATTACKS, yet_to_attack
 from encounters.games.segments.rules.reactions import face_to_face, holding_back, unless_swayable
 from encounters.games.segments.rules.rewards import awards_due, drops_due
 from encounters.games.segments.rules.rounds import needs_a_night, neighbour, next_move, unless_night_can_pass
@@ -129,7 +129,7 @@ def sides_passed_over(battle: SegmentBattle) -> list[Side]:
     """The sides of which someone would lose an attack if the battle went on now."""
     if next_move(battle) not in ("on", "finish", "extend") or not face_to_face(battle):
         return []
-    return [side for side in OTHER_SIDE if any_yet_to_attack(battle, side)]
+    return [side for side in OTHER_SIDE if yet_to_attack(battle, side)]
 
 
 def _waits_for_hidden_foes(battle: SegmentBattle) -> bool:
@@ -363,7 +363,7 @@ class SegmentDisplay(SegmentCombatantDisplay, GameDisplay[SegmentBattle, Fighter
             "stay": move in ("back", "escape"),
             "sway": not unless_swayable(battle),
             "attack": battle.segment in ATTACKS,
-            "attack_foes": any_yet_to_attack(battle, "foe"),
+            "attack_foes": bool(yet_to_attack(battle, "foe")),
             "hit": True,
             "use": bool(battle.opening.usables) or any(hero.entrant.block.abilities for hero in battle.side("hero")),
             "show": battle.only_hidden_left or (at_close_quarters and bool(battle.lurking)),

@@ -1,7 +1,7 @@
 """Attacks in the magic, missiles and brawl segments."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import product
 
 from encounters.dice.source import Blow
@@ -30,29 +30,16 @@ def damage_from(result: int, armor: int, extra: int = 0) -> int:
     return damage if result > 0 and damage > 0 else 0
 
 
-def _yet_to_attack(battle: SegmentBattle, side: Side) -> Iterator[Fighter]:
-    if battle.segment not in ATTACKS or (side == "foe" and holding_back(battle)):
-        return
-    rating, everyone = ATTACKS[battle.segment][0], battle.combatants
-    for who in battle.heroes if side == "hero" else battle.foes:
-        c = everyone[who]
-        if (
-            c.status == "active"
-            and not c.hidden
-            and getattr(c.stats, rating) is not None
-            and not (battle.acted and battle.has_attacked(who))
-        ):
-            yield c
-
-
 def yet_to_attack(battle: SegmentBattle, side: Side) -> list[Fighter]:
     """Those of a side who can attack now and have not."""
-    return list(_yet_to_attack(battle, side))
-
-
-def any_yet_to_attack(battle: SegmentBattle, side: Side) -> bool:
-    """Whether anyone of a side can attack now and has not."""
-    return any(_yet_to_attack(battle, side))
+    if battle.segment not in ATTACKS or (side == "foe" and holding_back(battle)):
+        return []
+    rating = ATTACKS[battle.segment][0]
+    waiting = []
+    for c in battle.fighting(side):
+        if getattr(c.stats, rating) is not None and not (battle.acted and battle.has_attacked(c.id)):
+            waiting.append(c)
+    return waiting
 
 
 def unless_attacker(battle: SegmentBattle, attacker: Fighter, target: int | None) -> str | None:
