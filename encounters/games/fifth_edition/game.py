@@ -3,14 +3,14 @@
 from encounters.files.importer import Importer
 from encounters.game import Game
 from encounters.games.fifth_edition.books import BOOKS
-from encounters.games.fifth_edition.creature import Injuries
+from encounters.games.fifth_edition.commands.second_thoughts import FifthSecondThoughts
+from encounters.games.fifth_edition.commands.verbs import SHORTCUTS, VERBS
+from encounters.games.fifth_edition.display.narration import FifthNarrator
 from encounters.games.fifth_edition.display.progress import FifthDisplay
-from encounters.games.fifth_edition.events import FifthEvent
-from encounters.games.fifth_edition.fields import FIELDS
-from encounters.games.fifth_edition.narration import FifthNarrator
+from encounters.games.fifth_edition.files.fields import FIELDS
+from encounters.games.fifth_edition.model.creature import Injuries
+from encounters.games.fifth_edition.model.events import FifthEvent
 from encounters.games.fifth_edition.rules.hooks import RULES
-from encounters.games.fifth_edition.second_thoughts import FifthSecondThoughts
-from encounters.games.fifth_edition.verbs import SHORTCUTS, VERBS
 from encounters.view_models.odds import Odds
 
 

@@ -9,7 +9,7 @@ import pytest
 from encounters.commands.line_reader import Scene
 from encounters.commands.parser import parse
 from encounters.games import FOLDERS
-from encounters.games.fifth_edition.battle import place_of
+from encounters.games.fifth_edition.model.battle import place_of
 from encounters.games.segments.events import Attacked
 from encounters.games.segments.rules.rounds import next_move
 from encounters.model.errors import Refused

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from encounters.campaign.folder import Folder
-from encounters.games.fifth_edition.events import Attacked, RechargeRolled, Saved
+from encounters.games.fifth_edition.model.events import Attacked, RechargeRolled, Saved
 from tests.support.battles import part_like, state
 from tests.support.fifth import CHAPEL, chapel, chapel_file
 from tests.support.program import Gm, gmscreen, keys_in, playing

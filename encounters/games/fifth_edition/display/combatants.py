@@ -6,26 +6,24 @@ from typing import Any
 from msgspec.structs import replace
 
 from encounters.dice.goods import entry_text
-from encounters.games.fifth_edition.abilities import TimedCondition
-from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import Creature, FifthBlock
-from encounters.games.fifth_edition.odds.exact import chance_to_die
-from encounters.games.fifth_edition.rules.checks import passive_perception
-from encounters.games.fifth_edition.rules.reactions import has_reacted
-from encounters.games.fifth_edition.spellbook import slots_left
-from encounters.games.fifth_edition.spells import KnownSpell
-from encounters.games.fifth_edition.stats import Stats
-from encounters.games.fifth_edition.terms import COINAGE, SCORES, Kind
-from encounters.games.fifth_edition.words import (
+from encounters.games.fifth_edition.display.words import (
     ability_terms,
     death_saves_in_words,
     death_saves_text,
     marked_text,
     regeneration_text,
-    skill_text,
     standing_text,
     timed_text,
 )
+from encounters.games.fifth_edition.model.battle import FifthBattle
+from encounters.games.fifth_edition.model.conditions import TimedCondition
+from encounters.games.fifth_edition.model.creature import Creature, FifthBlock
+from encounters.games.fifth_edition.model.spells import KnownSpell
+from encounters.games.fifth_edition.model.stats import Stats
+from encounters.games.fifth_edition.model.terms import COINAGE, SCORES, Kind, skill_text
+from encounters.games.fifth_edition.odds.exact import chance_to_die
+from encounters.games.fifth_edition.rules.d20 import passive_perception
+from encounters.games.fifth_edition.rules.reactions import has_reacted
 from encounters.model.abilities import Ability, Condition
 from encounters.view_models.combatants import (
     IN_TURN,
@@ -164,7 +162,7 @@ def _condition_text(condition: Condition, battle: FifthBattle) -> str:
 
 def _slot_tags(c: Creature) -> list[Tag]:
     """The slots that are left at each level, from the first."""
-    left = slots_left(c)
+    left = c.slots_left
     return [(f"slots {' '.join(map(str, left))}", "dim")] if left and c.in_reach else []
 
 
@@ -326,4 +324,4 @@ class FifthCombatantDisplay(CombatantDisplay[FifthBattle, Creature, FifthBlock])
 
     def combatant_json(self, c: Creature) -> dict[str, Any]:
         grade = {"level": c.stats.level} if c.side == "hero" else {"cr": c.stats.cr or None}
-        return _vitals_json(c) | {"reacted": c.reacted, "slots": slots_left(c)} | grade
+        return _vitals_json(c) | {"reacted": c.reacted, "slots": c.slots_left} | grade

@@ -4,19 +4,18 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from encounters.games.fifth_edition.abilities import TimedCondition
-from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import Creature, FifthBlock
 from encounters.games.fifth_edition.display.combatants import FifthCombatantDisplay
-from encounters.games.fifth_edition.events import Attacked
+from encounters.games.fifth_edition.display.words import names_text, save_text, turn_text
+from encounters.games.fifth_edition.model.battle import FifthBattle
+from encounters.games.fifth_edition.model.conditions import TimedCondition
+from encounters.games.fifth_edition.model.creature import Creature, FifthBlock
+from encounters.games.fifth_edition.model.events import Attacked, RoundBegan, TurnBegan
 from encounters.games.fifth_edition.rules.attacks import usual_attack
 from encounters.games.fifth_edition.rules.conditions import Timekeepers, timed_by, timekeepers
 from encounters.games.fifth_edition.rules.crowds import yet_to_attack
 from encounters.games.fifth_edition.rules.hit_points import dying_heroes
 from encounters.games.fifth_edition.rules.rewards import fled, sharers, xp_won
 from encounters.games.fifth_edition.rules.turns import lacking_initiative, spent_recharges, up_next
-from encounters.games.fifth_edition.turn_events import RoundBegan, TurnBegan
-from encounters.games.fifth_edition.words import names_text, save_text, turn_text
 from encounters.model.errors import listed
 from encounters.model.events import Ended, Event
 from encounters.model.text import counted, numbered_runs, runs_of

@@ -18,7 +18,7 @@ from encounters.games.fifth_edition.importing.prose.traits import (
     read_regeneration,
     reminder_moment,
 )
-from encounters.games.fifth_edition.terms import KINDS, LEGENDARY_RESISTANCE
+from encounters.games.fifth_edition.model.terms import KINDS, LEGENDARY_RESISTANCE
 from encounters.model import limits
 from encounters.model.errors import quoted
 from encounters.model.text import name_key

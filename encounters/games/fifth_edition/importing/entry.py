@@ -18,8 +18,7 @@ from encounters.games.fifth_edition.importing.monster import (
     plain,
     without_markup,
 )
-from encounters.games.fifth_edition.terms import CONDITIONS, DAMAGE_TYPES, SKILLS, modifier_of
-from encounters.games.fifth_edition.xp_tables import XP_BY_CR
+from encounters.games.fifth_edition.model.terms import CONDITIONS, DAMAGE_TYPES, SKILLS, XP_BY_CR, modifier_of
 from encounters.model import limits
 from encounters.model.errors import quoted
 

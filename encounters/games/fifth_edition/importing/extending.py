@@ -5,13 +5,13 @@ from typing import Any
 from encounters.files.ability_lists import ability_fields
 from encounters.files.encounter_writer import combatant_fields
 from encounters.files.importer import Entry, Fields
-from encounters.games.fifth_edition.creature import FifthBlock
-from encounters.games.fifth_edition.fields import FIELDS
+from encounters.games.fifth_edition.files.fields import FIELDS
 from encounters.games.fifth_edition.importing.abilities import read_title
 from encounters.games.fifth_edition.importing.entry import entry_of
 from encounters.games.fifth_edition.importing.formats.obsidian import note_monster
 from encounters.games.fifth_edition.importing.formats.records import Record, named_texts
 from encounters.games.fifth_edition.importing.monster import kind_under
+from encounters.games.fifth_edition.model.creature import FifthBlock
 from encounters.model.text import name_key
 
 

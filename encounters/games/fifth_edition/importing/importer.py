@@ -5,7 +5,6 @@ from functools import partial
 from xml.etree.ElementTree import Element
 
 from encounters.files.importer import Entry, FindFoe, Found, Importer
-from encounters.games.fifth_edition.creature import FifthBlock
 from encounters.games.fifth_edition.importing.entry import entry_of, hero_entry
 from encounters.games.fifth_edition.importing.extending import extended_foe
 from encounters.games.fifth_edition.importing.formats.fight_club import (
@@ -32,6 +31,7 @@ from encounters.games.fifth_edition.importing.formats.run_together import with_b
 from encounters.games.fifth_edition.importing.formats.unsupported import why_unsupported
 from encounters.games.fifth_edition.importing.formats.web_apis import api_monster
 from encounters.games.fifth_edition.importing.monster import HEADINGS, SPELLINGS, Monster, fact_named, kind_under
+from encounters.games.fifth_edition.model.creature import FifthBlock
 from encounters.model.errors import quoted
 from encounters.model.text import name_key
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from encounters.games.fifth_edition.terms import SCORE_NAMES
+from encounters.games.fifth_edition.model.terms import SCORE_NAMES
 from encounters.model.text import name_key, printable
 
 SCORES: dict[str, str] = {score: name.lower() for score, name in SCORE_NAMES.items()}

@@ -12,10 +12,11 @@ from msgspec.structs import replace
 
 from encounters.dice.distribution import distribution
 from encounters.dice.source import Dice
-from encounters.games.fifth_edition.abilities import FifthAbility
-from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.damage_text import Damage, read_damage
+from encounters.games.fifth_edition.model.abilities import FifthAbility
+from encounters.games.fifth_edition.model.battle import FifthBattle
+from encounters.games.fifth_edition.model.creature import Creature
+from encounters.games.fifth_edition.model.damage import Damage, read_damage
+from encounters.games.fifth_edition.model.terms import CONCENTRATING, Wish
 from encounters.games.fifth_edition.odds.exact import (
     MOST_WORK,
     Chances,
@@ -30,7 +31,6 @@ from encounters.games.fifth_edition.rules.d20 import is_spell
 from encounters.games.fifth_edition.rules.defences import Defence, Share, Taken, defence_of, fortitude_save, share_of
 from encounters.games.fifth_edition.rules.hit_points import drain
 from encounters.games.fifth_edition.rules.hooks import RULES
-from encounters.games.fifth_edition.terms import CONCENTRATING, Wish
 from encounters.rules.conditions import cure
 from encounters.rules.play import Play
 

@@ -9,21 +9,35 @@ from msgspec.structs import replace
 
 from encounters.dice.distribution import distribution, typical
 from encounters.dice.notation import parse_dice
-from encounters.games.fifth_edition.abilities import FifthAbility
-from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import Creature, FifthBlock
+from encounters.games.fifth_edition.model.abilities import FifthAbility
+from encounters.games.fifth_edition.model.battle import FifthBattle
+from encounters.games.fifth_edition.model.creature import Creature, FifthBlock
 from encounters.games.fifth_edition.odds.course import Course
 from encounters.games.fifth_edition.odds.exact import Uncountable
 from encounters.games.fifth_edition.rules.attacks import after_paying, unless_affordable, usual_attack
 from encounters.games.fifth_edition.rules.rewards import sharers
-from encounters.games.fifth_edition.spellbook import Casting, castable
-from encounters.games.fifth_edition.xp_tables import BUDGETS
+from encounters.games.fifth_edition.spells.spellbook import Casting, castable
 from encounters.model.errors import Refused
 from encounters.view_models.formatting import Tone
 from encounters.view_models.odds import Forecast, Odds
 
 # The most legendary actions that are counted for one foe in a round.
 _MOST_LEGENDARY = 10
+# The XP that one hero can face, from level 1, as the SRD 5.2 gives it.
+_BUDGETS = {
+    "low": (
+        *(50, 100, 150, 250, 500, 600, 750, 1_000, 1_300, 1_600),
+        *(1_900, 2_200, 2_600, 2_900, 3_300, 3_800, 4_500, 5_000, 5_500, 6_400),
+    ),
+    "moderate": (
+        *(75, 150, 225, 375, 750, 1_000, 1_300, 1_700, 2_000, 2_300),
+        *(2_900, 3_700, 4_200, 4_900, 5_400, 6_100, 7_200, 8_700, 10_700, 13_200),
+    ),
+    "high": (
+        *(100, 200, 400, 500, 1_100, 1_400, 1_700, 2_100, 2_600, 3_100),
+        *(4_100, 4_700, 5_400, 6_200, 7_800, 9_800, 11_700, 14_200, 17_200, 22_000),
+    ),
+}
 
 
 class Headcount(NamedTuple):
@@ -145,7 +159,9 @@ _MOST_HEROES = 24
 
 
 def budgets(battle: FifthBattle) -> dict[str, int]:
-    return {name: sum(by_level[hero.stats.level - 1] for hero in sharers(battle)) for name, by_level in BUDGETS.items()}
+    return {
+        name: sum(by_level[hero.stats.level - 1] for hero in sharers(battle)) for name, by_level in _BUDGETS.items()
+    }
 
 
 def _hero_row(hero: Creature, threat: Threat | None) -> list[str]:

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from encounters.dice.distribution import distribution
 from encounters.dice.notation import parse_dice
-from encounters.games.fifth_edition.abilities import FifthAbility
-from encounters.games.fifth_edition.creature import Creature, Vitals
+from encounters.games.fifth_edition.model.abilities import FifthAbility
+from encounters.games.fifth_edition.model.creature import Creature, Vitals
+from encounters.games.fifth_edition.model.terms import Save, Wish
 from encounters.games.fifth_edition.rules.attacks import Result, attack_bonus, result_of
 from encounters.games.fifth_edition.rules.d20 import (
     any_hit_is_critical,
@@ -18,7 +19,6 @@ from encounters.games.fifth_edition.rules.d20 import (
     save_edge,
 )
 from encounters.games.fifth_edition.rules.hit_points import after_death_save
-from encounters.games.fifth_edition.terms import Save, Wish
 
 Chances = dict[int, float]
 # The most pairs of totals that can be combined without delaying a key.

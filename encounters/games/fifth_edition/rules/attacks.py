@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from encounters.dice.notation import parse_dice
 from encounters.dice.source import Blow, Request
-from encounters.games.fifth_edition.abilities import FifthAbility, in_full
-from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
-from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.damage_text import read_damage
-from encounters.games.fifth_edition.events import Attacked, LeftToGm
+from encounters.games.fifth_edition.model.abilities import FifthAbility, in_full
+from encounters.games.fifth_edition.model.battle import FifthBattle, FifthPlay
+from encounters.games.fifth_edition.model.creature import Creature
+from encounters.games.fifth_edition.model.damage import read_damage
+from encounters.games.fifth_edition.model.events import Attacked, LeftToGm
+from encounters.games.fifth_edition.model.terms import USER, Save, Wish
 from encounters.games.fifth_edition.rules.conditions import concentrate_anew, inflict
 from encounters.games.fifth_edition.rules.d20 import (
     any_hit_is_critical,
@@ -25,7 +26,6 @@ from encounters.games.fifth_edition.rules.d20 import (
 from encounters.games.fifth_edition.rules.defences import Taken
 from encounters.games.fifth_edition.rules.hit_points import deal, deal_after_save, drain, mend, roll_damage
 from encounters.games.fifth_edition.rules.reactions import is_countered, parried_ac, react_with
-from encounters.games.fifth_edition.terms import USER, Save, Wish
 from encounters.model.errors import Refused
 from encounters.model.terms import Frozen
 from encounters.model.text import nth

@@ -5,21 +5,13 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
-from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
-from encounters.games.fifth_edition.creature import Creature, Shape
-from encounters.games.fifth_edition.effects import FATAL_LEVEL
-from encounters.games.fifth_edition.events import Shaped, Unaffected
-from encounters.games.fifth_edition.known_words import standard_effect, with_its_word
+from encounters.games.fifth_edition.model.abilities import FifthAbility
+from encounters.games.fifth_edition.model.battle import FifthBattle, FifthPlay
+from encounters.games.fifth_edition.model.conditions import FATAL_LEVEL, TimedCondition, standard_effect, with_its_word
+from encounters.games.fifth_edition.model.creature import Creature, Shape
+from encounters.games.fifth_edition.model.events import Shaped, Unaffected
+from encounters.games.fifth_edition.model.terms import CONCENTRATING, CONDITIONS, EXHAUSTION, USER, Save, condition_key
 from encounters.games.fifth_edition.rules.d20 import roll_save
-from encounters.games.fifth_edition.terms import (
-    CONCENTRATING,
-    CONDITIONS,
-    EXHAUSTION,
-    USER,
-    Save,
-    condition_key,
-)
 from encounters.model.abilities import Condition
 from encounters.model.errors import Refused, quoted
 from encounters.model.events import Marked, StatusChanged

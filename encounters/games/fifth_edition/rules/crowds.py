@@ -4,10 +4,11 @@ from collections import Counter, deque
 from collections.abc import Sequence
 
 from encounters.dice.source import Dice
-from encounters.games.fifth_edition.abilities import FifthAbility
-from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
-from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.events import Attacked, Damaged, Tallied
+from encounters.games.fifth_edition.model.abilities import FifthAbility
+from encounters.games.fifth_edition.model.battle import FifthBattle, FifthPlay
+from encounters.games.fifth_edition.model.creature import Creature
+from encounters.games.fifth_edition.model.events import Attacked, Damaged, Tallied
+from encounters.games.fifth_edition.model.terms import Wish
 from encounters.games.fifth_edition.rules.attacks import (
     fell_in_this_step,
     leave_to_gm,
@@ -16,7 +17,6 @@ from encounters.games.fifth_edition.rules.attacks import (
     unless_affordable,
     usual_attack,
 )
-from encounters.games.fifth_edition.terms import Wish
 from encounters.model.events import Event
 from encounters.rules.abilities import Usable, pay_for
 from encounters.rules.objections import unless_active, unless_in_reach, unless_present

@@ -1,4 +1,4 @@
-"""What conditions do to attacks and saves, and the d20 that is rolled for them."""
+"""The d20 of attacks, saves and checks, and what conditions do to it."""
 
 from collections.abc import Sequence
 
@@ -6,17 +6,27 @@ from msgspec.structs import replace
 
 from encounters.dice.notation import parse_dice
 from encounters.dice.source import Dice, Request
-from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
-from encounters.games.fifth_edition.battle import FifthPlay
-from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.events import Resisting, Saved
-from encounters.games.fifth_edition.terms import CONCENTRATING, D20, LEGENDARY_RESISTANCE, SCORE_NAMES, Save, Wish
+from encounters.games.fifth_edition.model.abilities import FifthAbility
+from encounters.games.fifth_edition.model.battle import FifthPlay
+from encounters.games.fifth_edition.model.conditions import TimedCondition
+from encounters.games.fifth_edition.model.creature import Creature
+from encounters.games.fifth_edition.model.events import Checked, Resisting, Saved
+from encounters.games.fifth_edition.model.terms import (
+    CONCENTRATING,
+    D20,
+    LEGENDARY_RESISTANCE,
+    SCORE_NAMES,
+    Save,
+    Wish,
+    skill_text,
+)
 from encounters.model.abilities import Condition, Reserve
 from encounters.model.errors import Refused
 from encounters.model.terms import Frozen
 from encounters.model.text import name_key
 from encounters.rules.abilities import change_left
-from encounters.rules.objections import unless_active
+from encounters.rules.objections import unless_active, within_reach
+from encounters.rules.play import Who
 
 _ASKED = "asked for"
 
@@ -153,3 +163,26 @@ def resist(play: FifthPlay, who: int) -> None:
         raise Refused(f"{c.name} has no counter called {LEGENDARY_RESISTANCE}")
     change_left(play, who, reserve, -1, "use")
     play.record(Resisting(who))
+
+
+class Task(Frozen, frozen=True):
+    """What follows the skill in `check`."""
+
+    dc: int | None = None
+    wish: Wish | None = None
+
+
+def check_edge(c: Creature, wish: Wish | None) -> Edge:
+    return edge_of(wish, *edge_sources(c, "checks"))
+
+
+def passive_perception(c: Creature) -> int:
+    return 10 + c.stats.skill_bonus("perception") + 5 * check_edge(c, None).lean
+
+
+def check(play: FifthPlay, who: Who, skill: str, task: Task) -> None:
+    rating = f"{skill_text(skill)} check" + ("" if task.dc is None else f", DC {task.dc}")
+    for c in within_reach(play, who):
+        request = Request(20, "check", c, c, c.openly().check_bonus(skill), rating, announced=c.of_party)
+        roll = roll_d20(play.dice, request, c.check_bonus(skill), check_edge(c, task.wish))
+        play.record(Checked(c.id, skill, roll, task.dc))

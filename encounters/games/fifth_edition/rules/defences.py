@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Literal
 
-from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.damage_text import Damage
-from encounters.games.fifth_edition.terms import METALS, Save
+from encounters.games.fifth_edition.model.creature import Creature
+from encounters.games.fifth_edition.model.damage import Damage
+from encounters.games.fifth_edition.model.terms import METALS, Save
 from encounters.model import limits
 from encounters.model.terms import Frozen
 

@@ -7,20 +7,22 @@ from msgspec.structs import replace
 
 from encounters.dice.notation import Notation
 from encounters.dice.source import Request
-from encounters.games.fifth_edition.abilities import TimedCondition
-from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
-from encounters.games.fifth_edition.creature import Creature, Vitals
-from encounters.games.fifth_edition.damage_text import Damage
-from encounters.games.fifth_edition.events import (
+from encounters.games.fifth_edition.model.battle import FifthBattle, FifthPlay
+from encounters.games.fifth_edition.model.conditions import TimedCondition
+from encounters.games.fifth_edition.model.creature import Creature, Vitals
+from encounters.games.fifth_edition.model.damage import Damage
+from encounters.games.fifth_edition.model.events import (
     Damaged,
     DeathSaved,
     Healed,
     MaximumChanged,
     Regenerated,
     Reminded,
+    TurnResumed,
     VitalsChanged,
     VitalsSet,
 )
+from encounters.games.fifth_edition.model.terms import Save, death_save_succeeds
 from encounters.games.fifth_edition.rules.conditions import (
     end_spent_shape,
     lose_concentration,
@@ -38,8 +40,6 @@ from encounters.games.fifth_edition.rules.defences import (
     share_of,
 )
 from encounters.games.fifth_edition.rules.reactions import absorb, lessened
-from encounters.games.fifth_edition.terms import Save, death_save_succeeds
-from encounters.games.fifth_edition.turn_events import TurnResumed
 from encounters.model.events import Reopened, Rolled, StatusChanged
 from encounters.model.terms import Frozen, Status
 from encounters.rules.amounts import roll_amount, roll_whole

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from encounters.games.fifth_edition.abilities import TimedCondition, in_full
-from encounters.games.fifth_edition.battle import FifthOpening, FifthPlay
-from encounters.games.fifth_edition.creature import Creature, Injuries, Vitals
-from encounters.games.fifth_edition.damage_text import read_damage
-from encounters.games.fifth_edition.effects import FATAL_LEVEL
-from encounters.games.fifth_edition.events import VitalsSet
+from encounters.games.fifth_edition.model.abilities import in_full
+from encounters.games.fifth_edition.model.battle import FifthOpening, FifthPlay
+from encounters.games.fifth_edition.model.conditions import FATAL_LEVEL, TimedCondition
+from encounters.games.fifth_edition.model.creature import Creature, Injuries, Vitals
+from encounters.games.fifth_edition.model.damage import read_damage
+from encounters.games.fifth_edition.model.events import Resumable, RoundBegan, VitalsSet
 from encounters.games.fifth_edition.rules.attacks import perform
 from encounters.games.fifth_edition.rules.conditions import (
     after_marking,
@@ -23,7 +23,6 @@ from encounters.games.fifth_edition.rules.overrides import fit_status
 from encounters.games.fifth_edition.rules.reactions import play_against_reactions
 from encounters.games.fifth_edition.rules.rewards import settle
 from encounters.games.fifth_edition.rules.turns import seat_newcomers
-from encounters.games.fifth_edition.turn_events import Resumable, RoundBegan
 from encounters.model.abilities import Ability, Condition
 from encounters.model.terms import Outcome, Status
 from encounters.rules.game_rules import GameRules

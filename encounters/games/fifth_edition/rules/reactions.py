@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
-from encounters.games.fifth_edition.battle import FifthPlay
-from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.effects import Effect
-from encounters.games.fifth_edition.events import Countered, Damaged, Reacted, Readied
-from encounters.games.fifth_edition.reactions import ELEMENTS, Reaction, read_reaction
+from encounters.games.fifth_edition.model.abilities import ELEMENTS, FifthAbility, Reaction, read_reaction
+from encounters.games.fifth_edition.model.battle import FifthPlay
+from encounters.games.fifth_edition.model.conditions import Effect, TimedCondition
+from encounters.games.fifth_edition.model.creature import Creature
+from encounters.games.fifth_edition.model.events import Countered, Damaged, Reacted, Readied
+from encounters.games.fifth_edition.model.terms import D20
 from encounters.games.fifth_edition.rules.defences import Taken
-from encounters.games.fifth_edition.terms import D20
 from encounters.model.events import Event
 from encounters.rules.conditions import give_condition
 from encounters.rules.objections import able_to_act

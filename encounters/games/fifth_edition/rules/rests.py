@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
-from encounters.games.fifth_edition.creature import Vitals
-from encounters.games.fifth_edition.events import MaximumChanged, Rested, VitalsSet
+from encounters.games.fifth_edition.model.battle import FifthBattle, FifthPlay
+from encounters.games.fifth_edition.model.creature import Vitals
+from encounters.games.fifth_edition.model.events import MaximumChanged, Rested, VitalsSet
+from encounters.games.fifth_edition.model.terms import CONCENTRATING
 from encounters.games.fifth_edition.rules.conditions import end_shape, lower_exhaustion
 from encounters.games.fifth_edition.rules.hit_points import dying_heroes
-from encounters.games.fifth_edition.terms import CONCENTRATING
 from encounters.model.text import name_key
 from encounters.rules.abilities import refill, renew
 from encounters.rules.conditions import end_condition

@@ -1,10 +1,9 @@
 """XP and loot, and what else follows the ending at once."""
 
-from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
-from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.events import Damaged, Looted, MaximumChanged, Regenerated
+from encounters.games.fifth_edition.model.battle import FifthBattle, FifthPlay
+from encounters.games.fifth_edition.model.creature import Creature
+from encounters.games.fifth_edition.model.events import Damaged, Looted, MaximumChanged, Regenerated, Resumable
 from encounters.games.fifth_edition.rules.hit_points import with_hp
-from encounters.games.fifth_edition.turn_events import Resumable
 from encounters.model.events import Earned, StatusChanged
 from encounters.model.holdings import NOTHING
 from encounters.model.terms import Outcome

@@ -3,9 +3,17 @@
 from collections.abc import Iterable, Sequence
 
 from encounters.dice.source import Request
-from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay, place_of
-from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.events import RechargeRolled
+from encounters.games.fifth_edition.model.battle import FifthBattle, FifthPlay, place_of
+from encounters.games.fifth_edition.model.creature import Creature
+from encounters.games.fifth_edition.model.events import (
+    InitiativeSet,
+    Moved,
+    RechargeRolled,
+    RoundBegan,
+    TurnBegan,
+    TurnMissed,
+)
+from encounters.games.fifth_edition.model.terms import Wish
 from encounters.games.fifth_edition.rules.conditions import (
     Timekeepers,
     end_unsustained,
@@ -16,8 +24,6 @@ from encounters.games.fifth_edition.rules.conditions import (
 )
 from encounters.games.fifth_edition.rules.d20 import edge_of, edge_sources, roll_d20
 from encounters.games.fifth_edition.rules.hit_points import death_save, dying_heroes, regenerate, remind
-from encounters.games.fifth_edition.terms import Wish
-from encounters.games.fifth_edition.turn_events import InitiativeSet, Moved, RoundBegan, TurnBegan, TurnMissed
 from encounters.model.abilities import Reserve
 from encounters.model.errors import Refused
 from encounters.rules.abilities import change_left, renew

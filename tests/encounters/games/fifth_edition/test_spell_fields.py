@@ -3,8 +3,8 @@
 import pytest
 
 from encounters.files.encounter_writer import encounter_text
-from encounters.games.fifth_edition.fields import FIELDS
-from encounters.games.fifth_edition.spells import KnownSpell, Spellcasting
+from encounters.games.fifth_edition.files.fields import FIELDS
+from encounters.games.fifth_edition.model.spells import KnownSpell, Spellcasting
 from encounters.model.errors import BadFile
 from tests.support.fifth import chapel_file, opening_of
 

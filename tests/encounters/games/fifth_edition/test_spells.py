@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from encounters.games import game_of
-from encounters.games.fifth_edition.events import Cast
+from encounters.games.fifth_edition.model.events import Cast
 from encounters.games.fifth_edition.odds.difficulty import Opposition
-from encounters.games.fifth_edition.spellbook import find_spell, spell_names
+from encounters.games.fifth_edition.spells.spellbook import find_spell, spell_names
 from encounters.view_models.formatting import percent
 from encounters.views.gm.narration import narrate
 from encounters.views.gm.preview import preview

@@ -14,7 +14,7 @@ from encounters.games.fifth_edition.importing.formats.records import (
     words,
 )
 from encounters.games.fifth_edition.importing.monster import Monster, kind_under
-from encounters.games.fifth_edition.terms import modifier_of
+from encounters.games.fifth_edition.model.terms import modifier_of
 
 _CREATURE_KEY = re.compile(
     r"(?:ImprovedInitiative\.)?(?:Creatures|(?P<player>PlayerCharacters|PersistentCharacters))\..+"

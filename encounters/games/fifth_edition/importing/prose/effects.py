@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from encounters.games.fifth_edition.importing.prose.accounting import CONDITION, Reading, Span, Words
-from encounters.games.fifth_edition.terms import DAMAGE_TYPES
+from encounters.games.fifth_edition.model.terms import DAMAGE_TYPES
 from encounters.model import limits
 
 # Words after which a thing may or may not happen.

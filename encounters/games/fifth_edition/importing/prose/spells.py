@@ -7,8 +7,8 @@ from typing import NamedTuple
 from encounters.files.importer import Fields
 from encounters.games.fifth_edition.importing.monster import SCORES
 from encounters.games.fifth_edition.importing.prose.accounting import Reading, Span, Words
-from encounters.games.fifth_edition.spellbook import bundled_level
-from encounters.games.fifth_edition.terms import modifier_of
+from encounters.games.fifth_edition.model.terms import modifier_of
+from encounters.games.fifth_edition.spells.spellbook import bundled_level
 from encounters.model.text import name_key
 
 _ORDINAL = r"(?:st|nd|rd|th)"

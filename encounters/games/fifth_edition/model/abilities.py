@@ -1,12 +1,53 @@
-"""What a creature can do about a blow as it lands, and how that is typed."""
+"""Abilities that attack or call for a save, and the reactions that answer a blow."""
 
 from functools import lru_cache
-from typing import Literal, get_args
+from typing import ClassVar, Literal, get_args
 
 from encounters.files import values
+from encounters.games.fifth_edition.model.conditions import TimedCondition
+from encounters.games.fifth_edition.model.terms import Kind, Save
 from encounters.model import limits
+from encounters.model.abilities import Ability
 from encounters.model.errors import listed
-from encounters.model.terms import Count, Frozen
+from encounters.model.terms import Count, Frozen, Rating
+
+
+class FifthAbility(Ability, frozen=True, kw_only=True):
+    is_spell: ClassVar[bool] = False
+
+    conditions: tuple[TimedCondition, ...] = ()
+    attack: Rating | None = None
+    range: Literal["melee", "ranged"] = "melee"
+    save: Save | None = None
+    half: bool = False
+    on_hit: "FifthAbility | None" = None
+    multiattack: tuple[str, ...] = ()
+    kind: Kind = "action"
+    # The reaction that it is, such as `parry 2`.
+    interrupt: str = ""
+    # `yes`, or the type of damage by which its target's maximum falls.
+    drain: str = ""
+    remind: Literal["", "attack", "hit", "turn", "death"] = ""
+    # The sentences of its text that no field plays, one to a line.
+    unread: str = ""
+
+    @property
+    def attacks(self) -> bool:
+        return self.attack is not None or bool(self.multiattack)
+
+    @property
+    def hostile(self) -> bool:
+        return bool(self.damage or self.attacks or self.save)
+
+    @property
+    def all_conditions(self) -> tuple[TimedCondition, ...]:
+        return self.conditions + (self.on_hit.conditions if self.on_hit else ())
+
+
+def in_full(ability: Ability) -> FifthAbility:
+    """The ability with this game's fields. An item that no file describes has only a name."""
+    return ability if isinstance(ability, FifthAbility) else FifthAbility(name=ability.name)
+
 
 ReactionKind = Literal["shield", "parry", "halve", "reduce", "absorb", "counter"]
 REACTION_KINDS: tuple[ReactionKind, ...] = get_args(ReactionKind)

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from encounters.dice.notation import parse_dice
 from encounters.dice.source import Blow
-from encounters.games.fifth_edition.abilities import TimedCondition
-from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
-from encounters.games.fifth_edition.creature import Creature, Vitals
-from encounters.games.fifth_edition.events import Cast, Damaged, LeftToGm, MaximumChanged, VitalsSet, Withstood
+from encounters.games.fifth_edition.model.battle import FifthBattle, FifthPlay
+from encounters.games.fifth_edition.model.conditions import TimedCondition
+from encounters.games.fifth_edition.model.creature import Creature, Vitals
+from encounters.games.fifth_edition.model.events import Cast, Damaged, LeftToGm, MaximumChanged, VitalsSet, Withstood
+from encounters.games.fifth_edition.model.spells import ALL, Sustained
+from encounters.games.fifth_edition.model.terms import CONCENTRATING, SHIELD, Wish
 from encounters.games.fifth_edition.rules.attacks import (
     affect,
     fell_in_this_step,
@@ -22,10 +24,7 @@ from encounters.games.fifth_edition.rules.conditions import lose_concentration
 from encounters.games.fifth_edition.rules.crowds import Targets
 from encounters.games.fifth_edition.rules.hit_points import change_vitals, mend, revive, stabilize
 from encounters.games.fifth_edition.rules.reactions import is_countered, react_with
-from encounters.games.fifth_edition.spell_fields import ALL
-from encounters.games.fifth_edition.spellbook import Casting, Order, prepare
-from encounters.games.fifth_edition.spells import Sustained
-from encounters.games.fifth_edition.terms import CONCENTRATING, SHIELD, Wish
+from encounters.games.fifth_edition.spells.spellbook import Casting, Order, prepare
 from encounters.model.errors import Refused
 from encounters.model.text import nth
 from encounters.rules.abilities import Usable, pay_for, told_of

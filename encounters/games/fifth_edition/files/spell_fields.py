@@ -12,18 +12,24 @@ from encounters.files.ability_lists import allowance_text, effect_schema, read_c
 from encounters.files.condition_text import read_condition
 from encounters.files.document import Document, MayBeBlank, Nested, Node, Schema
 from encounters.files.game_fields import AnyFields
-from encounters.games.fifth_edition.creature import FifthBlock
-from encounters.games.fifth_edition.field_values import score_named
-from encounters.games.fifth_edition.spells import HIGHEST_LEVEL, MOST_SHOTS, Growth, KnownSpell, Spell, Spellcasting
-from encounters.games.fifth_edition.terms import DAMAGE_TYPES, KINDS
+from encounters.games.fifth_edition.files.values import score_named
+from encounters.games.fifth_edition.model.creature import FifthBlock
+from encounters.games.fifth_edition.model.spells import (
+    ALL,
+    HIGHEST_LEVEL,
+    MOST_SHOTS,
+    Growth,
+    KnownSpell,
+    Spell,
+    Spellcasting,
+)
+from encounters.games.fifth_edition.model.terms import DAMAGE_TYPES, KINDS
 from encounters.model.abilities import Allowance, Cost
 from encounters.model.errors import quoted, unknown
 from encounters.model.terms import changes
 from encounters.model.text import name_key, split_outside_brackets
 
 AT_WILL = "at will"
-# As a spell's `heal`, this stands for every hit point.
-ALL = "all"
 _MOST_SPELLS = 1_000
 _shots = partial(values.whole, 1, MOST_SHOTS)
 _CASTER_WORDING = {

@@ -6,37 +6,38 @@ from random import Random
 
 from encounters.commands.verb import Trial
 from encounters.dice.source import Dice, Lots
-from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition, in_full
-from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.damage_text import read_damage
 from encounters.games.fifth_edition.display.progress import next_text
-from encounters.games.fifth_edition.events import Damaged, Saved
+from encounters.games.fifth_edition.display.words import (
+    ability_terms,
+    by_hand_text,
+    names_text,
+    promise_text,
+    save_text,
+    vitals_text,
+)
+from encounters.games.fifth_edition.model.abilities import FifthAbility, in_full
+from encounters.games.fifth_edition.model.battle import FifthBattle
+from encounters.games.fifth_edition.model.conditions import TimedCondition
+from encounters.games.fifth_edition.model.creature import Creature
+from encounters.games.fifth_edition.model.damage import read_damage
+from encounters.games.fifth_edition.model.events import Damaged, Saved
+from encounters.games.fifth_edition.model.terms import CONCENTRATING, Save, Wish, skill_text
 from encounters.games.fifth_edition.odds.course import chance_to_drop
 from encounters.games.fifth_edition.odds.exact import attack_chances, chance_to_fail, chance_to_pass
 from encounters.games.fifth_edition.rules.attacks import Spell, attacks_of, others_than_attacker, unread_in
-from encounters.games.fifth_edition.rules.checks import Task, check_edge
 from encounters.games.fifth_edition.rules.conditions import concentration_save
 from encounters.games.fifth_edition.rules.crowds import Rotation, Targets, attackers
 from encounters.games.fifth_edition.rules.d20 import (
+    Task,
     any_hit_is_critical,
     attack_edge,
+    check_edge,
     fails_unrolled,
     is_spell,
     save_edge,
 )
 from encounters.games.fifth_edition.rules.defences import defences_text, evades
 from encounters.games.fifth_edition.rules.hit_points import Blow
-from encounters.games.fifth_edition.terms import CONCENTRATING, Save, Wish
-from encounters.games.fifth_edition.words import (
-    ability_terms,
-    by_hand_text,
-    names_text,
-    promise_text,
-    save_text,
-    skill_text,
-    vitals_text,
-)
 from encounters.model.abilities import Condition
 from encounters.model.errors import listed, shortened
 from encounters.model.events import Ended, Marked, Unmarked

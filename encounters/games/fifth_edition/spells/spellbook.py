@@ -10,14 +10,15 @@ from msgspec.structs import replace
 
 from encounters.files.condition_text import read_condition
 from encounters.files.document import Document, Node, read_document
-from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
-from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.damage_text import read_damage
-from encounters.games.fifth_edition.fields import FIELDS
-from encounters.games.fifth_edition.spell_fields import ALL, read_spell, with_dc
-from encounters.games.fifth_edition.spells import KnownSpell, Spell, Spellcasting, Sustained, slot_name
-from encounters.games.fifth_edition.terms import CONCENTRATING, USER, Save, Wish, condition_key
+from encounters.games.fifth_edition.files.fields import FIELDS
+from encounters.games.fifth_edition.files.spell_fields import read_spell, with_dc
+from encounters.games.fifth_edition.model.abilities import FifthAbility
+from encounters.games.fifth_edition.model.battle import FifthBattle
+from encounters.games.fifth_edition.model.conditions import TimedCondition
+from encounters.games.fifth_edition.model.creature import Creature
+from encounters.games.fifth_edition.model.damage import read_damage
+from encounters.games.fifth_edition.model.spells import ALL, KnownSpell, Spell, Spellcasting, Sustained, slot_name
+from encounters.games.fifth_edition.model.terms import CONCENTRATING, USER, Save, Wish, condition_key
 from encounters.model.abilities import Cost
 from encounters.model.errors import Refused, closest
 from encounters.model.terms import Frozen
@@ -212,11 +213,6 @@ def spellcasting_of(c: Creature) -> Spellcasting:
     return casting
 
 
-def slots_left(c: Creature) -> list[int]:
-    """From level 1."""
-    return [c.left(slots) for slots in c.block.slots]
-
-
 def sustained_by(c: Creature) -> Sustained | None:
     """The spell on which it concentrates."""
     condition = c.condition(CONCENTRATING)
@@ -237,7 +233,7 @@ def _described(battle: FifthBattle, c: Creature, order: Order) -> Spell:
 
 
 def _slot_level(c: Creature, name: str, lowest: int, asked: int | None) -> int:
-    fitting = [level for level, left in enumerate(slots_left(c), 1) if left and level >= lowest]
+    fitting = [level for level, left in enumerate(c.slots_left, 1) if left and level >= lowest]
     if not fitting:
         raise Refused(f"{c.name} has no slot of level {lowest} or higher left for {name}; refresh fills them")
     if asked is not None and asked not in fitting:

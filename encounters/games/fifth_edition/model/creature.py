@@ -5,13 +5,11 @@ from typing import Any, Self
 
 from msgspec.structs import asdict, replace
 
-from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
-from encounters.games.fifth_edition.effects import FATAL_LEVEL
-from encounters.games.fifth_edition.known_words import InForce, everlasting, in_force
-from encounters.games.fifth_edition.reactions import Reaction
-from encounters.games.fifth_edition.spells import Spellcasting
-from encounters.games.fifth_edition.stats import Stats
-from encounters.games.fifth_edition.terms import EXHAUSTION, Score, condition_key
+from encounters.games.fifth_edition.model.abilities import FifthAbility, Reaction
+from encounters.games.fifth_edition.model.conditions import FATAL_LEVEL, InForce, TimedCondition, everlasting, in_force
+from encounters.games.fifth_edition.model.spells import Spellcasting
+from encounters.games.fifth_edition.model.stats import Stats
+from encounters.games.fifth_edition.model.terms import EXHAUSTION, Score, condition_key
 from encounters.model.abilities import Reserve
 from encounters.model.combatant import Carried, Combatant, Entrant, StatBlock
 from encounters.model.terms import Count, Frozen, Id, Status, Whole, changes
@@ -307,6 +305,11 @@ class Creature(Combatant, frozen=True, kw_only=True):
     def check_bonus(self, skill: str) -> int:
         """On a skill, or on an ability."""
         return self.stats.skill_bonus(skill) + self.level_penalty
+
+    @property
+    def slots_left(self) -> list[int]:
+        """From level 1."""
+        return [self.left(slots) for slots in self.block.slots]
 
     def openly(self) -> Self:
         """This without its secret conditions."""

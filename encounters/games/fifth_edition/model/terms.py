@@ -61,6 +61,13 @@ SHIELD = "shield"
 LEGENDARY_RESISTANCE = "legendary resistance"
 # In an ability's condition, this word stands for the ability's user.
 USER = "user"
+# What foes pay, as the SRD 5.2 gives it.
+_XP_FROM_CR_1 = (
+    *(200, 450, 700, 1_100, 1_800, 2_300, 2_900, 3_900, 5_000, 5_900),
+    *(7_200, 8_400, 10_000, 11_500, 13_000, 15_000, 18_000, 20_000, 22_000, 25_000),
+    *(33_000, 41_000, 50_000, 62_000, 75_000, 90_000, 105_000, 120_000, 135_000, 155_000),
+)
+XP_BY_CR = {"0": 10, "1/8": 25, "1/4": 50, "1/2": 100} | {str(cr): xp for cr, xp in enumerate(_XP_FROM_CR_1, 1)}
 _COINS = (
     Coin("cp", "copper", 1),
     Coin("sp", "silver", 10),
@@ -73,6 +80,11 @@ COINAGE = Coinage("gp", supplies=False, coins=_COINS)
 
 def modifier_of(score: int) -> int:
     return (score - 10) // 2
+
+
+def skill_text(skill: str) -> str:
+    """A skill or an ability, by its full name."""
+    return next((name for score, name in SCORE_NAMES.items() if score == skill), skill.title().replace("Of", "of"))
 
 
 def condition_key(name: str) -> str:

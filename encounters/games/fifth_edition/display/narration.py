@@ -9,9 +9,24 @@ from typing import assert_never
 from msgspec.structs import asdict
 
 from encounters.dice.notation import face_text
-from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import Creature, Vitals
-from encounters.games.fifth_edition.events import (
+from encounters.games.fifth_edition.display.words import (
+    ability_terms,
+    by_hand_text,
+    d20_text,
+    death_saves_in_words,
+    death_saves_text,
+    names_text,
+    regeneration_text,
+    standing_text,
+    tally_text,
+    timed_text,
+    turn_text,
+    vitals_text,
+)
+from encounters.games.fifth_edition.model.abilities import Reaction
+from encounters.games.fifth_edition.model.battle import FifthBattle
+from encounters.games.fifth_edition.model.creature import Creature, Vitals
+from encounters.games.fifth_edition.model.events import (
     Attacked,
     BlockSet,
     Cast,
@@ -20,9 +35,11 @@ from encounters.games.fifth_edition.events import (
     Damaged,
     DeathSaved,
     Healed,
+    InitiativeSet,
     LeftToGm,
     Looted,
     MaximumChanged,
+    Moved,
     OwnEvent,
     Reacted,
     Readied,
@@ -31,41 +48,21 @@ from encounters.games.fifth_edition.events import (
     Reminded,
     Resisting,
     Rested,
+    Resumable,
+    RoundBegan,
     Saved,
     Shaped,
     StatsSet,
     Tallied,
+    TurnBegan,
+    TurnMissed,
+    TurnResumed,
     Unaffected,
     VitalsChanged,
     VitalsSet,
     Withstood,
 )
-from encounters.games.fifth_edition.reactions import Reaction
-from encounters.games.fifth_edition.terms import COINAGE, CONCENTRATING, D20, SCORES
-from encounters.games.fifth_edition.turn_events import (
-    InitiativeSet,
-    Moved,
-    Resumable,
-    RoundBegan,
-    TurnBegan,
-    TurnMissed,
-    TurnResumed,
-)
-from encounters.games.fifth_edition.words import (
-    ability_terms,
-    by_hand_text,
-    d20_text,
-    death_saves_in_words,
-    death_saves_text,
-    names_text,
-    regeneration_text,
-    skill_text,
-    standing_text,
-    tally_text,
-    timed_text,
-    turn_text,
-    vitals_text,
-)
+from encounters.games.fifth_edition.model.terms import COINAGE, CONCENTRATING, D20, SCORES, skill_text
 from encounters.model.abilities import Condition
 from encounters.model.events import Event
 from encounters.model.text import name_key, nth

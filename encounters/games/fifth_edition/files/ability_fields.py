@@ -9,12 +9,11 @@ from encounters.files import values
 from encounters.files.ability_lists import ability_from, effect_schema
 from encounters.files.document import BadField, Document, MayBeBlank, Nested, Node, Schema
 from encounters.files.game_fields import AnyFields
-from encounters.games.fifth_edition.abilities import FifthAbility
-from encounters.games.fifth_edition.condition_fields import check_not_cut
-from encounters.games.fifth_edition.damage_text import read_damage
-from encounters.games.fifth_edition.field_values import drain, saving_throw
-from encounters.games.fifth_edition.reactions import read_reaction
-from encounters.games.fifth_edition.terms import KINDS
+from encounters.games.fifth_edition.files.condition_fields import check_not_cut
+from encounters.games.fifth_edition.files.values import drain, saving_throw
+from encounters.games.fifth_edition.model.abilities import FifthAbility, read_reaction
+from encounters.games.fifth_edition.model.damage import read_damage
+from encounters.games.fifth_edition.model.terms import KINDS
 from encounters.model.abilities import Ability
 from encounters.model.errors import unknown
 from encounters.model.text import name_key, split_outside_brackets

@@ -9,11 +9,7 @@ from encounters.commands.line_reader import read_as
 from encounters.commands.names import word
 from encounters.commands.parser import Incomplete
 from encounters.commands.second_thoughts import Interruption, Moment, Reroll, SecondThoughts, Thought, ThoughtKind
-from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.events import Attacked, Cast, Checked, Countered, Damaged, DeathSaved, Saved
-from encounters.games.fifth_edition.known_words import known_words
-from encounters.games.fifth_edition.reactions import (
+from encounters.games.fifth_edition.model.abilities import (
     ELEMENTS,
     NUMBERS,
     REACTION_KINDS,
@@ -22,11 +18,23 @@ from encounters.games.fifth_edition.reactions import (
     reaction_named,
     read_reaction,
 )
+from encounters.games.fifth_edition.model.battle import FifthBattle
+from encounters.games.fifth_edition.model.conditions import known_words
+from encounters.games.fifth_edition.model.creature import Creature
+from encounters.games.fifth_edition.model.events import (
+    Attacked,
+    Cast,
+    Checked,
+    Countered,
+    Damaged,
+    DeathSaved,
+    InitiativeSet,
+    Saved,
+)
+from encounters.games.fifth_edition.model.terms import D20, condition_key
 from encounters.games.fifth_edition.rules.d20 import legendary_resistance
 from encounters.games.fifth_edition.rules.reactions import readies, stops
-from encounters.games.fifth_edition.spellbook import find_spell
-from encounters.games.fifth_edition.terms import D20, condition_key
-from encounters.games.fifth_edition.turn_events import InitiativeSet
+from encounters.games.fifth_edition.spells.spellbook import find_spell
 from encounters.model.combatant import Combatant
 from encounters.model.errors import Refused, closest, listed, unknown
 from encounters.model.events import Event, Used

@@ -8,9 +8,8 @@ from typing import Literal
 from encounters.commands.arguments import AMOUNT, ONE, USABLE, WHO, choice, optional
 from encounters.commands.names import Names
 from encounters.commands.verb import Shortcut, attackers_and_target, is_group, picked_or_cursor, takes, verb
-from encounters.games.fifth_edition import previews
-from encounters.games.fifth_edition.abilities import in_full
-from encounters.games.fifth_edition.arguments import (
+from encounters.games.fifth_edition.commands import previews
+from encounters.games.fifth_edition.commands.arguments import (
     BLOW,
     COUNT_OR_WISH,
     KNOWN_CONDITION,
@@ -24,23 +23,13 @@ from encounters.games.fifth_edition.arguments import (
     TIMED_TERMS,
     WISH,
 )
-from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import Creature
-from encounters.games.fifth_edition.reactions import Reaction
-from encounters.games.fifth_edition.rules import (
-    attacks,
-    checks,
-    conditions,
-    crowds,
-    d20,
-    hit_points,
-    reactions,
-    rests,
-    turns,
-)
+from encounters.games.fifth_edition.commands.cast import CAST
+from encounters.games.fifth_edition.model.abilities import Reaction, in_full
+from encounters.games.fifth_edition.model.battle import FifthBattle
+from encounters.games.fifth_edition.model.creature import Creature
+from encounters.games.fifth_edition.model.terms import Wish
+from encounters.games.fifth_edition.rules import attacks, conditions, crowds, d20, hit_points, reactions, rests, turns
 from encounters.games.fifth_edition.rules.crowds import Targets
-from encounters.games.fifth_edition.spell_command import CAST
-from encounters.games.fifth_edition.terms import Wish
 from encounters.model import limits
 from encounters.model.errors import Refused
 from encounters.model.terms import OTHER_SIDE
@@ -199,7 +188,7 @@ VERBS = (
         "check",
         "x",
         "Roll a skill or an ability check",
-        checks.check,
+        d20.check,
         takes(WHO, SKILL, TASK),
         preview=previews.of_check,
         in_aftermath=True,

@@ -11,11 +11,9 @@ from encounters.files.condition_text import condition_name, name_text, read_cond
 from encounters.files.document import Document, Node
 from encounters.files.game_fields import AnyFields
 from encounters.files.values import ReadValue
-from encounters.games.fifth_edition.abilities import TimedCondition
-from encounters.games.fifth_edition.effects import ROLLS, Effect
-from encounters.games.fifth_edition.field_values import defences, saving_throw, someone
-from encounters.games.fifth_edition.known_words import standard_effect
-from encounters.games.fifth_edition.terms import CONDITIONS, DAMAGE_TYPES, SCORE_NAMES, SCORES
+from encounters.games.fifth_edition.files.values import defences, saving_throw, someone
+from encounters.games.fifth_edition.model.conditions import ROLLS, Effect, TimedCondition, standard_effect
+from encounters.games.fifth_edition.model.terms import CONDITIONS, DAMAGE_TYPES, SCORE_NAMES, SCORES
 from encounters.model import limits
 from encounters.model.errors import quoted, unknown
 from encounters.model.text import name_key

@@ -1,15 +1,15 @@
 """The values of the game's own fields, from text as stat blocks print it. Each reader raises ValueError."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 from encounters.dice.distribution import distribution
 from encounters.dice.notation import Notation, parse_dice, plain_signs
 from encounters.files import values
 from encounters.files.values import ReadValue
-from encounters.games.fifth_edition.effects import WEAPONS
-from encounters.games.fifth_edition.terms import (
+from encounters.games.fifth_edition.model.conditions import WEAPONS
+from encounters.games.fifth_edition.model.terms import (
     COINAGE,
     CONDITIONS,
     DAMAGE_TYPES,
@@ -18,11 +18,11 @@ from encounters.games.fifth_edition.terms import (
     SCORES,
     SKILLS,
     USER,
+    XP_BY_CR,
     Save,
     Score,
 )
-from encounters.games.fifth_edition.xp_tables import XP_BY_CR
-from encounters.model.abilities import Allowance
+from encounters.model.abilities import Allowance, Reserve
 from encounters.model.errors import Refused, listed, quoted, unknown
 from encounters.model.text import name_key, split_outside_brackets, tidy, unwrapped
 
@@ -33,6 +33,7 @@ _SAVE = r"([a-z]+) ?([0-9]+)|([0-9]+) ?([a-z]+)"
 _NONMAGICAL = r"(?:from )?non-?magical(?: attacks| weapons)?"
 _EXCEPT = r"(?:except|that (?:aren['’]t|are not)|not made with) (silver|adamantine)(?:ed)?(?: weapons)?"
 _RECHARGE = r"recharge ?([0-9]+)(?: ?- ?6)?"
+_COUNTER = re.compile(r"(.+?)(?: ?[:=] ?| (?=[0-9]|recharge))(.+)")
 _LARGEST_MODIFIER = 40
 
 
@@ -179,6 +180,14 @@ def recharge(text: str) -> Allowance | None:
     if not found or not 1 <= int(found[1]) <= 6:
         raise ValueError(f"needs the least face of a d6, as in recharge 5 or recharge 5-6, not {quoted(text)}")
     return Allowance(1, "recharge", int(found[1]))
+
+
+def counters_line(allowance: Callable[[str], Allowance], text: str) -> tuple[Reserve, ...]:
+    """`legendary: 3/round, ki 2`."""
+    entries = [_COUNTER.fullmatch(entry.strip()) for entry in values.prose(text).strip("{}").split(",")]
+    if not all(entries):
+        raise ValueError(f"needs names and amounts, as in legendary 3/round, ki 2, not {quoted(text)}")
+    return tuple(Reserve(values.label(entry[1]), allowance(entry[2])) for entry in entries if entry)
 
 
 def modifier_dice(text: str) -> str:

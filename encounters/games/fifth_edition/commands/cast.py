@@ -11,15 +11,19 @@ from encounters.commands.line_reader import Argument, LineReader, read_as
 from encounters.commands.names import word
 from encounters.commands.verb import takes, verb
 from encounters.files import values
-from encounters.games.fifth_edition import previews, spell_rules
-from encounters.games.fifth_edition.arguments import SPELL_TARGETS, wish_word
-from encounters.games.fifth_edition.battle import FifthBattle, FifthPlay
-from encounters.games.fifth_edition.creature import Creature
+from encounters.games.fifth_edition.commands import previews
+from encounters.games.fifth_edition.commands.arguments import SPELL_TARGETS, wish_word
+from encounters.games.fifth_edition.display.words import ability_terms, by_hand_text, names_text
+from encounters.games.fifth_edition.files.spell_fields import spell_level
+from encounters.games.fifth_edition.model.battle import FifthBattle, FifthPlay
+from encounters.games.fifth_edition.model.creature import Creature
+from encounters.games.fifth_edition.model.spells import ALL, KnownSpell
+from encounters.games.fifth_edition.model.terms import CONCENTRATING, SHIELD, WISHES
 from encounters.games.fifth_edition.odds.course import chance_to_drop
 from encounters.games.fifth_edition.rules.crowds import Targets
 from encounters.games.fifth_edition.rules.reactions import has_reacted
-from encounters.games.fifth_edition.spell_fields import ALL, spell_level
-from encounters.games.fifth_edition.spellbook import (
+from encounters.games.fifth_edition.spells.casting import aim, cast, is_slain, shots_at, why_unaffected
+from encounters.games.fifth_edition.spells.spellbook import (
     Casting,
     Order,
     find_spell,
@@ -28,9 +32,6 @@ from encounters.games.fifth_edition.spellbook import (
     spellcasting_of,
     sustained_by,
 )
-from encounters.games.fifth_edition.spells import KnownSpell
-from encounters.games.fifth_edition.terms import CONCENTRATING, SHIELD, WISHES
-from encounters.games.fifth_edition.words import ability_terms, by_hand_text, names_text
 from encounters.model.errors import Refused, closest, listed
 from encounters.model.text import counted, name_key
 from encounters.rules.abilities import Usable, unless_able
@@ -167,9 +168,9 @@ def _price(c: Creature, casting: Casting) -> str:
 
 def _odds_on(battle: FifthBattle, caster: Creature, casting: Casting, c: Creature, shots: int, order: Order) -> str:
     """The chances of one target, at whom so many rays or darts are aimed."""
-    if reason := spell_rules.why_unaffected(casting, c):
+    if reason := why_unaffected(casting, c):
         return f"unaffected: {reason}"
-    if spell_rules.is_slain(casting, c):
+    if is_slain(casting, c):
         return "dies"
     uses = [(caster, casting)] * shots
     if casting.attacks:
@@ -187,7 +188,7 @@ def _odds(battle: FifthBattle, caster: Creature, casting: Casting, targets: Sequ
             return f"on {names_text(targets)}"
         return previews.effects_on(battle, caster, casting, Who(tuple(c.id for c in targets)), order.wish)
     first = targets[:1] if casting.then else targets
-    shots = Counter(c.id for c in (spell_rules.shots_at(casting, targets) if casting.shots else first))
+    shots = Counter(c.id for c in (shots_at(casting, targets) if casting.shots else first))
     parts = []
     for who, count in list(shots.items())[:MOST_PARTS]:
         c = battle.combatants[who]
@@ -200,7 +201,7 @@ def _odds(battle: FifthBattle, caster: Creature, casting: Casting, targets: Sequ
 
 def _preview(trial: previews.FifthTrial, who: int, _: Order, named: Targets | None, order: Order) -> str:
     battle, caster = trial.battle, trial.battle.combatants[who]
-    casting, targets = spell_rules.aim(battle, who, order, named)
+    casting, targets = aim(battle, who, order, named)
     terms = casting_terms(casting)
     parts = [_odds(battle, caster, casting, targets, order) if terms else "", _price(caster, casting)]
     parts.append(", ".join(terms) or casting.text or "only recorded")
@@ -215,7 +216,7 @@ def _preview(trial: previews.FifthTrial, who: int, _: Order, named: Targets | No
 
 
 def _caution(battle: FifthBattle, who: int, _: Order, named: Targets | None, order: Order) -> str:
-    casting, targets = spell_rules.aim(battle, who, order, named)
+    casting, targets = aim(battle, who, order, named)
     caster, most = battle.combatants[who], casting.most_targets
     if caster.shape and not casting.again:
         return f"{caster.name} is in another shape."
@@ -263,7 +264,7 @@ def _menu(battle: FifthBattle, c: Creature) -> Menu:
 
 
 def _cast(play: FifthPlay, who: int, _: Order, named: Targets | None, order: Order) -> None:
-    spell_rules.cast(play, who, order, named)
+    cast(play, who, order, named)
 
 
 _SPELL = Argument("SPELL [LEVEL]", _spell, _spell_offers, entries=_menu)

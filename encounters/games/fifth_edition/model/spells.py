@@ -5,12 +5,14 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from encounters.games.fifth_edition.terms import Kind, Score
+from encounters.games.fifth_edition.model.terms import Kind, Score
 from encounters.model.abilities import Allowance, Cost, Reserve
 from encounters.model.terms import Count, Frozen, Rating
 
 HIGHEST_LEVEL = 9
 MOST_SHOTS = 100
+# As a spell's `heal`, this stands for every hit point.
+ALL = "all"
 Level = Annotated[int, Meta(ge=0, le=HIGHEST_LEVEL)]
 Shots = Annotated[int, Meta(ge=0, le=MOST_SHOTS)]
 

@@ -14,19 +14,19 @@ from encounters.commands.names import match, spell, word
 from encounters.commands.parser import Incomplete
 from encounters.files import values
 from encounters.files.condition_text import condition_terms, name_text, terms_text
-from encounters.games.fifth_edition.abilities import TimedCondition
-from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import FifthBlock, Shape
-from encounters.games.fifth_edition.damage_text import DAMAGE_WORDS, lacks_plus, read_damage
-from encounters.games.fifth_edition.effects import FATAL_LEVEL, ROLLS
-from encounters.games.fifth_edition.field_values import saving_throw
-from encounters.games.fifth_edition.known_words import known_words, standard_effect
-from encounters.games.fifth_edition.reactions import REACTION_KINDS, Reaction, read_reaction
-from encounters.games.fifth_edition.rules.attacks import Spell
-from encounters.games.fifth_edition.rules.checks import Task
-from encounters.games.fifth_edition.rules.crowds import Targets
-from encounters.games.fifth_edition.rules.hit_points import Blow
-from encounters.games.fifth_edition.terms import (
+from encounters.games.fifth_edition.files.values import saving_throw
+from encounters.games.fifth_edition.model.abilities import REACTION_KINDS, Reaction, read_reaction
+from encounters.games.fifth_edition.model.battle import FifthBattle
+from encounters.games.fifth_edition.model.conditions import (
+    FATAL_LEVEL,
+    ROLLS,
+    TimedCondition,
+    known_words,
+    standard_effect,
+)
+from encounters.games.fifth_edition.model.creature import FifthBlock, Shape
+from encounters.games.fifth_edition.model.damage import DAMAGE_WORDS, lacks_plus, read_damage
+from encounters.games.fifth_edition.model.terms import (
     DAMAGE_TYPES,
     SCORE_NAMES,
     SCORES,
@@ -36,6 +36,10 @@ from encounters.games.fifth_edition.terms import (
     Wish,
     condition_key,
 )
+from encounters.games.fifth_edition.rules.attacks import Spell
+from encounters.games.fifth_edition.rules.crowds import Targets
+from encounters.games.fifth_edition.rules.d20 import Task
+from encounters.games.fifth_edition.rules.hit_points import Blow
 from encounters.model.abilities import Condition
 from encounters.model.combatant import Combatant
 from encounters.model.errors import BadFile, Refused, listed

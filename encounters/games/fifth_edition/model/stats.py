@@ -7,9 +7,8 @@ from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from encounters.files.condition_text import name_text, terms_text
-from encounters.games.fifth_edition.abilities import TimedCondition
-from encounters.games.fifth_edition.terms import SCORES, SKILLS, Score, modifier_of
-from encounters.games.fifth_edition.xp_tables import XP_BY_CR
+from encounters.games.fifth_edition.model.conditions import TimedCondition
+from encounters.games.fifth_edition.model.terms import SCORES, SKILLS, XP_BY_CR, Score, modifier_of
 from encounters.model.terms import Count, Frozen, Rating, changes
 
 _Scores = tuple[Rating, Rating, Rating, Rating, Rating, Rating]

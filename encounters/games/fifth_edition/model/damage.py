@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from encounters.dice.notation import Notation, parse_dice, plain_signs
-from encounters.games.fifth_edition.terms import DAMAGE_TYPES, METALS
+from encounters.games.fifth_edition.model.terms import DAMAGE_TYPES, METALS
 from encounters.model.errors import Refused, closest, listed, quoted, unknown
 from encounters.model.terms import Frozen
 from encounters.model.text import tidy

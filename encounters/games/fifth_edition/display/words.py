@@ -6,14 +6,13 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from encounters.dice.notation import face_text
-from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition, in_full
-from encounters.games.fifth_edition.battle import FifthBattle
-from encounters.games.fifth_edition.creature import Creature, Vitals
-from encounters.games.fifth_edition.effects import WEAPONS, Effect
-from encounters.games.fifth_edition.events import Tallied
-from encounters.games.fifth_edition.known_words import standard_effect
-from encounters.games.fifth_edition.stats import Regeneration
-from encounters.games.fifth_edition.terms import D20, SCORE_NAMES, SCORES, Save
+from encounters.games.fifth_edition.model.abilities import FifthAbility, in_full
+from encounters.games.fifth_edition.model.battle import FifthBattle
+from encounters.games.fifth_edition.model.conditions import WEAPONS, Effect, TimedCondition, standard_effect
+from encounters.games.fifth_edition.model.creature import Creature, Vitals
+from encounters.games.fifth_edition.model.events import Tallied
+from encounters.games.fifth_edition.model.stats import Regeneration
+from encounters.games.fifth_edition.model.terms import D20, SCORES, Save
 from encounters.model.abilities import Ability, Condition
 from encounters.model.errors import listed
 from encounters.model.text import counted, runs_of
@@ -39,11 +38,6 @@ def names_text(creatures: Iterable[Creature], most: int = 4) -> str:
 
 def save_text(save: Save) -> str:
     return f"{save.score.capitalize()} {save.dc}"
-
-
-def skill_text(skill: str) -> str:
-    """A skill or an ability, by its full name."""
-    return next((name for score, name in SCORE_NAMES.items() if score == skill), skill.title().replace("Of", "of"))
 
 
 def turn_text(group: Iterable[Creature]) -> str:

@@ -1,24 +1,15 @@
-"""Every event that a log of the fifth-edition game can hold. Those of the order of turns are in `turn_events`."""
+"""Every event that a log of the fifth-edition game can hold."""
 
 from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
-from encounters.games.fifth_edition.battle import FifthBattle, FifthOpening
-from encounters.games.fifth_edition.creature import FifthEntrant, Shape, Vitals
-from encounters.games.fifth_edition.reactions import Reaction
-from encounters.games.fifth_edition.stats import Stats
-from encounters.games.fifth_edition.terms import D20, Save, death_save_succeeds
-from encounters.games.fifth_edition.turn_events import (
-    InitiativeSet,
-    Moved,
-    Resumable,
-    RoundBegan,
-    TurnBegan,
-    TurnMissed,
-    TurnResumed,
-)
+from encounters.games.fifth_edition.model.abilities import FifthAbility, Reaction
+from encounters.games.fifth_edition.model.battle import FifthBattle, FifthOpening
+from encounters.games.fifth_edition.model.conditions import TimedCondition
+from encounters.games.fifth_edition.model.creature import FifthEntrant, Shape, Vitals
+from encounters.games.fifth_edition.model.stats import Stats
+from encounters.games.fifth_edition.model.terms import D20, Save, death_save_succeeds
 from encounters.model.abilities import Reserve
 from encounters.model.events import (
     Aimed,
@@ -29,6 +20,7 @@ from encounters.model.events import (
     Fate,
     Joined,
     Marked,
+    Preliminary,
     Rest,
     RosterEdit,
     SettingsChanged,
@@ -38,6 +30,110 @@ from encounters.model.events import (
 )
 from encounters.model.holdings import Holdings
 from encounters.model.terms import Count, Id, Rating, Whole
+
+
+class OnlyTold(Event, frozen=True):
+    """Something that is told of a combatant, and changes nothing."""
+
+    who: Id
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle.expect(self.who)
+        return battle
+
+
+class InitiativeSet(Preliminary, frozen=True, tag="initiative_set"):
+    """Those who share a `roll` each add their own bonus to it."""
+
+    initiatives: tuple[tuple[Id, Whole], ...]
+    roll: D20 | None = None
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        everyone = battle.combatants
+        return battle.seating([replace(everyone[who], initiative=count, rank=0) for who, count in self.initiatives])
+
+
+class Moved(Preliminary, frozen=True, tag="moved"):
+    """`who` moves `past` another and takes their initiative. `tied` is the new order of all on that count."""
+
+    who: Id
+    past: Id
+    earlier: bool
+    tied: tuple[Id, ...]
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle.expect(self.who)
+        everyone, ranks = battle.combatants, enumerate(self.tied, -len(self.tied))
+        count = everyone[self.past].initiative
+        return battle.seating([replace(everyone[who], initiative=count, rank=rank) for rank, who in ranks])
+
+
+class RoundBegan(Preliminary, frozen=True, tag="round_began"):
+    round: Whole
+    reopened: bool = False
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle = battle.noting_turn()
+        seen_round = self.round if self.reopened else battle.seen_round
+        return replace(battle, round=self.round, acting=(), had=frozenset(), seen_round=seen_round, away=None)
+
+
+class TurnBegan(Event, frozen=True, tag="turn_began"):
+    """`opens` marks the first turn of a round that the players can see.
+
+    If a `group` shares the turn, it is all of them in order, and `who` is the first of them who is in sight.
+    """
+
+    moves_on: ClassVar[bool] = True
+
+    who: Id
+    opens: bool = False
+    group: tuple[Id, ...] = ()
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        acting = self.group or (self.who,)
+        for who in acting:
+            if (c := battle.combatants[who]).reacted:
+                battle = battle.having(replace(c, reacted=False))
+        told_round = battle.round if self.opens else battle.told_round
+        had = battle.had.union(acting)
+        begun = replace(battle.noting_turn(), acting=acting, attacked=(), had=had, told_round=told_round)
+        return begun.noting_turn()
+
+    def is_action(self, battle: FifthBattle) -> bool:
+        """Any turn but the first means that the one before it was taken."""
+        return battle.turn is not None or battle.round > 1
+
+
+class TurnMissed(Preliminary, frozen=True, tag="turn_missed"):
+    """Someone has no turn in this round. `late` means that they arrived after their place in the order."""
+
+    who: Id
+    late: bool = False
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle.expect(self.who)
+        return replace(battle, had=battle.had | {self.who})
+
+
+class Resumable(Bookkeeping, frozen=True, tag="resumable"):
+    """A blow has ended the battle, and reviving a foe would resume it. With None, that moment has passed.
+
+    `away` holds the heroes who had left, and whom the ending brought back.
+    """
+
+    away: tuple[Id, ...] | None
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        battle.expect(max(self.away or (0,)))
+        return replace(battle, away=self.away)
+
+
+class TurnResumed(Preliminary, frozen=True, tag="turn_resumed"):
+    """The battle goes on in the turn in which it ended."""
+
+    def apply(self, battle: FifthBattle) -> FifthBattle:
+        return replace(battle, acting=battle.last_acting, away=None).noting_turn()
 
 
 class Attacked(Aimed, frozen=True, tag="attacked"):
@@ -53,24 +149,18 @@ class Attacked(Aimed, frozen=True, tag="attacked"):
         return battle
 
 
-class Tallied(Event, frozen=True, tag="tallied"):
+class Tallied(OnlyTold, frozen=True, tag="tallied"):
     """What a step of many attacks did to one target."""
 
-    who: Id
     attacks: Count
     hits: Count
     damage: Count
     left: Vitals
 
-    def apply(self, battle: FifthBattle) -> FifthBattle:
-        battle.expect(self.who)
-        return battle
 
-
-class Checked(Bookkeeping, frozen=True, tag="checked"):
+class Checked(OnlyTold, Bookkeeping, frozen=True, tag="checked"):
     """An ability check. `skill` may be an ability."""
 
-    who: Id
     skill: str
     roll: D20
     dc: Rating | None = None
@@ -78,10 +168,6 @@ class Checked(Bookkeeping, frozen=True, tag="checked"):
     @property
     def failed(self) -> bool:
         return self.dc is not None and self.roll.total < self.dc
-
-    def apply(self, battle: FifthBattle) -> FifthBattle:
-        battle.expect(self.who)
-        return battle
 
 
 class Saved(Event, frozen=True, tag="saved"):
@@ -119,15 +205,10 @@ class Cast(Used, frozen=True, tag="cast"):
         return f"{'repeats' if self.again else 'casts'} {self.name}" + (f" ({details})" if details else "")
 
 
-class Withstood(Event, frozen=True, tag="withstood"):
+class Withstood(OnlyTold, frozen=True, tag="withstood"):
     """A spell does nothing to someone, with no roll."""
 
-    who: Id
     why: str
-
-    def apply(self, battle: FifthBattle) -> FifthBattle:
-        battle.expect(self.who)
-        return battle
 
 
 class Resisting(Event, frozen=True, tag="resisting"):
@@ -166,19 +247,13 @@ class Readied(Bookkeeping, frozen=True, tag="readied"):
         return battle.having(replace(battle.combatants[self.who], readied=self.readied))
 
 
-class Countered(Event, frozen=True, tag="countered"):
+class Countered(OnlyTold, frozen=True, tag="countered"):
     """What was just used has no effect."""
 
-    who: Id
     name: str
 
-    def apply(self, battle: FifthBattle) -> FifthBattle:
-        battle.expect(self.who)
-        return battle
 
-
-class RechargeRolled(Event, frozen=True, tag="recharge_rolled"):
-    who: Id
+class RechargeRolled(OnlyTold, frozen=True, tag="recharge_rolled"):
     name: str
     face: Count
     needed: Count
@@ -188,20 +263,11 @@ class RechargeRolled(Event, frozen=True, tag="recharge_rolled"):
     def recharged(self) -> bool:
         return self.face >= self.needed
 
-    def apply(self, battle: FifthBattle) -> FifthBattle:
-        battle.expect(self.who)
-        return battle
 
-
-class Unaffected(Bookkeeping, frozen=True, tag="unaffected"):
+class Unaffected(OnlyTold, Bookkeeping, frozen=True, tag="unaffected"):
     """Someone was given a condition to which they are immune."""
 
-    who: Id
     name: str
-
-    def apply(self, battle: FifthBattle) -> FifthBattle:
-        battle.expect(self.who)
-        return battle
 
 
 class LeftToGm(Bookkeeping, frozen=True, tag="left_to_gm"):
@@ -209,9 +275,6 @@ class LeftToGm(Bookkeeping, frozen=True, tag="left_to_gm"):
 
     name: str
     text: str
-
-    def apply(self, battle: FifthBattle) -> FifthBattle:
-        return battle
 
 
 class VitalsChanged(Event, frozen=True):
@@ -330,16 +393,11 @@ class MaximumChanged(VitalsEdited, frozen=True, tag="maximum_changed"):
         return battle.having(replace(c, stats=replace(c.stats, hp=self.most), max_change=change))
 
 
-class Reminded(Bookkeeping, frozen=True, tag="reminded"):
+class Reminded(OnlyTold, Bookkeeping, frozen=True, tag="reminded"):
     """The moment has come for a trait that the GM must apply."""
 
-    who: Id
     name: str
     text: str
-
-    def apply(self, battle: FifthBattle) -> FifthBattle:
-        battle.expect(self.who)
-        return battle
 
 
 class StatsSet(RosterEdit, frozen=True, tag="stats_set"):

@@ -16,16 +16,24 @@ from encounters.files.condition_text import terms_text
 from encounters.files.document import Document, MayBeBlank, Nested, Node, Schema
 from encounters.files.game_fields import GameFields
 from encounters.files.values import ReadValue
-from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
-from encounters.games.fifth_edition.ability_fields import ability_schema, checked_ability
-from encounters.games.fifth_edition.additions import counters_line, set_addition, with_additions
-from encounters.games.fifth_edition.battle import FifthOpening
-from encounters.games.fifth_edition.condition_fields import CONDITION_TERMS, condition_from, read_always, read_words
-from encounters.games.fifth_edition.creature import Creature, FifthBlock
-from encounters.games.fifth_edition.damage_text import read_damage
-from encounters.games.fifth_edition.field_values import (
+from encounters.games.fifth_edition.files.ability_fields import ability_schema, checked_ability
+from encounters.games.fifth_edition.files.condition_fields import (
+    CONDITION_TERMS,
+    condition_from,
+    read_always,
+    read_words,
+)
+from encounters.games.fifth_edition.files.spell_fields import (
+    spell_fields,
+    spellcasting_field,
+    spellcasting_fields,
+    spells_field,
+    with_costs_checked,
+)
+from encounters.games.fifth_edition.files.values import (
     carried_items,
     challenge_rating,
+    counters_line,
     damage_types,
     defences,
     hit_points,
@@ -38,7 +46,15 @@ from encounters.games.fifth_edition.field_values import (
     skill_bonuses,
     skills_line,
 )
+from encounters.games.fifth_edition.model.abilities import FifthAbility
+from encounters.games.fifth_edition.model.battle import FifthOpening
+from encounters.games.fifth_edition.model.conditions import TimedCondition
+from encounters.games.fifth_edition.model.creature import Creature, FifthBlock
+from encounters.games.fifth_edition.model.damage import read_damage
+from encounters.games.fifth_edition.model.stats import Regeneration, Stats
+from encounters.games.fifth_edition.model.terms import COINAGE, CONDITIONS, SCORE_NAMES, SCORES, condition_key
 from encounters.games.fifth_edition.rules.overrides import (
+    set_addition,
     set_failures,
     set_hp,
     set_level,
@@ -49,16 +65,8 @@ from encounters.games.fifth_edition.rules.overrides import (
     set_temp,
     set_xp_or_worth,
     unless_down,
+    with_additions,
 )
-from encounters.games.fifth_edition.spell_fields import (
-    spell_fields,
-    spellcasting_field,
-    spellcasting_fields,
-    spells_field,
-    with_costs_checked,
-)
-from encounters.games.fifth_edition.stats import Regeneration, Stats
-from encounters.games.fifth_edition.terms import COINAGE, CONDITIONS, SCORE_NAMES, SCORES, condition_key
 from encounters.model import limits
 from encounters.model.abilities import Allowance
 from encounters.model.errors import Refused

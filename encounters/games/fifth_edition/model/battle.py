@@ -7,11 +7,11 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from encounters.games.fifth_edition.abilities import FifthAbility, TimedCondition
-from encounters.games.fifth_edition.creature import Creature, FifthEntrant
-from encounters.games.fifth_edition.known_words import everlasting
-from encounters.games.fifth_edition.spells import Spell
-from encounters.games.fifth_edition.terms import COINAGE
+from encounters.games.fifth_edition.model.abilities import FifthAbility
+from encounters.games.fifth_edition.model.conditions import TimedCondition, everlasting
+from encounters.games.fifth_edition.model.creature import Creature, FifthEntrant
+from encounters.games.fifth_edition.model.spells import Spell
+from encounters.games.fifth_edition.model.terms import COINAGE
 from encounters.model import limits
 from encounters.model.battle import Battle, Opening, Wave
 from encounters.model.combatant import Combatant, Entrant

@@ -1,0 +1,1 @@
+"""What the GM types: verbs, their arguments and previews, and what may be said late."""
