@@ -14,10 +14,10 @@ from tui.input.keymap import NAMED_KEYS, Keymap, actions_of, key_name
 
 # Each theme's name in the config file, and in Textual.
 THEMES = {"dark": "gmscreen-dark", "light": "gmscreen-light", "ansi": "ansi-dark", "ansi_light": "ansi-light"}
-# A config from 1.0 may use the keys of these later actions, which then go without.
+# An older config may use the keys of these later actions, which then go without.
 _GIVE_WAY = (
-    *("use", "unmask", "spend", "refresh", "stat_block", "check", "shape"),
-    *("recap", "last_time", "prepare_encounter", "new_encounter", "discard"),
+    *("use", "unmask", "spend", "refresh", "stat_block", "check", "shape", "rest_night", "fold"),
+    *("recap", "last_time", "prepare_encounter", "new_encounter", "discard", "fetch_book"),
 )
 # Terminals send Ctrl+H, I, J and M as other keys.
 _CHORD = re.compile(r"ctrl\+[a-gkln-z]")

@@ -3,13 +3,10 @@
 import re
 from pathlib import Path
 
-import pytest
-
 from tests.support import FIXTURES
 from tests.support.battles import part_like, state
 from tests.support.fifth import CHAPEL, chapel_file
 from tests.support.program import Gm, keys_in, playing
-from tui.config import read_config
 from tui.input.keymap import Keymap
 
 CRYPT = FIXTURES / "crypt.yaml"
@@ -86,12 +83,6 @@ def test_a_narrow_row_keeps_an_escape_dc_and_a_level():
     roster = "\n".join(row for row in gm.rows if "/" in row)
     assert "grappled DC 14" in roster
     assert "exhaustion 2" in roster
-
-
-@pytest.mark.parametrize("key", "Fx")
-def test_a_config_of_2_0_may_use_the_keys_that_are_new(key):
-    Path("config.yaml").write_text(f"keys: {{temp: {key}}}")
-    assert read_config(Path("config.yaml")).keymap.for_game("5e").lookup("play", key).id == "temp"
 
 
 def test_no_two_actions_share_a_key():

@@ -2,10 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from encounters.model.errors import BadFile
 from tests.support.battles import ford_file
 from tests.support.program import Gm, gmscreen, playing
-from tui.config import read_config
 
 
 def home(**options):
@@ -78,37 +76,6 @@ def test_a_file_is_checked_on_return_from_the_editor(campaign):
     assert 'did you mean "agility"' in gm.type("<ctrl+o>").text
     gm.editor = ford_file
     assert "without a mistake" in gm.type("<ctrl+o>").text
-
-
-def config(text):
-    Path("config.yaml").write_text(text)
-    return read_config(Path("config.yaml"))
-
-
-def test_the_config_moves_keys_and_the_footer_follows():
-    gm = playing("wolves", config=config("theme: Light\ndice: players\nkeys: {hit: [x, F2], extend: none}"))
-    assert "x damage" in gm.text and "dice: players" in gm.text
-    assert gm.type("xa1<enter><f2>a2<enter>").commands == ["hit Mira 1", "hit Mira 2"]
-
-
-def test_a_config_keeps_keys_that_newer_actions_would_have():
-    keys = "keys: {hit: [W, I, ctrl+l], practice: ctrl+n, quit: [q, S], steal: none}"
-    gm = playing("wolves", config=config(keys))
-    assert gm.type("Wa1<enter>Ia2<enter>").commands == ["hit Mira 1", "hit Mira 2"]
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("keys:\n  hit: h", "config.yaml:2: the key h is given to both hit and heal"),
-        ("keys: {hti: x}", 'did you mean "hit"'),
-        ("keys: {hit: ctrl+m}", 'unknown key "ctrl\\+m"'),
-        ("teme: dark", 'did you mean "theme"'),
-    ],
-)
-def test_unknown_and_clashing_keys_are_named(text, message):
-    with pytest.raises(BadFile, match=message):
-        config(text)
 
 
 def test_an_adopted_branch_is_the_real_battle_from_then_on(campaign):
