@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from encounters.commands.names import fuzzy
 from encounters.game import Game
@@ -15,6 +15,7 @@ from tui.input.mode import Keyboard, Mode, Prompt, Sheet
 from tui.input.scrolling import Scroll
 from tui.text.lines import Line, cells, line_cells, padded
 
+T = TypeVar("T")
 CANCEL: Hint = ("escape", "cancel")
 _MOST_IN_A_POPUP = 10
 MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
@@ -87,43 +88,66 @@ class Item(NamedTuple):
     act: Callable[[], object]
 
 
-class Menu(Mode):
-    """A list that narrows as the GM types."""
+class ListSearch(Mode, Generic[T]):
+    """A list that narrows as the GM types. A subclass writes `matches`, `take` and `prompt`."""
 
-    def __init__(self, keyboard: Keyboard, title: str, items: Sequence[Item]) -> None:
-        self.keyboard, self.title, self.items = keyboard, title, items
+    def __init__(self, keyboard: Keyboard, back_to: Mode | None = None) -> None:
+        self.keyboard, self.back_to = keyboard, back_to
         self.editor: Editor = Editor()
         self.selected = 0
-        self._scroll = Scroll()
+        self.scroll = Scroll()
 
-    def _matches(self) -> list[Item]:
+    def matches(self) -> Sequence[T]:
+        raise NotImplementedError
+
+    def take(self, index: int) -> None:
+        """Act on one of the matches. There may be none."""
+        raise NotImplementedError
+
+    def press(self, key: str) -> bool:
+        if key == "escape":
+            self.keyboard.mode = self.back_to
+        elif key == "enter":
+            self.take(self.selected)
+        elif key in MOVES:
+            self.selected = moved(self.selected, key, len(self.matches()))
+        else:
+            self._edit(partial(self.editor.press, key))
+        return True
+
+    def paste(self, text: str) -> bool:
+        self._edit(partial(self.editor.insert, " ".join(text.split())))
+        return True
+
+    def _edit(self, edit: Callable[[], object]) -> None:
+        """The selection stays unless the list changes."""
+        before = self.matches() if self.selected else None
+        edit()
+        if self.selected and self.matches() != before:
+            self.selected = 0
+
+
+class Menu(ListSearch[Item]):
+    def __init__(self, keyboard: Keyboard, title: str, items: Sequence[Item]) -> None:
+        super().__init__(keyboard)
+        self.title, self.items = title, items
+
+    def matches(self) -> list[Item]:
         text = self.editor.text.strip().lower()
         loosely = fuzzy(text, self.items, lambda item: item.name)
         in_name = [item for item in loosely if text in item.name.lower()]
         in_about = [item for item in self.items if text in item.about.lower()]
         return list(dict.fromkeys([*in_name, *in_about, *loosely]))
 
-    def press(self, key: str) -> bool:
-        matches = self._matches()
-        if key == "escape":
+    def take(self, index: int) -> None:
+        if matches := self.matches():
             self.keyboard.mode = None
-        elif key == "enter" and matches:
-            self.keyboard.mode = None
-            matches[min(self.selected, len(matches) - 1)].act()
-        elif key in MOVES:
-            self.selected = moved(self.selected, key, len(matches))
-        elif self.editor.press(key):
-            self.selected = 0
-        return True
-
-    def _click(self, index: int) -> None:
-        self.selected = index
-        self.press("enter")
+            matches[index].act()
 
     def prompt(self) -> Prompt:
-        lines = [item.line for item in self._matches()]
+        lines = [item.line for item in self.matches()]
         empty = "Nothing matches; try fewer letters."
-        sheet = Sheet(self.title, lambda _: lines, self._scroll, self.selected, empty, wide=True, click=self._click)
+        sheet = Sheet(self.title, lambda _: lines, self.scroll, self.selected, empty, wide=True, click=self.take)
         prompt = Prompt(f"{self.title}:", self.editor, hints=(("enter", "do it"), ("down", "next"), CANCEL))
         if len(self.items) > _MOST_IN_A_POPUP:
             prompt.sheet = sheet

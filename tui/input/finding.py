@@ -9,13 +9,12 @@ from encounters.model.errors import Refused, quoted
 from encounters.view_models.formatting import NarrationLine
 from encounters.views.gm.narration import find_step
 from tui.input.command_runner import CommandRunner
-from tui.input.dialogs import CANCEL, MOVES, moved
-from tui.input.editor import Editor
+from tui.input.dialogs import CANCEL, MOVES, ListSearch
 from tui.input.mode import Mode, Prompt
 from tui.input.typing import Amending
 
 
-class Finding(Mode):
+class Finding(ListSearch[Combatant]):
     """Enter hands the best match to `found`. With `in_log`, Tab takes the words to the dice log instead."""
 
     def __init__(
@@ -25,36 +24,36 @@ class Finding(Mode):
         back_to: Mode | None = None,
         in_log: Callable[[str], None] | None = None,
     ) -> None:
-        self.runner, self.found, self.back_to, self.in_log = runner, found, back_to, in_log
-        self.editor: Editor = Editor()
-        self.selected = 0
+        super().__init__(runner, back_to)
+        self.runner, self.found, self.in_log = runner, found, in_log
 
-    def _matches(self) -> list[Combatant]:
+    def matches(self) -> list[Combatant]:
         roster, text = self.runner.session.battle.roster, self.editor.text.strip()
         numbered = re.fullmatch(r"#([0-9]{1,6})", text)
         if numbered and (number := int(numbered[1])):
             return [c for c in roster if c.id + 1 == number]
         return fuzzy(text, roster, lambda c: c.name)
 
-    def press(self, key: str) -> bool:
-        matches = self._matches()
-        if key == "escape":
+    def take(self, index: int) -> None:
+        if matches := self.matches():
             self.runner.mode = self.back_to
-        elif matches and (key == "enter" or (key == "space" and self.editor.text.startswith("#"))):
-            self.found(matches[min(self.selected, len(matches) - 1)].id)
-            self.runner.mode = self.back_to
-        elif key in ("enter", "tab") and self.in_log:
+            self.found(matches[min(index, len(matches) - 1)].id)
+        elif self.in_log:
             self.in_log(self.editor.text.strip())
-        elif key == "enter":
+        else:
             raise Refused(f"nobody's name is like {quoted(self.editor.text)}; try fewer letters")
-        elif key in MOVES:
-            self.selected = moved(self.selected, key, len(matches))
-        elif self.editor.press(key):
-            self.selected = 0
+
+    def press(self, key: str) -> bool:
+        if key == "space" and self.editor.text.startswith("#") and self.matches():
+            self.take(self.selected)
+        elif key == "tab" and self.in_log:
+            self.in_log(self.editor.text.strip())
+        else:
+            super().press(key)
         return True
 
     def prompt(self) -> Prompt:
-        matches = self._matches()[self.selected :]
+        matches = self.matches()[self.selected :]
         note = (
             NarrationLine(f"{matches[0].label} {matches[0].name}", "good")
             if matches

@@ -14,7 +14,7 @@ from encounters.model.combatant import StatBlock
 from encounters.model.errors import Refused, quoted
 from encounters.model.text import counted, name_key
 from encounters.view_models.formatting import NarrationLine
-from tui.input.dialogs import CANCEL, MOVES, moved
+from tui.input.dialogs import CANCEL, MOVES, ListSearch
 from tui.input.editor import Editor
 from tui.input.mode import Keyboard, LazyLines, Mode, Prompt, Sheet
 from tui.input.scrolling import Scroll
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from encounters.importing.batch import Imported
 
 
-class FoePicking(Mode):
+class FoePicking(ListSearch[StatBlock | None]):
     """`chosen` gets a kind, or None for one to be made up, then the name and the count that were typed."""
 
     def __init__(
@@ -35,11 +35,8 @@ class FoePicking(Mode):
         bestiary: Bestiary,
         chosen: Callable[[StatBlock | None, str, str], None],
     ) -> None:
-        self.keyboard, self.game, self.chosen = keyboard, game, chosen
-        self.editor: Editor = Editor()
-        self.selected = 0
-        self._scroll = Scroll()
-        self._bestiary = bestiary
+        super().__init__(keyboard)
+        self.game, self._bestiary, self.chosen = game, bestiary, chosen
         self.notice_new_foes()
 
     def notice_new_foes(self) -> None:
@@ -47,49 +44,43 @@ class FoePicking(Mode):
         kinds = self._bestiary.blocks.values()
         self._search = KindSearch(self.game.fields, kinds)
         self._offered = {word(block.name): block for block in kinds}
+        self.selected = 0
 
     def finds_no_foe(self) -> bool:
-        return not self._matches()
+        return self.matches() == [None]
 
     def _typed(self) -> tuple[str, str]:
         found = self._search.matches(self.editor.text.strip())
         return found.name, found.numbers.strip()
 
-    def _matches(self) -> list[StatBlock]:
-        return [self._offered[offer] for offer in self._search.matches(self.editor.text.strip()).offers]
+    def matches(self) -> list[StatBlock | None]:
+        """The last row is always for making one up."""
+        offers = self._search.matches(self.editor.text.strip()).offers
+        return [*(self._offered[offer] for offer in offers), None]
 
-    def _take(self, index: int) -> None:
-        matches = self._matches()
-        self.chosen(matches[index] if index < len(matches) else None, *self._typed())
+    def take(self, index: int) -> None:
+        self.chosen(self.matches()[index], *self._typed())
         if self.keyboard.mode is self:
             self.keyboard.mode = None
 
     def press(self, key: str) -> bool:
-        matches = self._matches()
-        if key == "escape":
-            self.keyboard.mode = None
-        elif key == "enter":
-            self._take(self.selected)
-        elif key == "tab":
-            self._take(len(matches))
-        elif key in MOVES:
-            self.selected = moved(self.selected, key, len(matches) + 1)
-        elif self.editor.press(key) and self._matches() != matches:
-            self.selected = 0
-        return True
+        if key == "tab":
+            self.take(-1)
+            return True
+        return super().press(key)
 
     def prompt(self) -> Prompt:
-        matches, name = self._matches(), self._typed()[0]
+        matches, name = self.matches(), self._typed()[0]
 
         def line(width: int, index: int) -> Line:
-            if index == len(matches):
-                return ((f"+ Make up {name or 'a foe'}", "accent"),)
-            return brief_line(self.game.display.bestiary_line(matches[index]), min(30, max(15, width - 24)))
+            if block := matches[index]:
+                return brief_line(self.game.display.bestiary_line(block), min(30, max(15, width - 24)))
+            return ((f"+ Make up {name or 'a foe'}", "accent"),)
 
         def lines(width: int) -> LazyLines:
-            return LazyLines(len(matches) + 1, partial(line, width))
+            return LazyLines(len(matches), partial(line, width))
 
-        sheet = Sheet("Bestiary", lines, self._scroll, self.selected, click=self._take)
+        sheet = Sheet("Bestiary", lines, self.scroll, self.selected, click=self.take)
         note = NarrationLine(f"Type a name, a type or {self.game.fields.grade} 2, then any count: wolf 3", "dim")
         hints = ("enter", "add"), ("down", "next"), ("tab", "make one up"), CANCEL
         return Prompt("Add a foe:", self.editor, note, hints=hints, sheet=sheet)

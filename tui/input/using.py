@@ -14,8 +14,7 @@ from encounters.view_models.formatting import NarrationLine
 from encounters.view_models.menu import MenuEntry
 from encounters.views.gm.preview import menu_of
 from tui.input.command_runner import CommandRunner
-from tui.input.dialogs import CANCEL, MOVES, moved
-from tui.input.editor import Editor
+from tui.input.dialogs import CANCEL, MOVES, ListSearch, moved
 from tui.input.finding import Finding
 from tui.input.keymap import Action
 from tui.input.mode import LazyLines, Mode, Prompt, Sheet
@@ -140,56 +139,37 @@ class UseMenu(Mode):
         return Prompt(label, note=note, hints=hints, picked=frozenset([who]), sheet=sheet, actor=who)
 
 
-class MenuSearch(Mode):
-    """Typing finds an entry of the menu, or one of those that are too many for it to list."""
+class MenuSearch(ListSearch[Callable[[], MenuEntry]]):
+    """Typing finds an entry of the menu, or one of those that are too many for it to list. Each is made when shown."""
 
     def __init__(self, menu: UseMenu) -> None:
+        super().__init__(menu.runner)
         self.menu = menu
-        self.editor: Editor = Editor()
         listed = [(entry.name, partial(menu.entries.__getitem__, index)) for index, entry in enumerate(menu.entries)]
         self._everything: list[tuple[str, Callable[[], MenuEntry]]] = [*listed, *menu.unlisted]
-        self._found = self._everything
-        self.selected = 0
-        self._scroll = Scroll()
 
-    def _entry(self, index: int) -> MenuEntry:
-        _, make_entry = self._found[index]
-        return make_entry()
+    def matches(self) -> list[Callable[[], MenuEntry]]:
+        return [make_entry for _, make_entry in fuzzy(self.editor.text, self._everything, itemgetter(0))]
 
-    def _take(self, index: int) -> None:
-        if not self._found:
+    def take(self, index: int) -> None:
+        if not (matches := self.matches()):
             raise Refused(f"{self.menu.user.name} has nothing of that name")
-        self.menu.take(self._entry(index))
-
-    def _search(self) -> None:
-        self._found, self.selected = fuzzy(self.editor.text, self._everything, itemgetter(0)), 0
+        self.menu.take(matches[index]())
 
     def press(self, key: str) -> bool:
-        if key == "enter":
-            self._take(self.selected)
-        elif key in MOVES:
-            self.selected = moved(self.selected, key, len(self._found))
-        elif key == "escape":
-            self.menu.runner.mode = None
-        elif key == "backspace" and not self.editor.text and self.menu.entries:
-            self.menu.runner.mode = self.menu
+        if key == "backspace" and not self.editor.text and self.menu.entries:
+            self.keyboard.mode = self.menu
         # The search opens by itself when nothing is listed, and its key may still come from habit.
         elif key != "/" or self.editor.text:
-            self.editor.press(key)
-            self._search()
-        return True
-
-    def paste(self, text: str) -> bool:
-        self.editor.insert(" ".join(text.split()))
-        self._search()
+            super().press(key)
         return True
 
     def prompt(self) -> Prompt:
-        user = self.menu.user
-        lines = LazyLines(len(self._found), lambda index: _entry_line("", self._entry(index)))
+        user, matches = self.menu.user, self.matches()
+        lines = LazyLines(len(matches), lambda index: _entry_line("", matches[index]()))
         title, empty = f"{user.name} can use", "Nothing has that name."
-        sheet = Sheet(title, lambda _: lines, self._scroll, self.selected, empty, click=self._take)
-        note = _entry_note(self._entry(self.selected)) if self._found else None
+        sheet = Sheet(title, lambda _: lines, self.scroll, self.selected, empty, click=self.take)
+        note = _entry_note(matches[self.selected]()) if matches else None
         hints = ("a-z", "its name"), ("down", "next"), ("enter", "take it"), CANCEL
         label = f"{self.menu.action.label} {user.name}:"
         return Prompt(label, self.editor, note, hints=hints, picked=frozenset([user.id]), sheet=sheet, actor=user.id)

@@ -140,3 +140,8 @@ def test_the_whole_stat_block_can_be_read_on_a_small_screen():
 def test_a_wide_row_shows_what_is_left_to_spend():
     gm = playing("wolves", *MAGIC, size=(160, 45))
     assert "mana 4/4" in next(row for row in gm.rows if "b Osric" in row)
+
+
+@pytest.mark.parametrize("finding", ["/yev<enter>", "#4 "])
+def test_the_user_of_an_ability_can_be_found_by_name_or_number(finding):
+    assert playing("wolves", *MAGIC).type(f"I{finding}ma<enter>").commands[2:] == ["use Yeva Mend Mira"]

@@ -92,3 +92,10 @@ def test_a_pasted_block_joins_an_encounter_in_preparation(keys):
     assert "27 HP" in gm.text
     gm.type("3<enter>nfey cr 1/2 hob<enter>")
     assert gm.navigator.controller.data["foes"][1:] == [{"use": "Kettle Hob", "count": "3"}, {"use": "Kettle Hob"}]
+
+
+def test_a_name_that_is_pasted_into_a_list_selects_its_first_match():
+    gm = Gm()
+    gm.navigator.prepare(None)
+    gm.type("n<down><down><down>").navigator.paste("ogre")
+    assert gm.type("<enter>").navigator.controller.data["foes"] == [{"use": "Ogre"}]
