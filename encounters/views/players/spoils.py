@@ -85,11 +85,13 @@ def _taken_from_loot(event: Event) -> Holdings:
 
 def goods_lines(steps: Sequence[Step], end: Battle) -> Iterator[NarrationLine]:
     """All that a battle's `steps` found, and then what became of the party's goods."""
+    # What was found is the loot that is left, plus all that has gone out of it.
     found = sum((loss.loot for loss in end.losses), end.loot)
     losses, deals = list(end.losses), Counter[str]()
-    for events in filter(has_dealings, (step.events for step in steps)):
+    for events in (step.events for step in steps if has_dealings(step.events)):
         found = sum(map(_taken_from_loot, events), found)
         deals.update(line.text for line in dealings(events, end))
+        # A price is told with its purchase, and not as a loss.
         for loss in _paid(events):
             losses.remove(loss)
     if found:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, repeat
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -45,11 +46,14 @@ from encounters.model.events import (
     evolve,
     is_shared,
 )
+from encounters.model.terms import Status
 from encounters.model.text import name_key, split_number
 from encounters.session.log_reader import Log
 from encounters.view_models.formatting import NarrationLine, bearing_text, condition_text
 from encounters.views.gm.narration import tell, use_text
-from encounters.views.players.fates import Lines, with_fates_marked
+
+# A step's lines, with an entry for each of its events.
+Lines = Sequence[Sequence[NarrationLine]]
 
 # Players are told these as the GM is: they are about nobody, or give none of a combatant's numbers.
 _TOLD_AS_TO_GM = (
@@ -66,6 +70,12 @@ _TOLD_AS_TO_GM = (
     PurseCaughtUp,
 )
 _SECRET = (Adopted, Rolled, Hid, Noted, NotesSet, Spent, UsedUp, SheetChanged, SettingsChanged)
+_UNTITLED = "The battle"
+
+
+def with_previous(events: Sequence[Event]) -> Iterator[tuple[Event | None, Event]]:
+    """Each event of a step, after the one before it."""
+    return zip((None, *events), events, strict=False)
 
 
 def is_secret(event: Event) -> bool:
@@ -154,7 +164,37 @@ def _tell_shared(event: Event, battle: Battle, before: Battle) -> Iterator[Narra
         yield NarrationLine(f"{c.name} {bearing_text(event.condition.name, text)}", "warn")
 
 
-_UNTITLED = "The battle"
+class StatusChange(NamedTuple):
+    """What the event at `place` in a step did to someone's status."""
+
+    place: int
+    who: int
+    was: Status
+    now: Status
+
+
+def status_changes(events: Sequence[Event], battle: Battle) -> Iterator[StatusChange]:
+    """`battle` is the state before the step. What a paused battle catches up on belongs to another log's story."""
+    for place, event in enumerate(events):
+        before, battle = battle, event.apply(battle)
+        who = getattr(event, "who", None)
+        if who is None or who >= len(before.combatants) or isinstance(event, CaughtUp):
+            continue
+        was, now = before.combatants[who].status, battle.combatants[who].status
+        if was != now:
+            yield StatusChange(place, who, was, now)
+
+
+def with_fates_marked(lines: Lines, events: Sequence[Event], before: Battle, after: Battle) -> Lines:
+    """Make a turning point of each hero's fall, death or return, even if healing or the GM's `set` brought it about."""
+    if all(before.combatants[who].status == after.combatants[who].status for who in before.heroes):
+        return lines
+    marked = list(lines)
+    for change in status_changes(events, before):
+        told = marked[change.place]
+        if told and change.who in before.heroes and {change.was, change.now} & {"down", "dead"}:
+            marked[change.place] = [told[0]._replace(turning=True), *told[1:]]
+    return marked
 
 
 def fight_start(log: Log, count: int) -> int | None:
@@ -222,6 +262,12 @@ class PlayersNames:
         self._bearers[name_key(name)] = naming.who
         return name
 
+    def name_after(self, namings: int, who: int) -> str | None:
+        """What someone was called after so many namings, if they had been seen by then."""
+        given = self.given[who]
+        known = bisect_left(given, (namings, ""))
+        return given[known - 1][1] if known else None
+
 
 class Story:
     """The first `count` steps of a log. Players are shown the battle from step `start` on."""
@@ -275,11 +321,10 @@ class Story:
         battle = battle.as_players_know_it()
         if not self._renamed:
             return battle
-        everyone, named = list(battle.combatants), len(battle.namings) + self._extra_namings
+        everyone, namings = list(battle.combatants), len(battle.namings) + self._extra_namings
         for who in self._renamed:
-            given = self._names.given[who]
-            if known := bisect_left(given, (named, "")):
-                everyone[who] = replace(everyone[who], name=given[known - 1][1])
+            if name := self._names.name_after(namings, who):
+                everyone[who] = replace(everyone[who], name=name)
         return replace(battle, combatants=tuple(everyone))
 
     def seen_order(self, who: int) -> int:
@@ -301,17 +346,14 @@ class Story:
     def lines_by_event(self, number: int) -> Lines:
         events, before = self.events(number), self.after(number - 1)
         states = self._as_rolled(number, events) if _changes_a_secret(events) else repeat(self.after(number))
-        lines, previous = [], None
-        for event in events:
-            lines.append(tell_openly(event, previous, next(states), before))
-            previous = event
+        lines = [tell_openly(event, previous, next(states), before) for previous, event in with_previous(events)]
         return with_fates_marked(lines, events, before, self.after(number))
 
     def lines_instead(self, number: int, events: Sequence[Event]) -> list[NarrationLine]:
         """How other events would be told, had they been those of this step."""
         battle, before = self.after(number), self.after(number - 1)
-        pairs = zip((None, *events), events, strict=False)
-        return [line for previous, event in pairs for line in tell_openly(event, previous, battle, before)]
+        told = (tell_openly(event, previous, battle, before) for previous, event in with_previous(events))
+        return [line for lines in told for line in lines]
 
     def lines(self, number: int) -> list[NarrationLine]:
         """What players were told of one step. Nothing that happens later changes it."""

@@ -82,8 +82,8 @@ def _news(recent: Sequence[_ToldStep], battle: Battle) -> list[NewsLine]:
             is_heading = line.tone == "head" and (event.moves_on or not hasattr(event, "who"))
             if not (is_heading and newest_first):
                 newest_first.append(NewsLine(line, _heroes_in(event, battle)))
-        # How far back `recent` goes past that many lines depends on secret steps, and so must not show.
         lines_seen += len(step)
+        # Secret steps decide how far `recent` goes beyond its quota of lines, so stop there.
         if len(newest_first) >= _LEAST_NEWS or lines_seen >= _RECENT_LINES:
             break
     return newest_first[::-1]
@@ -171,6 +171,7 @@ def _interruption_text(log: Log) -> str:
     if not amendment.command.startswith("interrupt ") or not story.start < number <= count:
         return ""
     answered = amendment.before[0]
+    # A reaction is a new step before the one that it answers. A reroll only changes that step.
     if amendment.after[0].command == answered.command:
         said = "A die is rolled again"
     elif told := story.lines(number):
@@ -201,6 +202,7 @@ class Watcher:
 
     def __init__(self, follower: Follower) -> None:
         self._follower = follower
+        # The last poll's battle id, and its view before any word of a correction was added.
         self._battle = ""
         self._seen: PlayersView | None = None
         self.view: PlayersView | None = None

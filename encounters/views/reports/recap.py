@@ -16,10 +16,9 @@ from encounters.view_models.narrator import Levels, Narrator
 from encounters.views.gm.narration import moment_text
 from encounters.views.gm.state import xp_by_hand
 from encounters.views.players.spoils import goods_lines, open_spoils
-from encounters.views.players.story import Story, hid_after_fighting
-from encounters.views.players.view import in_sight
+from encounters.views.players.story import with_previous
 from encounters.views.reports.right_to_left import right_to_left_texts
-from encounters.views.reports.told_steps import ToldStep, rounds_fought, told_step
+from encounters.views.reports.telling import Telling, ToldStep
 
 
 @dataclass
@@ -123,8 +122,7 @@ def _add_step(recap: Recap, told: ToldStep) -> None:
     # For players, time passes only when something is seen to happen.
     if any(told.lines):
         recap.moments += 1
-    previous = None
-    for place, event in enumerate(told.events):
+    for place, (previous, event) in enumerate(with_previous(told.events)):
         _add_to_figures(recap, event, previous)
         if type(event) is Joined:
             _plot_newcomers(recap, told.battle)
@@ -132,7 +130,6 @@ def _add_step(recap: Recap, told: ToldStep) -> None:
             _plot(recap, who, told.battle)
         if lines := told.lines[place]:
             _add_to_round(recap, told.rounds[place], told.aftermath, lines)
-        previous = event
 
 
 def _caveat(log: Log) -> str:
@@ -146,39 +143,43 @@ def _caveat(log: Log) -> str:
     return ""
 
 
-def _gm_rewards(log: Log) -> list[NarrationLine]:
-    end = log.history.battle
+def _rewards(telling: Telling) -> list[NarrationLine]:
+    steps, end = telling.log.history.steps, telling.end
+    if telling.for_players:
+        return list(open_spoils(steps, end))
     earned = () if end.opening.downtime else game_of(end).display.rewards(end)
-    return [*earned, *xp_by_hand(end), *goods_lines(log.history.steps, end), party_line(end)]
+    return [*earned, *xp_by_hand(end), *goods_lines(steps, end), party_line(end)]
+
+
+def _records(telling: Telling) -> dict[int, CombatantRecord]:
+    game, records = game_of(telling.end), {}
+    for c in telling.present:
+        exact = c.of_party or not telling.for_players
+        state = game.narrator.state_text(c) if exact else game.display.public_row(c, False).word
+        records[c.id] = CombatantRecord(c.name, state, exact)
+    if telling.for_players:
+        records |= {c.id: CombatantRecord(c.name, "out of sight", exact=False) for c in telling.hid}
+    return records
 
 
 def recap_of(log: Log, for_players: bool) -> Recap:
-    history = log.history
-    story = Story(log, len(history.steps)) if for_players else None
-    end, start = (story.battle, story.start) if story else (history.battle, 0)
-    state_at = story.after if story else history.state_at
-    narrator, records = game_of(end).narrator, {}
-    for c in in_sight(story) if story else end.roster:
-        exact = c.of_party or not for_players
-        state = narrator.state_text(c) if exact else game_of(end).display.public_row(c, False).word
-        records[c.id] = CombatantRecord(c.name, state, exact)
-    for who in hid_after_fighting(log, start) if story else ():
-        records[who] = CombatantRecord(end.combatants[who].name, "out of sight", exact=False)
+    telling = Telling(log, for_players)
+    end = telling.end
     recap = Recap(
-        name=story.title if story else end.opening.name,
+        name=telling.title,
         started=local(log.header.started),
         outcome=moment_text(end) if end.over else f"Unfinished: {moment_text(end)}",
         for_players=for_players,
-        rounds_fought=rounds_fought(log, story),
-        rewards=list(open_spoils(history.steps, end)) if for_players else _gm_rewards(log),
+        rounds_fought=telling.rounds_fought(),
+        rewards=_rewards(telling),
         caveat=_caveat(log),
         right_to_left=right_to_left_texts(end),
-        notes=[] if for_players else [note for note in (end.opening.notes, *end.notes) if note],
-        narrator=narrator,
-        records=records,
+        notes=telling.notes,
+        narrator=game_of(end).narrator,
+        records=_records(telling),
         rounds=[Round(1, 0, aftermath=end.opening.downtime)],
     )
-    _plot_newcomers(recap, state_at(start))
-    for number in range(start + 1, len(history.steps) + 1):
-        _add_step(recap, told_step(log, number, story, end))
+    _plot_newcomers(recap, telling.after(telling.start))
+    for number in range(telling.start + 1, len(log.history.steps) + 1):
+        _add_step(recap, telling.step(number))
     return recap

@@ -1,6 +1,7 @@
 """Recaps and chronicles as Markdown, or as one self-contained page with a chart for each combatant."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -10,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 
 from encounters.campaign.folder import Folder, date_and_tag, slug
-from encounters.files.disk import create, explained, make_folder_for, replace_bytes, text_bytes
+from encounters.files.disk import create, explained, replace_bytes, text_bytes
 from encounters.model.errors import BadFile
 from encounters.model.text import counted, printable
 from encounters.session.log_reader import Log
@@ -18,6 +19,11 @@ from encounters.views.reports.chronicle import Chronicle, chronicle_of
 from encounters.views.reports.recap import CombatantRecord, Recap, Round, recap_of
 from encounters.views.reports.right_to_left import Isolator
 
+Kind = Literal["md", "html"]
+
+_PLAYERS_COLUMNS = "Damage taken", "Attacks that hurt"
+_COLUMNS = "Damage dealt", *_PLAYERS_COLUMNS, "Rolls", "Mean face"
+# A chart's size, in the units of its SVG.
 WIDTH, HEIGHT = 600, 60
 # The least room between two labels of a chart's axis, so that they do not meet on a phone.
 _LABEL_ROOM = 66
@@ -46,7 +52,7 @@ def _has_levels(record: CombatantRecord) -> bool:
 
 
 def chart_of(recap: Recap, record: CombatantRecord) -> Chart:
-    # A long battle has more changes than the chart has columns; the last in each column stands.
+    # A long battle has more changes than the chart has columns, so each column shows its last.
     points = {_x(recap, moment): levels for moment, levels in record.course}
     top = max(1, *(levels.upper + levels.lower for levels in points.values()))
     depth = max(levels.below for levels in points.values())
@@ -66,7 +72,7 @@ def chart_of(recap: Recap, record: CombatantRecord) -> Chart:
     )
 
 
-def axis_of(recap: Recap) -> dict[int, Round]:
+def _axis(recap: Recap) -> dict[int, Round]:
     """The rounds that there is room to mark, by where they start."""
     marked: dict[int, Round] = {}
     free_from = 0
@@ -136,10 +142,6 @@ def environment(folder: Path, html: bool = True) -> Environment:
     return templates
 
 
-_PLAYERS_COLUMNS = "Damage taken", "Attacks that hurt"
-_COLUMNS = "Damage dealt", *_PLAYERS_COLUMNS, "Rolls", "Mean face"
-
-
 def _figures(record: CombatantRecord) -> dict[str, object]:
     return {
         "Damage dealt": record.dealt,
@@ -159,27 +161,34 @@ def _signature(text: str) -> str:
     return f"<!-- gmscreen recap {crc32(text.strip().encode()):08x} -->"
 
 
-def signed(text: str) -> str:
+def _document(name: str, kind: Kind, right_to_left: Iterable[str], **values: object) -> str:
+    """A template filled in, and signed."""
+    template = environment(Path(__file__).parent / "templates", kind == "html").get_template(f"{name}.{kind}.j2")
+    text = template.render(isolator=Isolator(right_to_left), **values)
     return f"{text}\n{_signature(text)}\n"
 
 
-def render(recap: Recap, kind: Literal["md", "html"]) -> str:
-    template = environment(Path(__file__).parent / "templates", kind == "html").get_template(f"recap.{kind}.j2")
+def render(recap: Recap, kind: Kind) -> str:
     records, legend = list(recap.records.values()), recap.narrator.state_legend
     charted = [record for record in records if kind == "html" and _has_levels(record)]
-    text = template.render(
+    return _document(
+        "recap",
+        kind,
+        recap.right_to_left,
         recap=recap,
-        isolator=Isolator(recap.right_to_left),
         columns=_PLAYERS_COLUMNS if recap.for_players else _COLUMNS,
         rows=[(record, _figures(record)) for record in records],
         legend=legend if recap.for_players else f"Damage dealt counts rolled attacks and abilities. {legend}",
         uses=[(record.name, _uses(record)) for record in records if record.used],
         charts=[(record, chart_of(recap, record)) for record in charted],
-        rounds=axis_of(recap),
+        axis=_axis(recap),
         width=WIDTH,
         height=HEIGHT,
     )
-    return signed(text)
+
+
+def render_chronicle(chronicle: Chronicle, kind: Kind) -> str:
+    return _document("chronicle", kind, chronicle.right_to_left, chronicle=chronicle)
 
 
 def save(path: Path, text: str) -> None:
@@ -199,36 +208,27 @@ def save(path: Path, text: str) -> None:
             replace_bytes(path, held, text_bytes(text))
 
 
-_FOLDER = "recaps"
-
-
-def render_chronicle(chronicle: Chronicle, kind: Literal["md", "html"]) -> str:
-    template = environment(Path(__file__).parent / "templates", kind == "html").get_template(f"chronicle.{kind}.j2")
-    heroes = [(hero, hero.figures) for hero in chronicle.heroes.values()]
-    isolator = Isolator(chronicle.right_to_left)
-    return signed(template.render(chronicle=chronicle, columns=chronicle.columns, heroes=heroes, isolator=isolator))
-
-
-def _save_both(folder: Folder, stem: str, gm: str, players_stem: str, players: str) -> tuple[Path, Path]:
-    """Markdown for the GM's notes, and a page to send to the players."""
-    paths = folder.root / _FOLDER / f"{stem}.md", folder.root / _FOLDER / f"{players_stem}-players.html"
-    make_folder_for(paths[0])
-    for path, text in zip(paths, (gm, players), strict=True):
-        save(path, text)
-    return paths
+def _save_in_recaps(folder: Folder, name: str, text: str) -> Path:
+    path = folder.root / "recaps" / name
+    save(path, text)
+    return path
 
 
 def write_chronicles(folder: Folder) -> tuple[Path, Path]:
+    """Markdown for the GM's notes, and a page to send to the players."""
     ledger = folder.ledger()
-    gm = render_chronicle(chronicle_of(ledger, for_players=False), "md")
-    players = render_chronicle(chronicle_of(ledger, for_players=True), "html")
-    return _save_both(folder, "chronicle", gm, "chronicle", players)
+    gm, players = chronicle_of(ledger, for_players=False), chronicle_of(ledger, for_players=True)
+    return (
+        _save_in_recaps(folder, "chronicle.md", render_chronicle(gm, "md")),
+        _save_in_recaps(folder, "chronicle-players.html", render_chronicle(players, "html")),
+    )
 
 
 def write_recaps(folder: Folder, log: Log) -> tuple[Path, Path]:
-    """Each is named by its own title, since the GM's may give the plot away."""
+    """The GM's and the players'. Each is named by its own title, since the GM's may give the plot away."""
     gm, players = recap_of(log, for_players=False), recap_of(log, for_players=True)
-    lead = (date_and_tag(log.path) or f"{gm.started:%Y-%m-%d}-{slug(log.header.battle)[:6]}") + "-"
-    return _save_both(
-        folder, lead + slug(gm.name), render(gm, "md"), lead + slug(players.name), render(players, "html")
+    lead = date_and_tag(log.path) or f"{gm.started:%Y-%m-%d}-{slug(log.header.battle)[:6]}"
+    return (
+        _save_in_recaps(folder, f"{lead}-{slug(gm.name)}.md", render(gm, "md")),
+        _save_in_recaps(folder, f"{lead}-{slug(players.name)}-players.html", render(players, "html")),
     )
