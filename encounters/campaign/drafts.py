@@ -16,8 +16,7 @@ from encounters.files.document import parse_document
 from encounters.files.editing.data import Data, Edit, entry_of, spelled_out, spelling, value_at
 from encounters.files.editing.forms import without_place
 from encounters.files.editing.rewriting import patched, patches_between, read_text, rewrite
-from encounters.files.editing.spelling import inline
-from encounters.files.editing.splicing import data_of, edited
+from encounters.files.editing.splicing import data_of, edited, inline
 from encounters.game import Game
 from encounters.model.battle import Opening
 from encounters.model.errors import BadFile, Refused

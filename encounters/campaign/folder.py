@@ -96,6 +96,7 @@ class Folder:
             recover(self.campaign_file)
         self._bestiaries = {}
         for name in "campaign", "_campaign_document":
+            # This is where a cached_property keeps its value.
             vars(self).pop(name, None)
 
     @cached_property
@@ -238,7 +239,8 @@ class Folder:
         is_pipe = path.exists() and not path.is_dir() and not is_device_name(path.name)
         if path.is_file() or is_pipe:
             return path
-        if path.name != name and not logs_only:
+        has_folder = path.name != name
+        if has_folder and not logs_only:
             below = [p for p in yaml_files(self.encounters) if self.encounters / path in (p, p.with_suffix(""))]
             if below:
                 return _the_one(name, below)
@@ -248,7 +250,7 @@ class Folder:
         logs = self.log_files()
         # These are searched in order, and the first that has the name wins.
         groups, key = [*encounters, logs, recordings()], name_key(name)
-        if path.name == name:
+        if not has_folder:
             for group in groups:
                 if found := [p for p in group if key == name_key(p.name if path.suffix else p.stem)]:
                     return _the_one(name, found)
@@ -256,7 +258,7 @@ class Folder:
                 return _the_one(name, found)
             if found := [p for p in logs if _TAG.sub("", p.stem) == name.removesuffix(SUFFIX)]:
                 return _the_one(name, found)
-        if path.suffix or path.name != name:
+        if path.suffix or has_folder:
             raise BadFile(f"{name}: {'is a folder, not a file' if path.is_dir() else 'no such file'}")
         known = (path.stem for path in chain(*(groups if logs_only else encounters)))
         raise BadFile(unknown("log" if logs_only else "encounter", name, known))

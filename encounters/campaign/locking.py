@@ -96,6 +96,6 @@ def _take_back(campaign_file: Path, patches: Sequence[Patch]) -> None:
     before = patched(text, undoing(patches))
     if before is None:
         return
-    # A patch that only adds or removes lines fits both ways. It is the longer side that tells.
+    # A patch that only adds or removes lines can fit both ways. Then it was made only if undoing it shortens the text.
     if patched(text, patches) is None or len(before) < len(text):
         rewrite(campaign_file, text, before)

@@ -121,12 +121,12 @@ class PartySession(Session):
     def _patches_for(self, line: AnyLine) -> list[Patch]:
         if isinstance(line, Step):
             return patches_of([line])
-        if not isinstance(line, Amend | Undo | Redo):
-            return []
         if isinstance(line, Amend):
             keep, steps = line.keep, line.steps
-        else:
+        elif isinstance(line, Undo | Redo):
             keep, steps = self.history.reversal(undo=isinstance(line, Undo))
+        else:
+            return []
         return [*undoing(patches_of(self.history.steps[keep:])), *patches_of(steps)]
 
     def commit(self, line: AnyLine) -> AnyLine:

@@ -132,7 +132,7 @@ class SheetStep:
     def _with_full_entry(self, hero: Entrant) -> tuple[PartyFile, Place]:
         """The file with a hero's entry written as fields, if it was a short one, and the place of that entry."""
         place = self.file.place_of(hero)
-        entry = value_at({"heroes": self.file.heroes}, place)
+        entry = value_at(self.file.heroes, place[1:])
         if entry == value_at(self.file.data, place):
             return self.file, place
         return self.file.with_value(place, entry), place

@@ -25,6 +25,14 @@ from encounters.session.ordering import next_order
 _UNNAMED = "New battle"
 
 
+def _of_another_campaign(encounter: Path) -> list[str]:
+    """A notice for a campaign's encounter that is started from outside it."""
+    home = Folder.around(encounter)
+    if home.campaign_file and lies_in(encounter, home.encounters):
+        return [f"This is an encounter of the campaign in {home.root}; start there to bring its party."]
+    return []
+
+
 def opening_for(
     folder: Folder, encounter: Path | None, ledger: Ledger | None = None, seed: int | None = None
 ) -> tuple[Opening, list[str]]:
@@ -37,10 +45,7 @@ def opening_for(
     else:
         opening = folder.game.fields.new_opening(_UNNAMED)
     if not campaign:
-        home = Folder.around(encounter) if encounter else folder
-        if home.campaign_file and encounter and lies_in(encounter, home.encounters):
-            return opening, [f"This is an encounter of the campaign in {home.root}; start there to bring its party."]
-        return opening, []
+        return opening, _of_another_campaign(encounter) if encounter else []
     ledger = ledger or folder.ledger()
     notices = list(ledger.warnings)
     own = [e.name for e in opening.entrants if e.of_party and e.key not in ledger.heroes]
@@ -132,6 +137,7 @@ def next_encounter(folder: Folder, after: Header) -> Path | None:
     fought = {log.header.encounter for log in logs if log.finished and log.kind == "battle"}
     fought.add(after.encounter)
     names = {path: folder.names_of(path, own) for path in paths}
+    # Places count from 1, so this is the index of the one after it.
     following = next((place for place, path in enumerate(paths, 1) if after.encounter in names[path]), 0)
     onward = paths[following:] + paths[:following]
     return next((path for path in onward if names[path].isdisjoint(fought)), None)
@@ -139,6 +145,7 @@ def next_encounter(folder: Folder, after: Header) -> Path | None:
 
 def save_encounter(folder: Folder, battle: Battle, name: str) -> Path:
     """Write a roster as a new encounter file, unless that could not be read back."""
+    # These are imported here, since a launch has no use for them.
     from encounters.files.editing.forms import without_place
     from encounters.files.editing.rewriting import rewrite
     from encounters.files.encounter_writer import encounter_text

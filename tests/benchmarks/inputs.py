@@ -12,8 +12,8 @@ import msgspec
 import yaml
 from msgspec.structs import replace
 
-from encounters.campaign.bundled import start_campaign
 from encounters.campaign.folder import Folder
+from encounters.campaign.new_campaign import start_campaign
 from encounters.campaign.start_battle import header_for
 from encounters.model.errors import Refused
 from encounters.session.ordering import Ordering

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from encounters.campaign.bin import bin_of, bring_back, find_binned, put_in_bin, still_counting
-from encounters.campaign.bundled import start_campaign
 from encounters.campaign.folder import Folder
 from encounters.campaign.locking import locked
+from encounters.campaign.new_campaign import start_campaign
 from encounters.campaign.party_session import PartySession
 from encounters.campaign.recent import remember_campaign
 from encounters.files.disk import for_shell

@@ -4,8 +4,7 @@ import os
 from functools import partial
 from pathlib import Path
 
-from encounters.campaign.bundled import check_free
-from encounters.campaign.new_campaign import found_campaign, suggested_root
+from encounters.campaign.new_campaign import check_free, start_campaign_with, suggested_root
 from encounters.campaign.party_verbs import read_recruit
 from encounters.commands.add_argument import made_up_example
 from encounters.commands.line_reader import read_as
@@ -74,6 +73,6 @@ class NewCampaign:
             ask_required(self._keyboard, form, given, create)
 
     def _create(self, game: Game, root: Path, hero: Data) -> None:
-        found_campaign(self._navigator.folder, root, game, {**self._fields, "heroes": [hero]})
+        start_campaign_with(self._navigator.folder, root, game, {**self._fields, "heroes": [hero]})
         self._navigator.open_campaign(root)
         self._navigator.open_party(recruiting=True)

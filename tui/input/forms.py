@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, Protocol
 from encounters.commands.line_reader import read_as
 from encounters.files.editing.data import Data, Edit, Place, entry_name, value_at, with_edit
 from encounters.files.editing.forms import Field, Form, as_typed, with_typed
-from encounters.files.editing.spelling import takes_lines
+from encounters.files.editing.splicing import takes_lines
 from encounters.files.values import keyword, label
 from encounters.model.errors import Problem, Refused
 from encounters.view_models.formatting import NarrationLine

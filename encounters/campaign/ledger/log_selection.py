@@ -18,7 +18,7 @@ class _Contents(NamedTuple):
     lines: list[AnyLine]
     damaged: bool
 
-    def begins(self, other: "_Contents") -> bool:
+    def is_start_of(self, other: "_Contents") -> bool:
         return self.battle == other.battle and other.lines[: len(self.lines)] == self.lines
 
 
@@ -40,7 +40,7 @@ def _latest_copy(copies: list[LogSummary], warnings: list[str]) -> LogSummary:
 
     def gives_way(log: LogSummary, to: LogSummary) -> bool:
         mine, theirs = contents[log.path], contents[to.path]
-        if not mine.begins(theirs):
+        if not mine.is_start_of(theirs):
             return False
         if not mine.damaged:
             return len(mine.lines) < len(theirs.lines)
@@ -60,13 +60,13 @@ def latest_copies(logs: Iterable[LogSummary], warnings: list[str]) -> list[LogSu
     copies = defaultdict(list)
     for log in logs:
         copies[log.header.battle].append(log)
-    return [_latest_copy(group, warnings) if group[1:] else group[0] for group in copies.values()]
+    return [_latest_copy(group, warnings) if len(group) > 1 else group[0] for group in copies.values()]
 
 
 def salvaged(path: Path, logs: Sequence[LogSummary]) -> bool:
     """Whether one of `logs` holds all that is good of a log that cannot be read."""
     lost = _contents(path)
-    return any(lost.begins(_contents(log.path)) for log in logs if log.header.battle == lost.battle)
+    return any(lost.is_start_of(_contents(log.path)) for log in logs if log.header.battle == lost.battle)
 
 
 def _claim(log: LogSummary) -> tuple[bool, int, float, str]:
@@ -75,12 +75,12 @@ def _claim(log: LogSummary) -> tuple[bool, int, float, str]:
 
 
 def in_force(logs: Iterable[LogSummary]) -> list[LogSummary]:
-    """Of one copy of each log, those that are not practice. An adopted branch stands in for its root."""
+    """Given one copy of each log, the one that counts for each battle: itself, or an adopted branch. Never practice."""
     families = defaultdict(list)
     for log in logs:
         if log.kind != "practice":
             families[log.header.root.battle].append(log)
-    return [max(family, key=_claim) if family[1:] else family[0] for family in families.values()]
+    return [max(family, key=_claim) if len(family) > 1 else family[0] for family in families.values()]
 
 
 def replaced(logs: Sequence[LogSummary]) -> set[str]:

@@ -22,7 +22,7 @@ from encounters.model.holdings import NOTHING, Holdings
 from encounters.model.terms import changes
 from encounters.model.text import name_key
 from encounters.rules.carry_over import PartyChanges, carried, entering
-from encounters.session.format import FORMAT_1_PLACE, HeroStanding
+from encounters.session.format import FORMAT_1_PLACE, HeroStanding, Standing
 from encounters.session.log_reader import LogSummary, Scan, read_log
 from encounters.session.old_formats import who_rested
 
@@ -76,9 +76,8 @@ class Ledger(Struct):
     def changes_since(self, battle: Battle) -> PartyChanges:
         """How the party differs from the one that an open battle began with, or last took in."""
         now = self.bring_party_to(replace(battle.opening, entrants=()))
-        began = {
-            c.entrant.key: c.entrant for c in battle.combatants[: len(battle.opening.entrants)] if c.entrant.of_party
-        }
+        from_the_start = battle.combatants[: len(battle.opening.entrants)]
+        began = {c.entrant.key: c.entrant for c in from_the_start if c.entrant.of_party}
         # A hero keeps their name until the battle is over, as its steps call them by it.
         heroes = [replace(hero, name=began[hero.key].name) for hero in now.entrants if hero.key in began]
         changed = tuple(hero for hero in heroes if hero != began[hero.key])
@@ -93,14 +92,18 @@ class Ledger(Struct):
         return self.bring_party_to(replace(self.start, name=name, entrants=(), on_defeat="").as_downtime())
 
 
-def _purse_at_start(log: LogSummary) -> Holdings:
+def _standing(log: LogSummary) -> Standing:
+    """The party as a log left it. Every log in the ledger has ended, and so has one."""
     assert log.last.standing
-    return log.header.opening.party + log.last.standing.taken_in
+    return log.last.standing
+
+
+def _purse_at_start(log: LogSummary) -> Holdings:
+    return log.header.opening.party + _standing(log).taken_in
 
 
 def _spent(log: LogSummary) -> Holdings:
-    assert log.last.standing
-    return (_purse_at_start(log) - log.last.standing.party).positive()
+    return (_purse_at_start(log) - _standing(log).party).positive()
 
 
 def _already_gone(ledger: Ledger, defeat: LogSummary, spenders: Sequence[LogSummary]) -> Holdings:
@@ -110,8 +113,10 @@ def _already_gone(ledger: Ledger, defeat: LogSummary, spenders: Sequence[LogSumm
         return NOTHING
     purse = left = _purse_at_start(defeat)
     caught_up = purse != defeat.header.opening.party
-    for other in () if caught_up else spenders:
-        if open_at_once(defeat, other) and (other.last.outcome != "defeat" or position(other) < position(defeat)):
+    sharers = [] if caught_up else [other for other in spenders if open_at_once(defeat, other)]
+    for other in sharers:
+        # Of two defeats, the earlier one takes the purse.
+        if other.last.outcome != "defeat" or position(other) < position(defeat):
             left -= _spent(other)
     # Format 1 looked no further than a purse that was shared, and its parties stay as they were.
     if left == purse or defeat.place != FORMAT_1_PLACE:
@@ -120,9 +125,8 @@ def _already_gone(ledger: Ledger, defeat: LogSummary, spenders: Sequence[LogSumm
 
 
 def _enter_holdings(ledger: Ledger, log: LogSummary, spenders: Sequence[LogSummary]) -> Holdings:
-    """The result is what the log changed."""
-    standing, before = log.last.standing, _purse_at_start(log)
-    assert standing
+    """Add a log's change to the party's goods, and return that change."""
+    standing, before = _standing(log), _purse_at_start(log)
     change = NOTHING if standing.party == before else standing.party - before
     if log.last.outcome == "defeat":
         change += _already_gone(ledger, log, spenders)
@@ -147,7 +151,8 @@ def _cancelled_by_rests(logs: Sequence[LogSummary]) -> dict[str, set[str]]:
 
 def _without_new_debt(hero: Entrant, harm: Carried) -> Carried:
     """A defeat takes only what is left of a hero's own money and supplies."""
-    had, has = (hero.block.belongings + each.belongings for each in (hero.harm, harm))
+    had = hero.block.belongings + hero.harm.belongings
+    has = hero.block.belongings + harm.belongings
     debt = ((-has).positive() - (-had).positive()).positive()
     return replace(harm, belongings=harm.belongings + replace(debt, items={})) if debt else harm
 
@@ -161,15 +166,15 @@ class _Heroes:
         self._last_changed: dict[str, LogSummary] = {}
 
     def enter(self, log: LogSummary) -> dict[str, int]:
-        """The result is the XP that each earned, by name."""
-        assert log.last.standing
+        """Returns the XP that each earned, by name."""
         ledger, earned = self._ledger, {}
         entrants = {entrant.key: entrant for entrant in log.header.opening.entrants if entrant.of_party}
         rested = who_rested(log)
-        for now in log.last.standing.heroes:
+        for now in _standing(log).heroes:
             hero, began = ledger.heroes.get(now.key), entrants.get(now.key)
             xp = now.xp - began.xp if began else now.xp
             if now.began:
+                # They were recruited, edited or caught up since the opening.
                 first_harm, first_xp = now.began
                 sheet, xp = hero or began, now.xp - first_xp
                 began = replace(sheet, harm=first_harm) if sheet else None
@@ -212,17 +217,18 @@ def _likely_renames(ledger: Ledger) -> Iterator[str]:
     """A warning for each hero who has yet to fight, and looks like one who has left campaign.yaml."""
     if not ledger.absent:
         return
-    newcomers, last_seen = dict(ledger.heroes), dict[str, Entrant]()
+    untried, last_seen = dict(ledger.heroes), dict[str, Entrant]()
     for entry in ledger.entries:
         header = entry.source.header
         party = {e.key: e for e in header.opening.entrants if e.of_party}
         last_seen |= party
         if header.kind != "downtime" or party.keys() & ledger.absent.keys():
-            newcomers = {key: hero for key, hero in newcomers.items() if key not in party}
+            untried = {key: hero for key, hero in untried.items() if key not in party}
     for key, gone in ledger.absent.items():
-        if key not in last_seen or (gone.xp, gone.harm) == (0, type(gone.harm)()):
+        nothing_to_lose = gone.xp == 0 and gone.harm == type(gone.harm)()
+        if key not in last_seen or nothing_to_lose:
             continue
-        for hero in newcomers.values():
+        for hero in untried.values():
             like_name = bool(closest(hero.name, [gone.name], 0.7)) or key in hero.key or hero.key in key
             like_stats = replace(hero.block, name="", notes="") == replace(last_seen[key].block, name="", notes="")
             # The dead are often followed by a namesake, or by a stranger with the same sheet.
@@ -248,14 +254,14 @@ def tally(campaign: str, start: Opening, logs: Scan) -> Ledger:
         elif log.header.kind != "practice":
             warnings.append(f"{log.path.name} was not played under this campaign's id, and does not count.")
     warnings += [f"{log.path.name} ends in a bad line, which is left out." for log in ours if log.torn]
-    standing = in_force(ours)
-    counted = sorted((log for log in standing if log.last.standing), key=position)
+    current = in_force(ours)
+    counted = sorted((log for log in current if log.last.standing), key=position)
     defeats = any(log.last.outcome == "defeat" for log in counted)
     spenders = [log for log in counted if _spent(log)] if defeats else []
     heroes = _Heroes(ledger, counted)
     for log in counted:
         ledger.entries.append(LedgerEntry(log, _enter_holdings(ledger, log, spenders), heroes.enter(log)))
-    warnings += _open_battles(standing)
+    warnings += _open_battles(current)
     warnings += _likely_renames(ledger)
     if (-ledger.holdings).positive() or any(hero.xp < 0 for hero in ledger.heroes.values()):
         warnings.append("The party has spent more than it has: a battle was changed, or two were open at once.")
@@ -264,13 +270,13 @@ def tally(campaign: str, start: Opening, logs: Scan) -> Ledger:
 
 
 def newcomers(ledger: Ledger) -> dict[str, LedgerEntry]:
-    """The battle that each of the living last fought in, by their key."""
+    """The living heroes who joined in mid-battle and are not in campaign.yaml: by key, the battle that each joined."""
+    if not ledger.absent:
+        return {}
     joined: dict[str, LedgerEntry] = {}
-    for entry in ledger.entries if ledger.absent else ():
-        header, standing = entry.source.header, entry.source.last.standing
-        assert standing
-        began = {entrant.key for entrant in header.opening.entrants}
-        for hero in standing.heroes:
+    for entry in ledger.entries:
+        began = {entrant.key for entrant in entry.source.header.opening.entrants}
+        for hero in _standing(entry.source).heroes:
             if hero.key in began or hero.began:
                 joined.pop(hero.key, None)
             elif hero.key in ledger.absent and not ledger.absent[hero.key].harm.dead:

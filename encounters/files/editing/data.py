@@ -59,7 +59,7 @@ def with_edit(data: Data, edit: Edit) -> Data:
     fields = data if isinstance(data, dict) else {}
     field = spelling(fields, step)
     changed = fields | {field: with_edit(fields.get(field), below)}
-    return {field: value for field, value in changed.items() if value is not None}
+    return {name: value for name, value in changed.items() if value is not None}
 
 
 def meaning(data: Data) -> Data:
@@ -115,6 +115,7 @@ def spelled_out(document: Document, data: Data, place: Sequence[str], game: AnyF
         if long is node:
             entries.append(value_at(data, (*place, index)) or {})
         else:
+            # Its children are `use`, the name, `count` and the number.
             _, use, _, count = (child.text for child in long.children)
             entries.append({"use": use} if count == "1" else {"use": use, "count": count})
     return entries

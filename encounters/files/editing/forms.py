@@ -10,8 +10,7 @@ from encounters.files import values
 from encounters.files.ability_lists import effect_schema
 from encounters.files.document import MayBeBlank, Nested, Schema, parse_document
 from encounters.files.editing.data import Data, as_data
-from encounters.files.editing.spelling import inline
-from encounters.files.editing.splicing import data_of
+from encounters.files.editing.splicing import data_of, inline
 from encounters.files.game_fields import AnyFields
 from encounters.model.errors import BadFile, Refused
 from encounters.model.text import split_outside_brackets, unwrapped
@@ -100,18 +99,24 @@ def _fields(game: AnyFields, schema: Schema) -> list[Field]:
     return fields
 
 
+def _default_text(game: AnyFields, of: Field) -> str:
+    """What a form shows for a field that is left out."""
+    usual = _DEFAULTS.get(of.name, "no" if of.choices == _YES_NO else "none")
+    if of.form:
+        return "as usual" if of.name in ("rules", "xp") else usual
+    if of.name in game.defaults and of.name not in game.required:
+        return as_typed(of, as_data(game.defaults[of.name])) or usual
+    return usual
+
+
 def _in_words(game: AnyFields, form: Form) -> Form:
     """A form whose fields, and theirs, have labels and defaults."""
     fields = []
     for each in form.fields:
         label = each.label or game.labels.get(each.name) or _LABELS.get(each.name)
         label = label or each.name.replace("_", " ").capitalize()
-        default = _DEFAULTS.get(each.name, "no" if each.choices == _YES_NO else "none")
-        if each.form:
-            default = "as usual" if each.name in ("rules", "xp") else default
-        elif each.name in game.defaults and each.name not in game.required:
-            default = as_typed(each, as_data(game.defaults[each.name])) or default
-        fields.append(replace(each, label=label, default=default, form=each.form and _in_words(game, each.form)))
+        inner = each.form and _in_words(game, each.form)
+        fields.append(replace(each, label=label, default=_default_text(game, each), form=inner))
     return replace(form, fields=tuple(fields))
 
 

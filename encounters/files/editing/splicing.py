@@ -10,14 +10,57 @@ import yaml
 
 from encounters.files.document import LINE_BREAK, LOADER
 from encounters.files.editing.data import Data, Edit, Place, meaning, smallest_edits, spelling, value_at, with_edit
-from encounters.files.editing.spelling import entry_lines, field_lines, inline, list_lines, takes_lines
 from encounters.files.values import keyword
 from encounters.model.errors import Refused
 
+# Text needs no quotes if it is plain, and has nothing unsafe in it.
+_PLAIN = re.compile(r"(?:[\w+(¤]|-\w)[^\s]*(?: [^\s#][^\s]*)*")
+_UNSAFE = re.compile(r":$|: |^null$")
+_UNSAFE_IN_BRACKETS = re.compile(r"[][{},:?(“]")
 _COLON = re.compile(r"\s*:")
 _DASH = re.compile(r"[ \xa0]*-(?!\S)")
 # What may follow an entry in brackets on its line: a comma, which is captured, and a comment.
 _REST_OF_ENTRY = re.compile(r"[ \t]*(,?)[ \t]*(?:#.*)?")
+
+
+def _scalar(text: str, in_brackets: bool) -> str:
+    unsafe = _UNSAFE.search(text) or (in_brackets and _UNSAFE_IN_BRACKETS.search(text))
+    if _PLAIN.fullmatch(text) and text.isprintable() and not unsafe:
+        return text
+    return yaml.dump(text, default_style='"', allow_unicode=True, width=2**30).strip()
+
+
+def inline(data: Data, in_brackets: bool = False) -> str:
+    """A value as one line of YAML, which reads back as the same text."""
+    if isinstance(data, dict):
+        return "{" + ", ".join(f"{_scalar(field, True)}: {inline(value, True)}" for field, value in data.items()) + "}"
+    if isinstance(data, list):
+        return "[" + ", ".join(inline(value, True) for value in data) + "]"
+    return _scalar(data, in_brackets)
+
+
+def takes_lines(data: Data) -> bool:
+    """Whether it is a list of mappings, which reads best with an entry to a line."""
+    return isinstance(data, list) and any(isinstance(entry, dict) for entry in data)
+
+
+def _field_lines(field: str, data: Data) -> list[str]:
+    if not takes_lines(data):
+        return [f"{inline(field)}: {inline(data)}"]
+    return [f"{inline(field)}:", *_list_lines(data)]
+
+
+def _list_lines(entries: list[Data]) -> list[str]:
+    """A list, indented to stand under its field."""
+    return [f"  {line}" for entry in entries for line in _entry_lines(entry, spread=True)]
+
+
+def _entry_lines(data: Data, spread: bool) -> list[str]:
+    """An entry of a list. One that is `spread` has a line for each field, which leaves room to grow."""
+    if not (spread and isinstance(data, dict) and data):
+        return [f"- {inline(data)}"]
+    first, *others = [line for field, value in data.items() for line in _field_lines(field, value)]
+    return [f"- {first}", *(f"  {line}" for line in others)]
 
 
 @dataclass
@@ -62,6 +105,7 @@ def spans_of(text: str) -> Span:
     """The value of a whole text, which the reader has found to be within its limits."""
     line_starts = [0, *(found.end() for found in LINE_BREAK.finditer(text)), len(text)]
     top = Span(0, 0, [])
+    # The lists and mappings that have begun and not ended, each with its anchor.
     opened: list[tuple[Span, str | None]] = [(top, None)]
     anchored: dict[str, Data] = {}
     events: Iterator[Any] = yaml.parse(text.replace("\xa0", " "), Loader=LOADER)
@@ -166,7 +210,7 @@ class _Text:
             return self._splice(key.end, key.end, f": {new}")
         emptied = _Text(self._without_lines(old.children[0].start, old)) if old.is_block else self
         if takes_lines(data) and not parent.flow:
-            return emptied._with_lines_after(colon.end(), self._column(key.start), list_lines(data))
+            return emptied._with_lines_after(colon.end(), self._column(key.start), _list_lines(data))
         return emptied._splice(colon.end(), colon.end(), f" {new}")
 
     def added(self, parent: Span, step: str | int, data: Data) -> str:
@@ -178,10 +222,10 @@ class _Text:
             return self._added_in_brackets(parent, parent.children[-2:], field_without_braces)
         last = parent.children[-1]
         if isinstance(step, int):
-            column, lines = self._column(self._dash_of(last)), entry_lines(data, spread=not last.flow)
+            column, lines = self._column(self._dash_of(last)), _entry_lines(data, spread=not last.flow)
         else:
             last_key = parent.children[-2]
-            column, lines = self._column(last_key.start), field_lines(step, data)
+            column, lines = self._column(last_key.start), _field_lines(step, data)
         return self._with_lines_after(last.end, column, lines)
 
     def _added_in_brackets(self, parent: Span, last: Sequence[Span], new: str) -> str:
@@ -221,9 +265,9 @@ class _Text:
     def with_first_values(self, data: Data) -> str:
         """For a file that holds at most comments."""
         if isinstance(data, dict):
-            lines = [line for field, value in data.items() for line in field_lines(field, value)]
+            lines = [line for field, value in data.items() for line in _field_lines(field, value)]
         else:
-            lines = [line for entry in data for line in entry_lines(entry, spread=True)]
+            lines = [line for entry in data for line in _entry_lines(entry, spread=True)]
         lead = "" if self._starts_line(len(self.text)) else self._break
         return self.text + lead + "".join(line + self._break for line in lines)
 
@@ -246,7 +290,8 @@ def _spliced(text: _Text, parent: Span, place: Place, new: Data) -> str:
     key, old = _child(parent, step)
     if old and below and _can_hold(old, below[0]):
         return _spliced(text, old, below, _part(new, step))
-    if len(new) < len(parent.data):
+    is_removal = len(new) < len(parent.data)
+    if is_removal:
         return text.removed(parent, key, old) if old else text.text
     if old:
         return text.replaced(parent, key, old, _part(new, step))

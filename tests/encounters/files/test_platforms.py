@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from encounters.campaign import bundled
+from encounters.campaign import bundled, new_campaign
 from encounters.campaign.folder import Folder
 from encounters.campaign.start_battle import save_encounter
 from encounters.files import disk
@@ -110,7 +110,8 @@ def test_a_file_managers_litter_among_the_bundled_files_is_passed_over(tmp_path,
     for path in list(littered.rglob("*")):
         for name in ".DS_Store", "Thumbs.db", f"._{path.name}":
             path.with_name(name).write_bytes(b"\0\0\0\1Bud1\xff")
-    monkeypatch.setattr(bundled, "examples_of", lambda game: littered if game == "segments" else examples_of(game))
+    for module in bundled, new_campaign:
+        monkeypatch.setattr(module, "examples_of", lambda game: littered if game == "segments" else examples_of(game))
     gm = Gm()
     gm.navigator.go_home()
     assert "Ambush at the Ford" in gm.text
