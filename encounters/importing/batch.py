@@ -40,7 +40,7 @@ _FENCE = re.compile(r"```(?:json|csv|xml)?(?=\r?\n)")
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[]{"]|[0-9]+\s*,|null)|\[\s*\[\s*[][{])')
 
 
-def files_under(folder: Path) -> list[Path]:
+def _files_under(folder: Path) -> list[Path]:
     """The files in and below a folder that may hold stat blocks. Hidden ones, such as Obsidian's own, are skipped."""
     found: list[Path] = []
     for parent, folders, names in os.walk(folder):
@@ -138,15 +138,19 @@ def read_found(game: Game, found: Found) -> Imported:
         # The file reader may start with the name too, as in `Eft has no hp`. Once is enough.
         subject = fields.get("name", f"this {found.side}")
         reason = str(error).removeprefix(f"{subject} ")
-        raise Refused(f"{name} {reason}" if reason.startswith("has ") else f"{name} cannot be read: {reason}") from None
+        if not reason.startswith("has "):
+            reason = f"cannot be read: {reason}"
+        raise Refused(f"{name} {reason}") from None
 
 
 def _json(text: str, source: str) -> object:
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
-        cut = "; is the file cut short?" if error.pos >= len(text.rstrip()) or "Unterminated" in error.msg else ""
-        raise BadFile(f"{source}:{error.lineno}: not JSON: {error.msg.lower().removesuffix(' at')}{cut}") from None
+        reason = error.msg.lower().removesuffix(" at")
+        if error.pos >= len(text.rstrip()) or "unterminated" in reason:
+            reason += "; is the file cut short?"
+        raise BadFile(f"{source}:{error.lineno}: not JSON: {reason}") from None
     except (RecursionError, ValueError):
         raise BadFile(f"{source}: its JSON is nested too deep, or has a number of thousands of digits") from None
 
@@ -154,6 +158,7 @@ def _json(text: str, source: str) -> object:
 class Batch:
     """What one import has found. Where a text would suit either game, it is read as the `usual` one.
 
+    If `side` is "hero", only heroes are taken. Otherwise any players among the foes come too.
     `problems` name what was left out, and `notices` are what else the GM should know.
     A stat block may build on one in the bestiary of `folder`.
     """
@@ -171,14 +176,14 @@ class Batch:
 
     def add_path(self, path: Path) -> None:
         """Find the stat blocks of a file, or of every file in a folder."""
-        paths = files_under(path) if path.is_dir() else [path]
-        before = len(self.found), len(self.problems)
+        paths = _files_under(path) if path.is_dir() else [path]
+        met_before = len(self.found) + len(self.problems)
         for file in paths:
             try:
                 self.add_bytes(read_bytes(file, limits.IMPORT_BYTES), str(file), needed=file == path)
             except BadFile as error:
                 self.problems.append(str(error))
-        if before == (len(self.found), len(self.problems)):
+        if len(self.found) + len(self.problems) == met_before:
             self.problems.append(f"{path}: no file in this folder holds a stat block")
 
     @property
@@ -189,7 +194,10 @@ class Batch:
     @property
     def whole_book(self) -> Book | None:
         """The book whose files are just those that were added."""
-        return next((b for b in self.books.values() if {file.digest for file in b.files} == self._digests), None)
+        for book in self.books.values():
+            if {file.digest for file in book.files} == self._digests:
+                return book
+        return None
 
     def add_download(self, download: Download, progress: Progress) -> None:
         self.add_bytes(fetch(download, progress), shown(download.address))
@@ -219,7 +227,7 @@ class Batch:
         for game, blocks in self._readings(text, source):
             room = limits.IMPORT_COMBATANTS - len(self.found)
             try:
-                found = [one for one in islice(blocks, room + 1) if self.side in ("foe", one.side)]
+                found = [one for one in islice(blocks, room + 1) if self.side == "foe" or one.side == "hero"]
             except ValueError as error:
                 raise BadFile(f"{source}: {error}") from None
             if len(found) > room:

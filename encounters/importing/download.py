@@ -13,7 +13,7 @@ from encounters.files.importer import Download
 from encounters.model import limits
 from encounters.model.errors import BadFile
 
-# It is told the file's name, the bytes so far, and how many there will be, or 0 if the server does not say.
+# Called with the file's name, the bytes so far, and how many there will be, or 0 if the server does not say.
 Progress = Callable[[str, int, int], None]
 SILENCE_SECONDS = 20
 TOTAL_SECONDS = 300

@@ -23,7 +23,7 @@ def _doubt_lines(written: Sequence[Imported]) -> Iterator[str]:
         yield f"There are {len(names) - _MOST_DOUBTS:,} more such doubts."
 
 
-def abilities_text(written: Sequence[Imported]) -> str:
+def _abilities_text(written: Sequence[Imported]) -> str:
     """How many abilities do not play, or play only in part. Empty if all play wholly."""
     abilities = [fields for one in written for fields in one.fields.get("abilities", ())]
     total = counted(len(abilities), "ability", "abilities")
@@ -51,4 +51,4 @@ def report(kept: Kept, party: bool, left_out: int) -> list[str]:
     summary += f" and {counted(companions, 'lair')}" if companions else ""
     summary += f" into {listed(map(str, kept.paths), 'and')}" if kept.paths else ""
     summary += f"; {left_out:,} could not be read" if left_out else ""
-    return [*lines, f"{summary}. {abilities_text(kept.written)}".strip()]
+    return [*lines, f"{summary}. {_abilities_text(kept.written)}".strip()]

@@ -1,13 +1,16 @@
 """Saving imported and pasted combatants. Nothing that the GM has already is overwritten or changed in meaning."""
 
 import re
+from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import yaml
+from msgspec.structs import replace
 from yaml.resolver import Resolver
 
 from encounters.campaign.folder import Folder, slug
@@ -19,12 +22,11 @@ from encounters.files.editing.data import Edit, as_data, value_at
 from encounters.files.editing.rewriting import read_text, rewrite
 from encounters.files.editing.splicing import data_of, edited
 from encounters.files.encounter_file import read_campaign
-from encounters.files.importer import Fields
 from encounters.game import Game
 from encounters.games import FOLDERS, game_named
 from encounters.importing.batch import Batch, Imported, read_found
-from encounters.importing.naming import FoeNames, same_but_for_name
 from encounters.model import limits
+from encounters.model.combatant import StatBlock
 from encounters.model.errors import BadFile, Refused, quoted
 from encounters.model.text import name_key
 from encounters.session.places import data_folder
@@ -37,6 +39,8 @@ _WHOLE = re.compile(r"[-+]?(?:0|[1-9][0-9]*)")
 _ONE_LINE = 80
 # A file of this size is sure to be within the limit on a YAML file's values too.
 _FILE_BYTES = limits.YAML_BYTES // 2
+# The most of a name that leaves room for a bracket.
+_STEM_LENGTH = limits.NAME_LENGTH - 20
 
 
 @lru_cache(maxsize=4_096, typed=True)
@@ -58,6 +62,7 @@ def _add_events(events: list[yaml.Event], value: Any, signed: Container[str], fi
     if not isinstance(value, (dict, list)):
         events.append(_scalar(value, field, field in signed))
         return
+    # Within a combatant, a short list or map goes on one line.
     inline = depth > 2 and field != "abilities" and len(str(value)) < _ONE_LINE
     if isinstance(value, list):
         events.append(yaml.SequenceStartEvent(None, None, True, flow_style=inline))
@@ -72,16 +77,16 @@ def _add_events(events: list[yaml.Event], value: Any, signed: Container[str], fi
         events.append(yaml.MappingEndEvent())
 
 
-def yaml_head(game: Game, list_name: str) -> str:
+def _yaml_head(game: Game, list_name: str) -> str:
     return f"game: {game.name}\n{list_name}:\n"
 
 
-def yaml_entries(game: Game, combatants: Iterable[Fields]) -> Iterator[str]:
+def _yaml_entries(game: Game, combatants: Iterable[Imported]) -> Iterator[str]:
     """Each as the lines of one entry of a list."""
     signed = game.importer().signed
     for combatant in combatants:
         events: list[yaml.Event] = [yaml.StreamStartEvent(), yaml.DocumentStartEvent()]
-        _add_events(events, [combatant], signed, depth=1)
+        _add_events(events, [combatant.fields], signed, depth=1)
         events += yaml.DocumentEndEvent(), yaml.StreamEndEvent()
         yield yaml.emit(events, Dumper=_DUMPER, allow_unicode=True, width=110)
 
@@ -98,9 +103,50 @@ class Kept:
     renamed: list[str] = field(default_factory=list)
 
 
+def _same_but_for_name(one: StatBlock, other: StatBlock) -> bool:
+    return replace(one, name=other.name) == other
+
+
+def _identity(block: StatBlock) -> StatBlock:
+    """What a foe has in common with its copies under any bracket."""
+    unbracketed = block.name[:_STEM_LENGTH].partition("(")[0]
+    return replace(block, name=name_key(unbracketed))
+
+
+class _FoeNames:
+    """The names that are taken. Encounters find foes by name, so an import never takes that of a different foe."""
+
+    def __init__(self, existing: Blocks) -> None:
+        self._existing = existing
+        self._taken = dict(existing)
+        self._name_of = {_identity(block): block.name for block in existing.values()}
+        # Each stem goes on from its last number, so that many foes of one name do not each count up from 2.
+        self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
+
+    def copy_of(self, block: StatBlock) -> str | None:
+        """The name under which this same foe is here already. A foe whose own name is free has no copy."""
+        holder = self._taken.get(name_key(block.name))
+        if holder is None:
+            return None
+        if _same_but_for_name(holder, block):
+            return holder.name
+        return self._name_of.get(_identity(block))
+
+    def give(self, block: StatBlock, label: str = "imported") -> str:
+        """Take a free name for a foe: its own, `Name (label)` if an existing foe has that, or `Name (variant 2)`."""
+        name, stem = block.name, block.name[:_STEM_LENGTH].rstrip()
+        if name_key(name) in self._existing:
+            name = f"{stem} ({label})"
+        while name_key(name) in self._taken:
+            name = f"{stem} (variant {next(self._numbers[name_key(stem)])})"
+        self._taken[name_key(name)] = replace(block, name=name)
+        self._name_of.setdefault(_identity(block), name)
+        return name
+
+
 def _new_foes(foes: Sequence[Imported], existing: Blocks, kept: Kept) -> list[Imported]:
     """Those that are no copy of another, each under a free name. The copies and new names are noted in `kept`."""
-    names = FoeNames(existing)
+    names = _FoeNames(existing)
     new = []
     for foe in foes:
         if copy := names.copy_of(foe.block):
@@ -124,19 +170,22 @@ def _folder_with_bestiary_file(path: Path) -> Folder | None:
     return None
 
 
-def _files(game: Game, foes: Sequence[Imported], most: int) -> list[tuple[str, Sequence[Imported]]]:
-    """The text of as many files as it takes for each to be at most that many bytes, and the foes of each."""
-    files: list[tuple[list[str], list[Imported]]] = []
-    head, size = yaml_head(game, "foes"), most
-    for foe, entry in zip(foes, yaml_entries(game, [foe.fields for foe in foes]), strict=True):
+def _files(game: Game, foes: Sequence[Imported], most_bytes: int) -> Iterator[tuple[str, list[Imported]]]:
+    """The text of as many files as it takes to hold some foes, and the foes of each."""
+    head = _yaml_head(game, "foes")
+    texts: list[str] = []
+    held: list[Imported] = []
+    size = 0
+    for foe, entry in zip(foes, _yaml_entries(game, foes), strict=True):
         length = len(text_bytes(entry))
-        if size + length > most:
-            files.append(([head], []))
-            size = len(head) + 2
-        files[-1][0].append(entry)
-        files[-1][1].append(foe)
+        if held and len(text_bytes(head)) + size + length > most_bytes:
+            yield head + "".join(texts), held
+            texts, held, size = [], [], 0
+        texts.append(entry)
+        held.append(foe)
         size += length
-    return [("".join(texts), part) for texts, part in files]
+    if held:
+        yield head + "".join(texts), held
 
 
 def _cache(folder: Folder, path: Path, foes: Sequence[Imported]) -> None:
@@ -156,14 +205,15 @@ def keep_foes(folder: Folder, foes: Sequence[Imported], stem: str, output: Path 
     for game in games.values():
         existing = merged(destination.foes_by_file(game.fields)) if destination else {}
         new = _new_foes([foe for foe in foes if foe.game is game], existing, kept)
-        files = _files(game, new, limits.YAML_BYTES if output else _FILE_BYTES)
-        if output and files[1:]:
+        files = list(_files(game, new, limits.YAML_BYTES if output else _FILE_BYTES))
+        if output and len(files) > 1:
             raise BadFile(f"{output}: would be larger than a bestiary file may be; without -o, several are written")
         for text, part in files:
-            kept.paths.append(output or unused(folder.root / "bestiary" / f"{stem}.yaml"))
-            create(kept.paths[-1], text)
+            path = output or unused(folder.root / "bestiary" / f"{stem}.yaml")
+            create(path, text)
+            kept.paths.append(path)
             if destination:
-                _cache(destination, kept.paths[-1], part)
+                _cache(destination, path, part)
         kept.written += new
     return kept
 
@@ -185,6 +235,7 @@ def _add_to_campaign(folder: Folder, path: Path, heroes: Sequence[Imported]) -> 
     listed = value_at(data_of(old), ("heroes",))
     assert isinstance(listed, list)
     new = edited(old, [Edit(("heroes", n), as_data(hero.fields)) for n, hero in enumerate(heroes, len(listed))])
+    # Refuse before writing, if the campaign would no longer open.
     read_campaign(parse_document(path, new), folder.bestiary(folder.game))
     rewrite(path, old, new)
 
@@ -194,12 +245,13 @@ def keep_heroes(folder: Folder, heroes: Sequence[Imported], output: Path | None)
     if output:
         game = heroes[0].game
         _check_heroes(heroes, game.name)
-        create(output, yaml_head(game, "heroes") + "".join(yaml_entries(game, [hero.fields for hero in heroes])))
+        create(output, _yaml_head(game, "heroes") + "".join(_yaml_entries(game, heroes)))
         return Kept(list(heroes), [output])
     if not (folder.campaign and folder.campaign_file):
         raise BadFile("a party needs a campaign: gmscreen init DIR starts one, or -o FILE writes them as an encounter")
     _check_heroes(heroes, folder.game.name)
-    taken = {key for hero in folder.campaign.start.entrants for key in (hero.key, name_key(hero.name))}
+    party = folder.campaign.start.entrants
+    taken = {hero.key for hero in party} | {name_key(hero.name) for hero in party}
     new = [hero for hero in heroes if name_key(hero.block.name) not in taken]
     there = [hero.block.name for hero in heroes if name_key(hero.block.name) in taken]
     if new:
@@ -234,8 +286,8 @@ def under_free_name(folder: Folder, foe: Imported, in_battle: Blocks) -> Importe
         existing = merged(folder.foes_by_file(foe.game.fields))
     except BadFile as error:
         raise Refused(str(error)) from None
-    existing |= {key: block for key, block in in_battle.items() if not same_but_for_name(block, foe.block)}
-    names = FoeNames(existing)
+    existing |= {key: block for key, block in in_battle.items() if not _same_but_for_name(block, foe.block)}
+    names = _FoeNames(existing)
     return foe.named(names.copy_of(foe.block) or names.give(foe.block))
 
 

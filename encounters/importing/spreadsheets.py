@@ -41,14 +41,18 @@ _HERO_COLUMNS = "key", "xp", "items"
 _SUMS = "total", "totals", "sum", "grandtotal", "subtotal", "average"
 
 
+def _without_unit(heading: str) -> str:
+    return _UNIT.sub("", heading[:200])
+
+
 def _column(game: Game, side: Side, heading: str) -> str | None:
     """The field that a heading gives, if any."""
-    heading = _UNIT.sub("", heading.strip()[:200])
+    heading = _without_unit(heading)
     if name_key(heading) in _NAME_HEADINGS:
         return "name"
-    field = keyword(heading.strip(":"))
     if column := game.importer().column(heading):
         return column
+    field = keyword(heading.strip(":"))
     fits_in_a_cell = line_reader(block_schema(game.fields).get(field))
     return field if fits_in_a_cell or (side == "hero" and field in _HERO_COLUMNS) else None
 
@@ -71,7 +75,10 @@ class Spreadsheet:
     """The rows under one line of headings, which are those of one game."""
 
     def __init__(self, game: Game, side: Side, delimiter: str, line: int, headings: list[str]) -> None:
-        self.game, self.line, self._delimiter, self._headings = game, line, delimiter, headings
+        self.game = game
+        self.line = line
+        self._delimiter = delimiter
+        self._headings = headings
         self._side = side
         self._columns = [_column(game, side, heading) for heading in headings]
         # If there is a `Name` column, one such as `Creature` is not the name.
@@ -91,9 +98,8 @@ class Spreadsheet:
 
     @property
     def unknown_headings(self) -> list[str]:
-        return [
-            heading for heading, column in zip(self._headings, self._columns, strict=True) if heading and not column
-        ]
+        pairs = zip(self._headings, self._columns, strict=True)
+        return [heading for heading, column in pairs if heading and not column]
 
     def _entry(self, cells: list[str]) -> Entry:
         if any(cells[len(self._headings) :]):
@@ -134,7 +140,7 @@ def spreadsheet_in(text: str, source: str, games: Sequence[Game], side: Side) ->
     for delimiter in _DELIMITERS:
         with suppress(csv.Error):
             for line, cells in islice(_rows(text[:100_000], delimiter), _HEAD_ROWS):
-                if cells[1:] and any(name_key(_UNIT.sub("", cell[:200])) in _NAME_HEADINGS for cell in cells):
+                if len(cells) > 1 and any(name_key(_without_unit(cell)) in _NAME_HEADINGS for cell in cells):
                     sheets += [Spreadsheet(game, side, delimiter, line, cells) for game in games]
     if whole := [sheet for sheet in sheets if not sheet.lacking]:
         return whole[0]

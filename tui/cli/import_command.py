@@ -9,9 +9,6 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import click
-from rich.console import Console
-from rich.progress import BarColumn, DownloadColumn, TextColumn
-from rich.progress import Progress as Bars
 
 from encounters.campaign.folder import Folder, slug
 from encounters.files.disk import already_exists, unused
@@ -31,6 +28,11 @@ _STANDARD_INPUT = "standard input"
 @contextmanager
 def _progress_bar() -> Iterator[Progress]:
     """A bar for each file that is downloaded, if there is a terminal to show it on."""
+    # Rich is slow to load, and most imports download nothing.
+    from rich.console import Console
+    from rich.progress import BarColumn, DownloadColumn, TextColumn
+    from rich.progress import Progress as Bars
+
     columns = TextColumn("{task.description}", markup=False), BarColumn(), DownloadColumn()
     with Bars(*columns, console=Console(stderr=True), disable=not sys.stderr.isatty()) as bars:
         task_for = cache(lambda name: bars.add_task(printable(name), total=None))
@@ -60,7 +62,7 @@ def _batch_of(folder: Folder, sources: Sequence[str], party: bool) -> Batch:
 
 def _stem(sources: Sequence[str]) -> str:
     """What to call the new bestiary file."""
-    if sources[1:] or sources[0] == "-":
+    if len(sources) > 1 or sources[0] == "-":
         return "imported"
     path = Path(unquote(shown(sources[0]))) if is_address(sources[0]) else Path(sources[0]).resolve()
     return slug(path.stem)
@@ -95,8 +97,9 @@ def _import(sources: Sequence[str], output: Path | None, party: bool) -> int:
         lines += _keep_players(folder, heroes, output)
     if foes and not party:
         kept = keep_foes(folder, foes, batch.whole_book.name if batch.whole_book else _stem(sources), output)
-        if folder.campaign_file and (others := {one.game.name for one in kept.written} - {folder.game.name}):
-            game = folder.game.name
+        game = folder.game.name
+        others = {one.game.name for one in kept.written} - {game}
+        if folder.campaign_file and others:
             lines.append(f"This campaign's game is {game}, so its battles will not offer those of {listed(others)}.")
         lines += report(kept, party=False, left_out=len(batch.problems))
     for line in lines:

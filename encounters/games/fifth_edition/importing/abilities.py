@@ -1,12 +1,12 @@
-"""A monster's passages as abilities, with the counters that pay for them."""
+"""A monster's passages as abilities, with the counters that pay for them, and its lair actions as a hazard."""
 
 import re
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
 from typing import NamedTuple
 
 from encounters.files.importer import Fields
-from encounters.games.fifth_edition.importing.monster import Monster, Passage, plain
+from encounters.games.fifth_edition.importing.monster import NUMBERS, Monster, Passage, plain
 from encounters.games.fifth_edition.importing.prose.accounting import Prose, Reading, Words
 from encounters.games.fifth_edition.importing.prose.attacks import read_attack, read_unrolled
 from encounters.games.fifth_edition.importing.prose.multiattacks import read_multiattack
@@ -36,7 +36,7 @@ _COST = re.compile(r"\b(?:costs? )?([1-9]) (?:legendary )?(?:actions?|uses?)\b")
 
 
 class Title(NamedTuple):
-    """`aside` is a bracket that was taken from the name, and says more than `uses` and `cost` do."""
+    """An ability's title, taken apart. `aside` is a bracket that says more than `uses` and `cost` do."""
 
     name: str
     uses: str = ""
@@ -66,8 +66,8 @@ _LEGENDARY_USES = 3
 LEGENDARY_COUNT = re.compile(
     r"can take (\d|one|two|three|four|five) legendary action|legendary action(?: uses: |s \()(\d)"
 )
-_NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
-OPTION = re.compile(r"(?:[-•] |\d{1,2}[.:] )?((?:[A-Z][\w'’-]{0,20} ){0,3}[A-Z][\w'’-]{1,20})\. (.+)")
+# A line with a title of its own, such as `Fire Breath. The dragon…`.
+_OPTION = re.compile(r"(?:[-•] |\d{1,2}[.:] )?((?:[A-Z][\w'’-]{0,20} ){0,3}[A-Z][\w'’-]{1,20})\. (.+)")
 _OFFERS_OPTIONS = re.compile(r"\bfollowing\b|\bbelow\b")
 _MAGIC_WEAPONS = re.compile(r"(?:^|\. )the [\w' -]{1,40} (?:weapon )?attacks are magical")
 _HIT = re.compile(r"\bhit: ")
@@ -79,13 +79,13 @@ def _split_options(passage: Passage) -> tuple[str, list[Passage]]:
     own, *lines = passage.text.split("\n")
     options: list[Passage] = []
     for line in lines:
-        if found := OPTION.fullmatch(line):
+        if found := _OPTION.fullmatch(line):
             options.append(Passage(passage.kind, found[1], found[2]))
         elif options:
             options[-1] = options[-1]._replace(text=f"{options[-1].text}\n{line}")
         else:
             own += f"\n{line}"
-    return (own, options) if options[1:] and _OFFERS_OPTIONS.search(own) else (passage.text, [])
+    return (own, options) if len(options) > 1 and _OFFERS_OPTIONS.search(own) else (passage.text, [])
 
 
 def _with_options(passages: list[Passage]) -> Iterator[tuple[Passage, list[Passage]]]:
@@ -101,9 +101,18 @@ def _with_options(passages: list[Passage]) -> Iterator[tuple[Passage, list[Passa
         yield passage._replace(text=text), options
 
 
-class _Draft(NamedTuple):
-    """An ability whose rolls have been read."""
+def _legendary_uses(monster: Monster) -> int:
+    for text in *monster.notes, *(passage.text for passage in monster.passages):
+        if "legendary" in text.lower() and (found := LEGENDARY_COUNT.search(plain(text))):
+            number = found[1] or found[2]
+            return NUMBERS.get(number) or int(number)
+    return _LEGENDARY_USES
 
+
+class _Draft(NamedTuple):
+    """An ability, as far as it can be read without the others. Its `price` is its `uses` and `cost`."""
+
+    ability: Fields
     prose: Prose
     reading: Reading
     price: Fields
@@ -115,15 +124,12 @@ class _Abilities:
         self.spellcasting = Spellcasting(numbers)
         # The fields of the stat block that its traits give.
         self.traits: Fields = {}
-        self.abilities: list[Fields] = []
         self._drafts: list[_Draft] = []
         self.counters: dict[str, str] = {}
         self._own_words = set(re.findall(r"[\w'-]+", plain(monster.name)))
         traits = [plain(passage.text) for passage in monster.passages if passage.kind == "trait"]
-        self._magic_weapons = any("are magical" in text and _MAGIC_WEAPONS.search(text) for text in traits)
-        said = LEGENDARY_COUNT.search(plain("\n".join([*monster.notes, *(p.text for p in monster.passages)])))
-        number = said[1] or said[2] if said else ""
-        self._legendary_uses = int(number) if number.isdigit() else _NUMBERS.get(number, _LEGENDARY_USES)
+        self._magic_weapons = any(map(_MAGIC_WEAPONS.search, traits))
+        self._legendary_uses = _legendary_uses(monster)
 
     def add(self, passage: Passage, options: list[Passage]) -> None:
         title = read_title(passage.title)
@@ -132,9 +138,7 @@ class _Abilities:
             self._add(passage, title, {"cost": f"1 {LEGENDARY_RESISTANCE}"})
         elif options:
             price = self._price(passage, title)
-            if "uses" in price and "cost" not in price:
-                self.counters[title.name] = price["uses"]
-                price = {"cost": f"1 {title.name}"}
+            self._share_uses(title.name, price)
             self._add(passage, title, {})
             for option in options:
                 self._add(option, Title(option.title), dict(price))
@@ -150,12 +154,18 @@ class _Abilities:
                 price.setdefault("uses", "1/round")
         return price
 
+    def _share_uses(self, name: str, price: Fields) -> None:
+        """Turn the uses in a price into a counter, from which several abilities or spells can be paid."""
+        if "uses" in price and "cost" not in price:
+            self.counters[name] = price.pop("uses")
+            price["cost"] = f"1 {name}"
+
     def _add(self, passage: Passage, title: Title, price: Fields) -> None:
         ability: Fields = {"name": title.name, "kind": passage.kind}
         prose = Prose(passage.text)
         reading = self._read_alone(prose.words, title.name, passage.kind)
-        self.abilities.append(ability | reading.fields)
-        self._drafts.append(_Draft(prose, reading, price, f"{title.aside} {passage.text}".strip()))
+        text = f"{title.aside} {passage.text}".strip()
+        self._drafts.append(_Draft(ability | reading.fields, prose, reading, price, text))
 
     def _read_trait(self, words: Words) -> Reading | None:
         """A trait that becomes a field of the stat block."""
@@ -180,11 +190,12 @@ class _Abilities:
             return attack
         # What follows the hit of an attack that could not be read must not be played without it.
         save = None if _HIT.search(words.text.partition("\n")[0]) else first_save(words)
-        return (save and read_save(save, self._own_words)) or Reading()
+        reading = read_save(save, self._own_words) if save else None
+        return reading or Reading()
 
-    def _read_rest(self, ability: Fields, draft: _Draft, actions: list[Fields]) -> Reading:
+    def _read_rest(self, draft: _Draft, actions: list[Fields]) -> Reading:
         """What an ability does, now that the attacks which it may call for are known."""
-        words = draft.prose.words
+        ability, words = draft.ability, draft.prose.words
         if _is_multiattack(ability["name"]):
             return read_multiattack(words, actions, is_multiattack=True) or Reading(doubted=[words.span()])
         # A list of spells, or a trait such as regeneration, was read into the stat block's own fields.
@@ -197,7 +208,7 @@ class _Abilities:
             return Reading({"interrupt": f"parry {bonus}"})
         # An attack that comes before a save decides whether there is one.
         save = first_save(words)
-        before_save = words.cut(0, save.lead.start) if save else words
+        before_save = words.before(save.lead.start) if save else words
         others = [action for action in actions if action is not ability]
         if attacks := read_multiattack(before_save, others, is_multiattack=False):
             return attacks
@@ -207,16 +218,14 @@ class _Abilities:
 
     def read_spells_cast(self) -> None:
         """Add the spells that single abilities cast. Each is paid for as its ability is, from one counter."""
-        for ability, draft in zip(self.abilities, self._drafts, strict=True):
-            name, price, words = ability["name"], draft.price, draft.prose.words
+        for draft in self._drafts:
+            name, price, words = draft.ability["name"], draft.price, draft.prose.words
             spells = [] if draft.reading.read else self.spellcasting.spells_cast_by(words)
             # A spell and an ability of one name cannot each count their own uses.
             namesake = self.spellcasting.with_uses(name) if "uses" in price else None
             if not (spells or namesake):
                 continue
-            if "uses" in price and "cost" not in price:
-                self.counters[name] = price.pop("uses")
-                price["cost"] = f"1 {name}"
+            self._share_uses(name, price)
             if namesake:
                 del namesake["uses"]
                 namesake["cost"] = price["cost"]
@@ -226,17 +235,19 @@ class _Abilities:
     def tell_apart(self) -> None:
         """Make the names unique. If an action and a legendary action share one, the action keeps it."""
         taken: set[str] = set()
-        for ability in sorted(self.abilities, key=lambda ability: KINDS.index(ability["kind"])):
+        abilities = [draft.ability for draft in self._drafts]
+        for ability in sorted(abilities, key=lambda ability: KINDS.index(ability["kind"])):
             name, kind = ability["name"], ability["kind"]
-            others = (f"{name} ({kind}{f' {n}' if n > 1 else ''})" for n in count(1))
+            others = chain([f"{name} ({kind})"], (f"{name} ({kind} {number})" for number in count(2)))
             while name_key(ability["name"]) in taken:
                 ability["name"] = next(others)
             taken.add(name_key(ability["name"]))
 
     def finished(self) -> Iterator[Fields]:
-        actions = [ability for ability in self.abilities if ability["kind"] == "action"]
-        for ability, draft in zip(self.abilities, self._drafts, strict=True):
-            reading = self._read_rest(ability, draft, actions)
+        actions = [draft.ability for draft in self._drafts if draft.ability["kind"] == "action"]
+        for draft in self._drafts:
+            ability = draft.ability
+            reading = self._read_rest(draft, actions)
             # A trait of which nothing was read is never used, and is plainly all text.
             unread = draft.prose.unread(reading) if reading.read or ability["kind"] != "trait" else []
             kind = "" if ability["kind"] == "action" else ability["kind"]
@@ -261,11 +272,43 @@ def ability_fields(monster: Monster, numbers: Fields) -> Fields:
         read.add(passage, options)
     read.tell_apart()
     read.read_spells_cast()
+    abilities = list(read.finished())
     fields = {
-        "magic_resistance": any(name_key(ability["name"]) == "magicresistance" for ability in read.abilities),
+        "magic_resistance": any(name_key(ability["name"]) == "magicresistance" for ability in abilities),
         **read.traits,
         "spellcasting": read.spellcasting.fields(),
         "counters": read.counters,
-        "abilities": list(read.finished()),
+        "abilities": abilities,
     }
     return {field: value for field, value in fields.items() if value}
+
+
+_INITIATIVE_COUNT = re.compile(r"initiative count (?:of )?(\d{1,2})")
+# The lines that say how lair actions are taken, and are not one.
+_ABOUT_LAIR_ACTIONS = re.compile(r"\blair actions?\b|\bthe following effects\b|\bsame effect two rounds")
+_LAIR_INITIATIVE = 20
+
+
+def lair_of(name: str, passages: Sequence[Passage]) -> Fields | None:
+    """Lair actions as a hazard, or None if there are none. Most books list them a line each, with no names."""
+    actions, notes = [], []
+    for _, title, text in passages:
+        if title and not _ABOUT_LAIR_ACTIONS.search(plain(title)):
+            actions.append(Passage("action", title, text))
+            continue
+        for line in filter(None, (line.strip("-•* ") for line in text.splitlines())):
+            if named := _OPTION.fullmatch(line):
+                actions.append(Passage("action", named[1], named[2]))
+            elif _ABOUT_LAIR_ACTIONS.search(plain(line)) and not re.search(r"\bDC \d", line):
+                notes.append(line)
+            else:
+                actions.append(Passage("action", f"Lair Action {len(actions) + 1}", line))
+    if not actions:
+        return None
+    count = _INITIATIVE_COUNT.search(plain(" ".join(notes)))
+    lair: Fields = {"name": f"{name[: limits.NAME_LENGTH - 10]}'s Lair"}
+    lair["hazard"] = int(count[1]) if count else _LAIR_INITIATIVE
+    lair |= ability_fields(Monster(name, passages=actions), {})
+    if notes:
+        lair["notes"] = "\n".join(notes)[: limits.TEXT_LENGTH]
+    return lair

@@ -7,36 +7,40 @@ from textwrap import shorten, wrap
 from typing import NamedTuple
 
 from encounters.files.importer import Entry, Fields
-from encounters.games.fifth_edition.importing.abilities import LEGENDARY_COUNT, ability_fields
-from encounters.games.fifth_edition.importing.lairs import lair_of
+from encounters.games.fifth_edition.importing.abilities import LEGENDARY_COUNT, ability_fields, lair_of
 from encounters.games.fifth_edition.importing.monster import (
+    DEFENCES,
     LAIR,
+    ROLES,
     SCORES,
+    SIZE,
     Monster,
     Passage,
     clean,
     plain,
     without_markup,
 )
+from encounters.games.fifth_edition.model.conditions import WEAPONS
 from encounters.games.fifth_edition.model.terms import CONDITIONS, DAMAGE_TYPES, SKILLS, XP_BY_CR, modifier_of
 from encounters.model import limits
 from encounters.model.errors import quoted
 
-_PHYSICAL = "bludgeoning", "piercing", "slashing"
-_ONE = "|".join(_PHYSICAL)
-_RUN = rf"(?:{_ONE})(?:(?:,? (?:and|or|&) |, ?|/| )(?:{_ONE})){{0,2}}(?: damage)?"
+_WEAPON = "|".join(WEAPONS)
+_WEAPON_LIST = rf"(?:{_WEAPON})(?:(?:,? (?:and|or|&) |, ?|/| )(?:{_WEAPON})){{0,2}}(?: damage)?"
 _NONMAGICAL = r"non-? ?magic(?:al)?"
-# Weapon damage with words after it, which are about all of its types.
-_QUALIFIED = re.compile(rf"(?P<first>{_NONMAGICAL} )?(?P<types>(?>{_RUN}))(?P<rest>(?(first)[^,]*| (?!and )[^,]+))")
+# Types of weapon damage, with `nonmagical` before them or other words after. Those words are about all of the types.
+_QUALIFIED = re.compile(
+    rf"(?P<nonmagical>{_NONMAGICAL} )?(?P<types>(?>{_WEAPON_LIST}))(?P<rest>(?(nonmagical)[^,]*| (?!and )[^,]+))"
+)
 _FROM_NONMAGICAL = re.compile(rf" (?:from|by|that is|dealt by) {_NONMAGICAL}(?: (?:weapons?|attacks?|sources?))*")
 _ANY_WEAPON = re.compile(rf"(?:^ ?|(?<=, ))(?:damage from |(?={_NONMAGICAL} (?:weapons|attacks)\b))(?={_NONMAGICAL})")
 _OTHER_AMONG_WEAPONS = re.compile(
-    rf"({_ONE}), (poison|psychic|necrotic|radiant|fire|cold|force|lightning)(?=,? (?:and )?(?:{_ONE}) from)"
+    rf"({_WEAPON}), (poison|psychic|necrotic|radiant|fire|cold|force|lightning)(?=,? (?:and )?(?:{_WEAPON}) from)"
 )
 _METAL = re.compile(r"(?:that (?:aren'?t|are not)|not made with) (silver|adamantine)(?:ed)?(?: weapons)?\.?")
-_PASSING = re.compile(r"\b(?:while|when|if|during|in|from(?! non))\b")
+_CIRCUMSTANCE = re.compile(r"\b(?:while|when|if|during|in|from(?! non))\b")
 _AND = re.compile(r",? (?:and|&) |, ?")
-_NOTHING = "", "-", "--", "none", "n/a"
+_BLANK = "", "-", "--", "none", "n/a"
 _OTHER_FORMS = {
     "exhausted": "exhaustion",
     "paralysed": "paralyzed",
@@ -46,22 +50,22 @@ _OTHER_FORMS = {
 }
 
 
-class Defences(NamedTuple):
+class _Defences(NamedTuple):
     """The defences that always apply. `whole` is false if the source's text says more than they do."""
 
     entries: list[str]
     whole: bool
 
 
-def _weapon_entries(found: re.Match[str]) -> Defences:
+def _weapon_entries(found: re.Match[str]) -> _Defences:
     source = _FROM_NONMAGICAL.match(found["rest"])
     rest = found["rest"][source.end() if source else 0 :].strip()
-    if not (source or found["first"]) or _PASSING.search(rest):
-        return Defences([], False)
+    if not (source or found["nonmagical"]) or _CIRCUMSTANCE.search(rest):
+        return _Defences([], False)
     metal = _METAL.fullmatch(rest)
     exception = f" except {metal[1]}" if metal else ""
-    entries = [f"nonmagical {kind}{exception}" for kind in _PHYSICAL if kind in found["types"]]
-    return Defences(entries, bool(metal) or not rest)
+    entries = [f"nonmagical {kind}{exception}" for kind in WEAPONS if kind in found["types"]]
+    return _Defences(entries, bool(metal) or not rest)
 
 
 def _as_usually_worded(clause: str) -> str:
@@ -73,29 +77,28 @@ def _as_usually_worded(clause: str) -> str:
     return clause
 
 
-def read_defences(words: str, conditions_too: bool) -> Defences:
+def _read_defences(words: str, conditions_too: bool) -> _Defences:
     known = {*DAMAGE_TYPES, "all", *(CONDITIONS if conditions_too else ())}
     entries: list[str] = []
     whole = True
     for clause in map(_as_usually_worded, re.split("[;\n]", plain(words))):
         weapons = [_weapon_entries(found) for found in _QUALIFIED.finditer(clause)]
         items = [item.strip(" .").removeprefix("and ") for item in _AND.split(_QUALIFIED.sub("", clause))]
-        items = [_OTHER_FORMS.get(item, item).removesuffix(" damage") for item in items if item not in _NOTHING]
+        items = [_OTHER_FORMS.get(item, item).removesuffix(" damage") for item in items if item not in _BLANK]
         # In `cold and fire while raging`, the last words may be about both.
         if not any(re.match(r"\w+ (?:damage )?(?:while|when|if|during|in)\b", item) for item in items):
             entries += [item for item in items if item in known]
         entries += [entry for weapon in weapons for entry in weapon.entries]
         whole = whole and all(weapon.whole for weapon in weapons) and all(item in entries for item in items)
-    return Defences(list(dict.fromkeys(entries)), whole)
+    return _Defences(list(dict.fromkeys(entries)), whole)
 
 
-SIZE = "tiny|small|medium|large|huge|gargantuan"
+# A number with a mark between its thousands.
 _GROUPED = r"\d{1,3}(?:[,. ]\d{3})+(?!\d)"
 _NUMBER = re.compile(rf"([-+]? ?(?:{_GROUPED}|\d{{1,9}}))(?:[.,]0{{1,2}})?(?: ?(?:hp|xp))?(?:$| ?\(|[,;] | [a-z]{{2}})")
-_NOT_ALONE = re.compile(r"[^(]*(?:\d ?\+|\bplus\b|\btimes\b|\bper\b|\d (?:to|or) \d)")
+# As in `13 + PB`, or `5 times its level`.
+_FORMULA = re.compile(r"[^(]*(?:\d ?\+|\bplus\b|\btimes\b|\bper\b|\d (?:to|or) \d)")
 _DICE = re.compile(r"\(?(\d{0,3}d\d{1,3}(?: ?[-+] ?\d{1,5})?)\)?")
-# Some publishers print one of these after the rating.
-ROLES = "ambusher|artillery|brute|controller|elite|leader|minion|skirmisher|soldier|solo|support"
 _RATING = re.compile(
     rf"(?:cr ?)?(\d{{1,2}} ?/ ?[1-9]|\d{{0,2}}[.,]\d{{1,3}}|\d{{1,2}})(?:$| ?\(|[,;] | (?=xp|pb|or |{ROLES}))"
 )
@@ -103,7 +106,6 @@ _XP = re.compile(rf"xp ({_GROUPED}|\d{{1,9}})|(?<![\d/])({_GROUPED}|\d{{1,9}})(?
 _SAVE = re.compile(rf"\b({'|'.join(SCORES)})[a-z]{{0,9}}\.?:? ?([-+]? ?\d{{1,2}})\b(?! ?(?:\+|plus))")
 _SKILL = re.compile(rf"\b({'|'.join(SKILLS)}):? ?([-+] ?\d{{1,2}})\b(?! ?(?:\+|plus))")
 _TYPE = re.compile(rf"(?:(?:{SIZE})(?: or (?:{SIZE}))?\b ?)?([^,(]*)")
-_BLANK = "", "-", "--", "none", "n/a"
 _AS_NOTES = "speed", "senses", "languages", "gear"
 _LONGEST_FACT = 2_000
 _DEFENCE_DOUBT = "A defence is not wholly played, and is in the notes"
@@ -115,7 +117,7 @@ _HERO_FACTS = "hp", "ac", "initiative", *SCORES, "saves", "skills", "resistances
 def _number(facts: Mapping[str, str], fact: str) -> int:
     """The number that a fact starts with, as in `15 (natural armor)`."""
     words = plain(facts[fact])
-    if not (found := _NUMBER.match(words)) or _NOT_ALONE.match(words):
+    if not (found := _NUMBER.match(words)) or _FORMULA.match(words):
         raise ValueError(f"has {quoted(facts[fact])} for its {fact}, which needs a whole number")
     return int(re.sub("[,. ]", "", found[1]))
 
@@ -180,6 +182,7 @@ def _remarks(facts: Mapping[str, str]) -> Iterator[str]:
     if facts.keys() & {"size", "subtype", "alignment"} or " " in facts.get("type", ""):
         yield _description(facts)
     for fact in "ac", "hp":
+        # A bracket, or any letter but the d of dice.
         if re.search(r"[(a-ce-z]", plain(facts.get(fact, ""))):
             yield f"{fact.upper()} {facts[fact]}"
     if "hit dice" in facts and "(" not in facts.get("hp", ""):
@@ -194,10 +197,10 @@ def _remarks(facts: Mapping[str, str]) -> Iterator[str]:
 
 def _defences(facts: Mapping[str, str], notes: list[str], doubts: list[str]) -> Fields:
     fields: dict[str, list[str]] = {}
-    for fact in "resistances", "vulnerabilities", "immunities", "condition immunities":
+    for fact in DEFENCES:
         if fact in facts:
             field = fact.split()[-1]
-            entries, whole = read_defences(facts[fact], conditions_too=field == "immunities")
+            entries, whole = _read_defences(facts[fact], conditions_too=field == "immunities")
             fields[field] = list(dict.fromkeys([*fields.get(field, ()), *entries]))
             if not whole:
                 notes.append(f"{fact.capitalize()}: {facts[fact]}")
@@ -255,7 +258,8 @@ def entry_of(monster: Monster) -> Entry:
     fields |= ability_fields(Monster(name, facts, passages, notes), fields)
     if text:
         fields["notes"] = text
-    return Entry(fields, tuple(dict.fromkeys([*doubts, *_missing(fields)])), (lair,) if lair else ())
+    doubts += _missing(fields)
+    return Entry(fields, tuple(dict.fromkeys(doubts)), (lair,) if lair else ())
 
 
 def hero_entry(player: Monster) -> Entry:
@@ -264,4 +268,6 @@ def hero_entry(player: Monster) -> Entry:
     facts = {fact: words for fact, words in player.facts.items() if fact in _HERO_FACTS}
     fields = entry_of(Monster(player.name, facts)).fields
     fields.pop("notes", None)
-    return Entry(fields | {"level": int(level[1])}) if level else Entry(fields, ("No level was found, so it is 1",))
+    if not level:
+        return Entry(fields, ("No level was found, so it is 1",))
+    return Entry(fields | {"level": int(level[1])})

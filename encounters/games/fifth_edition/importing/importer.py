@@ -6,7 +6,6 @@ from xml.etree.ElementTree import Element
 
 from encounters.files.importer import Entry, FindFoe, Found, Importer
 from encounters.games.fifth_edition.importing.entry import entry_of, hero_entry
-from encounters.games.fifth_edition.importing.extending import extended_foe
 from encounters.games.fifth_edition.importing.formats.fight_club import (
     fight_club_monster,
     is_fight_club,
@@ -22,19 +21,23 @@ from encounters.games.fifth_edition.importing.formats.improved_initiative import
     initiative_monster,
     is_player,
 )
-from encounters.games.fifth_edition.importing.formats.obsidian import Vault, base_name, blocks_in, note_monster
-from encounters.games.fifth_edition.importing.formats.open5e_repository import Repository
+from encounters.games.fifth_edition.importing.formats.obsidian import (
+    Vault,
+    base_name,
+    blocks_in,
+    extended_foe,
+    note_monster,
+)
 from encounters.games.fifth_edition.importing.formats.page_lines import PageLine, page_lines
-from encounters.games.fifth_edition.importing.formats.pages import blocks_on, page_monster, read_passages
+from encounters.games.fifth_edition.importing.formats.pages import page_blocks, page_monster, read_passages
 from encounters.games.fifth_edition.importing.formats.records import Record, record, words
-from encounters.games.fifth_edition.importing.formats.run_together import with_breaks_restored
-from encounters.games.fifth_edition.importing.formats.unsupported import why_unsupported
-from encounters.games.fifth_edition.importing.formats.web_apis import api_monster
+from encounters.games.fifth_edition.importing.formats.web_apis import Repository, api_monster
 from encounters.games.fifth_edition.importing.monster import HEADINGS, SPELLINGS, Monster, fact_named, kind_under
 from encounters.games.fifth_edition.model.creature import FifthBlock
 from encounters.model.errors import quoted
 from encounters.model.text import name_key
 
+_PASTE = "copy the stat block's text, and paste or import that"
 _WHOLE_BLOCK = "stat block"
 _COLUMNS = {name_key(heading): heading for heading in HEADINGS} | {
     "abilities": "actions",
@@ -50,9 +53,21 @@ def _element_entry(element: Element) -> Entry:
     return entry_of(fight_club_monster(element))
 
 
-def _page_blocks(text: str) -> list[Sequence[PageLine]]:
-    page = page_lines(text)
-    return list(blocks_on(page)) or list(blocks_on(with_breaks_restored(page)))
+def _why_unsupported(source: Record) -> str | None:
+    """For the files of a program that is known but not read: which it is, and what to do instead."""
+    system = record(source.get("system") or source.get("data"))
+    if "abilities" in system and "attributes" in system:
+        return f"is an actor of Foundry VTT, which import does not read; open its sheet, {_PASTE}"
+    if source.keys() >= {"strPoints", "hitDice"}:
+        return "is a file of Tetra-cube, which import does not read; use View Markdown there, and import that"
+    # D&D Beyond wraps a character or a page of monsters in `data`.
+    inner = source.get("data", source)
+    first = record(inner[0] if isinstance(inner, list) and inner else inner)
+    if first.keys() >= {"baseHitPoints", "stats"}:
+        return "is a character of D&D Beyond, which import does not read; list the party in CSV, and use --party"
+    if first.keys() & {"averageHitPoints", "challengeRatingId"}:
+        return f"is a monster of D&D Beyond, which import does not read; open its page, {_PASTE}"
+    return None
 
 
 def _name_in(source: Record) -> str:
@@ -88,7 +103,7 @@ class FifthEditionImporter(Importer):
         listed = with_lairs(whole) if isinstance(whole.get("monster"), list) else None
         entries = whole.get("results") or listed or exported_blocks(whole) or data
         sources = [record(source) for source in (entries if isinstance(entries, list) else [entries])]
-        if sources and (reason := why_unsupported(sources[0])):
+        if sources and (reason := _why_unsupported(sources[0])):
             raise ValueError(reason)
         sources = [source for source in sources if not self._repository.keep_part(source)]
         if any(self._reader_of(source) or source.keys() >= {"name", "url"} for source in sources):
@@ -116,7 +131,7 @@ class FifthEditionImporter(Importer):
         for line, yaml in blocks:
             yield Found(self._vault.add(yaml) or "the statblock", line, partial(self._note_entry, yaml, find_foe))
         if not blocks:
-            for lines in _page_blocks(text):
+            for lines in page_blocks(text):
                 yield Found(lines[0].text, lines[0].number, partial(_page_entry, lines))
 
     def column(self, heading: str) -> str | None:
@@ -124,7 +139,7 @@ class FifthEditionImporter(Importer):
 
     def from_row(self, cells: Mapping[str, str]) -> Entry:
         whole = cells.get(_WHOLE_BLOCK, "")
-        blocks = _page_blocks(whole) if whole else []
+        blocks = page_blocks(whole) if whole else []
         monster = page_monster(blocks[0]) if blocks else Monster("", notes=[whole])
         monster.name = cells.get("name", monster.name)
         monster.notes.append(cells.get("notes", ""))
@@ -133,7 +148,9 @@ class FifthEditionImporter(Importer):
             if column in SPELLINGS:
                 monster.facts[column] = cell
             elif kind := kind_under(column):
-                monster.passages = [passage for passage in monster.passages if not blocks or passage.kind != kind]
+                if blocks:
+                    # A column of its own replaces that part of the whole block.
+                    monster.passages = [passage for passage in monster.passages if passage.kind != kind]
                 read_passages(monster, [line._replace(apart=True) for line in page_lines(cell)], kind)
             elif column not in ("name", "notes", _WHOLE_BLOCK):
                 others[column] = cell

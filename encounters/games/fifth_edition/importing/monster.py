@@ -9,6 +9,11 @@ from encounters.games.fifth_edition.model.terms import SCORE_NAMES
 from encounters.model.text import name_key, printable
 
 SCORES: dict[str, str] = {score: name.lower() for score, name in SCORE_NAMES.items()}
+SIZE = "tiny|small|medium|large|huge|gargantuan"
+# Some publishers print one of these after the rating.
+ROLES = "ambusher|artillery|brute|controller|elite|leader|minion|skirmisher|soldier|solo|support"
+_NUMBER_WORDS = "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
+NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS, 1)}
 # The usual spellings of each fact, beside its own name.
 SPELLINGS = {
     "ac": ("armor class", "armour class"),
@@ -36,6 +41,7 @@ SPELLINGS = {
     "proficiency bonus": ("pb",),
 }
 _FACTS = {name_key(spelling): fact for fact, others in SPELLINGS.items() for spelling in (fact, *others)}
+DEFENCES = "resistances", "vulnerabilities", "immunities", "condition immunities"
 # Passages of this kind make an entry of their own, and need no titles.
 LAIR = "lair"
 # The kind of ability under each heading.
@@ -62,6 +68,11 @@ def fact_named(label: str) -> str | None:
 
 def kind_under(heading: str) -> str | None:
     return _KINDS.get(name_key(heading))
+
+
+def proficiency_bonus(rating: object) -> int:
+    """The bonus that goes with a challenge rating, which may be a fraction or missing."""
+    return max(2, (int(str(rating)) + 7) // 4) if str(rating).isdecimal() else 2
 
 
 class Passage(NamedTuple):
@@ -95,7 +106,7 @@ _SIGNS = str.maketrans(
 _LINK = re.compile(
     r"\[\[(?:[^][|\n]{0,200}\|)?([^][|\n]{1,200})\]\]|\[([^][\n]{1,200})\]\((?:[^()\s]|\([^()\s]{0,50}\)){1,500}+\)"
 )
-# A star after a word is a footnote's.
+# A star straight after a word marks a footnote, and opens no emphasis.
 _STARRED = re.compile(r"(?<![^\W_])(\*{1,3})([^\s*][^*\n]*+)(?<!\s)\1")
 _UNDERSCORED = re.compile(r"(?<![^\W_])(_{1,3})([^\s_][^_\n]*+)(?<!\s)\1")
 _BREAK = re.compile(r"(?i)<br ?/?>")

@@ -3,7 +3,8 @@
 import re
 
 from encounters.games.fifth_edition.importing.formats.records import Record, bonuses, listing, record, titled, words
-from encounters.games.fifth_edition.importing.monster import LAIR, SCORES, Monster
+from encounters.games.fifth_edition.importing.monster import LAIR, SCORES, Monster, proficiency_bonus
+from encounters.games.fifth_edition.model.terms import modifier_of
 from encounters.model.errors import quoted
 
 _TAG = re.compile(r"\{@(\w+) ?([^{}]*)\}")
@@ -70,7 +71,8 @@ def _tag_text(found: re.Match[str]) -> str:
         case "dice" | "damage" | "filter" | "book" | "adventure" | "quickref" | "chance":
             return first
     # A link is `name|source|words to show`.
-    return _FIXED_TAGS.get(tag) or (others[1] if others[1:] and others[1] else first)
+    shown = others[1] if len(others) > 1 else ""
+    return _FIXED_TAGS.get(tag) or shown or first
 
 
 def _untagged(text: str) -> str:
@@ -137,8 +139,7 @@ def _initiative(source: Record) -> str:
     times = record(given).get("proficiency")
     if not (isinstance(times, int) and isinstance(dexterity, int)):
         return words(_inner(given, "initiative"))
-    proficiency = max(2, (int(rating) + 7) // 4) if rating.isdecimal() else 2
-    return str((dexterity - 10) // 2 + times * proficiency)
+    return str(modifier_of(dexterity) + times * proficiency_bonus(rating))
 
 
 def _facts(source: Record) -> dict[str, str]:

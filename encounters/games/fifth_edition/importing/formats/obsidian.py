@@ -4,8 +4,15 @@ import re
 from collections.abc import Iterator
 from functools import reduce
 from pathlib import Path
+from typing import Any
 
+from encounters.files.ability_lists import ability_fields
 from encounters.files.document import Node, decode, parse_document
+from encounters.files.encounter_writer import combatant_fields
+from encounters.files.importer import Entry, Fields
+from encounters.games.fifth_edition.files.fields import FIELDS
+from encounters.games.fifth_edition.importing.abilities import read_title
+from encounters.games.fifth_edition.importing.entry import entry_of
 from encounters.games.fifth_edition.importing.formats.records import (
     Record,
     bonuses,
@@ -24,6 +31,7 @@ from encounters.games.fifth_edition.importing.monster import (
     without_links,
     without_markup,
 )
+from encounters.games.fifth_edition.model.creature import FifthBlock
 from encounters.model import limits
 from encounters.model.errors import BadFile
 from encounters.model.text import name_key
@@ -55,7 +63,9 @@ def _value(node: Node) -> object:
     if node.text is not None:
         return None if node.blank else node.text
     values = [_value(child) for child in node.children]
-    return {words(key): value for key, value in zip(values[::2], values[1::2], strict=True)} if node.mapping else values
+    if not node.mapping:
+        return values
+    return {words(key): value for key, value in zip(values[::2], values[1::2], strict=True)}
 
 
 def _block_record(yaml: str) -> Record:
@@ -129,16 +139,16 @@ def _bonuses(entries: object) -> str:
 
 
 def _spells(entries: object) -> str:
-    lines = (
-        "\n".join(f"{level}: {words(spells)}" for level, spells in entry.items()) if record(entry) else words(entry)
-        for entry in listing(entries)
-    )
+    lines = []
+    for entry in listing(entries):
+        if record(entry):
+            lines += [f"{level}: {words(spells)}" for level, spells in entry.items()]
+        else:
+            lines.append(words(entry))
     return "\n".join(lines)
 
 
-def note_monster(source: Record) -> Monster:
-    source = {key.lower(): value for key, value in source.items()}
-    removed = {key[:-1]: {*map(_name_of, listing(source[key]))} for key in source if key.endswith("-")}
+def _facts(source: Record) -> dict[str, str]:
     facts = facts_in(source)
     if scores := source.get("stats"):
         if isinstance(scores, dict):
@@ -155,12 +165,18 @@ def note_monster(source: Record) -> Monster:
         facts.setdefault("initiative", words(source["modifier"]))
     if facts.get("ac") and source.get("ac_class"):
         facts["ac"] += f" ({words(source['ac_class'])})"
-    facts = {fact: without_markup(text) for fact, text in facts.items()}
-    monster = Monster(words(source.get("name")), facts, notes=[words(source.get(key), "\n") for key in _PROSE])
+    return {fact: without_markup(text) for fact, text in facts.items()}
+
+
+def note_monster(source: Record) -> Monster:
+    source = {key.lower(): value for key, value in source.items()}
+    notes = [words(source.get(key), "\n") for key in _PROSE]
+    monster = Monster(words(source.get("name")), _facts(source), notes=notes)
     for key, entries in source.items():
         if (kind := kind_under(key.removesuffix("+"))) and not key.endswith("-"):
+            removed = {*map(_name_of, listing(source.get(f"{key}-")))}
             for passage in named_texts(kind, entries):
-                if name_key(passage.title) in removed.get(key, ()):
+                if name_key(passage.title) in removed:
                     continue
                 if passage.title or kind == LAIR:
                     monster.passages.append(passage._replace(title=without_markup(passage.title)))
@@ -169,3 +185,45 @@ def note_monster(source: Record) -> Monster:
     if spells := "\n".join(_spells(source.get(key)) for key in ("spellsnotes", "spells", "spells+")).strip():
         monster.passages.append(Passage("trait", "Spellcasting", spells))
     return monster
+
+
+def _as_lists(value: Any) -> Any:
+    """Fields with each tuple as a list, which is what an entry holds."""
+    if isinstance(value, dict):
+        return {key: _as_lists(one) for key, one in value.items()}
+    return [*map(_as_lists, value)] if isinstance(value, (tuple, list)) else value
+
+
+def _abilities_kept(base: FifthBlock, source: Record, new: list[Fields]) -> list[Fields]:
+    """The base's abilities, less those of a list that is given anew, and those that are removed or replaced."""
+    gone = {name_key(ability["name"]) for ability in new}
+    kinds_replaced = set()
+    for key, entries in source.items():
+        if key.endswith("-"):
+            gone |= {name_key(read_title(one.title or one.text).name) for one in named_texts("", entries)}
+        elif not key.endswith("+"):
+            kinds_replaced.add(kind_under(key))
+    kept = [one for one in base.abilities if one.kind not in kinds_replaced and name_key(one.name) not in gone]
+    attacks = {one.name for one in kept} | {one["name"] for one in new if "attack" in one}
+    abilities = []
+    for ability in kept:
+        fields = ability_fields(ability)
+        if not attacks.issuperset(ability.multiattack):
+            fields["unread"] = f"It made these attacks, of which one is gone: {', '.join(fields.pop('multiattack'))}."
+        abilities.append(_as_lists(fields))
+    return abilities
+
+
+def extended_foe(base: FifthBlock, source: Record) -> Entry:
+    """A foe that the GM has already, with what a block says in place of its own."""
+    creature = base.entrant(base.name, name_key(base.name)).arrive(0)
+    inherited = _as_lists(combatant_fields(creature, FIELDS))
+    own, _, companions = entry_of(note_monster({"name": base.name, "hp": inherited.get("hp"), **source}))
+    new = own.get("abilities", [])
+    if "cr" in own:
+        inherited.pop("xp", None)
+    fields = {"name": own["name"]} | inherited | own
+    fields["counters"] = inherited.get("counters", {}) | own.get("counters", {})
+    fields["abilities"] = _abilities_kept(base, source, new) + new
+    fields["notes"] = "\n".join(filter(None, (inherited.get("notes"), own.get("notes"))))
+    return Entry({field: value for field, value in fields.items() if value not in ("", [], {})}, (), companions)

@@ -53,12 +53,14 @@ class _Frames:
 
     def enter(self, number: int, written: str) -> int:
         """The frame of the next line."""
-        line = written.strip()
+        if not (line := written.strip()):
+            self._after_blank = True
+            return self._braces or self._fence or self._quote
         if line.startswith(">"):
             self._quote = self._quote or number
-        elif line and self._after_blank:
+        elif self._after_blank:
             self._quote = 0
-        self._after_blank = not line
+        self._after_blank = False
         if fence := _FENCE.fullmatch(line):
             self._fence = number if fence[1] else 0
         if line.startswith("{{monster"):
@@ -75,6 +77,12 @@ def _on_first_line(text: str, found: re.Match[str]) -> str:
     return text + "\n" * found[0].count("\n")
 
 
+def _unquoted(written: str) -> str:
+    """A line without the `>` of a quote. A soft hyphen at its end becomes a plain one, so that cleaning keeps it."""
+    line = _QUOTE.sub("", written, count=1).rstrip()
+    return clean(f"{line[:-1]}-" if line.endswith("\xad") else line)
+
+
 def page_lines(text: str) -> list[PageLine]:
     if "<" in text:
         text = _COMMENT.sub(lambda comment: _on_first_line("", comment), text)
@@ -83,8 +91,7 @@ def page_lines(text: str) -> list[PageLine]:
     frames, apart = _Frames(), False
     for number, written in enumerate(text.splitlines(), 1):
         frame = frames.enter(number, written)
-        quote = _QUOTE.match(written)
-        line = clean(re.sub("\xad$", "-", written[quote.end() if quote else 0 :].rstrip()))
+        line = _unquoted(written) if written else ""
         if frame == number - 1:
             line = line.removeprefix("title: ")
         if not line or _ORNAMENT.fullmatch(line):

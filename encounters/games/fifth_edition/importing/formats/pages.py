@@ -6,11 +6,14 @@ from difflib import get_close_matches
 from itertools import pairwise
 
 from encounters.games.fifth_edition.importing.abilities import read_title
-from encounters.games.fifth_edition.importing.entry import ROLES, SIZE
-from encounters.games.fifth_edition.importing.formats.page_lines import PageLine, joined
+from encounters.games.fifth_edition.importing.formats.page_lines import PageLine, joined, page_lines
 from encounters.games.fifth_edition.importing.monster import (
+    DEFENCES,
+    HEADINGS,
     LAIR,
+    ROLES,
     SCORES,
+    SIZE,
     SPELLINGS,
     Monster,
     Passage,
@@ -37,32 +40,43 @@ _STOPS = ".", "!", "?", ":", ".)", '."', ".”"
 _LORE = "description", "lore", "habitat", "treasure"
 
 
-def is_title_case(words: str) -> bool:
+def _is_title_case(words: str) -> bool:
     first, *rest = words.partition("(")[0].split() or [""]
     return first[:1].isupper() and all(not word[0].islower() or word in _SMALL_WORDS for word in rest)
 
 
-def title_in(line: PageLine, fresh: bool) -> tuple[str, str] | None:
-    """The title that a line starts with, and its text. It is `fresh` if no sentence runs on into it."""
-    if line.bold and line.text.startswith(line.bold):
-        title, text = line.bold, line.text[len(line.bold) :]
-        if bracket := re.match(r" ?\([^()]{1,100}\)", text):
-            title, text = title + bracket[0], text[bracket.end() :]
-        title, text, sure = title.rstrip(".: "), text.lstrip(".: "), True
-    elif found := _TITLED.fullmatch(line.text):
-        title, text = found[1].strip(), found[3] or ""
-        mechanical = ATTACK.match(plain(text)) or read_title(title).name != title or title == "Multiattack"
-        likely = is_title_case(title) or (line.apart and title.count(" ") < 3 and not _SENTENCE_START.match(title))
-        sure = title[0].isupper() and bool((mechanical and (fresh or likely)) or (fresh and likely and found[2] != ":"))
-    else:
+def _bold_title(line: PageLine) -> tuple[str, str]:
+    title, text = line.bold, line.text[len(line.bold) :]
+    if bracket := re.match(r" ?\([^()]{1,100}\)", text):
+        title, text = title + bracket[0], text[bracket.end() :]
+    return title.rstrip(".: "), text.lstrip(".: ")
+
+
+def _plain_title(line: PageLine, fresh: bool) -> tuple[str, str] | None:
+    """With no bold type to go by, a title must be told from a short sentence."""
+    found = _TITLED.fullmatch(line.text)
+    if not found or not line.text[0].isupper():
         return None
-    inner = _INNER.match(plain(title)) or _BROKEN_ATTACK.match(line.text) or _SPELL_ROW.match(line.text)
-    return (title, text) if sure and not inner else None
+    title, stop, text = found[1].strip(), found[2], found[3] or ""
+    is_short_opening = line.apart and title.count(" ") < 3 and not _SENTENCE_START.match(title)
+    looks_like_title = _is_title_case(title) or is_short_opening
+    has_rules = ATTACK.match(plain(text)) or read_title(title).name != title or title == "Multiattack"
+    is_title = (fresh or looks_like_title) if has_rules else (fresh and looks_like_title and stop != ":")
+    return (title, text) if is_title else None
+
+
+def _title_in(line: PageLine, fresh: bool) -> tuple[str, str] | None:
+    """The title that a line starts with, and its text. The line is `fresh` if no sentence runs on into it."""
+    is_bold = line.bold and line.text.startswith(line.bold)
+    titled = _bold_title(line) if is_bold else _plain_title(line, fresh)
+    if not titled or _INNER.match(plain(titled[0])) or _BROKEN_ATTACK.match(line.text) or _SPELL_ROW.match(line.text):
+        return None
+    return titled
 
 
 def _is_bare_title(line: PageLine) -> bool:
     found = _TITLED.fullmatch(f"{line.text}.")
-    return bool(found and not found[3] and is_title_case(line.text) and plain(line.text) not in _LORE)
+    return bool(found and not found[3] and _is_title_case(line.text) and plain(line.text) not in _LORE)
 
 
 def _continued(text: str, line: PageLine) -> str:
@@ -76,9 +90,12 @@ def _continued(text: str, line: PageLine) -> str:
 
 def read_passages(monster: Monster, lines: Sequence[PageLine], kind: str = "trait") -> None:
     """Add each titled passage to a monster, and whatever has no title to its notes."""
-    in_bold = any(line.bold and title_in(line, True) for line in lines)
+    has_bold_titles = any(line.bold and _title_in(line, True) for line in lines)
     # Some pages give each title a line, or a heading, of its own.
-    bare = any(_is_bare_title(a) and not kind_under(a.text) and ATTACK.match(plain(b.text)) for a, b in pairwise(lines))
+    has_bare_titles = any(
+        _is_bare_title(line) and not kind_under(line.text) and ATTACK.match(plain(below.text))
+        for line, below in pairwise(lines)
+    )
     title, text, lore = "", "", False
 
     def close() -> None:
@@ -88,17 +105,20 @@ def read_passages(monster: Monster, lines: Sequence[PageLine], kind: str = "trai
             monster.notes.append(text)
 
     for line in lines:
-        under = kind_under(line.text) if line.text[:1].isupper() and not line.text.endswith(".") else None
+        new_kind = kind_under(line.text) if line.text[:1].isupper() and not line.text.endswith(".") else None
         in_spells = _SPELL_ROW.match(text.rpartition("\n")[2]) and not text.endswith(",")
         fresh = not text or bool(in_spells) or text.endswith(_STOPS) or (line.apart and line.text[0].isupper())
-        if bare and (fresh or line.level) and not (under or lore) and _is_bare_title(line):
+        if has_bare_titles and (fresh or line.level) and not (new_kind or lore) and _is_bare_title(line):
             close()
             title, text = line.text, ""
-        elif under or line.level or plain(line.text) in _LORE:
+        elif new_kind or line.level or plain(line.text) in _LORE:
             close()
-            kind, lore, title = under or kind, not under, ""
+            kind = new_kind or kind
+            # What lies under any other heading is lore.
+            lore = not new_kind
+            title = ""
             text = f"{line.text}:" if lore or plain(line.text).startswith("regional") else ""
-        elif not lore and (line.bold or not in_bold) and (titled := title_in(line, fresh)):
+        elif not lore and (line.bold or not has_bold_titles) and (titled := _title_in(line, fresh)):
             close()
             title, text = titled
         elif len(text) > limits.TEXT_LENGTH and not title:
@@ -115,7 +135,7 @@ _CELL = re.compile(rf"(?P<name>{_NAMES})(?![a-z])|(?P<number>(?:[-+] ?)?\d{{1,2}
 _FILLER = re.compile(r"\b(?:modifier|mod|score|stat|ability)s?\b|[\s|():,;/]")
 
 
-def is_score_row(line: str) -> bool:
+def _is_score_row(line: str) -> bool:
     return len(line) < 400 and not _FILLER.sub("", _CELL.sub("", plain(line)))
 
 
@@ -144,7 +164,7 @@ def _beside(name: str, cells: list[str]) -> dict[str, str]:
     return {name: numbers[0], f"{name} save": numbers[2]} if numbers[2:] else {name: numbers[0]}
 
 
-def score_facts(table: str) -> dict[str, str]:
+def _score_facts(table: str) -> dict[str, str]:
     groups: list[tuple[list[str], list[str]]] = []
     for cell in _CELL.finditer(plain(table)):
         text = cell[0].replace(" ", "")
@@ -158,7 +178,7 @@ def score_facts(table: str) -> dict[str, str]:
             groups[-1][1].append(text)
     facts: dict[str, str] = {}
     for names, cells in groups:
-        facts |= _across(names, cells) if names[1:] else _beside(names[0], cells)
+        facts |= _across(names, cells) if len(names) > 1 else _beside(names[0], cells)
     return facts
 
 
@@ -173,7 +193,7 @@ _LABEL = re.compile(rf"(?i)({'|'.join(_LABELS)})(?![a-z])[:.]? ?:? ?")
 _NEXT_LABEL = re.compile(
     r"[ ,;|]{1,3}(?=(?:Initiative|HP|Hit Points|AC|Armou?r Class|Speed|Proficiency Bonus|CR|Challenge):? [-+−–]?\d)"
 )
-_VITAL = re.compile(r"(?i)(?:(armou?r class|ac)|hit points|hp)\b[:.]? ?:? ?(?:\d|$)")
+_VITAL = re.compile(r"(?i)(?:(?P<ac>armou?r class|ac)|(?P<hp>hit points|hp))\b[:.]? ?:? ?(?:\d|$)")
 _DESCRIPTION = re.compile(rf"(?i)(?:{SIZE})\b(?: or \w+)? [\w(][^.]{{2,120}}$")
 _OPENING = re.compile(r"(?i)(?:armou?r class|ac|hit points|hp|initiative)\b")
 # Some publishers print the rating beside the name, or at the foot.
@@ -184,16 +204,15 @@ _UNKNOWN_LABEL = re.compile(r"[A-Z][a-z]+(?: [A-Za-z]+){0,2}(?=: )|[A-Z][a-z]+ [
 _LONGEST_HEAD = 200
 _LONGEST_LORE = 4
 _BONUSES = "saves", "skills"
-_DEFENCES = "resistances", "vulnerabilities", "immunities", "condition immunities"
 # The facts that may be longer than a line.
-_WRAPS = *_BONUSES, *_DEFENCES, "ac", "speed", "senses", "languages", "gear"
+_WRAPS = *_BONUSES, *DEFENCES, "ac", "speed", "senses", "languages", "gear"
 
 
 def _name_above(lines: Sequence[PageLine], description: int) -> int:
     """The name is on the line above the size and type, unless a badge or some lore lies between."""
     for above in range(description - 1, max(-1, description - 2 - _LONGEST_LORE), -1):
         if lines[above].level or not (lines[above].text.endswith(".") or _BADGE.fullmatch(lines[above].text)):
-            return above if lines[above].level or is_title_case(lines[above].text) else description - 1
+            return above if lines[above].level or _is_title_case(lines[above].text) else description - 1
     return description - 1
 
 
@@ -205,16 +224,16 @@ def _name_line(lines: Sequence[PageLine], index: int) -> int | None:
         if above > 0 and _DESCRIPTION.match(lines[above].text) and not _LABEL.match(lines[index - 1].text):
             return _name_above(lines, above)
     parts = [part for line in lines[index : index + 6] for part in _NEXT_LABEL.split(line.text[:300])]
-    vitals = {found[1] is None for found in map(_VITAL.match, parts) if found}
+    has_ac_and_hp = {found.lastgroup for found in map(_VITAL.match, parts) if found} == {"ac", "hp"}
     for above in range(index - 1, max(-1, index - 3), -1):
         text = lines[above].text
-        named = lines[above].level or (is_title_case(text) and not text.endswith((".", ",", ":")))
-        if len(vitals) == 2 and named and not _LABEL.fullmatch(text):
+        named = lines[above].level or (_is_title_case(text) and not text.endswith((".", ",", ":")))
+        if has_ac_and_hp and named and not _LABEL.fullmatch(text):
             return above
     return None
 
 
-def blocks_on(lines: Sequence[PageLine]) -> Iterator[Sequence[PageLine]]:
+def _blocks_on(lines: Sequence[PageLine]) -> Iterator[Sequence[PageLine]]:
     """The lines of each stat block, from its name on."""
     found = (_name_line(lines, index) for index in range(len(lines)))
     starts = sorted({start for start in found if start is not None})
@@ -243,7 +262,7 @@ def _within_frames(lines: Sequence[PageLine]) -> Sequence[PageLine]:
 
 
 def _is_heading(line: PageLine, before: PageLine) -> bool:
-    alone = before.text.endswith(".") and is_title_case(line.text) and not re.search(r"[.:,\d]", line.text)
+    alone = before.text.endswith(".") and _is_title_case(line.text) and not re.search(r"[.:,\d]", line.text)
     return bool(line.level) or alone
 
 
@@ -251,7 +270,7 @@ def _head_length(lines: Sequence[PageLine]) -> int:
     """How many lines are surely in a block's head: up to its senses, languages or rating."""
     length = 0
     for count, line in enumerate(lines, 1):
-        if kind_under(line.text) or (line.text.endswith(".") and len(line.text) > 80 and title_in(line, fresh=True)):
+        if kind_under(line.text) or (line.text.endswith(".") and len(line.text) > 80 and _title_in(line, fresh=True)):
             break
         label = _LABEL.match(line.text)
         if label and fact_named(label[1]) in ("senses", "languages", "cr") and not _is_passage(line.text, label.end(1)):
@@ -260,7 +279,7 @@ def _head_length(lines: Sequence[PageLine]) -> int:
 
 
 def _read_odd_label(monster: Monster, line: PageLine) -> str | None:
-    """Take a line whose label is misspelled or unknown. The result is its fact, or empty; None if it has no label."""
+    """Take a line with an odd label. Return its fact if it is misspelled, "" if unknown, and None if it has none."""
     found = _UNKNOWN_LABEL.match(line.text)
     written = line.bold or (found[0] if found else line.text.partition(" ")[0])
     label, value = written.strip(" :."), line.text[len(written) :].strip(" :")
@@ -278,8 +297,11 @@ def _read_odd_label(monster: Monster, line: PageLine) -> str | None:
 
 def _read_facts(monster: Monster, lines: Sequence[PageLine]) -> int:
     """Take the facts at the head of a block, and count their lines."""
-    facts, table, last = monster.facts, "", "type"
-    count, sure = 0, _head_length(lines)
+    facts = monster.facts
+    table = ""
+    # The fact that a line with no label would belong to.
+    last = "type"
+    count, head_length = 0, _head_length(lines)
     for line in lines:
         text = line.text.strip("| ").replace(" | ", " ")
         label = _LABEL.match(text)
@@ -292,13 +314,13 @@ def _read_facts(monster: Monster, lines: Sequence[PageLine]) -> int:
                 if label := _LABEL.match(part):
                     last = fact_named(label[1]) or ""
                     facts[last] = part[label.end() :]
-        elif is_score_row(text) and not (unfinished and text[:1].isdigit()) and not (table and last in _BONUSES):
+        elif _is_score_row(text) and not (unfinished and text[:1].isdigit()) and not (table and last in _BONUSES):
             table, last = f"{table} {text}", ""
         elif last and not facts.get(last):
             facts[last] = text
-        elif count < sure and count and not unfinished and (fact := _read_odd_label(monster, line)) is not None:
+        elif 0 < count < head_length and not unfinished and (fact := _read_odd_label(monster, line)) is not None:
             last = fact
-        elif not unfinished and title_in(line, fresh=True):
+        elif not unfinished and _title_in(line, fresh=True):
             break
         elif unfinished or last == "type" or (last in _WRAPS and not line.apart):
             facts[last] = joined(facts[last], text)
@@ -307,7 +329,7 @@ def _read_facts(monster: Monster, lines: Sequence[PageLine]) -> int:
         else:
             monster.notes.append(text)
         count += 1
-    facts |= score_facts(table)
+    facts |= _score_facts(table)
     return count
 
 
@@ -339,3 +361,63 @@ def page_monster(lines: Sequence[PageLine]) -> Monster:
     monster.notes[:0] = [line.text for line in _without_rating(monster, lines[1:start])]
     read_passages(monster, _without_rating(monster, lines[start + head :]))
     return monster
+
+
+# The start of a stat block that has lost its line breaks, as in a chat or a spreadsheet's cell.
+_RUN_TOGETHER = re.compile(
+    rf"(?P<name>[^\W\d_][^.:=]{{1,80}}?)[.:,]? (?:(?P<description>(?i:{SIZE}) [^.:=]{{2,120}}?)[.,]? )?"
+    r"(?=(?:Armou?r Class|AC):? \d.{0,200}\b(?:Hit Points|HP):? \d)"
+)
+_PRINTED_LABELS = (
+    "Hit Points|HP|Speed|Initiative|Saving Throws|Saves|Skills|Gear|Senses|Languages|Challenge|CR"
+    "|(?:Damage |Condition )?(?:Resistances?|Immunities|Vulnerabilities)"
+)
+_BEFORE_LABEL = re.compile(rf"(?<!Damage)(?<!Condition)[,;.]? (?=(?:{_PRINTED_LABELS})\b)")
+_BEFORE_SCORES = re.compile(r"[,;.]? (?=(?:MOD SAVE|STR|Str)\b(?!:? [-+−]))")
+_CHALLENGE = re.compile(r"\b(?:Challenge(?: Rating)?|CR):? \S+(?: \([^()]*\))?(?: Proficiency Bonus:? \+\d+)?")
+_HEADINGS = "|".join(spelling for heading in HEADINGS for spelling in (heading.title(), heading.upper()))
+_HEADING = re.compile(rf"(?:^| )({_HEADINGS}):? (?=[A-Z])")
+# Words that end in a stop, after a stop. Those in title case are an ability's name.
+_SHORT_SENTENCE = re.compile(r"(?:(?<=[.!?] )|(?<=[.!?][)”\"] ))[A-Z][^.:!?()]{0,60}(?:\([^()]{1,100}\) ?){0,2}\. ")
+
+
+def _split_at_titles(text: str) -> Iterator[str]:
+    start = 0
+    for sentence in _SHORT_SENTENCE.finditer(text):
+        if _is_title_case(sentence[0]):
+            yield text[start : sentence.start()]
+            start = sentence.start()
+    yield text[start:]
+
+
+def _end_of_facts(text: str) -> int:
+    heading = _HEADING.search(text)
+    end = heading.start() if heading else len(text)
+    challenge = _CHALLENGE.search(text, 0, end)
+    return challenge.end() if challenge else end
+
+
+def _broken(text: str) -> Iterator[str]:
+    """The lines that a stat block had, or else the text as it is."""
+    start = _RUN_TOGETHER.match(text)
+    if not (start and _is_title_case(start["name"])):
+        yield text
+        return
+    yield start["name"]
+    yield start["description"] or ""
+    text = text[start.end() :]
+    end = _end_of_facts(text)
+    for facts in _BEFORE_SCORES.split(text[:end], maxsplit=1):
+        yield from _BEFORE_LABEL.split(facts)
+    for section in _HEADING.split(text[end:]):
+        yield from _split_at_titles(section)
+
+
+def _with_breaks_restored(lines: Sequence[PageLine]) -> list[PageLine]:
+    return [PageLine(line.number, part.strip()) for line in lines for part in _broken(line.text) if part.strip()]
+
+
+def page_blocks(text: str) -> list[Sequence[PageLine]]:
+    """The lines of each stat block in a text."""
+    page = page_lines(text)
+    return list(_blocks_on(page)) or list(_blocks_on(_with_breaks_restored(page)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from encounters.games.fifth_edition.importing.monster import Passage, fact_named
+from encounters.games.fifth_edition.importing.monster import DEFENCES, Passage, fact_named
 
 Record = Mapping[str, Any]
 
@@ -13,7 +13,9 @@ def record(value: object) -> Record:
 
 
 def listing(value: object) -> list[Any]:
-    return value if isinstance(value, list) else [value] if value else []
+    if isinstance(value, list):
+        return value
+    return [value] if value else []
 
 
 def words(value: object, between: str = ", ", depth: int = 4) -> str:
@@ -40,8 +42,12 @@ def bonuses(pairs: Mapping[str, object]) -> str:
 
 def facts_in(source: Record) -> dict[str, str]:
     """The values whose keys are the usual names of facts."""
-    named = ((fact_named(key), value) for key, value in source.items())
-    return {fact: words(value, "; " if fact.endswith(("ties", "ces")) else ", ") for fact, value in named if fact}
+    facts = {}
+    for key, value in source.items():
+        if fact := fact_named(key):
+            # One entry of a defence may have commas of its own.
+            facts[fact] = words(value, "; " if fact in DEFENCES else ", ")
+    return facts
 
 
 def titled(kind: str, name: object, usage: str, text: object) -> Passage:

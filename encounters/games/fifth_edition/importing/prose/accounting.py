@@ -45,7 +45,18 @@ class Words(NamedTuple):
     sentence_starts: tuple[int, ...]
 
     def cut(self, start: int = 0, end: int | None = None) -> "Words":
+        """A slice, by places in these words."""
         return Words(self.text[start:end], self.start + start, self.sentence_starts)
+
+    def between(self, start: int, end: int | None = None) -> "Words":
+        """A slice, by places in the whole text."""
+        return self.cut(start - self.start, None if end is None else end - self.start)
+
+    def before(self, end: int) -> "Words":
+        return self.between(self.start, end)
+
+    def lstrip(self, characters: str | None = None) -> "Words":
+        return self.cut(len(self.text) - len(self.text.lstrip(characters)))
 
     def span(self, found: re.Match[str] | None = None) -> Span:
         """Where these words are in the whole text, or where a match in them is."""

@@ -20,6 +20,7 @@ from encounters.games.fifth_edition.importing.prose.effects import (
     without_usual_if,
 )
 from encounters.games.fifth_edition.importing.prose.saves import Save, first_save, halving, read_save
+from encounters.games.fifth_edition.model.conditions import WEAPONS
 
 ATTACK = re.compile(
     r"(?:\b(?=melee|ranged|weapon|spell)(?:(?P<range>melee|ranged) (?:(?:weapon |spell )?or (?:melee|ranged) )?)?"
@@ -34,20 +35,20 @@ _REACH = re.compile(rf"{_DISTANCE}(?:,? (?:or|and) {_DISTANCE})?(?:,? one [\w ]{
 _TARGET_TAKES = re.compile(r"(?:the (?:target|creature) takes )?")
 # Who saves after a hit must be the one who was hit.
 _TARGET_SAVES = re.compile(
-    r"(?:^|\b(?:(?:the|that) (?:target|creature|victim|target creature)|target:?|(?:^|(?<=, )"
-    r"|(?<=and ))it|and|(?:creature"
-    r"|target) (?:hit|struck)[\w' ]{0,30}) "
-    r"|following effect\W{1,2})(?:also |then |must )*$"
+    r"(?:^|following effect\W{1,2}|\b(?:"
+    r"(?:the|that) (?:target|creature|victim|target creature)|target:?|and"
+    r"|(?:^|(?<=, )|(?<=and ))it"
+    r"|(?:creature|target) (?:hit|struck)[\w' ]{0,30}"
+    r") )(?:also |then |must )*$"
 )
 _SECOND_EFFECT = re.compile(r"(?:,? and|\.) the target (?:also )?(?=takes |is )")
 _LATER = re.compile(r",? (?:at the (?:start|end)|every|each|after|when|once)\b")
-_PHYSICAL = re.compile("bludgeoning|piercing|slashing")
 
 
 def _always_follows_hit(save: Save) -> bool:
     if save.subject is None or len(save.earlier) > 2 or _LATER.match(save.rest.text):
         return False
-    if "\n" in save.words.text[: save.lead.start - save.words.start]:
+    if "\n" in save.words.before(save.lead.start).text:
         return False
     subject = without_usual_if(save.subject)
     if not save.earlier:
@@ -63,13 +64,13 @@ def _always_follows_hit(save: Save) -> bool:
 def _halved_part(save: Save, parts: Sequence[Part]) -> Reading | None:
     """A save that halves the last part of a hit, as in `… plus 9 (2d8) poison damage, or half as much poison …`."""
     joint = save.comes_after_effect
-    if not (joint and parts) or save.earlier[1:] or save.has_choice:
+    if not (joint and parts) or len(save.earlier) > 1 or save.has_choice:
         return None
     success = save.success_words(joint)
     half = halving(success, parts[-1:])
     names_its_type = any(parts[-1].type in words.text for words in success)
-    between = save.words.text[parts[-1].span.end - save.words.start : success[0].start - save.words.start]
-    if not half.fields or (parts[1:] and not names_its_type) or "damage" in between:
+    between = save.words.between(parts[-1].span.end, success[0].start).text
+    if not half.fields or (len(parts) > 1 and not names_its_type) or "damage" in between:
         return None
     reading = Reading({"save": save.save}, [save.span])
     reading.add(damage_reading(parts[-1:]))
@@ -82,7 +83,7 @@ def _save_after_hit(save: Save, parts: Sequence[Part], own_words: Collection[str
         return read_save(save, own_words, parts) if _always_follows_hit(save) else None
     # The save is about a second effect, as in `…, and the target takes 7 (2d6) poison damage, or half with …`.
     second = _SECOND_EFFECT.search(save.words.text)
-    if not second or save.earlier[2:] or DOUBT.search(save.words.text, 0, second.start()):
+    if not second or len(save.earlier) > 2 or DOUBT.search(save.words.text, 0, second.start()):
         return None
     own_save = first_save(save.words.cut(second.end()))
     return read_save(own_save, own_words) if own_save else None
@@ -90,7 +91,7 @@ def _save_after_hit(save: Save, parts: Sequence[Part], own_words: Collection[str
 
 def _read_hit(hit: Words, own_words: Collection[str]) -> Reading:
     save = first_save(hit)
-    before_save = hit.cut(0, save.span.start - hit.start) if save else hit
+    before_save = hit.before(save.span.start) if save else hit
     first, *later = before_save.sentences()
     takes = _TARGET_TAKES.match(first.text)
     parts = parts_at(first, takes.end() if takes else 0)
@@ -105,7 +106,8 @@ def _read_hit(hit: Words, own_words: Collection[str]) -> Reading:
     clauses = [first, *(one for one in later[:2] if ABOUT_TARGET.match(without_usual_if(one.text)))]
     if save and save.comes_after_effect:
         # What is written just before such a save may depend on it.
-        clauses = [clause for clause in clauses if clause.start < (save.earlier or [save.lead])[-1].start]
+        just_before = save.earlier[-1] if save.earlier else save.lead
+        clauses = [clause for clause in clauses if clause.start < just_before.start]
     reading.add(read_conditions(clauses, before_save, own_words))
     reading.add(read_drain(clauses, parts))
     if on_hit:
@@ -124,10 +126,9 @@ def read_attack(words: Words, magic_weapons: bool, own_words: Collection[str]) -
     start = _HIT.search(text, head.end()) or _REACH.search(text, head.end())
     if not start:
         return reading
-    hit = words.cut(start.end())
-    reading.add(_read_hit(hit.cut(len(hit.text) - len(hit.text.lstrip())), own_words))
+    reading.add(_read_hit(words.cut(start.end()).lstrip(), own_words))
     is_magic = magic_weapons or head["means"] in ("spell", "magic")
-    if is_magic and _PHYSICAL.search(reading.fields.get("damage", "")):
+    if is_magic and any(kind in reading.fields.get("damage", "") for kind in WEAPONS):
         reading.fields["damage"] += " magic"
     return reading
 
@@ -145,15 +146,15 @@ def read_unrolled(words: Words, own_words: Collection[str]) -> Reading | None:
     """Damage or healing that simply happens. A first `when…,` only says when the ability is used."""
     for index, sentence in enumerate(words.sentences()[:2]):
         trigger = _TRIGGER.match(sentence.text)
-        is_trigger = trigger and (not index or sentence.text.startswith("response"))
-        clause = sentence.cut(trigger.end()) if trigger and is_trigger else sentence
+        may_have_trigger = index == 0 or sentence.text.startswith("response")
+        clause = sentence.cut(trigger.end()) if trigger and may_have_trigger else sentence
         if _ROLLED.search(clause.text):
             return None
         heals = _HEALS.search(clause.text)
         parts = parts_taken(clause, own_words) if TAKES.search(clause.text, 1) else []
         if parts:
             reading = damage_reading(parts)
-            reading.add(read_conditions([clause], words.cut(clause.start), own_words))
+            reading.add(read_conditions([clause], words.between(clause.start), own_words))
             return reading
         if heals and not DOUBT.search(clause.text, 0, heals.start()):
             return Reading({"heal": amount_of(heals)}, [clause.span(heals)])

@@ -36,10 +36,12 @@ _TERM = re.compile(r"([-+]?)(?:(\d*)d)?(\d+)")
 TAKES = re.compile(
     r"^(?=\d)|(?:\b(?:takes?|taking|suffers?|suffering|deals?|dealing)|:) (?:an (?:extra|additional) )?(?=\d)"
 )
+_SUBJECT = re.compile(r"\bthe (?:[\w'-]+ ){0,2}?([\w'-]+) (?:must |can |also |then )*$")
+_BEFORE_OBJECT = re.compile(r"\b(?:of|by|to|from|with|on|in|at|near|around|beside|see|hear|\w+ing|\w+s) $")
 
 
 class Part(NamedTuple):
-    """An amount of damage. It is not `exact` if the text offers a choice of types, or its average is another's."""
+    """An amount of damage. It is not `exact` if the text offers a choice of types, or its average is misprinted."""
 
     amount: str
     type: str
@@ -72,7 +74,7 @@ def _parts_from(words: Words, start: int) -> tuple[list[Part], int]:
         parts.append(Part(amount_of(found), found["type"] or "", words.span(found), exact))
         end = found.end()
         if not (plus := _PLUS.match(words.text, end)):
-            return parts, end
+            break
         start = plus.end()
     return parts, end
 
@@ -101,14 +103,12 @@ def parts_at(sentence: Words, start: int = 0) -> list[Part]:
 
 def is_about_monster(before_verb: str, own_words: Collection[str]) -> bool:
     """Whether the subject of a verb is the monster, going by the words of its name."""
-    subject = re.search(r"\bthe (?:[\w'-]+ ){0,2}?([\w'-]+) (?:must |can |also |then )*$", before_verb[-80:])
+    before_verb = before_verb[-80:]
+    subject = _SUBJECT.search(before_verb)
     if not subject or subject[1] not in own_words or subject[1] in ("target", "creature"):
         return False
     # In `each creature within 10 feet of the dragon must`, the dragon is not the subject.
-    return not re.search(
-        r"\b(?:of|by|to|from|with|on|in|at|near|around|beside|see|hear|\w+ing|\w+s) $",
-        before_verb[-80:][: subject.start()],
-    )
+    return not _BEFORE_OBJECT.search(before_verb[: subject.start()])
 
 
 def parts_taken(clause: Words, own_words: Collection[str]) -> list[Part]:
@@ -280,7 +280,7 @@ class _Conditions:
             self.terms[name] = [*ending, f"save={save.replace(' ', ':')}"]
         self.reading.read.append(words.span(found))
         # Each would get a save of its own, where the text has one for all.
-        if timed[1:]:
+        if len(timed) > 1:
             self.reading.doubted.append(words.span(found))
         return True
 
@@ -305,6 +305,6 @@ def read_conditions(clauses: Sequence[Words], whole: Words, own_words: Collectio
         conditions.doubt_endings(whole)
     reading = conditions.reading
     if marks := [" ".join((name, *terms)) for name, terms in conditions.terms.items()]:
-        reading.fields["condition"] = marks if marks[1:] else marks[0]
+        reading.fields["condition"] = marks if len(marks) > 1 else marks[0]
         reading.conditions = set(conditions.terms)
     return reading

@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from encounters.files.importer import Fields
-from encounters.games.fifth_edition.importing.monster import plain
+from encounters.games.fifth_edition.importing.monster import NUMBERS, plain
 from encounters.games.fifth_edition.importing.prose.accounting import Reading, Words
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTS = {
-    **{word: count for count, number in enumerate(_NUMBERS, 1) for word in (number, str(count))},
+    **NUMBERS,
+    **{str(number): number for number in NUMBERS.values()},
     "a": 1,
     "an": 1,
     "once": 1,
@@ -21,10 +21,11 @@ _COUNTS = {
 _COUNT = "|".join(_COUNTS)
 # A number of feet or of targets is no number of attacks.
 _HOW_MANY = re.compile(rf"\b({_COUNT})\b(?![- ](?:f[eo]+t|ft|(?:different |single )?(?:target|creature)))")
-_NUMBER = "|".join(_NUMBERS)
+_NUMBER = "|".join(NUMBERS)
 _MAKES = re.compile(rf"\bmakes?\b|\battacks(?= (?:{_COUNT}|with)\b)")
 # Some books write only `One Bite and two Claws`.
 _BARE_LIST = re.compile(rf"(?=(?:{_NUMBER}|[1-9]) )")
+# A total, and then its parts, as in `three attacks: one with its bite…`.
 _BREAKDOWN = re.compile(
     rf"\b({_COUNT}) (?:(?:\w+ ){{0,2}}attacks|times) ?(?::|--| - |;|,?(?= (?:{_COUNT}) (?:with|to) )) ?"
 )
@@ -41,17 +42,20 @@ _UNCERTAIN = re.compile(
     r"|replace|attack rolls?|saving throw|check)\b|\dd\d"
 )
 _SOMEONE_ELSE = re.compile(r"\b(?:ally|allies|target|creatures?|that|who|to)(?: \w+)? $")
+# What may follow the attacks, and adds none.
 _AFTERTHOUGHT = re.compile(
     r",? (?:and,? if|and (?:then )?uses [^,]* if|(?:each|one|any|either|two) of which|(?:and|but) "
     r"(?:it )?(?:can|may|commands?)\b|(?:and )?(?:it can )?replac).*"
 )
 _ANY_COMBINATION = re.compile(r"(?:,(?! using)| or| and) (?:(?!using)[^:])*in any combination")
 _COMBINATION_OF = re.compile(r"(?<=using )any combination of ([^,]*?)(?:,| and | or ).*")
+# The start of a sentence in which the monster itself attacks.
 _OWN_DEED = re.compile(
     r"(?:response: )?(?:the [\w' -]{1,40}?|it|he|she|[\w'-]+) (?:can |then )*(?:[^,]{1,100} and (?:then )?)?"
 )
 _AT_MOST_ONE = re.compile(r",? (?:but )?(?:only|no more than) one of (?:which|them) can be (.*)")
 _ALSO = re.compile(r"(?:it|he|she|the [\w' -]{1,40}?) (?:can )?(?:also|then) makes? ")
+# Attacks that are counted and not named, as in `two melee attacks`.
 _ANY_WEAPON = re.compile(
     rf"(?:makes? |attacks )?(?:up to )?(?:{_COUNT})(?: times| (?:(melee|ranged) )?(?:or ranged )?"
     r"(?:weapon |spell )?attacks?)?"
@@ -84,16 +88,17 @@ class _Actions:
     def named_in(self, words: str) -> list[Fields]:
         """The actions whose whole names are in some words, in order. A name inside a longer one is not counted."""
         text = f" {' '.join(_stems(words))} "
-        places = [
-            (found.start(), -found.end(), index)
-            for index, (stems, _) in enumerate(self._stems)
-            if {*stems} - _FILLER and stems[0] in text and (found := re.search(f" {' ?'.join(stems)} ", text))
-        ]
+        places = []
+        for stems, action in self._stems:
+            if {*stems} - _FILLER and stems[0] in text and (found := re.search(f" {' ?'.join(stems)} ", text)):
+                places.append((found.start(), found.end(), action))
+        # Of two names that start together, the longer comes first.
+        places.sort(key=lambda place: (place[0], -place[1]))
         named, reached = [], 0
-        for _, negative_end, index in sorted(places):
-            if -negative_end > reached:
-                named.append(self._stems[index][1])
-                reached = -negative_end
+        for _, end, action in places:
+            if end > reached:
+                named.append(action)
+                reached = end
         return named
 
     def explain(self, words: str) -> bool:
@@ -117,16 +122,16 @@ class _Item(NamedTuple):
     times: int | None
 
 
-def _item(words: str, actions: _Actions, but: Fields | None) -> _Item | None:
+def _item(words: str, actions: _Actions, excluded: Fields | None) -> _Item | None:
     """None if it names no action and counts nothing, as in `moves up to its speed`."""
     how_many = _HOW_MANY.search(words)
     count = _COUNTS[how_many[1]] if how_many else None
     if any_weapon := _ANY_WEAPON.fullmatch(words):
         fitting = [one for one in actions.at_will if any_weapon[1] in (None, one.get("range", "melee"))]
-        return _Item([one for one in fitting if one is not but], count)
+        return _Item([one for one in fitting if one is not excluded], count)
     if action := actions.meant(words):
         # Two names with no `or` between them are a list that has lost its commas, or something else again.
-        is_unclear = actions.named_in(words)[1:] and " or " not in words
+        is_unclear = len(actions.named_in(words)) > 1 and " or " not in words
         return _Item([] if is_unclear else [action], count)
     is_other_deed = re.match(r"(?:it |can )*(?:uses?|casts?|moves?|takes?)\b", words)
     return _Item([], count) if (count or "attack" in words) and not is_other_deed else None
@@ -135,12 +140,12 @@ def _item(words: str, actions: _Actions, but: Fields | None) -> _Item | None:
 def _choice(words: str, actions: _Actions) -> list[Fields]:
     """The actions of one choice, or none if any is in doubt."""
     limited = _AT_MOST_ONE.search(words)
-    but = actions.meant(limited[1]) if limited else None
+    excluded = actions.meant(limited[1]) if limited else None
     words, different, _ = words[: limited.start() if limited else None].partition(", each one with a different")
     if _UNCERTAIN.search(words):
         return []
     words = _COMBINATION_OF.sub(r"\1", _ANY_COMBINATION.sub("", words))
-    items = [item for part in _NEXT_ITEM.split(words) if (item := _item(part, actions, but))]
+    items = [item for part in _NEXT_ITEM.split(words) if (item := _item(part, actions, excluded))]
     attacks = [item for item in items if not item.actions or "attack" in item.actions[0]]
     # `three attacks with its bite and claws` does not say how many of each.
     if any(item.times is None for item in attacks[1:]) and (attacks[0].times or 1) > 1:
@@ -175,14 +180,18 @@ def _first_choice(sentence: str, actions: _Actions, is_multiattack: bool) -> lis
 
 
 def read_multiattack(words: Words, others: Sequence[Fields], is_multiattack: bool) -> Reading | None:
-    """The attacks that a text calls for, among the monster's `others`. Any ability but a multiattack must be plain."""
+    """The attacks that a text calls for, among the monster's `others`.
+
+    An ability that is not a multiattack, such as a legendary action, must say early on that the monster makes them.
+    """
     if not (is_multiattack or _MAKES.search(words.text)):
         return None
     actions, made, reading = _Actions(others), list[Fields](), Reading()
     for index, sentence in enumerate(words.sentences()[:10]):
         text = sentence.text[:500]
-        wanted = _ALSO.match(text) if made else index < (6 if is_multiattack else 2)
-        more = _first_choice(text, actions, is_multiattack) if wanted else []
+        is_early = index < (6 if is_multiattack else 2)
+        may_add_attacks = _ALSO.match(text) if made else is_early
+        more = _first_choice(text, actions, is_multiattack) if may_add_attacks else []
         made += more
         # Only attacks are played, so a breath or a gaze among them is left to the GM.
         names_more = any("attack" not in action for action in actions.named_in(text))

@@ -74,17 +74,22 @@ _TRIGGER = re.compile(r"(?:if|when|whenever) (the (?:[\w'-]+ ){1,4}?)(?:takes|st
 
 
 class Save(NamedTuple):
-    """A saving throw in an ability's text. `rest` runs from it to the next one."""
+    """A saving throw in an ability's text."""
 
+    # As a field gives it, such as `dex 13`.
     save: str
     span: Span
     # All the text, as far as the next save.
     words: Words
+    # The sentences before its own.
     earlier: list[Words]
     # Its own sentence, as far as the DC.
     lead: Words
+    # From the DC to the next save.
     rest: Words
+    # In the layout of 2024: `Dexterity Saving Throw: DC 13`.
     is_heading: bool
+    # As in `Strength or Dexterity`.
     has_choice: bool
 
     @property
@@ -117,8 +122,8 @@ def first_save(words: Words) -> Save | None:
     score = found["score"] or found["score_first"] or found["heading"]
     dc = int(found["dc"] or found["dc_last"] or found["headed_dc"])
     following = _SAVE.search(words.text, found.end())
-    *earlier, lead = words.cut(0, found.start()).sentences()
-    lead = words.cut(lead.start - words.start, found.start())
+    *earlier, last = words.cut(0, found.start()).sentences()
+    lead = words.between(last.start, words.span(found).start)
     words = words.cut(0, following.start() if following else None)
     rest = words.cut(found.end())
     choice = bool(found["choice"] or found["first_choice"])
@@ -136,13 +141,19 @@ def _failure_in_own_sentence(save: Save) -> Words | None:
     if found := _AT_ONCE.match(rest.text):
         clause = _without_success(rest.cut(found.end()))
     elif verb and verb["fails"]:
-        clause = _without_success(rest.cut(len(rest.text) - len(rest.text.lstrip(", "))))
+        clause = _without_success(rest.lstrip(", "))
     elif rest.text.startswith(("; ", ", ", ": ")) and (found := _FAILURE_FIRST.match(rest.text, 2)):
         clause = _without_success(rest.cut(found.end()))
     else:
         return None
     # Some books misprint `taking 9 damage on a success`.
     return None if re.search(r"damage on a succe", clause.text) else clause
+
+
+def _says_failure_last(sentence: Words) -> bool:
+    """As in `It takes 7 (2d6) fire damage on a failure`."""
+    found = _FAILURE_LAST.search(sentence.text)
+    return found is not None and not re.search("repeat|succe", sentence.text[: found.start()])
 
 
 def _later_failures(sentences: Sequence[Words], follows_failure: bool) -> list[Words]:
@@ -152,9 +163,7 @@ def _later_failures(sentences: Sequence[Words], follows_failure: bool) -> list[W
         if found := _FAILURE_FIRST.match(sentence.text):
             clauses.append(_without_success(sentence.cut(found.end())))
             follows_failure = not _SUCCESS.search(sentence.text)
-        elif (found := _FAILURE_LAST.search(sentence.text)) and not re.search(
-            "repeat|succe", sentence.text[: found.start()]
-        ):
+        elif _says_failure_last(sentence):
             clauses.append(_without_success(sentence))
             follows_failure = False
         elif follows_failure and ABOUT_TARGET.match(sentence.text) and not _SUCCESS.search(sentence.text):
@@ -242,7 +251,7 @@ def _read_effect_first(save: Save, joint: re.Match[str], own_words: Collection[s
             reading.add(half)
         if spares_all or _SPARED.search(success_text):
             clauses.insert(0, effect)
-    whole = save.words.cut((effect or save.rest).start - save.words.start)
+    whole = save.words.between((effect or save.rest).start)
     reading.add(read_conditions(clauses, whole, own_words, save.save))
     if len(reading.fields) == 1:
         reading.doubted.append(save.span)

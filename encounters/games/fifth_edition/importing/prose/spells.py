@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from encounters.files.importer import Fields
-from encounters.games.fifth_edition.importing.monster import SCORES
+from encounters.games.fifth_edition.importing.monster import SCORES, proficiency_bonus
 from encounters.games.fifth_edition.importing.prose.accounting import Reading, Span, Words
 from encounters.games.fifth_edition.model.terms import modifier_of
 from encounters.games.fifth_edition.spells.spellbook import bundled_level
@@ -19,6 +19,8 @@ _ROW = re.compile(
     rf"|\b(?:(?P<lowest>[1-9]){_ORDINAL} ?- ?)?(?P<level>[1-9]){_ORDINAL}(?:[- ](?:level|lvl))? ?"
     rf"\((?P<slots>\d{{1,2}})(?: [1-9]{_ORDINAL}[- ]level)?(?: slots?)?\):?"
 )
+# Every label has one of these. They are far quicker to look for, and most abilities have none.
+_HINT_OF_ROW = re.compile(r"cantrip|will|constant|day|rest|\(\d\d?[ )]")
 _ITEM = re.compile(r"(?:[^,;\n()]|\([^()\n]{0,200}\))+")
 _SPELL = re.compile(r"[- •]*(?:and |or )?(?P<name>[a-z][a-z'/ -]{1,40}?)[ †‡.]*(?:\((?P<remark>.*)\))?[ .]*")
 _VERSION = re.compile(rf"level ([1-9])(?: version)?|(?:as |at |cast at |an? )*([1-9]){_ORDINAL}[- ]level(?: \w+)?")
@@ -91,7 +93,7 @@ class Spellcasting:
         self._spells: dict[str, Fields] = {}
 
     def _read_head(self, words: Words) -> Reading:
-        """The DC and the like. The first list's hold, and a later one's spells carry a DC that differs."""
+        """Read the DC, attack bonus, modifier and level above a list. Those of the monster's first list are kept."""
         reading, text = Reading(), words.text
         if dc := _DC.search(text):
             reading.fields["dc"] = int(dc[1])
@@ -108,8 +110,10 @@ class Spellcasting:
 
     def _add(self, spell: Fields, head: Reading) -> bool:
         """False if the monster has that spell already, at another price."""
-        own_dc = head.fields if head.fields.get("dc") != self._fields.get("dc") else {}
-        spell = {"name": spell["name"], **spell, **own_dc}
+        spell = {"name": spell["name"], **spell}
+        # A later list may have a DC of its own.
+        if head.fields.get("dc") != self._fields.get("dc"):
+            spell |= head.fields
         return self._spells.setdefault(name_key(spell["name"]), spell) == spell
 
     def _has_slot_for(self, spell: Fields) -> bool:
@@ -121,7 +125,7 @@ class Spellcasting:
 
     def read_list(self, words: Words) -> Reading | None:
         """None if the text has no list of spells, or nothing from which to tell their DC."""
-        if ":" not in words.text or not (rows := _rows(words)):
+        if ":" not in words.text or not _HINT_OF_ROW.search(words.text) or not (rows := _rows(words)):
             return None
         lead = words.cut(0, rows[0].label.start())
         if not (_DC.search(lead.text) or _ABILITY.search(lead.text) or "dc" in self._fields):
@@ -146,9 +150,8 @@ class Spellcasting:
 
     def spells_cast_by(self, words: Words) -> list[Fields]:
         """The spells of an ability such as `The mage casts Misty Step`, less any that the monster has already."""
-        if not (_HOW_CAST.search(words.text) and (found := _CASTS.search(words.text))) or _NOT_A_NAME.search(
-            found["names"]
-        ):
+        found = _CASTS.search(words.text) if _HOW_CAST.search(words.text) else None
+        if not found or _NOT_A_NAME.search(found["names"]):
             return []
         names = re.split(r",? or |, ", found["names"])
         if any(name.count(" ") > 4 or name.startswith(("a ", "one ", "any ")) for name in names):
@@ -169,10 +172,8 @@ class Spellcasting:
         if not self._spells:
             return {}
         fields = dict(self._fields)
-        rating = self._numbers.get("cr")
-        proficiency = max(2, (rating + 7) // 4) if isinstance(rating, int) else 2
         # A spell that calls for no save is often given with no DC, which follows from the rules.
-        fields.setdefault("dc", 8 + proficiency + fields.get("modifier", 0))
+        fields.setdefault("dc", 8 + proficiency_bonus(self._numbers.get("cr")) + fields.get("modifier", 0))
         if fields.get("attack") == fields["dc"] - 8:
             del fields["attack"]
         if self._slots:
