@@ -14,7 +14,7 @@ from encounters.files.values import ReadValue
 from encounters.model import limits
 from encounters.model.abilities import Condition
 from encounters.model.errors import quoted
-from encounters.model.text import WORD, unquoted, unwrapped
+from encounters.model.text import WORD, unquoted, unwrapped, with_article
 
 
 def condition_name(typed: str) -> str:
@@ -41,7 +41,7 @@ def _term(game: AnyFields, typed: str) -> tuple[str, Any]:
         try:
             return term, named[term](value)
         except ValueError as error:
-            raise ValueError(f"has {'an' if term[0] in 'aeio' else 'a'} {term} that {error}") from None
+            raise ValueError(f"has {with_article(term)} that {error}") from None
     if re.match(r"[0-9]*d[0-9%]", typed.lower()):
         return "damage", game.damage(typed)
     if own := game.bare_term(typed):

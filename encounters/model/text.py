@@ -81,6 +81,20 @@ def nth(name: str, place: int, count: int) -> str:
     return f"{ordinals[place]} {name}" if place < len(ordinals) else f"{name} {place + 1}"
 
 
+def capitalised(text: str) -> str:
+    """`text` as the start of a sentence. Unlike `str.capitalize`, it leaves the names in it alone."""
+    return text[:1].upper() + text[1:]
+
+
+def uncapitalised(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+def with_article(noun: str) -> str:
+    """`a foe` or `an ability`. It is for our own nouns, whose u sounds as in `usable`."""
+    return f"{'an' if noun[0] in 'aeio' else 'a'} {noun}"
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     """`1 wound`, `2 wounds`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

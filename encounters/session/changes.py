@@ -10,7 +10,7 @@ from encounters.games import game_of
 from encounters.model.combatant import Combatant
 from encounters.model.errors import listed, shortened
 from encounters.model.events import Marked
-from encounters.model.text import counted
+from encounters.model.text import counted, uncapitalised
 from encounters.session.amending import Rewrite
 from encounters.session.format import Change
 from encounters.view_models.formatting import MOST_PARTS, OUTCOME_NAMES, bearing_text, holdings_text, parts_text
@@ -176,7 +176,7 @@ def _of_battle(worst: Rewrite, best: Rewrite) -> Iterator[Change]:
     elif old.outcome and not new.outcome:
         yield Change("The battle goes on" + (f": {clock(new)}" if clock(new) == clock(other) else ""), grave=True)
     elif not new.over and clock(old) != clock(new) == clock(other):
-        yield Change(f"It is now {clock(new)[:1].lower()}{clock(new)[1:]}")
+        yield Change(f"It is now {uncapitalised(clock(new))}")
     elif not new.over and clock(new) != clock(other):
         yield Change(f"It hangs on the dice: {clock(new)}, or {clock(other)}")
     if arrivals := [c.name for c in new.combatants[len(worst.start.combatants) :] if c.id not in worst.ids.values()]:

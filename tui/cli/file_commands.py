@@ -12,7 +12,7 @@ from encounters.files.disk import file_names, yaml_files, yaml_named
 from encounters.files.document import read_document
 from encounters.games import examples_of
 from encounters.model.errors import BadFile
-from encounters.model.text import counted
+from encounters.model.text import counted, uncapitalised
 from encounters.session.format import SUFFIX
 from encounters.session.journal import salvage as save_good_part
 from encounters.session.log_reader import is_log, read_log
@@ -42,9 +42,9 @@ def _check(path: Path, folders: dict[Path, Folder]) -> str:
     """What a good file holds, in a few words."""
     if is_log(path):
         log = read_log(path)
-        moment = moment_text(log.history.battle)
+        moment = uncapitalised(moment_text(log.history.battle))
         torn = "; its last line is cut short, and will be set aside" if log.torn else ""
-        return f"a log of {counted(len(log.history.steps), 'step')} ({moment[0].lower()}{moment[1:]}){torn}"
+        return f"a log of {counted(len(log.history.steps), 'step')} ({moment}){torn}"
     found = Folder.around(path)
     folder = folders.setdefault(found.root, found)
     kind = folder.kind_of(path)

@@ -10,7 +10,7 @@ from encounters.commands.names import fuzzy
 from encounters.files.disk import create, unused
 from encounters.model.errors import BadFile, Refused
 from tui.controllers.controller import Controller, Title
-from tui.controllers.home_list import HomeList, Row, Sort
+from tui.controllers.home_list import HomeList, Row, RowKind
 from tui.controllers.navigation import Navigation
 from tui.input.dialogs import MOVES, ask_game, moved
 from tui.input.editor import Editor
@@ -19,8 +19,8 @@ from tui.input.mode import Keyboard, Prompt
 from tui.input.scrolling import Scroll
 from tui.text.lines import cells
 
-# What the footer calls opening each sort of row.
-_OPENS: dict[Sort, str] = {
+# What the footer calls opening each kind of row.
+_OPENS: dict[RowKind, str] = {
     "lesson": "start",
     "unfinished": "resume",
     "encounter": "start",
@@ -54,7 +54,7 @@ class HomeController(Controller):
     def _select(self, path: Path | None) -> None:
         """A file's row or else the first that is worth opening: not a fought encounter, nor a new campaign."""
         numbered = list(enumerate(self.rows))
-        usual = next((i for i, row in numbered if not row.fought and row.sort != "new_campaign"), 0)
+        usual = next((i for i, row in numbered if not row.fought and row.kind != "new_campaign"), 0)
         self.selected: int = next((i for i, row in numbered if path and row.path == path), usual)
 
     def close(self) -> None:
@@ -95,19 +95,19 @@ class HomeController(Controller):
         return Title("gmscreen", "no campaign here")
 
     def footer_actions(self) -> Sequence[str]:
-        sort = self.row.sort if self.row else None
+        kind = self.row.kind if self.row else None
         usual = ["last_time", "new_encounter"] if self.navigator.folder.campaign_file else ["new_encounter"]
-        if any(row.sort == "book" for row in self.listing.rows):
+        if any(row.kind == "book" for row in self.listing.rows):
             usual.insert(0, "fetch_book")
-        if sort in ("encounter", "example"):
+        if kind in ("encounter", "example"):
             return ["prepare_encounter", *usual, "practice", "edit", "palette"]
-        if sort in ("unfinished", "finished", "broken"):
-            return [*(["switch"] if sort == "unfinished" else []), *usual, "discard", "palette"]
+        if kind in ("unfinished", "finished", "broken"):
+            return [*(["switch"] if kind == "unfinished" else []), *usual, "discard", "palette"]
         return [*usual, "palette"]
 
     def hints(self) -> tuple[Hint, ...]:
         """Opening and leaving are named for what they would do now."""
-        hints = [(key, _OPENS[self.row.sort]) for key, _ in self.keymap.hints(["open"]) if self.row]
+        hints = [(key, _OPENS[self.row.kind]) for key, _ in self.keymap.hints(["open"]) if self.row]
         hints.append(("down", "next"))
         leaving = self.keymap.hints(["leave_home" if self.filter.text else "exit"])
         return *hints, *leaving, *super().hints()
@@ -125,41 +125,41 @@ class HomeController(Controller):
         else:
             self.selected = self.rows.index(row)
 
-    def _chosen(self, *sorts: Sort, otherwise: str = "") -> Row:
+    def _chosen(self, *kinds: RowKind, otherwise: str = "") -> Row:
         if not self.row:
             raise Refused("nothing matches the filter; Esc clears it")
-        if sorts and self.row.sort not in sorts:
+        if kinds and self.row.kind not in kinds:
             raise Refused(otherwise)
         return self.row
 
     def do_open(self) -> None:
         row = self._chosen()
-        if row.sort in ("encounter", "example", "scratch"):
+        if row.kind in ("encounter", "example", "scratch"):
             self.navigator.begin(row.path)
-        elif row.sort == "party":
+        elif row.kind == "party":
             self.navigator.open_party()
-        elif row.sort == "lesson":
+        elif row.kind == "lesson":
             ask_game(self.keyboard, self.navigator.learn)
-        elif row.sort == "settings":
+        elif row.kind == "settings":
             self.navigator.open_party(settings=True)
-        elif row.sort == "file":
+        elif row.kind == "file":
             self.do_edit()
-        elif row.sort == "new_campaign":
+        elif row.kind == "new_campaign":
             self.do_new_campaign()
-        elif row.sort == "new_encounter":
+        elif row.kind == "new_encounter":
             self.do_new_encounter()
-        elif row.sort == "book":
+        elif row.kind == "book":
             self.do_fetch_book()
-        elif row.sort == "chronicle":
+        elif row.kind == "chronicle":
             from tui.controllers.reports import show_story
 
             show_story(self.navigator, self.keyboard, whole=True)
-        elif row.path and row.sort == "campaign":
+        elif row.path and row.kind == "campaign":
             self.navigator.open_campaign(row.path.parent)
-        elif row.path and row.sort == "binned":
+        elif row.path and row.kind == "binned":
             self._relist(bring_back(self.navigator.folder, row.path))
             self.keyboard.say(f"{row.name} is back.", "good")
-        elif row.path and row.sort == "unfinished":
+        elif row.path and row.kind == "unfinished":
             self.navigator.resume(row.path)
         elif row.path:
             self.navigator.replay(row.path)
@@ -179,7 +179,7 @@ class HomeController(Controller):
             # Inside the filter's text, Delete is an editing key.
             self.unbound("delete")
             return
-        if self.row and self.row.sort == "binned":
+        if self.row and self.row.kind == "binned":
             raise Refused(f"that is in the bin already; {self.keymap.key('open')} brings it back")
         row = self._chosen("unfinished", "finished", "broken", otherwise="select a battle to put in the bin")
         assert row.path
@@ -216,7 +216,7 @@ class HomeController(Controller):
     def do_switch(self) -> None:
         row = self._chosen("unfinished", "finished", otherwise="select a battle first")
         assert row.path
-        if row.sort == "unfinished":
+        if row.kind == "unfinished":
             self.navigator.replay(row.path)
         else:
             self.navigator.resume(row.path)
@@ -225,7 +225,7 @@ class HomeController(Controller):
         row = self._chosen("encounter", "example", "party", "file", otherwise="select an encounter, or a file to edit")
         path, folder = row.path, self.navigator.folder
         assert path
-        if row.sort == "example":
+        if row.kind == "example":
             text = path.read_text(encoding="utf-8")
             path = unused(folder.encounters / f"{slug(path.stem)}.yaml")
             create(path, text)
@@ -233,7 +233,7 @@ class HomeController(Controller):
         folder.refresh()
         self.listing = HomeList(folder)
         self._narrow()
-        if not (edited := next((r for r in self.listing.rows if r.path == path and r.sort != "party"), None)):
+        if not (edited := next((r for r in self.listing.rows if r.path == path and r.kind != "party"), None)):
             return
         if edited not in self.rows:
             self.filter.set("")

@@ -25,7 +25,7 @@ from encounters.view_models.formatting import OUTCOME_NAMES, local
 from encounters.views.gm.party import party_of
 from tui.controllers.fetching import book_to_offer
 
-Sort = Literal[
+RowKind = Literal[
     "lesson",
     "unfinished",
     "campaign",
@@ -43,7 +43,7 @@ Sort = Literal[
     "broken",
     "binned",
 ]
-SECTIONS: dict[Sort, str] = {
+SECTIONS: dict[RowKind, str] = {
     "lesson": "New here?",
     "unfinished": "Unfinished battles",
     "campaign": "Campaigns",
@@ -67,7 +67,7 @@ SECTIONS: dict[Sort, str] = {
 class Row:
     """`battles` and `problem` are filled in when the row is first looked at. An encounter's are its variants."""
 
-    sort: Sort
+    kind: RowKind
     name: str
     path: Path | None = None
     detail: str = ""
@@ -80,27 +80,27 @@ class Row:
 def _log_row(log: LogSummary, gone: bool = False, example: bool = False) -> Row:
     header, last, outcome = log.header, log.last, log.last.outcome
     state = OUTCOME_NAMES[outcome].lower() if outcome else f"round {last.round}"
-    kind = ""
+    remark = ""
     if gone:
-        kind = "replaced"
+        remark = "replaced"
     elif log.kind == "practice":
-        kind = "branch" if header.branched_from else "practice"
+        remark = "branch" if header.branched_from else "practice"
     when = "example" if example else f"{local(last.time):%Y-%m-%d}"
     return Row(
         "finished" if outcome or gone else "unfinished",
         header.opening.name,
         log.path,
-        " · ".join(filter(None, (kind, state, when))),
+        " · ".join(filter(None, (remark, state, when))),
     )
 
 
-def _encounter_row(sort: Sort, path: Path) -> Row:
+def _encounter_row(kind: RowKind, path: Path) -> Row:
     try:
         document = read_document(path)
         game = game_written(document) or DEFAULT_GAME
-        return Row(sort, read_title(document), path, path.stem if game == DEFAULT_GAME else f"{game} · {path.stem}")
+        return Row(kind, read_title(document), path, path.stem if game == DEFAULT_GAME else f"{game} · {path.stem}")
     except BadFile as error:
-        return Row(sort, path.name, path, "", str(error), looked_at=True)
+        return Row(kind, path.name, path, "", str(error), looked_at=True)
 
 
 def _campaign_name(path: Path) -> str:
@@ -122,7 +122,7 @@ def _campaign_rows(folder: Folder) -> list[Row]:
 
 def _binned_rows(folder: Folder) -> list[Row]:
     good, bad = scan(bin_of(folder))
-    rows = [replace(_log_row(log), sort="binned") for log in sorted(good, key=lambda log: log.recency, reverse=True)]
+    rows = [replace(_log_row(log), kind="binned") for log in sorted(good, key=lambda log: log.recency, reverse=True)]
     return [*rows, *(Row("binned", path.name, path, "", str(error), looked_at=True) for path, error in bad.items())]
 
 
@@ -173,10 +173,10 @@ class HomeList:
         lesson = Row("lesson", "Learn to play", None, "five minutes")
         is_new = not (logs or own or folder.campaign_file or recent_campaigns())
         self.rows = [
-            *(row for row in logs if row.sort == "unfinished"),
+            *(row for row in logs if row.kind == "unfinished"),
             *([lesson, *main] if is_new else [*main, lesson]),
             *(_campaign_rows(folder) if folder.campaign_file else []),
-            *(row for row in logs if row.sort == "finished"),
+            *(row for row in logs if row.kind == "finished"),
             *(_log_row(read_summary(path), example=True) for path in recordings()),
             *(Row("broken", path.name, path, "", str(error), looked_at=True) for path, error in bad.items()),
             *_binned_rows(folder),
@@ -207,25 +207,25 @@ class HomeList:
             try:
                 battle = self._read(row)
                 if battle:
-                    row.battles = variants(battle.opening) if row.sort in ("encounter", "example") else {"": battle}
+                    row.battles = variants(battle.opening) if row.kind in ("encounter", "example") else {"": battle}
             except BadFile as error:
                 row.problem = str(error)
             row.looked_at = True
-        return tuple(row.battles.values()) if row.sort in ("unfinished", "encounter", "example") else ()
+        return tuple(row.battles.values()) if row.kind in ("unfinished", "encounter", "example") else ()
 
     def _read(self, row: Row) -> Battle | None:
         folder = self.folder
-        if row.sort in ("new_campaign", "new_encounter", "chronicle", "settings", "lesson", "book"):
+        if row.kind in ("new_campaign", "new_encounter", "chronicle", "settings", "lesson", "book"):
             return None
-        if row.sort == "campaign" and row.path:
+        if row.kind == "campaign" and row.path:
             return party_of(Folder(row.path.parent).ledger())
-        if row.sort in ("unfinished", "finished", "binned") and row.path:
+        if row.kind in ("unfinished", "finished", "binned") and row.path:
             return read_log(row.path).history.battle
-        if row.sort == "file" and row.path and row.path != folder.campaign_file:
+        if row.kind == "file" and row.path and row.path != folder.campaign_file:
             row.detail = f"{len(folder.bestiary(folder.game_of(read_document(row.path))).blocks)} foes in all"
             return None
         if folder.campaign and not self._ledger:
             self._ledger = folder.ledger(self._summaries)
-        if row.sort in ("party", "file") and self._ledger:
+        if row.kind in ("party", "file") and self._ledger:
             return party_of(self._ledger)
         return opening_for(folder, row.path, self._ledger)[0].begin()

@@ -235,7 +235,8 @@ class PartyController(PlayController):
         hurt = any(c.status != "dead" and _is_hurt(c) for c in battle.roster)
         timely = {
             "unbench": hero and hero.entrant.block.absence,
-            "retire": hero and hero.status == "dead",
+            "revive": self._on_the_dead(),
+            "retire": self._on_the_dead(),
             "rest_night": "rest_night" in suggested,
             suggested[0]: hurt,
             "split": battle.party.money >= len(battle.heroes) > 0,

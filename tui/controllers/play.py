@@ -161,9 +161,16 @@ class PlayController(BattleController):
         if battle.outcome:
             suggested.insert(4, "recap")
         steady = _AFTER_A_FIGHT if battle.outcome else _IN_A_FIGHT
+        if self._on_the_dead():
+            suggested.insert(0, "revive")
         if battle.outcome and not self.display.tracker(battle, live=True).following:
             possible["next"] = False
         return list(dict.fromkeys(action for action in (*steady, *suggested) if possible.get(action, True)))
+
+    def _on_the_dead(self) -> bool:
+        """Whether the cursor is on a dead hero."""
+        who = self.cursor.on(self.battle)
+        return who is not None and who in self.battle.heroes and self.battle.combatants[who].status == "dead"
 
     def _last_events(self) -> Sequence[Event]:
         return self.history.steps[-1].events if self.count else ()

@@ -12,6 +12,7 @@ from encounters.dice.notation import face_text
 from encounters.dice.source import Cup, DiceMode, NeedDie, Request
 from encounters.model.battle import Battle
 from encounters.model.errors import Problem, listed
+from encounters.model.text import capitalised
 from encounters.session.amending import Senseless
 from encounters.session.format import Amend, AnyLine
 from encounters.session.session import Session
@@ -122,7 +123,7 @@ class CommandRunner(Keyboard):
             # A command that would be refused anyway is not worth a question.
             preview(command, self.session)
             again = Option("enter", "do it", partial(self._play, command))
-            self.mode = Choice(self, f"{doubt[:1].upper()}{doubt[1:].rstrip('.')}. Enter again does it.", [again])
+            self.mode = Choice(self, f"{capitalised(doubt).rstrip('.')}. Enter again does it.", [again])
         else:
             self._play(command)
 
@@ -160,7 +161,7 @@ class CommandRunner(Keyboard):
         again = partial(self.carry_out, partial(self.session.plan, without), cup, without)
         numbers = [str(number) for number in sorted(senseless.steps)]
         drop = Option("x", f"drop step{'s' if numbers[1:] else ''} {listed(numbers, 'and', 6)} too", again)
-        self.mode = Choice(self, f"S{str(senseless)[1:]}.", [drop], insists=True)
+        self.mode = Choice(self, f"{capitalised(str(senseless))}.", [drop], insists=True)
 
     def _commit(self, line: AnyLine) -> None:
         before = self.session.battle

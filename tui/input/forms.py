@@ -11,6 +11,7 @@ from encounters.files.editing.forms import Field, Form, as_typed, with_typed
 from encounters.files.editing.splicing import takes_lines
 from encounters.files.values import keyword, label
 from encounters.model.errors import Problem, Refused
+from encounters.model.text import with_article
 from encounters.view_models.formatting import NarrationLine
 from tui.input.dialogs import MOVES, Item, Menu, Question, moved
 from tui.input.keymap import Hint
@@ -59,10 +60,6 @@ class _Level:
     scroll: Scroll = field(default_factory=Scroll)
 
 
-def article(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeio' else 'a'} {noun}"
-
-
 def ask_required(keyboard: Keyboard, form: Form, given: Mapping[str, str], done: Callable[[Data], object]) -> None:
     """Ask in turn for what a new entry needs. If `done` refuses it, each answer is offered again."""
     answers = dict(given)
@@ -87,7 +84,7 @@ def ask_required(keyboard: Keyboard, form: Form, given: Mapping[str, str], done:
         elif name in form.optional:
             answers.pop(name, None)
         else:
-            raise Refused(f"{article(form.noun)} needs its {name}; Esc gives up")
+            raise Refused(f"{with_article(form.noun)} needs its {name}; Esc gives up")
         ask_or_finish(later)
 
     def ask_or_finish(names: list[str]) -> None:
@@ -282,12 +279,12 @@ class FormView:
     def _line(self, row: FormRow) -> Line:
         value, form = self._at(row.place), row.field.form
         if form and row.kind == "new_list":
-            return ((f"+ Add {article(form.list_noun)}", "accent"),)
+            return ((f"+ Add {with_article(form.list_noun)}", "accent"),)
         if form and row.kind == "list":
             return ((f"{form.list_noun.capitalize()}: {row.place[-1]}", "title"),)
         if form and row.kind == "add":
             to_list = f" to {row.place[-1]}" if form.list_noun else ""
-            return ((f"+ Add {article(form.noun)}{to_list}", "accent"),)
+            return ((f"+ Add {with_article(form.noun)}{to_list}", "accent"),)
         if form and row.kind == "entry":
             count = value_at(value, ("count",))
             name = (entry_name(value) or form.noun) + (f" ×{count}" if count else "")

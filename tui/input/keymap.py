@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from encounters.commands.verb import Verb, unless_fighting
+from encounters.commands.verb import Shortcut, Verb, unless_fighting
 from encounters.games import game_named
 from encounters.model.battle import Battle
 from encounters.session.session import verbs_of
@@ -156,34 +156,24 @@ _SCREEN_ACTIONS = (
 )
 
 
+def _of_verb(verb: Verb) -> Action:
+    id, keys, label = verb.action or verb.name, tuple(verb.key.split()), verb.label or verb.name
+    return Action(id, keys, label, verb.summary, verb.group, ("play",), verb.name, verb, verb.at_once)
+
+
+def _of_shortcut(shortcut: Shortcut, verbs: Mapping[str, Verb]) -> Action:
+    keys, command = tuple(shortcut.key.split()), shortcut.command
+    action = Action(shortcut.id, keys, shortcut.label, shortcut.summary, shortcut.group, ("play",), command)
+    return replace(action, verb=verbs.get(command.partition(" ")[0]), at_once=shortcut.at_once, looks_back=not command)
+
+
 def actions_of(game: str | None) -> list[Action]:
     """One for each of a game's verbs and shortcuts, then the screens' own."""
     if game is None:
         return list(_SCREEN_ACTIONS)
-    verbs, actions = verbs_of(game), []
-    for verb in verbs.values():
-        action = Action(
-            verb.action or verb.name,
-            tuple(verb.key.split()),
-            verb.label or verb.name,
-            verb.summary,
-            verb.group,
-            ("play",),
-        )
-        actions.append(replace(action, command=verb.name, verb=verb, at_once=verb.at_once))
-    for shortcut in game_named(game).shortcuts:
-        action = Action(
-            shortcut.id,
-            tuple(shortcut.key.split()),
-            shortcut.label,
-            shortcut.summary,
-            shortcut.group,
-            ("play",),
-            shortcut.command,
-        )
-        its_verb = verbs.get(shortcut.command.partition(" ")[0])
-        actions.append(replace(action, verb=its_verb, at_once=shortcut.at_once, looks_back=not shortcut.command))
-    return [*actions, *_SCREEN_ACTIONS]
+    verbs = verbs_of(game)
+    shortcuts = [_of_shortcut(shortcut, verbs) for shortcut in game_named(game).shortcuts]
+    return [*map(_of_verb, verbs.values()), *shortcuts, *_SCREEN_ACTIONS]
 
 
 NAMED_KEYS = (
@@ -251,8 +241,14 @@ class Keymap:
         return key_name(action.keys[0]) if action.keys else f":{action.command or id}"
 
     def hints(self, ids: Iterable[str]) -> tuple[Hint, ...]:
-        actions = [self.actions[id] for id in ids if id in self.actions]
-        return tuple((action.keys[0], action.label) for action in actions if action.keys)
+        """A command that has no key is shown as it is typed."""
+        hints: list[Hint] = []
+        for action in (self.actions[id] for id in ids if id in self.actions):
+            if action.keys:
+                hints.append((action.keys[0], action.label))
+            elif action.command:
+                hints.append(("", self.key(action.id)))
+        return tuple(hints)
 
 
 # The party screen's own keys. In a battle, some of them belong to commands that need a fight.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.widget import Widget
 
 from tui.controllers.home import HomeController
-from tui.controllers.home_list import SECTIONS, Row, Sort
+from tui.controllers.home_list import SECTIONS, Row, RowKind
 from tui.input.mode import LazyLines, Prompt, Sheet
 from tui.screens.base import BaseScreen
 from tui.text.lines import Line, apart, cells
@@ -13,7 +13,7 @@ from tui.widgets.encounter_preview import EncounterPreview, PreviewData
 from tui.widgets.pane import Box, Pane
 from tui.widgets.sheet import SheetView
 
-_ABOUT: dict[Sort, str] = {
+_ABOUT: dict[RowKind, str] = {
     "lesson": "A short battle on the real screen, with one instruction at a time. Nothing that you do in it is kept.",
     "settings": "What items do, the house rules, and the price of a defeat. They hold for every encounter.",
     "scratch": "Start with no file: add foes from the bestiary or make them up, then play or save the roster.",
@@ -29,8 +29,8 @@ def _with_headings(rows: Iterable[Row]) -> list[Row | str]:
     entries: list[Row | str] = []
     section = ""
     for row in rows:
-        if SECTIONS[row.sort] != section:
-            section = SECTIONS[row.sort]
+        if SECTIONS[row.kind] != section:
+            section = SECTIONS[row.kind]
             entries += ["", section]
         entries.append(row)
     return entries[1:]
@@ -85,11 +85,11 @@ class HomeScreen(BaseScreen[HomeController]):
     def _preview(self, row: Row) -> PreviewData:
         if row.problem:
             return PreviewData(row.name, (row.problem, "bad"))
-        if row.sort in _ABOUT:
-            return PreviewData(row.name, (_ABOUT[row.sort], "plain"))
+        if row.kind in _ABOUT:
+            return PreviewData(row.name, (_ABOUT[row.kind], "plain"))
         if not row.battles:
             return PreviewData(row.name)
-        title = str(row.path.parent) if row.path and row.sort == "campaign" else row.name
+        title = str(row.path.parent) if row.path and row.kind == "campaign" else row.name
         forecasts = self.controller.navigator.forecaster.forecasts_of(row.battles)
-        battle, begun = next(iter(row.battles.values())), row.sort in ("unfinished", "finished", "binned")
+        battle, begun = next(iter(row.battles.values())), row.kind in ("unfinished", "finished", "binned")
         return PreviewData(title, None, battle, begun, forecasts)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from textual.timer import Timer
 from textual.widget import Widget
 
+from encounters.model.text import capitalised
 from encounters.session.following import POLL_SECONDS
 from encounters.view_models.progress import Tracker
 from tui.controllers.players import PlayersController
@@ -41,7 +42,7 @@ class PlayersScreen(BaseScreen[PlayersController]):
             self.roster.show(Sheet("", lambda width: wrap(((watcher.waiting, ""),), width), scroll))
             return
         public = view.tracker
-        situation = public.situation[:1].upper() + public.situation[1:]
+        situation = capitalised(public.situation)
         tracker = Tracker(public.title, public.phases, (situation, "warn") if situation else None, following="")
         self.tracker.show(TrackerData(tracker))
         self.roster.show(Sheet("Roster", lambda width: public_roster(view, width, self.roster.size.height), scroll))

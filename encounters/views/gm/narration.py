@@ -39,7 +39,7 @@ from encounters.model.events import (
     XpChanged,
     is_shared,
 )
-from encounters.model.text import folded
+from encounters.model.text import capitalised, folded
 from encounters.session.format import Change, Step
 from encounters.view_models.formatting import (
     OUTCOME_NAMES,
@@ -94,7 +94,7 @@ def _tell_shared(event: Event, battle: Battle) -> Iterator[NarrationLine]:
         case Rolled():
             text = f"{event.label or 'Roll'}: {event.total}"
             working = f"{event.notation}: {event.working} = {event.total}"
-            yield NarrationLine(text[0].upper() + text[1:], working=working)
+            yield NarrationLine(capitalised(text), working=working)
         case StatusChanged():
             deed = _STATUSES.get(event.status, f"is {event.status}")
             yield NarrationLine(f"{name} {deed}", "warn", turning=event.status in ("left", "surrendered"))
@@ -107,7 +107,8 @@ def _tell_shared(event: Event, battle: Battle) -> Iterator[NarrationLine]:
                 text = bearing_text(event.name, when="no longer")
                 yield NarrationLine(f"{name} {text}", "warn" if event.cause == "expired" else "dim")
         case Earned():
-            yield NarrationLine(f"{name} earns {event.xp} XP", "good")
+            if event.xp:
+                yield NarrationLine(f"{name} earns {event.xp} XP", "good")
         case XpChanged():
             yield NarrationLine(f"{name} {'spends' if event.xp < 0 else 'gains'} {abs(event.xp)} XP")
         case Gained():

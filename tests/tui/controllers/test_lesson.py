@@ -76,7 +76,7 @@ def test_the_first_example_shows_the_game_to_one_who_presses_only_what_it_sugges
 
 
 def test_the_first_example_is_the_first_on_the_home_screen():
-    assert next(row for row in at_home().navigator.controller.rows if row.sort == "example").name == "A First Fight"
+    assert next(row for row in at_home().navigator.controller.rows if row.kind == "example").name == "A First Fight"
 
 
 @pytest.mark.parametrize("encounter", ["wolves", "chapel"])

@@ -268,3 +268,14 @@ def test_the_columns_follow_a_change_to_anyone_as_if_drawn_afresh(crowd, line):
     kept.session.do(line)
     afresh = playing(FORD, *kept.commands)
     assert kept.rows[5:8] == afresh.rows[5:8]
+
+
+def test_the_footer_says_how_to_revive_the_dead_hero_under_the_cursor():
+    gm = playing(FORD, "set mira status dead")
+    assert ":revive" in gm.rows[-1]
+    assert ":revive" not in gm.type("j").rows[-1]
+
+
+def test_nobody_is_said_to_earn_nothing():
+    assert "earns" not in playing(FORD, "leave foes").text
+    assert "Mira earns 1 XP" in playing(FORD, "down bandit1", "leave foes").text
