@@ -57,7 +57,8 @@ def all_at_once(changes: Sequence[tuple[Setting, object]]) -> Setting:
 def set_field(play: Play, who: Who, setting: Setting, value: object) -> None:
     """No roll follows a change made here."""
     for c in play.each(who, setting.objection):
-        setting.assign(play, c, value)
+        # A change to one may have changed the next.
+        setting.assign(play, play.battle.combatants[c.id], value)
 
 
 def rename(play: Play, c: Combatant, name: str) -> None:

@@ -24,7 +24,7 @@ from encounters.games.fifth_edition.rules.d20 import (
     with_condition_dice,
 )
 from encounters.games.fifth_edition.rules.defences import Taken
-from encounters.games.fifth_edition.rules.hit_points import deal, deal_after_save, drain, mend, roll_damage
+from encounters.games.fifth_edition.rules.hit_points import deal, deal_after_save, drain, has_left, mend, roll_damage
 from encounters.games.fifth_edition.rules.reactions import is_countered, parried_ac, react_with
 from encounters.model.errors import Refused
 from encounters.model.terms import Frozen
@@ -58,6 +58,8 @@ def affect(
     rolled = roll_damage(play, damage, user, user, len(targets), ability.is_spell) if damage else None
     healing = roll_healing(play, user, ability) if user else None
     for who in targets:
+        if has_left(play, who):
+            continue
         saved = bool(ability.save and roll_save(play, who, ability.save, wish, spell=is_spell(user, ability)))
         taken: Taken = {}
         if rolled and (ability.half or not saved):
@@ -171,9 +173,9 @@ def strike(play: FifthPlay, who: int, attack: FifthAbility, on: int, wish: Wish 
             affect(play, attacker, attack.on_hit, [on], hit=taken)
 
 
-def fell_in_this_step(play: FifthPlay, target: int, attacked: set[int]) -> bool:
-    """Whether a target that this step has `attacked` is out of the fight, and so is attacked no more."""
-    return target in attacked and play.battle.combatants[target].status != "active"
+def is_out(play: FifthPlay, target: int, attacked: set[int]) -> bool:
+    """Whether a target is attacked no more: it has left, or this step has `attacked` it and it is not active."""
+    return has_left(play, target) or (target in attacked and play.battle.combatants[target].status != "active")
 
 
 def make_attacks(
@@ -192,7 +194,7 @@ def make_attacks(
     parts = attacks_of(play.battle, user, ability)
     for target in targets:
         for place, attack in enumerate(parts):
-            if fell_in_this_step(play, target, attacked):
+            if is_out(play, target, attacked):
                 break
             if place not in healings:
                 if ability.multiattack:

@@ -10,7 +10,7 @@ from encounters.games.fifth_edition.model.creature import Creature
 from encounters.games.fifth_edition.model.events import Attacked, Damaged, Tallied
 from encounters.games.fifth_edition.model.terms import Wish
 from encounters.games.fifth_edition.rules.attacks import (
-    fell_in_this_step,
+    is_out,
     leave_to_gm,
     make_attacks,
     start_using,
@@ -98,12 +98,19 @@ def _tally(play: FifthPlay, events: Sequence[Event]) -> None:
 def attack(play: FifthPlay, who: Who, targets: Targets, wish: Wish | None) -> None:
     able, rotation = attackers(play.battle, who, targets), Rotation(play.battle, targets, play.dice)
     attacked, used = set[int](), []
+
+    def is_passed_over(target: int) -> bool:
+        """One who is down can be attacked only by name."""
+        if target in targets.named:
+            return is_out(play, target, attacked)
+        return play.battle.combatants[target].status != "active"
+
     for c, ability in able:
         # An earlier attack of this step may have felled it, or sent it away.
         if play.battle.combatants[c.id].status != "active":
             continue
         target = rotation.target_of(c.id)
-        while target is not None and target not in targets.named and play.battle.combatants[target].status != "active":
+        while target is not None and is_passed_over(target):
             rotation.pass_over(target)
             target = rotation.target_of(c.id)
         if target is None:
@@ -112,7 +119,5 @@ def attack(play: FifthPlay, who: Who, targets: Targets, wish: Wish | None) -> No
         start_using(play, c.id, ability)
         make_attacks(play, c.id, ability, [target], wish, attacked, spread=True)
         used.append((c, ability))
-        if fell_in_this_step(play, target, attacked):
-            rotation.pass_over(target)
     leave_to_gm(play, used)
     _tally(play, play.events)

@@ -106,6 +106,11 @@ def after_blow(c: Creature, blow: int, critical: bool) -> Vitals:
     return replace(left, temp=temp, status="dead" if massive else left.status)
 
 
+def has_left(play: FifthPlay, who: int) -> bool:
+    """Whether a target has gone in mid-step, as the summoned do when an earlier blow breaks a concentration."""
+    return play.battle.combatants[who].status == "left"
+
+
 def remind(play: FifthPlay, c: Creature, moment: Literal["turn", "death"]) -> None:
     for ability in c.block.abilities:
         if ability.remind == moment:
@@ -206,8 +211,9 @@ def hit(play: FifthPlay, who: Who, blow: Blow) -> None:
     targets = within_reach(play, who)
     rolled = roll_damage(play, blow.damage, targets=len(targets))
     for target in targets:
-        play.reveal(target)
-        deal(play, target.id, rolled, critical=blow.critical)
+        if not has_left(play, target.id):
+            play.reveal(target)
+            deal(play, target.id, rolled, critical=blow.critical)
 
 
 def down(play: FifthPlay, who: Who) -> None:
@@ -218,7 +224,11 @@ def down(play: FifthPlay, who: Who) -> None:
             return unless_present(play.battle, c)
         return unless_present(play.battle, c) or unless_active(c) or unless_in_reach(c)
 
-    for c in play.each(who, objection):
+    for target in play.each(who, objection):
+        if has_left(play, target.id):
+            continue
+        # An earlier fall may have ended its shape.
+        c = play.battle.combatants[target.id]
         play.reveal(c)
         change_vitals(play, Damaged(c.id, with_hp(c, 0) if c.hp else Vitals(0, "dead"), c.hp, felled=True))
 

@@ -33,7 +33,7 @@ def rest(play: FifthPlay, length: Literal["short", "long"]) -> None:
             if slept_off or condition.timed or name_key(condition.name) in (CONCENTRATING, "prone"):
                 end_condition(play, c.id, condition.name, "rest" if c.side == "hero" else "moot")
     for hero in play.battle.side("hero"):
-        if hero.status == "dead":
+        if hero.status == "dead" or hero.summoned:
             continue
         if length == "short":
             renew(play, hero, _AFTER_A_SHORT_REST)

@@ -13,16 +13,10 @@ from encounters.games.fifth_edition.model.creature import Creature, Vitals
 from encounters.games.fifth_edition.model.events import Cast, Damaged, LeftToGm, MaximumChanged, VitalsSet, Withstood
 from encounters.games.fifth_edition.model.spells import ALL, Sustained
 from encounters.games.fifth_edition.model.terms import CONCENTRATING, SHIELD, Wish
-from encounters.games.fifth_edition.rules.attacks import (
-    affect,
-    fell_in_this_step,
-    others_than_attacker,
-    roll_healing,
-    strike,
-)
+from encounters.games.fifth_edition.rules.attacks import affect, is_out, others_than_attacker, roll_healing, strike
 from encounters.games.fifth_edition.rules.conditions import lose_concentration
 from encounters.games.fifth_edition.rules.crowds import Targets
-from encounters.games.fifth_edition.rules.hit_points import change_vitals, mend, revive, stabilize
+from encounters.games.fifth_edition.rules.hit_points import change_vitals, has_left, mend, revive, stabilize
 from encounters.games.fifth_edition.rules.reactions import is_countered, react_with
 from encounters.games.fifth_edition.spells.spellbook import Casting, Order, prepare
 from encounters.model.errors import Refused
@@ -101,7 +95,7 @@ def _shoot_rays(play: FifthPlay, who: int, casting: Casting, targets: Sequence[C
     turns, attacked = cycle(target.id for target in targets), set[int]()
     for number in range(casting.shots):
         everyone = play.battle.combatants
-        standing = (i for i in islice(turns, len(targets)) if not fell_in_this_step(play, i, attacked))
+        standing = (i for i in islice(turns, len(targets)) if not is_out(play, i, attacked))
         if (target := next(standing, None)) is None:
             return
         attacked.add(target)
@@ -170,8 +164,9 @@ def _take_effect(play: FifthPlay, who: int, casting: Casting, targets: Sequence[
     elif casting.attacks:
         healing = roll_healing(play, caster, casting)
         for c in reached[:1] if casting.then else reached:
-            with play.dice.within(Blow(caster, c, "1", casting.name)):
-                strike(play, who, casting, c.id, wish, healing)
+            if not has_left(play, c.id):
+                with play.dice.within(Blow(caster, c, "1", casting.name)):
+                    strike(play, who, casting, c.id, wish, healing)
     elif spell.least_ac or spell.base_ac:
         for c in reached:
             affect(play, caster, _with_armor(casting, c), [c.id], wish)
