@@ -64,9 +64,10 @@ class _Dumper(yaml.SafeDumper):
 
 
 def encounter_text(battle: Battle, name: str, game: AnyFields, campaign: Opening | None) -> str:
-    """The roster in YAML. A campaign brings its own party, so there the heroes are left out."""
+    """The roster in YAML. The summoned are left out, and so are the heroes in a campaign, which brings its own."""
     opening = battle.opening
     alone = campaign is None
+    roster = [c for c in battle.roster if c.entrant.summoner is None]
     fields = {
         "name": name,
         "game": opening.game,
@@ -75,8 +76,8 @@ def encounter_text(battle: Battle, name: str, game: AnyFields, campaign: Opening
         **game.written_opening(opening, campaign),
         "party": alone and {key: value for key, value in asdict(opening.party).items() if value},
         "usables": [ability_fields(u) for u in opening.usables if not campaign or u not in campaign.usables],
-        "heroes": _entries([hero for hero in battle.side("hero") if alone or hero.ally], game),
-        "foes": _entries(battle.side("foe"), game),
+        "heroes": _entries([c for c in roster if c.side == "hero" and (alone or c.ally)], game),
+        "foes": _entries([c for c in roster if c.side == "foe"], game),
         "waves": {wave.name: _entries([foe.arrive(0) for foe in wave.entrants], game) for wave in opening.waves},
     }
     given = {field: value for field, value in fields.items() if value or field in game.encounter}

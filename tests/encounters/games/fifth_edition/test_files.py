@@ -63,3 +63,11 @@ def test_every_bundled_foe_is_written_as_it_was_read():
 @pytest.mark.parametrize("name", ["watchtower", "chapel", "dragon"])
 def test_the_examples_are_within_a_partys_budget(name):
     assert gmscreen("odds", name, "--json").json["difficulty"] == "moderate"
+
+
+def test_a_saved_roster_leaves_out_the_summoned():
+    fields, session = game_named("5e").fields, chapel()
+    without_summons = encounter_text(session.battle, "Saved", fields, None)
+    session.do("add Wolf 2 by=mira")
+    session.do("add Wolf by=drake")
+    assert encounter_text(session.battle, "Saved", fields, None) == without_summons
