@@ -136,27 +136,29 @@ def _detail_offers(reader: LineReader) -> Iterable[str]:
     return *_detail_words(_battle_and_caster(reader)[0], reader.values[1].known), *WISHES
 
 
-def casting_terms(casting: Casting) -> list[str]:
+def _casting_terms(casting: Casting) -> list[str]:
     """What a spell does, in words."""
     spell = casting.spell
-    own = {
-        f"{counted(casting.shots, 'ray' if spell.rays else 'dart')}": casting.shots > 1,
-        f"kills at {spell.kills} HP or less, or else": spell.kills,
-        f"at {spell.up_to_hp} HP or less": spell.up_to_hp,
-        "+5 AC until its next turn" if spell.interrupt == SHIELD else spell.interrupt: spell.interrupt,
-        "revives": spell.revive,
-        "stabilizes": spell.stabilize,
-        "heals fully": spell.heal == ALL,
-        f"{spell.temp} temporary HP": spell.temp,
-        f"{spell.max_hp} more HP and maximum": spell.max_hp,
-        f"AC at least {spell.least_ac}": spell.least_ac,
-        f"AC {spell.base_ac} + Dex": spell.base_ac,
-    }
+    own = (
+        (casting.shots > 1, counted(casting.shots, "ray" if spell.rays else "dart")),
+        (spell.kills, f"kills at {spell.kills} HP or less, or else"),
+        (spell.up_to_hp, f"at {spell.up_to_hp} HP or less"),
+        (spell.revive, "revives"),
+        (spell.stabilize, "stabilizes"),
+        (spell.heal == ALL, "heals fully"),
+        (spell.temp, f"{spell.temp} temporary HP"),
+        (spell.max_hp, f"{spell.max_hp} more HP and maximum"),
+        (spell.least_ac, f"AC at least {spell.least_ac}"),
+        (spell.base_ac, f"AC {spell.base_ac} + Dex"),
+    )
+    terms = [term for applies, term in own if applies]
+    interrupt = "+5 AC until its next turn" if spell.interrupt == SHIELD else spell.interrupt
     # That a spell is magic, and that concentration holds its conditions, goes without saying.
     conditions = tuple(replace(condition, by="") for condition in casting.conditions)
-    shared = ability_terms(replace(casting, damage=spell.damage, conditions=conditions))
-    then = [f"then {', '.join(casting_terms(casting.then))}"] if casting.then else []
-    return [*(term for term, holds in own.items() if holds), *shared, *then]
+    terms += ability_terms(replace(casting, damage=spell.damage, conditions=conditions, interrupt=interrupt))
+    if casting.then:
+        terms.append(f"then {', '.join(_casting_terms(casting.then))}")
+    return terms
 
 
 def _price(c: Creature, casting: Casting) -> str:
@@ -202,7 +204,7 @@ def _odds(battle: FifthBattle, caster: Creature, casting: Casting, targets: Sequ
 def _preview(trial: previews.FifthTrial, who: int, _: Order, named: Targets | None, order: Order) -> str:
     battle, caster = trial.battle, trial.battle.combatants[who]
     casting, targets = aim(battle, who, order, named)
-    terms = casting_terms(casting)
+    terms = _casting_terms(casting)
     parts = [_odds(battle, caster, casting, targets, order) if terms else "", _price(caster, casting)]
     parts.append(", ".join(terms) or casting.text or "only recorded")
     if casting.spell.concentration and not casting.again and caster.condition(CONCENTRATING):
@@ -238,7 +240,7 @@ def _entry(battle: FifthBattle, c: Creature, order: Order) -> MenuEntry:
         # One whose level is not known can still be cast, once the GM types that.
         objection, left = (str(refusal), "no slot") if spell or order.known.level else (None, "")
         return MenuEntry(name, words, left, spell.text if spell else "", objection, False, "cast")
-    terms = ", ".join(casting_terms(casting))
+    terms = ", ".join(_casting_terms(casting))
     effect = ". ".join(filter(None, (terms, " ".join(casting.text.split()))))
     return MenuEntry(
         name, words, _price(c, casting), effect, unless_able(battle, c, Usable(casting)), bool(terms), "cast"
@@ -247,7 +249,7 @@ def _entry(battle: FifthBattle, c: Creature, order: Order) -> MenuEntry:
 
 def _does_nothing(battle: FifthBattle, c: Creature, known: KnownSpell) -> bool:
     """Whether a spell is only recorded. Slots have no part in this, so the menu's keys never move."""
-    return not casting_terms(prepare(battle, c, Order(KnownSpell(known.name, at_will=True))))
+    return not _casting_terms(prepare(battle, c, Order(KnownSpell(known.name, at_will=True))))
 
 
 def _menu(battle: FifthBattle, c: Creature) -> Menu:

@@ -125,7 +125,8 @@ def death_save_line(event: DeathSaved, name: str) -> NarrationLine:
     return NarrationLine(text, "warn" if event.made else "bad")
 
 
-def _vitals_set(event: VitalsSet, name: str) -> NarrationLine:
+def _vitals_set(event: VitalsSet, c: Creature) -> NarrationLine:
+    name = c.name
     match event.cause:
         case "temp":
             return NarrationLine(f"{name} has {event.left.temp} temporary HP", "good")
@@ -138,7 +139,7 @@ def _vitals_set(event: VitalsSet, name: str) -> NarrationLine:
         case "exhaustion":
             return NarrationLine(f"{name} dies of exhaustion", "bad", turning=True)
         case "gm":
-            return NarrationLine(f"{name} is set to {vitals_text(event.left)}")
+            return NarrationLine(f"{name} is set to {vitals_text(event.left, undying=c.undying)}")
 
 
 def _regenerated(event: Regenerated, name: str) -> NarrationLine:
@@ -261,7 +262,7 @@ def tell(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterat
         case Healed():
             yield NarrationLine(f"{name} heals {event.amount} → {vitals_text(event.left)}", "good")
         case VitalsSet():
-            yield _vitals_set(event, name)
+            yield _vitals_set(event, everyone[event.who])
         case Tallied():
             yield NarrationLine(tally_text(event, everyone[event.who]), "warn" if event.hits else "dim")
         case Checked():

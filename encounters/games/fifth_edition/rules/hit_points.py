@@ -281,7 +281,7 @@ def death_save(play: FifthPlay, who: int) -> None:
     c = play.battle.combatants[who]
     roll = roll_d20(play.dice, Request(20, "death save", c, c, c.roll_modifier), c.roll_modifier, death_save_edge(c))
     roll = with_condition_dice(play.dice, c, roll)
-    play.record(DeathSaved(who, after_death_save(c, roll.face, roll.added), roll))
+    change_vitals(play, DeathSaved(who, after_death_save(c, roll.face, roll.added), roll))
 
 
 def dying_heroes(battle: FifthBattle) -> list[Creature]:

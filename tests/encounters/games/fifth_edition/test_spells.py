@@ -131,3 +131,10 @@ def test_a_heros_slots_carry_between_battles_until_a_long_rest():
     assert fight("b", "cast osric misty step", "end truce", options=["--json"]).json["combatants"][0]["slots"] == [1, 0]
     assert party("rest short", "cast osric cure wounds")["Osric"]["slots"] == [0, 0]
     assert party("rest long")["Osric"]["slots"] == [2, 1]
+
+
+@pytest.mark.parametrize(("spell", "terms"), [("shield", "+5 AC until its next turn"), ("test ward", "absorb")])
+def test_a_preview_says_once_what_a_reaction_does(spell, terms):
+    ward = {"name": "Test Ward", "level": 1, "interrupt": "absorb"}
+    session = chapel(more_foes=[{"name": "Witch", "hp": 9, "spellcasting": 13}], spells=[ward])
+    assert preview(session.parse(f"cast witch {spell}"), session).endswith(f" · {terms}")
