@@ -36,10 +36,10 @@ from encounters.games.fifth_edition.model.terms import (
     Wish,
     condition_key,
 )
-from encounters.games.fifth_edition.rules.attacks import Spell
+from encounters.games.fifth_edition.rules.attacks import SaveEffect
 from encounters.games.fifth_edition.rules.crowds import Targets
-from encounters.games.fifth_edition.rules.d20 import Task
-from encounters.games.fifth_edition.rules.hit_points import Blow
+from encounters.games.fifth_edition.rules.d20 import CheckTerms
+from encounters.games.fifth_edition.rules.hit_points import Hit
 from encounters.model.abilities import Condition
 from encounters.model.combatant import Combatant
 from encounters.model.errors import BadFile, Refused, listed
@@ -76,38 +76,42 @@ def _words_and_flags(reader: LineReader, flags: Container[str]) -> tuple[str, li
     return " ".join(word for word in words if word not in flags), found
 
 
-def _blow(reader: LineReader) -> Blow:
+def _hit(reader: LineReader) -> Hit:
     text, flags = _words_and_flags(reader, ("crit", "critical"))
     if not text:
         raise Refused("a critical hit needs its damage, as in 12 slashing crit")
-    blow = Blow(read_damage(text, by_start=True), bool(flags))
+    blow = Hit(read_damage(text, by_start=True), bool(flags))
     return reader.spell(blow, blow.damage.text + (" crit" if flags else ""))
+
+
+def _has_ability_and_dc(words: Sequence[str]) -> bool:
+    text = "".join(words).lower()
+    return bool(re.search("[0-9]", text) and re.search("[a-z]", text.replace("dc", "")))
 
 
 def _save(reader: LineReader) -> Save:
     """`dex 15`, `d15`, `15d` or `DC 15 dex`."""
     words = [reader.word()]
-    while not (re.search("[0-9]", text := "".join(words)) and re.search("[a-z]", text.lower().replace("dc", ""))):
-        if not reader.peek() and len(words) < 2:
-            raise Incomplete("save needs an ability and a DC, as in dex 15")
-        if len(words) > 2 or not reader.peek():
-            break
+    if not (_has_ability_and_dc(words) or reader.peek()):
+        raise Incomplete("save needs an ability and a DC, as in dex 15")
+    while len(words) < 3 and reader.peek() and not _has_ability_and_dc(words):
         words.append(reader.word())
     save = read_as("the save", saving_throw, " ".join(words))
     return reader.spell(save, str(save))
 
 
-def _spell(reader: LineReader) -> Spell:
+def _save_effect(reader: LineReader) -> SaveEffect:
     text, flags = _words_and_flags(reader, ("none", "half", *WISHES, "advantage", "disadvantage"))
     wishes = [_wish_named(flag) for flag in flags if flag not in ("none", "half")]
     if wishes[1:] or {"none", "half"} <= set(flags):
         raise Refused(f"{listed(flags, 'and')} do not go together; keep one of each kind")
     damage = read_damage(text, by_start=True).text if text else ""
     spelled = [damage, "none" if "none" in flags else "", *wishes]
-    return reader.spell(Spell(damage, "none" not in flags, next(iter(wishes), None)), " ".join(filter(None, spelled)))
+    effect = SaveEffect(damage, half="none" not in flags, wish=wishes[0] if wishes else None)
+    return reader.spell(effect, " ".join(filter(None, spelled)))
 
 
-def _words(reader: LineReader) -> dict[str, TimedCondition]:
+def _known_words(reader: LineReader) -> dict[str, TimedCondition]:
     assert isinstance(reader.battle, FifthBattle)
     return known_words(reader.battle.opening.words)
 
@@ -121,7 +125,7 @@ def _condition(reader: LineReader) -> str:
     """A known word of several words needs no quotes."""
     typed = WORD.findall(reader.ahead)[:4]
     for count in range(len(typed), 1, -1):
-        known = _words(reader).get(condition_key(" ".join(typed[:count])))
+        known = _known_words(reader).get(condition_key(" ".join(typed[:count])))
         if known and typed[count - 1].isalpha():
             for _ in range(count):
                 reader.word()
@@ -130,7 +134,7 @@ def _condition(reader: LineReader) -> str:
 
 
 def _conditions_known(reader: LineReader) -> Iterable[str]:
-    words = (word(known.name) for known in _words(reader).values())
+    words = (word(known.name) for known in _known_words(reader).values())
     return dict.fromkeys((*reader.scene.game.conditions, *words, *CONDITION.offers(reader)))
 
 
@@ -139,11 +143,11 @@ def _check_level(name: str, terms: TimedCondition) -> None:
         raise Refused(f"{name} has levels, from 0 to {FATAL_LEVEL}: {name} 2 sets the level, and {name} alone adds one")
 
 
-def _terms_leant_on(known: TimedCondition | None, typed: Sequence[str]) -> list[str]:
+def _terms_needed(known: TimedCondition | None, typed: Sequence[str]) -> list[str]:
     """The terms of a known word that the typed ones make no sense without, as `of=` needs `ends=`."""
-    given = {term.lower().partition("=")[0] for term in typed}
     if not known:
         return []
+    given = {term.lower().partition("=")[0] for term in typed}
     needed = [f"ends={known.ends}"] if known.ends and "of" in given and "ends" not in given else []
     has_amount = given & {"damage", "heal"} or any(re.match("[0-9]*d[0-9%]", term) for term in given)
     if given & {"half", "at"} and not has_amount:
@@ -158,7 +162,7 @@ def _terms(reader: LineReader) -> Condition:
     if has_levels and reader.ahead == "0":
         return reader.spell(TimedCondition("", cleared=("level",)), reader.rest())
     typed = list(iter(reader.word, ""))
-    typed += _terms_leant_on(_words(reader).get(condition_key(name)), typed)
+    typed += _terms_needed(_known_words(reader).get(condition_key(name)), typed)
     terms = read_as("the condition", partial(condition_terms, reader.scene.game), typed)
     assert isinstance(terms, TimedCondition)
     if has_levels:
@@ -211,13 +215,13 @@ def _skill(reader: LineReader) -> str:
     return reader.spell(skill, word(skill))
 
 
-def _task(reader: LineReader) -> Task:
+def _check_terms(reader: LineReader) -> CheckTerms:
     text, wishes = _words_and_flags(reader, (*_WISH_WORDS, *WISHES))
     if wishes[1:]:
         raise Refused(f"{listed(wishes, 'and')} do not go together; keep one")
     dc = read_as("the DC", values.unsigned, text.removeprefix("dc").strip()) if text else None
-    task = Task(dc, _wish_named(wishes[0]) if wishes else None)
-    return reader.spell(task, " ".join(str(part) for part in (task.dc, task.wish) if part is not None))
+    terms = CheckTerms(dc, _wish_named(wishes[0]) if wishes else None)
+    return reader.spell(terms, " ".join(str(part) for part in (terms.dc, terms.wish) if part is not None))
 
 
 def _shape(reader: LineReader) -> Shape | None:
@@ -272,16 +276,16 @@ def _after_an_amount(*words: str) -> Callable[[LineReader], Iterable[str]]:
 
 WISH = optional(Argument("adv|dis|flat", _wish, lambda _: WISHES, hint="+ advantage, - disadvantage"))
 COUNT_OR_WISH = optional(Argument("N|adv|dis", _count_or_wish, lambda _: WISHES[:2], numeric=True))
-BLOW = Argument("DAMAGE [crit]", _blow, _after_an_amount("crit"), greedy=True, numeric=True)
+HIT = Argument("DAMAGE [crit]", _hit, _after_an_amount("crit"), greedy=True, numeric=True)
 SAVE = Argument("ABILITY DC", _save, lambda _: SCORES, numeric=True, hint="DC and ability, then damage: 15d 8d6 fire")
-SPELL = Argument(
-    "[DAMAGE] [none] [adv|dis|flat]", _spell, _after_an_amount("none", *WISHES), optional=True, greedy=True
+SAVE_EFFECT = Argument(
+    "[DAMAGE] [none] [adv|dis|flat]", _save_effect, _after_an_amount("none", *WISHES), optional=True, greedy=True
 )
 REACTION = Argument("WHAT [N]", _reaction, lambda reader: () if reader.peek() else REACTION_KINDS, greedy=True)
 TARGETS = Argument("WHO", partial(_targets, _is_target), WHO.offers, picks="many")
 SPELL_TARGETS = replace(TARGETS, take=partial(_targets, lambda c: c.in_play))
 SKILL = Argument("SKILL", _skill, lambda _: [*map(word, SKILLS), *SCORES], hint="a skill or an ability, then a DC")
-TASK = Argument("[DC] [adv|dis]", _task, lambda _: WISHES, optional=True, greedy=True)
+CHECK_TERMS = Argument("[DC] [adv|dis]", _check_terms, lambda _: WISHES, optional=True, greedy=True)
 SHAPE = Argument(
     "KIND|own [keep] [by=ONE]", _shape, _shape_offers, greedy=True, hint="a kind, then keep for Wild Shape; or own"
 )

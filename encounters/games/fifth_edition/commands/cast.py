@@ -21,7 +21,6 @@ from encounters.games.fifth_edition.model.spells import ALL, KnownSpell
 from encounters.games.fifth_edition.model.terms import CONCENTRATING, SHIELD, WISHES
 from encounters.games.fifth_edition.odds.course import chance_to_drop
 from encounters.games.fifth_edition.rules.crowds import Targets
-from encounters.games.fifth_edition.rules.reactions import has_reacted
 from encounters.games.fifth_edition.spells.casting import aim, cast, is_slain, shots_at, why_unaffected
 from encounters.games.fifth_edition.spells.spellbook import (
     Casting,
@@ -67,10 +66,9 @@ def _known_spell(reader: LineReader) -> KnownSpell:
             if not (known := repertoire.get(name_key(spell.name))):
                 raise Refused(f"{spell.name} is not on {caster.name}'s list of spells") from None
             return reader.spell(known, word(known.name))
-        mistyped = any(key.startswith(name_key(name)) for key in repertoire) or closest(
-            name_key(name), repertoire, 0.85
-        )
-        if mistyped:
+        typed = name_key(name)
+        if any(key.startswith(typed) for key in repertoire) or closest(typed, repertoire, 0.85):
+            # It is more likely a slip for one on the list than a spell of its own.
             raise
         if not reader.peek().isdigit():
             raise Refused(f"{refusal}; for a spell that no file has, type its level after its name") from None
@@ -84,19 +82,20 @@ def _detail_words(battle: FifthBattle, known: KnownSpell) -> list[str]:
     return [*dict(spell.forms), *([_AGAIN] if spell.goes_on else [])]
 
 
-def _with_detail(reader: LineReader, order: Order, choices: Sequence[str]) -> Order:
-    """The order with what the next word says: a level, a way to roll, an option, or `again`."""
-    typed = reader.word()
-    field: str
-    value: object
+def _detail(typed: str, choices: Sequence[str]) -> tuple[str, object]:
+    """The field of an order that a word gives, and its value: a level, a way to roll, `again` or an option."""
     if typed[:1].isdigit():
-        field, value = "level", read_as("the level", spell_level, typed)
-    elif wish := wish_word(typed):
-        field, value = "wish", wish
-    elif typed.lower() == _AGAIN or (typed := pick("word", [*choices, *WISHES], typed)) == _AGAIN:
+        return "level", read_as("the level", spell_level, typed)
+    chosen = _AGAIN if typed.lower() == _AGAIN else wish_word(typed) or pick("word", [*choices, *WISHES], typed)
+    if chosen == _AGAIN:
+        return "again", True
+    return "wish" if chosen in WISHES else "option", chosen
+
+
+def _with_detail(reader: LineReader, order: Order, choices: Sequence[str]) -> Order:
+    field, value = _detail(reader.word(), choices)
+    if field == "again":
         return reader.spell(replace(order, again=True), _AGAIN)
-    else:
-        field, value = "wish" if typed in WISHES else "option", typed
     if getattr(order, field) not in (None, "", value):
         raise Refused(f"{getattr(order, field)} and {value} do not go together; keep one")
     return reader.spell(replace(order, **{field: value}), str(value))
@@ -177,7 +176,7 @@ def _odds_on(battle: FifthBattle, caster: Creature, casting: Casting, c: Creatur
     uses = [(caster, casting)] * shots
     if casting.attacks:
         return previews.attacks_on(battle, uses + ([(caster, casting.then)] if casting.then else []), c, order.wish)
-    chance = chance_to_drop(battle, c, uses, None) if casting.damage and c.status == "active" else None
+    chance = chance_to_drop(battle, c, uses, None) if casting.damage else None
     return "affected" if chance is None else f"{percent(chance)} to drop"
 
 
@@ -222,8 +221,8 @@ def _caution(battle: FifthBattle, who: int, _: Order, named: Targets | None, ord
     caster, most = battle.combatants[who], casting.most_targets
     if caster.shape and not casting.again:
         return f"{caster.name} is in another shape."
-    if (casting.kind == "reaction" or casting.interrupt) and has_reacted(caster, battle.over):
-        return f"{caster.name} has reacted already."
+    if casting.is_reaction and (again := previews.second_reaction(battle, caster)):
+        return again
     if most and len(targets) > most:
         return f"{casting.name} takes {counted(most, 'target')}, not {len(targets)}."
     return previews.caution(battle, [caster], [c.id for c in targets] if casting.hostile else ())
@@ -237,14 +236,14 @@ def _entry(battle: FifthBattle, c: Creature, order: Order) -> MenuEntry:
     try:
         casting = prepare(battle, c, order)
     except Refused as refusal:
-        # One whose level is not known can still be cast, once the GM types that.
-        objection, left = (str(refusal), "no slot") if spell or order.known.level else (None, "")
-        return MenuEntry(name, words, left, spell.text if spell else "", objection, False, "cast")
+        if not (spell or order.known.level):
+            # It can still be cast, once the GM types its level.
+            return MenuEntry(name, words, "", "", None, False, "cast")
+        return MenuEntry(name, words, "no slot", spell.text if spell else "", str(refusal), False, "cast")
     terms = ", ".join(_casting_terms(casting))
     effect = ". ".join(filter(None, (terms, " ".join(casting.text.split()))))
-    return MenuEntry(
-        name, words, _price(c, casting), effect, unless_able(battle, c, Usable(casting)), bool(terms), "cast"
-    )
+    objection = unless_able(battle, c, Usable(casting))
+    return MenuEntry(name, words, _price(c, casting), effect, objection, bool(terms), "cast")
 
 
 def _does_nothing(battle: FifthBattle, c: Creature, known: KnownSpell) -> bool:
@@ -266,6 +265,7 @@ def _menu(battle: FifthBattle, c: Creature) -> Menu:
 
 
 def _cast(play: FifthPlay, who: int, _: Order, named: Targets | None, order: Order) -> None:
+    """The first order is only what was typed before the targets. The last has all of it."""
     cast(play, who, order, named)
 
 

@@ -11,8 +11,8 @@ from encounters.commands.parser import Incomplete
 from encounters.commands.second_thoughts import Interruption, Moment, Reroll, SecondThoughts, Thought, ThoughtKind
 from encounters.games.fifth_edition.model.abilities import (
     ELEMENTS,
-    NUMBERS,
     REACTION_KINDS,
+    REACTION_NUMBERS,
     Reaction,
     ReactionKind,
     reaction_named,
@@ -43,7 +43,7 @@ from encounters.model.text import name_key, unquoted
 Events = Sequence[Event]
 _ELEMENT = re.compile(rf"\b(?:{'|'.join(ELEMENTS)})\b")
 
-# Each of these finds whom a step gave an occasion to, the latest first.
+# From a step's events, each of these finds those who could answer it, the latest first.
 
 
 def _latest_first(ids: Iterable[int]) -> list[int]:
@@ -51,7 +51,7 @@ def _latest_first(ids: Iterable[int]) -> list[int]:
 
 
 def _able(events: Events, ids: Iterable[int]) -> list[int]:
-    """Less those who were down already, and so could not react."""
+    """These, less any who were down before the step, and so could not react."""
     if not (ids := _latest_first(ids)):
         return ids
     first_blows = {event.who: event for event in reversed(events) if isinstance(event, Damaged)}
@@ -117,7 +117,7 @@ _OCCASIONS: dict[ReactionKind, _Occasion] = {
 }
 
 
-class OwnReaction(NamedTuple):
+class _OwnReaction(NamedTuple):
     """A reaction that a stat block lists, and the command that makes it and pays for it."""
 
     name: str
@@ -125,35 +125,35 @@ class OwnReaction(NamedTuple):
     command: str
 
 
-def own_reactions(c: Creature) -> list[OwnReaction]:
+def _own_reactions(c: Creature) -> list[_OwnReaction]:
     abilities = (ability for ability in c.block.abilities if ability.interrupt)
-    return [OwnReaction(a.name, read_reaction(a.interrupt), f"use {c.label} {word(a.name)}") for a in abilities]
+    return [_OwnReaction(a.name, read_reaction(a.interrupt), f"use {c.label} {word(a.name)}") for a in abilities]
 
 
-def _spell_reactions(battle: FifthBattle, c: Creature, unlisted: bool = False) -> list[OwnReaction]:
+def _spell_reactions(battle: FifthBattle, c: Creature, unlisted: bool = False) -> list[_OwnReaction]:
     """The reactions on a caster's list. With `unlisted`, one who has slots and no list may cast Shield."""
     if not (casting := c.block.spellcasting):
         return []
     names = [known.name for known in casting.spells] or (["Shield"] if unlisted and casting.slots else [])
     return [
-        OwnReaction(name, read_reaction(spell.interrupt), f"cast {c.label} {word(name)}")
+        _OwnReaction(name, read_reaction(spell.interrupt), f"cast {c.label} {word(name)}")
         for name in names
         if (spell := find_spell(battle, name)) and spell.interrupt
     ]
 
 
-def _reaction_meant(battle: FifthBattle, c: Creature, words: str) -> OwnReaction | None:
-    """Its own comes first: by name, by its kind alone, or by its kind and number."""
-    own, named = own_reactions(c) + _spell_reactions(battle, c, unlisted=True), reaction_named(words)
+def _reaction_meant(battle: FifthBattle, c: Creature, words: str) -> _OwnReaction | None:
+    """The reaction that some words ask for. The creature's own is meant if they give its name, or its kind."""
+    own, named = _own_reactions(c) + _spell_reactions(battle, c, unlisted=True), reaction_named(words)
     for each in own:
         if name_key(each.name) == name_key(unquoted(words)) or named == (each.reaction.kind, ""):
             return each
     if not named:
         return None
-    if named[0] in NUMBERS and not named[1]:
-        raise Incomplete(f"{named[0]} needs {NUMBERS[named[0]]}, as in {named[0]} 2")
+    if named[0] in REACTION_NUMBERS and not named[1]:
+        raise Incomplete(f"{named[0]} needs {REACTION_NUMBERS[named[0]]}, as in {named[0]} 2")
     reaction = read_as("the reaction", read_reaction, words)
-    anyones = OwnReaction(_OCCASIONS[reaction.kind].title, reaction, f"react {c.label} {reaction}")
+    anyones = _OwnReaction(_OCCASIONS[reaction.kind].title, reaction, f"react {c.label} {reaction}")
     return next((each for each in own if each.reaction == reaction), anyones)
 
 
@@ -161,7 +161,7 @@ def _stops_a_hit(events: Events, who: int, bonus: int) -> bool:
     return any(isinstance(e, Attacked) and e.target == who and stops(e.roll, e.ac, bonus) for e in events)
 
 
-def _reacting(c: Creature, meant: OwnReaction) -> Interruption:
+def _reacting(c: Creature, meant: _OwnReaction) -> Interruption:
     reaction, occasion = meant.reaction, _OCCASIONS[meant.reaction.kind]
 
     def answer(events: Events) -> str | None:
@@ -207,7 +207,7 @@ def _thought(moment: Moment[FifthBattle], c: Creature, label: str, words: str, a
 
 def _own(moment: Moment[FifthBattle]) -> Iterator[Thought]:
     for c in _present(moment, _threatened(moment.events)):
-        for name, reaction, _ in own_reactions(c) + _spell_reactions(moment.battle, c):
+        for name, reaction, _ in _own_reactions(c) + _spell_reactions(moment.battle, c):
             futile = reaction.kind == "parry" and not _stops_a_hit(moment.events, c.id, reaction.amount)
             if not futile and c.id in _OCCASIONS[reaction.kind].finds(moment.events):
                 yield _thought(moment, c, name, word(name))
@@ -218,7 +218,7 @@ def _of_heroes(kind: ReactionKind, moment: Moment[FifthBattle]) -> Iterator[Thou
     occasion = _OCCASIONS[kind]
     for c in _present(moment, occasion.finds(moment.events)):
         if c.side == "hero":
-            yield _thought(moment, c, occasion.title, kind, NUMBERS.get(kind, ""))
+            yield _thought(moment, c, occasion.title, kind, REACTION_NUMBERS.get(kind, ""))
 
 
 def _shields(moment: Moment[FifthBattle]) -> Iterator[Thought]:
@@ -275,7 +275,7 @@ class FifthSecondThoughts(SecondThoughts[FifthBattle]):
 
     def words(self, c: Combatant) -> Sequence[str]:
         assert isinstance(c, Creature)
-        return *(word(own.name) for own in own_reactions(c)), *REACTION_KINDS, "reroll"
+        return *(word(own.name) for own in _own_reactions(c)), *REACTION_KINDS, "reroll"
 
     def interruption(self, battle: FifthBattle, who: int, words: str) -> Interruption:
         c = battle.combatants[who]
@@ -283,15 +283,14 @@ class FifthSecondThoughts(SecondThoughts[FifthBattle]):
             return _rolling_again(c)
         if name_key(unquoted(words)) == "counterspell":
             raise Refused("name the one who is countered, and not the one who counters: interrupt ONE counter")
+        is_known_word = condition_key(unquoted(words)) in known_words(battle.opening.words)
         # No reaction has terms, and a known word such as `shield of faith` may start like one.
-        is_condition = "=" in words or (
-            " " in words and condition_key(unquoted(words)) in known_words(battle.opening.words)
-        )
+        is_condition = "=" in words or (" " in words and is_known_word)
         if not is_condition and (meant := _reaction_meant(battle, c, words)):
             return _reacting(c, meant)
         # A bare word that no rule knows would change nothing, so one that is nearly a reaction is a slip.
         near = closest(words, (*REACTION_KINDS, "reroll"), cutoff=0.8)
-        if near and " " not in words and condition_key(words) not in known_words(battle.opening.words):
+        if near and " " not in words and not is_known_word:
             raise Refused(unknown("reaction", words, [near]))
         return _marking(c, words)
 

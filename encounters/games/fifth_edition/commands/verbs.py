@@ -10,57 +10,31 @@ from encounters.commands.names import Names
 from encounters.commands.verb import Shortcut, attackers_and_target, is_group, picked_or_cursor, takes, verb
 from encounters.games.fifth_edition.commands import previews
 from encounters.games.fifth_edition.commands.arguments import (
-    BLOW,
+    CHECK_TERMS,
     COUNT_OR_WISH,
+    HIT,
     KNOWN_CONDITION,
     REACTION,
     SAVE,
+    SAVE_EFFECT,
     SHAPE,
     SKILL,
-    SPELL,
     TARGETS,
-    TASK,
     TIMED_TERMS,
     WISH,
 )
 from encounters.games.fifth_edition.commands.cast import CAST
-from encounters.games.fifth_edition.model.abilities import Reaction, in_full
 from encounters.games.fifth_edition.model.battle import FifthBattle
 from encounters.games.fifth_edition.model.creature import Creature
-from encounters.games.fifth_edition.model.terms import Wish
 from encounters.games.fifth_edition.rules import attacks, conditions, crowds, d20, hit_points, reactions, rests, turns
-from encounters.games.fifth_edition.rules.crowds import Targets
 from encounters.model import limits
 from encounters.model.errors import Refused
 from encounters.model.terms import OTHER_SIDE
-from encounters.rules.abilities import Usable
 from encounters.rules.conditions import mark
 from encounters.rules.play import Who
 from encounters.view_models.formatting import SIDE_NAMES
 
 _LENGTHS: tuple[Literal["short", "long"], ...] = "short", "long"
-
-
-def _attack_caution(battle: FifthBattle, who: Who, targets: Targets, _: Wish | None) -> str:
-    return previews.caution(battle, [c for c, _ in crowds.attackers(battle, who, targets)], targets.ids)
-
-
-def _second_reaction(battle: FifthBattle, who: int) -> str:
-    c = battle.combatants[who]
-    return f"{c.name} has reacted already." if reactions.has_reacted(c, battle.over) else ""
-
-
-def _react_caution(battle: FifthBattle, who: int, reaction: Reaction) -> str:
-    if reaction.kind == "counter":
-        return ""
-    return previews.caution(battle, [battle.combatants[who]], ()) or _second_reaction(battle, who)
-
-
-def _use_caution(battle: FifthBattle, who: int, usable: Usable, targets: Who | None, _: Wish | None) -> str:
-    ability = in_full(usable.ability)
-    if (ability.kind == "reaction" or ability.interrupt) and (again := _second_reaction(battle, who)):
-        return again
-    return previews.caution(battle, [battle.combatants[who]], targets.ids if targets and usable.ability.hostile else ())
 
 
 def _spread_over_a_side(battle: FifthBattle, picks: Sequence[str], cursor: Creature) -> list[str]:
@@ -92,6 +66,7 @@ def _able_attackers_and_target(battle: FifthBattle, picks: Sequence[str], cursor
             able = Who(tuple(i for i in who.ids if i not in left_out), who.named)
             targets, _ = names.who(words[1])
             letters = ",".join(c.label for c, _ in crowds.attackers(battle, able, targets))
+            # A great crowd's letters would not fit on a command line.
             if len(letters) < limits.COMMAND_LENGTH // 4:
                 return [letters, words[1]]
     return words
@@ -145,7 +120,7 @@ VERBS = (
         crowds.attack,
         takes(WHO, TARGETS, WISH),
         preview=previews.of_attack,
-        caution=_attack_caution,
+        caution=previews.attack_caution,
         targets=_able_attackers_and_target,
         pick_hint="[attackers] target",
         in_aftermath=True,
@@ -158,7 +133,7 @@ VERBS = (
         attacks.use_ability,
         takes(ONE, USABLE, optional(WHO), WISH),
         preview=previews.of_use,
-        caution=_use_caution,
+        caution=previews.use_caution,
         in_aftermath=True,
     ),
     CAST,
@@ -168,7 +143,7 @@ VERBS = (
         "s",
         "Roll saves against a player's spell, and deal its damage",
         attacks.call_for_save,
-        takes(WHO, SAVE, SPELL),
+        takes(WHO, SAVE, SAVE_EFFECT),
         preview=previews.of_save,
         action="saving_throw",
         in_aftermath=True,
@@ -180,7 +155,7 @@ VERBS = (
         "Make a reaction to the next step: shield, parry N, halve, reduce N or absorb",
         reactions.react,
         takes(ONE, REACTION),
-        caution=_react_caution,
+        caution=previews.react_caution,
         in_aftermath=True,
     ),
     verb(
@@ -189,7 +164,7 @@ VERBS = (
         "x",
         "Roll a skill or an ability check",
         d20.check,
-        takes(WHO, SKILL, TASK),
+        takes(WHO, SKILL, CHECK_TERMS),
         preview=previews.of_check,
         in_aftermath=True,
     ),
@@ -200,7 +175,7 @@ VERBS = (
         "d",
         "Deal damage, less any resistance",
         hit_points.hit,
-        takes(WHO, BLOW),
+        takes(WHO, HIT),
         preview=previews.of_hit,
         in_aftermath=True,
         label="damage",

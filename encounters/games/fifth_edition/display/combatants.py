@@ -89,9 +89,8 @@ def _numbers(c: Creature) -> list[Section]:
         basics["passive Perception"] = str(passive_perception(c))
     sections.append(Section(stats=tuple(Stat(name, value) for name, value in basics.items())))
     if stats.skills:
-        sections.append(
-            Section("Skills", tuple(Stat(skill_text(skill), f"{bonus:+}") for skill, bonus in stats.skills))
-        )
+        skills = tuple(Stat(skill_text(skill), f"{bonus:+}") for skill, bonus in stats.skills)
+        sections.append(Section("Skills", skills))
     return sections
 
 
@@ -160,12 +159,6 @@ def _condition_text(condition: Condition, battle: FifthBattle) -> str:
     return timed_text(condition, battle)
 
 
-def _slot_tags(c: Creature) -> list[Tag]:
-    """The slots that are left at each level, from the first."""
-    left = c.slots_left
-    return [(f"slots {' '.join(map(str, left))}", "dim")] if left and c.in_reach else []
-
-
 def _gauges(c: Creature) -> tuple[Gauge, ...]:
     return (Gauge("HP", 0, 0, blank=True) if c.is_hazard else Gauge("HP", c.hp, c.stats.hp),)
 
@@ -204,7 +197,8 @@ def _tags(battle: FifthBattle, c: Creature) -> list[Tag]:
     tags += [(f"next blow: {reaction}", "warn") for reaction in c.readied if reaction.kind != "counter"]
     if c.resisting:
         tags.append(("resisting", "warn"))
-    tags += _slot_tags(c)
+    if c.in_reach and (slots := c.slots_left):
+        tags.append((f"slots {' '.join(map(str, slots))}", "dim"))
     if c.entrant.summoner is not None:
         tags.append((f"summoned by {battle.combatants[c.entrant.summoner].name}", "dim"))
     elif c.ally:

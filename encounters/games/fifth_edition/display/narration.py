@@ -62,7 +62,8 @@ from encounters.games.fifth_edition.model.events import (
     VitalsSet,
     Withstood,
 )
-from encounters.games.fifth_edition.model.terms import COINAGE, CONCENTRATING, D20, SCORES, skill_text
+from encounters.games.fifth_edition.model.terms import COINAGE, CONCENTRATING, D20, skill_text
+from encounters.games.fifth_edition.rules.hit_points import damage_by_target
 from encounters.model.abilities import Condition
 from encounters.model.events import Event
 from encounters.model.text import name_key, nth
@@ -75,13 +76,13 @@ def _with_roll(line: NarrationLine, roll: D20, against: str = "") -> NarrationLi
     return line._replace(working=f"{brief}, {roll.edge}", brief=brief) if roll.edge else line._replace(working=brief)
 
 
-def attack_line(event: Attacked, attacker: str, target: str) -> NarrationLine:
+def _attack_line(event: Attacked, attacker: str, target: str) -> NarrationLine:
     if event.result == "miss":
         return NarrationLine(f"{attacker} misses {target}")
     return NarrationLine(f"{attacker} hits {target}" + (": critical" if event.result == "critical" else ""), "warn")
 
 
-def save_line(event: Saved, name: str) -> NarrationLine:
+def _save_line(event: Saved, name: str) -> NarrationLine:
     if name_key(event.about) == CONCENTRATING:
         text = f"{name} keeps concentration" if event.made else f"{name} fails the Con save to concentrate"
     else:
@@ -91,7 +92,7 @@ def save_line(event: Saved, name: str) -> NarrationLine:
 
 
 def _saved(event: Saved, name: str) -> NarrationLine:
-    line = save_line(event, name)
+    line = _save_line(event, name)
     if event.fortitude:
         line = line._replace(text=f"{line.text} to stay up")
     if event.resisted:
@@ -101,7 +102,7 @@ def _saved(event: Saved, name: str) -> NarrationLine:
     return _with_roll(line, event.roll, f" vs DC {event.save.dc}")
 
 
-def damage_line(event: Damaged, c: Creature) -> NarrationLine:
+def _damage_line(event: Damaged, c: Creature) -> NarrationLine:
     text = f"{c.name} takes {event.amount} → {vitals_text(event.left, undying=c.undying)}"
     if event.fate or event.left.status == "surrendered":
         return NarrationLine(text, "bad" if c.side == "hero" else "good", turning=True)
@@ -111,11 +112,13 @@ def damage_line(event: Damaged, c: Creature) -> NarrationLine:
 def _damaged(event: Damaged, c: Creature) -> NarrationLine:
     working = "" if event.working == str(event.amount) else event.working
     if event.defences:
-        return damage_line(event, c)._replace(working=f"{working}; {event.defences}".lstrip("; "), brief=event.defences)
-    return damage_line(event, c)._replace(working=working)
+        return _damage_line(event, c)._replace(
+            working=f"{working}; {event.defences}".lstrip("; "), brief=event.defences
+        )
+    return _damage_line(event, c)._replace(working=working)
 
 
-def death_save_line(event: DeathSaved, name: str) -> NarrationLine:
+def _death_save_line(event: DeathSaved, name: str) -> NarrationLine:
     left = event.left
     if event.fate == "death":
         return NarrationLine(f"{name} fails a last death save, and dies", "bad", turning=True)
@@ -161,8 +164,10 @@ def _maximum_changed(event: MaximumChanged, name: str) -> NarrationLine:
 
 
 def _check_result(event: Checked) -> str:
-    result = f"has {event.roll.total} on" if event.dc is None else "fails" if event.failed else "makes"
-    return f"{result} the {skill_text(event.skill)} check"
+    check = f"the {skill_text(event.skill)} check"
+    if event.dc is None:
+        return f"has {event.roll.total} on {check}"
+    return f"{'fails' if event.failed else 'makes'} {check}"
 
 
 def _checked(event: Checked, name: str) -> NarrationLine:
@@ -172,14 +177,11 @@ def _checked(event: Checked, name: str) -> NarrationLine:
     return _with_roll(line, event.roll, f" vs DC {event.dc}")
 
 
-def _shaped(event: Shaped, name: str, numbers: bool) -> NarrationLine:
+def _shaped(event: Shaped, name: str) -> NarrationLine:
     if not (shape := event.shape):
         return NarrationLine(f"{name} is back in their own shape", "warn")
     temp = "" if shape.keep else f", {event.temp} temporary HP"
-    return NarrationLine(
-        f"{name} takes the shape of {shape.kind.name}" + (f": AC {shape.kind.stats.ac}{temp}" if numbers else ""),
-        "warn",
-    )
+    return NarrationLine(f"{name} takes the shape of {shape.kind.name}: AC {shape.kind.stats.ac}{temp}", "warn")
 
 
 def _block_set(event: BlockSet, name: str) -> NarrationLine:
@@ -200,13 +202,11 @@ def _initiative(event: InitiativeSet, everyone: Sequence[Creature]) -> Iterator[
 
 def _stats_set(event: StatsSet, name: str) -> NarrationLine:
     stats, field = event.stats, event.field
-    value = (dict(zip(SCORES, stats.scores, strict=True)) | asdict(stats)).get(field)
-    if field == "saves":
-        value = tuple(f"{score} {bonus:+}" for score, bonus in stats.saves)
+    value = (stats.by_score | asdict(stats)).get(field)
+    if field in ("saves", "skills"):
+        value = tuple(f"{rolled} {bonus:+}" for rolled, bonus in getattr(stats, field))
     if field == "regeneration" and stats.regeneration:
         value = regeneration_text(stats.regeneration)
-    if field == "skills":
-        value = tuple(f"{skill} {bonus:+}" for skill, bonus in stats.skills)
     what = {"hp": "maximum HP", "initiative": "initiative bonus"}.get(field, field)
     return NarrationLine(f"{name}'s {what}: {field_text(value)}")
 
@@ -251,14 +251,14 @@ def tell(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterat
         case TurnBegan():
             yield NarrationLine(turn_text(everyone[i] for i in event.group or [event.who]), "head")
         case Attacked():
-            line = attack_line(event, f"{name}'s {event.name}", everyone[event.target].name)
+            line = _attack_line(event, f"{name}'s {event.name}", everyone[event.target].name)
             yield _with_roll(line, event.roll, f" vs AC {event.ac}")
         case Damaged():
             yield _damaged(event, everyone[event.who])
         case Saved():
             yield _saved(event, name)
         case DeathSaved():
-            yield _with_roll(death_save_line(event, name), event.roll)
+            yield _with_roll(_death_save_line(event, name), event.roll)
         case Healed():
             yield NarrationLine(f"{name} heals {event.amount} → {vitals_text(event.left)}", "good")
         case VitalsSet():
@@ -268,7 +268,7 @@ def tell(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterat
         case Checked():
             yield _checked(event, name)
         case Shaped():
-            yield _shaped(event, name, numbers=True)
+            yield _shaped(event, name)
         case BlockSet():
             yield _block_set(event, name)
         case TurnResumed():
@@ -314,9 +314,8 @@ def tell(event: OwnEvent, previous: Event | None, battle: FifthBattle) -> Iterat
         case StatsSet():
             yield _stats_set(event, name)
         case Looted():
-            yield NarrationLine(
-                f"{name} leaves {holdings_text(event.found, COINAGE)}", "good" if event.found else "dim"
-            )
+            found = holdings_text(event.found, COINAGE)
+            yield NarrationLine(f"{name} leaves {found}", "good" if event.found else "dim")
         case _:
             assert_never(event)
 
@@ -329,17 +328,16 @@ def gist(events: Sequence[Event], battle: FifthBattle) -> str:
     rolls = [event for event in events if isinstance(event, Attacked | Saved)]
     if len(rolls) < 2 or any(isinstance(event, TurnBegan) for event in events):
         return ""
-    taken = Counter[int]()
-    for event in events:
-        if isinstance(event, Damaged):
-            taken[event.who] += event.amount
+    taken = damage_by_target(events)
     if not taken and isinstance(rolls[0], Saved):
         failed = [battle.combatants[roll.who] for roll in rolls if isinstance(roll, Saved) and not roll.made]
         letters = " ".join(c.label for c in failed[:MOST_PARTS])
         return f"Failed: {names_text(failed, 7)} ({letters})." if failed else "All save."
     alike: defaultdict[str, list[Creature]] = defaultdict(list)
-    for c in sorted((battle.combatants[who] for who in +taken), key=lambda c: (c.status == "active", c.id)):
-        alike[str(taken[c.id]) + ("" if c.hp else f" ({standing_text(c.vitals, c.undying)})")].append(c)
+    hurt = [battle.combatants[who] for who, amount in taken.items() if amount]
+    for c in sorted(hurt, key=lambda c: (c.status == "active", c.id)):
+        fallen = "" if c.hp else f" ({standing_text(c.vitals, c.undying)})"
+        alike[f"{taken[c.id]}{fallen}"].append(c)
     parts = [f"{names_text(group)} {'take' if len(group) > 1 else 'takes'} {what}" for what, group in alike.items()]
     if len(parts) > 6:
         parts[6:] = ["and more"]
@@ -382,13 +380,13 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: FifthBattle) -
             c = everyone[event.who]
             # The name of a foe's shape may be the GM's secret.
             if c.of_party or not event.shape:
-                yield _shaped(event, c.name, numbers=c.of_party)
+                yield _shaped(event, c.name)
             else:
                 yield NarrationLine(f"{c.name} changes shape", "warn")
         case Rested() | Looted() | VitalsSet(fate="return"):
             yield from tell(event, previous, battle)
         case Attacked():
-            yield attack_line(event, everyone[event.who].name, everyone[event.target].name)
+            yield _attack_line(event, everyone[event.who].name, everyone[event.target].name)
         case Reacted() if isinstance(previous, Cast) and previous.told == "name":
             pass
         case Reacted() | Readied():
@@ -398,15 +396,15 @@ def tell_players(event: OwnEvent, previous: Event | None, battle: FifthBattle) -
         case Withstood():
             yield NarrationLine(f"{everyone[event.who].name} is not affected")
         case Saved() if not event.secret:
-            yield save_line(event, everyone[event.who].name)
+            yield _save_line(event, everyone[event.who].name)
         case VitalsChanged() if not everyone[event.who].of_party:
             yield from _without_numbers(event, everyone[event.who])
         case Damaged(amount=0):
             yield NarrationLine(f"{everyone[event.who].name} takes no damage")
         case Damaged():
-            yield _with_saves_in_words(damage_line(event, everyone[event.who]), event.left)
+            yield _with_saves_in_words(_damage_line(event, everyone[event.who]), event.left)
         case DeathSaved():
-            yield _with_saves_in_words(death_save_line(event, everyone[event.who].name), event.left)
+            yield _with_saves_in_words(_death_save_line(event, everyone[event.who].name), event.left)
         case VitalsChanged() | StatsSet(field="hp" | "ac") if everyone[event.who].of_party:
             yield from tell(event, previous, battle)
         case _:
@@ -427,7 +425,7 @@ def verdicts(events: Sequence[Event], battle: FifthBattle) -> Iterator[Verdict]:
             yield Verdict(*key, subject, f"{_RESULTS[event.result]} {everyone[event.target].name}")
         elif isinstance(event, Saved):
             what = f"{event.save.score} {event.about}"
-            yield Verdict(event.who, event.who, what, everyone[event.who].name, save_line(event, "").text.strip())
+            yield Verdict(event.who, event.who, what, everyone[event.who].name, _save_line(event, "").text.strip())
         elif isinstance(event, Checked):
             yield Verdict(event.who, event.who, event.skill, everyone[event.who].name, _check_result(event))
 
@@ -464,7 +462,7 @@ class FifthNarrator(Narrator[FifthBattle, Creature]):
     change_text = staticmethod(change_text)
 
     def clock_text(self, battle: FifthBattle) -> str:
-        seen = [c for c in battle.able_in_turn or filter(None, [battle.in_turn]) if not c.hidden]
+        seen = [c for c in battle.named_in_turn if not c.hidden]
         return f"Round {battle.round}" + (f", {turn_text(seen)}" if seen else "")
 
     def state_text(self, combatant: Creature) -> str:

@@ -50,8 +50,7 @@ def _phases(battle: FifthBattle, order: Sequence[Creature]) -> tuple[Phase, ...]
         done.insert(0, Phase(f"{earlier} others", "done", earlier))
     if more := len(ahead[_MOST_PHASES:]):
         later.append(Phase(f"+{more} more", "later", more))
-    if c := battle.in_turn:
-        now = battle.able_in_turn or [c]
+    if now := battle.named_in_turn:
         return (*done, Phase(names_text(now), "now", len(now)), *later)
     return (*done, *later) if battle.had else (Phase("Initiative", "now"), *later)
 
@@ -79,13 +78,13 @@ def _at_end_of_turn(battle: FifthBattle, timers: Timekeepers, c: Creature) -> li
 
 
 def _at_start_of_turn(battle: FifthBattle, timers: Timekeepers, c: Creature) -> list[str]:
+    if c.seared and c.undying and not c.hp:
+        return ["it cannot regenerate, and dies"]
     effects = []
     if c.spent:
         for reserve in c.block.reserves:
             if reserve.allowance.renews == "round" and c.left(reserve) < reserve.allowance.most:
                 effects.append(f"{reserve.name} refills")
-    if c.seared and c.undying and not c.hp:
-        return ["it cannot regenerate, and dies"]
     if c.stats.regeneration and not c.seared and c.hp < c.stats.hp and (c.hp or c.undying):
         effects.append(f"it regenerates {c.stats.regeneration.hp}")
     effects += _acting_at(c, "start")
@@ -106,6 +105,7 @@ def _of_each(group: Sequence[Creature], timers: Timekeepers, effects_of: Callabl
         return effects_of(group[0])
     alike: dict[str, list[Creature]] = {}
     for c in group:
+        # Most of a crowd have nothing that a turn acts on.
         if c.conditions or c.always or c.spent or c.stats.regeneration or c.id in timers:
             for effect in effects_of(c):
                 alike.setdefault(effect, []).append(c)
@@ -127,8 +127,7 @@ def next_text(battle: FifthBattle, order: Sequence[Creature]) -> str:
     timers = timekeepers(battle)
     if starting := _of_each(coming, timers, partial(_at_start_of_turn, battle, timers)):
         text += f": {listed(starting, 'and', 4)}"
-    now = (battle.able_in_turn or [c]) if (c := battle.in_turn) else []
-    if ending := _of_each(now, timers, partial(_at_end_of_turn, battle, timers)):
+    if ending := _of_each(battle.named_in_turn, timers, partial(_at_end_of_turn, battle, timers)):
         return f"{listed(ending, 'and', 3)}; then {text}"
     return f"on to {text}"
 
@@ -156,6 +155,19 @@ def _legendary(battle: FifthBattle, order: Sequence[Creature]) -> Tag | None:
                 left = foe.left(foe.reserve(ability.cost.counter))
                 return f"{foe.label} {foe.name}: {counted(left, 'legendary use')} left", "warn"
     return None
+
+
+def _xp(battle: FifthBattle) -> list[NarrationLine]:
+    won, heroes = xp_won(battle), len(sharers(battle))
+    if not battle.outcome:
+        if not won:
+            return [NarrationLine("So far: no XP", "dim")]
+        return [NarrationLine(f"So far: {won // max(1, heroes):,} XP each")]
+    if not battle.awards:
+        return [NarrationLine("No XP", "dim")]
+    names = listed((battle.combatants[award.who].name for award in battle.awards), "and", 8)
+    each = " each" if len(battle.awards) > 1 else ""
+    return [NarrationLine(f"{names}: {battle.awards[0].xp:,} XP{each}")]
 
 
 def _fled(battle: FifthBattle) -> list[NarrationLine]:
@@ -241,9 +253,9 @@ class FifthDisplay(FifthCombatantDisplay, GameDisplay[FifthBattle, Creature, Fif
         )
 
     def rule_page(self, battle: FifthBattle) -> RulePage:
-        house_rules: tuple[str, ...] = (
-            ("foes pay no XP; the party levels by milestones.",) if battle.opening.milestones else ()
-        )
+        house_rules: tuple[str, ...] = ()
+        if battle.opening.milestones:
+            house_rules += ("foes pay no XP; the party levels by milestones.",)
         if not battle.opening.group_turns:
             house_rules += ("each of a group has a turn of its own.",)
         if battle.over:
@@ -253,19 +265,7 @@ class FifthDisplay(FifthCombatantDisplay, GameDisplay[FifthBattle, Creature, Fif
     def rewards(self, battle: FifthBattle) -> list[NarrationLine]:
         if battle.opening.milestones:
             return [NarrationLine("No XP: this party levels by milestones", "dim")]
-        return [*self._xp(battle), *_fled(battle)]
-
-    def _xp(self, battle: FifthBattle) -> list[NarrationLine]:
-        won, heroes = xp_won(battle), len(sharers(battle))
-        if not battle.outcome:
-            if not won:
-                return [NarrationLine("So far: no XP", "dim")]
-            return [NarrationLine(f"So far: {won // max(1, heroes):,} XP each")]
-        if not battle.awards:
-            return [NarrationLine("No XP", "dim")]
-        names = listed((battle.combatants[award.who].name for award in battle.awards), "and", 8)
-        each = " each" if len(battle.awards) > 1 else ""
-        return [NarrationLine(f"{names}: {battle.awards[0].xp:,} XP{each}")]
+        return [*_xp(battle), *_fled(battle)]
 
     def suggestions(self, battle: FifthBattle) -> list[str]:
         dying = ["stabilize"] if dying_heroes(battle) else []

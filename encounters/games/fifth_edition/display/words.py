@@ -36,6 +36,11 @@ def names_text(creatures: Iterable[Creature], most: int = 4) -> str:
     return listed(runs_of(c.name for c in creatures), "and", most)
 
 
+def repeats_text(names: Iterable[str]) -> list[str]:
+    """Each name once, as in `Bite` and `Claw ×2`."""
+    return [name if times == 1 else f"{name} ×{times}" for name, times in Counter(names).items()]
+
+
 def save_text(save: Save) -> str:
     return f"{save.score.capitalize()} {save.dc}"
 
@@ -100,7 +105,7 @@ def _kinds_text(kinds: Sequence[str]) -> str:
     return listed(kinds, "and")
 
 
-def effect_terms(effect: Effect) -> list[str]:
+def _effect_terms(effect: Effect) -> list[str]:
     """What an effect does, in words."""
     terms = [f"{effect.ac:+} AC"] if effect.ac else []
     terms += [f"{bonus:+} on {score.capitalize()} saves" for score, bonus in effect.saves]
@@ -119,7 +124,7 @@ def timed_text(condition: Condition, battle: FifthBattle | None = None) -> str:
     terms = [f"{save_text(condition.half)} halves"] if condition.half else []
     if condition.at == "end":
         terms.append("as its turn ends")
-    terms += [term for term in effect_terms(condition.effect) if term != condition.name]
+    terms += [term for term in _effect_terms(condition.effect) if term != condition.name]
     if condition.ends:
         whose = "its" if condition.of == "" else f"{_name_of(battle, condition.of)}'s"
         terms.append(f"until {whose} turn {condition.ends}s")
@@ -144,30 +149,26 @@ def _other_endings(condition: TimedCondition, battle: FifthBattle | None) -> lis
 def promise_text(condition: TimedCondition, battle: FifthBattle, bearer: str) -> str:
     """What a condition will do: `+5 AC until Osric's next turn`. `bearer` is whose it is, as in `Osric's`."""
     if condition.level:
-        return (
-            f"{condition.level * standard_effect(condition.name).per_level:+} on every d20, at level {condition.level}"
-        )
-    does = effect_terms(condition.effect)
-    if condition.modifier_text:
-        does.insert(0, f"{condition.modifier_text} on attacks and saves")
+        penalty = condition.level * standard_effect(condition.name).per_level
+        return f"{penalty:+} on every d20, at level {condition.level}"
+    does = [f"{condition.modifier_text} on attacks and saves"] if condition.modifier_text else []
+    does += _effect_terms(condition.effect)
     when = f"as {bearer} turn {condition.at or 'start'}s"
     if condition.damage:
-        does.append(
-            f"{condition.damage} damage {when}" + (f" ({save_text(condition.half)} halves)" if condition.half else "")
-        )
+        halves = f" ({save_text(condition.half)} halves)" if condition.half else ""
+        does.append(f"{condition.damage} damage {when}{halves}")
     if condition.heal:
         does.append(f"heals {condition.heal} {when}")
     lasts = [f"for {counted(condition.rounds, 'round')}"] if condition.rounds else []
     if condition.ends:
         whose = bearer if condition.of == "" else f"{_name_of(battle, condition.of)}'s"
         lasts.append(f"until {whose} next turn" + (" ends" if condition.ends == "end" else ""))
-    marks = [
-        word
-        for word, holds in (("lasting", condition.lasting and not condition.until), ("secret", condition.secret))
-        if holds
-    ]
-    text = f"{', '.join(does)} {' or '.join(lasts)}".strip()
-    return ", ".join(filter(None, (text, *_other_endings(condition, battle), *marks)))
+    parts = [f"{', '.join(does)} {' or '.join(lasts)}".strip(), *_other_endings(condition, battle)]
+    if condition.lasting and not condition.until:
+        parts.append("lasting")
+    if condition.secret:
+        parts.append("secret")
+    return ", ".join(filter(None, parts))
 
 
 def by_hand_text(unread: str) -> str:
@@ -187,7 +188,7 @@ def ability_terms(ability: Ability) -> list[str]:
     """An ability's numbers."""
     ability, terms = in_full(ability), []
     if ability.multiattack:
-        return [name if times == 1 else f"{name} ×{times}" for name, times in Counter(ability.multiattack).items()]
+        return repeats_text(ability.multiattack)
     if ability.attack is not None:
         terms.append(f"{ability.attack:+}" + (" ranged" if ability.range == "ranged" else ""))
     if ability.save:

@@ -34,7 +34,8 @@ def _multiattack(document: Document, node: Node) -> tuple[str, ...]:
 
 def _on_hit(game: AnyFields, document: Document, node: Node) -> Ability:
     own = ("text", "damage", "heal", "condition", "save", "half", "drain")
-    fields = document.fields(node, "on_hit", {field: effect_schema(game)[field] for field in own})
+    schema = effect_schema(game)
+    fields = document.fields(node, "on_hit", {field: schema[field] for field in own})
     if "save" not in fields:
         raise document.error(node.line, "on_hit needs a save, as in save: str 13; what needs none goes on the attack")
     return ability_from(game, document, node, {"name": "", **fields})
@@ -83,21 +84,15 @@ def _check_fields(ability: FifthAbility) -> None:
         raise BadField("interrupt", "has an interrupt and harms another; make that a second ability")
     if ability.half and not ability.save:
         raise BadField("half", "has half and no save; give one, as in save: dex 13")
-    effects = (
-        ability.attack is not None
-        or ability.save
-        or ability.damage
-        or ability.heal
-        or ability.conditions
-        or ability.cure
-    )
-    if ability.multiattack and effects:
+    effects = ability.save or ability.damage or ability.heal or ability.conditions or ability.cure
+    if ability.multiattack and (effects or ability.attack is not None):
         raise BadField(
             "multiattack", "is a multiattack with effects of its own; move them to the attacks that it names"
         )
 
 
 def _attacks_named(entry: str, attacks: Mapping[str, str]) -> list[str]:
+    """One entry of a multiattack, such as `Claw x2`, as a name for each attack."""
     name, count = (entry, "") if name_key(entry) in attacks else values.name_and_count(entry)
     key = name_key(name)
     if count and key not in attacks:

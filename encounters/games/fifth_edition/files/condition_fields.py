@@ -11,7 +11,7 @@ from encounters.files.condition_text import condition_name, name_text, read_cond
 from encounters.files.document import Document, Node
 from encounters.files.game_fields import AnyFields
 from encounters.files.values import ReadValue
-from encounters.games.fifth_edition.files.values import defences, saving_throw, someone
+from encounters.games.fifth_edition.files.values import defences, is_none, saving_throw, someone
 from encounters.games.fifth_edition.model.conditions import ROLLS, Effect, TimedCondition, standard_effect
 from encounters.games.fifth_edition.model.terms import CONDITIONS, DAMAGE_TYPES, SCORE_NAMES, SCORES
 from encounters.model import limits
@@ -27,7 +27,7 @@ _ROLL_WORDS: dict[str, str] = {
 
 
 def _rolls(text: str) -> tuple[str, ...]:
-    if text.strip().lower() in values.NONE_WORDS:
+    if is_none(text):
         return ()
     rolls = [_ROLL_WORDS.get(word, word) for word in re.findall(r"[^\s,]+", text.lower())]
     for roll in rolls:
@@ -99,7 +99,7 @@ def check_not_cut(conditions: Sequence[TimedCondition]) -> None:
             raise ValueError(f"has {quoted(condition.name)} cut off by a comma; put quotes around the whole condition")
 
 
-def always_condition(game: AnyFields, text: str) -> TimedCondition:
+def _always_condition(game: AnyFields, text: str) -> TimedCondition:
     condition = read_condition(game, text)
     assert isinstance(condition, TimedCondition)
     if condition.timed or condition.until:
@@ -113,7 +113,7 @@ def read_always(game: AnyFields, document: Document, node: Node) -> tuple[TimedC
     entries = document.one_or_several(node, "always")
     if len(entries) > limits.ABILITIES:
         raise document.error(node.line, f"always has at most {limits.ABILITIES} entries")
-    always = [document.scalar(entry, "always", partial(always_condition, game)) for entry in entries]
+    always = [document.scalar(entry, "always", partial(_always_condition, game)) for entry in entries]
     document.checked(node, "always", lambda: check_not_cut(always))
     return tuple({name_key(condition.name): condition for condition in always}.values())
 

@@ -24,11 +24,11 @@ from encounters.games.fifth_edition.files.condition_fields import (
     read_words,
 )
 from encounters.games.fifth_edition.files.spell_fields import (
-    spell_fields,
     spellcasting_field,
-    spellcasting_fields,
     spells_field,
     with_costs_checked,
+    written_spell,
+    written_spellcasting,
 )
 from encounters.games.fifth_edition.files.values import (
     carried_items,
@@ -37,6 +37,7 @@ from encounters.games.fifth_edition.files.values import (
     damage_types,
     defences,
     hit_points,
+    is_none,
     modifier_dice,
     recharge,
     remarked,
@@ -92,7 +93,7 @@ _GROUPS = {
     "Traits": ("spellcasting", "always", "regeneration", "fortitude", "hazard"),
 }
 _DEFAULTS = {"level": 1, "initiative": "by Dexterity", "xp": "by its rating", **dict.fromkeys(("ac", *SCORES), 10)}
-FIELD_NOTES: dict[str, str] = {
+_NOTES: dict[str, str] = {
     "hp": "Maximum hit points, or dice such as 2d8+2.",
     "ac": "Armor class; 10 unless given.",
     **dict.fromkeys(SCORES, "The score; 10 unless given."),
@@ -129,7 +130,7 @@ FIELD_NOTES: dict[str, str] = {
     "unread": "What no field plays. You are shown it each time that the ability is used.",
     "multiattack": "The names of its attacks, as in Bite, Claw, Claw",
 }
-HERO_NOTES = {"hp": "Maximum hit points.", "ac": "Foes attack against it; 10 unless given."}
+_HERO_NOTES = {"hp": "Maximum hit points.", "ac": "Foes attack against it; 10 unless given."}
 
 
 _DEFENCES: dict[str, ReadValue] = {
@@ -175,7 +176,7 @@ _REGENERATION: Schema = {"hp": values.amount, "unless": _UNLESS, "undying": valu
 
 def _regeneration_line(text: str) -> Regeneration | None:
     """`10`, or `10 unless acid, fire undying`."""
-    if text.strip().lower() in (*values.NONE_WORDS, "0"):
+    if is_none(text) or text.strip() == "0":
         return None
     plain = text.lower().replace("undying", "").strip(" ,")
     hp, _, unless = plain.partition(" unless ")
@@ -238,7 +239,7 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
             field: Setting(read, partial(set_addition, field), text=True) for field, read in self.additions.items()
         }
         self.settings = _SETTINGS | given
-        self.about, self.about_heroes = FIELD_NOTES, HERO_NOTES
+        self.about, self.about_heroes = _NOTES, _HERO_NOTES
         self.hero_questions = "ac", "level"
         self.heroes_only, self.foes_only = ("level",), ("cr", "type", "hazard")
         self.labels, self.groups, self.defaults = _LABELS, _GROUPS, _DEFAULTS
@@ -314,19 +315,20 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
 
     def opening(self, base: FifthOpening, fields: Mapping[str, Any]) -> FifthOpening:
         spells = {name_key(spell.name): spell for spell in (*base.spells, *fields.get("spells", ()))}
-        base = replace(base, spells=tuple(spells.values()))
         words = {condition_key(word.name): word for word in (*base.words, *fields.get("conditions", ()))}
-        base = replace(base, words=tuple(words.values()))
-        if groups := fields.get("rules", {}).get("groups"):
-            base = replace(base, group_turns=groups == "together")
-        xp = fields.get("rules", {}).get("xp")
-        return replace(base, milestones=xp == "milestone") if xp else base
+        opening = replace(base, spells=tuple(spells.values()), words=tuple(words.values()))
+        rules = fields.get("rules", {})
+        if groups := rules.get("groups"):
+            opening = replace(opening, group_turns=groups == "together")
+        if xp := rules.get("xp"):
+            opening = replace(opening, milestones=xp == "milestone")
+        return opening
 
     def written(self, combatant: Creature) -> dict[str, Any]:
         most = combatant.unchanged_maximum if combatant.entrant.of_party else combatant.stats.hp
         fields = replace(combatant.own_stats, hp=max(1, most)).as_fields()
         if casting := combatant.entrant.block.spellcasting:
-            fields["spellcasting"] = spellcasting_fields(casting)
+            fields["spellcasting"] = written_spellcasting(casting)
         return fields
 
     def written_opening(self, opening: FifthOpening, campaign: FifthOpening | None) -> dict[str, Any]:
@@ -336,7 +338,7 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
         if opening.milestones != base.milestones:
             rules["xp"] = "milestone" if opening.milestones else "shared"
         words = {word.name: terms_text(word) for word in opening.words if word not in base.words}
-        spells = [spell_fields(spell) for spell in opening.spells if spell not in base.spells]
+        spells = [written_spell(spell) for spell in opening.spells if spell not in base.spells]
         fields = {"rules": rules, "spells": spells, "conditions": words}
         return {field: value for field, value in fields.items() if value}
 

@@ -12,7 +12,7 @@ from encounters.files.ability_lists import allowance_text, effect_schema, read_c
 from encounters.files.condition_text import read_condition
 from encounters.files.document import Document, MayBeBlank, Nested, Node, Schema
 from encounters.files.game_fields import AnyFields
-from encounters.games.fifth_edition.files.values import score_named
+from encounters.games.fifth_edition.files.values import is_none, score_named
 from encounters.games.fifth_edition.model.creature import FifthBlock
 from encounters.games.fifth_edition.model.spells import (
     ALL,
@@ -29,8 +29,10 @@ from encounters.model.errors import quoted, unknown
 from encounters.model.terms import changes
 from encounters.model.text import name_key, split_outside_brackets
 
-AT_WILL = "at will"
+_AT_WILL = "at will"
 _MOST_SPELLS = 1_000
+# A field that depends on the others stays a node until they are read.
+_READ_LATER = Nested(lambda _, node: node)
 _shots = partial(values.whole, 1, MOST_SHOTS)
 _CASTER_WORDING = {
     "dc": ("Save DC", "The DC of saves against its spells. Give this first."),
@@ -100,7 +102,7 @@ def _slots(document: Document, node: Node) -> tuple[int, ...]:
 
 
 def _uses(game: AnyFields, text: str) -> Allowance | None:
-    return None if name_key(text) == name_key(AT_WILL) else game.allowance(text.lower().removesuffix(" each"))
+    return None if name_key(text) == name_key(_AT_WILL) else game.allowance(text.lower().removesuffix(" each"))
 
 
 def _known_spell(game: AnyFields, document: Document, node: Node) -> KnownSpell:
@@ -153,7 +155,7 @@ def spellcasting_field(game: AnyFields) -> Nested:
 
     def read(document: Document, node: Node) -> Spellcasting | None:
         if node.text is not None:
-            return None if node.text.lower() in values.NONE_WORDS else document.scalar(node, "spellcasting", _dc_alone)
+            return None if is_none(node.text) else document.scalar(node, "spellcasting", _dc_alone)
         fields = document.fields(node, "spellcasting", schema)
         if "dc" not in fields:
             raise document.error(node.line, "spellcasting needs the DC of its saves, as in dc: 13")
@@ -182,10 +184,10 @@ def with_costs_checked(block: FifthBlock) -> FifthBlock:
     return replace(block, spellcasting=replace(casting, spells=tuple(spells)))
 
 
-def _known_fields(spell: KnownSpell) -> dict[str, Any] | str:
+def _written_known_spell(spell: KnownSpell) -> dict[str, Any] | str:
     fields = changes(spell, KnownSpell(spell.name))
     if fields.pop("at_will", False):
-        fields["uses"] = AT_WILL
+        fields["uses"] = _AT_WILL
     if spell.uses:
         fields["uses"] = allowance_text(spell.uses)
     if spell.cost:
@@ -193,11 +195,11 @@ def _known_fields(spell: KnownSpell) -> dict[str, Any] | str:
     return {"name": spell.name, **fields} if fields else spell.name
 
 
-def spellcasting_fields(casting: Spellcasting) -> dict[str, Any]:
+def written_spellcasting(casting: Spellcasting) -> dict[str, Any]:
     """Spellcasting as a file would give it."""
     fields = {"dc": casting.dc, **changes(casting, Spellcasting(casting.dc))}
     if casting.spells:
-        fields["spells"] = [_known_fields(spell) for spell in casting.spells]
+        fields["spells"] = [_written_known_spell(spell) for spell in casting.spells]
     return fields
 
 
@@ -256,7 +258,7 @@ def _effect_schema(game: AnyFields) -> Schema:
         "condition": Nested(partial(_conditions, game)),
         "cure": effect_schema(game)["cure"],
         "interrupt": game.ability["interrupt"],
-        "higher": Nested(lambda _, node: node),
+        "higher": _READ_LATER,
         "targets": _targets,
         **dict.fromkeys(("half", "modifier", "drain", "stabilize", "revive"), values.yes_no),
         **dict.fromkeys(("temp", "max_hp"), values.dice),
@@ -268,7 +270,7 @@ def _effect_schema(game: AnyFields) -> Schema:
 
 
 @cache
-def spell_schema(game: AnyFields) -> Schema:
+def _spell_schema(game: AnyFields) -> Schema:
     return {
         "name": values.label,
         "level": spell_level,
@@ -278,7 +280,7 @@ def spell_schema(game: AnyFields) -> Schema:
         "repeats": values.yes_no,
         **_effect_schema(game),
         "types": Nested(_types),
-        **dict.fromkeys(("then", "again", "options"), Nested(lambda _, node: node)),
+        **dict.fromkeys(("then", "again", "options"), _READ_LATER),
     }
 
 
@@ -323,7 +325,7 @@ def _with_effects(game: AnyFields, document: Document, node: Node, base: Spell, 
 
 
 def read_spell(game: AnyFields, document: Document, node: Node) -> Spell:
-    fields = document.fields(node, "a spell", spell_schema(game))
+    fields = document.fields(node, "a spell", _spell_schema(game))
     for field, example in ("name", "Frost Lance"), ("level", "2, or 0 for a cantrip"):
         if field not in fields:
             raise document.error(node.line, f"{fields.get('name', 'a spell')} needs a {field}, such as {example}")
@@ -354,7 +356,7 @@ def spells_field(game: AnyFields) -> Nested:
         return spells
 
     return Nested(
-        read, parts=spell_schema(game), several=True, required={"name": "", "level": "2"}, wording=_SPELL_WORDING
+        read, parts=_spell_schema(game), several=True, required={"name": "", "level": "2"}, wording=_SPELL_WORDING
     )
 
 
@@ -365,7 +367,7 @@ def _changed_fields(spell: Spell, base: Spell) -> dict[str, Any]:
     return fields
 
 
-def spell_fields(spell: Spell) -> dict[str, Any]:
+def written_spell(spell: Spell) -> dict[str, Any]:
     """A spell as a file would give it."""
     bare = Spell(spell.name, spell.level)
     fields = {"name": spell.name, "level": spell.level, **_changed_fields(spell, bare)}

@@ -27,7 +27,11 @@ from encounters.model.errors import Refused, listed, quoted, unknown
 from encounters.model.text import name_key, split_outside_brackets, tidy, unwrapped
 
 _REMARK = re.compile(r"([^()]*[^()\s])\s*\([^()]*\)")
-_FRACTIONS = {"⅛": "1/8", "¼": "1/4", "½": "1/2", "0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
+_FRACTIONS = {
+    **dict.fromkeys(("⅛", "0.125", ".125"), "1/8"),
+    **dict.fromkeys(("¼", "0.25", ".25"), "1/4"),
+    **dict.fromkeys(("½", "0.5", ".5"), "1/2"),
+}
 _SAVE_FILLER = r"(?<![a-z])(?:dc|save|saving throw)(?![a-z])|[:,]"
 _SAVE = r"([a-z]+) ?([0-9]+)|([0-9]+) ?([a-z]+)"
 _NONMAGICAL = r"(?:from )?non-?magical(?: attacks| weapons)?"
@@ -35,6 +39,10 @@ _EXCEPT = r"(?:except|that (?:aren['’]t|are not)|not made with) (silver|adaman
 _RECHARGE = r"recharge ?([0-9]+)(?: ?- ?6)?"
 _COUNTER = re.compile(r"(.+?)(?: ?[:=] ?| (?=[0-9]|recharge))(.+)")
 _LARGEST_MODIFIER = 40
+
+
+def is_none(text: str) -> bool:
+    return text.strip().lower() in values.NONE_WORDS
 
 
 def remarked(read: ReadValue) -> ReadValue:
@@ -48,6 +56,7 @@ def remarked(read: ReadValue) -> ReadValue:
 
 
 def hit_points(text: str) -> int | Notation:
+    """A number or dice. `11 (2d8+2)` is 11."""
     found = _REMARK.fullmatch(text.strip())
     hp = values.amount_or_dice(found[1] if found and found[1][-1].isdigit() else text)
     if hp == 0:
@@ -57,9 +66,9 @@ def hit_points(text: str) -> int | Notation:
 
 def challenge_rating(text: str) -> str:
     text = text.strip().lower().removeprefix("cr").replace(" ", "").replace("⁄", "/")
-    if text in values.NONE_WORDS:
+    if is_none(text):
         return ""
-    rating = _FRACTIONS.get(f"0{text}" if text.startswith(".") else text, text.removesuffix(".0"))
+    rating = _FRACTIONS.get(text, text.removesuffix(".0"))
     if rating not in XP_BY_CR:
         raise ValueError(f"needs 0, 1/8, 1/4, 1/2 or a whole number up to 30, not {quoted(text)}")
     return rating
@@ -96,7 +105,7 @@ def save_bonuses(pairs: Iterable[tuple[str, str]]) -> tuple[tuple[Score, int], .
 
 def saves_line(text: str) -> tuple[tuple[Score, int], ...]:
     """`Dex +5, Con +3`."""
-    if text.strip().lower() in values.NONE_WORDS:
+    if is_none(text):
         return ()
     entries = [re.fullmatch(r"([a-z]+):? *(\S+)", entry.strip()) for entry in plain_signs(text).split(",")]
     if not all(entries):
@@ -117,7 +126,7 @@ def skill_bonuses(pairs: Iterable[tuple[str, str]]) -> tuple[tuple[str, int], ..
 
 def skills_line(text: str) -> tuple[tuple[str, int], ...]:
     """`Perception +4, Sleight of Hand +5`."""
-    if text.strip().lower() in values.NONE_WORDS:
+    if is_none(text):
         return ()
     entries = [re.fullmatch(r"([a-z][a-z_ ]*+):? *(\S+)", entry.strip()) for entry in plain_signs(text).split(",")]
     if not all(entries):
@@ -144,7 +153,7 @@ def _defence_words(text: str) -> Iterator[tuple[str, bool, str]]:
 @lru_cache(maxsize=256)
 def defences(conditions: tuple[str, ...], text: str) -> tuple[str, ...]:
     """Damage types and, where they may be among them, `conditions`."""
-    if text.strip().lower() in values.NONE_WORDS:
+    if is_none(text):
         return ()
     entries = []
     for word, mundane, metal in _defence_words(text):
@@ -162,14 +171,13 @@ def defences(conditions: tuple[str, ...], text: str) -> tuple[str, ...]:
 
 def carried_items(text: str) -> tuple[str, ...]:
     """A foe's items on one line, with commas between them."""
-    if text.strip().lower() in values.NONE_WORDS:
+    if is_none(text):
         return ()
-    return tuple(map(carried_item, split_outside_brackets(text)))
-
-
-def carried_item(text: str) -> str:
-    values.goods(COINAGE, text)
-    return unwrapped(tidy(text))
+    items = split_outside_brackets(text)
+    for item in items:
+        # This refuses an item that cannot be read.
+        values.goods(COINAGE, item)
+    return tuple(unwrapped(tidy(item)) for item in items)
 
 
 def recharge(text: str) -> Allowance | None:

@@ -40,6 +40,10 @@ class FifthAbility(Ability, frozen=True, kw_only=True):
         return bool(self.damage or self.attacks or self.save)
 
     @property
+    def is_reaction(self) -> bool:
+        return self.kind == "reaction" or bool(self.interrupt)
+
+    @property
     def all_conditions(self) -> tuple[TimedCondition, ...]:
         return self.conditions + (self.on_hit.conditions if self.on_hit else ())
 
@@ -52,9 +56,9 @@ def in_full(ability: Ability) -> FifthAbility:
 ReactionKind = Literal["shield", "parry", "halve", "reduce", "absorb", "counter"]
 REACTION_KINDS: tuple[ReactionKind, ...] = get_args(ReactionKind)
 # The kinds that need a number, and what it is.
-NUMBERS: dict[ReactionKind, str] = {"parry": "the bonus to AC", "reduce": "the damage that it stops"}
+REACTION_NUMBERS: dict[ReactionKind, str] = {"parry": "the bonus to AC", "reduce": "the damage that it stops"}
 ELEMENTS = "acid", "cold", "fire", "lightning", "thunder"
-_NAMES: dict[str, ReactionKind] = {kind: kind for kind in REACTION_KINDS} | {
+_REACTION_NAMES: dict[str, ReactionKind] = {kind: kind for kind in REACTION_KINDS} | {
     "uncanny dodge": "halve",
     "uncanny": "halve",
     "deflect": "reduce",
@@ -81,7 +85,7 @@ def reaction_named(text: str) -> tuple[ReactionKind, str] | None:
     """The kind that some words start with, and the words after it."""
     words = text.replace('"', " ").lower().split()
     for length in 2, 1:
-        if kind := _NAMES.get(" ".join(words[:length])):
+        if kind := _REACTION_NAMES.get(" ".join(words[:length])):
             return kind, " ".join(words[length:])
     return None
 
@@ -89,12 +93,14 @@ def reaction_named(text: str) -> tuple[ReactionKind, str] | None:
 @lru_cache(maxsize=256)
 def read_reaction(text: str) -> Reaction:
     if not (named := reaction_named(text)):
-        raise ValueError(f"must be {listed(f'{kind} N' if kind in NUMBERS else kind for kind in REACTION_KINDS)}")
+        raise ValueError(
+            f"must be {listed(f'{kind} N' if kind in REACTION_NUMBERS else kind for kind in REACTION_KINDS)}"
+        )
     kind, rest = named
-    if kind not in NUMBERS:
+    if kind not in REACTION_NUMBERS:
         if rest:
             raise ValueError(f"takes nothing after {kind}")
         return Reaction(kind)
     if not rest:
-        raise ValueError(f"needs {NUMBERS[kind]}, as in {kind} 2")
+        raise ValueError(f"needs {REACTION_NUMBERS[kind]}, as in {kind} 2")
     return Reaction(kind, values.whole(1, limits.NUMBER, rest))

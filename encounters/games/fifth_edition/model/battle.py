@@ -20,7 +20,7 @@ from encounters.model.terms import Outcome, Side
 from encounters.rules.play import Play
 
 _HEALING = {"": "2d4+2", "Greater": "4d4+4", "Superior": "8d4+8", "Supreme": "10d4+20"}
-# Each goes by Potion of Greater Healing, or by Potion of Healing (greater).
+# Each has two names, such as Potion of Greater Healing and Potion of Healing (greater).
 _POTIONS = tuple(
     FifthAbility(name=name, heal=heal)
     for grade, heal in _HEALING.items()
@@ -60,7 +60,7 @@ class FifthOpening(Opening, frozen=True, kw_only=True):
 
 
 def place_of(c: Creature) -> tuple[int, int, bool, int, bool, int]:
-    """The sort key of the initiative order."""
+    """The sort key of the initiative order. In a tie the GM's moves come first, and hazards and foes lose."""
     return -(c.initiative or 0), c.rank, c.is_hazard, -c.stats.initiative_bonus, c.side == "foe", c.id
 
 
@@ -87,20 +87,19 @@ class FifthBattle(Battle[Creature], frozen=True, kw_only=True):
         """Who began the turn that is under way."""
         return self.acting[0] if self.acting else None
 
-    def group_of(self, c: Creature) -> list[Creature]:
-        """Those who arrived with it as one, and who still share its side and its initiative."""
+    def sharing_a_turn(self, c: Creature) -> list[Creature]:
+        """It, and those who arrived with it as one and still share its side and its initiative, in order."""
+        if not self.opening.group_turns or not (c.side == "foe" or c.summoned):
+            return [c]
         everyone, first, last = self.combatants, c.id, c.id
         while first and everyone[first].entrant.with_last:
             first -= 1
         while last + 1 < len(everyone) and everyone[last + 1].entrant.with_last:
             last += 1
-        alike = [
-            other for other in everyone[first : last + 1] if (other.side, other.initiative) == (c.side, c.initiative)
-        ]
-        return [other for other in alike if not other.removed] if c.side == "foe" or c.summoned else [c]
-
-    def sharing_a_turn(self, c: Creature) -> list[Creature]:
-        return sorted(self.group_of(c), key=place_of) if self.opening.group_turns else [c]
+        present = [other for other in everyone[first : last + 1] if not other.removed]
+        return sorted(
+            [other for other in present if (other.side, other.initiative) == (c.side, c.initiative)], key=place_of
+        )
 
     @property
     def order(self) -> list[Creature]:
@@ -161,6 +160,12 @@ class FifthBattle(Battle[Creature], frozen=True, kw_only=True):
                     return c
                 first = first or c
         return first
+
+    @property
+    def named_in_turn(self) -> list[Creature]:
+        """Those by whose names the turn goes. One who falls in their own turn still has it."""
+        c = self.in_turn
+        return (self.able_in_turn or [c]) if c else []
 
     def ended(self, outcome: Outcome) -> Self:
         return replace(self, outcome=outcome, acting=(), seen_acting=(), last_acting=self.acting)

@@ -62,7 +62,7 @@ class Effect(Frozen, frozen=True, omit_defaults=True):
 NO_EFFECT = Effect()
 
 # How each term is typed to take away what a word would bring.
-_NOTHING = {
+_CLEARING_VALUES = {
     **dict.fromkeys(("ac", *SCORES), "0"),
     **dict.fromkeys(("resist", "immune", "vulnerable", "adv", "dis"), "none"),
     **dict.fromkeys(("evasion", "secret", "lasting"), "no"),
@@ -70,7 +70,7 @@ _NOTHING = {
 
 
 class TimedCondition(Condition, frozen=True):
-    """A condition with an ending. `of`, `by` and `source` hold names in a file, and ids once someone has it.
+    """A condition of this game. `of`, `by` and `source` hold names in a file, and ids once someone has it.
 
     `clock` is whose turns count its rounds. An empty `of` or `clock` means the bearer.
     `due` means that it ends with the turn that is under way.
@@ -140,7 +140,7 @@ class TimedCondition(Condition, frozen=True):
         save, half = (f"{each.score}:{each.dc}" if each else "" for each in (self.save, self.half))
         return {
             **self.effect.as_terms(),
-            **{term: _NOTHING[term] for term in self.cleared if term in _NOTHING},
+            **{term: _CLEARING_VALUES[term] for term in self.cleared if term in _CLEARING_VALUES},
             "half": half,
             "at": self.at,
             "ends": self.ends,
@@ -180,10 +180,12 @@ def known_words(own: tuple[TimedCondition, ...]) -> dict[str, TimedCondition]:
 
 
 def _effect_over(word: Effect, typed: Effect, cleared: Sequence[str]) -> Effect:
+    """A word's effect, less the terms that were `cleared`, with the typed ones over it."""
+    terms = {term: value for term, value in changes(word, NO_EFFECT).items() if term not in cleared}
+    terms |= changes(typed, NO_EFFECT)
     bonuses = {score: bonus for score, bonus in word.saves if score not in cleared} | dict(typed.saves)
-    kept = {term: value for term, value in changes(word, NO_EFFECT).items() if term not in cleared}
-    saves = tuple([(score, bonuses[score]) for score in SCORES if score in bonuses])
-    return replace(Effect(**(kept | changes(typed, NO_EFFECT))), saves=saves)
+    terms["saves"] = tuple([(score, bonuses[score]) for score in SCORES if score in bonuses])
+    return Effect(**terms)
 
 
 def with_its_word(typed: TimedCondition, own: tuple[TimedCondition, ...]) -> TimedCondition:
@@ -192,6 +194,7 @@ def with_its_word(typed: TimedCondition, own: tuple[TimedCondition, ...]) -> Tim
     if not word:
         return typed
     cleared = typed.cleared
+    # After a word that adds to AC, a bare number is that bonus, as in `shield +3`.
     if word.effect.ac and typed.modifier and not typed.effect.ac:
         typed = replace(typed, modifier=0, effect=replace(typed.effect, ac=typed.modifier))
     brought = [

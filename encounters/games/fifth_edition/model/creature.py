@@ -71,7 +71,7 @@ class Injuries(Carried, frozen=True, kw_only=True):
     secretly_exhausted: bool = False
 
     def rested(self) -> Self:
-        """A rest takes off only one level, and so counts among its log's changes like any other."""
+        """Exhaustion is kept here. The level that a rest takes off is one of the changes of the rest's own log."""
         kept = tuple([c for c in self.conditions if not c.until])
         return replace(
             super().rested(), conditions=kept, exhaustion=self.exhaustion, secretly_exhausted=self.secretly_exhausted
@@ -200,7 +200,7 @@ class Creature(Combatant, frozen=True, kw_only=True):
         return self.stats.with_body_of(self.unshaped) if self.unshaped else self.stats
 
     def in_shape(self, shape: Shape | None) -> Self:
-        """With None, it is in its own."""
+        """This creature in a shape or, with None, back in its own. What it spent of an earlier shape is forgotten."""
         own = self.own_stats
         borrowed = {r.name for r in self.block.reserves} - {r.name for r in self.own_block.reserves}
         spent = tuple([pair for pair in self.spent if pair[0] not in borrowed])
@@ -260,7 +260,7 @@ class Creature(Combatant, frozen=True, kw_only=True):
 
     @property
     def takes_turns(self) -> bool:
-        return self.status == "active" or self.dying or (self.status == "down" and self.undying)
+        return self.status == "active" or (self.status == "down" and (not self.stable or self.undying))
 
     @property
     def borne(self) -> tuple[TimedCondition, ...]:
@@ -353,8 +353,9 @@ class Creature(Combatant, frozen=True, kw_only=True):
             if own.status != "active":
                 return own
             return replace(own.in_shape(shape), temp=own.temp if shape.keep else self.temp)
-        unchanged = replace(self.stats, hp=self.unchanged_maximum)
-        stats = replace(entrant.block.stats, **changes(unchanged, self.entrant.block.stats))
+        # What `set` has changed in this battle goes on top of the new sheet.
+        set_here = changes(replace(self.stats, hp=self.unchanged_maximum), self.entrant.block.stats)
+        stats = replace(entrant.block.stats, **set_here)
         now = replace(entrant, block=replace(entrant.block, stats=stats), harm=harm).arrive(self.id)
         shared = self.shared_catching_up(entrant, replace(harm, conditions=now.conditions), status)
         always = self.always if stats.always == self.stats.always else now.always

@@ -95,11 +95,11 @@ def read_damage(text: str, by_start: bool = False) -> Damage:
     if len(text) > _LONGEST:
         raise Refused(f"damage is written in at most {_LONGEST} characters")
     text = tidy(re.sub(r"\bdamage\b", "", text.lower())).rstrip(" .")
-    plain, said = text, set[str]()
-    while found := re.search(_LAST_WORD, plain):
-        said.add("".join(found.groups("")).replace("-", ""))
-        plain = plain[: found.start()].rstrip(" ,")
-    pieces = [piece.strip() for piece in re.split(_JOINS, re.sub(r",\s*(?=plus\b|and\b)", " ", plain))]
-    return Damage(
-        tuple([_part(piece, by_start) for piece in pieces]), tuple([word for word in DAMAGE_WORDS if word in said])
-    )
+    last_words = set[str]()
+    while found := re.search(_LAST_WORD, text):
+        last_words.add("".join(found.groups("")).replace("-", ""))
+        text = text[: found.start()].rstrip(" ,")
+    # A comma with a plus after it is one join, and not two.
+    text = re.sub(r",\s*(?=plus\b|and\b)", " ", text)
+    parts = [_part(piece.strip(), by_start) for piece in re.split(_JOINS, text)]
+    return Damage(tuple(parts), tuple([word for word in DAMAGE_WORDS if word in last_words]))

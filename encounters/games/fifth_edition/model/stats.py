@@ -46,6 +46,10 @@ class Stats(Frozen, frozen=True, omit_defaults=True):
     # The initiative of something that is no creature, such as a lair.
     hazard: Rating | None = None
 
+    @property
+    def by_score(self) -> dict[str, int]:
+        return dict(zip(SCORES, self.scores, strict=True))
+
     def modifier(self, score: Score) -> int:
         return modifier_of(self.scores[SCORES.index(score)])
 
@@ -58,9 +62,10 @@ class Stats(Frozen, frozen=True, omit_defaults=True):
         return dict(self.skills).get(skill, self.modifier(score))
 
     def with_body_of(self, other: "Stats") -> Self:
-        """These with all that a shape changes taken from the other."""
+        """These stats in the shape of `other`: with its AC, physical scores and saves, initiative and defences."""
         physical = SCORES[:3]
-        saves = [pair for pair in other.saves if pair[0] in physical] + [p for p in self.saves if p[0] not in physical]
+        saves = [(score, bonus) for score, bonus in other.saves if score in physical]
+        saves += [(score, bonus) for score, bonus in self.saves if score not in physical]
         return replace(
             self,
             ac=other.ac,
@@ -86,9 +91,10 @@ class Stats(Frozen, frozen=True, omit_defaults=True):
 
     def with_fields(self, fields: Mapping[str, Any]) -> Self:
         """A copy with some fields changed. The fields have the names that files use."""
-        scores = tuple([fields.get(score, now) for score, now in zip(SCORES, self.scores, strict=True)])
+        scores = tuple([fields.get(score, now) for score, now in self.by_score.items()])
         others = {field: value for field, value in fields.items() if field not in SCORES}
         if "cr" in others:
+            # The XP then follows from the new rating.
             others.setdefault("xp", None)
         others["hp"] = max(1, others.get("hp", self.hp))
         return replace(self, scores=scores, **others)
@@ -106,4 +112,4 @@ class Stats(Frozen, frozen=True, omit_defaults=True):
             fields["always"] = [f"{name_text(c.name)} {terms_text(c)}".strip() for c in self.always]
         if self.regeneration:
             fields["regeneration"] = {part: value for part, value in asdict(self.regeneration).items() if value}
-        return fields | {score: value for score, value in zip(SCORES, self.scores, strict=True) if value != 10}
+        return fields | {score: value for score, value in self.by_score.items() if value != 10}

@@ -34,8 +34,10 @@ from encounters.games.fifth_edition.rules.hooks import RULES
 from encounters.rules.conditions import cure
 from encounters.rules.play import Play
 
-# What the rules take in time, counted as so many pairs of totals.
+# Playing a rule takes about as long as summing this many pairs of totals.
 _WORK_OF_A_RULE = 100
+# From a blow that would drop the target, the chance that it stays at 1 HP. None if it has no such chance.
+_Survival = Callable[[int], float] | None
 
 
 class _Branch(NamedTuple):
@@ -103,10 +105,12 @@ class Course:
         """Each user's ability in turn. With no user, it is as `hit` or `save` gives it."""
         self._involved |= {user.id for user, _ in uses if user}
         for user, ability in uses:
+            if not self._branches:
+                break
             if user:
                 self._branches = [self._changed(branch, start_using, user.id, ability) for branch in self._branches]
             if user and ability.attacks:
-                for attack in attacks_of(self._branches[0].battle, user, ability) if self._branches else ():
+                for attack in attacks_of(self._branches[0].battle, user, ability):
                     self._each(partial(self._attack, user.id, attack, wish))
             else:
                 self._each(partial(self._affect, user, ability, wish, None))
@@ -147,8 +151,8 @@ class Course:
             totals[now.hp + now.temp - min(temp, now.temp) - min(hp, now.hp)] += chance
         return _Branch(play.battle, totals)
 
-    def _standing(self, branch: _Branch, blows: Chances, survival: Callable[[int], float] | None) -> _Branch:
-        """After a blow. `survival` is the chance that one which would drop the target leaves it 1 HP."""
+    def _standing(self, branch: _Branch, blows: Chances, survival: _Survival) -> _Branch:
+        """After a blow, with only the totals that leave the target standing. The rest count as dropped."""
         self._spend(len(branch.totals) * len(blows) + _WORK_OF_A_RULE)
         c, totals = branch.battle.combatants[self._target], summed(branch.totals, blows)
         if not self._drops:
@@ -156,14 +160,15 @@ class Course:
         limit = c.hp + c.temp
         standing = {total: chance for total, chance in totals.items() if total < limit}
         self._dropped += sum([chance for total, chance in totals.items() if total >= limit])
-        for blow, chance in blows.items() if survival else ():
-            felling = chance * sum([p for total, p in branch.totals.items() if total + blow >= limit])
-            if survival and felling and (spared := felling * survival(blow)):
-                standing[limit - 1] = standing.get(limit - 1, 0) + spared
-                self._dropped -= spared
+        if survival:
+            for blow, chance in blows.items():
+                felling = chance * sum([p for total, p in branch.totals.items() if total + blow >= limit])
+                if felling and (spared := felling * survival(blow)):
+                    standing[limit - 1] = standing.get(limit - 1, 0) + spared
+                    self._dropped -= spared
         return _Branch(branch.battle, standing)
 
-    def _landed(self, branch: _Branch, blows: Chances, survival: Callable[[int], float] | None) -> Iterator[_Branch]:
+    def _landed(self, branch: _Branch, blows: Chances, survival: _Survival) -> Iterator[_Branch]:
         """After a blow, which ends a shape if it takes the last of that shape's hit points."""
         c = branch.battle.combatants[self._target]
         if not c.shape or c.shape.keep:
@@ -179,7 +184,7 @@ class Course:
             yield from self._struck(one, ending, survival, ends_shape=True)
 
     def _struck(
-        self, branch: _Branch, blows: Chances, survival: Callable[[int], float] | None, ends_shape: bool = False
+        self, branch: _Branch, blows: Chances, survival: _Survival, ends_shape: bool = False
     ) -> Iterator[_Branch]:
         """After a blow, and the save to concentrate that it calls for."""
 
@@ -219,7 +224,8 @@ class Course:
         kinds = dict.fromkeys(part.type for part in damage.parts)
         watched = {"radiant"} if c.stats.fortitude else set()
         if self._feels_drain(c):
-            watched.update(kind for part in drains for kind in kinds if part in ("yes", kind) and part)
+            for drained in filter(None, drains):
+                watched.update(kinds if drained == "yes" else [drained])
         defences = tuple([(kind, defence_of(c, kind, damage.words)) for kind in kinds])
         for taken, blows in _blows(damage, defences, share == "half", frozenset(watched)):
             survival = partial(_survival, c, damage, taken.get("radiant", 0), critical) if c.stats.fortitude else None
@@ -236,7 +242,7 @@ class Course:
             raise Uncountable
         if ability.drain and self._feels_drain(branch.battle.combatants[self._target]):
             self._spend(_WORK_OF_A_RULE)
-            branch = self._changed(branch, drain, self._target, ability.drain, taken)
+            branch = self._changed(branch, drain, self._target, ability, taken)
         if ability.cure:
             branch = self._changed(branch, cure, self._target, ability)
         if user is not None and ability.conditions:
@@ -251,6 +257,7 @@ class Course:
         fail = chance_to_fail(c, save, wish, spell) if save else 1
         made = [branch.scaled(1 - fail)]
         if save and c.resisting:
+            # The save is made either way, but a failed roll uses up the legendary resistance.
             spends = chance_to_fail(replace(c, resisting=0), save, wish, spell)
             spent = _Branch(branch.battle.having(replace(c, resisting=c.resisting - 1)), branch.totals)
             made = [branch.scaled(1 - spends), spent.scaled(spends)]
@@ -268,14 +275,18 @@ class Course:
             return
         chances = attack_chances(user, branch.battle.combatants[self._target], attack, wish)
         damage = read_damage(attack.damage) if attack.damage else None
-        for missed, _ in self._hurt(branch.scaled(chances["miss"]), damage if attack.half else None, "half", False, ()):
+        on_a_miss: Share = "half" if attack.half else "none"
+        for missed, _ in self._hurt(branch.scaled(chances["miss"]), damage, on_a_miss, False, ()):
             yield missed
         drains = attack.drain, on_hit.drain if on_hit else ""
         for chance, critical in (chances["hit"], False), (chances["critical"], True):
             dealt = damage.critical() if damage and critical else damage
             for hurt, taken in self._hurt(branch.scaled(chance), dealt, "all", critical, drains):
                 after = self._afflicted(hurt, who, attack, taken)
-                yield from self._affect(user, on_hit, None, taken, after) if on_hit and after.totals else [after]
+                if on_hit and after.totals:
+                    yield from self._affect(user, on_hit, None, taken, after)
+                else:
+                    yield after
 
 
 def _survival(c: Creature, damage: Damage, radiant: int, critical: bool, blow: int) -> float:
@@ -290,10 +301,12 @@ def chance_to_drop(
     wish: Wish | None,
     critical: bool = False,
 ) -> float | None:
-    """The chance that these take an active target out of the fight. None if it cannot be counted.
+    """The chance that these take a target out of the fight. None if it is out already, or that cannot be counted.
 
     With `critical`, damage that has no attack roll is a critical hit's.
     """
+    if target.status != "active":
+        return None
     try:
         return Course(battle, target.id, critical=critical).follow(uses, wish).chance_to_drop
     except Uncountable:

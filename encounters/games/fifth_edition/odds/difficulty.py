@@ -158,7 +158,7 @@ _TONES: dict[str, Tone] = {"low": "good", "moderate": "head", "high": "warn", "o
 _MOST_HEROES = 24
 
 
-def budgets(battle: FifthBattle) -> dict[str, int]:
+def _budgets(battle: FifthBattle) -> dict[str, int]:
     return {
         name: sum(by_level[hero.stats.level - 1] for hero in sharers(battle)) for name, by_level in _BUDGETS.items()
     }
@@ -195,7 +195,7 @@ def _greatest_risk(threats: list[tuple[Creature, Threat | None]]) -> list[tuple[
 
 
 def budget_forecast(battle: FifthBattle, battles: int) -> Forecast:
-    foes, allowed = Opposition(battle), budgets(battle)
+    foes, allowed = Opposition(battle), _budgets(battle)
     xp, (least, most) = foes.xp, foes.xp_range
     difficulty = next((name for name, budget in allowed.items() if budget >= xp), "over")
     heroes = [hero for hero in battle.side("hero") if hero.in_reach][:_MOST_HEROES]

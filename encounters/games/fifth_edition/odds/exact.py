@@ -30,6 +30,7 @@ class Uncountable(Exception):
 
 
 def _faces(lean: int) -> Chances:
+    """The chance of each face of a d20, or of the higher or the lower of two."""
     if not lean:
         return dict.fromkeys(range(1, 21), 1 / 20)
     return {face: (2 * face - 1 if lean > 0 else 41 - 2 * face) / 400 for face in range(1, 21)}
@@ -94,6 +95,7 @@ def chance_to_die(c: Creature) -> float:
 
 
 def summed(first: Chances, second: Chances) -> Chances:
+    """The chance of each sum of two independent amounts."""
     if len(first) * len(second) > MOST_WORK:
         raise Uncountable
     sums: defaultdict[int, float] = defaultdict(float)

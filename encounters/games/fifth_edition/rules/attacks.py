@@ -35,6 +35,10 @@ from encounters.rules.conditions import cure
 from encounters.rules.objections import within_reach
 from encounters.rules.play import Who
 
+Result = Literal["miss", "hit", "critical"]
+# An ability, and who uses it.
+Use = tuple[Creature, FifthAbility]
+
 
 def roll_healing(play: FifthPlay, user: Creature, ability: FifthAbility) -> int | None:
     if not ability.heal:
@@ -66,7 +70,7 @@ def affect(
             play.reveal(play.battle.combatants[who])
             taken = deal_after_save(play, who, rolled, ability.save, ability.half, saved, user.id if user else None)
         if ability.drain and not saved:
-            drain(play, who, ability.drain, taken if hit is None else hit, least=int(ability.is_spell))
+            drain(play, who, ability, taken if hit is None else hit)
         if healing is not None and play.battle.combatants[who].in_reach:
             mend(play, who, healing)
         if user and not saved:
@@ -74,8 +78,8 @@ def affect(
             inflict(play, user.id, ability, who)
 
 
-class Spell(Frozen, frozen=True):
-    """What follows the DC in `save`."""
+class SaveEffect(Frozen, frozen=True):
+    """What follows the DC in the `save` command: all that is known of a player's spell."""
 
     damage: str
     half: bool
@@ -85,11 +89,8 @@ class Spell(Frozen, frozen=True):
         return FifthAbility(name="", save=save, damage=self.damage, half=self.half)
 
 
-def call_for_save(play: FifthPlay, who: Who, save: Save, spell: Spell) -> None:
-    affect(play, None, spell.against(save), [c.id for c in within_reach(play, who)], spell.wish)
-
-
-Result = Literal["miss", "hit", "critical"]
+def call_for_save(play: FifthPlay, who: Who, save: Save, effect: SaveEffect) -> None:
+    affect(play, None, effect.against(save), [c.id for c in within_reach(play, who)], effect.wish)
 
 
 def attack_bonus(attacker: Creature, attack: FifthAbility) -> int:
@@ -128,18 +129,19 @@ def start_using(play: FifthPlay, who: int, ability: FifthAbility) -> None:
         concentrate_anew(play, who, secret=all(condition.secret for condition in held))
 
 
-def unread_in(battle: FifthBattle, uses: Iterable[tuple[Creature, FifthAbility]]) -> list[LeftToGm]:
+def unread_in(battle: FifthBattle, uses: Iterable[Use]) -> list[LeftToGm]:
     """What no field plays, in some abilities and in the attacks that they make. Each is listed once."""
     parts = [part for user, ability in uses for part in (ability, *attacks_of(battle, user, ability))]
     return list(dict.fromkeys(LeftToGm(part.name, part.unread) for part in parts if part.unread))
 
 
-def leave_to_gm(play: FifthPlay, uses: Iterable[tuple[Creature, FifthAbility]]) -> None:
+def leave_to_gm(play: FifthPlay, uses: Iterable[Use]) -> None:
     for event in unread_in(play.battle, uses):
         play.record(event)
 
 
 def strike(play: FifthPlay, who: int, attack: FifthAbility, on: int, wish: Wish | None, healing: int | None) -> None:
+    """One attack roll, and all that follows from it. Any `healing` that a hit gives is rolled already."""
     play.reveal(play.battle.combatants[on])
     attacker, target = play.battle.combatants[who], play.battle.combatants[on]
     bonus = attack_bonus(attacker, attack)
@@ -160,7 +162,7 @@ def strike(play: FifthPlay, who: int, attack: FifthAbility, on: int, wish: Wish 
         rolled = roll_damage(play, damage.critical() if critical else damage, attacker, attacker, whole=attack.is_spell)
         taken = deal(play, on, rolled, critical=critical, by=who)
     if attack.drain:
-        drain(play, on, attack.drain, taken, least=int(attack.is_spell))
+        drain(play, on, attack, taken)
     if not play.battle.combatants[on].in_reach:
         return
     if healing is not None:

@@ -24,11 +24,9 @@ from encounters.rules.play import Who
 Timekeepers = defaultdict[int, list[int]]
 
 
-def _concentrator(battle: FifthBattle, who: int) -> Creature:
-    c = battle.combatants[who]
+def _check_can_concentrate(c: Creature) -> None:
     if c.status != "active":
         raise Refused(f"{c.name} is not active, and so cannot concentrate")
-    return c
 
 
 def _can_sustain(c: Creature) -> bool:
@@ -58,13 +56,14 @@ def lower_exhaustion(play: FifthPlay, who: int, cause: str) -> None:
 def fit_condition(play: FifthPlay, bearer: Creature, condition: TimedCondition) -> TimedCondition | None:
     """The condition as this bearer takes it, or None if they take nothing."""
     if "level" in condition.cleared:
+        # This is `mark WHO exhaustion 0`.
         end_condition(play, bearer.id, EXHAUSTION, "gm")
         return None
     if _is_immune(bearer, condition.name):
         play.record(Unaffected(bearer.id, condition.name))
         return None
     if isinstance(condition.by, int):
-        _concentrator(play.battle, condition.by)
+        _check_can_concentrate(play.battle.combatants[condition.by])
     if isinstance(condition.source, int):
         source = play.battle.combatants[condition.source]
         if not _can_sustain(source):
@@ -82,7 +81,9 @@ def fit_condition(play: FifthPlay, bearer: Creature, condition: TimedCondition) 
 
 def ensure_concentrating(play: FifthPlay, who: int, secret: bool = False) -> None:
     """Start someone concentrating, unless they are already. What they keep up so far goes on."""
-    if not _concentrator(play.battle, who).condition(CONCENTRATING):
+    c = play.battle.combatants[who]
+    _check_can_concentrate(c)
+    if not c.condition(CONCENTRATING):
         give_condition(play, who, TimedCondition(CONCENTRATING, secret=secret))
 
 
@@ -135,9 +136,10 @@ def after_marking(play: FifthPlay, bearer: Creature, condition: TimedCondition) 
         ensure_concentrating(play, condition.by, condition.secret)
     standard = standard_effect(condition.name)
     # Between battles, only what lasts can be marked.
-    for name in () if play.battle.opening.downtime else standard.brings:
-        if not (bearer.condition(name) or _is_immune(bearer, name)):
-            give_condition(play, bearer.id, TimedCondition(name, secret=condition.secret))
+    if not play.battle.opening.downtime:
+        for name in standard.brings:
+            if not (bearer.condition(name) or _is_immune(bearer, name)):
+                give_condition(play, bearer.id, TimedCondition(name, secret=condition.secret))
     if standard.incapacitates:
         end_spent_shape(play, bearer.id)
         lose_concentration(play, bearer.id)
@@ -156,15 +158,11 @@ def _borne(battle: FifthBattle) -> list[tuple[int, TimedCondition]]:
     return [(c.id, condition) for c in battle.roster if c.conditions for condition in c.conditions]
 
 
-def held_by(battle: FifthBattle, who: int) -> list[tuple[int, TimedCondition]]:
-    """What someone's concentration keeps up, with each bearer."""
-    return [(bearer, condition) for bearer, condition in _borne(battle) if condition.by == who]
-
-
 def after_unmarking(play: FifthPlay, bearer: Creature, condition: Condition) -> None:
     if name_key(condition.name) == CONCENTRATING:
-        for who, held in held_by(play.battle, bearer.id):
-            end_condition(play, who, held.name, "expired")
+        for who, held in _borne(play.battle):
+            if held.by == bearer.id:
+                end_condition(play, who, held.name, "expired")
         _release_shapes_and_summons(play, bearer.id)
 
 
@@ -193,6 +191,7 @@ def shake_concentration(play: FifthPlay, who: int, blow: int) -> None:
 
 
 def _id_of(battle: FifthBattle, user: int, name: int | str) -> int | str:
+    """Whom the `of`, `by` or `from` of an ability's condition names. An empty one stays empty."""
     if isinstance(name, int) or not name:
         return name
     if name == USER:
@@ -211,7 +210,7 @@ def inflict(play: FifthPlay, user: int, ability: FifthAbility, target: int) -> N
         # Its user may have been caught in it, and have fallen or lost concentration.
         holder = battle.combatants[user]
         stopped = condition.by == USER and not holder.condition(CONCENTRATING)
-        concentration_lost = by == user and (stopped or holder.status != "active")
+        concentration_lost = stopped or (by == user and holder.status != "active")
         source_lost = isinstance(source, int) and not _can_sustain(battle.combatants[source])
         if battle.combatants[target].status == "dead" or concentration_lost or source_lost:
             continue
@@ -242,6 +241,7 @@ def timekeepers(battle: FifthBattle) -> Timekeepers:
 
 
 def time_turn_start(play: FifthPlay, who: int, bearers: Iterable[int]) -> None:
+    """As someone's turn starts, end or count down what it times. What ends with that turn becomes `due`."""
     for bearer, condition in timed_by(play.battle, who, bearers):
         if condition not in play.battle.combatants[bearer].conditions:
             continue

@@ -1,15 +1,14 @@
 """The `attack` command, in which any number attack and are spread over their targets."""
 
 from collections import Counter, deque
-from collections.abc import Sequence
 
 from encounters.dice.source import Dice
-from encounters.games.fifth_edition.model.abilities import FifthAbility
 from encounters.games.fifth_edition.model.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.model.creature import Creature
-from encounters.games.fifth_edition.model.events import Attacked, Damaged, Tallied
+from encounters.games.fifth_edition.model.events import Attacked, Tallied
 from encounters.games.fifth_edition.model.terms import Wish
 from encounters.games.fifth_edition.rules.attacks import (
+    Use,
     is_out,
     leave_to_gm,
     make_attacks,
@@ -17,13 +16,13 @@ from encounters.games.fifth_edition.rules.attacks import (
     unless_affordable,
     usual_attack,
 )
-from encounters.model.events import Event
+from encounters.games.fifth_edition.rules.hit_points import damage_by_target
 from encounters.rules.abilities import Usable, pay_for
 from encounters.rules.objections import unless_active, unless_in_reach, unless_present
 from encounters.rules.play import Who, chosen
 
 # The most attacks by one attacker that need no summing up.
-_FEW = 3
+_FEW_ATTACKS = 3
 
 
 class Targets(Who, frozen=True):
@@ -32,7 +31,7 @@ class Targets(Who, frozen=True):
     parts: tuple[tuple[int, ...], ...] = ()
 
 
-def attackers(battle: FifthBattle, who: Who, targets: Who) -> list[tuple[Creature, FifthAbility]]:
+def attackers(battle: FifthBattle, who: Who, targets: Who) -> list[Use]:
     """Those of `who` who can attack, each with what it attacks with."""
 
     def objection(c: Creature) -> str | None:
@@ -41,12 +40,9 @@ def attackers(battle: FifthBattle, who: Who, targets: Who) -> list[tuple[Creatur
         if reason := unless_present(battle, c) or unless_active(c):
             return reason
         if not (ability := usual_attack(c)):
-            cure = (
-                "let the player roll, and enter the damage"
-                if c.of_party
-                else "give it one with set attack +4, and set damage 1d8+2"
-            )
-            return f"{c.name} has no attack listed; {cure}"
+            if c.of_party:
+                return f"{c.name} has no attack listed; let the player roll, and enter the damage"
+            return f"{c.name} has no attack listed; give it one with set attack +4, and set damage 1d8+2"
         return unless_affordable(battle, c, ability)
 
     return [(c, ability) for c in chosen(battle, who, objection) if (ability := usual_attack(c))]
@@ -64,6 +60,7 @@ class Rotation:
     """Hands out the targets in turn."""
 
     def __init__(self, battle: FifthBattle, targets: Targets, dice: Dice) -> None:
+        # This refuses targets who cannot be attacked.
         chosen(battle, targets, lambda c: unless_present(battle, c) or unless_in_reach(c))
         order = [who for part in targets.parts for who in (dice.shuffled(part) if len(part) > 1 else part)]
         self._waiting = deque(dict.fromkeys(order))
@@ -82,15 +79,13 @@ class Rotation:
         self._waiting.remove(target)
 
 
-def _tally(play: FifthPlay, events: Sequence[Event]) -> None:
-    made = [event for event in events if isinstance(event, Attacked)]
-    if len(made) <= _FEW and len({attack.who for attack in made}) < 2:
+def _tally(play: FifthPlay) -> None:
+    """Sum up a step of many attacks, in a line for each target."""
+    made = [event for event in play.events if isinstance(event, Attacked)]
+    if len(made) <= _FEW_ATTACKS and len({attack.who for attack in made}) < 2:
         return
     hits = Counter(attack.target for attack in made if attack.result != "miss")
-    damage = Counter[int]()
-    for event in events:
-        if isinstance(event, Damaged):
-            damage[event.who] += event.amount
+    damage = damage_by_target(play.events)
     for who, count in sorted(Counter(attack.target for attack in made).items()):
         play.record(Tallied(who, count, hits[who], damage[who], play.battle.combatants[who].vitals))
 
@@ -120,4 +115,4 @@ def attack(play: FifthPlay, who: Who, targets: Targets, wish: Wish | None) -> No
         make_attacks(play, c.id, ability, [target], wish, attacked, spread=True)
         used.append((c, ability))
     leave_to_gm(play, used)
-    _tally(play, play.events)
+    _tally(play)

@@ -32,7 +32,7 @@ _ASKED = "asked for"
 
 
 class Edge(Frozen, frozen=True):
-    """The sources of advantage and of disadvantage on one roll."""
+    """The sources of advantage (`up`) and of disadvantage (`down`) on one roll."""
 
     up: tuple[str, ...] = ()
     down: tuple[str, ...] = ()
@@ -54,7 +54,11 @@ class Edge(Frozen, frozen=True):
 def edge_of(wish: Wish | None, up: Sequence[str] = (), down: Sequence[str] = ()) -> Edge:
     if wish == "flat":
         return Edge()
-    return Edge((*up, _ASKED) if wish == "adv" else tuple(up), (*down, _ASKED) if wish == "dis" else tuple(down))
+    if wish == "adv":
+        up = (*up, _ASKED)
+    elif wish == "dis":
+        down = (*down, _ASKED)
+    return Edge(tuple(up), tuple(down))
 
 
 def edge_sources(c: Creature, *rolls: str) -> tuple[list[str], list[str]]:
@@ -165,8 +169,8 @@ def resist(play: FifthPlay, who: int) -> None:
     play.record(Resisting(who))
 
 
-class Task(Frozen, frozen=True):
-    """What follows the skill in `check`."""
+class CheckTerms(Frozen, frozen=True):
+    """What follows the skill in the `check` command."""
 
     dc: int | None = None
     wish: Wish | None = None
@@ -180,9 +184,9 @@ def passive_perception(c: Creature) -> int:
     return 10 + c.stats.skill_bonus("perception") + 5 * check_edge(c, None).lean
 
 
-def check(play: FifthPlay, who: Who, skill: str, task: Task) -> None:
-    rating = f"{skill_text(skill)} check" + ("" if task.dc is None else f", DC {task.dc}")
+def check(play: FifthPlay, who: Who, skill: str, terms: CheckTerms) -> None:
+    rating = f"{skill_text(skill)} check" + ("" if terms.dc is None else f", DC {terms.dc}")
     for c in within_reach(play, who):
         request = Request(20, "check", c, c, c.openly().check_bonus(skill), rating, announced=c.of_party)
-        roll = roll_d20(play.dice, request, c.check_bonus(skill), check_edge(c, task.wish))
-        play.record(Checked(c.id, skill, roll, task.dc))
+        roll = roll_d20(play.dice, request, c.check_bonus(skill), check_edge(c, terms.wish))
+        play.record(Checked(c.id, skill, roll, terms.dc))

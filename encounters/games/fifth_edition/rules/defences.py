@@ -97,7 +97,3 @@ def fortitude_save(c: Creature, damage: Damage, blow: int, radiant: int, critica
     if not c.stats.fortitude or c.of_party or critical or radiant or "nonlethal" in damage.words:
         return None
     return Save("con", min(limits.RATING, 5 + blow))
-
-
-def drained_by(drain: str, taken: Taken) -> int:
-    return sum(taken.values()) if drain == "yes" else taken.get(drain, 0)

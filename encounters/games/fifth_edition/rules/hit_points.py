@@ -1,12 +1,14 @@
 """Damage, healing, temporary hit points and falling to 0."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec.structs import replace
 
 from encounters.dice.notation import Notation
 from encounters.dice.source import Request
+from encounters.games.fifth_edition.model.abilities import FifthAbility
 from encounters.games.fifth_edition.model.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.model.conditions import TimedCondition
 from encounters.games.fifth_edition.model.creature import Creature, Vitals
@@ -34,13 +36,12 @@ from encounters.games.fifth_edition.rules.defences import (
     Taken,
     defence_of,
     defences_text,
-    drained_by,
     evades,
     fortitude_save,
     share_of,
 )
 from encounters.games.fifth_edition.rules.reactions import absorb, lessened
-from encounters.model.events import Reopened, Rolled, StatusChanged
+from encounters.model.events import Event, Reopened, Rolled, StatusChanged
 from encounters.model.terms import Frozen, Status
 from encounters.rules.amounts import roll_amount, roll_whole
 from encounters.rules.conditions import give_condition
@@ -145,11 +146,12 @@ def deal(
     by: int | None = None,
     remark: str = "",
 ) -> Taken:
+    """Deal one blow, less defences and reactions, and then call for any save to concentrate."""
     absorb(play, who, rolled.totals)
     c = play.battle.combatants[who]
     damage, regeneration = rolled.damage, c.stats.regeneration
-    in_full = {kind: defence_of(c, kind, damage.words).taken(total, halved) for kind, total in rolled.totals}
-    taken, reaction = lessened(play, who, in_full)
+    after_defences = {kind: defence_of(c, kind, damage.words).taken(total, halved) for kind, total in rolled.totals}
+    taken, reaction = lessened(play, who, after_defences)
     blow = sum(taken.values())
     left = after_blow(c, blow, critical)
     knocked_out = left.status == "dead" and c.side == "foe" and "nonlethal" in damage.words
@@ -162,7 +164,8 @@ def deal(
     working = f"half of {rolled.working}" if halved else rolled.working
     defences = ", ".join(filter(None, (remark, defences_text(c, damage), reaction)))
     sears = bool(regeneration and any(taken.get(kind) for kind in regeneration.unless))
-    change_vitals(play, Damaged(who, left, blow, working, defences, c.hp > 0 and left.hp == 0, by, sears))
+    felled = c.hp > 0 and left.hp == 0
+    change_vitals(play, Damaged(who, left, blow, working, defences, felled, by, sears))
     if knocked_out:
         lose_concentration(play, who)
     shake_concentration(play, who, blow)
@@ -179,11 +182,20 @@ def deal_after_save(
     return deal(play, who, rolled, halved=share == "half", by=by, remark="evasion" if evades(c, save, half) else "")
 
 
-def drain(play: FifthPlay, who: int, part: str, taken: Taken, least: int = 0) -> None:
-    """Lower a maximum by that `part` of a blow. A maximum of 0 is death."""
-    c, amount = play.battle.combatants[who], drained_by(part, taken)
+def damage_by_target(events: Iterable[Event]) -> Counter[int]:
+    taken = Counter[int]()
+    for event in events:
+        if isinstance(event, Damaged):
+            taken[event.who] += event.amount
+    return taken
+
+
+def drain(play: FifthPlay, who: int, ability: FifthAbility, taken: Taken) -> None:
+    """Lower a maximum by what an ability drains of a blow. A maximum of 0 is death, but a spell leaves at least 1."""
+    c = play.battle.combatants[who]
+    amount = sum(taken.values()) if ability.drain == "yes" else taken.get(ability.drain, 0)
     if amount and c.status != "dead":
-        most = max(least, c.stats.hp - amount)
+        most = max(1 if ability.is_spell else 0, c.stats.hp - amount)
         left = replace(c.vitals, hp=min(c.hp, most)) if most else Vitals(0, "dead")
         change_vitals(play, MaximumChanged(who, left, most, "drain"))
 
@@ -200,14 +212,14 @@ def regenerate(play: FifthPlay, who: int) -> None:
         change_vitals(play, Regenerated(who, Vitals(0, "dead") if fallen and c.undying else c.vitals, 0, stopped=True))
 
 
-class Blow(Frozen, frozen=True):
-    """What follows the targets in `hit`."""
+class Hit(Frozen, frozen=True):
+    """What follows the targets in the `hit` command."""
 
     damage: Damage
     critical: bool
 
 
-def hit(play: FifthPlay, who: Who, blow: Blow) -> None:
+def hit(play: FifthPlay, who: Who, blow: Hit) -> None:
     targets = within_reach(play, who)
     rolled = roll_damage(play, blow.damage, targets=len(targets))
     for target in targets:

@@ -66,6 +66,7 @@ class FifthRules(GameRules[FifthPlay, Creature]):
         play_against_reactions(play, lambda each: rule(each, *values))
         end_unsustained(play)
         if play.battle.away is not None:
+            # Only the step straight after the ending can resume the battle.
             play.record(Resumable(None))
 
     def mend(self, play: FifthPlay, who: int, amount: int) -> None:

@@ -23,7 +23,8 @@ from encounters.model.terms import Status
 from encounters.model.text import name_key
 from encounters.rules.overrides import Change, changed, set_xp
 
-_GIVEN = "Attack"
+# The name of an attack that `add` or `set` gives.
+_GIVEN_ATTACK = "Attack"
 
 
 def _set_vitals(play: FifthPlay, c: Creature, left: Vitals) -> None:
@@ -34,8 +35,8 @@ def _set_vitals(play: FifthPlay, c: Creature, left: Vitals) -> None:
 
 def set_stat(field: str, play: FifthPlay, c: Creature, value: Any) -> None:
     if isinstance(value, Change):
-        # Only AC and the six scores take a change, and a score that is not given is 10.
-        current = c.stats.ac if field == "ac" else c.stats.as_fields().get(field, 10)
+        # Only AC and the six scores take a change.
+        current = c.stats.ac if field == "ac" else c.stats.by_score[field]
         value = changed(current, value, limits.RATING)
     play.record(StatsSet(c.id, field, replace(c.stats.with_fields({field: value}), hp=c.stats.hp)))
     fit_status(play, play.battle.combatants[c.id])
@@ -123,7 +124,7 @@ def _attack_to_change(block: FifthBlock) -> FifthAbility:
     attacks = [ability for ability in block.abilities if ability.attack is not None]
     if len(attacks) == 1:
         return attacks[0]
-    return next((each for each in attacks if each.name == _GIVEN), FifthAbility(name=_GIVEN, attack=0))
+    return next((each for each in attacks if each.name == _GIVEN_ATTACK), FifthAbility(name=_GIVEN_ATTACK, attack=0))
 
 
 def _with_attack(block: FifthBlock, numbers: Mapping[str, Any]) -> FifthBlock:
@@ -131,8 +132,8 @@ def _with_attack(block: FifthBlock, numbers: Mapping[str, Any]) -> FifthBlock:
     now = replace(was, **numbers)
     if was in block.abilities:
         return replace(block, abilities=tuple(now if each == was else each for each in block.abilities))
-    if any(name_key(each.name) == name_key(_GIVEN) for each in block.abilities):
-        raise ValueError(f"has an ability called {_GIVEN} that is no single attack; change it in its file")
+    if any(name_key(each.name) == name_key(_GIVEN_ATTACK) for each in block.abilities):
+        raise ValueError(f"has an ability called {_GIVEN_ATTACK} that is no single attack; change it in its file")
     return replace(block, abilities=(now, *block.abilities))
 
 
@@ -149,6 +150,7 @@ def _with_counters(block: FifthBlock, given: tuple[Reserve, ...]) -> FifthBlock:
 
 
 def with_additions(block: FifthBlock, fields: Mapping[str, Any]) -> FifthBlock:
+    """A block with any `attack`, `damage` and `counters` that `add` or `set` gives it in mid-fight."""
     if numbers := {field: fields[field] for field in ("attack", "damage") if field in fields}:
         block = _with_attack(block, numbers)
     return _with_counters(block, fields["counters"]) if "counters" in fields else block

@@ -91,16 +91,16 @@ def blows_on(events: Iterable[Event], who: int) -> list[Damaged]:
 
 def lessened(play: FifthPlay, who: int, taken: Taken) -> tuple[Taken, str]:
     """What is left of a blow after any reaction to it, and the words for that."""
-    if not (readied := play.battle.combatants[who].readied):
+    readied, left = play.battle.combatants[who].readied, sum(taken.values())
+    if not (readied and left):
         return taken, ""
     place, words = len(blows_on(play.events, who)), []
-    left = whole = sum(taken.values())
     for reaction in readied:
-        if reaction.lessens and reaction.blow == place and whole:
+        if reaction.lessens and reaction.blow == place:
             _use_up(play, who, reaction)
             left = left // 2 if reaction.kind == "halve" else max(0, left - reaction.amount)
             words.append("halved" if reaction.kind == "halve" else f"less {reaction.amount}")
-    return _scaled(taken, left) if words else taken, ", ".join(words)
+    return _scaled(taken, left), ", ".join(words)
 
 
 def _scaled(taken: Taken, total: int) -> Taken:

@@ -27,8 +27,10 @@ def xp_won(battle: FifthBattle) -> int:
 
 
 def settle(play: FifthPlay, outcome: Outcome) -> None:
+    """Bring back the heroes who had left, pay the XP and gather the loot."""
     away = [hero for hero in play.battle.side("hero") if hero.status == "left" and not hero.summoned]
-    if outcome == "victory" and any(isinstance(e, Damaged | Regenerated | MaximumChanged) for e in play.events):
+    by_a_blow = any(isinstance(e, Damaged | Regenerated | MaximumChanged) for e in play.events)
+    if outcome == "victory" and by_a_blow:
         play.record(Resumable(tuple([hero.id for hero in away])))
     for hero in away:
         play.record(StatusChanged(hero.id, with_hp(hero, hero.hp).status))

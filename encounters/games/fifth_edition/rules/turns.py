@@ -49,17 +49,17 @@ def _groups(battle: FifthBattle, rollers: Sequence[Creature]) -> Iterable[list[C
     return groups.values()
 
 
-def _bonus(c: Creature) -> int:
+def _initiative_bonus(c: Creature) -> int:
     return c.stats.initiative_bonus + c.level_penalty
 
 
 def roll_initiative(play: FifthPlay, rollers: Sequence[Creature], wish: Wish | None = None) -> None:
     for group in _groups(play.battle, rollers):
         first = group[0]
-        request = Request(20, "initiative", first, first, _bonus(first.openly()), announced=first.of_party)
+        request = Request(20, "initiative", first, first, _initiative_bonus(first.openly()), announced=first.of_party)
         edge = edge_of(wish) if len(group) > 1 else edge_of(wish, *edge_sources(first, "initiative"))
-        roll = roll_d20(play.dice, request, _bonus(first), edge)
-        play.record(InitiativeSet(tuple([(c.id, roll.face + _bonus(c)) for c in group]), roll))
+        roll = roll_d20(play.dice, request, _initiative_bonus(first), edge)
+        play.record(InitiativeSet(tuple([(c.id, roll.face + _initiative_bonus(c)) for c in group]), roll))
 
 
 def initiative(play: FifthPlay, who: Who | None, how: int | Wish | None) -> None:
@@ -157,10 +157,9 @@ def _end_turns(play: FifthPlay) -> None:
 
 def up_next(battle: FifthBattle, order: Sequence[Creature]) -> tuple[list[Creature], bool]:
     """Whose turn comes next, and whether that is in a new round."""
-    # Try the rest of this round, and then a new one, in which nobody has had a turn.
-    for had in battle.had, frozenset():
+    for had, new_round in (battle.had, False), (frozenset[int](), True):
         if first := next((c for c in order if c.id not in had and c.takes_turns), None):
-            return [c for c in battle.sharing_a_turn(first) if c.id not in had and c.takes_turns], had != battle.had
+            return [c for c in battle.sharing_a_turn(first) if c.id not in had and c.takes_turns], new_round
     return [], True
 
 

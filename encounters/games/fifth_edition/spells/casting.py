@@ -181,6 +181,7 @@ def cast(play: FifthPlay, who: int, order: Order, named: Targets | None) -> None
     countered = is_countered(play, who, casting.name)
     if not countered:
         react_with(play, who, casting)
+    # A countered spell keeps its slot, but not its uses.
     if not (countered and casting.takes_slot):
         pay_for(play, who, Usable(casting))
     if countered:

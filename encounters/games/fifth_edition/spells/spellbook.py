@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import ClassVar
@@ -33,6 +34,8 @@ _OTHER_NAMES = {
     "nystulsmagicaura": "Arcanist's Magic Aura",
 }
 _CANTRIPS_GROW_AT = 5, 11, 17
+# As in 8d6, 2d4+4 or 5.
+_PLAIN_AMOUNT = re.compile(r"(?:(?P<count>[0-9]+)(?P<die>d[0-9]+!?)(?:\+|$))?(?P<flat>[0-9]*)")
 
 
 @cache
@@ -122,13 +125,14 @@ class Casting(FifthAbility, frozen=True, kw_only=True):
 
 def _added(amount: str, more: str) -> str:
     """The sum of two amounts. `8d6` and `1d6` make `9d6`, and `2d4+4` and `5` make `2d4+9`."""
-    plain = r"(?:([0-9]+)(d[0-9]+!?)(?:\+|$))?([0-9]*)"
-    first, second = re.fullmatch(plain, amount), re.fullmatch(plain, more)
-    if not (first and second) or (first[2] and second[2] and first[2] != second[2]):
+    first, second = _PLAIN_AMOUNT.fullmatch(amount), _PLAIN_AMOUNT.fullmatch(more)
+    if not (first and second) or (first["die"] and second["die"] and first["die"] != second["die"]):
         return f"{amount}+{more}".replace("+-", "-")
-    count, flat = (int(first[group] or 0) + int(second[group] or 0) for group in (1, 3))
-    dice = f"{count}{first[2] or second[2]}" if count else ""
-    return "+".join(filter(None, (dice, str(flat or "")))) or "0"
+    count, flat = (int(first[part] or 0) + int(second[part] or 0) for part in ("count", "flat"))
+    if not count:
+        return str(flat)
+    dice = f"{count}{first['die'] or second['die']}"
+    return f"{dice}+{flat}" if flat else dice
 
 
 def _added_damage(damage: str, more: str) -> str:
@@ -154,6 +158,7 @@ def _plus(spell: Spell, damage: str, heal: str, temp: str) -> Spell:
 
 @lru_cache(maxsize=512)
 def _grown(spell: Spell, steps: int, modifier: int) -> Spell:
+    """A spell with what it gains in so many `steps` above its level, and with its caster's modifier if it adds that."""
     higher = spell.higher
     for _ in range(steps):
         spell = replace(
@@ -172,8 +177,9 @@ def _conditions(spell: Spell, steps: int, dc: int) -> tuple[TimedCondition, ...]
     for text in spell.condition:
         condition = read_condition(FIELDS, with_dc(text, dc))
         assert isinstance(condition, TimedCondition)
-        for _ in range(steps if condition.damage and spell.higher.ongoing else 0):
-            condition = replace(condition, damage=_added_damage(condition.damage, spell.higher.ongoing))
+        if condition.damage and spell.higher.ongoing:
+            for _ in range(steps):
+                condition = replace(condition, damage=_added_damage(condition.damage, spell.higher.ongoing))
         # One who is knocked down stays down when the spell ends.
         held = spell.concentration and condition_key(condition.name) != "prone"
         conditions.append(replace(condition, by=USER) if held else condition)
@@ -186,11 +192,12 @@ def _as_ability(c: Creature, known: KnownSpell, form: Spell, level: int) -> Cast
     caster_level = casting.level or c.stats.level
     steps = level - form.level if form.level else sum(caster_level >= at for at in _CANTRIPS_GROW_AT)
     spell = _grown(form, steps, casting.modifier)
+    attack_bonus = casting.attack_bonus if known.dc is None else known.dc - 8
     return Casting(
         name=known.name,
         text=spell.text,
         kind=spell.kind,
-        attack=(casting.attack_bonus if known.dc is None else dc - 8) if spell.attack else None,
+        attack=attack_bonus if spell.attack else None,
         range=spell.attack or "melee",
         save=Save(spell.save, dc) if spell.save else None,
         half=spell.half,
@@ -273,22 +280,22 @@ def prepare(battle: FifthBattle, c: Creature, order: Order, targets: Sequence[Cr
         raise Refused(f"{known.name} is a spell of level {spell.level}; cast it at that level or higher")
     if order.level and not spell.level:
         raise Refused(f"{known.name} is a cantrip, which takes no slot; leave out the level")
-    level = order.level or max(spell.level, known.level or 0) if spell.level else 0
-    cost = known.cost
-    if spell.level and spellcasting_of(c).slots and not (known.needs_no_slot or order.again):
-        level = _slot_level(c, known.name, level if order.level is None else spell.level, order.level)
-        cost = Cost(1, slot_name(level))
+    usual_level = max(spell.level, known.level or 0) if spell.level else 0
+    level, cost = order.level or usual_level, known.cost
     option, form = _form(spell, order.option, targets)
-    casting = replace(_as_ability(c, known, spell.again if order.again and spell.again else form, level), option=option)
-    return replace(casting, again=True) if order.again else replace(casting, uses=known.uses, cost=cost)
+    if order.again:
+        return replace(_as_ability(c, known, spell.again or form, level), option=option, again=True)
+    if spell.level and spellcasting_of(c).slots and not known.needs_no_slot:
+        lowest = usual_level if order.level is None else spell.level
+        level = _slot_level(c, known.name, lowest, order.level)
+        cost = Cost(1, slot_name(level))
+    return replace(_as_ability(c, known, form, level), option=option, uses=known.uses, cost=cost)
 
 
 def castable(battle: FifthBattle, c: Creature) -> list[Casting]:
     """The spells on its list for which it has a slot, if they need one."""
     castings = []
     for known in c.block.spellcasting.spells if c.block.spellcasting else ():
-        try:
+        with suppress(Refused):
             castings.append(prepare(battle, c, Order(known)))
-        except Refused:
-            continue
     return castings
