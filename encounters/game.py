@@ -32,9 +32,9 @@ class Game(Struct, frozen=True):
     display: GameDisplay[Any, Any, Any]
     # Its argument says whether the forecast is to run in the background.
     odds: Callable[[bool], Odds]
-    # Called only for an import, so that a game need not load its readers before then.
+    # These two are called only when they are needed, so that a game need not load them at launch.
     importer: Callable[[], Importer] = Importer
-    second_thoughts: SecondThoughts[Any] = SecondThoughts()
+    second_thoughts: Callable[[], SecondThoughts[Any]] = SecondThoughts
     # Public foes that the GM can fetch. The first is the one that the screen offers.
     books: tuple[Book, ...] = ()
     # Who rolls, until the GM says otherwise.

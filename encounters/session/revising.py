@@ -42,7 +42,7 @@ def _amend(history: History, number: int, text: str) -> Revision:
 
 def _insert(history: History, number: int, text: str) -> Revision:
     _step(history, number)
-    waits = game_of(history.battle).second_thoughts.waits_for_next
+    waits = game_of(history.battle).second_thoughts().waits_for_next
     while number > 1 and waits(history.steps[number - 2].events):
         number -= 1
     return Revision("", number, before=text)
@@ -50,7 +50,7 @@ def _insert(history: History, number: int, text: str) -> Revision:
 
 def _interrupt(history: History, who: int, what: tuple[str, int | None]) -> Revision:
     words, at = what
-    interruption = game_of(history.battle).second_thoughts.interruption(history.battle, who, words)
+    interruption = game_of(history.battle).second_thoughts().interruption(history.battle, who, words)
     for place in [at] if at else range(len(history.steps), 0, -1):
         answer = interruption.answer(_step(history, place).events)
         if isinstance(answer, Reroll):
@@ -75,7 +75,7 @@ def _what(reader: LineReader) -> tuple[str, int | None]:
 def _what_offers(reader: LineReader) -> Iterable[str]:
     if reader.peek():
         return ()
-    own = game_of(reader.battle).second_thoughts.words(reader.battle.combatants[reader.values[0]])
+    own = game_of(reader.battle).second_thoughts().words(reader.battle.combatants[reader.values[0]])
     return dict.fromkeys((*own, *CONDITION.offers(reader)))
 
 

@@ -30,5 +30,5 @@ GAME = Game(
     narrator=SegmentNarrator(),
     display=SegmentDisplay(),
     odds=_odds,
-    second_thoughts=SegmentSecondThoughts(),
+    second_thoughts=SegmentSecondThoughts,
 )

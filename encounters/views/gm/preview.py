@@ -74,7 +74,7 @@ def preview(command: Command, session: Session) -> str:
     except NeedDie:
         unfinished = ["then dice"]
     # A verb's own preview does not allow for a reaction that the last step has readied.
-    readied = any(session.game.second_thoughts.waits_for_next(step.events) for step in session.history.steps[-1:])
+    readied = any(session.game.second_thoughts().waits_for_next(step.events) for step in session.history.steps[-1:])
     if verb.preview and not (command.typed or readied):
         trial = Trial(battle, session.draw, lambda dice: command.play(Play(battle, dice, rules)))
         if words := verb.preview(trial, *command.values):

@@ -31,14 +31,14 @@ def _first(history: History, kind: ThoughtKind, steps: Iterable[int]) -> Offer |
 
 def offers_at(history: History, step: int) -> list[Offer]:
     """The likeliest thought of each kind on one step."""
-    kinds = game_of(history.battle).second_thoughts.kinds if step else ()
+    kinds = game_of(history.battle).second_thoughts().kinds if step else ()
     return [offer for kind in kinds if (offer := _first(history, kind, [step]))]
 
 
 def latest_offers(history: History) -> list[Offer]:
     """An offer of each kind, on the last step that has one. The latest come first; any that begin a verb come last."""
     count, offers = len(history.steps), []
-    for kind in game_of(history.battle).second_thoughts.kinds:
+    for kind in game_of(history.battle).second_thoughts().kinds:
         earliest = 0 if kind.far else max(0, count - _LATEST)
         if offer := _first(history, kind, range(count, earliest, -1)):
             offers.append(offer)

@@ -19,7 +19,6 @@ from encounters.games.fifth_edition.model.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.model.creature import Creature
 from encounters.games.fifth_edition.model.spells import ALL, KnownSpell
 from encounters.games.fifth_edition.model.terms import CONCENTRATING, SHIELD, WISHES
-from encounters.games.fifth_edition.odds.course import chance_to_drop
 from encounters.games.fifth_edition.rules.crowds import Targets
 from encounters.games.fifth_edition.spells.casting import aim, cast, is_slain, shots_at, why_unaffected
 from encounters.games.fifth_edition.spells.spellbook import (
@@ -169,6 +168,8 @@ def _price(c: Creature, casting: Casting) -> str:
 
 def _odds_on(battle: FifthBattle, caster: Creature, casting: Casting, c: Creature, shots: int, order: Order) -> str:
     """The chances of one target, at whom so many rays or darts are aimed."""
+    from encounters.games.fifth_edition.odds.course import chance_to_drop
+
     if reason := why_unaffected(casting, c):
         return f"unaffected: {reason}"
     if is_slain(casting, c):

@@ -1,4 +1,7 @@
-"""What the fifth-edition game's commands would do, with their exact chances, and why one may be a slip."""
+"""What the fifth-edition game's commands would do, with their exact chances, and why one may be a slip.
+
+The first frame has no preview, so `odds.course` is imported where it is used.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -23,7 +26,6 @@ from encounters.games.fifth_edition.model.creature import Creature
 from encounters.games.fifth_edition.model.damage import read_damage
 from encounters.games.fifth_edition.model.events import Damaged, Saved
 from encounters.games.fifth_edition.model.terms import CONCENTRATING, Save, Wish, skill_text
-from encounters.games.fifth_edition.odds.course import chance_to_drop
 from encounters.games.fifth_edition.odds.exact import attack_chances, chance_to_fail, chance_to_pass
 from encounters.games.fifth_edition.rules.attacks import SaveEffect, Use, attacks_of, others_than_attacker, unread_in
 from encounters.games.fifth_edition.rules.conditions import concentration_save
@@ -79,6 +81,8 @@ def _defences(target: Creature, ability: FifthAbility) -> str:
 def _drop(
     battle: FifthBattle, target: Creature, uses: Sequence[tuple[Creature | None, FifthAbility]], wish: Wish | None
 ) -> str:
+    from encounters.games.fifth_edition.odds.course import chance_to_drop
+
     if target.status != "active":
         return "down already" if target.undying else "any damage fails a death save"
     chance = chance_to_drop(battle, target, uses, wish)
@@ -157,6 +161,8 @@ def _effect_on(
     critical: bool,
 ) -> tuple[list[str], list[str]]:
     """The chances to fail and to drop, and where they come from."""
+    from encounters.games.fifth_edition.odds.course import chance_to_drop
+
     odds, remarks = [], [_defences(target, ability)]
     if save := ability.save:
         spell = is_spell(user, ability)

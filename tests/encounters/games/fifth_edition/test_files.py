@@ -1,5 +1,7 @@
 """Campaigns, examples and written encounters of the fifth-edition game."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -71,3 +73,13 @@ def test_a_saved_roster_leaves_out_the_summoned():
     session.do("add Wolf 2 by=mira")
     session.do("add Wolf by=drake")
     assert encounter_text(session.battle, "Saved", fields, None) == without_summons
+
+
+def test_opening_a_battle_loads_no_odds_of_a_fight_importer_or_second_thoughts():
+    program = (
+        "import sys; from encounters.games import game_named; game_named('5e');"
+        "print(*(name.removeprefix('encounters.games.fifth_edition.') for name in sys.modules))"
+    )
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
+    assert "commands.verbs" in loaded
+    assert not {"odds.course", "odds.difficulty", "importing", "commands.second_thoughts"}.intersection(loaded)
