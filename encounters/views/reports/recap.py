@@ -7,10 +7,11 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from encounters.campaign.ledger.log_selection import replaced
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.events import Event, Joined, Used
-from encounters.session.log_reader import BIN, LOGS, Log
+from encounters.session.log_reader import BIN, LOGS, Log, scan
 from encounters.view_models.formatting import NarrationLine, local, party_line
 from encounters.view_models.narrator import Levels, Narrator
 from encounters.views.gm.narration import moment_text
@@ -137,9 +138,11 @@ def _caveat(log: Log) -> str:
         kind = "a branch that has not been adopted" if log.header.branched_from else "a practice battle"
         return f"This is {kind}, so its rewards do not count."
     # A log may be in a subfolder, so the nearest of the two folders decides.
-    folders = [folder.name for folder in log.path.absolute().parents if folder.name in (BIN, LOGS)]
-    if folders[:1] == [BIN]:
+    folder = next((folder for folder in log.path.absolute().parents if folder.name in (BIN, LOGS)), None)
+    if folder and folder.name == BIN:
         return "This battle was discarded, so its rewards do not count."
+    if folder and log.header.battle in replaced(scan(folder).good):
+        return "An adopted branch has replaced this battle, so its rewards do not count."
     return ""
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from encounters.campaign.folder import Folder
 from encounters.views.reports.chronicle import last_time
-from tests.support.campaigns import clock_off_by, damage_line, fight, party
+from tests.support.campaigns import branch_off, clock_off_by, damage_line, fight, party
 from tests.support.program import gmscreen
 
 SECRET_GUEST = "  - {name: SECRET guest, agility: 1, endurance: 1, benched: yes}\n"
@@ -126,6 +126,22 @@ def test_a_recap_says_when_its_rewards_do_not_count(campaign, options):
     assert "do not count" not in gmscreen("report", "logs/real.jsonl", *options).out
     gmscreen("discard", "logs/real.jsonl")
     assert "discarded, so its rewards do not count" in gmscreen("report", "discarded/real.jsonl", *options).out
+
+
+@for_both_readers
+def test_a_recap_says_when_an_adopted_branch_has_replaced_its_battle(campaign, options):
+    def replaced(*names):
+        caveat = "An adopted branch has replaced this battle, so its rewards do not count"
+        return [name for name in names if caveat in gmscreen("report", f"logs/{name}.jsonl", *options).out]
+
+    fight("spring/real", "end victory")
+    for name in "first", "second":
+        branch_off("spring/real", name)
+    assert replaced("spring/real", "first", "second") == []
+    fight("first", "end truce", "adopt")
+    assert replaced("spring/real", "first", "second") == ["spring/real"]
+    fight("second", "end truce", "adopt")
+    assert replaced("spring/real", "first", "second") == ["spring/real", "first"]
 
 
 def test_names_stay_text_and_only_an_unedited_chronicle_is_overwritten(campaign):
