@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from functools import cached_property
 from itertools import chain
@@ -17,7 +19,16 @@ from encounters.campaign.ledger.tally import Ledger, tally
 from encounters.campaign.locking import recover
 from encounters.files import values
 from encounters.files.bestiary import Bestiary, Blocks
-from encounters.files.disk import YAML_SUFFIXES, is_device_name, lies_in, path_within, unused, yaml_files, yaml_named
+from encounters.files.disk import (
+    YAML_SUFFIXES,
+    file_names,
+    is_device_name,
+    lies_in,
+    path_within,
+    unused,
+    yaml_files,
+    yaml_named,
+)
 from encounters.files.document import Document, read_document
 from encounters.files.encounter_file import read_campaign, read_encounter, read_title
 from encounters.files.game_fields import AnyFields
@@ -69,6 +80,14 @@ def _campaign_files(here: Path) -> list[Path]:
         if found := yaml_named(folder, "campaign"):
             return found
     return []
+
+
+def _broken_links(folder: Path) -> list[str]:
+    """A warning for each link to a folder that is gone. A broken link to a file is an error when that is read."""
+    paths = [Path(name) for name in (str(folder), *file_names(folder)) if not name.endswith((*YAML_SUFFIXES, SUFFIX))]
+    # Path.exists would raise for a folder that may not be looked into.
+    broken = [path for path in paths if os.path.islink(path) and not os.path.exists(path)]  # noqa: PTH110, PTH114
+    return [f"{path} is a link to {path.readlink()}, which cannot be found; its files are left out." for path in broken]
 
 
 class Folder:
@@ -127,6 +146,20 @@ class Folder:
     def bestiary_files(self) -> list[Path]:
         return [*yaml_named(self.root, "bestiary"), *yaml_files(self.root / "bestiary")]
 
+    def broken_links(self) -> list[str]:
+        folders = self.root / "bestiary", self.encounters, self.logs
+        return [warning for folder in folders for warning in _broken_links(folder)]
+
+    @contextmanager
+    def _naming_broken_links(self) -> Iterator[None]:
+        """Add the bestiary's broken links to an error, since they may be why a foe is unknown."""
+        try:
+            yield
+        except BadFile as error:
+            if warnings := _broken_links(self.root / "bestiary"):
+                raise BadFile(f"{error} ({' '.join(warnings)})") from None
+            raise
+
     def bestiary(self, game: Game) -> Bestiary:
         # Two threads may ask at once, and must be given the same one.
         return self._bestiaries.get(game.name) or self._bestiaries.setdefault(game.name, Bestiary(game.fields, self))
@@ -169,7 +202,8 @@ class Folder:
     @cached_property
     def campaign(self) -> Campaign | None:
         document = self._campaign_document
-        return Campaign(*read_campaign(document, self.bestiary(self.game))) if document else None
+        with self._naming_broken_links():
+            return Campaign(*read_campaign(document, self.bestiary(self.game))) if document else None
 
     def read(self, encounter: Path, seed: int | None = None) -> Opening:
         """An encounter as written, under the campaign's house rules. One that could not be started is refused."""
@@ -181,7 +215,8 @@ class Folder:
         if start and start.game != game.name:
             games = f"this is an encounter of the game {game.name}, and the campaign's game is {start.game}"
             raise BadFile(f"{encounter}: {games}; play it outside the campaign")
-        opening = read_encounter(document, self.bestiary(game), start, seed, draft)
+        with self._naming_broken_links():
+            opening = read_encounter(document, self.bestiary(game), start, seed, draft)
         whole = Ledger.starting(start).bring_party_to(opening) if start else opening
         if len(whole.entrants) > limits.COMBATANTS:
             raise BadFile(f"{encounter}: a battle holds at most {limits.COMBATANTS:,} combatants, the party included")
@@ -220,7 +255,9 @@ class Folder:
     def ledger(self, summaries: Scan | None = None) -> Ledger:
         if not self.campaign:
             raise BadFile(_NO_CAMPAIGN)
-        return tally(self.campaign.id, self.campaign.start, summaries or self.summaries())
+        ledger = tally(self.campaign.id, self.campaign.start, summaries or self.summaries())
+        ledger.warnings += self.broken_links()
+        return ledger
 
     def unfinished(self, encounter: Path, practice: bool) -> LogSummary | None:
         """The latest battle of an encounter that was begun and not ended."""

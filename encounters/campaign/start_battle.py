@@ -45,7 +45,7 @@ def opening_for(
     else:
         opening = folder.game.fields.new_opening(_UNNAMED)
     if not campaign:
-        return opening, _of_another_campaign(encounter) if encounter else []
+        return opening, folder.broken_links() + (_of_another_campaign(encounter) if encounter else [])
     ledger = ledger or folder.ledger()
     notices = list(ledger.warnings)
     own = [e.name for e in opening.entrants if e.of_party and e.key not in ledger.heroes]

@@ -75,3 +75,32 @@ def test_a_log_is_found_by_its_date_and_title():
 def test_a_folder_named_like_a_yaml_file_is_only_a_folder():
     write("bestiary/swamp.yaml/ghoul.yaml", GHOUL)
     assert gmscreen("run", "ford", "--json", stdin="add marshghoul").json["combatants"][-1]["name"] == "Marsh Ghoul"
+
+
+def break_link(name):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).symlink_to("unplugged", target_is_directory=True)
+    return f"{Path(name)} is a link to unplugged, which cannot be found"
+
+
+@pytest.mark.parametrize("name", ["bestiary", "bestiary/shared", "bestiary/a/b", "encounters/act-2", "logs/spring"])
+def test_a_broken_link_to_a_folder_is_named_and_play_goes_on(name):
+    warning = break_link(name)
+    assert warning in gmscreen("check", ".").out
+    assert warning in fight("one", "end truce").err
+    assert [warning in text for text in party()["warnings"]] == [True]
+    assert "unplugged" not in gmscreen("report", "--campaign", "--players").out
+
+
+def test_a_broken_link_is_named_outside_a_campaign():
+    Path("campaign.yaml").unlink()
+    warning = break_link(Folder().root / "bestiary" / "shared")
+    assert warning in gmscreen("run", "ambush", "--log", "a.jsonl", stdin="end truce").err
+
+
+def test_an_unknown_foe_or_hero_is_refused_with_the_broken_link_that_may_have_held_it():
+    warning = break_link("bestiary/shared")
+    write("encounters/marsh.yaml", "foes: [Marsh Ghoul]")
+    assert warning in gmscreen("run", "marsh").err
+    write("campaign.yaml", "id: test\nheroes: [{use: Marsh Ghoul}]")
+    assert warning in gmscreen("party").err
