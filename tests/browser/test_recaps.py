@@ -75,6 +75,13 @@ def test_each_right_to_left_name_title_and_note_reads_from_its_right_end(visit):
     assert left_to_right(page.get_by_text("granted each"), on_screen) == on_screen
 
 
+def test_a_long_lull_prints_no_empty_sheets(visit):
+    lull = ["goto magic", "goto brawl", "extend"] * 20
+    segments("hit b 1", *lull, "hit b 1", heroes=["Mira", "Osric"], log="a.jsonl").journal.close()
+    gmscreen("report", "a.jsonl", "-o", "recap.html")
+    assert len(printed(visit(Path("recap.html").absolute().as_uri(), PHONE))) <= 2
+
+
 def test_print_splits_no_ordinary_name(visit, campaign):
     for item in INVENTORY[:6]:
         party(f"give {item}", f"hand {item} to mira")

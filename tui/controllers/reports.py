@@ -54,7 +54,7 @@ def _story_lines(chronicle: Chronicle, whole: bool) -> Iterator[Line]:
             yield ((chapter.who_fought, ""),)
         else:
             yield ((chapter.title, "head"),)
-        yield from (((f"  {line.text}", line.tone),) for line in chapter.moments)
+        yield from (((f"  {line.timed_text}", line.tone),) for line in chapter.moments)
         yield from (((f"  {gain}", ""),) for gain in chapter.gains)
         yield from ((("  Note: ", "title"), (note, "dim")) for note in chapter.notes)
         yield BLANK

@@ -65,11 +65,16 @@ Records = Mapping[str, HeroRecord]
 
 
 class Moment(NamedTuple):
-    """A line of a chapter. A `fateful` one is a hero's death, or their return from it."""
+    """A line of a chapter. A `fateful` one is a hero's death, or their return from it. Only a battle's has a `when`."""
 
     text: str
     tone: Tone
     fateful: bool = False
+    when: str = ""
+
+    @property
+    def timed_text(self) -> str:
+        return f"{self.when}: {self.text}" if self.when else self.text
 
 
 @dataclass
@@ -197,11 +202,11 @@ def _turning_points(telling: Telling, records: Records) -> Iterator[Moment]:
         for place, event in enumerate(told.events):
             when = "Afterwards" if told.aftermath else f"Round {told.rounds[place]}"
             if fate := fates.get(place):
-                yield fate._replace(text=f"{when}: {fate.text}")
+                yield fate._replace(when=when)
             elif type(event) is not Ended and number > telling.start:
                 for line in told.lines[place]:
                     if line.turning and not (line.tone == "good" and _is_rank_and_file(event, telling.end)):
-                        yield Moment(f"{when}: {line.text}", line.tone)
+                        yield Moment(line.text, line.tone, when=when)
 
 
 def _most_telling(moments: Sequence[Moment]) -> list[Moment]:

@@ -11,8 +11,9 @@ from encounters.campaign.ledger.log_selection import replaced
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.events import Event, Joined, Used
+from encounters.model.terms import Side
 from encounters.session.log_reader import BIN, LOGS, Log, scan
-from encounters.view_models.formatting import NarrationLine, local, party_line
+from encounters.view_models.formatting import OUTCOME_TONES, NarrationLine, Tone, local, party_line
 from encounters.view_models.narrator import Levels, Narrator
 from encounters.views.gm.narration import moment_text
 from encounters.views.gm.state import xp_by_hand
@@ -30,6 +31,7 @@ class CombatantRecord:
     """
 
     name: str
+    side: Side
     state: str
     exact: bool
     dealt: int = 0
@@ -54,6 +56,26 @@ class Round:
     def title(self) -> str:
         return "Aftermath" if self.aftermath else f"Round {self.number}"
 
+    @property
+    def story(self) -> list[NarrationLine]:
+        """Its lines, less the heading of any turn or segment in which nothing happened."""
+        kept: list[NarrationLine] = []
+        for line in reversed(self.lines):
+            if line.tone != "head" or (kept and kept[-1].tone != "head"):
+                kept.append(line)
+        return kept[::-1]
+
+    @property
+    def turning_points(self) -> list[NarrationLine]:
+        return [line for line in self.lines if line.turning]
+
+    def add(self, line: NarrationLine, moves_on: bool) -> None:
+        """Only a turn or a segment gets a heading. The dice log's heading for the round gives way to the `title`."""
+        if line.tone != "head":
+            self.lines.append(line)
+        elif line.text.partition(":")[0] != self.title:
+            self.lines.append(line if moves_on else line._replace(tone="plain"))
+
 
 @dataclass
 class Recap:
@@ -65,6 +87,7 @@ class Recap:
     name: str
     started: datetime
     outcome: str
+    tone: Tone
     for_players: bool
     rounds_fought: int
     rewards: Sequence[NarrationLine]
@@ -75,10 +98,6 @@ class Recap:
     records: dict[int, CombatantRecord]
     rounds: list[Round]
     moments: int = 0
-
-    @property
-    def turning_points(self) -> list[tuple[Round, NarrationLine]]:
-        return [(round_, line) for round_ in self.rounds for line in round_.lines if line.turning]
 
 
 def _add_to_figures(recap: Recap, event: Event, previous: Event | None) -> None:
@@ -109,14 +128,12 @@ def _plot_newcomers(recap: Recap, battle: Battle) -> None:
             _plot(recap, who, battle)
 
 
-def _add_to_round(recap: Recap, number: int, aftermath: bool, lines: Sequence[NarrationLine]) -> None:
-    """The rounds that pass after an ending are all one aftermath."""
-    current = recap.rounds[-1]
-    if aftermath != current.aftermath or (number != current.number and not aftermath):
-        recap.rounds.append(current := Round(number, recap.moments, aftermath))
-    for line in lines:
-        if line.text != current.title:
-            current.lines.append(line)
+def _round(recap: Recap, number: int, aftermath: bool) -> Round:
+    """The last round, or a new one if time has moved on. The rounds that pass after an ending are all one aftermath."""
+    last = recap.rounds[-1]
+    if aftermath != last.aftermath or (number != last.number and not aftermath):
+        recap.rounds.append(Round(number, recap.moments, aftermath))
+    return recap.rounds[-1]
 
 
 def _add_step(recap: Recap, told: ToldStep) -> None:
@@ -129,8 +146,8 @@ def _add_step(recap: Recap, told: ToldStep) -> None:
             _plot_newcomers(recap, told.battle)
         elif (who := getattr(event, "who", None)) is not None:
             _plot(recap, who, told.battle)
-        if lines := told.lines[place]:
-            _add_to_round(recap, told.rounds[place], told.aftermath, lines)
+        for line in told.lines[place]:
+            _round(recap, told.rounds[place], told.aftermath).add(line, event.moves_on)
 
 
 def _caveat(log: Log) -> str:
@@ -159,9 +176,9 @@ def _records(telling: Telling) -> dict[int, CombatantRecord]:
     for c in telling.present:
         exact = c.of_party or not telling.for_players
         state = game.narrator.state_text(c) if exact else game.display.public_row(c, False).word
-        records[c.id] = CombatantRecord(c.name, state, exact)
+        records[c.id] = CombatantRecord(c.name, c.side, state, exact)
     if telling.for_players:
-        records |= {c.id: CombatantRecord(c.name, "out of sight", exact=False) for c in telling.hid}
+        records |= {c.id: CombatantRecord(c.name, c.side, "out of sight", exact=False) for c in telling.hid}
     return records
 
 
@@ -172,6 +189,7 @@ def recap_of(log: Log, for_players: bool) -> Recap:
         name=telling.title,
         started=local(log.header.started),
         outcome=moment_text(end) if end.over else f"Unfinished: {moment_text(end)}",
+        tone=OUTCOME_TONES[end.outcome] if end.outcome else "plain",
         for_players=for_players,
         rounds_fought=telling.rounds_fought(),
         rewards=_rewards(telling),

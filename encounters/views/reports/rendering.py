@@ -126,6 +126,11 @@ def _code(context: Context, text: str) -> _Verbatim:
     return _Verbatim(f"`{_readable(context, text).replace('`', '')}`")
 
 
+def _unbroken(goods: str) -> str:
+    """Keep each amount on one line with its unit, as in `3 sp` and `Torch ×2`."""
+    return re.sub(r"(?<=[0-9]) (?=[a-z¤])| (?=×)", "\N{NO-BREAK SPACE}", goods)
+
+
 def environment(folder: Path, html: bool = True) -> Environment:
     """Templates in which every value stays text. Give one an `isolator` that knows the names in it."""
     templates = Environment(
@@ -137,17 +142,18 @@ def environment(folder: Path, html: bool = True) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.filters |= {"code": _code, "counted": counted}
+    templates.filters |= {"code": _code, "counted": counted, "unbroken": _unbroken}
     templates.globals["isolator"] = Isolator(())
     return templates
 
 
 def _figures(record: CombatantRecord) -> dict[str, object]:
+    """A figure is blank if it is a secret, or if there was nothing to count."""
     return {
         "Damage dealt": record.dealt,
         "Damage taken": record.taken if record.exact else "",
-        "Attacks that hurt": f"{record.hits} of {record.attacks}",
-        "Rolls": len(record.faces),
+        "Attacks that hurt": f"{record.hits} of {record.attacks}" if record.attacks else "",
+        "Rolls": len(record.faces) or "",
         "Mean face": f"{sum(record.faces) / len(record.faces):.1f}" if record.faces else "",
     }
 
@@ -170,14 +176,16 @@ def _document(name: str, kind: Kind, right_to_left: Iterable[str], **values: obj
 
 def render(recap: Recap, kind: Kind) -> str:
     records, legend = list(recap.records.values()), recap.narrator.state_legend
+    rows = [(record, _figures(record)) for record in records]
+    columns = _PLAYERS_COLUMNS if recap.for_players else _COLUMNS
     charted = [record for record in records if kind == "html" and _has_levels(record)]
     return _document(
         "recap",
         kind,
         recap.right_to_left,
         recap=recap,
-        columns=_PLAYERS_COLUMNS if recap.for_players else _COLUMNS,
-        rows=[(record, _figures(record)) for record in records],
+        columns=[name for name in columns if any(figures[name] != "" for _, figures in rows)],
+        rows=rows,
         legend=legend if recap.for_players else f"Damage dealt counts rolled attacks and abilities. {legend}",
         uses=[(record.name, _uses(record)) for record in records if record.used],
         charts=[(record, chart_of(recap, record)) for record in charted],

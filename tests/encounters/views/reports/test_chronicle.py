@@ -64,7 +64,7 @@ def test_the_players_chronicle_keeps_every_secret(campaign, kind):
     )
     party("note SECRET", "set mira notes SECRET heir", 'set osric items="SECRET ring"', "unmark mira SECRET")
     fight("SECRET-open", "hit mira 1")
-    text = gmscreen("report", "--campaign", "--players", "--format", kind).out
+    text = gmscreen("report", "--campaign", "--players", "--format", kind).out.replace("\xa0", " ")
     assert "SECRET" not in text.upper() and "Masked man is down" in text and "Guard ×2" in text
     assert all(f"SECRET {word}" in chronicle("--format", kind) for word in ("Duke", "Spy", "plan", "arc"))
 
@@ -94,7 +94,7 @@ def test_each_death_and_return_is_told_once_and_in_order(campaign, options):
     fight("one", "hit mira 12 = 1 6", "revive mira", "extend", "set mira status dead", "end truce", "revive mira")
     party("set mira status dead", "revive mira", "buy 1 Rope")
     text = chronicle(*options)
-    assert [line.strip("- *") for line in text.splitlines() if re.search("dies|dead|revived|Bought", line)] == [
+    assert [line.strip("- *") for line in text.splitlines() if re.search(r"dies|\bdead\b|revived|Bought", line)] == [
         *("Round 1: Mira dies", "Round 1: Mira returns from the dead"),
         *("Round 2: Mira dies", "Afterwards: Mira returns from the dead"),
         *("Mira dies", "Mira returns from the dead", "Bought Rope for 1 ¤"),
@@ -151,6 +151,13 @@ def test_names_stay_text_and_only_an_unedited_chronicle_is_overwritten(campaign)
     chronicle("-o", "story.html")
     assert "not an unedited recap" in gmscreen("report", "--campaign", "-o", "campaign.yaml").err
     assert "either LOG or --campaign" in gmscreen("report").err
+
+
+def test_the_page_names_each_round_once_and_keeps_amounts_with_their_units(campaign):
+    fight("one", "set osric status dead", "revive osric", "give Torch x2", "end truce")
+    page = chronicle("--format", "html")
+    assert re.findall("<d[td].*?>(.*?)<", page) == ["Round 1", "Osric dies", "Osric returns from the dead"]
+    assert "The party holds 40\xa0¤, 6\xa0supplies, Torch\xa0×2." in page
 
 
 def test_a_damaged_log_costs_only_its_own_chapter(campaign):

@@ -84,7 +84,7 @@ def test_what_finish_fells_belongs_to_the_round_that_it_ends(for_players):
     session = ford("goto brawl", "finish", more_foes=[WYRM])
     told = rounds(session, for_players)
     assert sum("is down" in line for line in told["Round 1"]) == 3
-    assert told["Round 2"] == ([] if for_players else ["Round 2: the fight goes on"])
+    assert told["Round 2"] == []
     assert "- Round 1: Chief" in markdown(session, for_players)
 
 
@@ -126,6 +126,31 @@ def test_the_rewards_tell_all_that_was_found_and_what_became_of_it(for_players):
         "Mira and Osric took 8 gp each",
         "Lost: the map",
     ]
+
+
+@for_both_readers
+def test_only_a_turn_in_which_something_happened_has_a_heading(for_players):
+    order = "initiative mira 3", "initiative osric 2", "initiative ogre 1"
+    lines = "give Rope", "next", "next", "use osric rope", "next", "next", "next"
+    text = markdown(chapel(*order, *lines, foes=[{"name": "Ogre", "hp": 9}]), for_players)
+    assert "- **Osric's turn**\n- Osric uses Rope\n" in text
+    assert text.count("- **") == 1 and "## Round 2" not in text
+
+
+@for_both_readers
+def test_a_round_that_follows_a_quiet_one_is_not_called_quiet(for_players):
+    text = markdown(ford("rest", "goto magic", "goto brawl", "hit mira 1"), for_players)
+    assert "## Round 2\n\n- **Brawl**\n- Mira takes 1" in text and "quiet" not in text
+
+
+def test_a_rest_is_told_though_nothing_follows_it():
+    assert "## Aftermath\n\n- The party takes a short rest\n" in markdown(chapel("end truce", "rest short"), False)
+
+
+def test_the_figures_leave_out_what_nobody_did():
+    assert "| Name | At the end | Damage dealt | Damage taken |\n" in markdown(ford("hit mira 1"), False)
+    text = markdown(ford("goto brawl", "attack mira bandit1 = 6 3"), False)
+    assert "| Osric | 3/3 5/5 | 0 | 0 |  |  |  |\n" in text
 
 
 def test_a_defeat_that_comes_in_the_step_of_a_purchase_is_no_part_of_its_price():
