@@ -1,5 +1,6 @@
 """Importing from a test."""
 
+import json
 from pathlib import Path
 
 from encounters.campaign.folder import Folder
@@ -10,6 +11,9 @@ from tests.support import ROOT
 
 SAMPLES = ROOT / "tests" / "fixtures" / "importing"
 FIFTH = game_named("5e")
+HIT = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: "
+CUT = "5 (1d6 + 2) slashing damage"
+WEAPONS = {"Bite": HIT + CUT, "Claws": HIT + CUT, "Hooves": HIT + CUT, "Tail Spike": "Ranged Weapon Attack: +4 to hit"}
 
 
 def sample(name):
@@ -36,6 +40,16 @@ def entries(text):
     found = [monster.fields for monster in batch.read()]
     assert batch.problems == []
     return found
+
+
+def monster(actions=None, **more):
+    """The fields of a Bog Newt. Each list of its abilities is given as texts by title."""
+    lists = {
+        key: [{"name": name, "desc": text} for name, text in value.items()] if isinstance(value, dict) else value
+        for key, value in {"actions": actions or {}, **more}.items()
+    }
+    (entry,) = entries(json.dumps({"name": "Bog Newt", "hit_points": 9, **lists}))
+    return entry
 
 
 def without_text(ability):

@@ -13,6 +13,7 @@ from encounters.games.fifth_edition.importing.prose.multiattacks import read_mul
 from encounters.games.fifth_edition.importing.prose.saves import first_save, read_save
 from encounters.games.fifth_edition.importing.prose.spells import Spellcasting
 from encounters.games.fifth_edition.importing.prose.traits import (
+    always_holds,
     is_fortitude,
     parry_bonus,
     read_regeneration,
@@ -25,14 +26,19 @@ from encounters.model.text import name_key
 
 _BRACKETS = re.compile(r" ?\(([^()]{1,100})(?:\)|$)")
 _USES = (
-    (re.compile(r"\brecharges?:? (?:on (?:a )?)?([2-6])(?: ?(?:-+|to|or) ?6)?(?![\d-])"), r"recharge \1"),
+    (
+        re.compile(
+            r"\brecharges?:? (?:on (?:a )?)?([2-6])(?: ?(?:-+|to|or|,) ?6)?(?![\w-]| (?:or|to|rounds?|turns?)\b)"
+        ),
+        r"recharge \1",
+    ),
     (re.compile(r"\brecharges? (?:after|on|with) (?:a |finishing a )?short(?: or (?:a )?long)? rest"), "1/short"),
     (re.compile(r"\brecharges? (?:after|on|with) (?:a |finishing a )?long rest"), "1/day"),
     (re.compile(r"\b([1-9]\d?) ?(?:/|per) ?(?:day|long rest)(?! each)"), r"\1/day"),
     (re.compile(r"\b([1-9]\d?) ?(?:/|per) ?(?:short(?: or long)? )?rest"), r"\1/short"),
     (re.compile(r"\b([1-9]\d?) ?(?:/|per) ?round"), r"\1/round"),
 )
-_COST = re.compile(r"\b(?:costs? )?([1-9]) (?:legendary )?(?:actions?|uses?)\b")
+_COST = re.compile(r"\b(?:costs? )?(?<!-)([1-9]|one|two|three) (?:legendary )?(?:actions?|uses?|points?)\b")
 
 
 class Title(NamedTuple):
@@ -40,21 +46,28 @@ class Title(NamedTuple):
 
     name: str
     uses: str = ""
-    cost: int = 1
+    # In legendary actions. None if it cannot be paid in them.
+    cost: int | None = 1
     aside: str = ""
 
 
-def read_title(written: str) -> Title:
+def read_title(written: str, most_cost: int = 0) -> Title:
+    """A cost above `most_cost` cannot be paid, and so stays as words."""
     title = Title(written)
     for bracket in _BRACKETS.finditer(written):
         words = unread = plain(bracket[1])
         for pattern, uses in _USES:
-            if found := pattern.search(words):
-                title, unread = title._replace(uses=found.expand(uses)), unread.replace(found[0], "", 1)
-                break
+            if not title.uses and (found := pattern.search(words)):
+                title = title._replace(uses=found.expand(uses))
+                unread = unread.replace(found[0], "", 1)
         if found := _COST.search(unread):
-            title, unread = title._replace(cost=int(found[1])), unread.replace(found[0], "", 1)
-        if unread != words:
+            cost = NUMBERS.get(found[1]) or int(found[1])
+            if cost <= most_cost:
+                title = title._replace(cost=cost)
+                unread = unread.replace(found[0], "", 1)
+            else:
+                title = title._replace(cost=None)
+        if found or unread != words:
             aside = bracket[0].strip() if unread.strip(" ,;") else title.aside
             title = title._replace(name=title.name.replace(bracket[0], "", 1), aside=aside)
     return title._replace(name=title.name.strip(" .,:") or written)
@@ -64,7 +77,8 @@ _LEGENDARY = "legendary"
 # The rules' own number, which data files leave out.
 _LEGENDARY_USES = 3
 LEGENDARY_COUNT = re.compile(
-    r"can take (\d|one|two|three|four|five) legendary action|legendary action(?: uses: |s \()(\d)"
+    r"\b(?:(?:can|may) (?:take|use)|has) (?:up to )?(\d|one|two|three|four|five) legendary action"
+    r"|legendary action(?: uses: |s \()(\d)"
 )
 # A line with a title of its own, such as `Fire Breath. The dragon…`.
 _OPTION = re.compile(r"(?:[-•] |\d{1,2}[.:] )?((?:[A-Z][\w'’-]{0,20} ){0,3}[A-Z][\w'’-]{1,20})\. (.+)")
@@ -132,7 +146,7 @@ class _Abilities:
         self._legendary_uses = _legendary_uses(monster)
 
     def add(self, passage: Passage, options: list[Passage]) -> None:
-        title = read_title(passage.title)
+        title = read_title(passage.title, self._legendary_uses if passage.kind == "legendary" else 0)
         if name_key(title.name).startswith(name_key(LEGENDARY_RESISTANCE)) and title.uses:
             self.counters[LEGENDARY_RESISTANCE] = title.uses
             self._add(passage, title, {"cost": f"1 {LEGENDARY_RESISTANCE}"})
@@ -147,7 +161,7 @@ class _Abilities:
 
     def _price(self, passage: Passage, title: Title) -> Fields:
         price: Fields = {"uses": title.uses} if title.uses else {}
-        if passage.kind == "legendary" and title.cost <= self._legendary_uses:
+        if passage.kind == "legendary" and title.cost and self._legendary_uses:
             self.counters[_LEGENDARY] = f"{self._legendary_uses}/round"
             price["cost"] = f"{title.cost} {_LEGENDARY}"
             if _ONCE_A_ROUND.search(plain(passage.text)):
@@ -163,7 +177,7 @@ class _Abilities:
     def _add(self, passage: Passage, title: Title, price: Fields) -> None:
         ability: Fields = {"name": title.name, "kind": passage.kind}
         prose = Prose(passage.text)
-        reading = self._read_alone(prose.words, title.name, passage.kind)
+        reading = self._read_alone(prose.words, title, passage.kind)
         text = f"{title.aside} {passage.text}".strip()
         self._drafts.append(_Draft(ability | reading.fields, prose, reading, price, text))
 
@@ -177,14 +191,16 @@ class _Abilities:
             return Reading(read=[words.span()])
         return None
 
-    def _read_alone(self, words: Words, name: str, kind: str) -> Reading:
+    def _read_alone(self, words: Words, title: Title, kind: str) -> Reading:
         """What can be read of an ability without knowing the others."""
+        name = title.name
         if _is_multiattack(name):
             return Reading()
         if not name.startswith("Variant"):
             if spells := self.spellcasting.read_list(words):
                 return spells
-            if kind == "trait" and (trait := self._read_trait(words)):
+            is_limited = title.uses or "only" in f"{name} {title.aside}".lower()
+            if kind == "trait" and not is_limited and (trait := self._read_trait(words)):
                 return trait
         if kind != "trait" and (attack := read_attack(words, self._magic_weapons, self._own_words)):
             return attack
@@ -260,6 +276,10 @@ def _is_multiattack(title: str) -> bool:
     return name_key(title).startswith(("multiattack", "extraattack"))
 
 
+def _is_magic_resistance(ability: Fields) -> bool:
+    return name_key(ability["name"]) == "magicresistance" and always_holds(plain(ability.get("text", "")))
+
+
 def ability_fields(monster: Monster, numbers: Fields) -> Fields:
     """The fields that a monster's passages give, beside its `numbers`. Each ability keeps its whole text."""
     if len(monster.passages) > limits.ABILITIES:
@@ -274,7 +294,7 @@ def ability_fields(monster: Monster, numbers: Fields) -> Fields:
     read.read_spells_cast()
     abilities = list(read.finished())
     fields = {
-        "magic_resistance": any(name_key(ability["name"]) == "magicresistance" for ability in abilities),
+        "magic_resistance": any(map(_is_magic_resistance, abilities)),
         **read.traits,
         "spellcasting": read.spellcasting.fields(),
         "counters": read.counters,

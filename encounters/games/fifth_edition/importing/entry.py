@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from itertools import takewhile
 from textwrap import shorten, wrap
 from typing import NamedTuple
 
@@ -77,6 +78,13 @@ def _as_usually_worded(clause: str) -> str:
     return clause
 
 
+def _opens_no_list(item: str) -> bool:
+    """False if the items after this one are exceptions or choices, as in `all except force, psychic and radiant`."""
+    return not re.match(
+        r"(?:all|any|every)\w*(?: \w+){0,2} (?:except|but|other than)|except|one of|while|when|if ", item
+    )
+
+
 def _read_defences(words: str, conditions_too: bool) -> _Defences:
     known = {*DAMAGE_TYPES, "all", *(CONDITIONS if conditions_too else ())}
     entries: list[str] = []
@@ -87,7 +95,7 @@ def _read_defences(words: str, conditions_too: bool) -> _Defences:
         items = [_OTHER_FORMS.get(item, item).removesuffix(" damage") for item in items if item not in _BLANK]
         # In `cold and fire while raging`, the last words may be about both.
         if not any(re.match(r"\w+ (?:damage )?(?:while|when|if|during|in)\b", item) for item in items):
-            entries += [item for item in items if item in known]
+            entries += [item for item in takewhile(_opens_no_list, items) if item in known]
         entries += [entry for weapon in weapons for entry in weapon.entries]
         whole = whole and all(weapon.whole for weapon in weapons) and all(item in entries for item in items)
     return _Defences(list(dict.fromkeys(entries)), whole)

@@ -13,19 +13,26 @@ CONDITION = (
     "blinded|charmed|deafened|frightened|grappled|incapacitated|paralyzed|petrified|poisoned|prone|restrained|stunned"
     "|unconscious"
 )
+# After a number: it is not the start of a sum, such as `DC 10 + PB`.
+NO_SUM = r"\b(?! ?(?:\+|plus))"
 # The stop in `5 ft. of` ends nothing.
 _SENTENCE_END = re.compile(r"(?<!\bft)(?<!\bft )[.!?][)”\"]? |(?<=\bft)\. (?=[A-Z])|\n")
 _FIGURES = (
     rf"(?<!n't )(?<!not )(?<!n't knocked )(?<!not knocked )(?P<condition>{CONDITION}|paralysed|exhaustion)\b",
-    # Other publishers' conditions.
-    r"(?:is|are|be|becomes?|becoming|falls?) (?:also |magically )?(?:slowed|confused|rattled|dazed|cursed|asleep)\b",
+    # Conditions that are never read, most of them other publishers' own. Any word is one if it is given an ending.
+    r"(?:is|are|be|becomes?|becoming|falls?) (?:also |magically )?"
+    r"(?:(?:slowed|confused|rattled|dazed|cursed|asleep|bleeding|burning|weakened|staggered|sickened|diseased)\b"
+    rf"|(?!{CONDITION}|halved|reduced)\w+ed(?= until the (?:start|end)| for \d+ (?:round|minute)))",
+    rf"(?:has|have|gains?) the (?!{CONDITION})\w+ condition|levels? of (?:fatigue|strife)|save ends\b",
     r"dc:? ?\d",
     r"(?:makes?|succeeds? on) (?:an?|another) (?:successful )?\w+ sav(?:ing throw|e)\b",
     r"\d*+ ?d\d+",
     r"\d++(?: ?\([^()]{1,30}\))? (?:\w+ ){0,2}damage",
+    r"\d+ to hit(?! with spell)|recharges? \d|once per day",
     # These stand for a DC or for dice that are written elsewhere.
-    r"half (?:as much|(?:\w+ ){0,5}damage)|halves\b",
-    r"repeats? (?:\w+ ){1,2}sav|re-save|sav(?:ing throw|e) at the (?:start|end)",
+    r"half (?:as much|(?:\w+ ){0,5}damage)|halves\b|half that|(?<=damage, )halved",
+    r"(?:double[sd]?|twice) (?:that|as much|against|(?:the )?damage)",
+    r"repeats? (?:\w+ ){1,2}sav|re-save|new sav|sav(?:ing throw|e) at the (?:start|end)",
     r"fail(?:s|ure)(?: [\w ]{1,20})? by \d|(?:second|subsequent) failure",
     r"(?:hit points?|hp) max|maximum hit points",
 )
@@ -35,6 +42,9 @@ _FIGURE = re.compile(rf"\b(?:{'|'.join(_FIGURES)})")
 class Span(NamedTuple):
     start: int
     end: int
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
 
 
 class Words(NamedTuple):
@@ -63,6 +73,9 @@ class Words(NamedTuple):
         start, end = found.span() if found else (0, len(self.text))
         return Span(self.start + start, self.start + end)
 
+    def spans(self, pattern: re.Pattern[str]) -> list[Span]:
+        return [self.span(found) for found in pattern.finditer(self.text)]
+
     def sentences(self) -> list["Words"]:
         """Each sentence, without its stop. The first and the last may be parts of one, and may be empty."""
         first = bisect_right(self.sentence_starts, self.start)
@@ -73,7 +86,10 @@ class Words(NamedTuple):
 
 @dataclass
 class Reading:
-    """Fields, and the text that they stand for. `doubted` is text that says more than they do, figures or not."""
+    """Fields, and the text that was `read` into them. `doubted` is text that says more than they do, figures or not.
+
+    `conditions` are those in the fields, which the text may then mention anywhere.
+    """
 
     fields: Fields = field(default_factory=dict)
     read: list[Span] = field(default_factory=list)
@@ -102,7 +118,7 @@ class Prose:
         """The sentences that say something which the reading's fields do not."""
         places = [span.start for span in reading.doubted]
         for figure in _FIGURE.finditer(self.words.text):
-            is_read = any(span.start < figure.end() and figure.start() < span.end for span in reading.read)
+            is_read = any(span.overlaps(self.words.span(figure)) for span in reading.read)
             if not is_read and figure["condition"] not in reading.conditions:
                 places.append(figure.end() - 1)
         indexes = {bisect_right(self.words.sentence_starts, place) - 1 for place in places}

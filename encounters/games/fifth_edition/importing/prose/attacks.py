@@ -13,6 +13,7 @@ from encounters.games.fifth_edition.importing.prose.effects import (
     amount_of,
     damage_reading,
     exceptions_in,
+    is_about_target,
     parts_at,
     parts_taken,
     read_conditions,
@@ -33,20 +34,13 @@ _DISTANCE = r"(?:reach |range |(?<=, ))[\d/ ]{1,12}(?:ft ?\.?|feet\.?|')"
 # Some sources leave out `Hit:`, and go straight on from the reach.
 _REACH = re.compile(rf"{_DISTANCE}(?:,? (?:or|and) {_DISTANCE})?(?:,? one [\w ]{{1,40}}[.,])?,? ")
 _TARGET_TAKES = re.compile(r"(?:the (?:target|creature) takes )?")
-# Who saves after a hit must be the one who was hit.
-_TARGET_SAVES = re.compile(
-    r"(?:^|following effect\W{1,2}|\b(?:"
-    r"(?:the|that) (?:target|creature|victim|target creature)|target:?|and"
-    r"|(?:^|(?<=, )|(?<=and ))it"
-    r"|(?:creature|target) (?:hit|struck)[\w' ]{0,30}"
-    r") )(?:also |then |must )*$"
-)
+_EFFECT_FOLLOWS = re.compile(r"following effect\W{1,2}$")
 _SECOND_EFFECT = re.compile(r"(?:,? and|\.) the target (?:also )?(?=takes |is )")
-_LATER = re.compile(r",? (?:at the (?:start|end)|every|each|after|when|once)\b")
+_NOT_AT_ONCE = re.compile(r",? (?:at the (?:start|end)|every|each|after|when|once|if|unless|while)\b")
 
 
 def _always_follows_hit(save: Save) -> bool:
-    if save.subject is None or len(save.earlier) > 2 or _LATER.match(save.rest.text):
+    if save.subject is None or len(save.earlier) > 2 or _NOT_AT_ONCE.match(without_usual_if(save.rest.text)):
         return False
     if "\n" in save.words.before(save.lead.start).text:
         return False
@@ -58,7 +52,7 @@ def _always_follows_hit(save: Save) -> bool:
     between = [without_usual_if(sentence.text) for sentence in save.earlier[1:]]
     if DOUBT.search(subject) or any(text.startswith(("if ", "when ")) for text in between):
         return False
-    return bool(_TARGET_SAVES.search(subject[-100:]))
+    return is_about_target(subject) or bool(_EFFECT_FOLLOWS.search(subject))
 
 
 def _halved_part(save: Save, parts: Sequence[Part]) -> Reading | None:
@@ -120,7 +114,7 @@ def read_attack(words: Words, magic_weapons: bool, own_words: Collection[str]) -
     text = words.text
     if not (head := ATTACK.search(text.partition("\n")[0])):
         return None
-    reading = Reading({"attack": int(head["bonus"].replace(" ", ""))})
+    reading = Reading({"attack": int(head["bonus"].replace(" ", ""))}, [words.span(head)])
     if head["range"] == "ranged" or (not head["range"] and _RANGE_ONLY.match(text, head.end())):
         reading.fields["range"] = "ranged"
     start = _HIT.search(text, head.end()) or _REACH.search(text, head.end())
@@ -137,6 +131,7 @@ _HEALS = re.compile(
     rf"\b(?:regains?|regaining|restores?|restoring|heals?) {AMOUNT} (?:hit points|hp)(?=$|,| and | to )"
 )
 _TRIGGER = re.compile(r"trigger: .*|(?:response: )|(?:when|if|immediately after) [^,]{1,200}, ")
+_LATER_VICTIM = re.compile(r"\b(?:that|who) (?:enters|starts|ends|moves|touches)\b")
 _ROLLED = re.compile(
     r"\bsav(?:e|es|ing)\b|\bcheck\b|\battacks?\b|\bhits?\b(?! point)|\bextra\b|\badditional\b|\beach \w+ deals"
 )
@@ -154,8 +149,9 @@ def read_unrolled(words: Words, own_words: Collection[str]) -> Reading | None:
         parts = parts_taken(clause, own_words) if TAKES.search(clause.text, 1) else []
         if parts:
             reading = damage_reading(parts)
+            reading.doubted += clause.spans(_LATER_VICTIM)
             reading.add(read_conditions([clause], words.between(clause.start), own_words))
             return reading
         if heals and not DOUBT.search(clause.text, 0, heals.start()):
-            return Reading({"heal": amount_of(heals)}, [clause.span(heals)])
+            return Reading({"heal": amount_of(heals)}, [clause.span(heals)], clause.cut(heals.end()).spans(DOUBT))
     return None

@@ -38,9 +38,14 @@ _NEXT_ITEM = re.compile(
 )
 _ASIDE = re.compile(r" ?\([^()]{0,80}\)|,? if (?:(?:it is |it's )?available|it can|able|possible)\b")
 _UNCERTAIN = re.compile(
-    r"\b(?:if|when|while|whenever|until|unless|after|before|can't|cannot|as many|number of|each|per|instead|in place of"
-    r"|replace|attack rolls?|saving throw|check)\b|\dd\d"
+    r"\b(?:if|when|while|whenever|until|unless|after|before|can't|cannot|doesn't|does not|never|as many"
+    r"|number of|each|per|instead|in place of|replace|attack rolls?|saving throw|check)\b|\dd\d"
 )
+# A range of numbers, or a number that is not one of the counts.
+_ODD_COUNT = re.compile(
+    rf"\b(?:{_NUMBER}|\d)(?: or | to | ?- ?)(?:{_NUMBER}|\d)\b|\b(?!10)\d\d+ (?!f[eo]+t|ft|hit|hp|or )"
+)
+_COUNT_IN_BRACKETS = re.compile(rf"\([^()]*(?:\b(?:{_NUMBER}|twice)\b|\d)[^()]*\)")
 _SOMEONE_ELSE = re.compile(r"\b(?:ally|allies|target|creatures?|that|who|to)(?: \w+)? $")
 # What may follow the attacks, and adds none.
 _AFTERTHOUGHT = re.compile(
@@ -51,7 +56,7 @@ _ANY_COMBINATION = re.compile(r"(?:,(?! using)| or| and) (?:(?!using)[^:])*in an
 _COMBINATION_OF = re.compile(r"(?<=using )any combination of ([^,]*?)(?:,| and | or ).*")
 # The start of a sentence in which the monster itself attacks.
 _OWN_DEED = re.compile(
-    r"(?:response: )?(?:the [\w' -]{1,40}?|it|he|she|[\w'-]+) (?:can |then )*(?:[^,]{1,100} and (?:then )?)?"
+    r"(?:response: )?(?:the (?!\w+'s )[\w' -]{1,40}?|it|he|she|[\w'-]+) (?:can |then )*(?:[^,]{1,100} and (?:then )?)?"
 )
 _AT_MOST_ONE = re.compile(r",? (?:but )?(?:only|no more than) one of (?:which|them) can be (.*)")
 _ALSO = re.compile(r"(?:it|he|she|the [\w' -]{1,40}?) (?:can )?(?:also|then) makes? ")
@@ -170,6 +175,8 @@ def _first_choice(sentence: str, actions: _Actions, is_multiattack: bool) -> lis
         return []
     if not _AT_MOST_ONE.search(words):
         words = _AFTERTHOUGHT.sub("", words)
+    if _ODD_COUNT.search(words):
+        return []
     if breakdown := _BREAKDOWN.search(words):
         words, total = words[breakdown.end() :], _COUNTS[breakdown[1]]
     for choice in _OTHER_CHOICE.split(words):
@@ -197,7 +204,8 @@ def read_multiattack(words: Words, others: Sequence[Fields], is_multiattack: boo
         names_more = any("attack" not in action for action in actions.named_in(text))
         if more:
             verb = _MAKES.search(text)
-            says_more = not actions.explain(text[verb.start() if verb else 0 :])
+            is_explained = actions.explain(text[verb.start() if verb else 0 :])
+            says_more = not is_explained or bool(_COUNT_IN_BRACKETS.search(text))
         else:
             says_more = bool(re.search(r"\b(?:attacks?|hits?)\b(?! point)", text))
         if names_more or says_more:

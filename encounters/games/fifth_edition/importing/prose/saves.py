@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from encounters.games.fifth_edition.importing.monster import SCORES
-from encounters.games.fifth_edition.importing.prose.accounting import Reading, Span, Words
+from encounters.games.fifth_edition.importing.prose.accounting import NO_SUM, Reading, Span, Words
 from encounters.games.fifth_edition.importing.prose.effects import (
     ABOUT_TARGET,
     GIVEN,
@@ -14,6 +14,7 @@ from encounters.games.fifth_edition.importing.prose.effects import (
     Part,
     damage_reading,
     is_about_monster,
+    parts_on_failure,
     parts_taken,
     read_conditions,
     read_drain,
@@ -21,12 +22,11 @@ from encounters.games.fifth_edition.importing.prose.effects import (
 
 _SCORE = "|".join([*SCORES.values(), *SCORES])
 _THROW = r"sav(?:ing throws?|ing|es?)\b"
-_NO_SUM = r"\b(?! ?(?:\+|plus))"
 _SAVE = re.compile(
     rf"\bdc ?(?P<dc>\d{{1,2}}) (?P<score>{_SCORE})(?P<choice> or (?:{_SCORE}))?(?: {_THROW}| (?=half|negates))"
-    rf"|\b(?P<heading>{_SCORE}) saving throw ?[:.] ?dc ?(?P<headed_dc>\d{{1,2}}){_NO_SUM}"
+    rf"|\b(?P<heading>{_SCORE}) saving throw ?[:.] ?dc ?(?P<headed_dc>\d{{1,2}}){NO_SUM}"
     rf"|\b(?P<first_choice>(?:{_SCORE}) or )?(?P<score_first>{_SCORE}) {_THROW}"
-    rf"(?: \(|,? | against )dc ?(?P<dc_last>\d{{1,2}}){_NO_SUM}\)?"
+    rf"(?: \(|,? | against )dc ?(?P<dc_last>\d{{1,2}}){NO_SUM}\)?"
 )
 
 # The words just before the DC, which say how the sentence is built.
@@ -52,24 +52,42 @@ _AT_ONCE = re.compile(
 )
 _FAILED = r"(?:the |this |that |its |their )?(?:sav(?:e|ing throw)s?)"
 _ON_A_FAILURE = rf"(?:on a fail(?:ed sav(?:e|ing throw)|ure)?|if (?:it|they|the [\w ]{{1,20}}) fails?(?: {_FAILED})?)"
+# A worse failure than the plain one, or a later one.
+_WORSE = r"(?:by|of \d|again|twice|a second|\w+ (?:times|saves|saving throws))\b"
 _FAILURE_FIRST = re.compile(
     rf"(?:also |in addition,? )?(?:{_ON_A_FAILURE}[,:]? |fail(?:ure)?: "
-    rf"|(?:(?:an?|each|any) \w+|those|creatures|targets) (?:that|who|which) fails?(?: {_FAILED})? )(?!by |{_FAILED})"
+    rf"|(?:(?:an?|each|any) \w+|those|creatures|targets) (?:that|who|which) fails?(?: {_FAILED})? )"
+    rf"(?!{_WORSE}|and |{_FAILED})"
 )
-_FAILURE_LAST = re.compile(rf",? {_ON_A_FAILURE}\b(?! by)")
-_SUCCESS = re.compile(r"\bsucce(?:ss|ed)|\b(?:that|who|it|they) saves?\b")
+_FAILURE_LAST = re.compile(rf",? {_ON_A_FAILURE}\b(?! {_WORSE}| {_FAILED})")
+_ANY_FAILURE = re.compile(r"\bfail")
+_SUCCESS = re.compile(r"\bsucce(?:ss|ed)|\b(?:that|who|it|they|on a) saves?\b")
 _SUCCESS_CLAUSE = re.compile(
     r"(?:,? (?:or|and)|;|,) (?:takes? |taking )?(?:only )?half\b|[;,] (?:on a succe|if it succ)"
 )
 _HALF = re.compile(
-    r"\bhalf (?:as much(?: \w+){0,2}|(?:\w+ ){0,5}damage|(?=on a succe|with a succe))|\bhalves\b(?: the \w+ damage)?"
-    r"|(?:\w+ )?damage (?:(?:by|to|in) half\b|is halved)|^half\b"
+    r"\bhalf (?:as much(?: \w+){0,2}|(?:\w+ ){0,5}damage|(?=on a succe|with a succe|on a save))"
+    r"|\bhalves\b(?! (?:\w+ |the \w+'s )speed)(?: the \w+ damage)?"
+    r"|(?:\w+ )?damage (?:(?:by|to|in) half\b|is halved)|^half\b(?! (?:its |their )?(?:speed|move))"
+)
+# As in `objects take half damage`.
+_ONLY_SOME = re.compile(r"(?!creatures|targets|victims|others)\w+s (?:take|suffer) ")
+# Damage on a success. It is unread unless it became `half`.
+_STILL_HURT = re.compile(
+    r"\b(?:or|takes?|taking) (?:only )?(?:half|a quarter|a third)\b(?! (?:its|their) )"
+    r"|\bsucce\w+[^.]{0,40} takes? (?!no |half)[\w ]{0,30}damage|\bsuccess reduces"
+)
+# A save that is not the same for everyone. A bracket straight after it usually says for whom.
+_CHANGED_ROLL = re.compile(
+    r"^ \(|\bon a succe\w+(?: \w+)? (?:if|unless)\b|"
+    r"advantage on (?:the|this|that) (?:\w+ )?sav|(?:\bsav\w+|throw|turns?|^),? (?:with|at) (?:dis)?advantage"
+    r"|automatically (?:fail|succeed)s?(?: on)? (?:the|this) sav|(?<!it )(?:fail|succeed)s? automatically"
 )
 _SPARED = re.compile(r"\b(?:negat|avoid|prevent)|\bnot\b|n't\b|\bonly\b")
 _NO_DAMAGE = re.compile(r"(?:negates|avoids|prevents)(?:\)|$| (?:the|this|all) (?:damage|effect))|takes? no damage")
 _FAILURE_HEADING = re.compile(r"\b(?:first )?failure ?[:.] ")
 _OTHER_HEADING = re.compile(r"\b(?:success ?[:.]|failure or success|second failure|subsequent failure|failure by \d)")
-_HALF_HEADING = re.compile(r"\bsuccess ?[:.] (?:the target takes )?half(?: \w+){0,3}")
+_HALF_HEADING = re.compile(r"\bsuccess ?[:.] (?:the target takes )?(?=half)")
 _TRIGGER = re.compile(r"(?:if|when|whenever) (the (?:[\w'-]+ ){1,4}?)(?:takes|starts|is|drops|ends)\b")
 
 
@@ -198,7 +216,7 @@ def halving(sentences: Sequence[Words], parts: Sequence[Part]) -> Reading:
     for sentence in sentences:
         if found := _HALF.search(sentence.text):
             named = set(re.findall(TYPE, found[0]))
-            if not named or named == {part.type for part in parts}:
+            if not _ONLY_SOME.match(sentence.text) and (not named or named == {part.type for part in parts}):
                 return Reading({"half": True}, [sentence.span(found)])
     return Reading()
 
@@ -206,7 +224,8 @@ def halving(sentences: Sequence[Words], parts: Sequence[Part]) -> Reading:
 def _half(save: Save, parts: Sequence[Part]) -> Reading:
     if save.is_heading:
         found = _HALF_HEADING.search(save.rest.text)
-        return Reading({"half": True}, [save.rest.span(found)]) if found else Reading()
+        success = save.rest.cut(found.end()).sentences()[:1] if found else []
+        return halving(success, parts)
     sentences = save.rest.sentences()[:5]
     return halving([one for one in sentences if _SUCCESS.search(one.text) and "regain" not in one.text], parts)
 
@@ -215,24 +234,30 @@ def _read_effect_last(save: Save, own_words: Collection[str], hit: Sequence[Part
     """`must succeed on a DC 13 Strength saving throw or be knocked prone`, and the like."""
     reading = Reading({"save": save.save}, [save.span])
     clauses = _failure_clauses(save)
-    if parts := next(filter(None, (parts_taken(clause, own_words) for clause in clauses)), []):
+    if parts := next(filter(None, (parts_on_failure(clause, own_words) for clause in clauses)), []):
         reading.add(damage_reading(parts))
-        reading.add(_half(save, parts))
+        half = _half(save, parts)
+        reading.add(half if half.fields else Reading(doubted=save.rest.spans(_STILL_HURT)))
     reading.add(read_conditions(clauses, save.rest, own_words, save.save))
+    reading.doubted += save.rest.spans(_CHANGED_ROLL)
     reading.add(read_drain(clauses, parts if hit is None else hit))
     if len(reading.fields) == 1:
         # The save would be rolled to no effect, so the GM is told what failing it does.
-        reading.doubted.append(clauses[0].span() if clauses else save.span)
+        reading.doubted += [clauses[0].span()] if clauses else [save.span, *save.rest.spans(_ANY_FAILURE)[:1]]
     return reading
 
 
-def _effect_before(save: Save, joint: re.Match[str]) -> Words | None:
-    """The effect that is written before the save, from its verb on."""
+def _effect_before(save: Save, joint: re.Match[str], own_words: Collection[str]) -> Words | None:
+    """The effect that is written before the save, from its verb on. None if it is on the monster itself."""
     clause = save.lead.cut(0, joint.start())
     if not clause.text and save.earlier:
         clause = save.earlier[-1]
     starts = [found.start() for pattern in (TAKES, GIVEN) if (found := pattern.search(clause.text))]
-    return clause.cut(min(starts)) if starts else None
+    if not starts:
+        return None
+    effect = clause.cut(min(starts))
+    hurts_itself = not effect.text.startswith("deal") and is_about_monster(clause.text[: min(starts)], own_words)
+    return None if hurts_itself else effect
 
 
 def _read_effect_first(save: Save, joint: re.Match[str], own_words: Collection[str]) -> Reading:
@@ -243,7 +268,7 @@ def _read_effect_first(save: Save, joint: re.Match[str], own_words: Collection[s
     success_text = " ".join(words.text for words in success)
     spares_all = joint.re is _UNLESS
     clauses = _later_failures(later, follows_failure=False)
-    if effect := _effect_before(save, joint):
+    if effect := _effect_before(save, joint, own_words):
         parts = parts_taken(effect, own_words)
         half = halving(success, parts)
         if parts and (half.fields or spares_all or _NO_DAMAGE.search(success_text)):
@@ -253,7 +278,8 @@ def _read_effect_first(save: Save, joint: re.Match[str], own_words: Collection[s
             clauses.insert(0, effect)
     whole = save.words.between((effect or save.rest).start)
     reading.add(read_conditions(clauses, whole, own_words, save.save))
-    if len(reading.fields) == 1:
+    may_spare_only_some = effect in clauses and len(reading.conditions) > 1 and not spares_all
+    if len(reading.fields) == 1 or may_spare_only_some:
         reading.doubted.append(save.span)
     return reading
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from encounters.files.importer import Fields
 from encounters.games.fifth_edition.importing.monster import SCORES, proficiency_bonus
-from encounters.games.fifth_edition.importing.prose.accounting import Reading, Span, Words
+from encounters.games.fifth_edition.importing.prose.accounting import NO_SUM, Reading, Span, Words
 from encounters.games.fifth_edition.model.terms import modifier_of
 from encounters.games.fifth_edition.spells.spellbook import bundled_level
 from encounters.model.text import name_key
@@ -23,9 +23,11 @@ _ROW = re.compile(
 _HINT_OF_ROW = re.compile(r"cantrip|will|constant|day|rest|\(\d\d?[ )]")
 _ITEM = re.compile(r"(?:[^,;\n()]|\([^()\n]{0,200}\))+")
 _SPELL = re.compile(r"[- •]*(?:and |or )?(?P<name>[a-z][a-z'/ -]{1,40}?)[ †‡.]*(?:\((?P<remark>.*)\))?[ .]*")
-_VERSION = re.compile(rf"level ([1-9])(?: version)?|(?:as |at |cast at |an? )*([1-9]){_ORDINAL}[- ]level(?: \w+)?")
+_VERSION = re.compile(
+    rf"(?:cast |at )*level ([1-9])(?: version)?|(?:as |at |cast at |an? )*([1-9]){_ORDINAL}[- ]level(?: \w+)?"
+)
 _NOT_A_NAME = re.compile(r"\b(?:the \w+ (?:casts?|can|has|is)|it|its|these|following|which|spells|components?|only)\b")
-_DC = re.compile(r"\bdc:? ?(\d{1,2})\b")
+_DC = re.compile(rf"\bdc:? ?(\d{{1,2}}){NO_SUM}")
 _ATTACK = re.compile(r"([-+]\d{1,2}) to hit with spell|spell attack(?: bonus)? ([-+]\d{1,2})")
 _CASTER_LEVEL = re.compile(rf"\b([1-9]|1\d|20){_ORDINAL}[- ]level spellcaster")
 _SCORE = "|".join(SCORES.values())

@@ -7,15 +7,17 @@ from encounters.games.fifth_edition.importing.prose.effects import TYPE
 
 _EACH_TURN = r"at the (?:start|beginning) of (?:each of )?(?:its|his|her|their) turns?"
 _REGAINS = re.compile(
-    rf"(?P<first>{_EACH_TURN},? )?(?:the |an? )?(?!if |while |when |as long )[\w' -]{{1,40}} (?:regains|regenerates) "
+    rf"(?P<first>{_EACH_TURN},? )?(?P<subject>[\w' -]{{1,44}}) (?:regains|regenerates) "
     rf"(?P<hp>[1-9]\d{{0,3}}) (?:hit points?|hp)(?(first)| {_EACH_TURN})"
     r"(?:,? (?:if|as long as|provided) \w+ ha(?:s|ve) at least (?:1|one) (?:hit point|hit$|hp))?(?P<rest>.*)"
 )
+# Words that make a subject more than the monster's name.
+_NOT_ITS_NAME = re.compile(r"\b(?:if|while|when|as long|in|within|during|under|each|any|all|ally|other)\b")
 _TYPES = rf"(?P<types>(?:{TYPE})(?:(?: damage)?(?:,? or|,)? (?:{TYPE}))*) damage"
 _NOT_TAKEN = re.compile(rf" and hasn'?t taken {_TYPES} since its last turn")
 _STOPPED = re.compile(
     rf"if [\w' -]{{1,40}} takes? {_TYPES}(?P<more>.*?),? "
-    r"(?:this trait|its regeneration|it) (?:doesn'?t|does not) (?:function|work|regenerate)"
+    r"(?:this trait|its regeneration|it) (?:doesn'?t|does not) (?:function|work|regenerate)(?P<how_long> for | until )?"
 )
 _UNDYING = re.compile(r"(?:dies|is destroyed) only if \w+ starts? \w+ turn with 0 (?:hit points|hp)")
 _FORTITUDE = re.compile(r"to 0 hit points.* constitution saving throw.*\b(?:of|dc) 5 ?(?:\+|plus) ?the damage")
@@ -44,7 +46,8 @@ _PARRY = re.compile(
 def read_regeneration(words: Words) -> Reading | None:
     """None unless it regenerates wherever it is. An exception, such as sunlight, is left unread."""
     first, *later = words.sentences()
-    if not (regains := _REGAINS.fullmatch(first.text)):
+    regains = _REGAINS.fullmatch(first.text)
+    if not regains or _NOT_ITS_NAME.search(regains["subject"]):
         return None
     reading = Reading({"hp": int(regains["hp"])})
     if unhurt := _NOT_TAKEN.fullmatch(regains["rest"]):
@@ -56,16 +59,26 @@ def read_regeneration(words: Words) -> Reading | None:
     for sentence in filter(lambda sentence: sentence.text, later):
         stopped = _STOPPED.match(sentence.text)
         if stopped:
-            reading.fields["unless"] = re.findall(TYPE, stopped["types"])
+            types = [*reading.fields.get("unless", ()), *re.findall(TYPE, stopped["types"])]
+            reading.fields["unless"] = list(dict.fromkeys(types))
         if _UNDYING.search(sentence.text):
             reading.fields["undying"] = True
-        elif not stopped or stopped["more"]:
+        elif not stopped or stopped["more"] or stopped["how_long"]:
             reading.doubted.append(sentence.span())
     return reading
 
 
 def is_fortitude(words: Words) -> bool:
-    return "radiant" in words.text and "critical" in words.text and bool(_FORTITUDE.search(words.text[:400]))
+    """Whether it is Undead Fortitude as the rules give it, and not a variant with other exceptions or hit points."""
+    text = words.text[:600]
+    if "critical" not in text or not _FORTITUDE.search(text):
+        return False
+    return set(re.findall(TYPE, text)) == {"radiant"} and set(re.findall(r"(\d+) hit point", text)) <= {"0", "1"}
+
+
+def always_holds(text: str) -> bool:
+    """False if a trait holds only at some times, as in `while it holds its staff`."""
+    return not re.search(r"\b(?:while|when|if|unless|as long as)\b", text)
 
 
 def reminder_moment(words: Words) -> str:

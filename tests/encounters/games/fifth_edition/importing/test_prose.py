@@ -1,6 +1,5 @@
 """What the sentences of a stat block are taken to say."""
 
-import json
 import re
 from contextlib import suppress
 from random import Random
@@ -10,20 +9,7 @@ import pytest
 from encounters.importing.batch import Batch
 from encounters.model.errors import BadFile
 from tests.support import SCALE
-from tests.support.importing import FIFTH, SAMPLES, entries, sample, without_text
-
-HIT = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: "
-CUT = "5 (1d6 + 2) slashing damage"
-WEAPONS = {"Bite": HIT + CUT, "Claws": HIT + CUT, "Hooves": HIT + CUT, "Tail Spike": "Ranged Weapon Attack: +4 to hit"}
-
-
-def monster(actions=None, **more):
-    lists = {
-        key: [{"name": name, "desc": text} for name, text in value.items()] if isinstance(value, dict) else value
-        for key, value in {"actions": actions or {}, **more}.items()
-    }
-    (entry,) = entries(json.dumps({"name": "Bog Newt", "hit_points": 9, **lists}))
-    return entry
+from tests.support.importing import CUT, FIFTH, HIT, SAMPLES, WEAPONS, monster, sample, without_text
 
 
 def read(text, title="Trick", others=None):
@@ -177,6 +163,7 @@ BURNED = {"save": "dex 13", "damage": "2d6 fire", "half": True}
     [
         ("Each takes 7 (2d6) fire damage, or half damage with a successful DC 13 Dexterity saving throw.", BURNED),
         ("Each takes 7 (2d6) fire damage. A successful DC 13 Dexterity saving throw halves the damage.", BURNED),
+        ("Each makes a DC 13 Dexterity save, taking 7 (2d6) fire damage or half damage on a save.", BURNED),
         ("Each in area: 7 (2d6) fire damage (DC 13 Dex half).", BURNED),
         (
             "Each makes a DC 13 Dexterity saving throw taking 7 (2d6) fire damage on a failure or half on a success.",
@@ -249,6 +236,136 @@ def test_a_sentence_that_says_more_than_the_fields_is_unread(sentence, fields):
 
 
 @pytest.mark.parametrize(
+    "when",
+    [
+        "on a critical hit",
+        "once per turn",
+        "(only while raging)",
+        "(undead only)",
+        "vs. undead",
+        "during the day",
+        "as long as the newt is lit",
+        "to the target if it is flammable",
+        "over the next 3 rounds",
+    ],
+)
+def test_damage_that_is_dealt_only_sometimes_is_unread(when):
+    text = f"{HIT}{CUT} plus 3 (1d6) fire damage {when}."
+    assert (read(text), len(unread(text))) == (BITTEN, 1)
+
+
+@pytest.mark.parametrize(
+    ("rider", "condition"),
+    [
+        ("the newt's rider is knocked prone", None),
+        ("each creature within 5 feet is knocked prone", None),
+        ("one creature within 5 feet of the target is frightened", None),
+        ("a Small or smaller target is knocked prone", None),
+        ("a flying target falls prone", None),
+        ("on a roll of 19 or 20 the target is stunned", None),
+        ("there is a 25 percent chance that the target is poisoned", None),
+        ("the target is knocked prone on a critical hit", None),
+        ("the target is grappled provided the newt has a free claw", None),
+        ("the target becomes poisoned after 1 hour", None),
+        ("the target is stunned at the start of its next turn", None),
+        ("the target must make a DC 11 saving throw or become poisoned", None),
+        ("in darkness, it is frightened", None),
+        ("a flying target must succeed on a DC 12 Strength saving throw or fall prone", None),
+        ("the target is bleeding", None),
+        ("the target is muddled until the end of its next turn", None),
+        ("the target has the Dazed condition", None),
+        ("the target suffers a level of strife", None),
+        ("the target is poisoned for 1 week", "poisoned"),
+        ("the target is poisoned for the next 24 hours", "poisoned"),
+        ("the target is blinded for 2 turns", "blinded"),
+        ("the target is blinded by mud for 2 turns", "blinded"),
+        ("the target is blinded while it remains in the cloud", "blinded"),
+        ("the target is poisoned (save ends)", "poisoned"),
+        ("the target is restrained (EoT)", "restrained"),
+        ("the target is grappled (escape DC 10 + PB)", "grappled from=user"),
+        ("the target is grappled (escape DC 12) for 1 round", "grappled from=user escape=12"),
+        ("the target gains one level of exhaustion for 1 hour", "exhaustion 1"),
+    ],
+)
+def test_a_condition_on_terms_that_no_field_can_say_is_unread(rider, condition):
+    text = f"{HIT}{CUT}, and {rider}."
+    assert (read(text).get("condition"), len(unread(text))) == (condition, 1)
+
+
+@pytest.mark.parametrize(
+    ("rider", "condition"),
+    [
+        ("a Medium or smaller target is knocked prone", "prone"),
+        ("the target is restrained by webbing", "restrained"),
+        ("the target has the Grappled condition (escape DC 12) from one of two claws", "grappled from=user escape=12"),
+        ("the target is blinded until the end of the blinded creature's next turn", "blinded ends=end"),
+    ],
+)
+def test_words_that_change_nothing_about_a_condition_are_passed_over(rider, condition):
+    text = f"{HIT}{CUT}, and {rider}."
+    assert (read(text), unread(text)) == (BITTEN | {"condition": condition}, [])
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "If it fails again, it is paralyzed.",
+        "If it fails three times, it is petrified.",
+        "On a failure of 5 or more, it is stunned.",
+        "A creature that fails and is undead is stunned.",
+        "Those who succeed are frightened for 2 rounds.",
+        "On a success, it is blinded until the end of its next turn.",
+        "On a success, it takes the damage but isn't blinded.",
+        "On a success, it takes a quarter as much.",
+        "On a success, it halves its speed.",
+        "Objects take half damage on a successful save.",
+        "Undead have disadvantage on this saving throw.",
+        "Plants take double damage.",
+        "A success reduces this by 50%.",
+        "It gets a new save each round.",
+        "It wakes if it takes damage.",
+    ],
+)
+def test_another_outcome_of_a_save_is_unread(sentence):
+    text = f"Each makes a DC 9 Wisdom save. On a failure, it takes 2 fire damage and is blinded for 1 round. {sentence}"
+    assert (read(text), unread(text)) == ({"save": "wis 9", "damage": "2 fire", "condition": "blinded 1"}, [sentence])
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        ("Each makes a DC 9 Wisdom save. On a failure, an undead creature takes 2 fire damage.", {"save": "wis 9"}),
+        ("Each makes a DC 9 Wisdom save, taking 2 fire damage the next time it attacks.", {"save": "wis 9"}),
+        ("The newt takes 2 fire damage unless it succeeds on a DC 9 Wisdom saving throw.", {"save": "wis 9"}),
+        ("The newt bursts and takes 2 fire damage.", {}),
+        ("The wall crumbles upon taking 2 fire damage.", {}),
+        ("The newt's torch deals 2 fire damage for 1 minute.", {"damage": "2 fire"}),
+        (f"{HIT}{CUT}. The target must make a DC 9 Wisdom save if it is undead, or be stunned.", BITTEN),
+        (HIT.replace("reach", "or +6 to hit at range, reach") + CUT, BITTEN),
+        (f"{HIT}{CUT}. On a charge, the target must succeed on a DC 9 Strength save or fall prone.", BITTEN),
+        (f"{HIT}{CUT}, or double that on a charge.", BITTEN),
+        (
+            "Each makes a DC 9 Wisdom save or takes 2 fire damage, halved on a success.",
+            {"save": "wis 9", "damage": "2 fire"},
+        ),
+        ("Each makes a DC 13 Dexterity save, taking 7 (2d6) fire damage, or half on a success if in cover.", BURNED),
+        ("Each makes a DC 9 Wisdom save (12 at night) or falls prone.", {"save": "wis 9", "condition": "prone"}),
+        (
+            "Each makes a DC 9 Wisdom save or is stunned. If alone, it repeats the save at the end of its turn.",
+            {"save": "wis 9", "condition": "stunned save=wis:9"},
+        ),
+        (f"Recharge 5-6. {HIT}{CUT}", BITTEN),
+        (
+            "Dexterity Saving Throw: DC 13. Failure: 2 Fire damage plus 3 Cold damage. Success: Half Fire damage.",
+            {"save": "dex 13", "damage": "2 fire plus 3 cold"},
+        ),
+    ],
+)
+def test_a_roll_that_is_not_the_usual_one_is_unread(text, fields):
+    assert (read(text), len(unread(text))) == (fields, 1)
+
+
+@pytest.mark.parametrize(
     ("text", "fields"),
     [
         (HIT + "5 (ld6 + 2) slashing damage.", {"attack": 4}),
@@ -290,6 +407,10 @@ def test_a_misprint_is_unread(text, fields):
         ("The newt makes three attacks with its bite and claws.", ""),
         ("The newt attacks with its bite claws and hooves.", ""),
         ("The newt makes one bite attack per head.", ""),
+        ("The newt makes two or three Claw attacks.", ""),
+        ("The newt makes 2-3 Claw attacks.", ""),
+        ("The newt makes 12 Claw attacks and one Bite attack.", ""),
+        ("The newt doesn't make Bite attacks. It makes two Claw attacks.", "Claws, Claws"),
         ("The newt makes 1d4 Bite attacks.", ""),
         ("The newt makes as many bite attacks as it has heads.", ""),
         ("The newt makes three attacks: one with its bite and two with its trident.", ""),
@@ -300,85 +421,17 @@ def test_a_multiattack_is_its_first_choice(text, attacks):
     assert attacks or unread(text, "Multiattack", WEAPONS)
 
 
+def test_a_count_in_brackets_is_unread():
+    text = "The newt makes Bite and Claw (x2) attacks."
+    assert unread(text, "Multiattack", WEAPONS) == [text]
+
+
 def test_what_a_multiattack_does_beside_attacking_is_unread():
     text = "The newt can use its Croak. It then makes two bite attacks. If both hit, it swallows."
     assert unread(text, "Multiattack", WEAPONS | {"Croak": "It croaks."}) == [
         "The newt can use its Croak.",
         "If both hit, it swallows.",
     ]
-
-
-@pytest.mark.parametrize(
-    ("title", "name", "uses"),
-    [
-        ("Croak (Recharge 4–6)", "Croak", "recharge 4"),
-        ("Croak (Recharge 6)", "Croak", "recharge 6"),
-        ("Croak (2/Day)", "Croak", "2/day"),
-        ("Croak (Recharges after a Short or Long Rest)", "Croak", "1/short"),
-        ("Croak (Recharges after a Long Rest)", "Croak", "1/day"),
-        ("Croak (1/Turn)", "Croak (1/Turn)", None),
-        ("Croak (Recharge 3-4)", "Croak (Recharge 3-4)", None),
-    ],
-)
-def test_a_title_gives_the_uses(title, name, uses):
-    (ability,) = monster({title: "It croaks."})["abilities"]
-    assert (ability["name"], ability.get("uses")) == (name, uses)
-
-
-def test_legendary_actions_and_resistance_are_paid_from_counters():
-    entry = monster(
-        WEAPONS,
-        special_abilities={"Legendary Resistance (2/Day, or 3/Day in Lair)": "It may succeed."},
-        legendary_desc="The newt can take 2 legendary actions.",
-        legendary_actions={
-            "Bite (Costs 2 Actions)": "The newt makes one bite attack.",
-            "Sulk": "The newt can't take this action again until the start of its next turn.",
-        },
-    )
-    assert entry["counters"] == {"legendary resistance": "2/day", "legendary": "2/round"}
-    assert entry["abilities"][0]["text"] == "(2/Day, or 3/Day in Lair) It may succeed."
-    assert [without_text(ability) for ability in entry["abilities"][-2:]] == [
-        {"name": "Bite (legendary)", "kind": "legendary", "cost": "2 legendary", "multiattack": ["Bite"]},
-        {"name": "Sulk", "kind": "legendary", "cost": "1 legendary", "uses": "1/round"},
-    ]
-
-
-def test_options_share_one_recharge_whether_nested_or_listed_after():
-    lead = "The newt uses one of the following breaths."
-    mud = "Each must succeed on a DC 11 Dexterity saving throw or be blinded."
-    title, options = "Breath Weapons (Recharge 5-6)", {"Mud Breath": mud, "Fog Breath": "Fog rises."}
-    nested = monster({title: f"{lead}\nMud Breath. {mud}\nFog Breath. Fog rises.", "Hop": "It hops."})
-    assert nested == monster({title: lead, **options, "Hop": "It hops."})
-    assert nested["counters"] == {"Breath Weapons": "recharge 5"}
-    assert [a.get("cost") for a in nested["abilities"]] == [None, "1 Breath Weapons", "1 Breath Weapons", None]
-
-
-def test_magic_weapons_pass_nonmagical_defences():
-    entry = monster(WEAPONS, special_abilities={"Magic Weapons": "The newt's weapon attacks are magical."})
-    assert entry["abilities"][1]["damage"] == "1d6+2 slashing magic"
-
-
-@pytest.mark.parametrize(
-    ("words", "resistances", "noted"),
-    [
-        ("acid, cold, and fire", "acid, cold, fire", False),
-        (
-            "fire, piercing and slashing from nonmagical attacks",
-            "fire, nonmagical piercing, nonmagical slashing",
-            False,
-        ),
-        ("slashing from nonmagical weapons that aren't silvered", "nonmagical slashing except silver", False),
-        ("slashing from nonmagical weapons that aren't wooden", "nonmagical slashing", True),
-        ("cold; bludgeoning, piercing, and slashing while in dim light", "cold", True),
-        ("cold and fire while asleep", "", True),
-        ("piercing from magic weapons", "", True),
-        ("damage from spells", "", True),
-    ],
-)
-def test_a_defence_that_depends_on_something_is_noted(words, resistances, noted):
-    entry = monster(damage_resistances=words)
-    assert ", ".join(entry.get("resistances", ())) == resistances
-    assert (words in entry.get("notes", "")) == noted
 
 
 def test_shuffled_prose_is_kept_whole_and_each_dc_and_die_is_in_a_field_or_unread():
