@@ -22,6 +22,7 @@ from encounters.games.fifth_edition.importing.monster import (
     plain,
 )
 from encounters.games.fifth_edition.importing.prose.attacks import ATTACK
+from encounters.games.fifth_edition.model.terms import modifier_of
 from encounters.model import limits
 from encounters.model.errors import quoted
 
@@ -33,10 +34,12 @@ _INNER = re.compile(
     r"|response|\w+ saving throw|(?:melee|ranged)(?: \w+){0,3} attack(?: roll)?|legendary action uses"
     r"|dc \d+(?: ?\(.*)?)$"
 )
+_DASH_BEFORE_ATTACK = re.compile(r" [-–—] (?=(?:Melee|Ranged) [\w ]{0,20}Attack)")
 _BROKEN_ATTACK = re.compile(r"(?:(?:Weapon |Spell )?Attack(?: Roll)?|Roll): [-+−]")
 _SPELL_ROW = re.compile(r"(?i)at will|cantrips? ?[(:]|\d(?:st|nd|rd|th)[- ]level ?[(:]|\d+e? ?/ ?day(?: each)? ?:")
 _SENTENCE_START = re.compile(r"(?:The|If|It|A|An|On|When|While|Each|This|They|He|She) [a-z]")
 _STOPS = ".", "!", "?", ":", ".)", '."', ".”"
+_OTHER_ACTIONS = re.compile(r"[A-Z]\w+ (?:Actions|ACTIONS):?")
 _LORE = "description", "lore", "habitat", "treasure"
 
 
@@ -54,7 +57,7 @@ def _bold_title(line: PageLine) -> tuple[str, str]:
 
 def _plain_title(line: PageLine, fresh: bool) -> tuple[str, str] | None:
     """With no bold type to go by, a title must be told from a short sentence."""
-    found = _TITLED.fullmatch(line.text)
+    found = _TITLED.fullmatch(_DASH_BEFORE_ATTACK.sub(". ", line.text, count=1))
     if not found or not line.text[0].isupper():
         return None
     title, stop, text = found[1].strip(), found[2], found[3] or ""
@@ -72,6 +75,14 @@ def _title_in(line: PageLine, fresh: bool) -> tuple[str, str] | None:
     if not titled or _INNER.match(plain(titled[0])) or _BROKEN_ATTACK.match(line.text) or _SPELL_ROW.match(line.text):
         return None
     return titled
+
+
+def _kind_headed(text: str) -> str | None:
+    """The kind of ability under a line, if it is a heading. It may be in the singular, or have a bracket after it."""
+    if not text[:1].isupper() or text.endswith("."):
+        return None
+    heading = text.partition(" (")[0] if text.endswith(")") else text
+    return kind_under(f"{heading}s" if heading.lower().endswith("action") else heading)
 
 
 def _is_bare_title(line: PageLine) -> bool:
@@ -93,21 +104,26 @@ def read_passages(monster: Monster, lines: Sequence[PageLine], kind: str = "trai
     has_bold_titles = any(line.bold and _title_in(line, True) for line in lines)
     # Some pages give each title a line, or a heading, of its own.
     has_bare_titles = any(
-        _is_bare_title(line) and not kind_under(line.text) and ATTACK.match(plain(below.text))
+        _is_bare_title(line) and not _kind_headed(line.text) and ATTACK.match(plain(below.text))
         for line, below in pairwise(lines)
     )
     title, text, lore = "", "", False
 
     def close() -> None:
         if title or (text and kind == LAIR and not lore):
-            monster.passages.append(Passage(kind, title, text))
+            # Some blocks have no heading over their attacks.
+            is_attack = kind == "trait" and ATTACK.match(plain(text))
+            monster.passages.append(Passage("action" if is_attack else kind, title, text))
         elif text:
             monster.notes.append(text)
 
     for line in lines:
-        new_kind = kind_under(line.text) if line.text[:1].isupper() and not line.text.endswith(".") else None
+        new_kind = _kind_headed(line.text)
         in_spells = _SPELL_ROW.match(text.rpartition("\n")[2]) and not text.endswith(",")
         fresh = not text or bool(in_spells) or text.endswith(_STOPS) or (line.apart and line.text[0].isupper())
+        if not new_kind and (fresh or line.level) and _OTHER_ACTIONS.fullmatch(line.text):
+            new_kind = "action"
+            monster.doubts.append(f"The heading {quoted(line.text)} is unknown, so it was read as Actions")
         if has_bare_titles and (fresh or line.level) and not (new_kind or lore) and _is_bare_title(line):
             close()
             title, text = line.text, ""
@@ -117,7 +133,8 @@ def read_passages(monster: Monster, lines: Sequence[PageLine], kind: str = "trai
             # What lies under any other heading is lore.
             lore = not new_kind
             title = ""
-            text = f"{line.text}:" if lore or plain(line.text).startswith("regional") else ""
+            is_worth_a_note = lore or "(" in line.text or plain(line.text).startswith("regional")
+            text = f"{line.text}:" if is_worth_a_note else ""
         elif not lore and (line.bold or not has_bold_titles) and (titled := _title_in(line, fresh)):
             close()
             title, text = titled
@@ -157,6 +174,9 @@ def _beside(name: str, cells: list[str]) -> dict[str, str]:
     """A score, and perhaps its modifier and its save."""
     numbers = [cell for cell in cells if cell != "save"]
     if len(numbers) == 2 and not numbers[0].isdigit():
+        if numbers[1].isdigit() and modifier_of(int(numbers[1])) == int(numbers[0]):
+            # The modifier comes first, as in `+2 (14)`.
+            return {name: numbers[1]}
         # The score is lost, and any that has this modifier plays the same.
         numbers.insert(0, str(max(1, 10 + 2 * int(numbers[0]))))
     if not numbers or not numbers[0].isdigit():
@@ -201,6 +221,7 @@ _RATING_LINE = re.compile(rf"(?:CR|Challenge):? ([\d/]{{1,3}}(?: (?i:{ROLES}))?(
 _XP_LINE = re.compile(r"([\d,]{1,9}) XP")
 _BADGE = re.compile(rf"Legacy|{_RATING_LINE.pattern}")
 _UNKNOWN_LABEL = re.compile(r"[A-Z][a-z]+(?: [A-Za-z]+){0,2}(?=: )|[A-Z][a-z]+ [A-Z][a-z]+(?= [a-z\d])")
+_ROLL = re.compile(r"\d to hit\b|Attack Roll: |\bDC \d+ \w+ sav|Saving Throw: DC")
 _LONGEST_HEAD = 200
 _LONGEST_LORE = 4
 _BONUSES = "saves", "skills"
@@ -252,8 +273,8 @@ def _within_frames(lines: Sequence[PageLine]) -> Sequence[PageLine]:
     start = next(index for index, line in enumerate(lines) if line.frame == frame)
     kept = list(lines[:start])
     for line in lines[start:]:
-        is_heading = line.level and kind_under(line.text)
-        follows_on = line.frame and line.bold and kept and (kept[-1].frame or kind_under(kept[-1].text))
+        is_heading = line.level and _kind_headed(line.text)
+        follows_on = line.frame and line.bold and kept and (kept[-1].frame or _kind_headed(kept[-1].text))
         if is_heading or follows_on:
             frame = line.frame
         if line.frame == frame:
@@ -270,7 +291,7 @@ def _head_length(lines: Sequence[PageLine]) -> int:
     """How many lines are surely in a block's head: up to its senses, languages or rating."""
     length = 0
     for count, line in enumerate(lines, 1):
-        if kind_under(line.text) or (line.text.endswith(".") and len(line.text) > 80 and _title_in(line, fresh=True)):
+        if _kind_headed(line.text) or (line.text.endswith(".") and len(line.text) > 80 and _title_in(line, fresh=True)):
             break
         label = _LABEL.match(line.text)
         if label and fact_named(label[1]) in ("senses", "languages", "cr") and not _is_passage(line.text, label.end(1)):
@@ -307,7 +328,7 @@ def _read_facts(monster: Monster, lines: Sequence[PageLine]) -> int:
         label = _LABEL.match(text)
         labelled = label and (fact_named(label[1]) or "") not in facts and not _is_passage(text, label.end(1))
         unfinished = last in facts and (not facts[last] or facts[last].endswith((",", ";", "-", " and")))
-        if kind_under(text) and text[0].isupper():
+        if _kind_headed(text):
             break
         if labelled:
             for part in _NEXT_LABEL.split(text):
@@ -328,6 +349,8 @@ def _read_facts(monster: Monster, lines: Sequence[PageLine]) -> int:
             break
         else:
             monster.notes.append(text)
+            if count < head_length:
+                monster.doubts.append("A line among its numbers was not understood, and is in the notes")
         count += 1
     facts |= _score_facts(table)
     return count
@@ -360,6 +383,8 @@ def page_monster(lines: Sequence[PageLine]) -> Monster:
     head = _read_facts(monster, lines[start:_LONGEST_HEAD])
     monster.notes[:0] = [line.text for line in _without_rating(monster, lines[1:start])]
     read_passages(monster, _without_rating(monster, lines[start + head :]))
+    if _ROLL.search(" ".join(monster.notes)):
+        monster.doubts.append("An attack or a save is in no ability, and so is in the notes")
     return monster
 
 
