@@ -44,7 +44,7 @@ def _code_stamp() -> bytes:
     for parent, folders, names in os.walk(_PACKAGE):
         folders[:] = sorted(name for name in folders if name != "__pycache__")
         for name in sorted(names):
-            status = Path(parent, name).stat()
+            status = os.stat(f"{parent}/{name}")  # noqa: PTH116 - making a Path costs more than the call
             stamp.update(f"{name} {status.st_size} {status.st_mtime_ns}".encode())
     return stamp.digest()
 

@@ -90,11 +90,10 @@ def field_text(value: object) -> str:
 def holdings_text(holdings: Holdings, coinage: Coinage, sign: str = "") -> str:
     """`10 ¤, Rope ×2`. With `sign` "+", each part says whether it came or went."""
     parts = [f"{holdings.money:{sign},} {coinage.sign}"] if holdings.money else []
+    parts += [f"{count:{sign},} {item}" for item, count in holdings.items.items() if coinage.coin(item)]
     parts += [f"{holdings.supplies:{sign},} supplies"] if holdings.supplies else []
     for item, count in holdings.items.items():
-        if coinage.coin(item):
-            parts.append(f"{count:{sign},} {item}")
-        else:
+        if not coinage.coin(item):
             times = f" ×{abs(count)}" if abs(count) > 1 else ""
             parts.append(f"{'-' if count < 0 else sign}{item}{times}")
     return ", ".join(parts) or "nothing"

@@ -77,6 +77,12 @@ def use_text(event: Used, everyone: Sequence[Combatant], named: bool, in_sight: 
     return f"{everyone[event.who].name} {event.deed(named)}{on}"
 
 
+def arrival_line(names: Sequence[str], summoner: Combatant | None) -> NarrationLine:
+    who = listed(names, "and", 6)
+    text = f"{summoner.name} summons {who}" if summoner else f"{who} {'join' if names[1:] else 'joins'} the battle"
+    return NarrationLine(text, "warn", turning=True)
+
+
 def tell(event: Event, battle: Battle, previous: Event | None = None) -> Iterator[NarrationLine]:
     """One event, under the names that `battle` gives."""
     # Most events are a game's own, and need not be tried against every shared kind.
@@ -140,8 +146,8 @@ def _tell_shared(event: Event, battle: Battle) -> Iterator[NarrationLine]:
             yield NarrationLine("This branch counts in place of its original", "warn")
         case Joined():
             names = [f"{new.name} (hidden)" if new.hidden else new.name for new in event.entrants]
-            verb = "join" if len(names) > 1 else "joins"
-            yield NarrationLine(f"{listed(names, 'and', 6)} {verb} the battle", "warn", turning=True)
+            summoner = event.entrants[0].summoner if event.entrants else None
+            yield arrival_line(names, None if summoner is None else everyone[summoner])
         case Removed():
             yield NarrationLine(f"{name} is struck from the roster", "dim")
         case Renamed():

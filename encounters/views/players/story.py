@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from encounters.games import game_of
 from encounters.model.battle import Battle, Naming, namings_of
 from encounters.model.combatant import Combatant, Entrant
-from encounters.model.errors import listed
 from encounters.model.events import (
     Adopted,
     AliasSet,
@@ -50,7 +49,7 @@ from encounters.model.terms import Status
 from encounters.model.text import name_key, split_number
 from encounters.session.log_reader import Log
 from encounters.view_models.formatting import NarrationLine, bearing_text, condition_text
-from encounters.views.gm.narration import tell, use_text
+from encounters.views.gm.narration import arrival_line, tell, use_text
 
 # A step's lines, with an entry for each of its events.
 Lines = Sequence[Sequence[NarrationLine]]
@@ -114,13 +113,8 @@ def _visible_change(who: int, before: Battle, battle: Battle) -> Iterator[Narrat
 
 def _arrival(event: Joined[Entrant], battle: Battle) -> Iterator[NarrationLine]:
     arrived = [c for c in battle.combatants[len(battle.combatants) - len(event.entrants) :] if not c.hidden]
-    if not arrived:
-        return
-    names = listed((c.name for c in arrived), "and", 6)
-    if summoner := seen_summoner(arrived[0], battle):
-        yield NarrationLine(f"{summoner.name} summons {names}", "warn", turning=True)
-    else:
-        yield NarrationLine(f"{names} {'join' if arrived[1:] else 'joins'} the battle", "warn", turning=True)
+    if arrived:
+        yield arrival_line([c.name for c in arrived], seen_summoner(arrived[0], battle))
 
 
 def seen_summoner(c: Combatant, battle: Battle) -> Combatant | None:

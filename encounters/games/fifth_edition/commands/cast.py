@@ -150,7 +150,7 @@ def _casting_terms(casting: Casting) -> list[str]:
         (spell.base_ac, f"AC {spell.base_ac} + Dex"),
     )
     terms = [term for applies, term in own if applies]
-    interrupt = "+5 AC until its next turn" if spell.interrupt == SHIELD else spell.interrupt
+    interrupt = "+5 AC until their next turn" if spell.interrupt == SHIELD else spell.interrupt
     # That a spell is magic, and that concentration holds its conditions, goes without saying.
     conditions = tuple(replace(condition, by="") for condition in casting.conditions)
     terms += ability_terms(replace(casting, damage=spell.damage, conditions=conditions, interrupt=interrupt))

@@ -103,7 +103,9 @@ def _saved(event: Saved, name: str) -> NarrationLine:
 
 
 def _damage_line(event: Damaged, c: Creature) -> NarrationLine:
-    text = f"{c.name} takes {event.amount} → {vitals_text(event.left, undying=c.undying)}"
+    # A fall with no working, as by `down`, was no blow. Its amount is only the hit points that were left.
+    deed = f"takes {event.amount} →" if event.working else "is"
+    text = f"{c.name} {deed} {vitals_text(event.left, undying=c.undying)}"
     if event.fate or event.left.status == "surrendered":
         return NarrationLine(text, "bad" if c.side == "hero" else "good", turning=True)
     return NarrationLine(text, "bad" if event.left.status == "down" else "plain")

@@ -94,7 +94,7 @@ def _name_of(battle: FifthBattle | None, who: int | str) -> str:
 
 
 _ROLL_NAMES: dict[str, str] = {
-    "against": "attacks against it",
+    "against": "attacks against them",
     **{score: f"{score.capitalize()} saves" for score in SCORES},
 }
 
@@ -123,10 +123,10 @@ def timed_text(condition: Condition, battle: FifthBattle | None = None) -> str:
         return condition_text(condition)
     terms = [f"{save_text(condition.half)} halves"] if condition.half else []
     if condition.at == "end":
-        terms.append("as its turn ends")
+        terms.append("as their turn ends")
     terms += [term for term in _effect_terms(condition.effect) if term != condition.name]
     if condition.ends:
-        whose = "its" if condition.of == "" else f"{_name_of(battle, condition.of)}'s"
+        whose = "their" if condition.of == "" else f"{_name_of(battle, condition.of)}'s"
         terms.append(f"until {whose} turn {condition.ends}s")
     # Lasting until a rest needs saying only once.
     shown = replace(condition, lasting=False) if condition.until else condition

@@ -89,6 +89,15 @@ def test_the_chance_to_drop_is_exact(spell):
     assert f"{percent(float(chance))} to drop" in preview(session.parse(line), session)
 
 
+def test_the_odds_know_that_a_spells_drain_leaves_a_maximum_of_1():
+    wither = {"name": "Wither", "level": 1, "save": "con", "damage": "1d12 necrotic", "drain": True}
+    witch = {"name": "Witch", "hp": 30, "spellcasting": 13}
+    session, line = chapel("temp mira 3", heroes=HEROES, foes=[witch], spells=[wither]), "cast witch wither mira"
+    chance = sum(p for everyone, p in brute_force(session, line).items() if not everyone[0].hp)
+    assert 0 < chance < 1
+    assert f"{percent(float(chance))} to drop" in preview(session.parse(line), session)
+
+
 def test_the_preview_gives_the_slot_the_option_and_what_ends():
     session = with_witch("cast witch bless", slots=[1, 0, 1])
     said = preview(session.parse("cast witch spirit guardians osric"), session)
@@ -133,7 +142,7 @@ def test_a_heros_slots_carry_between_battles_until_a_long_rest():
     assert party("rest long")["Osric"]["slots"] == [2, 1]
 
 
-@pytest.mark.parametrize(("spell", "terms"), [("shield", "+5 AC until its next turn"), ("test ward", "absorb")])
+@pytest.mark.parametrize(("spell", "terms"), [("shield", "+5 AC until their next turn"), ("test ward", "absorb")])
 def test_a_preview_says_once_what_a_reaction_does(spell, terms):
     ward = {"name": "Test Ward", "level": 1, "interrupt": "absorb"}
     session = chapel(more_foes=[{"name": "Witch", "hp": 9, "spellcasting": 13}], spells=[ward])
