@@ -6,7 +6,7 @@ from datetime import datetime
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from encounters.model.abilities import Ability, Condition, Reserve
+from encounters.model.abilities import Ability, Condition, Cost, Reserve
 from encounters.model.battle import Battle, Loss
 from encounters.model.combatant import Combatant
 from encounters.model.errors import listed
@@ -174,9 +174,11 @@ def reserve_text(c: Combatant, reserve: Reserve) -> str:
 
 
 def price_text(c: Combatant, ability: Ability) -> str:
-    """What is left of an ability's uses, and its cost."""
+    """What is left of an ability's uses, and its cost. A cost of one from a counter of its own name reads as uses."""
     parts = [reserve_text(c, Reserve(ability.name, ability.uses))] if ability.uses else []
-    if ability.cost:
+    if ability.cost == Cost(1, ability.name):
+        parts += [reserve_text(c, counter) for counter in c.block.counters if counter.name == ability.name]
+    elif ability.cost:
         parts.append(f"{ability.cost.amount} {ability.cost.counter}")
     return ", ".join(parts)
 

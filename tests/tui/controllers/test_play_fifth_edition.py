@@ -203,3 +203,10 @@ def test_a_recap_has_its_logs_tag_and_one_turning_point_for_a_surrender():
     assert recap.stem == log.stem
     for text in (path.read_text(encoding="utf-8") for path in recap.parent.iterdir()):
         assert "Raider 1, Raider 2 and Drake surrender" in text and "surrenders" not in text
+
+
+def test_an_ability_that_is_paid_from_a_counter_of_its_own_name_shows_what_is_left():
+    abilities = [{"name": "Blink", "cost": "1 Blink"}, {"name": "Ward", "cost": "1 Blink"}]
+    gm = playing(chapel_file("a.yaml", [{"name": "Hound", "hp": 9, "counters": {"Blink": 3}, "abilities": abilities}]))
+    assert "b Blink 3/3" in gm.type("If").text
+    assert "w Ward 1 Blink" in gm.text
