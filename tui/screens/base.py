@@ -53,7 +53,7 @@ class BaseScreen(StyledScreen, Generic[C]):
         self.popup = Pane(SheetView(), id="popup", classes="sheet")
         self.coach = Pane(Coach(), id="coach")
         # Each widget's classes and `display` at the last layout.
-        self._arrangement: object = None
+        self._arrangement: dict[Widget, tuple[frozenset[str], bool]] = {}
         self._all_widgets: list[Widget] = []
 
     def compose_body(self) -> Iterable[Widget]:
@@ -118,23 +118,33 @@ class BaseScreen(StyledScreen, Generic[C]):
         """Drop the views' data, which later keys could make unfit to draw. The next `redraw` lays all out again."""
         for view in self.walk_children(LinesView):
             view.clear()
-        self._arrangement = None
+        self._arrangement = {}
+
+    def _rearranged(self) -> set[Widget]:
+        """The containers whose children may have to move. No container's own size depends on its children."""
+        arrangement = {widget: (widget.classes, widget.display) for widget in self._all_widgets}
+        changed = [widget for widget in arrangement if arrangement[widget] != self._arrangement.get(widget)]
+        self._arrangement = arrangement
+        for view in self._all_widgets:
+            if isinstance(view, FittedView) and view.refit():
+                # A pane is as high as its view.
+                changed.append(view.parent if isinstance(view.parent, Pane) else view)
+        return {widget.parent if isinstance(widget.parent, Widget) else self for widget in changed}
 
     async def redraw(self) -> bool:
         """Ask Textual to paint the lines that `show` has changed. The result is whether it needs a layout first."""
-        widgets = self._all_widgets
-        arrangement = [(widget.classes, widget.display) for widget in widgets]
-        refitted = [widget.refit() for widget in widgets if isinstance(widget, FittedView)]
-        if arrangement == self._arrangement and not any(refitted):
-            for widget in widgets:
-                if isinstance(widget, LinesView | Pane) and widget.is_on_screen:
-                    widget.redraw()
+        containers = self._rearranged()
+        # Drawing a view may scroll it, so one that may move is not drawn until Textual has given it its new size.
+        waiting = {widget for container in containers for widget in container.walk_children(Widget)}
+        for widget in self._all_widgets:
+            if isinstance(widget, LinesView | Pane) and widget not in waiting and widget.is_on_screen:
+                widget.redraw()
+        if not containers:
             return False
-        self._arrangement = arrangement
-        # Drawing a view may scroll it, so none is drawn until Textual has given it its new size.
-        for child in self.displayed_children:
+        children = [child for container in containers for child in container.displayed_children]
+        for child in children:
             child.refresh(layout=True)
-        for widget in *self.displayed_children, self:
+        for widget in *children, self:
             await messages_handled(widget)
         return True
 

@@ -48,16 +48,18 @@ class BattleScreen(BaseScreen[C]):
         self.side = Box(self.panes["log"], self.panes["loot"], self.loot_line, id="side")
         # It takes the place of the log and the loot, to show the bestiary or, with the tracker zoomed, the rule.
         self.side_sheet = Pane(SheetView(), id="side-sheet", classes="sheet")
+        self.right = Box(self.side, self.side_sheet, id="right")
         self._polling: Timer | None = None
 
     def compose_body(self) -> Iterable[Widget]:
         yield self.panes["tracker"]
-        yield Box(self.main, self.stat_column, self.side, self.side_sheet, classes="columns")
+        yield Box(self.main, self.stat_column, self.right, classes="columns")
 
     def _arrange(self, zoomed: str | None, has_sheet: bool, coached: bool) -> None:
         battle, wide, tall = self.controller.battle, self.has_class("-wide"), self.has_class("-tall")
         self.side_sheet.display = has_sheet
-        self.side.display = not has_sheet and zoomed != "roster"
+        self.side.display = not has_sheet
+        self.right.display = zoomed != "roster"
         self.main.display = zoomed in (None, "roster")
         for name, pane in self.panes.items():
             pane.display = zoomed in (None, name)

@@ -23,6 +23,7 @@ def corners(rows):
         ["?", "<escape>", "n", "<escape>"],
         [":hit foes 99<enter>", ":finish<enter>"],
         ["R", "z", "R", "H", "<ctrl+n>"],
+        [":hit a 1<enter>", "!", "<escape>"],
     ],
 )
 def test_every_frame_of_a_key_that_moves_the_panes_shows_them_where_they_end_up(keys):
@@ -48,6 +49,13 @@ def test_only_what_has_changed_is_written():
     gm.written.clear()
     (frame,) = gm.type("d").look().written
     assert "Esc" in frame and "Roster" not in frame and "Osric" not in frame
+
+
+def test_a_list_that_covers_the_dice_log_leaves_the_other_panes_unwritten():
+    gm = playing(FORD, "hit a 1").look()
+    gm.written.clear()
+    written = "".join(gm.type("!").look().written)
+    assert "Said late" in written and "Segments" not in written and "Roster" not in written
 
 
 def test_the_terminal_is_right_after_each_of_the_keys_that_cover_or_restyle_it():
