@@ -104,6 +104,8 @@ class Pane(Widget):
         self._bars = [ViewScrollBar(view)] if view.SCROLLS else []
         super().__init__(view, *others, *self._bars, id=id, classes=classes)
         self._labelled_for: object = None
+        # Its border as Textual last rendered it. Every key paints over it, and few change it.
+        self._frame: list[Strip] = []
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self.view.get_content_height(container, viewport, width - self.view.styles.margin.width)
@@ -122,15 +124,16 @@ class Pane(Widget):
         view = self.view
         # Drawing the view is what sets its title, note and extent.
         view.redraw()
-        if self._labelled_for != (labels := (self.outer_size.width, view.title, view.note)):
-            self._labelled_for = labels
+        if self._labelled_for != (labels := (self.outer_size, view.title, view.note)):
+            self._labelled_for, self._frame = labels, []
             self.border_title, self.border_subtitle = self._label(view.title), self._label(view.note)
         for bar in self._bars:
             bar.redraw()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self.redraw()
-        return super().render_lines(crop)
+        self._frame = self._frame or super().render_lines(self.outer_size.region)
+        return cropped(self._frame, self.outer_size, crop)
 
     def render_line(self, y: int) -> Strip:
         """Its children cover it, so it has only its border to render."""
