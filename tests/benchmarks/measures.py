@@ -25,11 +25,14 @@ def within(measure, seconds, limit):
 def keys(program, inputs):
     for game, name in GAMES.items():
         for combatants, steps, parts in (12, 100, 3), (500, 10_000, 5):
-            with program.open("play", program.copy_of(inputs.log(game, combatants, steps))) as term:
-                times = t.damage_times(term, 200)
-            usual, worst, stock = median(times), t.p99(times), t.stock_key(combatants)
-            figure = f"{ms(usual)}, {usual / stock:.2f} of `stock`; 99% in {ms(worst)}"
-            met = usual <= stock / parts and worst <= FRAME
+            log = program.copy_of(inputs.log(game, combatants, steps))
+            with program.open("play", log) as term, t.open_stock(combatants) as stock:
+                # They take turns, since a machine's speed drifts.
+                turns = [(t.damage_times(term, 20), t.stock_times(stock, 3)) for _ in range(10)]
+            times = [time for own, _ in turns for time in own]
+            share, worst = median(median(own) / median(theirs) for own, theirs in turns), t.p99(times)
+            figure = f"{ms(median(times))}, {share:.2f} of `stock`; 99% in {ms(worst)}"
+            met = share <= 1 / parts and worst <= FRAME
             yield Row(f"A key, {name}, {combatants} combatants", figure, f"1/{parts} of `stock`; 16 ms", met)
 
 

@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import time
-from functools import cache
 from pathlib import Path
 from statistics import median
 
@@ -66,18 +65,22 @@ def bare_launch():
         return term.wait_for("count 0.", 60)
 
 
-@cache
-def stock_key(rows):
-    """The median key-to-paint of a tracker on Textual's usual widgets."""
-    times = []
-    with Terminal([*BASELINE, "stock", str(rows)], SIZE) as term:
-        term.wait_for("count 0.", 60)
-        for n in range(1, 31):
-            # It goes on painting after it is right, which must not be charged to its next key.
-            term.settle(0.1)
-            marks = [f"{word} {n}." for word in ("count", "hit", "event")]
-            times.append(term.press("n", until=lambda text, marks=marks: all(mark in text for mark in marks)))
-    return median(times)
+def open_stock(rows):
+    """A tracker on Textual's usual widgets, running."""
+    term = Terminal([*BASELINE, "stock", str(rows)], SIZE)
+    term.wait_for("count 0.", 60)
+    term.settle(0.3)
+    return term
+
+
+def stock_times(term, count):
+    times, first = [], int(re.search(r"count (\d+)", term.text)[1]) + 1
+    for n in range(first, first + count):
+        marks = [f"{word} {n}." for word in ("count", "hit", "event")]
+        times.append(term.press("n", until=lambda text, marks=marks: all(mark in text for mark in marks)))
+        # It goes on painting after it is right, which must not be charged to the next key.
+        term.settle(0.1)
+    return times
 
 
 def key_time(term, keys):
