@@ -99,6 +99,7 @@ class GmScreen(App[None], inherit_bindings=False):
         if self._drawn_at is None:
             # With its data in place from the start, the first layout is the only one.
             self._drawn_at = self.navigator.size = self.size
+            screen.is_first = True
             screen.show(self.navigator.controller, self.navigator.too_small)
         return screen
 

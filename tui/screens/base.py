@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.widget import Widget
 
@@ -55,6 +55,8 @@ class BaseScreen(StyledScreen, Generic[C]):
         # Each widget's classes and `display` at the last layout.
         self._arrangement: dict[Widget, tuple[frozenset[str], bool]] = {}
         self._all_widgets: list[Widget] = []
+        # Whether it is the app's first screen, and has not been left. Nothing can have outdated its styles.
+        self.is_first = False
 
     def compose_body(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -74,6 +76,9 @@ class BaseScreen(StyledScreen, Generic[C]):
 
     def on_mount(self) -> None:
         self._all_widgets = self.walk_children(Widget, with_self=True)
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles, self.is_first = not self.is_first, False
 
     def show(self, controller: C, too_small: bool) -> None:
         """Hand each view its data."""

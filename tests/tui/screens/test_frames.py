@@ -81,5 +81,5 @@ def test_every_screen_looks_the_same_whether_its_theme_was_set_at_launch_or_late
     later = playing(FORD, config=Config(theme="light" if theme == "dark" else "dark")).look()
     # Replay's screen is made before the change of theme, and the home screen after it.
     later.type("R").look().type("R").look().type(f":theme {theme}<enter>").look()
-    for keys in "R", "R", "H":
+    for keys in "", "R", "R", "H":
         assert colours_after(later, keys) == colours_after(at_launch, keys)
