@@ -52,7 +52,7 @@ next
 
 
 BEFORE_THE_SHIELD = """next = t8 t6 t5 t4 15 20
-attack drake osric = 9
+use drake bite osric = 9 10 3
 next
 attack goblin1 mira = 4
 hit goblin2 5
