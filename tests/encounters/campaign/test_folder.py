@@ -1,6 +1,7 @@
 """Finding a campaign and its files."""
 
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -78,6 +79,8 @@ def test_a_folder_named_like_a_yaml_file_is_only_a_folder():
 
 
 def break_link(name):
+    if sys.platform == "win32":
+        pytest.skip("Windows needs a privilege to make a link, and Wine makes none")
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     Path(name).symlink_to("unplugged", target_is_directory=True)
     return f"{Path(name)} is a link to unplugged, which cannot be found"

@@ -142,7 +142,11 @@ def test_what_a_preview_tells_as_certain_comes_true(seed, game):
             assert foreseen == told
         for text in foreseen[1:]:
             if not any(doubt in text for doubt in ("may ", "between", "perhaps", "new di", "hangs")):
-                assert all(part in " ".join(told) for part in text.split(" · ")), late
+                parts = text.split(" · ")
+                if "other rolls stand" in " ".join(told):
+                    # Once the new dice are known, more rolls may stand, and they are then only counted.
+                    parts = [part for part in parts if " still " not in part and "other rolls stand" not in part]
+                assert all(part in " ".join(told) for part in parts), late
                 certain += 1
     assert certain
 

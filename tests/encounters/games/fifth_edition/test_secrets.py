@@ -76,9 +76,11 @@ def test_no_number_or_ability_of_a_foe_reaches_them(seed):
     foe = {"name": "SECRET", "alias": "Shape", "hp": 7777, "ac": 774, "initiative": 775, "abilities": abilities}
     session = chapel(seed=seed, foes=[{**foe, "count": 2, "counters": {"legendary resistance": 776}}])
     chance = Random(seed)
+    # A hero who is moved past a foe in the order takes its initiative, and then it is their own.
+    left_out = "unmask", "amend", "insert", "earlier", "later"
     for _ in range(120):
         with suppress(Refused):
-            if not (line := random_command(chance, session)).startswith(("unmask", "amend", "insert")):
+            if not (line := random_command(chance, session)).startswith(left_out):
                 session.do(line)
         assert not re.search(r"SECRET|\b77[0-9]\b", json.dumps(players_json(view(session))))
     assert not re.search(r"SECRET|\b77[0-9]\b", render(recap_of(session.log, for_players=True), "md"))
