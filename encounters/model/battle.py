@@ -144,17 +144,15 @@ class Battle(Frozen, Generic[C], frozen=True, kw_only=True):
         """Everyone who has not been removed: heroes, then foes."""
         return [self.combatants[i] for i in self.heroes + self.foes]
 
+    def _ids(self, side: Side) -> tuple[int, ...]:
+        return self.heroes if side == "hero" else self.foes
+
     def side(self, side: Side) -> list[C]:
-        return [self.combatants[i] for i in (self.heroes if side == "hero" else self.foes)]
+        return [self.combatants[i] for i in self._ids(side)]
 
     def fighting(self, side: Side) -> list[C]:
         """Those of a side who are active and in sight."""
-        found = []
-        for i in self.heroes if side == "hero" else self.foes:
-            c = self.combatants[i]
-            if c.status == "active" and not c.hidden:
-                found.append(c)
-        return found
+        return [c for c in self.side(side) if c.status == "active" and not c.hidden]
 
     @property
     def lurking(self) -> list[C]:
@@ -168,14 +166,14 @@ class Battle(Frozen, Generic[C], frozen=True, kw_only=True):
 
     def any_active(self, side: Side) -> bool:
         """Whether a side has anyone active, hidden or not."""
-        for i in self.heroes if side == "hero" else self.foes:  # noqa: SIM110 - runs after every step of a forecast
+        for i in self._ids(side):  # noqa: SIM110 - runs after every step of a forecast
             if self.combatants[i].status == "active":
                 return True
         return False
 
     def any_fighting(self, side: Side) -> bool:
         """Whether a side has anyone active and in sight."""
-        for i in self.heroes if side == "hero" else self.foes:
+        for i in self._ids(side):
             c = self.combatants[i]
             if c.status == "active" and not c.hidden:
                 return True

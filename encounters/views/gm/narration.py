@@ -182,10 +182,14 @@ def _tell_shared(event: Event, battle: Battle) -> Iterator[NarrationLine]:
                 yield NarrationLine(f"{name} is unmasked", "warn", turning=True)
 
 
+def with_previous(events: Sequence[Event]) -> Iterator[tuple[Event | None, Event]]:
+    """Each event of a step, after the one before it."""
+    return zip((None, *events), events, strict=False)
+
+
 def narrate(events: Sequence[Event], battle: Battle) -> list[NarrationLine]:
     """One step's events. `battle` may be any state from that step on."""
-    pairs = zip((None, *events), events, strict=False)
-    lines = [told for previous, event in pairs for told in tell(event, battle, previous)]
+    lines = [told for previous, event in with_previous(events) for told in tell(event, battle, previous)]
     return lines or [NarrationLine("Nothing changes", "dim")]
 
 

@@ -49,7 +49,7 @@ from encounters.model.terms import Status
 from encounters.model.text import name_key, split_number
 from encounters.session.log_reader import Log
 from encounters.view_models.formatting import NarrationLine, bearing_text, condition_text
-from encounters.views.gm.narration import arrival_line, tell, use_text
+from encounters.views.gm.narration import arrival_line, tell, use_text, with_previous
 
 # A step's lines, with an entry for each of its events.
 Lines = Sequence[Sequence[NarrationLine]]
@@ -70,11 +70,6 @@ _TOLD_AS_TO_GM = (
 )
 _SECRET = (Adopted, Rolled, Hid, Noted, NotesSet, Spent, UsedUp, SheetChanged, SettingsChanged)
 _UNTITLED = "The battle"
-
-
-def with_previous(events: Sequence[Event]) -> Iterator[tuple[Event | None, Event]]:
-    """Each event of a step, after the one before it."""
-    return zip((None, *events), events, strict=False)
 
 
 def is_secret(event: Event) -> bool:

@@ -25,10 +25,10 @@ from encounters.view_models.formatting import (
     local,
     purse_text,
 )
-from encounters.views.gm.narration import sheet_text
+from encounters.views.gm.narration import sheet_text, with_previous
 from encounters.views.gm.party import xp_text
 from encounters.views.players.spoils import dealings, gains_and_losses, goods_lines, has_dealings
-from encounters.views.players.story import status_changes, with_previous
+from encounters.views.players.story import status_changes
 from encounters.views.reports.right_to_left import right_to_left_texts
 from encounters.views.reports.telling import Telling
 

@@ -15,10 +15,9 @@ from encounters.model.terms import Side
 from encounters.session.log_reader import BIN, LOGS, Log, scan
 from encounters.view_models.formatting import OUTCOME_TONES, NarrationLine, Tone, local, party_line
 from encounters.view_models.narrator import Levels, Narrator
-from encounters.views.gm.narration import moment_text
+from encounters.views.gm.narration import moment_text, with_previous
 from encounters.views.gm.state import xp_by_hand
 from encounters.views.players.spoils import goods_lines, open_spoils
-from encounters.views.players.story import with_previous
 from encounters.views.reports.right_to_left import right_to_left_texts
 from encounters.views.reports.telling import Telling, ToldStep
 

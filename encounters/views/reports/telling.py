@@ -8,8 +8,8 @@ from encounters.model.errors import listed
 from encounters.model.events import Event, Revealed, StatusChanged
 from encounters.model.terms import Frozen
 from encounters.session.log_reader import Log
-from encounters.views.gm.narration import tell
-from encounters.views.players.story import Lines, Story, hid_after_fighting, with_fates_marked, with_previous
+from encounters.views.gm.narration import tell, with_previous
+from encounters.views.players.story import Lines, Story, hid_after_fighting, with_fates_marked
 from encounters.views.players.view import in_sight
 
 _DEEDS = {"left": "leave the fight", "surrendered": "surrender"}

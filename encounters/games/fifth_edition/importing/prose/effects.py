@@ -143,13 +143,17 @@ def is_about_target(before_verb: str) -> bool:
     return bool(_TARGET_IS_SUBJECT.search(before_verb, max(0, len(before_verb) - 120)))
 
 
+def hurts_itself(clause: Words, verb_start: int, own_words: Collection[str]) -> bool:
+    """Whether the monster suffers what a verb says. What it deals goes to someone else."""
+    return not clause.text.startswith("deal", verb_start) and is_about_monster(clause.text[:verb_start], own_words)
+
+
 def parts_taken(clause: Words, own_words: Collection[str]) -> list[Part]:
     """The damage that a clause says is taken, for certain, by someone other than the monster."""
     found = TAKES.search(clause.text)
     if not found or DOUBT.search(clause.text, 0, found.start()):
         return []
-    hurts_itself = not found[0].startswith("deal") and is_about_monster(clause.text[: found.start()], own_words)
-    return [] if hurts_itself else parts_at(clause, found.end())
+    return [] if hurts_itself(clause, found.start(), own_words) else parts_at(clause, found.end())
 
 
 def parts_on_failure(clause: Words, own_words: Collection[str]) -> list[Part]:

@@ -13,6 +13,7 @@ from encounters.games.fifth_edition.importing.prose.effects import (
     TYPE,
     Part,
     damage_reading,
+    hurts_itself,
     is_about_monster,
     parts_on_failure,
     parts_taken,
@@ -253,11 +254,9 @@ def _effect_before(save: Save, joint: re.Match[str], own_words: Collection[str])
     if not clause.text and save.earlier:
         clause = save.earlier[-1]
     starts = [found.start() for pattern in (TAKES, GIVEN) if (found := pattern.search(clause.text))]
-    if not starts:
+    if not starts or hurts_itself(clause, min(starts), own_words):
         return None
-    effect = clause.cut(min(starts))
-    hurts_itself = not effect.text.startswith("deal") and is_about_monster(clause.text[: min(starts)], own_words)
-    return None if hurts_itself else effect
+    return clause.cut(min(starts))
 
 
 def _read_effect_first(save: Save, joint: re.Match[str], own_words: Collection[str]) -> Reading:
