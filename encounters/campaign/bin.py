@@ -5,7 +5,7 @@ from pathlib import Path
 
 from encounters.campaign.bundled import is_bundled
 from encounters.campaign.folder import Folder
-from encounters.campaign.ledger.log_selection import in_force, latest_copies
+from encounters.campaign.log_selection import in_force, latest_copies
 from encounters.files.disk import lies_in, path_within, unused
 from encounters.model.errors import BadFile, listed, quoted
 from encounters.model.text import name_key

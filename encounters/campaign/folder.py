@@ -14,9 +14,9 @@ from msgspec import Struct
 
 from encounters.campaign.bestiary_cache import BestiaryCache
 from encounters.campaign.bundled import example_encounters, is_bundled, recordings
-from encounters.campaign.ledger.log_selection import latest_copies, replaced
-from encounters.campaign.ledger.tally import Ledger, tally
+from encounters.campaign.ledger import Ledger, tally
 from encounters.campaign.locking import recover
+from encounters.campaign.log_selection import latest_copies, replaced
 from encounters.files import values
 from encounters.files.bestiary import Bestiary, Blocks
 from encounters.files.disk import (

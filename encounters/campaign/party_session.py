@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from encounters.campaign.folder import Folder
-from encounters.campaign.ledger.tally import Ledger, tally
+from encounters.campaign.ledger import Ledger, tally
 from encounters.campaign.locking import all_or_nothing, locked
 from encounters.campaign.party_verbs import SheetVerb, party_verbs
 from encounters.campaign.sheets import SheetStep, patches_of, start_before, text_after

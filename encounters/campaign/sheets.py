@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from encounters.campaign.folder import Folder
-from encounters.campaign.ledger.tally import as_they_fought, newcomers, tally
+from encounters.campaign.ledger import as_they_fought, newcomers, tally
 from encounters.commands.add_argument import made_up_example
 from encounters.commands.parser import Incomplete
 from encounters.files.document import parse_document

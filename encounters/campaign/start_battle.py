@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from encounters.campaign.bundled import is_bundled
 from encounters.campaign.folder import Folder, slug
-from encounters.campaign.ledger.log_selection import in_force, latest_copies, position, replaced
-from encounters.campaign.ledger.tally import Ledger
+from encounters.campaign.ledger import Ledger
+from encounters.campaign.log_selection import in_force, latest_copies, position, replaced
 from encounters.files.disk import lies_in, yaml_files
 from encounters.files.document import parse_document
 from encounters.games import game_of

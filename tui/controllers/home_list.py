@@ -8,8 +8,8 @@ from typing import Literal
 from encounters.campaign.bin import bin_of
 from encounters.campaign.bundled import recordings
 from encounters.campaign.folder import Folder, game_written
-from encounters.campaign.ledger.log_selection import in_force, position, replaced
-from encounters.campaign.ledger.tally import Ledger
+from encounters.campaign.ledger import Ledger
+from encounters.campaign.log_selection import in_force, position, replaced
 from encounters.campaign.recent import recent_campaigns
 from encounters.campaign.start_battle import opening_for
 from encounters.files.disk import yaml_files

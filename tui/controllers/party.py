@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from encounters.campaign.ledger.tally import newcomers
+from encounters.campaign.ledger import newcomers
 from encounters.campaign.party_session import PartySession
 from encounters.campaign.sheets import PartyFile
 from encounters.commands.add_argument import made_up_example

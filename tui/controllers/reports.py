@@ -5,7 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from encounters.campaign.folder import Folder
-from encounters.campaign.ledger.log_selection import in_force, latest_copies
+from encounters.campaign.log_selection import in_force, latest_copies
 from encounters.model.errors import Refused
 from encounters.model.text import counted
 from encounters.session.format import AnyLine

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from encounters.campaign.ledger.tally import Ledger, LedgerEntry, newcomers
+from encounters.campaign.ledger import Ledger, LedgerEntry, newcomers
 from encounters.games import game_named
 from encounters.model.battle import Battle
 from encounters.model.combatant import Entrant

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from encounters.campaign.ledger.tally import Ledger, LedgerEntry
+from encounters.campaign.ledger import Ledger, LedgerEntry
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from encounters.campaign.ledger.log_selection import replaced
+from encounters.campaign.log_selection import replaced
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.events import Event, Joined, Used

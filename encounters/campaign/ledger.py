@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from encounters.campaign.ledger.log_selection import (
+from encounters.campaign.log_selection import (
     in_force,
     latest_copies,
     open_at_once,

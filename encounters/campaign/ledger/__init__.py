@@ -1,1 +1,0 @@
-"""The party as it stands, worked out from the logs."""
