@@ -3,11 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
-from encounters.campaign.bundled import is_bundled
-from encounters.campaign.folder import Folder
+from encounters.campaign.folder import Folder, is_bundled, the_one
 from encounters.campaign.log_selection import in_force, latest_copies
 from encounters.files.disk import lies_in, path_within, unused
-from encounters.model.errors import BadFile, listed, quoted
+from encounters.model.errors import BadFile, quoted
 from encounters.model.text import name_key
 from encounters.session.journal import move_log
 from encounters.session.log_reader import BIN, is_log, log_files, scan
@@ -53,9 +52,7 @@ def find_binned(folder: Folder, name: str) -> Path:
     found = by_path or by_name or by_part
     if not found:
         raise BadFile(f"nothing in the bin is called {quoted(name)}; gmscreen restore lists it")
-    if len(found) > 1:
-        raise BadFile(f"{quoted(name)} could be {listed(map(str, found))}")
-    return found[0]
+    return the_one(name, found)
 
 
 def still_counting(folder: Folder, binned: Path) -> str:

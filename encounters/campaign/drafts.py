@@ -9,8 +9,7 @@ from typing import NamedTuple
 import msgspec
 from filelock import BaseFileLock, FileLock, Timeout
 
-from encounters.campaign.bundled import is_bundled
-from encounters.campaign.folder import Folder, slug
+from encounters.campaign.folder import Folder, is_bundled, slug
 from encounters.files.disk import discard, unused, write_synced
 from encounters.files.document import parse_document
 from encounters.files.editing.data import Data, Edit, entry_of, spelled_out, spelling, value_at

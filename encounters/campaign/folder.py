@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from functools import cached_property
@@ -13,7 +13,6 @@ from uuid import uuid4
 from msgspec import Struct
 
 from encounters.campaign.bestiary_cache import BestiaryCache
-from encounters.campaign.bundled import example_encounters, is_bundled, recordings
 from encounters.campaign.ledger import Ledger, tally
 from encounters.campaign.locking import recover
 from encounters.campaign.log_selection import latest_copies, replaced
@@ -57,6 +56,19 @@ def date_and_tag(log: Path) -> str:
     """How a log's name begins, if the program chose it."""
     found = _TAG.search(log.name)
     return log.name[: found.end()] if found else ""
+
+
+def example_encounters(games: Iterable[str] = FOLDERS) -> list[Path]:
+    return [path for game in games for path in yaml_files(examples_of(game) / "encounters")]
+
+
+def recordings() -> list[Path]:
+    return [path for game in FOLDERS for path in sorted(examples_of(game).glob(f"logs/[!.]*{SUFFIX}"))]
+
+
+def is_bundled(path: Path) -> bool:
+    """Whether a file is one of the examples that come with a game."""
+    return any(lies_in(path, examples_of(game)) for game in FOLDERS)
 
 
 class Campaign(Struct, frozen=True):
@@ -280,7 +292,7 @@ class Folder:
         if has_folder and not logs_only:
             below = [p for p in yaml_files(self.encounters) if self.encounters / path in (p, p.with_suffix(""))]
             if below:
-                return _the_one(name, below)
+                return the_one(name, below)
         # A mistyped file's name must not quietly open an example.
         examples = [] if path.suffix else example_encounters()
         encounters = [] if logs_only else [yaml_files(self.encounters), examples]
@@ -290,11 +302,11 @@ class Folder:
         if not has_folder:
             for group in groups:
                 if found := [p for p in group if key == name_key(p.name if path.suffix else p.stem)]:
-                    return _the_one(name, found)
+                    return the_one(name, found)
             if not path.suffix and (found := self._by_title(key, [*chain(*encounters)])):
-                return _the_one(name, found)
+                return the_one(name, found)
             if found := [p for p in logs if _TAG.sub("", p.stem) == name.removesuffix(SUFFIX)]:
-                return _the_one(name, found)
+                return the_one(name, found)
         if path.suffix or has_folder:
             raise BadFile(f"{name}: {'is a folder, not a file' if path.is_dir() else 'no such file'}")
         known = (path.stem for path in chain(*(groups if logs_only else encounters)))
@@ -316,7 +328,8 @@ class Folder:
         return unused(self.logs / f"{date.today()}-{uuid4().hex[:6]}-{slug(name)}{SUFFIX}")
 
 
-def _the_one(name: str, found: list[Path]) -> Path:
+def the_one(name: str, found: list[Path]) -> Path:
+    """The file that a name has found. A name that has found several is refused."""
     if len(found) > 1:
         raise BadFile(f"{quoted(name)} could be {listed(map(str, found))}")
     return found[0]

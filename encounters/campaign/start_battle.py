@@ -6,8 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from encounters.campaign.bundled import is_bundled
-from encounters.campaign.folder import Folder, slug
+from encounters.campaign.folder import Folder, is_bundled, slug
 from encounters.campaign.ledger import Ledger
 from encounters.campaign.log_selection import in_force, latest_copies, position, replaced
 from encounters.files.disk import lies_in, yaml_files

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from encounters.campaign.bin import bin_of
-from encounters.campaign.bundled import recordings
-from encounters.campaign.folder import Folder, game_written
+from encounters.campaign.folder import Folder, game_written, recordings
 from encounters.campaign.ledger import Ledger
 from encounters.campaign.log_selection import in_force, position, replaced
 from encounters.campaign.recent import recent_campaigns
