@@ -14,7 +14,7 @@ from encounters.model.combatant import Entrant
 from encounters.model.errors import Refused
 from encounters.model.text import WORD, tidy, unquoted
 from encounters.rules.carry_over import PartyChanges
-from encounters.view_models.menu import Menu
+from encounters.view_models.combatants import Menu
 
 T = TypeVar("T")
 Typed = TypeVar("Typed")

@@ -1,7 +1,7 @@
-"""Combatants as they are shown: the roster, a stat block, and the shorter forms."""
+"""Combatants as they are shown: the roster, a stat block, its menu, and the shorter forms."""
 
-from collections.abc import Callable
-from typing import Literal
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
 
 from encounters.model.abilities import Ability, Condition
 from encounters.model.combatant import Combatant
@@ -152,6 +152,28 @@ class Brief(Frozen, frozen=True):
     name: str
     numbers: str
     remarks: str
+
+
+class MenuEntry(NamedTuple):
+    """`word` names it in a command of that `verb`. `objection` says why it cannot be paid for, if it cannot.
+
+    Without `has_effect`, using it is only recorded, and `effect` is its text.
+    """
+
+    name: str
+    word: str
+    left: str
+    effect: str
+    objection: str | None
+    has_effect: bool
+    verb: str = "use"
+
+
+class Menu(NamedTuple):
+    """What someone can use. The `unlisted` are too many to show, so each is found by name, and then makes its entry."""
+
+    entries: Sequence[MenuEntry] = ()
+    unlisted: Sequence[tuple[str, Callable[[], MenuEntry]]] = ()
 
 
 def shared_tags(c: Combatant, text_of: Callable[[Condition], str] = condition_text) -> list[Tag]:

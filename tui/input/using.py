@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from encounters.commands.names import Names, fuzzy
 from encounters.model.errors import Refused
 from encounters.model.text import folded
+from encounters.view_models.combatants import MenuEntry
 from encounters.view_models.formatting import NarrationLine
-from encounters.view_models.menu import MenuEntry
 from encounters.views.gm.preview import menu_of
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import CANCEL, MOVES, ListSearch, moved

@@ -17,8 +17,8 @@ from encounters.rules.holdings import forfeit_undecided
 from encounters.rules.play import Play
 from encounters.session.revising import AmendingVerb
 from encounters.session.session import HistoryVerb, Session
+from encounters.view_models.combatants import Menu, MenuEntry
 from encounters.view_models.formatting import OUTCOME_NAMES, NarrationLine, parts_text, price_text
-from encounters.view_models.menu import Menu, MenuEntry
 from encounters.view_models.progress import Answer, BattleQuestion
 from encounters.views.gm.narration import narrate, tell_changes
 

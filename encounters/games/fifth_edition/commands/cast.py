@@ -34,8 +34,8 @@ from encounters.model.errors import Refused, closest, listed
 from encounters.model.text import counted, name_key
 from encounters.rules.abilities import Usable, unless_able
 from encounters.rules.play import Who
+from encounters.view_models.combatants import Menu, MenuEntry
 from encounters.view_models.formatting import MOST_PARTS, parts_text, percent, price_text
-from encounters.view_models.menu import Menu, MenuEntry
 
 _AGAIN = "again"
 
