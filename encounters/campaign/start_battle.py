@@ -1,17 +1,14 @@
 """Starting and resuming battles in a folder."""
 
-import os
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from encounters.campaign.folder import Folder, is_bundled, slug
+from encounters.campaign.folder import Folder, is_bundled
 from encounters.campaign.ledger import Ledger
 from encounters.campaign.log_selection import in_force, latest_copies, position, replaced
 from encounters.files.disk import lies_in, yaml_files
-from encounters.files.document import parse_document
-from encounters.games import game_of
 from encounters.model.battle import Battle, Opening
 from encounters.model.errors import BadFile, listed
 from encounters.model.text import counted
@@ -140,23 +137,3 @@ def next_encounter(folder: Folder, after: Header) -> Path | None:
     following = next((place for place, path in enumerate(paths, 1) if after.encounter in names[path]), 0)
     onward = paths[following:] + paths[:following]
     return next((path for path in onward if names[path].isdisjoint(fought)), None)
-
-
-def save_encounter(folder: Folder, battle: Battle, name: str) -> Path:
-    """Write a roster as a new encounter file, unless that could not be read back."""
-    # These are imported here, since a launch has no use for them.
-    from encounters.files.editing.forms import without_place
-    from encounters.files.editing.rewriting import rewrite
-    from encounters.files.encounter_writer import encounter_text
-
-    if not battle.foes:
-        raise BadFile("an encounter needs a foe; add one first")
-    path = folder.encounters / f"{slug(name)}.yaml"
-    campaign = folder.campaign.start if folder.campaign else None
-    text = encounter_text(battle, name, game_of(battle).fields, campaign).replace("\n", os.linesep)
-    try:
-        folder.opening_in(parse_document(path, text))
-    except BadFile as error:
-        raise without_place(error, path) from None
-    rewrite(path, None, text)
-    return path

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from encounters.campaign.start_battle import place_in_campaign, save_encounter
+from encounters.campaign.start_battle import place_in_campaign
 from encounters.commands.add_argument import kind_search, made_up_example, own_kinds
 from encounters.commands.arguments import pick
 from encounters.commands.line_reader import Scene
@@ -21,7 +21,6 @@ from encounters.view_models.formatting import NarrationLine
 from encounters.view_models.progress import Tracker
 from encounters.views.gm.preview import menu_of, question_after
 from encounters.views.gm.second_thoughts import Offer, offers_at
-from encounters.views.players.story import fight_start
 from tui.config import THEMES
 from tui.controllers.battle import BattleController
 from tui.controllers.controller import Title
@@ -333,6 +332,10 @@ class PlayController(BattleController):
         self.keyboard.mode = Page(self.keyboard, "The odds" if odds.exact else "Forecast from here", lines, options)
 
     def do_save(self, name: str = "") -> None:
+        # These are imported here, since a launch has no use for them.
+        from encounters.campaign.saving import save_encounter
+        from encounters.views.players.story import fight_start
+
         if name:
             self.keyboard.say(f"Saved as {save_encounter(self.navigator.folder, self.battle, name)}", "good")
             log = self.journal.log

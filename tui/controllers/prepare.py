@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from encounters.campaign.drafts import Draft
-from encounters.campaign.save_foe import keep_foe
+from encounters.campaign.saving import keep_foe
 from encounters.commands.kind_search import KindSearch
 from encounters.commands.line_reader import read_as
 from encounters.files import values

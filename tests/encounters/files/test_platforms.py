@@ -11,7 +11,7 @@ import pytest
 
 from encounters.campaign import bundled, new_campaign
 from encounters.campaign.folder import Folder
-from encounters.campaign.start_battle import save_encounter
+from encounters.campaign.saving import save_encounter
 from encounters.files import disk
 from encounters.files.document import decode
 from encounters.games import examples_of

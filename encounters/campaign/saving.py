@@ -1,5 +1,6 @@
-"""Keeping a foe in the bestiary."""
+"""Keeping for later what the GM has made up: a foe in the bestiary, or a roster as an encounter."""
 
+import os
 from pathlib import Path
 
 from encounters.campaign.folder import Folder, slug
@@ -11,8 +12,10 @@ from encounters.files.editing.data import Edit, Place, as_data, value_at
 from encounters.files.editing.forms import without_place
 from encounters.files.editing.rewriting import read_text, rewrite
 from encounters.files.editing.splicing import data_of, edited
-from encounters.files.encounter_writer import combatant_fields
+from encounters.files.encounter_writer import combatant_fields, encounter_text
 from encounters.game import Game
+from encounters.games import game_of
+from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant
 from encounters.model.errors import BadFile, Refused
 from encounters.model.text import name_key
@@ -49,4 +52,19 @@ def keep_foe(folder: Folder, game: Game, foe: Combatant, name: str) -> Path:
         raise without_place(error, path) from None
     rewrite(path, old, edited(text, [Edit(place, entry)]))
     folder.refresh()
+    return path
+
+
+def save_encounter(folder: Folder, battle: Battle, name: str) -> Path:
+    """Write a roster as a new encounter file, unless that could not be read back."""
+    if not battle.foes:
+        raise BadFile("an encounter needs a foe; add one first")
+    path = folder.encounters / f"{slug(name)}.yaml"
+    campaign = folder.campaign.start if folder.campaign else None
+    text = encounter_text(battle, name, game_of(battle).fields, campaign).replace("\n", os.linesep)
+    try:
+        folder.opening_in(parse_document(path, text))
+    except BadFile as error:
+        raise without_place(error, path) from None
+    rewrite(path, None, text)
     return path
