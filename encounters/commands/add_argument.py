@@ -14,9 +14,9 @@ from encounters.commands.line_reader import Argument, LineReader, Scene, read_as
 from encounters.commands.names import match, spell, word
 from encounters.dice.notation import Notation, parse_dice, plain_signs
 from encounters.files import values
+from encounters.files.combatant_lists import block_from, block_schema
 from encounters.files.document import line_reader
 from encounters.files.game_fields import AnyFields
-from encounters.files.stat_blocks import block_from, block_schema
 from encounters.files.values import ReadValue
 from encounters.model.combatant import Entrant, StatBlock
 from encounters.model.errors import BadFile, Refused, listed, quoted

@@ -7,11 +7,10 @@ from pathlib import Path
 from threading import Lock
 from typing import Protocol
 
-from encounters.files.combatant_lists import read_block
+from encounters.files.combatant_lists import block_schema, read_block
 from encounters.files.disk import signatures
 from encounters.files.document import Document, Node
 from encounters.files.game_fields import AnyFields
-from encounters.files.stat_blocks import block_schema
 from encounters.model.battle import Opening
 from encounters.model.combatant import StatBlock
 from encounters.model.errors import BadFile, Refused, quoted, unknown

@@ -8,9 +8,9 @@ from functools import partial
 from io import StringIO
 from itertools import islice, zip_longest
 
+from encounters.files.combatant_lists import block_schema
 from encounters.files.document import line_reader
 from encounters.files.importer import Entry, Found
-from encounters.files.stat_blocks import block_schema
 from encounters.files.values import keyword
 from encounters.game import Game
 from encounters.model.errors import BadFile, listed, quoted
