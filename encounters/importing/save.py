@@ -1,4 +1,4 @@
-"""Saving imported and pasted combatants. Nothing that the GM has already is overwritten or changed in meaning."""
+"""Saving imported and pasted combatants, and reporting it. Nothing of the GM's is overwritten or changed in meaning."""
 
 import re
 from collections import defaultdict
@@ -27,8 +27,8 @@ from encounters.games import FOLDERS, game_named
 from encounters.importing.batch import Batch, Imported, read_found
 from encounters.model import limits
 from encounters.model.combatant import StatBlock
-from encounters.model.errors import BadFile, Refused, quoted
-from encounters.model.text import name_key
+from encounters.model.errors import BadFile, Refused, listed, quoted
+from encounters.model.text import counted, name_key
 from encounters.session.places import data_folder
 
 _RESOLVER = Resolver()
@@ -41,6 +41,9 @@ _ONE_LINE = 80
 _FILE_BYTES = limits.YAML_BYTES // 2
 # The most of a name that leaves room for a bracket.
 _STEM_LENGTH = limits.NAME_LENGTH - 20
+# The most that a report lists.
+_MOST_NAMES = 8
+_MOST_DOUBTS = 12
 
 
 @lru_cache(maxsize=4_096, typed=True)
@@ -101,6 +104,48 @@ class Kept:
     there: list[str] = field(default_factory=list)
     # The new names of those whose own were taken.
     renamed: list[str] = field(default_factory=list)
+
+
+def _doubt_lines(written: Sequence[Imported]) -> Iterator[str]:
+    names: defaultdict[str, list[str]] = defaultdict(list)
+    for one in written:
+        for doubt in one.doubts:
+            names[doubt].append(one.block.name)
+    for doubt in list(names)[:_MOST_DOUBTS]:
+        yield f"{doubt}: {listed(names[doubt], 'and', _MOST_NAMES)}."
+    if len(names) > _MOST_DOUBTS:
+        yield f"There are {len(names) - _MOST_DOUBTS:,} more such doubts."
+
+
+def _abilities_text(written: Sequence[Imported]) -> str:
+    """How many abilities do not play, or play only in part. Empty if all play wholly."""
+    abilities = [fields for one in written for fields in one.fields.get("abilities", ())]
+    total = counted(len(abilities), "ability", "abilities")
+    text_only = sum(ability.text_only for one in written for ability in one.block.abilities)
+    unread = sum("unread" in ability for ability in abilities)
+    sentences = []
+    if text_only:
+        sentences.append(f"{text_only:,} of {total} {'is' if text_only == 1 else 'are'} text only.")
+    if unread:
+        sentences.append(f"{unread:,} of {total} {'has' if unread == 1 else 'have'} unread sentences, to play by hand.")
+    return " ".join(sentences)
+
+
+def report(kept: Kept, party: bool, left_out: int) -> list[str]:
+    """What the GM is told at the end of an import. The last line is the summary."""
+    lines = list(_doubt_lines(kept.written))
+    if kept.there:
+        where = "the party" if party else "your bestiary"
+        lines.append(f"Already in {where}, and left as they are: {listed(kept.there, 'and', _MOST_NAMES)}.")
+    if kept.renamed:
+        lines.append(f"Renamed, since another has the name: {listed(kept.renamed, 'and', _MOST_NAMES)}.")
+    noun = ("hero", "heroes") if party else ("monster",)
+    companions = sum(one.is_companion for one in kept.written)
+    summary = f"Imported {counted(len(kept.written) - companions, *noun)}"
+    summary += f" and {counted(companions, 'lair')}" if companions else ""
+    summary += f" into {listed(map(str, kept.paths), 'and')}" if kept.paths else ""
+    summary += f"; {left_out:,} could not be read" if left_out else ""
+    return [*lines, f"{summary}. {_abilities_text(kept.written)}".strip()]
 
 
 def _same_but_for_name(one: StatBlock, other: StatBlock) -> bool:
@@ -232,9 +277,9 @@ def _check_heroes(heroes: Sequence[Imported], game: str) -> None:
 
 def _add_to_campaign(folder: Folder, path: Path, heroes: Sequence[Imported]) -> None:
     old = read_text(path)
-    listed = value_at(data_of(old), ("heroes",))
-    assert isinstance(listed, list)
-    new = edited(old, [Edit(("heroes", n), as_data(hero.fields)) for n, hero in enumerate(heroes, len(listed))])
+    party = value_at(data_of(old), ("heroes",))
+    assert isinstance(party, list)
+    new = edited(old, [Edit(("heroes", n), as_data(hero.fields)) for n, hero in enumerate(heroes, len(party))])
     # Refuse before writing, if the campaign would no longer open.
     read_campaign(parse_document(path, new), folder.bestiary(folder.game))
     rewrite(path, old, new)

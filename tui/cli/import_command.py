@@ -15,8 +15,7 @@ from encounters.files.disk import already_exists, unused
 from encounters.files.importer import Download
 from encounters.importing.batch import Batch, Imported, stream_bytes
 from encounters.importing.download import Progress, is_address, shown
-from encounters.importing.report import report
-from encounters.importing.save import keep_foes, keep_heroes
+from encounters.importing.save import keep_foes, keep_heroes, report
 from encounters.model.errors import BadFile, listed
 from encounters.model.text import printable
 from tui.cli.options import BAD_INPUT, PATH, REFUSED
