@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from encounters.campaign import bundled, new_campaign
+from encounters.campaign import folder, new_campaign
 from encounters.campaign.folder import Folder
 from encounters.campaign.saving import save_encounter
 from encounters.files import disk
@@ -110,7 +110,7 @@ def test_a_file_managers_litter_among_the_bundled_files_is_passed_over(tmp_path,
     for path in list(littered.rglob("*")):
         for name in ".DS_Store", "Thumbs.db", f"._{path.name}":
             path.with_name(name).write_bytes(b"\0\0\0\1Bud1\xff")
-    for module in bundled, new_campaign:
+    for module in folder, new_campaign:
         monkeypatch.setattr(module, "examples_of", lambda game: littered if game == "segments" else examples_of(game))
     gm = Gm()
     gm.navigator.go_home()
