@@ -35,7 +35,7 @@ class Event(Frozen, frozen=True, tag_field="event", omit_defaults=True):
 
     @property
     def fate(self) -> Fate | None:
-        """Whether this event is someone's fall, death or return. Views ask this, and do not work it out."""
+        """Whether this event is someone's fall, death or return. One made `by_hand` may not know."""
         return None
 
     def apply(self, battle: Any) -> Any:

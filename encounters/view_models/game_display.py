@@ -4,10 +4,8 @@ Most methods are called for every key, so each must be quick however long the ro
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from typing import Any, Generic, TypeVar
-
-from msgspec.structs import replace
 
 from encounters.model.battle import Battle
 from encounters.model.combatant import Combatant, StatBlock
@@ -115,13 +113,3 @@ class GameDisplay(CombatantDisplay[B, C, K]):
     def battle_json(self, battle: B) -> dict[str, Any]:
         """The keys that this game adds to a battle."""
         return {}
-
-    def landmarks(self, steps: Iterable[Sequence[Event]]) -> Sequence[Landmark]:
-        """Each of `landmark_kinds`, with the numbers of the steps in which it came."""
-        found: dict[LandmarkCause, list[int]] = {cause: [] for cause, _ in self.landmark_kinds}
-        for number, events in enumerate(steps, 1):
-            for event in events:
-                cause = event.fate or type(event)
-                if cause in found:
-                    found[cause].append(number)
-        return [replace(landmark, steps=tuple(found[cause])) for cause, landmark in self.landmark_kinds]

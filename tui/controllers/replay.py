@@ -10,6 +10,7 @@ from encounters.session.log_reader import Log
 from encounters.view_models.formatting import NarrationLine, local
 from encounters.view_models.progress import Stride
 from encounters.views.gm.narration import find_step
+from encounters.views.landmarks import landmarks
 from tui.controllers.battle import BattleController
 from tui.controllers.controller import Title
 from tui.controllers.navigation import Navigation
@@ -31,7 +32,7 @@ class ReplayController(BattleController):
         self.total = len(log.history.steps)
         self.position = self.total if from_play and not log.history.battle.outcome else 0
         self.playing, self.speed, self.words = False, 2, ""
-        self.landmarks = self.display.landmarks(step.events for step in log.history.steps)
+        self.landmarks = landmarks(log.history)
         if log.torn:
             self.keyboard.say("The log's last line is cut short, and is left out here.", "warn")
 

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, repeat
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -45,11 +44,11 @@ from encounters.model.events import (
     evolve,
     is_shared,
 )
-from encounters.model.terms import Status
 from encounters.model.text import name_key, split_number
 from encounters.session.log_reader import Log
 from encounters.view_models.formatting import NarrationLine, bearing_text, condition_text
 from encounters.views.gm.narration import arrival_line, tell, use_text, with_previous
+from encounters.views.landmarks import status_changes
 
 # A step's lines, with an entry for each of its events.
 Lines = Sequence[Sequence[NarrationLine]]
@@ -151,27 +150,6 @@ def _tell_shared(event: Event, battle: Battle, before: Battle) -> Iterator[Narra
         # A game's own terms may name a hidden foe, or give a number of its ability.
         text = condition_text(event.condition) if c.of_party else event.condition.name
         yield NarrationLine(f"{c.name} {bearing_text(event.condition.name, text)}", "warn")
-
-
-class StatusChange(NamedTuple):
-    """What the event at `place` in a step did to someone's status."""
-
-    place: int
-    who: int
-    was: Status
-    now: Status
-
-
-def status_changes(events: Sequence[Event], battle: Battle) -> Iterator[StatusChange]:
-    """`battle` is the state before the step. What a paused battle catches up on belongs to another log's story."""
-    for place, event in enumerate(events):
-        before, battle = battle, event.apply(battle)
-        who = getattr(event, "who", None)
-        if who is None or who >= len(before.combatants) or isinstance(event, CaughtUp):
-            continue
-        was, now = before.combatants[who].status, battle.combatants[who].status
-        if was != now:
-            yield StatusChange(place, who, was, now)
 
 
 def with_fates_marked(lines: Lines, events: Sequence[Event], before: Battle, after: Battle) -> Lines:

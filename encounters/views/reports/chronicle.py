@@ -27,8 +27,8 @@ from encounters.view_models.formatting import (
 )
 from encounters.views.gm.narration import sheet_text, with_previous
 from encounters.views.gm.party import xp_text
+from encounters.views.landmarks import status_changes
 from encounters.views.players.spoils import dealings, gains_and_losses, goods_lines, has_dealings
-from encounters.views.players.story import status_changes
 from encounters.views.reports.right_to_left import right_to_left_texts
 from encounters.views.reports.telling import Telling
 
@@ -184,14 +184,12 @@ def _is_rank_and_file(event: Event, battle: Battle) -> bool:
     return c.side == "foe" and split_number(c.name)[1] is not None
 
 
-def _steps_worth_telling(log: Log) -> list[int]:
-    steps = log.history.steps
-    landmarks = game_of(log.history.battle).display.landmarks(step.events for step in steps)
-    numbers = {number for landmark in landmarks if "mark" in landmark.strides for number in landmark.steps}
-    for number, step in enumerate(steps, 1):
-        if _may_be_fateful(step.events) or not _TURNING_EVENTS.isdisjoint(map(type, step.events)):
-            numbers.add(number)
-    return sorted(numbers)
+def _steps_worth_telling(log: Log) -> Iterator[int]:
+    kinds = game_of(log.history.battle).display.landmark_kinds
+    turning = _TURNING_EVENTS.union(cause for cause, landmark in kinds if "mark" in landmark.strides)
+    for number, step in enumerate(log.history.steps, 1):
+        if _may_be_fateful(step.events) or not turning.isdisjoint(map(type, step.events)):
+            yield number
 
 
 def _turning_points(telling: Telling, records: Records) -> Iterator[Moment]:

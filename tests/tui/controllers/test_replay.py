@@ -5,6 +5,7 @@ import pytest
 
 from tests.support import FORD
 from tests.support.battles import WYRM, ford
+from tests.support.fifth import chapel
 from tests.support.program import Gm, playing
 
 FIGHT = ["stance attack", "next", "down bandit1", "hit wyrm 9", "extend", "hit mira 20 = 1 6", "note Café", "end truce"]
@@ -34,6 +35,24 @@ def test_the_timeline_and_the_highlight():
     assert [glyph for glyph in gm.rows[-6] if glyph not in "━─ "] == list("▼◆┃†■")
     assert ["Wyrm" in row for row in gm.rows[:-7] if " ◆ " in row] == [True]
     assert "▌ 4 Wyrm takes" in gm.text
+
+
+def marks(session):
+    gm = Gm()
+    gm.navigator.replay(session.log.path)
+    return {mark.name: mark.steps for mark in gm.navigator.controller.landmarks if mark.name in ("down", "death")}
+
+
+def test_the_timeline_marks_a_fall_or_a_death_that_was_set_and_only_once():
+    falls = "set mira status down", "set mira agility 1", "set bandit1 wounds 1"
+    deaths = "set mira status dead", "set mira agility 2", "set mira status down", "set mira status dead"
+    assert marks(ford(*falls, *deaths, log="a.jsonl")) == {"down": (1, 3), "death": (4, 7)}
+
+
+def test_the_timeline_marks_what_was_set_in_fifth_edition_too():
+    falls = "set mira hp 0", "set mira failures 1", "set mira temp 2"
+    deaths = "set mira failures 3", "set raider1 hp 0", "set raider1 ac 9", "set raider2 status dead"
+    assert marks(chapel(*falls, *deaths, log="a.jsonl")) == {"down": (1,), "death": (4, 5, 7)}
 
 
 def test_autoplay_stops_at_the_end():
