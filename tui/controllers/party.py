@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from encounters.campaign.ledger import newcomers
+from encounters.campaign.ledger import LedgerEntry, newcomers
 from encounters.campaign.party_session import PartySession
 from encounters.campaign.sheets import PartyFile
 from encounters.commands.add_argument import made_up_example
@@ -28,6 +28,7 @@ from encounters.views.gm.party import correction_texts, ledger_lines
 from tui.controllers.controller import Title
 from tui.controllers.navigation import Navigation
 from tui.controllers.play import PlayController
+from tui.controllers.reports import begin_recaps_of_file
 from tui.input.command_runner import CommandRunner
 from tui.input.dialogs import Choice, Option, Question
 from tui.input.finding import StepPicking
@@ -191,12 +192,15 @@ class PartyController(PlayController):
         if not self._closed and self._catch_up():
             self.navigator.wake()
 
+    def _last_battle(self) -> LedgerEntry | None:
+        battles = [entry for entry in self._party.ledger.entries if entry.source.header.kind != "downtime"]
+        return battles[-1] if battles else None
+
     def _offer_a_place(self) -> None:
         """Offer a place to one who joined in the last battle. After later ones, the ledger says how to give it."""
-        battles = [entry for entry in self._party.ledger.entries if entry.source.header.kind != "downtime"]
         here = {c.entrant.key for c in self.battle.combatants}
         for key, entry in newcomers(self._party.ledger).items():
-            if entry is battles[-1] and key not in here:
+            if entry is self._last_battle() and key not in here:
                 name = self._party.ledger.absent[key].name
                 question = f"{name} joined in {entry.source.header.opening.name}. Enter gives them a place."
                 option = Option("enter", f"add {name}", partial(self._give_a_place, name))
@@ -331,3 +335,8 @@ class PartyController(PlayController):
     def do_settings(self) -> None:
         self._sheet = settings = CampaignSettings(self._party, self.keyboard)
         self.form = FormView(self.keyboard, settings, campaign_form(self._party.game.fields), lambda: "The campaign")
+
+    def do_recap(self) -> None:
+        if not (last := self._last_battle()):
+            raise Refused("a recap is of the last battle, and the party has finished none")
+        begin_recaps_of_file(self.navigator, last.source.path)

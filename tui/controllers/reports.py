@@ -10,7 +10,7 @@ from encounters.model.errors import Refused
 from encounters.model.text import counted
 from encounters.session.format import AnyLine
 from encounters.session.history import History
-from encounters.session.log_reader import Log
+from encounters.session.log_reader import Log, read_log
 from encounters.views.reports.chronicle import Chronicle, chronicle_of, last_time
 from tui.controllers.navigation import Navigation
 from tui.input.dialogs import Option, Page
@@ -44,6 +44,17 @@ def _write(navigator: Navigation, reports: Callable[[], tuple[Path, Path]]) -> N
 def begin_recaps(navigator: Navigation, log: Log) -> None:
     """Write the recaps of the battle as it is now, while play goes on."""
     _write(navigator, partial(_recaps, navigator.folder, log, log.lines.copy()))
+
+
+def begin_recaps_of_file(navigator: Navigation, path: Path) -> None:
+    """Write the recaps of a battle that is not open."""
+    folder = navigator.folder
+
+    def recaps() -> tuple[Path, Path]:
+        log = read_log(path)
+        return _recaps(folder, log, log.lines)
+
+    _write(navigator, recaps)
 
 
 def _story_lines(chronicle: Chronicle, whole: bool) -> Iterator[Line]:

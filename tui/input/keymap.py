@@ -256,7 +256,7 @@ _PARTY_KEYS = {"add": "n", "set": "e", "bench": "b", "unbench": "v", "retire": "
 _NOT_BETWEEN_BATTLES = (
     *("remove", "hide", "show", "unmask", "surrender", "reopen", "adopt"),
     *("attack", "attack_foes", "stay", "interrupt", "react"),
-    *("odds", "save", "party", "recap", "fold"),
+    *("odds", "save", "party", "fold"),
 )
 
 
@@ -267,6 +267,7 @@ def party_actions(verbs: Mapping[str, Verb], battle: Battle, actions: list[Actio
         ("play",),
         ("sheet", "enter", "edit sheet", "The hero's whole sheet, as a form"),
         ("settings", "o", "settings", "The campaign's usable items, house rules and other settings"),
+        ("recap", "W", "write recap", "Write the last battle's recaps, for you and for the players"),
     )
     for name, key in _PARTY_KEYS.items():
         own.append(Action(name, (key,), name, verbs[name].summary, "Party", ("play",), name, verbs[name]))

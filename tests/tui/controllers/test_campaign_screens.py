@@ -264,6 +264,17 @@ def test_last_time_is_one_key_and_recaps_are_another(campaign):
     assert "ferryman" in Path("recaps/chronicle.md").read_text(encoding="utf-8")
 
 
+def test_the_party_screen_writes_the_recaps_of_the_last_battle(campaign):
+    assert "the party has finished none" in at_party().type("W").text
+    fight("first", "note The ferryman lied", "end truce")
+    fight("second", "note The miller knew", "end truce")
+    fight("unfinished", "note The abbot fled")
+    assert "Wrote" in at_party().type("$5 Rope<enter>W").text
+    [own], [players] = Path("recaps").glob("*.md"), Path("recaps").glob("*-players.html")
+    assert "The miller knew" in own.read_text(encoding="utf-8")
+    assert "miller" not in players.read_text(encoding="utf-8")
+
+
 def test_last_time_names_a_battle_that_was_left_unfinished(campaign):
     assert "Unfinished: Ambush at the Ford, in round 1" in playing("ford", "hit c 1").type("H<ctrl+l>").text
 
