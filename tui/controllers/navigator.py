@@ -7,6 +7,7 @@ from encounters.campaign.folder import Folder
 from encounters.campaign.recent import remember_campaign
 from encounters.campaign.start_battle import header_for, next_encounter, resume, start
 from encounters.game import Game
+from encounters.model.errors import Refused
 from encounters.session.format import Header
 from encounters.session.journal import branch
 from encounters.session.log_reader import Log, read_log
@@ -153,9 +154,7 @@ class Navigator(KeyRouter):
     def next_battle(self, after: Header, practice: bool) -> None:
         self._opening()
         self.folder.refresh()
-        if encounter := next_encounter(self.folder, after):
-            self.begin_or_offer(encounter, practice)
-        else:
-            self.go_home()
-            new = self.controller.keymap.key("new_encounter")
-            self.controller.keyboard.say(f"No encounter is left to play; choose one, or prepare another with {new}.")
+        if not (encounter := next_encounter(self.folder, after)):
+            home, new = map(self.controller.keymap.key, ("home", "new_encounter"))
+            raise Refused(f"no encounter is left to play; {home} goes home, where {new} prepares another")
+        self.begin_or_offer(encounter, practice)

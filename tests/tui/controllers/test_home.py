@@ -86,3 +86,10 @@ def test_an_adopted_branch_is_the_real_battle_from_then_on(campaign):
     assert gm.type("<enter>Xtruce<enter>B").session.log.header.kind == "battle"
     gm.navigator.resume(next(path for path in folder.log_files() if path.stem.endswith("old-mill")))
     assert "nothing here reaches the ledger" in gm.text
+
+
+@pytest.mark.parametrize(("keys", "screen"), [("", "Truce"), ("Y", "between battles")])
+def test_with_no_encounter_left_the_gm_is_told_so_and_stays(campaign, keys, screen):
+    gm = home().type(f"<enter>Xtruce<enter>BXtruce<enter>{keys}B")
+    assert "no encounter is left to play; H goes home, where Ctrl+N prepares another" in gm.text
+    assert screen in gm.text
