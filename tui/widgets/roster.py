@@ -11,7 +11,7 @@ from encounters.model.combatant import Combatant
 from encounters.model.text import runs_of
 from encounters.view_models.combatants import Columns, Figure, RosterRow, danger_of
 from tui.input.scrolling import Scroll
-from tui.text.lines import Line, cells, wrap
+from tui.text.lines import Line, cells, joined, wrap
 from tui.text.roster_rows import Shown, Widths, column_widths, fold_line, headings, row_line
 from tui.widgets.lines_view import Extent, FittedView
 
@@ -21,6 +21,7 @@ _DIVIDER, FOLD = -1, -2
 _MOST_CHANGES = 8
 # More fallen foes than the widest line could name.
 _MOST_NAMED = 60
+_MOST_NAMED_OUT_OF_SIGHT = 12
 _PARTY_FIGURES = Figure("XP", width=5, tone="good"), Figure("Purse", width=5, minor=True)
 
 
@@ -111,6 +112,17 @@ def _pinned(data: RosterData, listing: Sequence[int], height: int) -> set[int]:
     return set(listed[: max(0, height - 2)])
 
 
+def _out_of_sight(battle: Battle, above: list[int], below: list[int]) -> Line:
+    """How many rows are scrolled away and, short of a crowd, whose. A count alone is easy to overlook."""
+    if not (above or below):
+        return ()
+    text = (f"↑{len(above)} " if above else "") + (f"↓{len(below)} " if below else "") + "more"
+    if len(above) + len(below) <= _MOST_NAMED_OUT_OF_SIGHT:
+        names = ["the fallen" if who == FOLD else battle.combatants[who].name for who in above + below]
+        text += f": {', '.join(runs_of(names))}"
+    return ((text, "warn"),)
+
+
 class Roster(FittedView[RosterData]):
     """A click's target is a combatant's id, or `FOLD`."""
 
@@ -151,15 +163,14 @@ class Roster(FittedView[RosterData]):
         pinned = _pinned(data, listing, height)
         others = [who for who in listing if who not in pinned and who != _DIVIDER]
         scroll, room = data.scroll, height - len(pinned)
-        followed = min(data.picked) if len(data.picked) == 1 else data.cursor
+        aimed_at = data.picked - pinned
+        followed = min(aimed_at) if len(aimed_at) == 1 else data.cursor
         if followed is not None and scroll.follows((data.cursor, data.picked)) and followed in others:
             index = others.index(followed)
             scroll.top = min(index, max(scroll.top, index - room + 1))
         scroll.top = top = max(0, min(scroll.top, len(others) - room))
         self.extent = Extent(len(others), top, room)
-        below = len(others) - top - room
-        note = (f"↑{top} " if top else "") + (f"↓{below} " if below > 0 else "")
-        self.note = ((f"{note}more", "warn"),) if note else ()
+        self.note = _out_of_sight(data.battle, others[:top], others[top + room :])
         in_view = pinned.union(others[top : top + room])
         return [who for who in listing if who in in_view]
 
@@ -174,7 +185,7 @@ class Roster(FittedView[RosterData]):
         in_view = self._in_view(data, listing, height)
         self.targets = [None if who == _DIVIDER else who for who in in_view]
         if data.unsaved:
-            self.note = (("◆ not saved yet", "warn"),)
+            self.note = joined([(("◆ not saved yet", "warn"),), self.note], ("  ", ""))
         if not listing:
             return list(wrap(((f" {data.empty}", "dim"),), width, 1))
         lines: list[Line] = []

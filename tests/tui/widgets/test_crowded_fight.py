@@ -57,6 +57,23 @@ def test_a_fallen_foe_that_is_picked_shows():
     assert "•h Raider 1 " in crowded("segments").type("hh").text
 
 
+def test_whoever_is_scrolled_out_of_the_roster_is_named_under_it():
+    gm = playing("wolves", size=(80, 24))
+    assert "j Old Grey" not in gm.text and "↓1 more: Old Greymuzzle ─╯" in gm.text
+    assert "↑3 more: Wolf 1-3 ─╯" in gm.type("nbandit 2<enter>").text
+    assert "↑23 more ─╯" in gm.type("nbandit 20<enter>").text
+
+
+def test_rows_out_of_sight_are_still_counted_while_a_die_is_awaited():
+    gm = playing("wolves", size=(80, 24)).type(":dice table<enter>da20<enter>")
+    assert re.search("◆ not saved yet  [↑↓][0-9]", gm.text)
+
+
+def test_the_foe_that_a_hero_aims_at_is_scrolled_into_view():
+    gm = playing("wolves", "stance attack", "next", "next", size=(80, 24)).look()
+    assert "•j Old Grey" in gm.type("aaj").text
+
+
 def test_skipped_segments_are_not_ticked():
     assert re.search("✓ Distant +– Magic +▸ MISSILES +Close", crowded("segments").text)
 
