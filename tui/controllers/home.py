@@ -69,7 +69,7 @@ class HomeController(Controller):
         rows, text = self.listing.rows, self.filter.text
         loosely = set(fuzzy(text, rows, lambda row: row.name))
         in_name = {row for row in loosely if cells(text) < 3 or text.lower() in row.name.lower()}
-        in_detail = {row for row in rows if text.lower() in row.detail}
+        in_detail = {row for row in rows if text.lower() in row.detail.lower()}
         wanted = (in_name | in_detail) or loosely
         self.rows, self.selected = [row for row in rows if row in wanted], 0
 

@@ -93,3 +93,8 @@ def test_with_no_encounter_left_the_gm_is_told_so_and_stays(campaign, keys, scre
     gm = home().type(f"<enter>Xtruce<enter>BXtruce<enter>{keys}B")
     assert "no encounter is left to play; H goes home, where Ctrl+N prepares another" in gm.text
     assert screen in gm.text
+
+
+def test_the_filter_finds_a_file_whose_name_has_capitals(campaign):
+    ford_file("encounters/Week2.yaml")
+    assert [row.path.name for row in home().type("Week2").navigator.controller.rows] == ["Week2.yaml"]
