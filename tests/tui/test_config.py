@@ -40,6 +40,10 @@ def test_a_config_keeps_keys_that_newer_actions_would_have():
     assert gm.type("Wa1<enter>Ia2<enter>").commands == ["hit Mira 1", "hit Mira 2"]
 
 
+def test_an_action_that_gives_way_keeps_none_of_the_keys_that_it_lost():
+    assert config("keys: {add_foe: ['+', '=']}").keymap.actions["more"].keys == ()
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -221,7 +221,8 @@ class Keymap:
                 owner = self._by_key.setdefault((context, key), action)
                 if owner is not action:
                     self.clashes.append((key, owner, action))
-                    self.actions[action.id] = replace(action, keys=tuple(k for k in action.keys if k != key))
+                    kept = tuple(k for k in self.actions[action.id].keys if k != key)
+                    self.actions[action.id] = replace(action, keys=kept)
 
     def for_game(self, game: str, adapt: Adaptation = list) -> "Keymap":
         return Keymap(self._changed, game, adapt)
