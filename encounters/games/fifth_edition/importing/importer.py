@@ -1,16 +1,12 @@
 """Fifth edition's importer, which tells the format from the content."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from xml.etree.ElementTree import Element
+from typing import TypeVar
 
 from encounters.files.importer import Entry, FindFoe, Found, Importer
 from encounters.games.fifth_edition.importing.entry import entry_of, hero_entry
-from encounters.games.fifth_edition.importing.formats.fight_club import (
-    fight_club_monster,
-    is_fight_club,
-    monster_elements,
-)
+from encounters.games.fifth_edition.importing.formats.fight_club import fight_club_monster, monster_elements
 from encounters.games.fifth_edition.importing.formats.five_e_tools import (
     five_e_tools_monster,
     is_five_e_tools,
@@ -21,22 +17,15 @@ from encounters.games.fifth_edition.importing.formats.improved_initiative import
     initiative_monster,
     is_player,
 )
-from encounters.games.fifth_edition.importing.formats.obsidian import (
-    Vault,
-    base_name,
-    blocks_in,
-    extended_foe,
-    note_monster,
-)
-from encounters.games.fifth_edition.importing.formats.page_lines import PageLine, page_lines
+from encounters.games.fifth_edition.importing.formats.obsidian import Vault, blocks_in, note_monster
+from encounters.games.fifth_edition.importing.formats.page_lines import page_lines
 from encounters.games.fifth_edition.importing.formats.pages import page_blocks, page_monster, read_passages
 from encounters.games.fifth_edition.importing.formats.records import Record, record, words
 from encounters.games.fifth_edition.importing.formats.web_apis import Repository, api_monster
 from encounters.games.fifth_edition.importing.monster import HEADINGS, SPELLINGS, Monster, fact_named, kind_under
-from encounters.games.fifth_edition.model.creature import FifthBlock
-from encounters.model.errors import quoted
 from encounters.model.text import name_key
 
+T = TypeVar("T")
 _PASTE = "copy the stat block's text, and paste or import that"
 _WHOLE_BLOCK = "stat block"
 _COLUMNS = {name_key(heading): heading for heading in HEADINGS} | {
@@ -45,12 +34,8 @@ _COLUMNS = {name_key(heading): heading for heading in HEADINGS} | {
 }
 
 
-def _page_entry(lines: Sequence[PageLine]) -> Entry:
-    return entry_of(page_monster(lines))
-
-
-def _element_entry(element: Element) -> Entry:
-    return entry_of(fight_club_monster(element))
+def _entry_from(read: Callable[[T], Monster], source: T) -> Entry:
+    return entry_of(read(source))
 
 
 def _why_unsupported(source: Record) -> str | None:
@@ -111,28 +96,19 @@ class FifthEditionImporter(Importer):
                 read = partial(self._record_entry, source)
                 yield Found(_name_in(source) or f"entry {number}", 0, read, "hero" if is_player(source) else "foe")
 
-    def _note_entry(self, yaml: str, find_foe: FindFoe) -> Entry:
-        source = self._vault.resolved(yaml)
-        if not (name := base_name(source)):
-            return entry_of(note_monster(source))
-        if isinstance(base := find_foe(name), FifthBlock):
-            return extended_foe(base, source)
-        if "hp" in source and "stats" in source:
-            entry = entry_of(note_monster(source))
-            return entry._replace(doubts=(*entry.doubts, f"It builds on {quoted(name)}, which was not found"))
-        raise ValueError(f"builds on {quoted(name)}, which is neither here nor in your bestiary; import that first")
-
     def in_text(self, text: str, find_foe: FindFoe) -> Iterator[Found]:
-        if is_fight_club(text):
-            for element in monster_elements(text):
-                yield Found(element.findtext("name") or "a monster", 0, partial(_element_entry, element))
+        if (elements := monster_elements(text)) is not None:
+            for element in elements:
+                yield Found(
+                    element.findtext("name") or "a monster", 0, partial(_entry_from, fight_club_monster, element)
+                )
             return
         blocks = list(blocks_in(text.splitlines())) if "statblock" in text.lower() else []
         for line, yaml in blocks:
-            yield Found(self._vault.add(yaml) or "the statblock", line, partial(self._note_entry, yaml, find_foe))
+            yield Found(self._vault.add(yaml) or "the statblock", line, partial(self._vault.entry, yaml, find_foe))
         if not blocks:
             for lines in page_blocks(text):
-                yield Found(lines[0].text, lines[0].number, partial(_page_entry, lines))
+                yield Found(lines[0].text, lines[0].number, partial(_entry_from, page_monster, lines))
 
     def column(self, heading: str) -> str | None:
         return fact_named(heading) or _COLUMNS.get(name_key(heading))

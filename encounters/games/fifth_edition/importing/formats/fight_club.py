@@ -10,25 +10,17 @@ from encounters.games.fifth_edition.importing.monster import LAIR, Monster, fact
 _START = re.compile(
     r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:compendium|monster|!DOCTYPE compendium)\b", re.DOTALL
 )
-_FACTS = {
-    "save": "saves",
-    "skill": "skills",
-    "resist": "resistances",
-    "vulnerable": "vulnerabilities",
-    "immune": "immunities",
-    "conditionImmune": "condition immunities",
-}
+# The tags that are not among the usual spellings.
+_FACTS = {"save": "saves", "skill": "skills", "resist": "resistances", "conditionImmune": "condition immunities"}
 _KINDS = "trait", "action", "reaction", "legendary"
 _BONUS_ACTION = re.compile(r" ?\(bonus action\)", re.IGNORECASE)
 _RECHARGE = re.compile(r"D([2-6])")
 
 
-def is_fight_club(text: str) -> bool:
-    return bool(_START.match(text[:5_000]))
-
-
-def monster_elements(text: str) -> list[ElementTree.Element]:
-    """ValueError says why the text is not such XML."""
+def monster_elements(text: str) -> list[ElementTree.Element] | None:
+    """None if the text is no compendium. ValueError says what is wrong with one."""
+    if not _START.match(text[:5_000]):
+        return None
     if "<!ENTITY" in text:
         raise ValueError("defines XML entities, which no compendium needs; take them out")
     try:

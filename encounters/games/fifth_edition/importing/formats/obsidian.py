@@ -9,7 +9,7 @@ from typing import Any
 from encounters.files.ability_lists import ability_fields
 from encounters.files.document import Node, decode, parse_document
 from encounters.files.encounter_writer import combatant_fields
-from encounters.files.importer import Entry, Fields
+from encounters.files.importer import Entry, Fields, FindFoe
 from encounters.games.fifth_edition.files.fields import FIELDS
 from encounters.games.fifth_edition.importing.abilities import read_title
 from encounters.games.fifth_edition.importing.entry import entry_of
@@ -33,7 +33,7 @@ from encounters.games.fifth_edition.importing.monster import (
 )
 from encounters.games.fifth_edition.model.creature import FifthBlock
 from encounters.model import limits
-from encounters.model.errors import BadFile
+from encounters.model.errors import BadFile, quoted
 from encounters.model.text import name_key
 
 _FENCE = re.compile(r"([> \t]{0,20})(`{3,9}|~{3,9}) ?statblock\s*", re.IGNORECASE)
@@ -78,7 +78,7 @@ def _block_record(yaml: str) -> Record:
     return {key.lower(): value for key, value in source.items()}
 
 
-def base_name(source: Record) -> str:
+def _base_name(source: Record) -> str:
     """The name of the monster that a block builds on, if any."""
     return next((words(source[key]) for key in _BASE_KEYS if source.get(key)), "")
 
@@ -116,15 +116,26 @@ class Vault:
         self._by_name.setdefault(name_key(name), yaml)
         return name
 
-    def resolved(self, yaml: str) -> Record:
+    def _resolved(self, yaml: str) -> Record:
         """A block over each of its bases that is here. It still names a base that is not."""
         chain, seen = [_block_record(yaml)], {yaml}
-        while (name := base_name(chain[-1])) and (base := self._by_name.get(name_key(name))) and base not in seen:
+        while (name := _base_name(chain[-1])) and (base := self._by_name.get(name_key(name))) and base not in seen:
             if len(chain) > limits.NESTING:
                 raise ValueError(f"builds on more than {limits.NESTING} others")
             seen.add(base)
             chain.append(_block_record(base))
         return reduce(_with_changes, reversed(chain))
+
+    def entry(self, yaml: str, find_foe: FindFoe) -> Entry:
+        source = self._resolved(yaml)
+        if not (name := _base_name(source)):
+            return entry_of(note_monster(source))
+        if isinstance(base := find_foe(name), FifthBlock):
+            return _extended_foe(base, source)
+        if "hp" in source and "stats" in source:
+            entry = entry_of(note_monster(source))
+            return entry._replace(doubts=(*entry.doubts, f"It builds on {quoted(name)}, which was not found"))
+        raise ValueError(f"builds on {quoted(name)}, which is neither here nor in your bestiary; import that first")
 
 
 def _bonuses(entries: object) -> str:
@@ -214,7 +225,7 @@ def _abilities_kept(base: FifthBlock, source: Record, new: list[Fields]) -> list
     return abilities
 
 
-def extended_foe(base: FifthBlock, source: Record) -> Entry:
+def _extended_foe(base: FifthBlock, source: Record) -> Entry:
     """A foe that the GM has already, with what a block says in place of its own."""
     creature = base.entrant(base.name, name_key(base.name)).arrive(0)
     inherited = _as_lists(combatant_fields(creature, FIELDS))
