@@ -100,7 +100,7 @@ def _node(value: object) -> Node:
     """A value as the YAML reader would give it."""
     if isinstance(value, dict):
         return Node(0, children=[_node(part) for pair in value.items() for part in pair], mapping=True)
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return Node(0, children=[_node(entry) for entry in value])
     return Node(0, str(value))
 

@@ -62,12 +62,12 @@ def _scalar(value: object, field: str, signed: bool = False) -> yaml.ScalarEvent
 
 
 def _add_events(events: list[yaml.Event], value: Any, signed: Container[str], field: str = "", depth: int = 0) -> None:
-    if not isinstance(value, (dict, list)):
+    if not isinstance(value, (dict, list, tuple)):
         events.append(_scalar(value, field, field in signed))
         return
     # Within a combatant, a short list or map goes on one line.
     inline = depth > 2 and field != "abilities" and len(str(value)) < _ONE_LINE
-    if isinstance(value, list):
+    if isinstance(value, (list, tuple)):
         events.append(yaml.SequenceStartEvent(None, None, True, flow_style=inline))
         for entry in value:
             _add_events(events, entry, signed, field, depth + 1)

@@ -21,6 +21,7 @@ from encounters.games.fifth_edition.importing.monster import (
     plain,
     without_markup,
 )
+from encounters.games.fifth_edition.importing.prose.accounting import NO_SUM
 from encounters.games.fifth_edition.model.conditions import WEAPONS
 from encounters.games.fifth_edition.model.terms import CONDITIONS, DAMAGE_TYPES, SKILLS, XP_BY_CR, modifier_of
 from encounters.model import limits
@@ -111,8 +112,8 @@ _RATING = re.compile(
     rf"(?:cr ?)?(\d{{1,2}} ?/ ?[1-9]|\d{{0,2}}[.,]\d{{1,3}}|\d{{1,2}})(?:$| ?\(|[,;] | (?=xp|pb|or |{ROLES}))"
 )
 _XP = re.compile(rf"xp ({_GROUPED}|\d{{1,9}})|(?<![\d/])({_GROUPED}|\d{{1,9}})(?: or \d+)? ?xp")
-_SAVE = re.compile(rf"\b({'|'.join(SCORES)})[a-z]{{0,9}}\.?:? ?([-+]? ?\d{{1,2}})\b(?! ?(?:\+|plus))")
-_SKILL = re.compile(rf"\b({'|'.join(SKILLS)}):? ?([-+] ?\d{{1,2}})\b(?! ?(?:\+|plus))")
+_SAVE = re.compile(rf"\b({'|'.join(SCORES)})[a-z]{{0,9}}\.?:? ?([-+]? ?\d{{1,2}}){NO_SUM}")
+_SKILL = re.compile(rf"\b({'|'.join(SKILLS)}):? ?([-+] ?\d{{1,2}}){NO_SUM}")
 _TYPE = re.compile(rf"(?:(?:{SIZE})(?: or (?:{SIZE}))?\b ?)?([^,(]*)")
 _AS_NOTES = "speed", "senses", "languages", "gear"
 _LONGEST_FACT = 2_000

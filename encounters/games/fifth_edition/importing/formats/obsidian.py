@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import reduce
 from pathlib import Path
-from typing import Any
 
 from encounters.files.ability_lists import ability_fields
 from encounters.files.document import Node, decode, parse_document
@@ -198,13 +197,6 @@ def note_monster(source: Record) -> Monster:
     return monster
 
 
-def _as_lists(value: Any) -> Any:
-    """Fields with each tuple as a list, which is what an entry holds."""
-    if isinstance(value, dict):
-        return {key: _as_lists(one) for key, one in value.items()}
-    return [*map(_as_lists, value)] if isinstance(value, (tuple, list)) else value
-
-
 def _abilities_kept(base: FifthBlock, source: Record, new: list[Fields]) -> list[Fields]:
     """The base's abilities, less those of a list that is given anew, and those that are removed or replaced."""
     gone = {name_key(ability["name"]) for ability in new}
@@ -221,14 +213,14 @@ def _abilities_kept(base: FifthBlock, source: Record, new: list[Fields]) -> list
         fields = ability_fields(ability)
         if not attacks.issuperset(ability.multiattack):
             fields["unread"] = f"It made these attacks, of which one is gone: {', '.join(fields.pop('multiattack'))}."
-        abilities.append(_as_lists(fields))
+        abilities.append(fields)
     return abilities
 
 
 def _extended_foe(base: FifthBlock, source: Record) -> Entry:
     """A foe that the GM has already, with what a block says in place of its own."""
     creature = base.entrant(base.name, name_key(base.name)).arrive(0)
-    inherited = _as_lists(combatant_fields(creature, FIELDS))
+    inherited = combatant_fields(creature, FIELDS)
     own, _, companions = entry_of(note_monster({"name": base.name, "hp": inherited.get("hp"), **source}))
     new = own.get("abilities", [])
     if "cr" in own:
@@ -237,4 +229,4 @@ def _extended_foe(base: FifthBlock, source: Record) -> Entry:
     fields["counters"] = inherited.get("counters", {}) | own.get("counters", {})
     fields["abilities"] = _abilities_kept(base, source, new) + new
     fields["notes"] = "\n".join(filter(None, (inherited.get("notes"), own.get("notes"))))
-    return Entry({field: value for field, value in fields.items() if value not in ("", [], {})}, (), companions)
+    return Entry({field: value for field, value in fields.items() if value not in ("", [], (), {})}, (), companions)

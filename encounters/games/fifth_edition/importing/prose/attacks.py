@@ -146,6 +146,7 @@ def read_unrolled(words: Words, own_words: Collection[str]) -> Reading | None:
         if _ROLLED.search(clause.text):
             return None
         heals = _HEALS.search(clause.text)
+        # Searching from 1 skips a bare number at the start, since damage needs a verb here.
         parts = parts_taken(clause, own_words) if TAKES.search(clause.text, 1) else []
         if parts:
             reading = damage_reading(parts)
