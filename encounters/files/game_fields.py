@@ -24,7 +24,6 @@ class GameFields(ABC, Generic[K, C, Op]):
     block_type: type[K]
     opening_type: type[Op]
     ability_type: type[Ability]
-    condition_type: type[Condition] = Condition
     # What may follow the / in `uses` and counters, and when each comes back. Empty is only when refreshed.
     renewals: Mapping[str, str] = {"round": "round", "battle": "battle"}
     # The conditions that are offered before any has been used.
@@ -101,7 +100,7 @@ class GameFields(ABC, Generic[K, C, Op]):
 
     def condition_from(self, terms: Mapping[str, Any]) -> Condition:
         """A nameless condition, from its terms as they were read. ValueError says what is wrong."""
-        return self.condition_type("", **terms)
+        return Condition("", **terms)
 
     def checked(self, ability: Any, among: Sequence[Any]) -> Any:
         """An ability, once the others of its list are read. `BadField` says what is wrong."""

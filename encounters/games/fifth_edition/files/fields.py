@@ -222,7 +222,6 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
         self.block_type = FifthBlock
         self.opening_type = FifthOpening
         self.ability_type = FifthAbility
-        self.condition_type = TimedCondition
         self.renewals = {"round": "round", "battle": "battle", "short": "short", "day": "", "long": ""}
         self.conditions = CONDITIONS
         self.condition = CONDITION_TERMS
