@@ -96,5 +96,9 @@ class Narrator(ABC, Generic[B, C]):
         """What an event adds to a recap's figures."""
         return iter(())
 
+    def reactions(self, events: Sequence[Event]) -> Iterator[tuple[int, str]]:
+        """Who reacted in a step, and with what, where no `Used` event says so."""
+        return iter(())
+
     def condition_text(self, condition: Condition, battle: B) -> str:
         return condition_text(condition)

@@ -113,6 +113,13 @@ def _add_to_figures(recap: Recap, event: Event, previous: Event | None) -> None:
                 record.faces.append(deed.face)
 
 
+def _add_reactions(recap: Recap, events: Sequence[Event]) -> None:
+    """Like its abilities, a foe's reactions are not listed for the players."""
+    for who, name in recap.narrator.reactions(events):
+        if (record := recap.records.get(who)) and record.exact:
+            record.used[name] += 1
+
+
 def _plot(recap: Recap, who: int, battle: Battle) -> None:
     record = recap.records.get(who)
     if record and record.exact:
@@ -139,6 +146,7 @@ def _add_step(recap: Recap, told: ToldStep) -> None:
     # For players, time passes only when something is seen to happen.
     if any(told.lines):
         recap.moments += 1
+    _add_reactions(recap, told.events)
     for place, (previous, event) in enumerate(with_previous(told.events)):
         _add_to_figures(recap, event, previous)
         if type(event) is Joined:

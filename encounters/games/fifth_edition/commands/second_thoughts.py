@@ -13,6 +13,7 @@ from encounters.games.fifth_edition.model.abilities import (
     ELEMENTS,
     REACTION_KINDS,
     REACTION_NUMBERS,
+    REACTION_TITLES,
     Reaction,
     ReactionKind,
     reaction_named,
@@ -102,18 +103,17 @@ def _last_d20s(events: Events) -> dict[int, D20]:
 class _Occasion(NamedTuple):
     """When a reaction can be made. `words` has a place for the name."""
 
-    title: str
     finds: Callable[[Events], list[int]]
     words: str
 
 
 _OCCASIONS: dict[ReactionKind, _Occasion] = {
-    "shield": _Occasion("Shield", _hit_or_darted, "an attack or Magic Missile hit {}"),
-    "parry": _Occasion("Parry", _hit, "an attack hit {}"),
-    "halve": _Occasion("Uncanny Dodge", _hurt, "{} took damage"),
-    "reduce": _Occasion("Less damage", _hurt, "{} took damage"),
-    "absorb": _Occasion("Absorb Elements", _hurt_by_element, f"{{}} took {listed(ELEMENTS)} damage"),
-    "counter": _Occasion("Countered", _users, "{} used an ability"),
+    "shield": _Occasion(_hit_or_darted, "an attack or Magic Missile hit {}"),
+    "parry": _Occasion(_hit, "an attack hit {}"),
+    "halve": _Occasion(_hurt, "{} took damage"),
+    "reduce": _Occasion(_hurt, "{} took damage"),
+    "absorb": _Occasion(_hurt_by_element, f"{{}} took {listed(ELEMENTS)} damage"),
+    "counter": _Occasion(_users, "{} used an ability"),
 }
 
 
@@ -153,7 +153,7 @@ def _reaction_meant(battle: FifthBattle, c: Creature, words: str) -> _OwnReactio
     if named[0] in REACTION_NUMBERS and not named[1]:
         raise Incomplete(f"{named[0]} needs {REACTION_NUMBERS[named[0]]}, as in {named[0]} 2")
     reaction = read_as("the reaction", read_reaction, words)
-    anyones = _OwnReaction(_OCCASIONS[reaction.kind].title, reaction, f"react {c.label} {reaction}")
+    anyones = _OwnReaction(REACTION_TITLES[reaction.kind], reaction, f"react {c.label} {reaction}")
     return next((each for each in own if each.reaction == reaction), anyones)
 
 
@@ -215,10 +215,9 @@ def _own(moment: Moment[FifthBattle]) -> Iterator[Thought]:
 
 def _of_heroes(kind: ReactionKind, moment: Moment[FifthBattle]) -> Iterator[Thought]:
     """A hero's sheet is its player's, so any hero may have any of these."""
-    occasion = _OCCASIONS[kind]
-    for c in _present(moment, occasion.finds(moment.events)):
+    for c in _present(moment, _OCCASIONS[kind].finds(moment.events)):
         if c.side == "hero":
-            yield _thought(moment, c, occasion.title, kind, REACTION_NUMBERS.get(kind, ""))
+            yield _thought(moment, c, REACTION_TITLES[kind], kind, REACTION_NUMBERS.get(kind, ""))
 
 
 def _shields(moment: Moment[FifthBattle]) -> Iterator[Thought]:

@@ -23,7 +23,7 @@ from encounters.games.fifth_edition.display.words import (
     turn_text,
     vitals_text,
 )
-from encounters.games.fifth_edition.model.abilities import Reaction
+from encounters.games.fifth_edition.model.abilities import REACTION_TITLES, Reaction
 from encounters.games.fifth_edition.model.battle import FifthBattle
 from encounters.games.fifth_edition.model.creature import Creature, Vitals
 from encounters.games.fifth_edition.model.events import (
@@ -65,7 +65,7 @@ from encounters.games.fifth_edition.model.events import (
 from encounters.games.fifth_edition.model.terms import COINAGE, CONCENTRATING, D20, skill_text
 from encounters.games.fifth_edition.rules.hit_points import damage_by_target
 from encounters.model.abilities import Condition
-from encounters.model.events import Event
+from encounters.model.events import Event, Used
 from encounters.model.text import name_key, nth
 from encounters.view_models.formatting import MOST_PARTS, NarrationLine, field_text, holdings_text
 from encounters.view_models.narrator import Deed, Levels, Narrator, Verdict
@@ -484,6 +484,12 @@ class FifthNarrator(Narrator[FifthBattle, Creature]):
             yield Deed(event.who, attacks=1, hits=event.result != "miss")
         if isinstance(event, Attacked | Saved | DeathSaved | Checked) and event.roll and not event.roll.announced:
             yield Deed(event.who, face=event.roll.face)
+
+    def reactions(self, events: Sequence[Event]) -> Iterator[tuple[int, str]]:
+        users = {event.who for event in events if isinstance(event, Used)}
+        for event in events:
+            if isinstance(event, Reacted) and event.reaction and event.who not in users:
+                yield event.who, REACTION_TITLES[event.reaction.kind]
 
     def levels(self, combatant: Creature) -> Levels:
         if combatant.is_hazard:

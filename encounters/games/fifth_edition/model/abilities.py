@@ -55,6 +55,15 @@ def in_full(ability: Ability) -> FifthAbility:
 
 ReactionKind = Literal["shield", "parry", "halve", "reduce", "absorb", "counter"]
 REACTION_KINDS: tuple[ReactionKind, ...] = get_args(ReactionKind)
+# What each is called, if no stat block names it.
+REACTION_TITLES: dict[ReactionKind, str] = {
+    "shield": "Shield",
+    "parry": "Parry",
+    "halve": "Uncanny Dodge",
+    "reduce": "Less damage",
+    "absorb": "Absorb Elements",
+    "counter": "Countered",
+}
 # The kinds that need a number, and what it is.
 REACTION_NUMBERS: dict[ReactionKind, str] = {"parry": "the bonus to AC", "reduce": "the damage that it stops"}
 ELEMENTS = "acid", "cold", "fire", "lightning", "thunder"

@@ -220,3 +220,37 @@ def test_abilities_are_told_and_credited_to_their_user(battle, numbers):
     assert "- Wren: Blast ×2, Rope\n- Ogre: Stomp\n" in gm and "Ogre uses Stomp on Wren" in gm
     assert "- Wren: Blast ×2, Rope\n\n" in players and "Wren uses Blast on Ogre" in players
     assert "Ogre uses an ability on Wren" in players and "Stomp" not in players
+
+
+def used(session, for_players):
+    records = recap_of(session.log, for_players).records.values()
+    return {record.name: dict(record.used) for record in records if record.used}
+
+
+@for_both_readers
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        ("shield", "Shield"),
+        ("parry 5", "Parry"),
+        ("halve", "Uncanny Dodge"),
+        ("reduce 2", "Less damage"),
+        ("absorb", "Absorb Elements"),
+    ],
+)
+def test_a_heros_reaction_is_among_the_abilities_used(words, name, for_players):
+    session = chapel("use drake bite mira = 10 1 1", f"interrupt mira {words}")
+    assert used(session, for_players)["Mira"] == {name: 1}
+
+
+@for_both_readers
+def test_a_reaction_on_a_sheet_counts_once_under_its_own_name(for_players):
+    ward = {"name": "Ward", "interrupt": "halve", "uses": 2}
+    tam = {"name": "Tam", "hp": 9, "abilities": [ward], "spellcasting": {"dc": 13, "slots": [2], "spells": ["Shield"]}}
+    session = chapel("use tam ward", "cast tam shield", heroes=[tam])
+    assert used(session, for_players) == {"Tam": {"Ward": 1, "Shield": 1}}
+
+
+def test_a_foes_reaction_is_listed_only_for_the_gm_and_being_countered_is_not():
+    session = chapel("react drake halve", "react mira counter")
+    assert (used(session, False), used(session, True)) == ({"Drake": {"Uncanny Dodge": 1}}, {})
