@@ -1,5 +1,6 @@
 """The time between battles, whose commands may change campaign.yaml as well as the log."""
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -14,7 +15,7 @@ from encounters.campaign.sheets import SheetStep, patches_of, start_before, text
 from encounters.commands.parser import Command
 from encounters.commands.second_thoughts import Revision
 from encounters.dice.source import Cup
-from encounters.files.disk import Signature, discard, signatures
+from encounters.files.disk import TEMPORARY_NAMES, Signature, discard, signatures
 from encounters.files.editing.rewriting import read_text, rewrite, undoing
 from encounters.model.errors import Refused
 from encounters.model.events import Event, Patch
@@ -26,6 +27,7 @@ from encounters.session.places import state_file
 from encounters.session.session import Session
 
 _NAME = "Between battles"
+_SECONDS_A_DAY = 24 * 60 * 60
 
 
 class _Sources(Struct):
@@ -58,6 +60,7 @@ class PartySession(Session):
         self._left_steps_behind = False
         with locked(self._file):
             self._open()
+            _discard_leftovers(folder)
 
     def _open(self) -> None:
         self.folder.refresh()
@@ -147,6 +150,16 @@ class PartySession(Session):
             self._sources.text = new
             self.folder.refresh()
             return line
+
+
+def _discard_leftovers(folder: Folder) -> None:
+    """Delete the temporary files that killed runs have left. A recent one may belong to a write that is under way."""
+    yesterday = time.time() - _SECONDS_A_DAY
+    for place in "", "logs/**/", "encounters/**/", "bestiary/**/", "recaps/":
+        with suppress(OSError):
+            for path in folder.root.glob(place + TEMPORARY_NAMES):
+                if path.stat().st_mtime < yesterday:
+                    discard(path)
 
 
 def _let_go(journal: Journal) -> None:

@@ -25,6 +25,8 @@ _DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *
 # Windows neither deletes nor replaces a file while a reader, such as a virus scanner, has it open.
 _PAUSES_FOR_A_READER = 0.01, 0.04, 0.2
 _SECTOR = 512
+# A glob for what `_temporary_name` gives.
+TEMPORARY_NAMES = f".{'[0-9a-f]' * 8}.tmp"
 
 
 class Signature(NamedTuple):

@@ -1,5 +1,6 @@
 """A kill at any write leaves a campaign as it was before the command, or as it is after."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -70,6 +71,23 @@ def test_no_new_file_is_left_empty(command):
     for _ in killed_at_each_write(*command):
         assert [path for path in Path().rglob("[!.]*") if path.is_file() and not path.stat().st_size] == []
         assert party()["warnings"] == []
+
+
+def test_the_party_screen_clears_what_a_kill_left_once_it_is_old():
+    others = {Path("notes.tmp"), Path(".draft.tmp"), Path("maps/.0123abcd.tmp")}
+    folders = set()
+    for _ in killed_at_each_write("party", "--do", "set mira endurance 3/9"):
+        left = set(Path().rglob("*.tmp"))
+        folders |= {path.parent for path in left}
+        party("xp mira 1")
+        assert set(Path().rglob("*.tmp")) == left
+        Path("maps").mkdir()
+        for path in others | left:
+            path.touch()
+            os.utime(path, (0, 0))
+        party("xp mira 1")
+        assert set(Path().rglob("*.tmp")) == others
+    assert folders == {Path(), Path("logs")}
 
 
 def test_a_recap_that_is_written_again_is_never_cut_off():
