@@ -34,6 +34,11 @@ class LedgerEntry(Struct, frozen=True):
     change: Holdings
     xp: dict[str, int]
 
+    @property
+    def heroes(self) -> Sequence[HeroStanding]:
+        """As the log left them."""
+        return _standing(self.source).heroes
+
 
 class Correction(Struct, frozen=True):
     """A hero did not come out of a `log` with the harm that it had `shown`.
@@ -276,7 +281,7 @@ def newcomers(ledger: Ledger) -> dict[str, LedgerEntry]:
     joined: dict[str, LedgerEntry] = {}
     for entry in ledger.entries:
         began = {entrant.key for entrant in entry.source.header.opening.entrants}
-        for hero in _standing(entry.source).heroes:
+        for hero in entry.heroes:
             if hero.key in began or hero.began:
                 joined.pop(hero.key, None)
             elif hero.key in ledger.absent and not ledger.absent[hero.key].harm.dead:

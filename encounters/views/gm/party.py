@@ -23,10 +23,10 @@ def party_of(ledger: Ledger) -> Battle:
 
 def xp_text(entry: LedgerEntry) -> str:
     """Heroes who all earned alike are told together, and named only if someone earned nothing."""
-    amounts, standing = set(entry.xp.values()), entry.source.last.standing
-    if len(amounts) == 1 and standing and len(entry.xp) > 1:
+    amounts = set(entry.xp.values())
+    if len(amounts) == 1 and len(entry.xp) > 1:
         each = f"{amounts.pop():+} XP each"
-        return each if len(entry.xp) == len(standing.heroes) else f"{listed(entry.xp, 'and', len(entry.xp))} {each}"
+        return each if len(entry.xp) == len(entry.heroes) else f"{listed(entry.xp, 'and', len(entry.xp))} {each}"
     return ", ".join(f"{name} {amount:+} XP" for name, amount in entry.xp.items())
 
 

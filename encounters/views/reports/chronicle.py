@@ -292,15 +292,13 @@ def _strangers(ledger: Ledger) -> set[str]:
     """The keys of the heroes who are away, and have never been in a battle. Such a one may be the GM's surprise."""
     away = {key for key, hero in ledger.heroes.items() if hero.block.absence} | set(ledger.absent)
     for entry in ledger.entries:
-        standing = entry.source.last.standing
-        if standing and entry.source.header.kind != "downtime":
-            away -= {hero.key for hero in standing.heroes}
+        if entry.source.header.kind != "downtime":
+            away -= {hero.key for hero in entry.heroes}
     return away
 
 
 def _without_xp_of(strangers: set[str], entry: LedgerEntry) -> LedgerEntry:
-    standing = entry.source.last.standing
-    names = {hero.name for hero in standing.heroes if hero.key in strangers} if standing else set()
+    names = {hero.name for hero in entry.heroes if hero.key in strangers}
     return replace(entry, xp={name: xp for name, xp in entry.xp.items() if name not in names})
 
 
