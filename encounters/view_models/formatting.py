@@ -123,8 +123,8 @@ def whose_loss_text(loss: Loss, battle: Battle) -> str:
     return text if loss.hero is None else f"{owner_text(battle, loss.hero)}'s {text}"
 
 
-def losses_text(battle: Battle) -> str:
-    return "; ".join(whose_loss_text(loss, battle) for loss in battle.losses)
+def losses_line(losses: Sequence[Loss], battle: Battle) -> NarrationLine:
+    return NarrationLine(f"Lost: {'; '.join(whose_loss_text(loss, battle) for loss in losses)}", "bad")
 
 
 def _amounts(source: Ability | Condition) -> list[str]:

@@ -58,22 +58,21 @@ def correction_texts(ledger: Ledger) -> list[str]:
     return texts
 
 
+def _gone(ledger: Ledger) -> list[Entrant | HeroStanding]:
+    return [*ledger.retired, *ledger.absent.values()]
+
+
 def ledger_lines(ledger: Ledger, back: Container[str] = ()) -> list[NarrationLine]:
     """The heroes who are gone, less any named as `back`, then where each gain came from, oldest first."""
-    lines = []
-    for retired in (hero for hero in ledger.retired if hero.name not in back):
-        fate = ", dead" if retired.harm.dead else ""
-        lines.append(NarrationLine(f"Retired: {retired.name}", "dim", f"{retired.xp} XP{fate}"))
-    offered = newcomers(ledger)
-    for key, hero in ledger.absent.items():
+    lines, offered = [], newcomers(ledger)
+    for hero in _gone(ledger):
         if hero.name in back:
             continue
-        fate = ""
-        if hero.harm.dead:
-            fate = ", dead"
-        elif key in offered:
-            fate = f"; add {hero.name} gives them a place"
-        lines.append(NarrationLine(f"Not in the party: {hero.name}", "dim", f"{hero.xp} XP{fate}"))
+        why = "Not in the party" if hero.key in ledger.absent else "Retired"
+        remark = ", dead" if hero.harm.dead else ""
+        if hero.key in offered:
+            remark = f"; add {hero.name} gives them a place"
+        lines.append(NarrationLine(f"{why}: {hero.name}", "dim", f"{hero.xp} XP{remark}"))
     lines.append(NarrationLine("At the start", "plain", purse_text(ledger.start.party, ledger.start.coinage)))
     told = [entry for entry in ledger.entries if entry.source.finished or entry.xp or entry.change]
     lines += [NarrationLine(source_text(entry.source), "plain", gains_text(entry)) for entry in told]
@@ -109,11 +108,10 @@ def party_json(ledger: Ledger) -> dict[str, Any]:
     ]
     party = party_of(ledger)
     heroes = [combatant_json(party, hero) | {"benched": bool(hero.entrant.block.absence)} for hero in party.roster]
-    gone: list[Entrant | HeroStanding] = [*ledger.retired, *ledger.absent.values()]
     return {
         **holdings_json(ledger.holdings),
         "heroes": heroes,
-        "absent": [{"name": hero.name, "xp": hero.xp, "dead": hero.harm.dead} for hero in gone],
+        "absent": [{"name": hero.name, "xp": hero.xp, "dead": hero.harm.dead} for hero in _gone(ledger)],
         "entries": entries,
         "corrections": correction_texts(ledger),
         "warnings": ledger.warnings,

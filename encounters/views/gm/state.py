@@ -15,7 +15,7 @@ from encounters.view_models.formatting import (
     NarrationLine,
     Table,
     holdings_text,
-    losses_text,
+    losses_line,
     party_line,
     purse_text,
     whose_loss_text,
@@ -51,7 +51,7 @@ def spoils(battle: Battle) -> list[NarrationLine]:
     if battle.loot or battle.outcome:
         lines.append(NarrationLine(f"Loot: {holdings_text(battle.loot, coinage)}", "good" if battle.loot else "dim"))
     if battle.losses:
-        lines.append(NarrationLine(f"Lost: {losses_text(battle)}", "bad"))
+        lines.append(losses_line(battle.losses, battle))
     if battle.outcome:
         lines.append(party_line(battle))
     return lines

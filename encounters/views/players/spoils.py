@@ -12,6 +12,7 @@ from encounters.view_models.formatting import (
     NarrationLine,
     holdings_text,
     loss_text,
+    losses_line,
     owner_text,
     party_line,
     whose_loss_text,
@@ -99,7 +100,7 @@ def goods_lines(steps: Sequence[Step], end: Battle) -> Iterator[NarrationLine]:
     for text, times in deals.items():
         yield NarrationLine(text if times == 1 else f"{text} ({times} times)")
     if losses:
-        yield NarrationLine(f"Lost: {'; '.join(whose_loss_text(loss, end) for loss in losses)}", "bad")
+        yield losses_line(losses, end)
 
 
 def open_spoils(steps: Sequence[Step], end: Battle) -> Iterator[NarrationLine]:

@@ -196,7 +196,7 @@ def _turning_points(telling: Telling, records: Records) -> Iterator[Moment]:
     """Each turning point, with its round. The ending is left out, and so is the fall of one foe among many."""
     for number in _steps_worth_telling(telling.log):
         told = telling.step(number)
-        fates = _fates(telling.log, number, told.battle if telling.for_players else telling.end, records)
+        fates = _fates(telling.log, number, told.names, records)
         for place, event in enumerate(told.events):
             when = "Afterwards" if told.aftermath else f"Round {told.rounds[place]}"
             if fate := fates.get(place):

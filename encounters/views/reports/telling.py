@@ -33,13 +33,17 @@ def _merged(events: Sequence[Event], lines: Lines, names: Battle) -> Lines:
 
 
 class ToldStep(Frozen, frozen=True):
-    """`rounds` and `lines` have an entry for each of the `events`. `battle` is as the step left it."""
+    """`rounds` and `lines` have an entry for each of the `events`.
+
+    `battle` is as the step left it, and `names` is the state under whose names it is told.
+    """
 
     events: Sequence[Event]
     rounds: Sequence[int]
     lines: Lines
     aftermath: bool
     battle: Battle
+    names: Battle
 
 
 def _rounds_within(events: Sequence[Event], battle: Battle, for_players: bool) -> Iterator[int]:
@@ -88,18 +92,18 @@ class Telling:
 
     def step(self, number: int) -> ToldStep:
         true_before = self.log.history.state_at(number - 1)
-        before = self.after(number - 1) if self._story else true_before
-        battle = self.after(number)
+        before, battle = self.after(number - 1), self.after(number)
+        names = battle if self.for_players else self.end
         if self._story:
             events, lines = self._story.events(number), self._story.lines_by_event(number)
         else:
             events = self.log.history.steps[number - 1].events
-            lines = [list(tell(event, self.end, previous)) for previous, event in with_previous(events)]
+            lines = [list(tell(event, names, previous)) for previous, event in with_previous(events)]
             lines = with_fates_marked(lines, events, before, battle)
         if len(events) > 1:
-            lines = _merged(events, lines, battle if self.for_players else self.end)
+            lines = _merged(events, lines, names)
         if before.over or battle.round == before.round:
             rounds = [battle.round] * len(events)
         else:
             rounds = [min(within, battle.round) for within in _rounds_within(events, true_before, self.for_players)]
-        return ToldStep(events, rounds, lines, before.over and battle.over, battle)
+        return ToldStep(events, rounds, lines, before.over and battle.over, battle, names)
