@@ -87,7 +87,7 @@ class Request(Frozen, frozen=True):
     for_party: bool = False
     announced: bool = False
     note: str = ""
-    # The cup fills this in.
+    # The cup fills this in for dice that are rolled `within` a blow.
     blow: Blow | None = None
 
     @property
@@ -143,7 +143,7 @@ class Dice:
         # Plain dice heed only a request's sides, so a rule that rolls very often may spare itself making one.
         self.plain = type(self) is Dice
         self.blow: Blow | None = None
-        self._random = chance.random
+        self._chance = chance
 
     @contextmanager
     def within(self, blow: Blow) -> Iterator[None]:
@@ -159,7 +159,7 @@ class Dice:
 
     def throw(self, sides: int) -> int:
         """A face by chance."""
-        return floor(self._random() * sides) + 1
+        return floor(self._chance.random() * sides) + 1
 
     def roll(self, request: Request) -> int:
         return self.throw(request.sides)
@@ -170,7 +170,7 @@ class Dice:
 
     def shuffled(self, ids: Iterable[int]) -> list[int]:
         """A draw of lots, which nobody is ever asked to roll."""
-        random = self._random
+        random = self._chance.random
         return sorted(ids, key=lambda _: random())
 
 

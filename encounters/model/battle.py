@@ -152,7 +152,12 @@ class Battle(Frozen, Generic[C], frozen=True, kw_only=True):
 
     def fighting(self, side: Side) -> list[C]:
         """Those of a side who are active and in sight."""
-        return [c for c in self.side(side) if c.status == "active" and not c.hidden]
+        found = []
+        for i in self._ids(side):
+            c = self.combatants[i]
+            if c.status == "active" and not c.hidden:
+                found.append(c)
+        return found
 
     @property
     def lurking(self) -> list[C]:

@@ -145,7 +145,7 @@ def play_batch(battle: SegmentBattle, seed: int, batch: range) -> Tally:
         rows.append(_measures(playing, heroes))
     keys: list[_Key] = [(measure, None) for measure in _OF_THE_PARTY]
     keys += [(measure, hero.id) for hero in heroes for measure in _OF_A_HERO]
-    counts = {key: Counter(map(int, column)) for key, column in zip(keys, zip(*rows, strict=True), strict=True)}
+    counts = {key: Counter(column) for key, column in zip(keys, zip(*rows, strict=True), strict=True)}
     return Tally(len(batch), Counter(outcomes), counts)
 
 

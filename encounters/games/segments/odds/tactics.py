@@ -7,13 +7,13 @@ from encounters.games.segments.battle import SegmentBattle, SegmentPlay
 from encounters.games.segments.events import Attacked, HealthChallenged
 from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.rules.abilities import unless_its_segment
-from encounters.games.segments.rules.attacks import ATTACKS, attack, rotation_of, yet_to_attack
+from encounters.games.segments.rules.attacks import ATTACKS, attack, rotation_of, volley, yet_to_attack
 from encounters.games.segments.rules.hooks import SegmentRules
 from encounters.games.segments.rules.rewards import Reward, regroup, roll_rewards
 from encounters.games.segments.rules.rounds import advance, endless_harm, needs_rest, rest
 from encounters.model.errors import Refused
 from encounters.model.events import Event
-from encounters.model.terms import OTHER_SIDE, Frozen, Outcome, Side
+from encounters.model.terms import Frozen, Outcome, Side
 from encounters.rules.abilities import Usable, unless_able, use
 from encounters.rules.conditions import end_condition
 from encounters.rules.endings import play_step
@@ -76,20 +76,17 @@ def _attacking_ability(battle: SegmentBattle, fighter: Fighter) -> Usable | None
     return None
 
 
-def _side_attacks(play: SegmentPlay, side: Side) -> bool:
-    """Those of a side who can attack do so, with an ability if they have one. True if any did."""
-    plain, attacked = [], False
+def _side_attacks(play: SegmentPlay, side: Side) -> None:
+    """Those of a side who can attack do so, with an ability if they have one."""
+    plain = []
     for fighter in yet_to_attack(play.battle, side):
         usable = _attacking_ability(play.battle, fighter) if fighter.entrant.block.abilities else None
         if not usable:
             plain.append(fighter.id)
         elif not play.battle.over and (opponents := rotation_of(play, side)):
             play_step(play, use, fighter.id, usable, only(opponents[0]))
-            attacked = True
-    if plain and not play.battle.over and play.battle.any_fighting(OTHER_SIDE[side]):
-        play_step(play, attack, Who(tuple(plain)), None)
-        attacked = True
-    return attacked
+    if plain and not play.battle.over:
+        play_step(play, volley, plain, None)
 
 
 def _recover(play: SegmentPlay) -> None:
@@ -110,7 +107,8 @@ def play_out(battle: SegmentBattle, dice: Dice) -> Playing:
         if play.battle.segment in ATTACKS:
             for side in _SIDES:
                 before = len(play.events)
-                if _side_attacks(play, side):
+                _side_attacks(play, side)
+                if len(play.events) > before:
                     steps += 1
                 if play.battle.extra_attack:
                     _extra_attacks(play, before)

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Iterable
 from itertools import product
 
-from encounters.dice.source import Blow
 from encounters.games.segments.battle import SegmentBattle, SegmentPlay
 from encounters.games.segments.events import Attacked
 from encounters.games.segments.fighter import Fighter
@@ -62,34 +61,41 @@ def unless_attack_segment(battle: SegmentBattle) -> str | None:
 
 
 def attack(play: SegmentPlay, who: Who, target: int | None) -> None:
-    """Each attacker who is able strikes the target or, with none named, the opponents in rotation."""
+    """Each attacker who is able strikes. Only one who is named alone may do so twice in a visit."""
     if target is not None:
         play.one(target, unless_in_reach)
-    rotations: dict[Side, deque[int]] = {}
-    events_before, passed_over = len(play.events), False
-    may_repeat = who.single
+
+    def is_able(i: int) -> bool:
+        battle = play.battle
+        return not unless_attacker(battle, battle.combatants[i], target) and (who.single or not battle.has_attacked(i))
+
+    events_before = len(play.events)
+    # Each is asked as its turn comes, since an earlier attack may have felled it.
+    volley(play, filter(is_able, who.ids), target)
+    if len(play.events) == events_before:
+        raise Refused(_why_none_attacked(play.battle, who, target))
+
+
+def _why_none_attacked(battle: SegmentBattle, who: Who, target: int | None) -> str:
     reason = "nobody of that group is in play"
     for i in who.ids:
-        battle = play.battle
-        attacker = battle.combatants[i]
-        if objection := unless_attacker(battle, attacker, target):
-            reason = objection
-            continue
-        if not may_repeat and battle.has_attacked(i):
-            passed_over = True
-            continue
+        objection = unless_attacker(battle, battle.combatants[i], target)
+        if not objection and not who.single and battle.has_attacked(i):
+            return "all who can have attacked in this segment; name one alone to attack again"
+        reason = objection or "no opponent is active and in sight; name a target"
+    return reason
+
+
+def volley(play: SegmentPlay, attackers: Iterable[int], target: int | None) -> None:
+    """Attackers who are able strike the target or, with none named, their opponents in rotation."""
+    rotations: dict[Side, deque[int]] = {}
+    for attacker in attackers:
         if target is None:
             victim = _next_in_rotation(play, attacker, rotations)
         else:
-            victim = target if battle.combatants[target].in_reach else None
+            victim = target if play.battle.combatants[target].in_reach else None
         if victim is not None:
-            roll_attack(play, i, victim)
-        else:
-            reason = "no opponent is active and in sight; name a target"
-    if len(play.events) == events_before:
-        # For a group, "all have attacked" is a better reason than why one member cannot.
-        done = "all who can have attacked in this segment; name one alone to attack again"
-        raise Refused(done if passed_over else reason)
+            roll_attack(play, attacker, victim)
 
 
 def rotation_of(play: SegmentPlay, side: Side) -> list[int]:
@@ -100,16 +106,17 @@ def rotation_of(play: SegmentPlay, side: Side) -> list[int]:
     return opponents
 
 
-def _next_in_rotation(play: SegmentPlay, attacker: Fighter, rotations: dict[Side, deque[int]]) -> int | None:
-    everyone, side = play.battle.combatants, attacker.side
+def _next_in_rotation(play: SegmentPlay, attacker: int, rotations: dict[Side, deque[int]]) -> int | None:
+    everyone = play.battle.combatants
+    side = everyone[attacker].side
     if side not in rotations:
         rotations[side] = deque(rotation_of(play, side))
     rotation = rotations[side]
     # In a step that an amendment plays again, each attacker keeps its target.
-    if attacker.id in play.dice.aims:
-        aim = play.dice.aims[attacker.id]
+    if attacker in play.dice.aims:
+        aim = play.dice.aims[attacker]
         if aim is None or everyone[aim].removed or not everyone[aim].in_reach:
-            raise Refused(f"the target of {attacker.name} would be out of the fight")
+            raise Refused(f"the target of {everyone[attacker].name} would be out of the fight")
         if aim in rotation:
             rotation.remove(aim)
             rotation.append(aim)
@@ -136,12 +143,8 @@ def roll_attack(play: SegmentPlay, who: int, victim: int, extra: int = 0) -> boo
     if attacker.side == "hero":
         use_visit(play)
     offence, defence, armored = ATTACKS[segment]
-    dice = play.dice
-    # This does the work of `dice.within`, which is too slow for the many attacks of a forecast.
-    dice.blow = None if dice.plain else Blow(attacker, target)
-    roll = ability_roll(play, attacker, offence, "attack", attacker)
-    against = ability_roll(play, target, defence, "defence", attacker)
-    dice.blow = None
+    roll = ability_roll(play, attacker, offence, "attack", attacker, target)
+    against = ability_roll(play, target, defence, "defence", attacker, target)
     result = roll.total() - against.total()
     armor = target.stats.armor if armored else 0
     damage = damage_from(result, armor, extra)

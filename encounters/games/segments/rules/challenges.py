@@ -1,6 +1,6 @@
 """Ability rolls, challenges and preparing for them."""
 
-from encounters.dice.source import Request
+from encounters.dice.source import Blow, Request
 from encounters.games.segments.battle import SegmentPlay
 from encounters.games.segments.events import Challenged, Maneuvered, Prepared, Roll
 from encounters.games.segments.fighter import Fighter
@@ -17,15 +17,21 @@ DISTRACTED = Condition("distracted", modifier=-2)
 ANSWERS = ("defence", "opposition")
 
 
-def ability_roll(play: SegmentPlay, roller: Fighter, rating: str, why: str, owner: Fighter | None) -> Roll:
-    """Rating and modifiers plus a die. Preparation counts only for whoever starts the challenge."""
+def ability_roll(
+    play: SegmentPlay, roller: Fighter, rating: str, why: str, owner: Fighter | None, target: Fighter | None = None
+) -> Roll:
+    """Rating and modifiers plus a die. Preparation counts only for whoever starts the challenge.
+
+    With a `target`, the roll is one side of its owner's attack.
+    """
     dice, die = play.dice, play.battle.opening.rules.die
     base = getattr(roller.stats, rating)
     prepared = roller.prepared if roller.prepared and why not in ANSWERS else 0
     if dice.plain:
         face = dice.throw(die)
     else:
-        face = dice.roll(Request(die, why, owner, roller, base + roller.modifier + prepared, rating))
+        blow = Blow(owner, target) if owner and target else None
+        face = dice.roll(Request(die, why, owner, roller, base + roller.modifier + prepared, rating, blow=blow))
     return Roll(roller.id, rating, base, face, roller.modifier, prepared, dice.typed)
 
 
