@@ -95,21 +95,20 @@ class PoolsChanged(Event, frozen=True):
 
     def apply(self, battle: SegmentBattle) -> SegmentBattle:
         was = battle.combatants[self.who]
-        changed = replace(
-            was,
-            raised=was.raised_with(self.status),
-            agility=self.agility,
-            endurance=self.endurance,
-            wounds=self.wounds,
-            status=self.status,
-        )
-        return battle.having(changed)
+        now = replace(was, agility=self.agility, endurance=self.endurance, wounds=self.wounds, status=self.status)
+        return battle.having(now)
 
 
 class PoolsEdited(PoolsChanged, frozen=True):
-    """A change that is no blow."""
+    """A change that is no blow. Only such a one can raise the dead."""
 
     fights: ClassVar[bool] = False
+
+    def apply(self, battle: SegmentBattle) -> SegmentBattle:
+        was = battle.combatants[self.who]
+        if was.raised_with(self.status):
+            battle = battle.having(replace(was, raised=True))
+        return PoolsChanged.apply(self, battle)
 
 
 class Damaged(PoolsChanged, frozen=True, tag="damaged"):
