@@ -41,6 +41,11 @@ class Misfit(Exception):
         self.line = line
 
 
+def _check_step(line: AnyLine, count: int) -> None:
+    if line.step != count:
+        raise Misfit(line, f"it says step {line.step} where step {count} is due; is a line missing?")
+
+
 class History:
     """Follows the lines of a log. States are worked out on demand, from the nearest checkpoint."""
 
@@ -59,19 +64,19 @@ class History:
 
     def follow(self, line: AnyLine) -> None:
         if isinstance(line, Step):
-            self._check(line, len(self.steps) + 1)
+            _check_step(line, len(self.steps) + 1)
             self.steps.append(line)
             self.done.append(line)
             self.undone.clear()
         elif isinstance(line, Amend):
-            self._check(line, line.keep + len(line.steps) if line.keep <= len(self.steps) else -1)
+            _check_step(line, line.keep + len(line.steps) if line.keep <= len(self.steps) else -1)
             amendment = Amendment(line.command, line.keep, tuple(self.steps[line.keep :]), line.steps, line.changes)
             self.done.append(amendment)
             self._amendments.append(amendment)
             self.undone.clear()
             self._splice(line.keep, line.steps)
         elif isinstance(line, DiceChosen):
-            self._check(line, len(self.steps))
+            _check_step(line, len(self.steps))
         else:
             assert isinstance(line, Undo | Redo)
             undo = isinstance(line, Undo)
@@ -79,7 +84,7 @@ class History:
             if not source:
                 raise Misfit(line, f"there is nothing to {'undo' if undo else 'redo'}")
             keep, steps = self.reversal(undo)
-            self._check(line, keep + len(steps))
+            _check_step(line, keep + len(steps))
             change = source.pop()
             target.append(change)
             if isinstance(change, Amendment) and undo:
@@ -103,11 +108,6 @@ class History:
         if isinstance(change, Amendment):
             return change.keep, change.before if undo else change.after
         return (len(self.steps) - 1, ()) if undo else (len(self.steps), (change,))
-
-    @staticmethod
-    def _check(line: AnyLine, count: int) -> None:
-        if line.step != count:
-            raise Misfit(line, f"it says step {line.step} where step {count} is due; is a line missing?")
 
     def _splice(self, keep: int, steps: Sequence[Step]) -> None:
         self.steps[keep:] = steps

@@ -10,7 +10,9 @@ from typing import BinaryIO, NamedTuple
 
 import msgspec
 from msgspec import Struct, field
+from msgspec.structs import replace
 
+from encounters.dice.source import Face
 from encounters.files.disk import explained, file_names, for_shell, too_large
 from encounters.games import DEFAULT_GAME, FOLDERS
 from encounters.model import limits
@@ -26,6 +28,7 @@ from encounters.session.format import (
     Kind,
     LineSummary,
     Recency,
+    Step,
     decoders,
     recency,
 )
@@ -137,6 +140,8 @@ def _follow_unreadable(log: Log, text: bytes, file: BinaryIO, error: Exception) 
 def _follow_lines(log: Log, file: BinaryIO, blanks: list[int]) -> None:
     """Follow the rest of a file, up to a line that raises. `blanks` is given the place of each empty line."""
     decode, follow, keep = decoders(log.header.game).line, log.history.follow, log.lines.append
+    # Faces that are alike share one record. With the names on them, they take much of a long log's memory.
+    seen: dict[Face, Face] = {}
     for text in iter(partial(file.readline, limits.LOG_LINE_BYTES), b""):
         try:
             line = decode(text)
@@ -148,6 +153,8 @@ def _follow_lines(log: Log, file: BinaryIO, blanks: list[int]) -> None:
                 return
             blanks.append(len(log.lines))
         else:
+            if type(line) is Step and line.faces:
+                line = replace(line, faces=tuple([seen.setdefault(face, face) for face in line.faces]))
             follow(line)
             keep(line)
         log.size += len(text)

@@ -45,6 +45,13 @@ def test_a_step_is_synced_before_it_counts(monkeypatch):
     assert seen == [(1, 0)]
 
 
+def test_dice_that_are_alike_are_held_once_and_others_are_kept_apart():
+    log = read_log(saved(LOG, "hit mira 3d4 = 1 2 1", "heal mira 1d4 = 1", "hit mira 1d4 = 1"))
+    (one, two, one_again), (healing,), (later,) = (step.faces for step in log.history.steps)
+    assert one is one_again is later
+    assert [(face.value, face.why) for face in (one, two, healing)] == [(1, "damage"), (2, "damage"), (1, "healing")]
+
+
 def test_undo_and_redo_survive_a_restart():
     saved(LOG, *STEPS, "amend 1 drop", "undo", "undo")
     assert gmscreen("run", LOG, "--json", stdin="redo\nredo").json["step"] == 3
