@@ -24,7 +24,7 @@ from encounters.games.fifth_edition.rules.d20 import (
     with_condition_dice,
 )
 from encounters.games.fifth_edition.rules.defences import Taken
-from encounters.games.fifth_edition.rules.hit_points import deal, deal_after_save, drain, has_left, mend, roll_damage
+from encounters.games.fifth_edition.rules.hit_points import deal, deal_after_save, drain, mend, one_by_one, roll_damage
 from encounters.games.fifth_edition.rules.reactions import is_countered, parried_ac, react_with
 from encounters.model.errors import Refused
 from encounters.model.terms import Frozen
@@ -50,7 +50,7 @@ def affect(
     play: FifthPlay,
     user: Creature | None,
     ability: FifthAbility,
-    targets: Sequence[int],
+    targets: Sequence[Creature],
     wish: Wish | None = None,
     hit: Taken | None = None,
 ) -> None:
@@ -61,13 +61,12 @@ def affect(
     damage = read_damage(ability.damage) if ability.damage else None
     rolled = roll_damage(play, damage, user, user, len(targets), ability.is_spell) if damage else None
     healing = roll_healing(play, user, ability) if user else None
-    for who in targets:
-        if has_left(play, who):
-            continue
+    for target in one_by_one(play, targets):
+        who = target.id
         saved = bool(ability.save and roll_save(play, who, ability.save, wish, spell=is_spell(user, ability)))
         taken: Taken = {}
         if rolled and (ability.half or not saved):
-            play.reveal(play.battle.combatants[who])
+            play.reveal(target)
             taken = deal_after_save(play, who, rolled, ability.save, ability.half, saved, user.id if user else None)
         if ability.drain and not saved:
             drain(play, who, ability, taken if hit is None else hit)
@@ -90,7 +89,7 @@ class SaveEffect(Frozen, frozen=True):
 
 
 def call_for_save(play: FifthPlay, who: Who, save: Save, effect: SaveEffect) -> None:
-    affect(play, None, effect.against(save), [c.id for c in within_reach(play, who)], effect.wish)
+    affect(play, None, effect.against(save), within_reach(play, who), effect.wish)
 
 
 def attack_bonus(attacker: Creature, attack: FifthAbility) -> int:
@@ -172,12 +171,13 @@ def strike(play: FifthPlay, who: int, attack: FifthAbility, on: int, wish: Wish 
     if attack.on_hit:
         blow = play.dice.blow or Blow(attacker, target)
         with play.dice.within(blow._replace(part=f"{blow.part} on hit")):
-            affect(play, attacker, attack.on_hit, [on], hit=taken)
+            affect(play, attacker, attack.on_hit, [target], hit=taken)
 
 
 def is_out(play: FifthPlay, target: int, attacked: set[int]) -> bool:
-    """Whether a target is attacked no more: it has left, or this step has `attacked` it and it is not active."""
-    return has_left(play, target) or (target in attacked and play.battle.combatants[target].status != "active")
+    """Whether a target is attacked no more. One who is down is attacked only if this step has not `attacked` it yet."""
+    c = play.battle.combatants[target]
+    return c.status != "active" if target in attacked else not c.in_reach
 
 
 def make_attacks(
@@ -241,11 +241,10 @@ def perform(play: FifthPlay, who: int, ability: FifthAbility, targets: Sequence[
         play.reveal(play.battle.combatants[who])
         return
     start_using(play, who, ability)
-    ids = [target.id for target in targets]
     if ability.attacks:
-        make_attacks(play, who, ability, ids, wish, set())
+        make_attacks(play, who, ability, [target.id for target in targets], wish, set())
     else:
-        affect(play, play.battle.combatants[who], ability, ids, wish)
+        affect(play, play.battle.combatants[who], ability, targets, wish)
     leave_to_gm(play, [(play.battle.combatants[who], ability)])
 
 

@@ -1,7 +1,7 @@
 """Damage, healing, temporary hit points and falling to 0."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec.structs import replace
@@ -107,9 +107,15 @@ def after_blow(c: Creature, blow: int, critical: bool) -> Vitals:
     return replace(left, temp=temp, status="dead" if massive else left.status)
 
 
-def has_left(play: FifthPlay, who: int) -> bool:
-    """Whether a target has gone in mid-step, as the summoned do when an earlier blow breaks a concentration."""
-    return play.battle.combatants[who].status == "left"
+def one_by_one(play: FifthPlay, targets: Iterable[Creature]) -> Iterator[Creature]:
+    """Each target as it stands when it is reached, since what befell an earlier one may have ended a concentration.
+
+    A shape may have gone with that. A summons that has gone with it is passed over.
+    """
+    for target in targets:
+        c = play.battle.combatants[target.id]
+        if c.status != "left":
+            yield c
 
 
 def remind(play: FifthPlay, c: Creature, moment: Literal["turn", "death"]) -> None:
@@ -222,10 +228,9 @@ class Hit(Frozen, frozen=True):
 def hit(play: FifthPlay, who: Who, blow: Hit) -> None:
     targets = within_reach(play, who)
     rolled = roll_damage(play, blow.damage, targets=len(targets))
-    for target in targets:
-        if not has_left(play, target.id):
-            play.reveal(target)
-            deal(play, target.id, rolled, critical=blow.critical)
+    for c in one_by_one(play, targets):
+        play.reveal(c)
+        deal(play, c.id, rolled, critical=blow.critical)
 
 
 def down(play: FifthPlay, who: Who) -> None:
@@ -236,11 +241,7 @@ def down(play: FifthPlay, who: Who) -> None:
             return unless_present(play.battle, c)
         return unless_present(play.battle, c) or unless_active(c) or unless_in_reach(c)
 
-    for target in play.each(who, objection):
-        if has_left(play, target.id):
-            continue
-        # An earlier fall may have ended its shape.
-        c = play.battle.combatants[target.id]
+    for c in one_by_one(play, play.each(who, objection)):
         play.reveal(c)
         change_vitals(play, Damaged(c.id, with_hp(c, 0) if c.hp else Vitals(0, "dead"), c.hp, felled=True))
 

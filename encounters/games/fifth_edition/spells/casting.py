@@ -16,7 +16,7 @@ from encounters.games.fifth_edition.model.terms import CONCENTRATING, SHIELD, Wi
 from encounters.games.fifth_edition.rules.attacks import affect, is_out, others_than_attacker, roll_healing, strike
 from encounters.games.fifth_edition.rules.conditions import lose_concentration
 from encounters.games.fifth_edition.rules.crowds import Targets
-from encounters.games.fifth_edition.rules.hit_points import change_vitals, has_left, mend, revive, stabilize
+from encounters.games.fifth_edition.rules.hit_points import change_vitals, mend, one_by_one, revive, stabilize
 from encounters.games.fifth_edition.rules.reactions import is_countered, react_with
 from encounters.games.fifth_edition.spells.spellbook import Casting, Order, prepare
 from encounters.model.errors import Refused
@@ -112,7 +112,7 @@ def _throw_darts(
     for number, target in enumerate(shots_at(casting, targets)):
         if target.id not in passed_over and play.battle.combatants[target.id].in_reach:
             with play.dice.within(Blow(caster, target, str(number + 1), nth(casting.name, number, casting.shots))):
-                affect(play, caster, casting, [target.id])
+                affect(play, caster, casting, [target])
 
 
 def _restore(play: FifthPlay, caster: Creature, casting: Casting, targets: Sequence[Creature]) -> None:
@@ -163,15 +163,14 @@ def _take_effect(play: FifthPlay, who: int, casting: Casting, targets: Sequence[
         _shoot_rays(play, who, casting, reached, wish)
     elif casting.attacks:
         healing = roll_healing(play, caster, casting)
-        for c in reached[:1] if casting.then else reached:
-            if not has_left(play, c.id):
-                with play.dice.within(Blow(caster, c, "1", casting.name)):
-                    strike(play, who, casting, c.id, wish, healing)
+        for c in one_by_one(play, reached[:1] if casting.then else reached):
+            with play.dice.within(Blow(caster, c, "1", casting.name)):
+                strike(play, who, casting, c.id, wish, healing)
     elif spell.least_ac or spell.base_ac:
         for c in reached:
-            affect(play, caster, _with_armor(casting, c), [c.id], wish)
+            affect(play, caster, _with_armor(casting, c), [c], wish)
     else:
-        affect(play, caster, casting, [c.id for c in reached], wish)
+        affect(play, caster, casting, reached, wish)
 
 
 def cast(play: FifthPlay, who: int, order: Order, named: Targets | None) -> None:
