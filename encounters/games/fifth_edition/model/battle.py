@@ -135,10 +135,11 @@ class FifthBattle(Battle[Creature], frozen=True, kw_only=True):
 
     def any_active(self, side: Side) -> bool:
         """Whether a side has anyone who keeps the battle open."""
-        return any(c.fights_on for c in self.side(side))
+        return any(self.combatants[who].fights_on for who in self._ids(side))
 
     def any_fighting(self, side: Side) -> bool:
-        return any(c.fights_on and not c.hidden for c in self.side(side))
+        members = (self.combatants[who] for who in self._ids(side))
+        return any(c.fights_on and not c.hidden for c in members)
 
     def reordered(self) -> Self:
         """A change of side can change a tie."""
