@@ -168,8 +168,6 @@ def _price(c: Creature, casting: Casting) -> str:
 
 def _odds_on(battle: FifthBattle, caster: Creature, casting: Casting, c: Creature, shots: int, order: Order) -> str:
     """The chances of one target, at whom so many rays or darts are aimed."""
-    from encounters.games.fifth_edition.odds.course import chance_to_drop
-
     if reason := why_unaffected(casting, c):
         return f"unaffected: {reason}"
     if is_slain(casting, c):
@@ -177,7 +175,7 @@ def _odds_on(battle: FifthBattle, caster: Creature, casting: Casting, c: Creatur
     uses = [(caster, casting)] * shots
     if casting.attacks:
         return previews.attacks_on(battle, uses + ([(caster, casting.then)] if casting.then else []), c, order.wish)
-    chance = chance_to_drop(battle, c, uses, None) if casting.damage else None
+    chance = previews.chance_to_drop(battle, c, uses, None) if casting.damage else None
     return "affected" if chance is None else f"{percent(chance)} to drop"
 
 

@@ -1,7 +1,4 @@
-"""What the fifth-edition game's commands would do, with their exact chances, and why one may be a slip.
-
-The first frame has no preview, so `odds.course` is imported where it is used.
-"""
+"""What the fifth-edition game's commands would do, with their exact chances, and why one may be a slip."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -26,7 +23,7 @@ from encounters.games.fifth_edition.model.creature import Creature
 from encounters.games.fifth_edition.model.damage import read_damage
 from encounters.games.fifth_edition.model.events import Damaged, Saved
 from encounters.games.fifth_edition.model.terms import CONCENTRATING, Save, Wish, skill_text
-from encounters.games.fifth_edition.odds.exact import attack_chances, chance_to_fail, chance_to_pass
+from encounters.games.fifth_edition.odds.exact import Uncountable, attack_chances, chance_to_fail, chance_to_pass
 from encounters.games.fifth_edition.rules.attacks import SaveEffect, Use, attacks_of, others_than_attacker, unread_in
 from encounters.games.fifth_edition.rules.conditions import concentration_save
 from encounters.games.fifth_edition.rules.crowds import Rotation, Targets, attackers
@@ -78,11 +75,29 @@ def _defences(target: Creature, ability: FifthAbility) -> str:
     return defences_text(target, read_damage(ability.damage)) if ability.damage else ""
 
 
-def _drop(
-    battle: FifthBattle, target: Creature, uses: Sequence[tuple[Creature | None, FifthAbility]], wish: Wish | None
-) -> str:
-    from encounters.games.fifth_edition.odds.course import chance_to_drop
+def chance_to_drop(
+    battle: FifthBattle,
+    target: Creature,
+    uses: Sequence[tuple[Creature | None, FifthAbility]],
+    wish: Wish | None,
+    critical: bool = False,
+) -> float | None:
+    """The chance that these take a target out of the fight. None if it is out already, or that cannot be counted.
 
+    With `critical`, damage that has no attack roll is a critical hit's.
+    """
+    # The first frame has no preview, so the launch need not wait for this.
+    from encounters.games.fifth_edition.odds.course import Course
+
+    if target.status != "active":
+        return None
+    try:
+        return Course(battle, target.id, critical=critical).follow(uses, wish).chance_to_drop
+    except Uncountable:
+        return None
+
+
+def _drop(battle: FifthBattle, target: Creature, uses: Sequence[Use], wish: Wish | None) -> str:
     if target.status != "active":
         return "down already" if target.undying else "any damage fails a death save"
     chance = chance_to_drop(battle, target, uses, wish)
@@ -161,8 +176,6 @@ def _effect_on(
     critical: bool,
 ) -> tuple[list[str], list[str]]:
     """The chances to fail and to drop, and where they come from."""
-    from encounters.games.fifth_edition.odds.course import chance_to_drop
-
     odds, remarks = [], [_defences(target, ability)]
     if save := ability.save:
         spell = is_spell(user, ability)

@@ -292,22 +292,3 @@ class Course:
 def _survival(c: Creature, damage: Damage, radiant: int, critical: bool, blow: int) -> float:
     save = fortitude_save(c, damage, blow, radiant, critical)
     return 1 - chance_to_fail(c, save) if save else 0
-
-
-def chance_to_drop(
-    battle: FifthBattle,
-    target: Creature,
-    uses: Sequence[tuple[Creature | None, FifthAbility]],
-    wish: Wish | None,
-    critical: bool = False,
-) -> float | None:
-    """The chance that these take a target out of the fight. None if it is out already, or that cannot be counted.
-
-    With `critical`, damage that has no attack roll is a critical hit's.
-    """
-    if target.status != "active":
-        return None
-    try:
-        return Course(battle, target.id, critical=critical).follow(uses, wish).chance_to_drop
-    except Uncountable:
-        return None

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from encounters.dice.source import Dice
-from encounters.games.fifth_edition.odds.course import chance_to_drop
+from encounters.games.fifth_edition.commands.previews import chance_to_drop
 from encounters.games.fifth_edition.odds.difficulty import Opposition, budget_forecast
 from encounters.games.fifth_edition.odds.exact import chance_to_die
 from encounters.games.fifth_edition.rules.attacks import usual_attack
