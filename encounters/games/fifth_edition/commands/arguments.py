@@ -36,8 +36,7 @@ from encounters.games.fifth_edition.model.terms import (
     Wish,
     condition_key,
 )
-from encounters.games.fifth_edition.rules.attacks import SaveEffect
-from encounters.games.fifth_edition.rules.crowds import Targets
+from encounters.games.fifth_edition.rules.attacks import SaveEffect, Targets
 from encounters.games.fifth_edition.rules.d20 import CheckTerms
 from encounters.games.fifth_edition.rules.hit_points import Hit
 from encounters.model.abilities import Condition

@@ -19,7 +19,7 @@ from encounters.games.fifth_edition.model.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.model.creature import Creature
 from encounters.games.fifth_edition.model.spells import ALL, KnownSpell
 from encounters.games.fifth_edition.model.terms import CONCENTRATING, SHIELD, WISHES
-from encounters.games.fifth_edition.rules.crowds import Targets
+from encounters.games.fifth_edition.rules.attacks import Targets
 from encounters.games.fifth_edition.spells.casting import aim, cast, is_slain, shots_at, why_unaffected
 from encounters.games.fifth_edition.spells.spellbook import (
     Casting,

@@ -24,9 +24,17 @@ from encounters.games.fifth_edition.model.damage import read_damage
 from encounters.games.fifth_edition.model.events import Damaged, Saved
 from encounters.games.fifth_edition.model.terms import CONCENTRATING, Save, Wish, skill_text
 from encounters.games.fifth_edition.odds.exact import Uncountable, attack_chances, chance_to_fail, chance_to_pass
-from encounters.games.fifth_edition.rules.attacks import SaveEffect, Use, attacks_of, others_than_attacker, unread_in
+from encounters.games.fifth_edition.rules.attacks import (
+    Rotation,
+    SaveEffect,
+    Targets,
+    Use,
+    attackers,
+    attacks_of,
+    others_than_attacker,
+    unread_in,
+)
 from encounters.games.fifth_edition.rules.conditions import concentration_save
-from encounters.games.fifth_edition.rules.crowds import Rotation, Targets, attackers
 from encounters.games.fifth_edition.rules.d20 import (
     CheckTerms,
     any_hit_is_critical,

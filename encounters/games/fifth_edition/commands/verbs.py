@@ -26,7 +26,7 @@ from encounters.games.fifth_edition.commands.arguments import (
 from encounters.games.fifth_edition.commands.cast import CAST
 from encounters.games.fifth_edition.model.battle import FifthBattle
 from encounters.games.fifth_edition.model.creature import Creature
-from encounters.games.fifth_edition.rules import attacks, conditions, crowds, d20, hit_points, reactions, rests, turns
+from encounters.games.fifth_edition.rules import attacks, conditions, d20, hit_points, reactions, rests, turns
 from encounters.model import limits
 from encounters.model.errors import Refused
 from encounters.model.terms import OTHER_SIDE
@@ -45,7 +45,7 @@ def _spread_over_a_side(battle: FifthBattle, picks: Sequence[str], cursor: Creat
     side = SIDE_NAMES[OTHER_SIDE[cursor.side]]
     if list(picks) != [side] or (side == "foes" and not attacks.usual_attack(cursor)):
         return []
-    waiting = sorted(c.id for c in crowds.yet_to_attack(battle)) if cursor.id in battle.acting else []
+    waiting = sorted(c.id for c in attacks.yet_to_attack(battle)) if cursor.id in battle.acting else []
     return [",".join(battle.combatants[who].label for who in waiting or [cursor.id]), side]
 
 
@@ -65,7 +65,7 @@ def _able_attackers_and_target(battle: FifthBattle, picks: Sequence[str], cursor
         if left_out := unable.intersection(who.ids) - who.named:
             able = Who(tuple(i for i in who.ids if i not in left_out), who.named)
             targets, _ = names.who(words[1])
-            letters = ",".join(c.label for c, _ in crowds.attackers(battle, able, targets))
+            letters = ",".join(c.label for c, _ in attacks.attackers(battle, able, targets))
             # A great crowd's letters would not fit on a command line.
             if len(letters) < limits.COMMAND_LENGTH // 4:
                 return [letters, words[1]]
@@ -117,7 +117,7 @@ VERBS = (
         "attack",
         "a",
         "Roll a multiattack, or the first attack, and deal its damage",
-        crowds.attack,
+        attacks.attack,
         takes(WHO, TARGETS, WISH),
         preview=previews.of_attack,
         caution=previews.attack_caution,

@@ -10,9 +10,8 @@ from encounters.games.fifth_edition.model.battle import FifthBattle
 from encounters.games.fifth_edition.model.conditions import TimedCondition
 from encounters.games.fifth_edition.model.creature import Creature, FifthBlock
 from encounters.games.fifth_edition.model.events import Attacked, RoundBegan, TurnBegan
-from encounters.games.fifth_edition.rules.attacks import usual_attack
+from encounters.games.fifth_edition.rules.attacks import usual_attack, yet_to_attack
 from encounters.games.fifth_edition.rules.conditions import Timekeepers, timed_by, timekeepers
-from encounters.games.fifth_edition.rules.crowds import yet_to_attack
 from encounters.games.fifth_edition.rules.hit_points import dying_heroes
 from encounters.games.fifth_edition.rules.rewards import fled, sharers, xp_won
 from encounters.games.fifth_edition.rules.turns import lacking_initiative, spent_recharges, up_next

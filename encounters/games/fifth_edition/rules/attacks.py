@@ -1,18 +1,18 @@
-"""Attacks and multiattacks, and using any ability."""
+"""Using an ability, and attacking: one attack, a multiattack, or a crowd's spread over its targets."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
 
 from encounters.dice.notation import parse_dice
-from encounters.dice.source import Blow, Request
+from encounters.dice.source import Blow, Dice, Request
 from encounters.games.fifth_edition.model.abilities import FifthAbility, in_full
 from encounters.games.fifth_edition.model.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.model.creature import Creature
 from encounters.games.fifth_edition.model.damage import read_damage
-from encounters.games.fifth_edition.model.events import Attacked, LeftToGm
+from encounters.games.fifth_edition.model.events import Attacked, LeftToGm, Tallied
 from encounters.games.fifth_edition.model.terms import USER, Save, Wish
 from encounters.games.fifth_edition.rules.conditions import concentrate_anew, inflict
 from encounters.games.fifth_edition.rules.d20 import (
@@ -24,7 +24,15 @@ from encounters.games.fifth_edition.rules.d20 import (
     with_condition_dice,
 )
 from encounters.games.fifth_edition.rules.defences import Taken
-from encounters.games.fifth_edition.rules.hit_points import deal, deal_after_save, drain, mend, one_by_one, roll_damage
+from encounters.games.fifth_edition.rules.hit_points import (
+    damage_by_target,
+    deal,
+    deal_after_save,
+    drain,
+    mend,
+    one_by_one,
+    roll_damage,
+)
 from encounters.games.fifth_edition.rules.reactions import is_countered, parried_ac, react_with
 from encounters.model.errors import Refused
 from encounters.model.terms import Frozen
@@ -32,12 +40,14 @@ from encounters.model.text import nth
 from encounters.rules.abilities import Usable, begin_use, pay_for, payments_for, unless_able
 from encounters.rules.amounts import roll_amount
 from encounters.rules.conditions import cure
-from encounters.rules.objections import within_reach
-from encounters.rules.play import Who
+from encounters.rules.objections import unless_active, unless_in_reach, unless_present, within_reach
+from encounters.rules.play import Who, chosen
 
 Result = Literal["miss", "hit", "critical"]
 # An ability, and who uses it.
 Use = tuple[Creature, FifthAbility]
+# The most attacks by one attacker that need no summing up.
+_FEW_ATTACKS = 3
 
 
 def roll_healing(play: FifthPlay, user: Creature, ability: FifthAbility) -> int | None:
@@ -134,7 +144,7 @@ def unread_in(battle: FifthBattle, uses: Iterable[Use]) -> list[LeftToGm]:
     return list(dict.fromkeys(LeftToGm(part.name, part.unread) for part in parts if part.unread))
 
 
-def leave_to_gm(play: FifthPlay, uses: Iterable[Use]) -> None:
+def _leave_to_gm(play: FifthPlay, uses: Iterable[Use]) -> None:
     for event in unread_in(play.battle, uses):
         play.record(event)
 
@@ -180,7 +190,7 @@ def is_out(play: FifthPlay, target: int, attacked: set[int]) -> bool:
     return c.status != "active" if target in attacked else not c.in_reach
 
 
-def make_attacks(
+def _make_attacks(
     play: FifthPlay,
     who: int,
     ability: FifthAbility,
@@ -242,13 +252,106 @@ def perform(play: FifthPlay, who: int, ability: FifthAbility, targets: Sequence[
         return
     start_using(play, who, ability)
     if ability.attacks:
-        make_attacks(play, who, ability, [target.id for target in targets], wish, set())
+        _make_attacks(play, who, ability, [target.id for target in targets], wish, set())
     else:
         affect(play, play.battle.combatants[who], ability, targets, wish)
-    leave_to_gm(play, [(play.battle.combatants[who], ability)])
+    _leave_to_gm(play, [(play.battle.combatants[who], ability)])
 
 
 def use_ability(play: FifthPlay, who: int, usable: Usable, named: Who | None, wish: Wish | None) -> None:
     ability = in_full(usable.ability)
     targets = begin_use(play, who, usable, others_than_attacker(play.battle, who, ability, named))
     perform(play, who, ability, targets, wish)
+
+
+class Targets(Who, frozen=True):
+    """`parts` has them as they were typed. A part of several is a group, whose order is drawn."""
+
+    parts: tuple[tuple[int, ...], ...] = ()
+
+
+def attackers(battle: FifthBattle, who: Who, targets: Who) -> list[Use]:
+    """Those of `who` who can attack, each with what it attacks with."""
+
+    def objection(c: Creature) -> str | None:
+        if c.id in targets.named or targets.ids == (c.id,):
+            return f"{c.name} cannot attack itself; pick another target"
+        if reason := unless_present(battle, c) or unless_active(c):
+            return reason
+        if not (ability := usual_attack(c)):
+            if c.of_party:
+                return f"{c.name} has no attack listed; let the player roll, and enter the damage"
+            return f"{c.name} has no attack listed; give it one with set attack +4, and set damage 1d8+2"
+        return unless_affordable(battle, c, ability)
+
+    return [(c, ability) for c in chosen(battle, who, objection) if (ability := usual_attack(c))]
+
+
+def yet_to_attack(battle: FifthBattle) -> list[Creature]:
+    """Those whose turn it is and who could still attack in it, going on from the last who did."""
+    acting, attacked = battle.acting, set(battle.attacked)
+    start = acting.index(battle.attacked[-1]) if acting and attacked else 0
+    waiting = (battle.combatants[who] for who in acting[start:] + acting[:start] if who not in attacked)
+    return [c for c in waiting if c.status == "active" and not c.removed and not c.incapacity]
+
+
+class Rotation:
+    """Hands out the targets in turn."""
+
+    def __init__(self, battle: FifthBattle, targets: Targets, dice: Dice) -> None:
+        # This refuses targets who cannot be attacked.
+        chosen(battle, targets, lambda c: unless_present(battle, c) or unless_in_reach(c))
+        order = [who for part in targets.parts for who in (dice.shuffled(part) if len(part) > 1 else part)]
+        self._waiting = deque(dict.fromkeys(order))
+        # In a step that an amendment plays again, each attacker keeps the target that it drew.
+        self._aims = dice.aims if any(len(part) > 1 for part in targets.parts) else {}
+
+    def target_of(self, attacker: int) -> int | None:
+        waiting, aim = self._waiting, self._aims.get(attacker)
+        target = aim if aim in waiting else next((who for who in waiting if who != attacker), None)
+        if target is not None:
+            waiting.remove(target)
+            waiting.append(target)
+        return target
+
+    def pass_over(self, target: int) -> None:
+        self._waiting.remove(target)
+
+
+def _tally(play: FifthPlay) -> None:
+    """Sum up a step of many attacks, in a line for each target."""
+    made = [event for event in play.events if isinstance(event, Attacked)]
+    if len(made) <= _FEW_ATTACKS and len({attack.who for attack in made}) < 2:
+        return
+    hits = Counter(attack.target for attack in made if attack.result != "miss")
+    damage = damage_by_target(play.events)
+    for who, count in sorted(Counter(attack.target for attack in made).items()):
+        play.record(Tallied(who, count, hits[who], damage[who], play.battle.combatants[who].vitals))
+
+
+def attack(play: FifthPlay, who: Who, targets: Targets, wish: Wish | None) -> None:
+    able, rotation = attackers(play.battle, who, targets), Rotation(play.battle, targets, play.dice)
+    attacked, used = set[int](), []
+
+    def is_passed_over(target: int) -> bool:
+        """One who is down can be attacked only by name."""
+        if target in targets.named:
+            return is_out(play, target, attacked)
+        return play.battle.combatants[target].status != "active"
+
+    for c, ability in able:
+        # An earlier attack of this step may have felled it, or sent it away.
+        if play.battle.combatants[c.id].status != "active":
+            continue
+        target = rotation.target_of(c.id)
+        while target is not None and is_passed_over(target):
+            rotation.pass_over(target)
+            target = rotation.target_of(c.id)
+        if target is None:
+            continue
+        pay_for(play, c.id, Usable(ability))
+        start_using(play, c.id, ability)
+        _make_attacks(play, c.id, ability, [target], wish, attacked, spread=True)
+        used.append((c, ability))
+    _leave_to_gm(play, used)
+    _tally(play)

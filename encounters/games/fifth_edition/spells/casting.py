@@ -13,9 +13,15 @@ from encounters.games.fifth_edition.model.creature import Creature, Vitals
 from encounters.games.fifth_edition.model.events import Cast, Damaged, LeftToGm, MaximumChanged, VitalsSet, Withstood
 from encounters.games.fifth_edition.model.spells import ALL, Sustained
 from encounters.games.fifth_edition.model.terms import CONCENTRATING, SHIELD, Wish
-from encounters.games.fifth_edition.rules.attacks import affect, is_out, others_than_attacker, roll_healing, strike
+from encounters.games.fifth_edition.rules.attacks import (
+    Targets,
+    affect,
+    is_out,
+    others_than_attacker,
+    roll_healing,
+    strike,
+)
 from encounters.games.fifth_edition.rules.conditions import lose_concentration
-from encounters.games.fifth_edition.rules.crowds import Targets
 from encounters.games.fifth_edition.rules.hit_points import change_vitals, mend, one_by_one, revive, stabilize
 from encounters.games.fifth_edition.rules.reactions import is_countered, react_with
 from encounters.games.fifth_edition.spells.spellbook import Casting, Order, prepare
