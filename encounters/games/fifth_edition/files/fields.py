@@ -1,7 +1,7 @@
 """The fifth-edition game's fields, as files and commands write them."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any, get_args
@@ -31,6 +31,8 @@ from encounters.games.fifth_edition.files.spell_fields import (
     written_spellcasting,
 )
 from encounters.games.fifth_edition.files.values import (
+    bonuses,
+    bonuses_line,
     carried_items,
     challenge_rating,
     counters_line,
@@ -41,11 +43,7 @@ from encounters.games.fifth_edition.files.values import (
     modifier_dice,
     recharge,
     remarked,
-    save_bonuses,
-    saves_line,
     saving_throw,
-    skill_bonuses,
-    skills_line,
 )
 from encounters.games.fifth_edition.model.abilities import FifthAbility
 from encounters.games.fifth_edition.model.battle import FifthOpening
@@ -133,12 +131,13 @@ _NOTES: dict[str, str] = {
 _HERO_NOTES = {"hp": "Maximum hit points.", "ac": "Foes attack against it; 10 unless given."}
 
 
+_BONUSES: dict[str, ReadValue] = {field: partial(bonuses_line, field) for field in ("saves", "skills")}
 _DEFENCES: dict[str, ReadValue] = {
     "resistances": partial(defences, ()),
     "vulnerabilities": partial(defences, ()),
     "immunities": partial(defences, CONDITIONS),
 }
-_LISTS: dict[str, ReadValue] = {**_DEFENCES, "saves": saves_line, "skills": skills_line, "items": carried_items}
+_LISTS: dict[str, ReadValue] = {**_DEFENCES, **_BONUSES, "items": carried_items}
 _NUMBERS: dict[str, ReadValue] = {
     "ac": remarked(values.unsigned),
     **dict.fromkeys(SCORES, remarked(values.unsigned)),
@@ -159,15 +158,13 @@ def _word_list(field: str, read: Callable[[str], Any], document: Document, node:
     return tuple(dict.fromkeys(chain.from_iterable(lists)))
 
 
-def _bonuses(
-    field: str, from_pairs: Callable[[Iterable[tuple[str, str]]], object], document: Document, node: Node
-) -> object:
+def _bonuses(field: str, document: Document, node: Node) -> object:
     """Saves or skills, as a mapping, a list or a line."""
     if node.mapping:
         pairs = [(key, document.scalar(bonus, key, str)) for key, (_, bonus) in document.pairs(node, field).items()]
-        return document.checked(node, field, lambda: from_pairs(pairs))
+        return document.checked(node, field, lambda: bonuses(field, pairs))
     line = ", ".join(document.scalar(entry, field, str) for entry in document.one_or_several(node, field))
-    return document.checked(node, field, lambda: _LISTS[field](line))
+    return document.checked(node, field, lambda: bonuses_line(field, line))
 
 
 _UNLESS = Nested(partial(_word_list, "unless", damage_types))
@@ -246,8 +243,7 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
             "hp": hit_points,
             **_NUMBERS,
             **{field: Nested(partial(_word_list, field, read), read) for field, read in _DEFENCES.items()},
-            "saves": Nested(partial(_bonuses, "saves", save_bonuses), saves_line),
-            "skills": Nested(partial(_bonuses, "skills", skill_bonuses), skills_line),
+            **{field: Nested(partial(_bonuses, field), read) for field, read in _BONUSES.items()},
             "hazard": values.rating,
             "xp": values.amount,
             "type": MayBeBlank(values.label),

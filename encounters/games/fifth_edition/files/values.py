@@ -39,6 +39,10 @@ _EXCEPT = r"(?:except|that (?:aren['’]t|are not)|not made with) (silver|adaman
 _RECHARGE = r"recharge ?([0-9]+)(?: ?- ?6)?"
 _COUNTER = re.compile(r"(.+?)(?: ?[:=] ?| (?=[0-9]|recharge))(.+)")
 _LARGEST_MODIFIER = 40
+_BONUS_EXAMPLES = {
+    "saves": "abilities and bonuses, as in dex +5, con +3",
+    "skills": "skills and bonuses, as in perception +4, stealth +6",
+}
 
 
 def is_none(text: str) -> bool:
@@ -94,44 +98,32 @@ def saving_throw(text: str) -> Save:
     return Save(score_named(found[1] or found[4]), values.unsigned(found[2] or found[3]))
 
 
-def save_bonuses(pairs: Iterable[tuple[str, str]]) -> tuple[tuple[Score, int], ...]:
-    bonuses: dict[Score, int] = {}
-    for name, bonus in pairs:
-        if (score := score_named(name)) in bonuses:
-            raise ValueError(f"has {score} twice; keep one")
-        bonuses[score] = values.rating(bonus)
-    return tuple((score, bonuses[score]) for score in SCORES if score in bonuses)
+def _skill_named(text: str) -> str:
+    for skill in SKILLS:
+        if name_key(skill) == name_key(text):
+            return skill
+    raise ValueError(f"has an {unknown('skill', text, SKILLS)}")
 
 
-def saves_line(text: str) -> tuple[tuple[Score, int], ...]:
-    """`Dex +5, Con +3`."""
-    if is_none(text):
-        return ()
-    entries = [re.fullmatch(r"([a-z]+):? *(\S+)", entry.strip()) for entry in plain_signs(text).split(",")]
-    if not all(entries):
-        raise ValueError(f"needs abilities and bonuses, as in dex +5, con +3, not {quoted(text)}")
-    return save_bonuses((entry[1], entry[2]) for entry in entries if entry)
+def bonuses(field: str, pairs: Iterable[tuple[str, str]]) -> tuple[tuple[str, int], ...]:
+    """The field `saves` or `skills`, in the order of a stat block."""
+    named, order = (score_named, SCORES) if field == "saves" else (_skill_named, SKILLS)
+    given: dict[str, int] = {}
+    for text, bonus in pairs:
+        if (name := named(text)) in given:
+            raise ValueError(f"has {name} twice; keep one")
+        given[name] = values.rating(bonus)
+    return tuple((name, given[name]) for name in order if name in given)
 
 
-def skill_bonuses(pairs: Iterable[tuple[str, str]]) -> tuple[tuple[str, int], ...]:
-    known, bonuses = {name_key(skill): skill for skill in SKILLS}, dict[str, int]()
-    for name, bonus in pairs:
-        if not (skill := known.get(name_key(name))):
-            raise ValueError(f"has an {unknown('skill', name, SKILLS)}")
-        if skill in bonuses:
-            raise ValueError(f"has {skill} twice; keep one")
-        bonuses[skill] = values.rating(bonus)
-    return tuple(sorted(bonuses.items()))
-
-
-def skills_line(text: str) -> tuple[tuple[str, int], ...]:
-    """`Perception +4, Sleight of Hand +5`."""
+def bonuses_line(field: str, text: str) -> tuple[tuple[str, int], ...]:
+    """`Dex +5, Con +3`, or `Perception +4, Sleight of Hand +5`."""
     if is_none(text):
         return ()
     entries = [re.fullmatch(r"([a-z][a-z_ ]*+):? *(\S+)", entry.strip()) for entry in plain_signs(text).split(",")]
     if not all(entries):
-        raise ValueError(f"needs skills and bonuses, as in perception +4, stealth +6, not {quoted(text)}")
-    return skill_bonuses((entry[1].strip(), entry[2]) for entry in entries if entry)
+        raise ValueError(f"needs {_BONUS_EXAMPLES[field]}, not {quoted(text)}")
+    return bonuses(field, ((entry[1].strip(), entry[2]) for entry in entries if entry))
 
 
 def _defence_words(text: str) -> Iterator[tuple[str, bool, str]]:
