@@ -64,7 +64,6 @@ from encounters.games.fifth_edition.model.events import (
 )
 from encounters.games.fifth_edition.model.terms import COINAGE, CONCENTRATING, D20, skill_text
 from encounters.games.fifth_edition.rules.hit_points import damage_by_target
-from encounters.model.abilities import Condition
 from encounters.model.events import Event, Used
 from encounters.model.text import name_key, nth
 from encounters.view_models.formatting import MOST_PARTS, NarrationLine, field_text, holdings_text
@@ -462,6 +461,7 @@ class FifthNarrator(Narrator[FifthBattle, Creature]):
     verdicts = staticmethod(verdicts)
     warnings = staticmethod(warnings)
     change_text = staticmethod(change_text)
+    condition_text = staticmethod(timed_text)
 
     def clock_text(self, battle: FifthBattle) -> str:
         seen = [c for c in battle.named_in_turn if not c.hidden]
@@ -471,9 +471,6 @@ class FifthNarrator(Narrator[FifthBattle, Creature]):
         if combatant.is_hazard:
             return "hazard"
         return vitals_text(combatant.vitals, combatant.stats.hp, combatant.undying)
-
-    def condition_text(self, condition: Condition, battle: FifthBattle) -> str:
-        return timed_text(condition, battle)
 
     def deeds(self, event: OwnEvent, previous: Event | None) -> Iterator[Deed]:
         if isinstance(event, Damaged):

@@ -1,7 +1,7 @@
 """The fifth-edition game's fields, as files and commands write them."""
 
 import re
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping
 from functools import partial
 from itertools import chain
 from typing import Any, get_args
@@ -47,7 +47,6 @@ from encounters.games.fifth_edition.files.values import (
 )
 from encounters.games.fifth_edition.model.abilities import FifthAbility
 from encounters.games.fifth_edition.model.battle import FifthOpening
-from encounters.games.fifth_edition.model.conditions import TimedCondition
 from encounters.games.fifth_edition.model.creature import Creature, FifthBlock
 from encounters.games.fifth_edition.model.damage import read_damage
 from encounters.games.fifth_edition.model.stats import Regeneration, Stats
@@ -215,6 +214,10 @@ _SETTINGS = {
 
 
 class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
+    with_additions = staticmethod(with_additions)
+    condition_from = staticmethod(condition_from)
+    checked = staticmethod(checked_ability)
+
     def __init__(self) -> None:
         self.block_type = FifthBlock
         self.opening_type = FifthOpening
@@ -270,9 +273,6 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
     def missing(self, fields: Container[str]) -> list[str]:
         return [] if "hazard" in fields else super().missing(fields)
 
-    def with_additions(self, block: FifthBlock, fields: Mapping[str, Any]) -> FifthBlock:
-        return with_additions(block, fields)
-
     def new_opening(self, name: str) -> FifthOpening:
         return FifthOpening(name=name, group_turns=True)
 
@@ -283,12 +283,6 @@ class FifthFields(GameFields[FifthBlock, Creature, FifthOpening]):
         if re.match("[-+].*d[0-9%]", plain_signs(typed)):
             return "dice", modifier_dice(typed)
         return ("save", saving_throw(typed)) if re.fullmatch(_BARE_SAVE, typed) else None
-
-    def condition_from(self, terms: Mapping[str, Any]) -> TimedCondition:
-        return condition_from(terms)
-
-    def checked(self, ability: FifthAbility, among: Sequence[FifthAbility]) -> FifthAbility:
-        return checked_ability(ability, among)
 
     def block(self, name: str, base: FifthBlock | None, fields: Mapping[str, Any]) -> FifthBlock:
         base = base or FifthBlock(name=name, stats=Stats(1))

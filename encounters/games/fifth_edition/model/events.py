@@ -2,14 +2,14 @@
 
 from typing import ClassVar, Literal
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from encounters.games.fifth_edition.model.abilities import FifthAbility, Reaction
 from encounters.games.fifth_edition.model.battle import FifthBattle, FifthOpening
 from encounters.games.fifth_edition.model.conditions import TimedCondition
 from encounters.games.fifth_edition.model.creature import FifthEntrant, Shape, Vitals
 from encounters.games.fifth_edition.model.stats import Stats
-from encounters.games.fifth_edition.model.terms import D20, Save, death_save_succeeds
+from encounters.games.fifth_edition.model.terms import D20, Result, Save, death_save_succeeds
 from encounters.model.abilities import Reserve
 from encounters.model.events import (
     Aimed,
@@ -140,7 +140,7 @@ class Attacked(Aimed, frozen=True, tag="attacked"):
     name: str
     roll: D20
     ac: Whole
-    result: Literal["miss", "hit", "critical"]
+    result: Result
 
     def apply(self, battle: FifthBattle) -> FifthBattle:
         battle.expect(max(self.who, self.target))
@@ -285,17 +285,7 @@ class VitalsChanged(Event, frozen=True):
 
     def apply(self, battle: FifthBattle) -> FifthBattle:
         was, left = battle.combatants[self.who], self.left
-        changed = replace(
-            was,
-            raised=was.raised_with(left.status),
-            hp=left.hp,
-            status=left.status,
-            temp=left.temp,
-            stable=left.stable,
-            successes=left.successes,
-            failures=left.failures,
-        )
-        return battle.having(changed)
+        return battle.having(replace(was, raised=was.raised_with(left.status), **asdict(left)))
 
 
 class VitalsEdited(VitalsChanged, frozen=True):

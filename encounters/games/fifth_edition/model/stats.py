@@ -84,9 +84,7 @@ class Stats(Frozen, frozen=True, omit_defaults=True):
 
     @property
     def worth(self) -> int:
-        """The XP that it pays as a foe."""
-        if self.hazard is not None:
-            return 0
+        """The XP that it pays as a foe, if it is one that `counts`."""
         return XP_BY_CR.get(self.cr, 0) if self.xp is None else self.xp
 
     def with_fields(self, fields: Mapping[str, Any]) -> Self:

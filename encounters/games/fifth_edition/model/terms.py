@@ -10,6 +10,7 @@ Score = Literal["str", "dex", "con", "int", "wis", "cha"]
 Kind = Literal["action", "bonus", "reaction", "legendary", "trait"]
 # What the GM asks of a d20, beside what conditions do.
 Wish = Literal["adv", "dis", "flat"]
+Result = Literal["miss", "hit", "critical"]
 
 SCORES: tuple[Score, ...] = get_args(Score)
 KINDS: tuple[Kind, ...] = get_args(Kind)

@@ -9,8 +9,8 @@ from encounters.dice.distribution import distribution
 from encounters.dice.notation import parse_dice
 from encounters.games.fifth_edition.model.abilities import FifthAbility
 from encounters.games.fifth_edition.model.creature import Creature, Vitals
-from encounters.games.fifth_edition.model.terms import Save, Wish
-from encounters.games.fifth_edition.rules.attacks import Result, attack_bonus, result_of
+from encounters.games.fifth_edition.model.terms import Result, Save, Wish
+from encounters.games.fifth_edition.rules.attacks import attack_bonus, result_of
 from encounters.games.fifth_edition.rules.d20 import (
     any_hit_is_critical,
     attack_edge,

@@ -2,7 +2,6 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -13,7 +12,7 @@ from encounters.games.fifth_edition.model.battle import FifthBattle, FifthPlay
 from encounters.games.fifth_edition.model.creature import Creature
 from encounters.games.fifth_edition.model.damage import read_damage
 from encounters.games.fifth_edition.model.events import Attacked, LeftToGm, Tallied
-from encounters.games.fifth_edition.model.terms import USER, Save, Wish
+from encounters.games.fifth_edition.model.terms import USER, Result, Save, Wish
 from encounters.games.fifth_edition.rules.conditions import concentrate_anew, inflict
 from encounters.games.fifth_edition.rules.d20 import (
     any_hit_is_critical,
@@ -43,7 +42,6 @@ from encounters.rules.conditions import cure
 from encounters.rules.objections import unless_active, unless_in_reach, unless_present, within_reach
 from encounters.rules.play import Who, chosen
 
-Result = Literal["miss", "hit", "critical"]
 # An ability, and who uses it.
 Use = tuple[Creature, FifthAbility]
 # The most attacks by one attacker that need no summing up.

@@ -267,8 +267,9 @@ def try_to_shake_off(play: FifthPlay, who: int) -> None:
             end_condition(play, who, condition.name, "expired")
 
 
-def before_removal(play: FifthPlay, who: int) -> None:
+def before_removal(play: FifthPlay, combatant: Creature) -> None:
     """End the conditions that depend on someone, or hand their countdown to their bearer's own turn."""
+    who = combatant.id
     lose_concentration(play, who)
     for bearer, condition in timed_by(play.battle, who, timekeepers(play.battle)[who]):
         if bearer == who or condition not in play.battle.combatants[bearer].conditions:

@@ -24,22 +24,22 @@ from encounters.games.fifth_edition.rules.reactions import play_against_reaction
 from encounters.games.fifth_edition.rules.rewards import settle
 from encounters.games.fifth_edition.rules.turns import seat_newcomers
 from encounters.model.abilities import Ability, Condition
-from encounters.model.terms import Outcome, Status
+from encounters.model.terms import Status
 from encounters.rules.game_rules import GameRules
 
 
 class FifthRules(GameRules[FifthPlay, Creature]):
+    removing = staticmethod(before_removal)
+    turned = staticmethod(fit_status)
+    unmarked = staticmethod(after_unmarking)
+    mend = staticmethod(mend)
+    settle = staticmethod(settle)
+
     def arrived(self, play: FifthPlay, newcomers: Sequence[Creature]) -> None:
         for summoner in dict.fromkeys(c.entrant.summoner for c in newcomers):
             if summoner is not None:
                 ensure_concentrating(play, summoner)
         seat_newcomers(play, newcomers)
-
-    def removing(self, play: FifthPlay, combatant: Creature) -> None:
-        before_removal(play, combatant.id)
-
-    def turned(self, play: FifthPlay, combatant: Creature) -> None:
-        fit_status(play, combatant)
 
     def fitted(self, play: FifthPlay, bearer: Creature, condition: Condition) -> Condition | None:
         assert isinstance(condition, TimedCondition)
@@ -50,9 +50,6 @@ class FifthRules(GameRules[FifthPlay, Creature]):
         after_marking(play, bearer, condition)
         if condition.level >= FATAL_LEVEL and bearer.status != "dead":
             change_vitals(play, VitalsSet(bearer.id, Vitals(0, "dead"), "exhaustion"))
-
-    def unmarked(self, play: FifthPlay, bearer: Creature, condition: Condition) -> None:
-        after_unmarking(play, bearer, condition)
 
     def perform(self, play: FifthPlay, who: int, ability: Ability, targets: Sequence[Creature]) -> None:
         perform(play, who, in_full(ability), targets, None)
@@ -68,12 +65,6 @@ class FifthRules(GameRules[FifthPlay, Creature]):
         if play.battle.away is not None:
             # Only the step straight after the ending can resume the battle.
             play.record(Resumable(None))
-
-    def mend(self, play: FifthPlay, who: int, amount: int) -> None:
-        mend(play, who, amount)
-
-    def settle(self, play: FifthPlay, outcome: Outcome) -> None:
-        settle(play, outcome)
 
     def resume(self, play: FifthPlay) -> None:
         play.record(RoundBegan(play.battle.round + 1, reopened=True))

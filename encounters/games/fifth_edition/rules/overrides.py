@@ -113,10 +113,11 @@ def set_xp_or_worth(play: FifthPlay, c: Creature, value: int | Change) -> None:
         set_stat("xp", play, c, changed(c.stats.worth, value))
 
 
-def fit_status(play: FifthPlay, c: Creature) -> None:
+def fit_status(play: FifthPlay, combatant: Creature) -> None:
     """At 0 hit points a foe is dead."""
-    if c.status == "down" and with_hp(c, 0).status == "dead":
-        _set_vitals(play, c, with_hp(c, 0))
+    at_0 = with_hp(combatant, 0)
+    if combatant.status == "down" and at_0.status == "dead":
+        _set_vitals(play, combatant, at_0)
 
 
 def _attack_to_change(block: FifthBlock) -> FifthAbility:

@@ -23,7 +23,7 @@ def sharers(battle: FifthBattle) -> list[Creature]:
 
 
 def xp_won(battle: FifthBattle) -> int:
-    return 0 if battle.opening.milestones else sum([foe.stats.worth for foe in beaten(battle)])
+    return 0 if battle.opening.milestones else sum([foe.worth for foe in beaten(battle)])
 
 
 def settle(play: FifthPlay, outcome: Outcome) -> None:
