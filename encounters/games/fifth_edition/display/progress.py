@@ -14,7 +14,7 @@ from encounters.games.fifth_edition.rules.attacks import usual_attack, yet_to_at
 from encounters.games.fifth_edition.rules.conditions import Timekeepers, timed_by, timekeepers
 from encounters.games.fifth_edition.rules.hit_points import dying_heroes
 from encounters.games.fifth_edition.rules.rewards import fled, sharers, xp_won
-from encounters.games.fifth_edition.rules.turns import lacking_initiative, spent_recharges, up_next
+from encounters.games.fifth_edition.rules.turns import lacking_initiative, spent_reserves, up_next
 from encounters.model.errors import listed
 from encounters.model.events import Ended, Event
 from encounters.model.text import counted, numbered_runs, runs_of
@@ -79,11 +79,7 @@ def _at_end_of_turn(battle: FifthBattle, timers: Timekeepers, c: Creature) -> li
 def _at_start_of_turn(battle: FifthBattle, timers: Timekeepers, c: Creature) -> list[str]:
     if c.seared and c.undying and not c.hp:
         return ["it cannot regenerate, and dies"]
-    effects = []
-    if c.spent:
-        for reserve in c.block.reserves:
-            if reserve.allowance.renews == "round" and c.left(reserve) < reserve.allowance.most:
-                effects.append(f"{reserve.name} refills")
+    effects = [f"{reserve.name} refills" for reserve in spent_reserves(c, "round")]
     if c.stats.regeneration and not c.seared and c.hp < c.stats.hp and (c.hp or c.undying):
         effects.append(f"it regenerates {c.stats.regeneration.hp}")
     effects += _acting_at(c, "start")
@@ -92,7 +88,7 @@ def _at_start_of_turn(battle: FifthBattle, timers: Timekeepers, c: Creature) -> 
         runs_out = condition.rounds == 1 and condition.counted_by(bearer) == c.id
         if awaited or runs_out:
             effects.append(_expiry_text(battle, bearer, condition, c.id))
-    effects += [f"{reserve.name} may recharge" for reserve in spent_recharges(c)]
+    effects += [f"{reserve.name} may recharge" for reserve in spent_reserves(c, "recharge")]
     if c.dying:
         effects.append("death save")
     return effects

@@ -133,7 +133,7 @@ def start_using(play: FifthPlay, who: int, ability: FifthAbility) -> None:
     react_with(play, who, ability)
     parts = attacks_of(play.battle, user, ability) or [ability]
     if held := [condition for part in parts for condition in part.all_conditions if condition.by == USER]:
-        concentrate_anew(play, who, secret=all(condition.secret for condition in held))
+        concentrate_anew(play, who, held)
 
 
 def unread_in(battle: FifthBattle, uses: Iterable[Use]) -> list[LeftToGm]:

@@ -1,7 +1,8 @@
 """Conditions: who takes them, concentration, shapes, and how turns end them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -170,9 +171,11 @@ def lose_concentration(play: FifthPlay, who: int) -> None:
     end_condition(play, who, CONCENTRATING, "expired")
 
 
-def concentrate_anew(play: FifthPlay, who: int, secret: bool = False) -> None:
+def concentrate_anew(play: FifthPlay, who: int, held: Sequence[Condition] = (), **terms: Any) -> None:
+    """The concentration has those `terms`. It is secret if all the conditions that it is to hold are."""
+    secret = bool(held) and all(condition.secret for condition in held)
     lose_concentration(play, who)
-    give_condition(play, who, TimedCondition(CONCENTRATING, secret=secret))
+    give_condition(play, who, TimedCondition(CONCENTRATING, secret=secret, **terms))
 
 
 def concentrate(play: FifthPlay, who: Who) -> None:

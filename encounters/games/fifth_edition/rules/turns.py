@@ -97,14 +97,15 @@ def move(earlier: bool, play: FifthPlay, who: int) -> None:
     play.record(Moved(who, past.id, earlier, tied))
 
 
-def spent_recharges(c: Creature) -> list[Reserve]:
+def spent_reserves(c: Creature, renews: str) -> list[Reserve]:
+    """Those that are not full, and that come back in that way, such as `recharge`."""
     if not c.spent:
         return []
-    return [r for r in c.block.reserves if r.allowance.on_face and c.left(r) < r.allowance.most]
+    return [r for r in c.block.reserves if r.allowance.renews == renews and c.left(r) < r.allowance.most]
 
 
 def _recharge(play: FifthPlay, c: Creature) -> None:
-    for reserve in spent_recharges(c):
+    for reserve in spent_reserves(c, "recharge"):
         face, needed = play.dice.roll(Request(6, f"{reserve.name}'s recharge", c, c)), reserve.allowance.on_face
         roll = RechargeRolled(c.id, reserve.name, face, needed, play.dice.typed)
         play.record(roll)

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from encounters.dice.notation import parse_dice
 from encounters.dice.source import Blow
 from encounters.games.fifth_edition.model.battle import FifthBattle, FifthPlay
-from encounters.games.fifth_edition.model.conditions import TimedCondition
 from encounters.games.fifth_edition.model.creature import Creature, Vitals
 from encounters.games.fifth_edition.model.events import Cast, Damaged, LeftToGm, MaximumChanged, VitalsSet, Withstood
 from encounters.games.fifth_edition.model.spells import ALL, Sustained
-from encounters.games.fifth_edition.model.terms import CONCENTRATING, SHIELD, Wish
+from encounters.games.fifth_edition.model.terms import SHIELD, Wish
 from encounters.games.fifth_edition.rules.attacks import (
     Targets,
     affect,
@@ -21,7 +20,7 @@ from encounters.games.fifth_edition.rules.attacks import (
     roll_healing,
     strike,
 )
-from encounters.games.fifth_edition.rules.conditions import lose_concentration
+from encounters.games.fifth_edition.rules.conditions import concentrate_anew
 from encounters.games.fifth_edition.rules.hit_points import change_vitals, mend, one_by_one, revive, stabilize
 from encounters.games.fifth_edition.rules.reactions import is_countered, react_with
 from encounters.games.fifth_edition.spells.spellbook import Casting, Order, prepare
@@ -29,7 +28,6 @@ from encounters.model.errors import Refused
 from encounters.model.text import nth
 from encounters.rules.abilities import Usable, pay_for, told_of
 from encounters.rules.amounts import roll_amount
-from encounters.rules.conditions import give_condition
 from encounters.rules.objections import able_to_act, unless_in_reach, unless_present
 from encounters.rules.play import chosen, only
 
@@ -72,13 +70,6 @@ def _announce(play: FifthPlay, caster: Creature, casting: Casting, targets: Sequ
         Cast(caster.id, casting.name, ids, told, level, casting.option, casting.again, bool(casting.spell.darts))
     )
     play.reveal(caster)
-
-
-def _concentrate_on(play: FifthPlay, who: int, casting: Casting) -> None:
-    secret = bool(casting.conditions) and all(condition.secret for condition in casting.conditions)
-    spell = Sustained(casting.name, casting.level, casting.option)
-    lose_concentration(play, who)
-    give_condition(play, who, TimedCondition(CONCENTRATING, casting.spell.rounds, secret=secret, spell=spell))
 
 
 def shots_at(casting: Casting, targets: Sequence[Creature]) -> list[Creature]:
@@ -192,7 +183,8 @@ def cast(play: FifthPlay, who: int, order: Order, named: Targets | None) -> None
     if countered:
         return
     if casting.spell.concentration and not casting.again:
-        _concentrate_on(play, who, casting)
+        sustained = Sustained(casting.name, casting.level, casting.option)
+        concentrate_anew(play, who, casting.conditions, rounds=casting.spell.rounds, spell=sustained)
     _take_effect(play, who, casting, targets, order.wish)
     if casting.then:
         everyone = play.battle.combatants
