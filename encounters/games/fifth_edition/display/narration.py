@@ -112,11 +112,8 @@ def _damage_line(event: Damaged, c: Creature) -> NarrationLine:
 
 def _damaged(event: Damaged, c: Creature) -> NarrationLine:
     working = "" if event.working == str(event.amount) else event.working
-    if event.defences:
-        return _damage_line(event, c)._replace(
-            working=f"{working}; {event.defences}".lstrip("; "), brief=event.defences
-        )
-    return _damage_line(event, c)._replace(working=working)
+    working = "; ".join(filter(None, (working, event.defences)))
+    return _damage_line(event, c)._replace(working=working, brief=event.defences)
 
 
 def _death_save_line(event: DeathSaved, name: str) -> NarrationLine:
@@ -222,19 +219,15 @@ _REACTION_DEEDS = {
 }
 
 
-def _reaction_line(reaction: Reaction, name: str, numbers: bool) -> NarrationLine:
-    text = f"{name} {_REACTION_DEEDS[reaction.kind]}"
-    if numbers and reaction.amount:
-        text += f" with +{reaction.amount} AC" if reaction.kind == "parry" else f" by {reaction.amount}"
-    return NarrationLine(text, "head")
-
-
 def _reaction(event: Reacted | Readied, name: str, numbers: bool) -> Iterator[NarrationLine]:
     """A counter is no reaction of the one whom it stops, so only its readying tells of it."""
-    if isinstance(event, Reacted) and event.reaction:
-        yield _reaction_line(event.reaction, name, numbers)
+    if isinstance(event, Reacted) and (reaction := event.reaction):
+        text = f"{name} {_REACTION_DEEDS[reaction.kind]}"
+        if numbers and reaction.amount:
+            text += f" with +{reaction.amount} AC" if reaction.kind == "parry" else f" by {reaction.amount}"
+        yield NarrationLine(text, "head")
     elif isinstance(event, Readied) and event.new and event.readied[-1:] == (Reaction("counter"),):
-        yield _reaction_line(event.readied[-1], name, numbers)
+        yield NarrationLine(f"{name} {_REACTION_DEEDS['counter']}", "head")
 
 
 def warnings(events: Sequence[Event], battle: FifthBattle) -> Iterator[str]:
