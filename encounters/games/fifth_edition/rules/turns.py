@@ -57,7 +57,8 @@ def roll_initiative(play: FifthPlay, rollers: Sequence[Creature], wish: Wish | N
     for group in _groups(play.battle, rollers):
         first = group[0]
         request = Request(20, "initiative", first, first, _initiative_bonus(first.openly()), announced=first.of_party)
-        edge = edge_of(wish) if len(group) > 1 else edge_of(wish, *edge_sources(first, "initiative"))
+        # Initiative is a Dexterity check. No member's conditions bear on a roll that a group shares.
+        edge = edge_of(wish) if len(group) > 1 else edge_of(wish, *edge_sources(first, "initiative", "checks"))
         roll = roll_d20(play.dice, request, _initiative_bonus(first), edge)
         play.record(InitiativeSet(tuple([(c.id, roll.face + _initiative_bonus(c)) for c in group]), roll))
 
