@@ -1,7 +1,7 @@
 """A combatant of the fifth-edition game: as it arrives, as it stands, and what it carries onward."""
 
-from collections.abc import Mapping
-from typing import Any, Self
+from collections.abc import Mapping, Sequence
+from typing import Any, Self, TypeVar
 
 from msgspec.structs import asdict, replace
 
@@ -13,8 +13,10 @@ from encounters.games.fifth_edition.model.terms import EXHAUSTION, Score, condit
 from encounters.model.abilities import Reserve
 from encounters.model.combatant import Carried, Combatant, Entrant, StatBlock
 from encounters.model.terms import Count, Frozen, Id, Status, Whole, changes
+from encounters.model.text import name_key
 
 _UNCONSCIOUS = TimedCondition("unconscious")
+_Named = TypeVar("_Named", bound=FifthAbility | Reserve)
 
 
 class Vitals(Frozen, frozen=True, omit_defaults=True):
@@ -148,6 +150,12 @@ class Shape(Frozen, frozen=True):
     keep: bool = False
     # Whose concentration holds it.
     by: Id | None = None
+
+
+def _edited_over(sheet: Sequence[_Named], before: Sequence[_Named], after: Sequence[_Named]) -> tuple[_Named, ...]:
+    """The entries that changed from `before` to `after`, and then a new sheet's others."""
+    edited = {name_key(entry.name): entry for entry in after if entry not in before}
+    return *edited.values(), *(entry for entry in sheet if name_key(entry.name) not in edited)
 
 
 class Creature(Combatant, frozen=True, kw_only=True):
@@ -359,4 +367,9 @@ class Creature(Combatant, frozen=True, kw_only=True):
         now = replace(entrant, block=replace(entrant.block, stats=stats), harm=harm).arrive(self.id)
         shared = self.shared_catching_up(entrant, replace(harm, conditions=now.conditions), status)
         always = self.always if stats.always == self.stats.always else now.always
+        if self.changed_block:
+            sheet, before, after = entrant.block, self.entrant.block, self.changed_block
+            abilities = _edited_over(sheet.abilities, before.abilities, after.abilities)
+            counters = _edited_over(sheet.counters, before.counters, after.counters)
+            shared["changed_block"] = replace(sheet, abilities=abilities, counters=counters)
         return replace(self, stats=now.stats, max_change=now.max_change, always=always, **(asdict(now.vitals) | shared))

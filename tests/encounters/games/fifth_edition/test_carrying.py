@@ -68,6 +68,15 @@ def test_a_paused_battle_takes_in_a_drain_and_a_level():
     assert (*mira(), party()["Mira"]["temp"]) == (16, 16, 2, 0)
 
 
+def test_a_paused_battle_takes_in_a_new_sheet_under_what_was_set_in_it():
+    fight("a", "set mira counters ki 2", "set mira attack=+20 damage=3")
+    party("set mira spellcasting=13")
+    played = fight("a", "update", "cast mira bless", "spend mira ki", "attack mira imp = 10 1")
+    assert "Mira casts Bless" in played.out
+    assert "Imp takes 3" in played.out
+    assert "ki 1/2" in played.out
+
+
 def test_a_rest_cancels_a_drain_that_is_amended_later_but_not_its_levels():
     fight("a", "hit mira 1", "mark mira exhaustion 2", "end truce")
     party("rest long")
