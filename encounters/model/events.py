@@ -366,7 +366,7 @@ class SettingsChanged(Bookkeeping, Generic[Op], frozen=True, tag="settings_chang
     def apply(self, battle: B) -> B:
         was = battle.opening
         opening = replace(self.settings, name=was.name, entrants=was.entrants, party=was.party)
-        return replace(battle, opening=opening.as_downtime())
+        return replace(battle, opening=opening.as_downtime()).reordered()
 
 
 class CaughtUp(Bookkeeping, Generic[N], frozen=True, tag="caught_up"):

@@ -122,13 +122,8 @@ class FifthBattle(Battle[Creature], frozen=True, kw_only=True):
 
     def joined_by(self, entrants: tuple[Entrant, ...]) -> Self:
         joined = Battle.joined_by(self, entrants)
-        if hazards := [c for c in joined.combatants[len(self.combatants) :] if c.is_hazard]:
-            joined = joined.seating(hazards)
-        if not self.opening.words:
-            return joined
-        return replace(
-            joined, combatants=tuple([self.with_words(c) if c.stats.always else c for c in joined.combatants])
-        )
+        hazards = [c for c in joined.combatants[len(self.combatants) :] if c.is_hazard]
+        return joined.seating(hazards) if hazards else joined
 
     def with_sides_met(self, combatants: Sequence[Combatant]) -> Self:
         return Battle.with_sides_met(self, [c for c in combatants if isinstance(c, Creature) and c.counts])
@@ -142,9 +137,13 @@ class FifthBattle(Battle[Creature], frozen=True, kw_only=True):
         return any(c.fights_on and not c.hidden for c in members)
 
     def reordered(self) -> Self:
-        """A change of side can change a tie."""
-        seats = sorted(self.seats, key=lambda who: place_of(self.combatants[who]))
-        return replace(Battle.reordered(self), seats=tuple(seats))
+        """A change of side can change a tie. A newcomer or a new sheet may use this battle's own words."""
+        everyone = self.combatants
+        # Between battles, the campaign's last word may just have been deleted.
+        if self.opening.words or self.opening.downtime:
+            everyone = tuple([self.with_words(c) if c.stats.always else c for c in everyone])
+        seats = sorted(self.seats, key=lambda who: place_of(everyone[who]))
+        return replace(Battle.reordered(self), combatants=everyone, seats=tuple(seats))
 
     @property
     def able_in_turn(self) -> list[Creature]:

@@ -366,10 +366,10 @@ class Creature(Combatant, frozen=True, kw_only=True):
         stats = replace(entrant.block.stats, **set_here)
         now = replace(entrant, block=replace(entrant.block, stats=stats), harm=harm).arrive(self.id)
         shared = self.shared_catching_up(entrant, replace(harm, conditions=now.conditions), status)
-        always = self.always if stats.always == self.stats.always else now.always
         if self.changed_block:
             sheet, before, after = entrant.block, self.entrant.block, self.changed_block
             abilities = _edited_over(sheet.abilities, before.abilities, after.abilities)
             counters = _edited_over(sheet.counters, before.counters, after.counters)
             shared["changed_block"] = replace(sheet, abilities=abilities, counters=counters)
-        return replace(self, stats=now.stats, max_change=now.max_change, always=always, **(asdict(now.vitals) | shared))
+        fields = asdict(now.vitals) | shared
+        return replace(self, stats=now.stats, max_change=now.max_change, always=now.always, **fields)

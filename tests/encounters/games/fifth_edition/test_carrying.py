@@ -1,10 +1,16 @@
 """Exhaustion and a changed maximum in the ledger, and what a battle of 2.0 keeps."""
 
 import json
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from encounters.campaign.folder import Folder
+from encounters.campaign.party_session import PartySession
+from encounters.campaign.sheets import SheetStep
+from encounters.files.editing.data import Edit
 from tests.support.campaigns import fight, party
 from tests.support.fifth import chapel
 from tests.support.program import gmscreen
@@ -75,6 +81,21 @@ def test_a_paused_battle_takes_in_a_new_sheet_under_what_was_set_in_it():
     assert "Mira casts Bless" in played.out
     assert "Imp takes 3" in played.out
     assert "ki 1/2" in played.out
+
+
+def test_a_changed_sheet_has_the_terms_of_the_campaigns_own_words():
+    text = "id: test\ngame: 5e\nconditions: {barkskin: ac=+3}\nheroes: [{name: Mira, hp: 30, always: [%s]}]\n"
+    Path("campaign.yaml").write_text(text % "evasion")
+    fight("a", "hit mira 1")
+    Path("campaign.yaml").write_text(text % "barkskin")
+    assert fight("a", "update", options=["--json"]).json["combatants"][0]["ac"] == 13
+    with closing(PartySession(Folder())) as session:
+        session.do("set mira hp=31")
+        assert session.battle.combatants[0].ac == 13
+        for words, ac in ({"barkskin": "ac=+1"}, 11), (None, 10):
+            change = partial(SheetStep.change_setting, edit=Edit(("conditions",), words))
+            session.commit(session.sheet_step("settings", change))
+            assert session.battle.combatants[0].ac == ac
 
 
 def test_a_rest_cancels_a_drain_that_is_amended_later_but_not_its_levels():
