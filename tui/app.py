@@ -34,7 +34,7 @@ SIGNALLED = 128
 # The screen for each controller's context. It is imported when first shown, which shortens the launch.
 _SCREENS = {
     "play": "tui.screens.battle:BattleScreen",
-    "replay": "tui.screens.battle:ReplayScreen",
+    "replay": "tui.screens.replay:ReplayScreen",
     "home": "tui.screens.home:HomeScreen",
     "prepare": "tui.screens.prepare:PrepareScreen",
     "players": "tui.screens.players:PlayersScreen",

@@ -28,7 +28,6 @@ from tui.controllers.navigation import Navigation
 from tui.input.command_runner import CommandRunner, Rolling
 from tui.input.dialogs import Choice, Option, Page, Question
 from tui.input.finding import Finding, StepPicking
-from tui.input.foe_picking import preview_pasted, refuse_lines
 from tui.input.keymap import Action
 from tui.input.pages import NOTATION, most_often
 from tui.input.picking import Picking, ask_question
@@ -201,6 +200,8 @@ class PlayController(BattleController):
         self.keyboard.submit(f'add "{unquoted(name)}" {count}')
 
     def paste(self, text: str) -> None:
+        from tui.input.foe_picking import preview_pasted, refuse_lines
+
         mode, session = self.keyboard.mode, self.session
         if not mode or (isinstance(mode, Typing) and (mode.lead() or mode.editor.text).strip() in ("", "add")):
             folder, in_use = self.navigator.folder, own_kinds(session.scene)

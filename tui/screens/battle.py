@@ -10,7 +10,6 @@ from textual.widget import Widget
 
 from encounters.model.battle import Battle
 from tui.controllers.battle import BattleController
-from tui.controllers.replay import ReplayController
 from tui.input.mode import Prompt, Sheet
 from tui.input.pages import rule_lines
 from tui.screens.base import BaseScreen
@@ -21,7 +20,6 @@ from tui.widgets.pane import Box, Pane
 from tui.widgets.roster import FOLD, Roster, RosterData
 from tui.widgets.sheet import SheetView
 from tui.widgets.stat_block import StatBlockData, StatBlockView
-from tui.widgets.timeline import Timeline, TimelineData
 from tui.widgets.tracker import RoundTracker, RuleData, RuleView, TrackerData
 
 C = TypeVar("C", bound=BattleController)
@@ -155,42 +153,3 @@ class BattleScreen(BaseScreen[C]):
     @on(LinesView.Wheeled, "LootSummary")
     def _loot_wheeled(self, message: LinesView.Wheeled) -> None:
         self.controller.loot_scroll.by(message.value)
-
-
-class ReplayScreen(BattleScreen[ReplayController]):
-    def __init__(self) -> None:
-        super().__init__()
-        self.timeline = Timeline()
-        self._pace: float | None = None
-        self._autoplay: Timer | None = None
-
-    def compose_body(self) -> Iterable[Widget]:
-        yield from super().compose_body()
-        yield self.timeline
-
-    def show_body(self, prompt: Prompt) -> None:
-        super().show_body(prompt)
-        replay = self.controller
-        self.timeline.show(TimelineData(replay.landmarks, replay.total, replay.position))
-        self._play_at(replay.steps_a_second if replay.playing else None)
-
-    def on_screen_suspend(self) -> None:
-        self._play_at(None)
-
-    def _play_at(self, pace: float | None) -> None:
-        if pace != self._pace:
-            if self._autoplay:
-                self._autoplay.stop()
-            self._pace = pace
-            self._autoplay = self.set_interval(1 / pace, self._play_on) if pace else None
-
-    def _play_on(self) -> None:
-        self.controller.play_on()
-
-    @on(LinesView.Clicked, "Timeline")
-    def _timeline_clicked(self, message: LinesView.Clicked) -> None:
-        self.controller.seek(message.value)
-
-    @on(LinesView.Wheeled, "Timeline")
-    def _timeline_wheeled(self, message: LinesView.Wheeled) -> None:
-        self.controller.seek(self.controller.position + message.value)

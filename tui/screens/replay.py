@@ -1,12 +1,19 @@
-"""The replay's timeline."""
+"""The replay's screen: the battle's panes, and a timeline under them."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
+from textual import on
+from textual.timer import Timer
+from textual.widget import Widget
+
 from encounters.view_models.progress import Landmark
+from tui.controllers.replay import ReplayController
+from tui.input.mode import Prompt
+from tui.screens.battle import BattleScreen
 from tui.text.lines import Line, Span, apart, joined, line_cells
 from tui.widgets.lines_view import LinesView
 
@@ -52,3 +59,42 @@ class Timeline(LinesView[TimelineData]):
 
     def target_at(self, x: int, y: int) -> int | None:
         return _step_at(x, self.data.total, self.outer_size.width) if self.data else None
+
+
+class ReplayScreen(BattleScreen[ReplayController]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.timeline = Timeline()
+        self._pace: float | None = None
+        self._autoplay: Timer | None = None
+
+    def compose_body(self) -> Iterable[Widget]:
+        yield from super().compose_body()
+        yield self.timeline
+
+    def show_body(self, prompt: Prompt) -> None:
+        super().show_body(prompt)
+        replay = self.controller
+        self.timeline.show(TimelineData(replay.landmarks, replay.total, replay.position))
+        self._play_at(replay.steps_a_second if replay.playing else None)
+
+    def on_screen_suspend(self) -> None:
+        self._play_at(None)
+
+    def _play_at(self, pace: float | None) -> None:
+        if pace != self._pace:
+            if self._autoplay:
+                self._autoplay.stop()
+            self._pace = pace
+            self._autoplay = self.set_interval(1 / pace, self._play_on) if pace else None
+
+    def _play_on(self) -> None:
+        self.controller.play_on()
+
+    @on(LinesView.Clicked, "Timeline")
+    def _timeline_clicked(self, message: LinesView.Clicked) -> None:
+        self.controller.seek(message.value)
+
+    @on(LinesView.Wheeled, "Timeline")
+    def _timeline_wheeled(self, message: LinesView.Wheeled) -> None:
+        self.controller.seek(self.controller.position + message.value)
