@@ -20,9 +20,8 @@ from textual.message import Message
 
 from encounters.model.errors import Refused
 from tui.config import THEMES
-from tui.controllers.background import read_ahead
 from tui.controllers.controller import Controller
-from tui.controllers.navigator import Navigator
+from tui.controllers.navigator import Navigator, read_ahead
 from tui.input.mode import Prompt
 from tui.screens.base import BaseScreen, messages_handled
 from tui.terminal.drivers import with_ordered_keys, write_at_once

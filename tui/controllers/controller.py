@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
+from encounters.campaign.folder import Folder
 from encounters.commands.arguments import pick
+from encounters.files.importer import Book
 from encounters.game import Game
 from encounters.model.errors import Refused
+from encounters.model.text import counted
 from tui.config import THEMES
-from tui.controllers.fetching import book_to_offer, fetch_book
 from tui.controllers.navigation import Navigation
 from tui.input.dialogs import Item, Menu, Page
 from tui.input.keymap import Action, Context, Hint, is_chord
@@ -22,6 +25,24 @@ class Title(NamedTuple):
     name: str
     status: str
     reminder: str = ""
+
+
+def book_to_offer(folder: Folder, game: Game) -> Book | None:
+    """The game's first book, unless the bestiary has it already."""
+    book = next(iter(game.books), None)
+    return None if not book or (folder.root / "bestiary" / f"{book.name}.yaml").exists() else book
+
+
+def _fetched(root: Path, game: Game, book: Book) -> str:
+    """What the GM is told. It runs in another thread, and so has a folder of its own."""
+    from encounters.importing.batch import Batch
+    from encounters.importing.save import keep_foes
+
+    batch = Batch(game)
+    batch.add_book(book, lambda _name, _done, _total: None)
+    kept = keep_foes(Folder(root), batch.read(), book.name)
+    monsters = counted(sum(not one.is_companion for one in kept.written), "monster")
+    return f"Your bestiary has {monsters} more. {book.notice}"
 
 
 class Controller:
@@ -95,11 +116,17 @@ class Controller:
     def prompt(self) -> Prompt:
         prompt, mode = self.keyboard.prompt(), self.keyboard.mode
         if mode and mode.finds_no_foe() and book_to_offer(self.navigator.folder, self.game_in_use()):
-            prompt.hints = [*self.keymap.hints(["fetch_book"]), *(prompt.hints or ())]
+            prompt.hints = [*self.keymap.hints(["fetch_book"]), *prompt.hints]
         return prompt
 
     def do_fetch_book(self) -> None:
-        fetch_book(self.navigator, self.game_in_use(), self.show_fetched)
+        folder, game = self.navigator.folder, self.game_in_use()
+        if not game.books:
+            raise Refused("only fifth edition has monsters to download; gmscreen import reads your own files")
+        if not (book := book_to_offer(folder, game)):
+            raise Refused(f"your bestiary has {game.books[0].title} already")
+        download = partial(_fetched, folder.root, game, book)
+        self.navigator.meanwhile(f"Downloading {book.title}…", download, self.show_fetched)
 
     def show_fetched(self, message: str) -> None:
         if self.keyboard.mode:

@@ -22,7 +22,7 @@ from encounters.rules.roster import variants
 from encounters.session.log_reader import LogSummary, read_log, read_summary, scan
 from encounters.view_models.formatting import OUTCOME_NAMES, local
 from encounters.views.gm.party import party_of
-from tui.controllers.fetching import book_to_offer
+from tui.controllers.controller import book_to_offer
 
 RowKind = Literal[
     "lesson",

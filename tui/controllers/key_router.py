@@ -2,14 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from encounters.model.errors import Problem, shortened
 from encounters.view_models.formatting import NarrationLine, Tone
 from tui.config import Config
-from tui.controllers.background import Background
 from tui.controllers.controller import Controller
 
 T = TypeVar("T")
@@ -44,6 +44,28 @@ class _Typeahead:
         return f"{reason} · Dropped what was typed next: {dropped}" if self._dropped else reason
 
 
+class _Background:
+    """Slow work, one job at a time, in a thread. `wake` is called from that thread as each ends."""
+
+    def __init__(self, wake: Callable[[], None]) -> None:
+        self._wake = wake
+        # It starts its thread only with the first job.
+        self._thread = ThreadPoolExecutor(1)
+        self._jobs: deque[tuple[Future[Any], Callable[[Callable[[], Any]], None]]] = deque()
+
+    def start(self, work: Callable[[], T], then: Callable[[Callable[[], T]], None]) -> None:
+        """`then` is given a function that returns the result, or raises what the work did."""
+        job = self._thread.submit(work)
+        self._jobs.append((job, then))
+        job.add_done_callback(lambda _: self._wake())
+
+    def hand_over(self, wait: bool = False) -> None:
+        """Pass on the results that are ready, in the caller's thread."""
+        while self._jobs and (wait or self._jobs[0][0].done()):
+            job, then = self._jobs.popleft()
+            then(job.result)
+
+
 class Host(Protocol):
     """What the navigator needs of the terminal."""
 
@@ -65,7 +87,7 @@ class KeyRouter:
 
     def __init__(self, config: Config) -> None:
         self.config = config
-        self.background = Background(self.wake)
+        self.background = _Background(self.wake)
         self.finished = False
         self.size = _SMALLEST
         self._typeahead = _Typeahead()

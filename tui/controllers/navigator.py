@@ -1,13 +1,16 @@
 """Which controller has the keyboard, and the ways from one to another."""
 
+from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
+from threading import Thread
 
 from encounters.campaign.folder import Folder
 from encounters.campaign.recent import remember_campaign
 from encounters.campaign.start_battle import header_for, next_encounter, resume, start
 from encounters.game import Game
-from encounters.model.errors import Refused
+from encounters.model.errors import Problem, Refused
 from encounters.session.format import Header
 from encounters.session.journal import branch
 from encounters.session.log_reader import Log, read_log
@@ -17,6 +20,33 @@ from tui.controllers.forecaster import Forecaster
 from tui.controllers.key_router import KeyRouter
 from tui.controllers.play import PlayController
 from tui.input.dialogs import Choice, Option
+
+# The launch does not import these, and a single key can need one.
+_MODULES = (
+    "tui.controllers.home",
+    "tui.controllers.replay",
+    "tui.controllers.reports",
+    "tui.controllers.party",
+    "tui.controllers.prepare",
+)
+
+
+def _fill_caches(controller: Controller) -> None:
+    from tui.controllers.home_list import HomeList
+
+    for name in _MODULES:
+        import_module(name)
+    # A bad file is reported by the key that needs it.
+    with suppress(Problem, OSError):
+        # The home screen has just read all this for itself.
+        if controller.context != "home":
+            HomeList(controller.navigator.folder)
+        controller.read_ahead()
+
+
+def read_ahead(controller: Controller) -> None:
+    """Load what the next keys may need, in a thread. It only fills caches, so quitting does not wait for it."""
+    Thread(target=_fill_caches, args=(controller,), daemon=True).start()
 
 
 class Navigator(KeyRouter):
