@@ -24,8 +24,6 @@ ZOOMS = ("roster", "log", "loot", "tracker")
 
 class BattleController(Controller):
     roster_title, log_title, loot_title = "Roster", "Dice log", "Loot"
-    # How often the screen is to call `poll`, if at all.
-    poll_seconds: float | None = None
 
     def __init__(self, navigator: Navigation, history: History, cursor: Cursor) -> None:
         super().__init__(navigator)
@@ -48,9 +46,6 @@ class BattleController(Controller):
     def changes_after(self, step: int) -> Sequence[Change]:
         """What the dice log says of an amendment. A replay tells the fight only as it finally stood."""
         return ()
-
-    def poll(self) -> None:
-        """Look for changes that other programs have made."""
 
     def compared_with(self) -> Battle | None:
         """An earlier state, if the roster is to pick out what differs from it."""

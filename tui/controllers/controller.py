@@ -50,6 +50,8 @@ class Controller:
 
     context: Context
     keyboard: Keyboard
+    # How often the screen is to call `poll`, if at all.
+    poll_seconds: float | None = None
 
     def __init__(self, navigator: Navigation) -> None:
         self.navigator = navigator
@@ -79,6 +81,9 @@ class Controller:
 
     def read_ahead(self) -> None:
         """Read, in another thread, what a key here may soon need."""
+
+    def poll(self) -> None:
+        """Look for changes that other programs have made."""
 
     def close(self) -> None:
         """Let go of whatever is held."""

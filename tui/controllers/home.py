@@ -57,9 +57,6 @@ class HomeController(Controller):
         usual = next((i for i, row in numbered if not row.fought and row.kind != "new_campaign"), 0)
         self.selected: int = next((i for i, row in numbered if path and row.path == path), usual)
 
-    def close(self) -> None:
-        self.navigator.forecaster.stop()
-
     @property
     def row(self) -> Row | None:
         return self.rows[self.selected] if self.rows else None

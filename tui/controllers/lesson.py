@@ -41,7 +41,6 @@ class LessonController(PlayController):
         self._leaving: Choice | None = None
 
     def close(self) -> None:
-        self.navigator.forecaster.stop()
         self.journal.close(discard=self._coached)
 
     def title(self) -> Title:

@@ -75,6 +75,7 @@ class Navigator(KeyRouter):
         self.host.edit(path)
 
     def _let_go(self) -> None:
+        self.forecaster.stop()
         if hasattr(self, "controller"):
             self.controller.close()
         if self._paused:

@@ -143,7 +143,6 @@ class PartyController(PlayController):
             self._offer_a_place()
 
     def close(self) -> None:
-        self.navigator.forecaster.stop()
         self._party.close()
         self._closed = True
 

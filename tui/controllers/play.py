@@ -78,7 +78,6 @@ class PlayController(BattleController):
             self.keyboard.mode = Choice(self.keyboard, question, [take_in])
 
     def close(self) -> None:
-        self.navigator.forecaster.stop()
         nothing_to_keep = self._lines_played() == self._lines_saved_as_encounter
         self.journal.close(discard=self.disposable and nothing_to_keep)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from encounters.session.following import POLL_SECONDS
 from encounters.views.players.view import Watcher
 from tui.controllers.controller import Controller, Title
 from tui.controllers.navigation import Navigation
@@ -14,6 +15,7 @@ _MOVES = MOVES | {"k": -1, "j": 1}
 
 class PlayersController(Controller):
     context = "players"
+    poll_seconds = POLL_SECONDS
 
     def __init__(self, navigator: Navigation, watcher: Watcher) -> None:
         super().__init__(navigator)

@@ -50,7 +50,6 @@ class PrepareController(Controller):
 
     def close(self) -> None:
         self.draft.close()
-        self.navigator.forecaster.stop()
 
     def may_quit(self) -> bool:
         """Edits that cannot be backed up are worth a question. Quitting again answers it."""

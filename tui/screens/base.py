@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from textual import events, on
 from textual.app import ComposeResult
+from textual.timer import Timer
 from textual.widget import Widget
 
 from tui.controllers.controller import Controller, Title
@@ -55,6 +56,7 @@ class BaseScreen(StyledScreen, Generic[C]):
         # Each widget's classes and `display` at the last layout.
         self._arrangement: dict[Widget, tuple[frozenset[str], bool]] = {}
         self._all_widgets: list[Widget] = []
+        self._polling: Timer | None = None
         # Whether it is the app's first screen, and has not been left. Nothing can have outdated its styles.
         self.is_first = False
 
@@ -83,6 +85,9 @@ class BaseScreen(StyledScreen, Generic[C]):
     def show(self, controller: C, too_small: bool) -> None:
         """Hand each view its data."""
         self.controller = controller
+        # Not on mounting: a slow machine would poll before the screen had its controller.
+        if controller.poll_seconds and not self._polling:
+            self._polling = self.set_interval(controller.poll_seconds, lambda: self.controller.poll())
         # Textual's own breakpoints are applied after a layout, so the panes would jump.
         width, height = self.app.size
         self.update_classes({"-narrow": width < 100, "-wide": width >= 180, "-tall": height >= 30}, animate=False)

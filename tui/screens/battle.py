@@ -5,7 +5,6 @@ from functools import partial
 from typing import TypeVar
 
 from textual import on
-from textual.timer import Timer
 from textual.widget import Widget
 
 from encounters.model.battle import Battle
@@ -47,7 +46,6 @@ class BattleScreen(BaseScreen[C]):
         # It takes the place of the log and the loot, to show the bestiary or, with the tracker zoomed, the rule.
         self.side_sheet = Pane(SheetView(), id="side-sheet", classes="sheet")
         self.right = Box(self.side, self.side_sheet, id="right")
-        self._polling: Timer | None = None
 
     def compose_body(self) -> Iterable[Widget]:
         yield self.panes["tracker"]
@@ -75,9 +73,6 @@ class BattleScreen(BaseScreen[C]):
 
     def show_body(self, prompt: Prompt) -> None:
         controller = self.controller
-        if controller.poll_seconds and not self._polling:
-            self._polling = self.set_interval(controller.poll_seconds, lambda: self.controller.poll())
-
         sheet = prompt.sheet
         zoomed = None if sheet else controller.zoomed
         if zoomed == "tracker":

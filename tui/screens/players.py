@@ -4,11 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from math import ceil
 
-from textual.timer import Timer
 from textual.widget import Widget
 
 from encounters.model.text import capitalised
-from encounters.session.following import POLL_SECONDS
 from encounters.view_models.combatants import PublicRow
 from encounters.view_models.formatting import NarrationLine
 from encounters.view_models.progress import Tracker
@@ -90,7 +88,6 @@ class PlayersScreen(BaseScreen[PlayersController]):
         self.tracker, self.roster = RoundTracker(), SheetView()
         self.story, self.loot = PublicStory(), LootSummary()
         self._loot_scroll = Scroll()
-        self._polling: Timer | None = None
 
     def compose_body(self) -> Iterable[Widget]:
         yield Pane(self.tracker, id="tracker")
@@ -98,8 +95,6 @@ class PlayersScreen(BaseScreen[PlayersController]):
         yield Box(Pane(self.roster, id="public-roster", classes="sheet"), side, classes="columns")
 
     def show_body(self, prompt: Prompt) -> None:
-        # Not on mounting: a slow machine would poll before the screen had its controller.
-        self._polling = self._polling or self.set_interval(POLL_SECONDS, lambda: self.controller.poll())
         watcher, scroll = self.controller.watcher, self.controller.scroll
         self.set_class(watcher.view is None, "-waiting")
         if not (view := watcher.view):
