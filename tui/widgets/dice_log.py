@@ -1,6 +1,7 @@
 """The dice log. It is anchored at a step, so only what is in view is ever narrated."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec import Struct
 
@@ -116,15 +117,14 @@ class DiceLog(LinesView[DiceLogData]):
         if not rows:
             return unsaved or [((" No steps yet.", "dim"),)]
         first, last = rows[0][0], rows[-1][0]
-        self.extent = Extent(data.count, first - 1, last - first + 1)
+        self.extent = Extent(data.count, first - 1, last - first + 1, partial(self._drag_to, scroll))
         if scroll.anchor and not unsaved:
             self.note = ((f"↓ {data.count - last or 'more'} later", "dim"),)
         return [_lit(line, width) if number == data.lit else line for number, line in rows] + unsaved
 
-    def drag_to(self, top: int) -> None:
-        if self.data:
-            # An anchor is at the bottom edge. For the very top, step 1 will do, since `settle` then fills the pane.
-            self.data.scroll.anchor = (top + self.extent.shown if top else 1), 0
+    def _drag_to(self, scroll: LogScroll, top: int) -> None:
+        # An anchor is at the bottom edge. For the very top, step 1 will do, since `settle` then fills the pane.
+        scroll.anchor = (top + self.extent.shown if top else 1), 0
 
 
 def _numbered(lines: Sequence[Line], number: int, gutter: int) -> list[Line]:

@@ -1,6 +1,6 @@
 """The base of every pane's widget: data in, and lines out. Only the lines that change are painted again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
@@ -55,11 +55,12 @@ class StyledScreen(Screen[None]):
 
 
 class Extent(NamedTuple):
-    """How much of a view is in sight, in any one unit: `shown` of `total`, from `top` on."""
+    """How much of a view is in sight, in any one unit: `shown` of `total`, from `top` on. `drag_to` sets `top`."""
 
     total: int = 0
     top: int = 0
     shown: int = 0
+    drag_to: Callable[[int], None] = lambda top: None
 
 
 def cropped(strips: list[Strip], size: Size, crop: Region) -> list[Strip]:
@@ -113,9 +114,6 @@ class LinesView(Widget, Generic[Data]):
 
     def target_at(self, x: int, y: int) -> object:
         return self.targets[y] if y < len(self.targets) else None
-
-    def drag_to(self, top: int) -> None:
-        """Scroll to a place in the units of its `extent`."""
 
     def show(self, data: Data) -> None:
         """Take new data. A view that scrolls is drawn again regardless, since its place may have moved."""
@@ -190,16 +188,13 @@ class FittedView(LinesView[Data]):
         """The lines that it wants, where there is `room` for so many. It must not depend on any view being drawn."""
         raise NotImplementedError
 
-    def room_in(self, container: Size, viewport: Size) -> int:
-        return viewport.height
-
     def _height_wanted(self) -> int:
         if self.data is None or not self._offered_width:
             return 0
         return self.height_for(self.data, self._offered_width, self._offered_room)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        self._offered_width, self._offered_room = width, self.room_in(container, viewport)
+        self._offered_width, self._offered_room = width, viewport.height
         self._asked_height = self._height_wanted()
         return self._asked_height
 

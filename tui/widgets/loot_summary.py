@@ -28,14 +28,10 @@ class LootSummary(FittedView[LootData]):
         lines = narration_lines(data.lines, width)
         shown = data.scroll.window(len(lines), height)
         self.title = ((data.title, "title"),)
-        self.extent = Extent(len(lines), shown.start, height)
+        self.extent = Extent(len(lines), shown.start, height, data.scroll.drag_to)
         how = f" ({data.key})" if data.key else ""
         self.note = ((f"↓{len(lines) - shown.stop} more{how}", "dim"),) if shown.stop < len(lines) else ()
         return lines[shown.start : shown.stop]
-
-    def drag_to(self, top: int) -> None:
-        if self.data:
-            self.data.scroll.drag_to(top)
 
 
 class LootLine(LinesView[LootData]):

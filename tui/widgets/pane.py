@@ -46,7 +46,7 @@ class ViewScrollBar(ScrollBar):
 
     def _thumb_rows(self) -> range:
         height = len(self.view.strips())
-        total, top, shown = self.view.extent
+        total, top, shown, _ = self.view.extent
         if shown >= total or height < 2:
             return range(0)
         length = max(1, min(height - 1, round(height * shown / total)))
@@ -76,16 +76,16 @@ class ViewScrollBar(ScrollBar):
         return cropped(self._strips, self.outer_size, crop)
 
     def _move_view(self, top: float) -> None:
-        total, _, shown = self.view.extent
+        extent = self.view.extent
         if self.thumb:
-            self.view.drag_to(max(0, min(total - shown, round(top))))
+            extent.drag_to(max(0, min(extent.total - extent.shown, round(top))))
             self.view.invalidate()
             self.post_message(self.Moved())
 
     def on_scroll_to(self, message: ScrollTo) -> None:
-        total, _, shown = self.view.extent
+        extent = self.view.extent
         travel = max(1, self.view.outer_size.height - len(self.thumb))
-        self._move_view((total - shown) * (message.y or 0) / travel)
+        self._move_view((extent.total - extent.shown) * (message.y or 0) / travel)
 
     def on_scroll_up(self, _: ScrollUp) -> None:
         self._move_view(self.view.extent.top - self.view.extent.shown)
@@ -99,10 +99,10 @@ class Pane(Widget):
 
     ALLOW_SELECT = False
 
-    def __init__(self, view: LinesView[Any], *others: Widget, id: str, classes: str = "") -> None:
+    def __init__(self, view: LinesView[Any], *, id: str, classes: str = "") -> None:
         self.view = view
         self._bars = [ViewScrollBar(view)] if view.SCROLLS else []
-        super().__init__(view, *others, *self._bars, id=id, classes=classes)
+        super().__init__(view, *self._bars, id=id, classes=classes)
         self._labelled_for: object = None
         # Its border as Textual last rendered it. Every key paints over it, and few change it.
         self._frame: list[Strip] = []

@@ -338,7 +338,7 @@ class Roster(FittedView[RosterData]):
             index = others.index(followed)
             scroll.top = min(index, max(scroll.top, index - room + 1))
         scroll.top = top = max(0, min(scroll.top, len(others) - room))
-        self.extent = Extent(len(others), top, room)
+        self.extent = Extent(len(others), top, room, scroll.drag_to)
         self.note = _out_of_sight(data.battle, others[:top], others[top + room :])
         in_view = pinned.union(others[top : top + room])
         return [who for who in listing if who in in_view]
@@ -368,7 +368,3 @@ class Roster(FittedView[RosterData]):
             else:
                 lines.append(self._line_of(data, who, widths))
         return lines
-
-    def drag_to(self, top: int) -> None:
-        if self.data:
-            self.data.scroll.drag_to(top)

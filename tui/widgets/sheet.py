@@ -21,10 +21,6 @@ class SheetView(LinesView[Sheet]):
         self.title = ((sheet.title, "title"),) if sheet.title else ()
         below = len(lines) - shown.stop
         self.note = ((f"↓{below} more", "dim"),) if below else ()
-        self.extent = Extent(len(lines), shown.start, height)
+        self.extent = Extent(len(lines), shown.start, height, sheet.scroll.drag_to)
         rows = [_selectable(lines[index], index == sheet.selected, width) for index in shown]
         return rows or [((f" {sheet.empty}", "dim"),)]
-
-    def drag_to(self, top: int) -> None:
-        if self.data:
-            self.data.scroll.drag_to(top)
