@@ -10,7 +10,7 @@ from encounters.commands.names import fuzzy
 from encounters.files.disk import create, unused
 from encounters.model.errors import BadFile, Refused
 from tui.controllers.controller import Controller, Title
-from tui.controllers.home_list import HomeList, Row, RowKind
+from tui.controllers.home_list import KINDS, HomeList, Row, RowKind
 from tui.controllers.navigation import Navigation
 from tui.input.dialogs import MOVES, ask_game, moved
 from tui.input.editor import Editor
@@ -19,26 +19,6 @@ from tui.input.mode import Keyboard, Prompt
 from tui.input.scrolling import Scroll
 from tui.text.lines import cells
 
-# What the footer calls opening each kind of row.
-_OPENS: dict[RowKind, str] = {
-    "lesson": "start",
-    "unfinished": "resume",
-    "encounter": "start",
-    "example": "start",
-    "scratch": "start",
-    "party": "open",
-    "settings": "change",
-    "file": "edit",
-    "finished": "replay",
-    "broken": "try it",
-    "campaign": "open",
-    "new_campaign": "start one",
-    "new_encounter": "prepare",
-    "book": "download",
-    "chronicle": "read",
-    "binned": "bring back",
-}
-
 
 class HomeController(Controller):
     context = "home"
@@ -46,13 +26,14 @@ class HomeController(Controller):
     def __init__(self, navigator: Navigation, selected: Path | None = None) -> None:
         super().__init__(navigator)
         self.keyboard, self.filter = Keyboard(), Editor()
-        self.listing = HomeList(navigator.folder)
-        self.rows = self.listing.rows
         self.scroll = Scroll()
-        self._select(selected)
+        self._relist(selected)
 
-    def _select(self, path: Path | None) -> None:
-        """A file's row or else the first that is worth opening: not a fought encounter, nor a new campaign."""
+    def _relist(self, path: Path | None) -> None:
+        """List everything, and select a file's row or else the first that is worth opening."""
+        self.filter.set("")
+        self.listing = HomeList(self.navigator.folder)
+        self.rows = self.listing.rows
         numbered = list(enumerate(self.rows))
         usual = next((i for i, row in numbered if not row.fought and row.kind != "new_campaign"), 0)
         self.selected: int = next((i for i, row in numbered if path and row.path == path), usual)
@@ -104,10 +85,9 @@ class HomeController(Controller):
 
     def hints(self) -> tuple[Hint, ...]:
         """Opening and leaving are named for what they would do now."""
-        hints = [(key, _OPENS[self.row.kind]) for key, _ in self.keymap.hints(["open"]) if self.row]
-        hints.append(("down", "next"))
+        opening = [(key, KINDS[self.row.kind].verb) for key, _ in self.keymap.hints(["open"]) if self.row]
         leaving = self.keymap.hints(["leave_home" if self.filter.text else "exit"])
-        return *hints, *leaving, *super().hints()
+        return *opening, ("down", "next"), *leaving, *super().hints()
 
     def prompt(self) -> Prompt:
         prompt = super().prompt()
@@ -164,12 +144,6 @@ class HomeController(Controller):
     def show_fetched(self, message: str) -> None:
         self._relist(self.row.path if self.row else None)
         super().show_fetched(message)
-
-    def _relist(self, selected: Path | None) -> None:
-        self.filter.set("")
-        self.listing = HomeList(self.navigator.folder)
-        self.rows = self.listing.rows
-        self._select(selected)
 
     def do_discard(self) -> None:
         if self.filter.cursor < len(self.filter.text):

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from encounters.campaign.bin import bin_of
 from encounters.campaign.folder import Folder, game_written, recordings
@@ -42,23 +42,32 @@ RowKind = Literal[
     "broken",
     "binned",
 ]
-SECTIONS: dict[RowKind, str] = {
-    "lesson": "New here?",
-    "unfinished": "Unfinished battles",
-    "campaign": "Campaigns",
-    "new_campaign": "Campaigns",
-    "encounter": "Encounters",
-    "example": "Example encounters",
-    "scratch": "Prepare",
-    "new_encounter": "Prepare",
-    "book": "Prepare",
-    "party": "Prepare",
-    "settings": "Prepare",
-    "chronicle": "Prepare",
-    "file": "Prepare",
-    "finished": "Finished battles, to replay",
-    "broken": "Logs that cannot be read",
-    "binned": "The bin",
+
+
+class Kind(NamedTuple):
+    """The `section` that a kind of row is listed under, and the footer's `verb` for opening it."""
+
+    section: str
+    verb: str
+
+
+KINDS: dict[RowKind, Kind] = {
+    "lesson": Kind("New here?", "start"),
+    "unfinished": Kind("Unfinished battles", "resume"),
+    "campaign": Kind("Campaigns", "open"),
+    "new_campaign": Kind("Campaigns", "start one"),
+    "encounter": Kind("Encounters", "start"),
+    "example": Kind("Example encounters", "start"),
+    "scratch": Kind("Prepare", "start"),
+    "new_encounter": Kind("Prepare", "prepare"),
+    "book": Kind("Prepare", "download"),
+    "party": Kind("Prepare", "open"),
+    "settings": Kind("Prepare", "change"),
+    "chronicle": Kind("Prepare", "read"),
+    "file": Kind("Prepare", "edit"),
+    "finished": Kind("Finished battles, to replay", "replay"),
+    "broken": Kind("Logs that cannot be read", "try it"),
+    "binned": Kind("The bin", "bring back"),
 }
 
 
@@ -99,7 +108,7 @@ def _encounter_row(kind: RowKind, path: Path) -> Row:
         game = game_written(document) or DEFAULT_GAME
         return Row(kind, read_title(document), path, path.stem if game == DEFAULT_GAME else f"{game} · {path.stem}")
     except BadFile as error:
-        return Row(kind, path.name, path, "", str(error), looked_at=True)
+        return Row(kind, path.name, path, problem=str(error))
 
 
 def _campaign_name(path: Path) -> str:
@@ -115,14 +124,14 @@ def _campaign_rows(folder: Folder) -> list[Row]:
             try:
                 rows.append(Row("campaign", _campaign_name(path), path, path.parent.name))
             except BadFile as error:
-                rows.append(Row("campaign", path.parent.name, path, "", str(error), looked_at=True))
+                rows.append(Row("campaign", path.parent.name, path, problem=str(error)))
     return [*rows, Row("new_campaign", "New campaign")]
 
 
 def _binned_rows(folder: Folder) -> list[Row]:
     good, bad = scan(bin_of(folder))
     rows = [replace(_log_row(log), kind="binned") for log in sorted(good, key=lambda log: log.recency, reverse=True)]
-    return [*rows, *(Row("binned", path.name, path, "", str(error), looked_at=True) for path, error in bad.items())]
+    return [*rows, *(Row("binned", path.name, path, problem=str(error)) for path, error in bad.items())]
 
 
 class HomeList:
@@ -177,7 +186,7 @@ class HomeList:
             *(_campaign_rows(folder) if folder.campaign_file else []),
             *(row for row in logs if row.kind == "finished"),
             *(_log_row(read_summary(path), example=True) for path in recordings()),
-            *(Row("broken", path.name, path, "", str(error), looked_at=True) for path, error in bad.items()),
+            *(Row("broken", path.name, path, problem=str(error)) for path, error in bad.items()),
             *_binned_rows(folder),
         ]
 
@@ -202,7 +211,7 @@ class HomeList:
 
     def look_at(self, row: Row) -> tuple[Battle, ...]:
         """Read what a row stands for. The result is the battles to forecast."""
-        if not row.looked_at:
+        if not (row.looked_at or row.problem):
             try:
                 battle = self._read(row)
                 if battle:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.widget import Widget
 
 from tui.controllers.home import HomeController
-from tui.controllers.home_list import SECTIONS, Row, RowKind
+from tui.controllers.home_list import KINDS, Row, RowKind
 from tui.input.mode import LazyLines, Prompt, Sheet
 from tui.screens.base import BaseScreen
 from tui.text.lines import Line, apart, cells
@@ -29,8 +29,8 @@ def _with_headings(rows: Iterable[Row]) -> list[Row | str]:
     entries: list[Row | str] = []
     section = ""
     for row in rows:
-        if SECTIONS[row.kind] != section:
-            section = SECTIONS[row.kind]
+        if KINDS[row.kind].section != section:
+            section = KINDS[row.kind].section
             entries += ["", section]
         entries.append(row)
     return entries[1:]
