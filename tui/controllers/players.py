@@ -6,11 +6,9 @@ from encounters.session.following import POLL_SECONDS
 from encounters.views.players.view import Watcher
 from tui.controllers.controller import Controller, Title
 from tui.controllers.navigation import Navigation
-from tui.input.dialogs import MOVES
+from tui.input.dialogs import MOVES_WITH_LETTERS
 from tui.input.mode import Keyboard
 from tui.input.scrolling import Scroll
-
-_MOVES = MOVES | {"k": -1, "j": 1}
 
 
 class PlayersController(Controller):
@@ -34,4 +32,4 @@ class PlayersController(Controller):
         return ["quit"]
 
     def unbound(self, key: str) -> None:
-        self.scroll.by(_MOVES.get(key, 0))
+        self.scroll.by(MOVES_WITH_LETTERS.get(key, 0))

@@ -112,6 +112,11 @@ class CommandRunner(Keyboard):
         # Lines of a paste that have yet to come to the command line.
         self.pasted: deque[str] = deque()
 
+    def battle_before(self, step: int | None) -> Battle:
+        """The battle in which a command would be played, if it went in before a step or else after them all."""
+        history = self.session.history
+        return history.battle if step is None else history.state_at(step - 1)
+
     def submit(self, text: str) -> None:
         self.run(self.session.parse(text))
 

@@ -19,11 +19,13 @@ T = TypeVar("T")
 CANCEL: Hint = ("escape", "cancel")
 _MOST_IN_A_POPUP = 10
 MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+# Where nothing is being typed, k and j move too.
+MOVES_WITH_LETTERS = MOVES | {"k": -1, "j": 1}
 
 
 def moved(selected: int, key: str, count: int) -> int:
-    """Where one of the `MOVES` takes the selection in a list."""
-    return max(0, min(count - 1, selected + MOVES[key]))
+    """Where a key that moves takes the selection in a list."""
+    return max(0, min(count - 1, selected + MOVES_WITH_LETTERS[key]))
 
 
 class Option(NamedTuple):
@@ -70,9 +72,10 @@ class Question(Mode):
     def press(self, key: str) -> bool:
         if key == "enter":
             self.answer(self.editor.text.strip())
-        if key in ("enter", "escape") and self.keyboard.mode is self:
-            self.keyboard.mode = None
-        self.editor.press(key)
+        if key in ("enter", "escape"):
+            self.keyboard.leave(self)
+        else:
+            self.editor.press(key)
         return True
 
     def prompt(self) -> Prompt:
@@ -169,7 +172,7 @@ class Page(Mode):
 
     def press(self, key: str) -> bool:
         page = self._scroll.page
-        moves = {"up": -1, "k": -1, "down": 1, "j": 1, "pageup": -page, "pagedown": page, "space": page}
+        moves = MOVES_WITH_LETTERS | {"pageup": -page, "pagedown": page, "space": page}
         if key in moves and not (key == "space" and self._scroll.at_end):
             self._scroll.by(moves[key])
             return True

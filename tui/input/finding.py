@@ -9,7 +9,7 @@ from encounters.model.errors import Refused, quoted
 from encounters.view_models.formatting import NarrationLine
 from encounters.views.gm.narration import find_step
 from tui.input.command_runner import CommandRunner
-from tui.input.dialogs import CANCEL, MOVES, ListSearch
+from tui.input.dialogs import CANCEL, MOVES_WITH_LETTERS, ListSearch
 from tui.input.mode import Mode, Prompt
 from tui.input.typing import Amending
 
@@ -97,7 +97,7 @@ class StepPicking(Mode):
         self.runner.mode = Amending(self.runner, verb, self.step, text)
 
     def press(self, key: str) -> bool:
-        move = MOVES.get({"k": "up", "j": "down"}.get(key, key))
+        move = MOVES_WITH_LETTERS.get(key)
         self._digits = self._digits[-8:] + key if key.isascii() and key.isdigit() else ""
         if move and self.words:
             self.runner.pursue(self.search(self.words, self.step + (1 if move > 0 else -1), move))

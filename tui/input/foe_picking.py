@@ -60,8 +60,7 @@ class FoePicking(ListSearch[StatBlock | None]):
 
     def take(self, index: int) -> None:
         self.chosen(self.matches()[index], *self._typed())
-        if self.keyboard.mode is self:
-            self.keyboard.mode = None
+        self.keyboard.leave(self)
 
     def press(self, key: str) -> bool:
         if key == "tab":
@@ -114,8 +113,7 @@ class FoePreview(Mode):
                 raise Refused(f"{quoted(typed)} is no count; give a whole number or dice") from None
             self.accept(count.text)
         if key in ("enter", "escape"):
-            if self.keyboard.mode is self:
-                self.keyboard.mode = None
+            self.keyboard.leave(self)
         elif key in MOVES:
             self._scroll.by({"pageup": -self._scroll.page, "pagedown": self._scroll.page}.get(key, MOVES[key]))
         else:

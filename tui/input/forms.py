@@ -13,7 +13,7 @@ from encounters.files.values import keyword, label
 from encounters.model.errors import Problem, Refused
 from encounters.model.text import with_article
 from encounters.view_models.formatting import NarrationLine
-from tui.input.dialogs import MOVES, Item, Menu, Question, moved
+from tui.input.dialogs import MOVES_WITH_LETTERS, Item, Menu, Question, moved
 from tui.input.keymap import Hint
 from tui.input.mode import Keyboard, LazyLines, Sheet
 from tui.input.scrolling import Scroll
@@ -190,9 +190,9 @@ class FormView:
 
     def press(self, key: str) -> bool:
         """False if the key is not the form's."""
-        level, move = self._levels[-1], {"k": "up", "j": "down"}.get(key, key)
-        if move in MOVES:
-            level.selected = moved(level.selected, move, len(self.rows()))
+        level = self._levels[-1]
+        if key in MOVES_WITH_LETTERS:
+            level.selected = moved(level.selected, key, len(self.rows()))
         elif key in ("home", "end"):
             level.selected = 0 if key == "home" else len(self.rows()) - 1
         elif key == "enter":

@@ -106,6 +106,11 @@ class Keyboard:
         self.message: NarrationLine | None = None
         self.search: Iterator[None] | None = None
 
+    def leave(self, mode: Mode) -> None:
+        """End a mode, unless what it has just done has begun another."""
+        if self.mode is mode:
+            self.mode = None
+
     def pursue(self, search: Iterator[None]) -> None:
         """Take a search as far as its next pause."""
         self.search = None

@@ -223,8 +223,14 @@ class Picking(Typing):
             words.append(listed(parts, "and", 5))
         return " → ".join(words), frozenset(picked)
 
-    def _hints(self, found: Completion) -> list[Hint]:
+    def _hints(self, found: Completion, guessing: bool) -> list[Hint]:
+        if guessing and self._browsing:
+            fields = self.runner.session.game.fields
+            ways = f"NAME COUNT, {fields.grade} 2, or NAME {made_up_example(fields)}"
+            return [("enter", "add"), ("down", "next"), ("", ways), CANCEL]
         terms = [("", self.rest[0].hint)] if self.rest and self.rest[0].hint else []
+        if guessing:
+            return [("enter", "do it"), ("down", "next"), *terms, CANCEL]
         if not self.choosing:
             return [("enter", "do it"), *([("tab", "complete")] if found.candidates else []), *terms, CANCEL]
         if set(self.picks) & set(_GROUPS.values()) and self.verb.group_hint:
@@ -274,23 +280,14 @@ class Picking(Typing):
         label = f"{self.title if self.rest or self.given else self.verb.name} {names}".strip()
         if self.before:
             label = f"before step {self.before}, {label}"
-        prompt = Prompt(label, None, note, self.offers(found), self._hints(found), picked, self.before)
+        prompt = Prompt(label, None, note, self.offers(found), self._hints(found, bool(guessed)), picked, self.before)
         prompt.sheet = self.changes_sheet()
         if not self.choosing and (self.rest or self.editor.text):
             prompt.label, prompt.editor = f"{prompt.label}:", self.editor
         if guessed and self._browsing:
             prompt.sheet = self._bestiary(guessed[0])
-            fields = self.runner.session.game.fields
-            prompt.hints = [
-                ("enter", "add"),
-                ("down", "next"),
-                ("", f"NAME COUNT, {fields.grade} 2, or NAME {made_up_example(fields)}"),
-                CANCEL,
-            ]
         elif guessed:
             prompt.offers = guessed[0][self.selected :]
-            terms = [("", self.rest[0].hint)] if self.rest[0].hint else []
-            prompt.hints = [("enter", "do it"), ("down", "next"), *terms, CANCEL]
         return prompt
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from encounters.commands.line_reader import Scene
 from encounters.commands.names import fuzzy
 from encounters.commands.parser import Command, Completion, Incomplete, parse, verb_named
-from encounters.model.battle import Battle
 from encounters.model.errors import Problem
 from encounters.session.revising import AmendingVerb
 from encounters.view_models.formatting import NarrationLine, parts_text
@@ -45,17 +44,12 @@ class Typing(Mode):
         self.changes: Sequence[NarrationLine] = ()
 
     def _command(self, line: str) -> Command:
-        if self.before is None:
-            return self.runner.session.parse(line)
-        # The command is read by itself first, so that one half typed is known as that.
         session = self.runner.session
-        parse(line, Scene(self._battle(), session.bestiary), session.verbs)
+        if self.before is None:
+            return session.parse(line)
+        # The command is read by itself first, so that one half typed is known as that.
+        parse(line, Scene(self.runner.battle_before(self.before), session.bestiary), session.verbs)
         return session.parse(f"insert {self.before} {line}")
-
-    def _battle(self) -> Battle:
-        """The battle in which the command would be played."""
-        history = self.runner.session.history
-        return history.battle if self.before is None else history.state_at(self.before - 1)
 
     def lead(self) -> str:
         return ""
@@ -125,7 +119,7 @@ class Typing(Mode):
             command = self._parse(self.line())
         except Problem as problem:
             verb = verb_named(self.line().strip().partition(" ")[0], session.verbs)
-            unavailable = verb and verb.unavailable(self._battle())
+            unavailable = verb and verb.unavailable(self.runner.battle_before(self.before))
             if not unavailable and (isinstance(problem, Incomplete) or still_typing):
                 return NarrationLine(f"{verb.usage} · {verb.summary}" if verb else "", "dim"), frozenset()
             return NarrationLine(str(problem), "warn"), frozenset()
@@ -152,8 +146,7 @@ class CommandLine(Typing):
             self.runner.mode = None
         elif first.lower() in self.screen_commands:
             self.screen_commands[first.lower()].run(rest.strip())
-            if self.runner.mode is self:
-                self.runner.mode = None
+            self.runner.leave(self)
         else:
             super().submit()
 

@@ -82,10 +82,9 @@ class PickingUser(Mode):
 class UseMenu(Mode):
     def __init__(self, runner: CommandRunner, action: Action, who: int, before: int | None = None) -> None:
         self.runner, self.action, self.before = runner, action, before
-        history = runner.session.history
-        battle = history.battle if before is None else history.state_at(before - 1)
+        battle = runner.battle_before(before)
         if who >= len(battle.combatants):
-            raise Refused(f"{history.battle.combatants[who].name} was not in the battle before step {before}")
+            raise Refused(f"{runner.session.battle.combatants[who].name} was not in the battle before step {before}")
         self.user = battle.combatants[who]
         self.entries, self.unlisted = menu_of(battle, self.user, runner.session.verbs.values())
         if not (self.entries or self.unlisted):
@@ -132,11 +131,10 @@ class UseMenu(Mode):
         lines = LazyLines(len(self.entries), self._line)
         sheet = Sheet(f"{self.user.name} can use", lambda _: lines, self._scroll, self.selected, click=self._take)
         entry = self.entries[self.selected]
-        note = _entry_note(entry)
         search = ("/", "any spell" if self.unlisted else "find")
         hints = ("a-z", "take it"), search, ("down", "next"), ("enter", entry.name), CANCEL
         label, who = f"{self.action.label} {self.user.name}", self.user.id
-        return Prompt(label, note=note, hints=hints, picked=frozenset([who]), sheet=sheet, actor=who)
+        return Prompt(label, note=_entry_note(entry), hints=hints, picked=frozenset([who]), sheet=sheet, actor=who)
 
 
 class MenuSearch(ListSearch[Callable[[], MenuEntry]]):

@@ -89,7 +89,7 @@ def _keyed_list(entries: Sequence[Stat], keys: Mapping[str, str], width: int) ->
         key = keys.get(entry.name, "")
         part: Line = ((f"{key} ", "key"), (entry.value, "plain")) if key else ((entry.value, "dim"),)
         longer = (*lines[-1], (" " * _GAP, ""), *part) if lines[-1] else part
-        if lines[-1] and cells("".join(text for text, _ in longer)) > width:
+        if lines[-1] and line_cells(longer) > width:
             lines.append(part)
         else:
             lines[-1] = longer
