@@ -40,7 +40,6 @@ class PrepareController(Controller):
         self.form = FormView(self.keyboard, self, form, lambda: "Encounter")
         self.form.adders = dict.fromkeys(("foes", "waves"), self._pick_foe)
         self.battles: dict[str, Battle] = {}
-        self.battle: Battle | None = None
         self._quit_question: Choice | None = None
         self._follow_draft()
         if draft.recovered:
@@ -78,9 +77,12 @@ class PrepareController(Controller):
     def _follow_draft(self) -> None:
         opening = self.draft.opening
         self.battles = variants(opening) if opening else {}
-        self.battle = next(iter(self.battles.values()), None)
         if self.draft.backup_failure:
             self.keyboard.say(self._backup_warning(), "warn")
+
+    @property
+    def battle(self) -> Battle | None:
+        return next(iter(self.battles.values()), None)
 
     def forecast(self) -> None:
         battles = list(self.battles.values())

@@ -102,6 +102,15 @@ def ask_required(keyboard: Keyboard, form: Form, given: Mapping[str, str], done:
     ask_or_finish([name for name in questions if name not in given])
 
 
+def _in_brief(entry: Data | None) -> str:
+    """The fields that an entry has, each with its value if that is short."""
+    parts = []
+    for name, value in entry.items() if isinstance(entry, dict) else ():
+        if keyword(name) not in _NOT_IN_BRIEF:
+            parts.append(f"{name} {value}" if isinstance(value, str) and cells(value) < 24 else name)
+    return ", ".join(parts)
+
+
 class FormView:
     """A form on the screen. To add to a list in a way of its own, put that in `adders` under the list's field."""
 
@@ -288,11 +297,7 @@ class FormView:
         if form and row.kind == "entry":
             count = value_at(value, ("count",))
             name = (entry_name(value) or form.noun) + (f" ×{count}" if count else "")
-            others = (
-                {k: v for k, v in value.items() if keyword(k) not in _NOT_IN_BRIEF} if isinstance(value, dict) else {}
-            )
-            brief = ", ".join(f"{k} {v}" if isinstance(v, str) and cells(v) < 24 else k for k, v in others.items())
-            return (padded(name, _NAME_WIDTH - 1) + " ", "title"), (brief, "dim")
+            return (padded(name, _NAME_WIDTH - 1) + " ", "title"), (_in_brief(value), "dim")
         name, shown = padded(row.field.label or row.field.name, _NAME_WIDTH - 1) + " ", as_typed(row.field, value)
         if shown:
             return (name, ""), (shown, "title")

@@ -8,7 +8,7 @@ from itertools import takewhile
 from string import ascii_letters
 
 from encounters.commands.add_argument import kind_search, kinds, made_up_example
-from encounters.commands.kind_search import KindSearch
+from encounters.commands.kind_search import KindSearch, Matches
 from encounters.commands.names import Names
 from encounters.commands.parser import Completion
 from encounters.commands.verb import is_group
@@ -91,7 +91,7 @@ class Picking(Typing):
         return known, max((len(block.name) for block in known.values()), default=0)
 
     def finds_no_foe(self) -> bool:
-        return self._browsing and bool((guessed := self._guesses()) and not guessed[0])
+        return self._browsing and bool((guessed := self._guesses()) and not guessed.offers)
 
     def notice_new_foes(self) -> None:
         self.runner.session.bestiary.notice_edits()
@@ -101,7 +101,7 @@ class Picking(Typing):
     def lead(self) -> str:
         return " ".join((self.verb.name, *self.given, *self._targets(), ""))
 
-    def _guesses(self) -> tuple[list[str], str, str] | None:
+    def _guesses(self) -> Matches | None:
         """Where a name is being typed: the names that it could be, that name so far, and what follows it."""
         text = self.editor.text.lstrip()
         if not (self.rest and self.rest[0].guessed) or ("=" in text and self._browsing) or len(text) > 200:
@@ -117,7 +117,7 @@ class Picking(Typing):
         # A closing quote insists on the name as typed.
         if name.endswith('"'):
             fitting = []
-        return fitting, unquoted(name), terms
+        return Matches(fitting, unquoted(name), terms)
 
     def line(self) -> str:
         if not (guessed := self._guesses()):
@@ -146,7 +146,7 @@ class Picking(Typing):
     def _ready(self) -> bool:
         """Whether there is nothing to type, because only one thing could be meant."""
         guessed = self._guesses()
-        return bool(guessed and len(guessed[0]) == 1)
+        return bool(guessed and len(guessed.offers) == 1)
 
     def choose(self, who: int) -> bool:
         if self.slots:
@@ -192,7 +192,7 @@ class Picking(Typing):
     def _press_while_typing(self, key: str) -> None:
         text = self.editor.text
         if key in MOVES and (guessed := self._guesses()):
-            self.selected = moved(self.selected, key, len(guessed[0]))
+            self.selected = moved(self.selected, key, len(guessed.offers))
         elif text == "-" and self.picks and _is_letter(key):
             # It was not a minus sign but a run of letters, as in e-m.
             self.picks[-1] += f"-{key}"
@@ -285,9 +285,9 @@ class Picking(Typing):
         if not self.choosing and (self.rest or self.editor.text):
             prompt.label, prompt.editor = f"{prompt.label}:", self.editor
         if guessed and self._browsing:
-            prompt.sheet = self._bestiary(guessed[0])
+            prompt.sheet = self._bestiary(guessed.offers)
         elif guessed:
-            prompt.offers = guessed[0][self.selected :]
+            prompt.offers = guessed.offers[self.selected :]
         return prompt
 
 
