@@ -25,6 +25,8 @@ def _writes(function):
 def _run_until(point, arguments, cut_at):
     import resource
 
+    # Python's own caches would count as writes, and be left cut short.
+    sys.dont_write_bytecode = True
     points = count(1)
 
     def watch(_, event, function):
