@@ -17,6 +17,8 @@ from encounters.model.errors import BadFile, listed, quoted
 from encounters.model.terms import Side
 from encounters.model.text import name_key, tidy
 
+# The line on which a row starts, and its cells.
+_Row = tuple[int, list[str]]
 _DELIMITERS = ",;\t"
 # How far down the headings may be, under titles and empty rows.
 _HEAD_ROWS = 30
@@ -57,8 +59,8 @@ def _column(game: Game, side: Side, heading: str) -> str | None:
     return field if fits_in_a_cell or (side == "hero" and field in _HERO_COLUMNS) else None
 
 
-def _rows(text: str, delimiter: str, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is not empty, and the line on which it starts."""
+def _rows(text: str, delimiter: str, strict: bool = False) -> Iterator[_Row]:
+    """Each row that is not empty."""
     is_quoted = delimiter != "\t" or not _STRAY_QUOTE.search(_QUOTED_CELL.sub("", text))
     lines = StringIO(text, newline=None)
     reader = csv.reader(
@@ -134,17 +136,48 @@ class Spreadsheet:
             raise BadFile(f"{source}:{line}: a cell below this line has a stray quote; close its quotes") from None
 
 
+def _holds_lines(cells: list[str]) -> bool:
+    return any("\n" in cell for cell in cells)
+
+
+def _sheets_by_shape(rows: list[_Row], games: Sequence[Game], side: Side, delimiter: str) -> list[Spreadsheet]:
+    """The rows as a sheet of each game, if they are plainly a table, whatever its headings lack."""
+    start = next((index for index, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1), 0)
+    below = [cells for _, cells in rows[start + 1 :]]
+    if not below:
+        return []
+    line, headings = rows[start]
+    # A line such as `Newt, AC, 12, HP, 7` is a brief stat block, and has no headings.
+    if any(len(cells) != len(headings) for cells in below) or any(map(str.isdigit, headings)):
+        return []
+    sheets = [Spreadsheet(game, side, delimiter, line, headings) for game in games]
+    holds_blocks = all(map(_holds_lines, below))
+    if holds_blocks and len(headings) > 1:
+        return sheets
+    # A page may end with a table of its scores, but the lines above that are narrower.
+    is_grid = len(headings) > 1 and all(len(cells) == len(headings) for _, cells in rows[:start])
+    return [sheet for sheet in sheets if sheet.known and (is_grid or holds_blocks)]
+
+
 def spreadsheet_in(text: str, source: str, games: Sequence[Game], side: Side) -> Spreadsheet | None:
-    """The text as a spreadsheet of the first game whose headings it has. None if it has no headings at all."""
-    sheets: list[Spreadsheet] = []
+    """The text as a spreadsheet of the first game whose headings it has. None if it is no spreadsheet.
+
+    One that lacks a column is refused, since as a page its cells would be taken for names.
+    """
+    named: list[Spreadsheet] = []
+    shaped: list[Spreadsheet] = []
     for delimiter in _DELIMITERS:
+        rows: list[_Row] = []
         with suppress(csv.Error):
-            for line, cells in islice(_rows(text[:100_000], delimiter), _HEAD_ROWS):
-                if len(cells) > 1 and any(name_key(_without_unit(cell)) in _NAME_HEADINGS for cell in cells):
-                    sheets += [Spreadsheet(game, side, delimiter, line, cells) for game in games]
-    if whole := [sheet for sheet in sheets if not sheet.lacking]:
+            rows.extend(islice(_rows(text[:100_000], delimiter), _HEAD_ROWS))
+        shaped += _sheets_by_shape(rows, games, side, delimiter)
+        for line, cells in rows:
+            if len(cells) > 1 and any(name_key(_without_unit(cell)) in _NAME_HEADINGS for cell in cells):
+                named += [Spreadsheet(game, side, delimiter, line, cells) for game in games]
+    if whole := [sheet for sheet in named if not sheet.lacking]:
         return whole[0]
-    nearest = max(sheets, key=lambda sheet: sheet.known, default=None)
-    if nearest and nearest.known > 1:
-        raise BadFile(f"{source}:{nearest.line}: there is no column for {listed(nearest.lacking, 'and')}")
+    if incomplete := [sheet for sheet in named if sheet.known > 1] or shaped:
+        nearest = max(incomplete, key=lambda sheet: sheet.known)
+        cure = '; put "Name" above the names' if "name" in nearest.lacking else ""
+        raise BadFile(f"{source}:{nearest.line}: there is no column for {listed(nearest.lacking, 'and')}{cure}")
     return None

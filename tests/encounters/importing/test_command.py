@@ -110,6 +110,40 @@ def test_bad_input_is_refused_with_its_cause_and_writes_nothing(content, reason)
     assert reason in ran.err
 
 
+BLOCK_IN_A_CELL = '"Newt\nTiny beast\nArmor Class 11\nHit Points 3\nSpeed 20 ft."'
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        ("Who,AC,HP\nNewt,11,3", ':1: there is no column for name; put "Name" above the names'),
+        ("My foes;;\nWho;AC;HP\nNewt;11;3", ":2: there is no column for name;"),
+        (f"HP,Stat Block\n3,{BLOCK_IN_A_CELL}", "no column for name;"),
+        (f"My foes\nWho\tWhat\nNewt\t{BLOCK_IN_A_CELL}", ":2: there is no column for name"),
+        (f"Stat Block\n{BLOCK_IN_A_CELL}", "no column for name and hp"),
+        ('Who,Text\nNewt,"Newt AC 11 HP 3 Speed 20 ft."', "no column for name and hp"),
+        (f"Name,What\nNewt,{BLOCK_IN_A_CELL}", "no column for"),
+    ],
+)
+def test_a_sheet_that_lacks_a_column_is_not_read_as_a_page(content, reason):
+    ran = imported(content)
+    assert (ran.status, own()) == (2, {})
+    assert reason in ran.err
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "Newt\nAC 11, HP 3\nSTR\tDEX\n8\t14",
+        "Newt, AC 11, HP 3\nEft, AC 9, HP 2",
+        "Newt\tAC\t11\tHP\t3\n" * 2,
+        'Newt\n"It is slimy.\nTiny beast\nAC 11\nHP 3',
+    ],
+)
+def test_a_page_with_commas_tabs_or_a_quote_is_no_sheet(page):
+    assert (imported(page).status, own()["Newt"].stats.hp) == (0, 3)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_byte_order_mark_is_no_part_of_the_first_heading(encoding):
     assert imported("Name;HP\r\nÉft;3\r\n".encode(encoding)).status == 0
