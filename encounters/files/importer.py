@@ -67,6 +67,6 @@ class Importer:
         """What `from_row` calls a spreadsheet's column, if the game has a usual spelling of that heading."""
         return None
 
-    def from_row(self, cells: Mapping[str, str]) -> Entry:
+    def from_row(self, cells: Mapping[str, str], side: Side) -> Entry:
         """A spreadsheet's row, from its cells that are not empty."""
         return Entry(dict(cells))

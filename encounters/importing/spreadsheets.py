@@ -117,9 +117,7 @@ class Spreadsheet:
                 others.append(f"{tidy(heading)}: {cell}" if heading else cell)
         if others:
             given["notes"] = "\n".join([given.get("notes", ""), *others]).strip()
-        entry = self.game.importer().from_row(given)
-        # What a monster should have, such as a rating, is not missing from a hero.
-        return entry if self._side == "foe" else Entry(entry.fields)
+        return self.game.importer().from_row(given, self._side)
 
     def rows(self, text: str, source: str) -> Iterator[Found]:
         for index, column in enumerate(self._columns):

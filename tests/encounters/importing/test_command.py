@@ -84,6 +84,7 @@ def test_a_bad_monster_is_named_and_the_rest_come_in(bad, reason):
         (b"%PDF-1.7", "is a PDF"),
         ("Name,HP\nN\xe9wt,3".encode("cp1252"), ":2: these bytes are not Unicode text"),
         ("Name,AC\nNewt,3", "there is no column for hp"),
+        ("Name,HP,DEX\nNewt,3,+2", 'has "+2" for its dex, which is a modifier'),
         ("Name,HP,Hit Points\nNewt,3,4", "both give the hp"),
         ("Name,HP\nNewt, the Red,3", ":2: Newt has more cells than there are headings"),
         ('Name,HP\n"Newt,3\nEft,4\n', "close its quotes"),
@@ -207,3 +208,9 @@ def test_outside_a_campaign_a_party_needs_a_file():
     assert "a party needs a campaign" in imported("Name,HP\nTam,9", "--party").err
     assert imported("Name,HP\nTam,9", "--party", "-o", "party.yaml").status == 0
     assert [hero.name for hero in Folder().read(Path("party.yaml")).entrants] == ["Tam"]
+
+
+def test_a_hero_whose_scores_may_be_modifiers_is_named():
+    ran = imported("Name,HP,STR,DEX\nYeva,24,0,2\nTam,20,15,12", "--party", "-o", "party.yaml")
+    doubt, _summary = ran.out.splitlines()
+    assert doubt == "Its scores are so low that they may be modifiers, but they were read as scores: Yeva."

@@ -26,6 +26,7 @@ from encounters.games.fifth_edition.model.conditions import WEAPONS
 from encounters.games.fifth_edition.model.terms import CONDITIONS, DAMAGE_TYPES, SKILLS, XP_BY_CR, modifier_of
 from encounters.model import limits
 from encounters.model.errors import quoted
+from encounters.model.terms import Side
 
 _WEAPON = "|".join(WEAPONS)
 _WEAPON_LIST = rf"(?:{_WEAPON})(?:(?:,? (?:and|or|&) |, ?|/| )(?:{_WEAPON})){{0,2}}(?: damage)?"
@@ -118,6 +119,8 @@ _TYPE = re.compile(rf"(?:(?:{SIZE})(?: or (?:{SIZE}))?\b ?)?([^,(]*)")
 _AS_NOTES = "speed", "senses", "languages", "gear"
 _LONGEST_FACT = 2_000
 _DEFENCE_DOUBT = "A defence is not wholly played, and is in the notes"
+_MODIFIERS_DOUBT = "Its scores are so low that they may be modifiers, but they were read as scores"
+_HIGHEST_USUAL_MODIFIER = 7
 # Room is left for a bracket that tells two abilities apart.
 _LONGEST_TITLE = limits.NAME_LENGTH - 20
 _HERO_FACTS = "hp", "ac", "initiative", *SCORES, "saves", "skills", "resistances", "vulnerabilities", "immunities"
@@ -162,9 +165,17 @@ def _reward(facts: Mapping[str, str]) -> Fields:
     return fields
 
 
+def _score(facts: Mapping[str, str], score: str) -> int:
+    if plain(facts[score]).startswith(("+", "-")):
+        raise ValueError(
+            f"has {quoted(facts[score])} for its {score}, which is a modifier; write the score, such as 14"
+        )
+    return _number(facts, score)
+
+
 def _numbers(facts: Mapping[str, str]) -> Fields:
     """The numbers, less those that follow from the scores."""
-    scores = {score: _number(facts, score) for score in SCORES if score in facts}
+    scores = {score: _score(facts, score) for score in SCORES if score in facts}
     modifiers = {score: modifier_of(scores.get(score, 10)) for score in SCORES}
     fields: Fields = {"hp": _hit_points(facts)}
     if "ac" in facts:
@@ -226,6 +237,12 @@ def _missing(fields: Fields) -> Iterator[str]:
         yield "An ability score was not found, so it is 10"
 
 
+def _may_be_modifiers(fields: Fields) -> bool:
+    """`DEX 2` is a fair score for a fungus, but no creature has only such scores."""
+    scores = [fields[score] for score in SCORES if score in fields]
+    return bool(scores) and max(scores) <= _HIGHEST_USUAL_MODIFIER
+
+
 def _tidied(passage: Passage) -> Passage:
     """A passage as clean text. Some sources have whole sentences where its title should be."""
     title, text = clean(without_markup(passage.title)).replace("\n", " "), clean(without_markup(passage.text))
@@ -235,7 +252,7 @@ def _tidied(passage: Passage) -> Passage:
     return Passage(passage.kind, title.strip("…") or untitled, text)
 
 
-def entry_of(monster: Monster) -> Entry:
+def entry_of(monster: Monster, side: Side = "foe") -> Entry:
     """ValueError says what is wrong with the monster."""
     facts = {fact: clean(words) for fact, words in monster.facts.items()}
     if long := [fact for fact, words in facts.items() if len(words) > _LONGEST_FACT]:
@@ -267,8 +284,13 @@ def entry_of(monster: Monster) -> Entry:
     fields |= ability_fields(Monster(name, facts, passages, notes), fields)
     if text:
         fields["notes"] = text
-    doubts += _missing(fields)
-    return Entry(fields, tuple(dict.fromkeys(doubts)), (lair,) if lair else ())
+    if _may_be_modifiers(fields):
+        doubts.append(_MODIFIERS_DOUBT)
+    told = tuple(dict.fromkeys(doubts))
+    # What a monster should have, such as a rating, is not missing from a hero.
+    if side == "hero":
+        return Entry(fields, told)
+    return Entry(fields, (*told, *_missing(fields)), (lair,) if lair else ())
 
 
 def hero_entry(player: Monster) -> Entry:

@@ -23,6 +23,7 @@ from encounters.games.fifth_edition.importing.formats.pages import page_blocks, 
 from encounters.games.fifth_edition.importing.formats.records import Record, record, words
 from encounters.games.fifth_edition.importing.formats.web_apis import Repository, api_monster
 from encounters.games.fifth_edition.importing.monster import HEADINGS, SPELLINGS, Monster, fact_named, kind_under
+from encounters.model.terms import Side
 from encounters.model.text import name_key
 
 T = TypeVar("T")
@@ -113,7 +114,7 @@ class FifthEditionImporter(Importer):
     def column(self, heading: str) -> str | None:
         return fact_named(heading) or _COLUMNS.get(name_key(heading))
 
-    def from_row(self, cells: Mapping[str, str]) -> Entry:
+    def from_row(self, cells: Mapping[str, str], side: Side) -> Entry:
         whole = cells.get(_WHOLE_BLOCK, "")
         blocks = page_blocks(whole) if whole else []
         monster = page_monster(blocks[0]) if blocks else Monster("", notes=[whole])
@@ -130,5 +131,5 @@ class FifthEditionImporter(Importer):
                 read_passages(monster, [line._replace(apart=True) for line in page_lines(cell)], kind)
             elif column not in ("name", "notes", _WHOLE_BLOCK):
                 others[column] = cell
-        entry = entry_of(monster)
+        entry = entry_of(monster, side)
         return entry._replace(fields=entry.fields | others)

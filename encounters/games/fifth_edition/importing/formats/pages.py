@@ -170,9 +170,11 @@ def _across(names: list[str], cells: list[str]) -> dict[str, str]:
     return facts
 
 
-def _beside(name: str, cells: list[str]) -> dict[str, str]:
-    """A score, and perhaps its modifier and its save."""
+def _beside(name: str, cells: list[str], doubts: list[str]) -> dict[str, str]:
+    """A score, and perhaps its modifier and its save; or a save alone."""
     numbers = [cell for cell in cells if cell != "save"]
+    if cells[:1] == ["save"] and len(numbers) == 1:
+        return {f"{name} save": numbers[0]}
     if len(numbers) == 2 and not numbers[0].isdigit():
         if numbers[1].isdigit() and modifier_of(int(numbers[1])) == int(numbers[0]):
             # The modifier comes first, as in `+2 (14)`.
@@ -181,10 +183,12 @@ def _beside(name: str, cells: list[str]) -> dict[str, str]:
         numbers.insert(0, str(max(1, 10 + 2 * int(numbers[0]))))
     if not numbers or not numbers[0].isdigit():
         raise ValueError(f"has no score for {name}")
+    if numbers[1:] and modifier_of(int(numbers[0])) != int(numbers[1]):
+        doubts.append(f"Its {name.upper()} does not fit the modifier beside it, and was taken for the score")
     return {name: numbers[0], f"{name} save": numbers[2]} if numbers[2:] else {name: numbers[0]}
 
 
-def _score_facts(table: str) -> dict[str, str]:
+def _score_facts(table: str, doubts: list[str]) -> dict[str, str]:
     groups: list[tuple[list[str], list[str]]] = []
     for cell in _CELL.finditer(plain(table)):
         text = cell[0].replace(" ", "")
@@ -198,7 +202,10 @@ def _score_facts(table: str) -> dict[str, str]:
             groups[-1][1].append(text)
     facts: dict[str, str] = {}
     for names, cells in groups:
-        facts |= _across(names, cells) if len(names) > 1 else _beside(names[0], cells)
+        given = _across(names, cells) if len(names) > 1 else _beside(names[0], cells, doubts)
+        for fact, number in given.items():
+            if facts.setdefault(fact, number) != number:
+                doubts.append(f"It has two numbers for its {fact.upper()}, and the first was taken")
     return facts
 
 
@@ -352,7 +359,7 @@ def _read_facts(monster: Monster, lines: Sequence[PageLine]) -> int:
             if count < head_length:
                 monster.doubts.append("A line among its numbers was not understood, and is in the notes")
         count += 1
-    facts |= _score_facts(table)
+    facts |= _score_facts(table, monster.doubts)
     return count
 
 

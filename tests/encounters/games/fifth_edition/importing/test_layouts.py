@@ -69,3 +69,29 @@ def test_a_heading_may_count_the_legendary_actions():
 def test_the_gm_is_told_of_what_was_not_understood(text, doubt):
     (told,) = imported(text).doubts
     assert told.startswith(doubt)
+
+
+@pytest.mark.parametrize(
+    ("scores", "dex", "doubt"),
+    [
+        ("STR 0 DEX 2 CON 2 INT 1 WIS 1 CHA 3", 2, "Its scores are so low that they may be modifiers"),
+        ("STR DEX CON INT WIS CHA\n0 2 2 1 1 3", 2, "Its scores are so low that they may be modifiers"),
+        ("STR 10 DEX 2 (+2) CON 14 INT 3 WIS 12 CHA 6", 2, "Its DEX does not fit the modifier beside it"),
+        (f"{SCORES}\nSave DEX 2", 14, "It has two numbers for its DEX"),
+    ],
+)
+def test_a_score_that_may_be_a_bonus_is_doubted(scores, dex, doubt):
+    monster = imported(PAGE.replace(SCORES, scores))
+    (told,) = monster.doubts
+    assert (monster.fields["dex"], told[: len(doubt)]) == (dex, doubt)
+
+
+def test_a_low_score_among_usual_ones_is_not_doubted():
+    monster = imported(PAGE.replace(SCORES, "STR 1 DEX 2 CON 10 INT 1 WIS 3 CHA 1"))
+    assert (monster.fields["dex"], monster.doubts) == (2, ())
+
+
+@pytest.mark.parametrize("save", ["DEX save 4", "Dex Save: +4"])
+def test_a_save_on_a_line_of_its_own_is_not_the_score(save):
+    fields = imported(PAGE.replace(SCORES, f"{SCORES}\n{save}")).fields
+    assert (fields["dex"], fields["saves"]) == (14, {"dex": 4})
