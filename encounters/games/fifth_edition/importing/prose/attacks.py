@@ -8,6 +8,7 @@ from encounters.games.fifth_edition.importing.prose.effects import (
     ABOUT_TARGET,
     AMOUNT,
     DOUBT,
+    NEXT_EFFECT,
     TAKES,
     Part,
     amount_of,
@@ -28,6 +29,8 @@ ATTACK = re.compile(
     r"(?:(?P<means>weapon|spell|magic) )?attack(?: roll)? ?[:.,]? ?|^(?=[-+]\d{1,2} to hit))"
     r"(?P<bonus>[-+] ?\d{1,2}|\d{1,2}(?= to hit))(?![\dd]| ?(?:[-+]|plus))"
 )
+# What may follow the bonus without changing it.
+_AFTER_BONUS = re.compile(r"(?: to hit)? ?(?:$|[,;:.]|reach|range|hit|one |\d)")
 _RANGE_ONLY = re.compile(r"(?: to hit)?,? range ")
 _HIT = re.compile(r"(?<!to )\bhit(?: ?[:.] ?| (?=\d))|\bon a hit[,:]? ")
 _DISTANCE = r"(?:reach |range |(?<=, ))[\d/ ]{1,12}(?:ft ?\.?|feet\.?|')"
@@ -115,6 +118,8 @@ def read_attack(words: Words, magic_weapons: bool, own_words: Collection[str]) -
     if not (head := ATTACK.search(text.partition("\n")[0])):
         return None
     reading = Reading({"attack": int(head["bonus"].replace(" ", ""))}, [words.span(head)])
+    if not _AFTER_BONUS.match(text, head.end()):
+        reading.doubted.append(words.span(head))
     if head["range"] == "ranged" or (not head["range"] and _RANGE_ONLY.match(text, head.end())):
         reading.fields["range"] = "ranged"
     start = _HIT.search(text, head.end()) or _REACH.search(text, head.end())
@@ -130,6 +135,7 @@ def read_attack(words: Words, magic_weapons: bool, own_words: Collection[str]) -
 _HEALS = re.compile(
     rf"\b(?:regains?|regaining|restores?|restoring|heals?) {AMOUNT} (?:hit points|hp)(?=$|,| and | to )"
 )
+_AFTER_HEALING = re.compile(rf"$| and | to |{NEXT_EFFECT}")
 _TRIGGER = re.compile(r"trigger: .*|(?:response: )|(?:when|if|immediately after) [^,]{1,200}, ")
 _LATER_VICTIM = re.compile(r"\b(?:that|who) (?:enters|starts|ends|moves|touches)\b")
 _ROLLED = re.compile(
@@ -154,5 +160,7 @@ def read_unrolled(words: Words, own_words: Collection[str]) -> Reading | None:
             reading.add(read_conditions([clause], words.between(clause.start), own_words))
             return reading
         if heals and not DOUBT.search(clause.text, 0, heals.start()):
-            return Reading({"heal": amount_of(heals)}, [clause.span(heals)], clause.cut(heals.end()).spans(DOUBT))
+            after = clause.cut(heals.end())
+            doubted = after.spans(DOUBT) if _AFTER_HEALING.match(after.text) else [after.span()]
+            return Reading({"heal": amount_of(heals)}, [clause.span(heals)], doubted)
     return None

@@ -30,6 +30,11 @@ _TARGET_IS_SUBJECT = re.compile(
     rf"(?:^|[,;:] |\b(?:and|but|damage) )(?:(?:also|then|additionally|in addition) )?(?:{_TARGET} )?"
     r"(?:(?:also|then|is|are|must|\w+ly) )*$"
 )
+# A comma that leads on to another effect. After any other, the words may qualify this one, as in `, except in water`.
+NEXT_EFFECT = (
+    r"[,;] (?:and|then|the|it|its|an?|each|is|are|has|must|takes?|falls?|becomes?|at which"
+    r"|(?:tak|fall|becom|be|knock|push|repeat)ing|on a (?:fail|succe)\w*)\b"
+)
 
 # Damage, as in `13 (2d6 + 6) slashing damage plus 4 (1d8) acid damage`.
 TYPE = "|".join(DAMAGE_TYPES)
@@ -51,7 +56,10 @@ _CIRCUMSTANCE = re.compile(
 )
 # What may follow damage without changing it. An alternative or a save has figures of its own to account for.
 _AFTER_DAMAGE = re.compile(
-    r"$|[,;)]|--| \+| \(?(?:or )?(?:\d|half|dc)| (?:and|plus|is|as its?|in melee|on a fail\w*)\b"
+    rf"[,;]?$|\)|--|{NEXT_EFFECT}| (?:is|as its?|in melee|on a fail\w*)\b"
+    r"|[,;]? \(?(?:(?:or|plus|\+) ?)?(?:only |takes? |an (?:additional|extra) )?\(?(?:\d|half|dc)"
+    # After `to the target`, an `and` may bring in more victims.
+    r"|(?<!target) and\b"
 )
 _CLAUSE_END = re.compile(r",| plus |$")
 _TERM = re.compile(r"([-+]?)(?:(\d*)d)?(\d+)")
@@ -218,7 +226,8 @@ _AFTER_CONDITION = re.compile(
     r"(?:conditions? ?)?"
     # Its cause, as in `by webbing`.
     r"(?:(?:by|from|with|as it)(?: (?!for\b|until|while|when|as\b|on\b)[\w'-]+){1,10} ?)?"
-    r"(?:while grappled(?: in this way)?)?(?:(?:[,;]|and |or half|on a fail|repeating).*)?"
+    r"(?:while grappled(?: in this way)?)?"
+    rf"(?:[,;]|(?:{NEXT_EFFECT}|and |(?:, )?or (?:takes? )?half|on a fail|repeating).*)?"
 )
 # A condition that is only spoken of, as in `while it is poisoned`.
 _ONLY_MENTIONED = re.compile(

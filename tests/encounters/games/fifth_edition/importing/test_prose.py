@@ -307,6 +307,24 @@ def test_words_that_change_nothing_about_a_condition_are_passed_over(rider, cond
 
 
 @pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        (f"{HIT}{CUT}, ignoring resistance.", BITTEN),
+        (f"{HIT}{CUT}, or none in sunlight.", BITTEN),
+        (f"{HIT}{CUT} plus its level.", BITTEN),
+        (f"{HIT}{CUT} to the target and each creature near it.", BITTEN),
+        (f"{HIT}{CUT}, and the target is knocked prone, except in water.", BITTEN | {"condition": "prone"}),
+        (f"{HIT}{CUT}, and it is poisoned for 1 minute, or 1 hour at night.", BITTEN | {"condition": "poisoned 10"}),
+        (f"Melee Attack Roll: +4 (with Advantage if the target is hurt), reach 5 ft. Hit: {CUT}.", BITTEN),
+        (f"Melee Attack Roll: +4 or +6 with a staff, reach 5 ft. Hit: {CUT}.", BITTEN),
+        ("The newt regains 7 (2d6) hit points, up to half its maximum.", {"heal": "2d6"}),
+    ],
+)
+def test_unknown_words_straight_after_a_field_make_its_sentence_unread(text, fields):
+    assert (read(text), len(unread(text))) == (fields, 1)
+
+
+@pytest.mark.parametrize(
     "sentence",
     [
         "If it fails again, it is paralyzed.",
