@@ -38,6 +38,10 @@ _FIGURES = (
 )
 _FIGURE = re.compile(rf"\b(?:{'|'.join(_FIGURES)})")
 
+_ABOUT_DAMAGE = re.compile(r"\b(?:damage|critical hit)\b")
+# That a success spares all the damage is what the fields say already.
+_SPARED_BY_SUCCESS = re.compile(r"\bsucce[^.]{0,80} no (?:\w+ )?damage")
+
 
 class Span(NamedTuple):
     start: int
@@ -114,6 +118,15 @@ class Prose:
         starts = tuple(accumulate(map(len, sentences[:-1]), initial=0))
         self.words = Words("".join(sentences), 0, starts)
 
+    def _remarks_on_damage(self, reading: Reading) -> list[int]:
+        """Where later sentences speak of damage and gave no field, as in `Constructs take no poison damage`."""
+        places = []
+        for sentence in self.words.between(min(reading.read).start).sentences():
+            is_read = any(span.overlaps(sentence.span()) for span in reading.read)
+            if not is_read and _ABOUT_DAMAGE.search(sentence.text) and not _SPARED_BY_SUCCESS.search(sentence.text):
+                places.append(sentence.start)
+        return places
+
     def unread(self, reading: Reading) -> list[str]:
         """The sentences that say something which the reading's fields do not."""
         places = [span.start for span in reading.doubted]
@@ -121,5 +134,7 @@ class Prose:
             is_read = any(span.overlaps(self.words.span(figure)) for span in reading.read)
             if not is_read and figure["condition"] not in reading.conditions:
                 places.append(figure.end() - 1)
+        if reading.read and "damage" in reading.fields | reading.fields.get("on_hit", {}):
+            places += self._remarks_on_damage(reading)
         indexes = {bisect_right(self.words.sentence_starts, place) - 1 for place in places}
         return [sentence for index in sorted(indexes) if (sentence := self._written[index].strip())]

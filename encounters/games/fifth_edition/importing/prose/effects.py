@@ -233,7 +233,13 @@ _AFTER_CONDITION = re.compile(
 _ONLY_MENTIONED = re.compile(
     r"(?:n't|\b(?:if|while|when|whenever|unless|until|as long as|that|who|already|can|may|prevents|avoids?))\b[^,.(]*$"
 )
-_EARLY_ENDING = re.compile(r"\bwakes\b|\bawakens\b|\bends (?:early|if|when)\b|\b(?:two|three) successe?s")
+_OTHER_ENDING = re.compile(
+    r"\b(?:wakes|awakens|end(?:s|ing) (?:early|if|when|after)|(?:two|three) successe?s|grapple lasts)\b"
+    # `Until this grapple ends the target…` has only lost its comma.
+    r"|(?<!grapple )(?<!poison )\bends (?:the|this)\b"
+)
+# An ending that comes after this may belong to the second verb alone.
+_SECOND_VERB = re.compile(r"\band (?:is|its|has|can't|the)\b")
 _NEXT_CLAUSE = re.compile(r", (?:and|at which|when|ending)|;| and (?:repeats|must|can)")
 ABOUT_TARGET = re.compile(
     r"(?:in addition,? |additionally,? )?(?:the target|the creature|it)(?: (?:is|has|also|falls"
@@ -287,6 +293,12 @@ def _ending(words: str) -> list[str] | None:
     return [edge, "of=user"] if found["whose"].endswith(("s", "'")) and found["whose"] != "his" else None
 
 
+def _is_unsure_ending(after: str) -> bool:
+    """Whether the ending that follows a condition is one of two, or may be that of something else."""
+    before_ending = _ENDING.split(after, maxsplit=1)[0]
+    return " or until" in after or bool(_SECOND_VERB.search(before_ending))
+
+
 def _words_after(clause: Words, condition: re.Match[str]) -> str:
     """What follows a condition, as far as the next clause."""
     return without_usual_if(_NEXT_CLAUSE.split(clause.text[condition.end() :], maxsplit=1)[0]).rstrip()
@@ -330,7 +342,7 @@ class _Conditions:
             for name in names:
                 ending = [] if name in _UNTIMED else _ending(after)
                 self.terms.setdefault(name, ending or [])
-                if ending is None or (ending and " or until" in after):
+                if ending is None or (ending and _is_unsure_ending(after)):
                     self.reading.doubted.append(clause.span(found))
                 elif name not in _UNTIMED and not _ENDING.search(after):
                     self._endless.add(name)
@@ -392,8 +404,8 @@ class _Conditions:
             is_read = any(span.overlaps(words.span(found)) for span in self._given)
             if not is_read and not _ONLY_MENTIONED.search(words.text, max(0, found.start() - 80), found.start()):
                 self.reading.doubted.append(words.span(found))
-        if self.terms.keys() - _UNTIMED:
-            self.reading.doubted += words.spans(_EARLY_ENDING)
+        if self.terms.keys() - {"prone", "exhaustion"}:
+            self.reading.doubted += words.spans(_OTHER_ENDING)
 
 
 def read_conditions(clauses: Sequence[Words], whole: Words, own_words: Collection[str], save: str = "") -> Reading:

@@ -19,6 +19,7 @@ from encounters.games.fifth_edition.importing.prose.effects import (
     parts_taken,
     read_conditions,
     read_drain,
+    without_usual_if,
 )
 
 _SCORE = "|".join([*SCORES.values(), *SCORES])
@@ -45,6 +46,7 @@ _AFTERTHOUGHT = re.compile(
     r"|(?:[\w ]{1,20} (?:that|who) )(?:succeeds?(?: on)? an?|makes? an? successful) )$| \($"
 )
 _OPTIONAL = re.compile(r"\b(?:can|may) (?:\w+ ){0,6}$|\bby $")
+_LATER_OR_FOR_SOME = re.compile(r"^if (?:the target|it) is |^at the (?:start|end) of [\w' -]{1,40} next turn|\blater,")
 
 # The words after it.
 _AT_ONCE = re.compile(
@@ -82,7 +84,8 @@ _STILL_HURT = re.compile(
 _CHANGED_ROLL = re.compile(
     r"^ \(|\bon a succe\w+(?: \w+)? (?:if|unless)\b|"
     r"advantage on (?:the|this|that) (?:\w+ )?sav|(?:\bsav\w+|throw|turns?|^),? (?:with|at) (?:dis)?advantage"
-    r"|automatically (?:fail|succeed)s?(?: on)? (?:the|this) sav|(?<!it )(?:fail|succeed)s? automatically"
+    r"|automatically (?:fail|succeed)|(?<!it )(?:fail|succeed)s? automatically"
+    r"|\bthe dc\b|\bsav\w+[\w ]{0,30} [-+]\d (?:penalty|bonus)|(?:penalty|bonus) (?:on|to) (?:the|this) sav"
 )
 _SPARED = re.compile(r"\b(?:negat|avoid|prevent)|\bnot\b|n't\b|\bonly\b")
 _NO_DAMAGE = re.compile(r"(?:negates|avoids|prevents)(?:\)|$| (?:the|this|all) (?:damage|effect))|takes? no damage")
@@ -298,7 +301,11 @@ def read_save(save: Save, own_words: Collection[str], hit: Sequence[Part] | None
     if save.has_choice:
         return None
     if joint := save.comes_after_effect:
-        return _read_effect_first(save, joint, own_words)
-    if save.subject is None or _is_monsters_own(save.subject, own_words):
+        reading = _read_effect_first(save, joint, own_words)
+    elif save.subject is None or _is_monsters_own(save.subject, own_words):
         return None
-    return _read_effect_last(save, own_words, hit)
+    else:
+        reading = _read_effect_last(save, own_words, hit)
+    if _LATER_OR_FOR_SOME.search(without_usual_if(save.lead.text)):
+        reading.doubted.append(save.span)
+    return reading

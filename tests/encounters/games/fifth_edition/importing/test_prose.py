@@ -439,6 +439,42 @@ def test_a_multiattack_is_its_first_choice(text, attacks):
     assert attacks or unread(text, "Multiattack", WEAPONS)
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "This damage ignores resistance.",
+        "Constructs take no fire damage.",
+        "Plants take maximum damage.",
+        "Undead automatically fail.",
+        "The DC increases by 2 at night.",
+        "The save is made with a -2 penalty.",
+        "The grapple ends after 1 round.",
+        "Any healing ends the effect.",
+    ],
+)
+def test_a_later_sentence_that_changes_a_field_is_unread(sentence):
+    text = f"Each makes a DC 9 Wisdom save or takes 2 fire damage and is grappled. {sentence} It squeaks."
+    fields = {"save": "wis 9", "damage": "2 fire", "condition": "grappled from=user"}
+    assert (read(text), unread(text)) == (fields, [sentence])
+
+
+def test_a_success_that_spares_all_the_damage_is_read():
+    assert unread("Each makes a DC 9 Wisdom save or takes 2 fire damage. On a success it takes no damage.") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If the target is undead, it takes 2 fire damage, or half damage with a successful DC 9 Wisdom save.",
+        "One round later, each creature must succeed on a DC 9 Wisdom save or take 2 fire damage.",
+        "Each makes a DC 9 Wisdom save or is blinded and its speed is halved for 1 hour.",
+        "Each makes a DC 9 Wisdom save or is blinded for 1 hour, ending if it is healed.",
+    ],
+)
+def test_a_save_whose_time_or_target_is_in_doubt_is_unread(text):
+    assert (read(text)["save"], unread(text)) == ("wis 9", [text])
+
+
 def test_a_count_in_brackets_is_unread():
     text = "The newt makes Bite and Claw (x2) attacks."
     assert unread(text, "Multiattack", WEAPONS) == [text]
