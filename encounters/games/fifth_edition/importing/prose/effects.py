@@ -14,6 +14,8 @@ DOUBT = re.compile(
     r"\b(?:if|while|unless|when|whenever|until|instead|can(?! see| hear)|may|otherwise|either|each time|after"
     r"|(?:next|first) time|(?:as|so) long as|provided|chance|upon"
     r"|at the (?:start|end|beginning) of|on a (?:miss|crit\w+|roll|natural))\b"
+    # A denial, just before the verb.
+    r"|(?:n't|\bnot|\bnever|\bno longer) $"
     # A phrase that opens a clause, as in `in darkness, it is frightened`.
     r"|(?:^|, |\band )(?:should|against|once|during|in(?! addition| response)|on an?(?! hit| fail)) [^,]{1,60}, "
 )

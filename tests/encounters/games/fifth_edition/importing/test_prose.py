@@ -148,6 +148,8 @@ def test_saves_and_healing(text, fields):
         "Each must succeed on a DC 11 Strength or Dexterity saving throw or be knocked prone.",
         "If the newt takes 9 damage, the newt must succeed on a DC 11 Constitution saving throw or fall prone.",
         "A creature can escape with a DC 11 Strength check.",
+        "The target doesn't take 7 (2d6) fire damage.",
+        "The target no longer regains 7 (2d6) hit points.",
     ],
 )
 def test_what_is_not_certain_stays_text(text):
