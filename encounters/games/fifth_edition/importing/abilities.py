@@ -131,6 +131,8 @@ class _Draft(NamedTuple):
     reading: Reading
     price: Fields
     text: str
+    # A bracket of its title that says more than the price.
+    aside: str
 
 
 class _Abilities:
@@ -179,7 +181,7 @@ class _Abilities:
         prose = Prose(passage.text)
         reading = self._read_alone(prose.words, title, passage.kind)
         text = f"{title.aside} {passage.text}".strip()
-        self._drafts.append(_Draft(ability | reading.fields, prose, reading, price, text))
+        self._drafts.append(_Draft(ability | reading.fields, prose, reading, price, text, title.aside))
 
     def _read_trait(self, words: Words) -> Reading | None:
         """A trait that becomes a field of the stat block."""
@@ -266,6 +268,8 @@ class _Abilities:
             reading = self._read_rest(draft, actions)
             # A trait of which nothing was read is never used, and is plainly all text.
             unread = draft.prose.unread(reading) if reading.read or ability["kind"] != "trait" else []
+            if draft.aside and ability["kind"] != "trait":
+                unread.insert(0, draft.aside)
             kind = "" if ability["kind"] == "action" else ability["kind"]
             fields = {"name": ability["name"], "kind": kind, **reading.fields, **draft.price}
             fields |= {"text": draft.text, "unread": "\n".join(unread)}

@@ -477,6 +477,11 @@ def test_a_save_whose_time_or_target_is_in_doubt_is_unread(text):
     assert (read(text)["save"], unread(text)) == ("wis 9", [text])
 
 
+@pytest.mark.parametrize("aside", ["(3 Uses)", "(Recharge 6, 3/Day)", "(1/Day, While Bloodied)"])
+def test_a_bracket_that_leaves_the_title_and_says_more_is_unread(aside):
+    assert unread("Each creature takes 2 fire damage.", f"Gas {aside}") == [aside]
+
+
 def test_a_count_in_brackets_is_unread():
     text = "The newt makes Bite and Claw (x2) attacks."
     assert unread(text, "Multiattack", WEAPONS) == [text]
