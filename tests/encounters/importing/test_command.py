@@ -56,6 +56,7 @@ def test_the_gms_own_work_is_neither_overwritten_nor_shadowed():
     [
         ({"name": "Eft", "armor_class": 9}, "Eft has no hit points"),
         ({"name": "Eft", "hit_points": "5 + five times your level"}, "for its hp, which needs a whole number"),
+        ({"name": "Eft", "hit_points": "30 for each head"}, "for its hp, which needs a whole number"),
         ({"name": "Eft", "hit_points": 1, "challenge_rating": 77}, "Eft cannot be read: cr needs 0, 1/8"),
         (
             {"name": "Eft", "hit_points": 1, "actions": [{"name": "Hum", "desc": "m" * 10_001}]},

@@ -107,7 +107,7 @@ def _read_defences(words: str, conditions_too: bool) -> _Defences:
 _GROUPED = r"\d{1,3}(?:[,. ]\d{3})+(?!\d)"
 _NUMBER = re.compile(rf"([-+]? ?(?:{_GROUPED}|\d{{1,9}}))(?:[.,]0{{1,2}})?(?: ?(?:hp|xp))?(?:$| ?\(|[,;] | [a-z]{{2}})")
 # As in `13 + PB`, or `5 times its level`.
-_FORMULA = re.compile(r"[^(]*(?:\d ?\+|\bplus\b|\btimes\b|\bper\b|\d (?:to|or) \d)")
+_FORMULA = re.compile(r"[^(]*(?:\d ?\+|\bplus\b|\btimes\b|\bper\b|\bfor e(?:ach|very)\b|\d (?:to|or) \d)")
 _DICE = re.compile(r"\(?(\d{0,3}d\d{1,3}(?: ?[-+] ?\d{1,5})?)\)?")
 _RATING = re.compile(
     rf"(?:cr ?)?(\d{{1,2}} ?/ ?[1-9]|\d{{0,2}}[.,]\d{{1,3}}|\d{{1,2}})(?:$| ?\(|[,;] | (?=xp|pb|or |{ROLES}))"
