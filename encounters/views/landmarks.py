@@ -44,13 +44,18 @@ def status_changes(events: Sequence[Event], battle: Battle) -> Iterator[StatusCh
 def landmarks(history: History) -> list[Landmark]:
     """Each of the game's kinds of landmark, with the numbers of the steps in which it came."""
     kinds = game_of(history.state_at(0)).display.landmark_kinds
-    found: dict[LandmarkCause, list[int]] = {cause: [] for cause, _ in kinds}
+    found: dict[LandmarkCause, set[int]] = {cause: set() for cause, _ in kinds}
+    edits = {}
     for number, step in enumerate(history.steps, 1):
-        causes: set[LandmarkCause] = {event.fate or type(event) for event in step.events}
-        # What is set by hand holds only the status that it leaves, so the state before it says whether that is new.
-        if any(event.by_hand for event in step.events):
-            changes = status_changes(step.events, history.state_at(number - 1))
-            causes.update(change.fate for change in changes if change.fate and step.events[change.place].by_hand)
-        for cause in causes & found.keys():
-            found[cause].append(number)
-    return [replace(landmark, steps=tuple(found[cause])) for cause, landmark in kinds]
+        for event in step.events:
+            cause = event.fate or type(event)
+            if cause in found:
+                found[cause].add(number)
+            elif event.by_hand:
+                edits[number] = step.events
+    # What is set by hand holds only the status that it leaves, so the state before it says whether that is new.
+    for number, events in edits.items():
+        for change in status_changes(events, history.state_at(number - 1)):
+            if change.fate in found and events[change.place].by_hand:
+                found[change.fate].add(number)
+    return [replace(landmark, steps=tuple(sorted(found[cause]))) for cause, landmark in kinds]
