@@ -21,7 +21,7 @@ class GameRules(ABC, Generic[P, C]):
     def removing(self, play: P, combatant: C) -> None:
         """Before a combatant is removed from the roster."""
 
-    def turned(self, play: P, combatant: C) -> None:
+    def turned(self, play: P, combatant: C, /) -> None:
         """After a combatant has changed sides."""
 
     def fitted(self, play: P, bearer: C, condition: Condition) -> Condition | None:
