@@ -29,6 +29,7 @@ _FIGURES = (
     r"\d*+ ?d\d+",
     r"\d++(?: ?\([^()]{1,30}\))? (?:\w+ ){0,2}damage",
     r"\d+ to hit(?! with spell)|recharges? \d|once per day",
+    r"(?:this|the|that) attack (?:twice|\w+ times)",
     # These stand for a DC or for dice that are written elsewhere.
     r"half (?:as much|(?:\w+ ){0,5}damage)|halves\b|half that|(?<=damage, )halved",
     r"(?:double[sd]?|twice) (?:that|as much|against|(?:the )?damage)",

@@ -86,7 +86,10 @@ _CHANGED_ROLL = re.compile(
     r"advantage on (?:the|this|that) (?:\w+ )?sav|(?:\bsav\w+|throw|turns?|^),? (?:with|at) (?:dis)?advantage"
     r"|automatically (?:fail|succeed)|(?<!it )(?:fail|succeed)s? automatically"
     r"|\bthe dc\b|\bsav\w+[\w ]{0,30} [-+]\d (?:penalty|bonus)|(?:penalty|bonus) (?:on|to) (?:the|this) sav"
+    r"|\bor none\b(?! on a succe)|\bsuccess ?: (?:the )?same"
 )
+# Some are spared whatever they roll, as in `Elves are immune`. An immunity for a time is what a success earns.
+_EXEMPTION = re.compile(r"\b(?:immune|unaffected|no effect on)\b(?!.*\b(?:for|until)\b)|^\w+ succeeds?$")
 _SPARED = re.compile(r"\b(?:negat|avoid|prevent)|\bnot\b|n't\b|\bonly\b")
 _NO_DAMAGE = re.compile(r"(?:negates|avoids|prevents)(?:\)|$| (?:the|this|all) (?:damage|effect))|takes? no damage")
 _FAILURE_HEADING = re.compile(r"\b(?:first )?failure ?[:.] ")
@@ -308,4 +311,8 @@ def read_save(save: Save, own_words: Collection[str], hit: Sequence[Part] | None
         reading = _read_effect_last(save, own_words, hit)
     if _LATER_OR_FOR_SOME.search(without_usual_if(save.lead.text)):
         reading.doubted.append(save.span)
+    for sentence in save.rest.sentences():
+        found = _EXEMPTION.search(sentence.text)
+        if found and not _SUCCESS.search(sentence.text, 0, found.start()):
+            reading.doubted.append(sentence.span(found))
     return reading

@@ -452,6 +452,10 @@ def test_a_multiattack_is_its_first_choice(text, attacks):
         "The save is made with a -2 penalty.",
         "The grapple ends after 1 round.",
         "Any healing ends the effect.",
+        "Elves are immune to this effect.",
+        "Creatures that can't hear are unaffected.",
+        "This has no effect on constructs.",
+        "Undead succeed.",
     ],
 )
 def test_a_later_sentence_that_changes_a_field_is_unread(sentence):
@@ -460,8 +464,22 @@ def test_a_later_sentence_that_changes_a_field_is_unread(sentence):
     assert (read(text), unread(text)) == (fields, [sentence])
 
 
-def test_a_success_that_spares_all_the_damage_is_read():
-    assert unread("Each makes a DC 9 Wisdom save or takes 2 fire damage. On a success it takes no damage.") == []
+@pytest.mark.parametrize("spared", ["takes no damage", "is unaffected", "is immune to it for 24 hours"])
+def test_a_success_that_spares_all_the_damage_is_read(spared):
+    assert unread(f"Each makes a DC 9 Wisdom save or takes 2 fire damage. On a success it {spared}.") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Each makes a DC 9 Wisdom save, taking 2 fire damage on a failed save, or none with cover.", "with cover"),
+        ("Wisdom Saving Throw: DC 9. Failure: 2 fire damage. Success: The same.", "The same"),
+        ("It makes this attack twice. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 2 fire damage.", "twice"),
+    ],
+)
+def test_damage_that_may_come_more_or_less_often_than_its_fields_say_is_unread(text, words):
+    (sentence,) = unread(text)
+    assert read(text)["damage"] == "2 fire" and words in sentence
 
 
 @pytest.mark.parametrize(
