@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from encounters.games import game_of
 from encounters.model.battle import Battle
 from encounters.model.errors import Refused
 from encounters.session.format import Change
 from encounters.session.history import History
 from encounters.session.log_reader import Log
-from encounters.view_models.formatting import NarrationLine
+from encounters.view_models.formatting import NarrationLine, purse_text
 from encounters.view_models.progress import Tracker
 from encounters.views.gm.state import spoils
 from tui.controllers.controller import Controller
@@ -24,6 +26,8 @@ ZOOMS = ("roster", "log", "loot", "tracker")
 
 class BattleController(Controller):
     roster_title, log_title, loot_title = "Roster", "Dice log", "Loot"
+    # Whether the battle is being played, and not replayed.
+    live = False
 
     def __init__(self, navigator: Navigation, history: History, cursor: Cursor) -> None:
         super().__init__(navigator)
@@ -52,7 +56,8 @@ class BattleController(Controller):
         return None
 
     def tracker(self) -> Tracker:
-        return self.display.tracker(self.battle, live=False)
+        tracker = self.display.tracker(self.battle, self.live)
+        return replace(tracker, title="The party holds") if self.battle.opening.downtime else tracker
 
     def next_key(self) -> str:
         """What the tracker writes before what comes next."""
@@ -60,11 +65,12 @@ class BattleController(Controller):
 
     def idle(self) -> str:
         """What the tracker says when nothing comes next."""
-        return "The battle is over." if self.battle.over else ""
+        return "The battle is over." if self.battle.outcome else ""
 
     def lead(self) -> str:
         """What the tracker shows in place of the round, if anything."""
-        return ""
+        opening = self.battle.opening
+        return purse_text(self.battle.party, opening.coinage) if opening.downtime else ""
 
     def loot(self) -> Sequence[NarrationLine]:
         return spoils(self.battle)

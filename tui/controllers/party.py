@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from msgspec.structs import replace
-
 from encounters.campaign.ledger import LedgerEntry, newcomers
 from encounters.campaign.party_session import PartySession
 from encounters.campaign.sheets import PartyFile
@@ -22,8 +20,7 @@ from encounters.model.errors import Problem, Refused
 from encounters.model.events import SheetChanged
 from encounters.model.text import unquoted
 from encounters.session.format import AnyLine, Step
-from encounters.view_models.formatting import NarrationLine, purse_text
-from encounters.view_models.progress import Tracker
+from encounters.view_models.formatting import NarrationLine
 from encounters.views.gm.party import correction_texts, ledger_lines
 from tui.controllers.controller import Title
 from tui.controllers.navigation import Navigation
@@ -212,12 +209,6 @@ class PartyController(PlayController):
 
     def title(self) -> Title:
         return super().title()._replace(name=f"{self._party.ledger.start.name}: between battles")
-
-    def tracker(self) -> Tracker:
-        return replace(super().tracker(), title="The party holds")
-
-    def lead(self) -> str:
-        return purse_text(self.battle.party, self.battle.opening.coinage)
 
     def loot(self) -> Sequence[NarrationLine]:
         return self._ledger_lines

@@ -18,7 +18,6 @@ from encounters.session.format import Amend, AnyLine, Change, DiceChosen, Redo, 
 from encounters.session.journal import Journal
 from encounters.session.session import Session
 from encounters.view_models.formatting import NarrationLine
-from encounters.view_models.progress import Tracker
 from encounters.views.gm.preview import menu_of, question_after
 from encounters.views.gm.second_thoughts import Offer, offers_at
 from tui.config import THEMES
@@ -51,6 +50,7 @@ class PlayController(BattleController):
     """A `disposable` log is deleted on leaving if nothing was played in it, or only a roster built and saved."""
 
     context = "play"
+    live = True
     keyboard: CommandRunner
 
     def __init__(
@@ -108,9 +108,6 @@ class PlayController(BattleController):
         saved = "waiting for a die" if isinstance(self.keyboard.mode, Rolling) else "saved"
         status = " · ".join([*parts, f"step {self.count}", saved])
         return Title(self.battle.opening.name, status, self._undone)
-
-    def tracker(self) -> Tracker:
-        return self.display.tracker(self.battle, live=True)
 
     def next_key(self) -> str:
         return self.keymap.key("next")

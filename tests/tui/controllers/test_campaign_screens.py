@@ -275,6 +275,14 @@ def test_the_party_screen_writes_the_recaps_of_the_last_battle(campaign):
     assert "miller" not in players.read_text(encoding="utf-8")
 
 
+def test_a_replay_of_the_party_screen_shows_its_holdings_and_no_battle(campaign):
+    replay = at_party().type("G3 Lantern<enter>R").navigator.controller
+    assert (replay.context, replay.tracker().title, replay.idle()) == ("replay", "The party holds", "")
+    assert "Lantern ×3" in replay.lead()
+    replay.do_first()
+    assert "Lantern" not in replay.lead()
+
+
 def test_last_time_names_a_battle_that_was_left_unfinished(campaign):
     assert "Unfinished: Ambush at the Ford, in round 1" in playing("ford", "hit c 1").type("H<ctrl+l>").text
 
