@@ -1,9 +1,10 @@
-"""Rolling dice notation, for an amount or for its own sake."""
+"""Rolling dice notation, for its own sake, or for an amount such as healing."""
 
 from encounters.dice.notation import Notation, face_text
 from encounters.model.combatant import Combatant
 from encounters.model.events import Rolled
-from encounters.rules.play import Play
+from encounters.rules.objections import within_reach
+from encounters.rules.play import Play, Who
 
 
 def roll_dice(play: Play, notation: Notation, label: str | None) -> None:
@@ -38,3 +39,10 @@ def roll_amount(
     if amount.has_dice:
         play.record(Rolled(amount.text, working, total, why))
     return max(0, total)
+
+
+def heal(play: Play, who: Who, amount: Notation) -> None:
+    targets = within_reach(play, who)
+    healing = roll_amount(play, amount, "healing")
+    for target in targets:
+        play.rules.mend(play, target.id, healing)

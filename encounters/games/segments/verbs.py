@@ -14,6 +14,7 @@ from encounters.games.segments.fighter import Fighter
 from encounters.games.segments.rules import attacks, challenges, damage, reactions, rewards, rounds
 from encounters.games.segments.terms import BATTLE_SEGMENTS, RATINGS, STANCES
 from encounters.rules.abilities import Usable, use
+from encounters.rules.amounts import heal
 from encounters.rules.play import Who
 
 _STAY = optional(choice("word", "stay"))
@@ -172,7 +173,7 @@ VERBS = (
         "heal",
         "h",
         "Heal wounds, then endurance, then agility",
-        damage.heal,
+        heal,
         takes(WHO, AMOUNT),
         preview=previews.of_healing,
         in_aftermath=True,

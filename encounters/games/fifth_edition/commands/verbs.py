@@ -30,6 +30,7 @@ from encounters.games.fifth_edition.rules import attacks, conditions, d20, hit_p
 from encounters.model import limits
 from encounters.model.errors import Refused
 from encounters.model.terms import OTHER_SIDE
+from encounters.rules.amounts import heal
 from encounters.rules.conditions import mark
 from encounters.rules.play import Who
 from encounters.view_models.formatting import SIDE_NAMES
@@ -181,7 +182,7 @@ VERBS = (
         label="damage",
         other_names=("damage",),
     ),
-    verb("Damage", "heal", "h", "Restore hit points", hit_points.heal, takes(WHO, AMOUNT), in_aftermath=True),
+    verb("Damage", "heal", "h", "Restore hit points", heal, takes(WHO, AMOUNT), in_aftermath=True),
     verb(
         "Damage", "temp", "T", "Give temporary hit points", hit_points.give_temp, takes(WHO, AMOUNT), in_aftermath=True
     ),

@@ -252,13 +252,6 @@ def mend(play: FifthPlay, who: int, amount: int) -> None:
     play.record(Healed(who, with_hp(c, c.hp + gain) if gain else c.vitals, gain))
 
 
-def heal(play: FifthPlay, who: Who, amount: Notation) -> None:
-    targets = within_reach(play, who)
-    healing = roll_amount(play, amount, "healing")
-    for target in targets:
-        mend(play, target.id, healing)
-
-
 def give_temp(play: FifthPlay, who: Who, amount: Notation) -> None:
     targets = within_reach(play, who)
     temp = roll_amount(play, amount, "temporary HP")

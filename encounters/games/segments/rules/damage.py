@@ -98,13 +98,6 @@ def mend(play: SegmentPlay, who: int, amount: int) -> None:
     play.record(Healed(who, c.agility + agility, c.endurance + endurance, wounds, status, closed + endurance + agility))
 
 
-def heal(play: SegmentPlay, who: Who, amount: Notation) -> None:
-    targets = within_reach(play, who)
-    healing = roll_amount(play, amount, "healing")
-    for target in targets:
-        mend(play, target.id, healing)
-
-
 def revive(play: SegmentPlay, who: Who) -> None:
     def objection(c: Fighter) -> str | None:
         return f"{c.name} is active and has no wounds" if c.status == "active" and not c.wounds else None
