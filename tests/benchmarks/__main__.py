@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from tests.benchmarks.inputs import Inputs
-from tests.benchmarks.measures import SECTIONS
+from tests.benchmarks.measures import SECTIONS, Contest, in_turns
 from tests.benchmarks.timing import Program
 from tests.support import GMSCREEN
 
@@ -41,7 +41,9 @@ with tempfile.TemporaryDirectory() as root:
     for name in options.sections or SECTIONS:
         measured = programs[:1] if name == "features" else programs
         ours, *others = ({row.measure: row for row in SECTIONS[name](program, inputs)} for program in measured)
-        others = others or [{}] * len(programs[1:])
         for measure, row in ours.items():
-            theirs = [other[measure].figure if measure in other else "" for other in others]
-            print_row(measure, row.figure, *theirs, row.target if row.met else f"**missed**: {row.target}")
+            theirs = [other[measure] for other in others]
+            if isinstance(row, Contest):
+                row, *theirs = in_turns(row, *theirs)
+            figures = [other.figure for other in theirs] or [""] * len(programs[1:])
+            print_row(measure, row.figure, *figures, row.target if row.met else f"**missed**: {row.target}")

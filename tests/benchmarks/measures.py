@@ -1,6 +1,7 @@
 """What is measured. Each section is given a program and the inputs, and yields its rows."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from statistics import median
 from typing import NamedTuple
 
@@ -18,8 +19,34 @@ class Row(NamedTuple):
     met: bool = True
 
 
+class Contest(NamedTuple):
+    """A measure whose target is to be no worse than the other program. `take` measures it once."""
+
+    measure: str
+    take: Callable[[], float]
+    shown: Callable[[float], str] = ms
+    runs: int = 15
+
+
+def in_turns(ours, theirs=None):
+    """The rows of a contest. The programs take turns, since a machine's speed drifts."""
+    if theirs is None:
+        return [Row(ours.measure, ours.shown(median(ours.take() for _ in range(ours.runs))))]
+    own, other = zip(*[(ours.take(), theirs.take()) for _ in range(ours.runs)], strict=True)
+    ratio = median(a / b for a, b in zip(own, other, strict=True))
+    return [
+        Row(ours.measure, f"{ours.shown(median(own))}, {ratio:.2f} times the other", "no worse", ratio <= 1),
+        Row(ours.measure, ours.shown(median(other))),
+    ]
+
+
 def within(measure, seconds, limit):
     return Row(measure, ms(seconds), ms(limit).replace(".0 ", " "), seconds <= limit)
+
+
+def memory(measure, term):
+    peak = t.peak_mb(term.process.pid)
+    return Contest(measure, lambda: peak, "{:.0f} MB".format, runs=1)
 
 
 def keys(program, inputs):
@@ -60,17 +87,17 @@ def crowds(program, inputs):
 
 def long_log(program, inputs):
     log = inputs.log("segments", 12, 100_000)
-    yield Row("Opening a log of 100,000 steps", ms(program.launch("replay", log)))
+    yield Contest("Opening a log of 100,000 steps", lambda: program.launch("replay", log, runs=1))
     with program.open("replay", log) as term:
         times = []
         for step in range(1_234, 100_000, 4_999):
             term.press(f"g{step}", until=f"step: {step}")
             times.append(t.key_time(term, "\r"))
         yield within("Going to any step of it, at worst", max(times), A_MOMENT)
-        yield Row("Memory with it open", f"{t.peak_mb(term.process.pid):.0f} MB")
+        yield memory("Memory with it open", term)
     with program.open("play", program.copy_of(inputs.log("segments", 12, 100))) as term:
         t.damage_times(term, 50)
-        yield Row("Memory in ordinary play", f"{t.peak_mb(term.process.pid):.0f} MB")
+        yield memory("Memory in ordinary play", term)
         yield Row("Idle", f"{t.idle_share(term.process.pid):.2%} of a core")
 
 
@@ -84,8 +111,8 @@ def campaign(program, inputs):
 
 
 def commands(program, inputs):
-    encounter = inputs.encounter(4, 6, 6, False)
-    yield Row("A forecast of 10,000 battles", ms(program.command("odds", encounter, "-n", 10_000, "--seed", 1)))
+    odds = "odds", inputs.encounter(4, 6, 6, False), "-n", 10_000, "--seed", 1
+    yield Contest("A forecast of 10,000 battles", lambda: program.command(*odds, runs=1))
     source = inputs.monsters(330)
     times = [program.command("import", source, "-o", f"{run}.yaml", runs=1) for run in range(3)]
     yield Row("Importing 330 monsters", ms(median(times)))
