@@ -24,7 +24,7 @@ _HOLDINGS = ("money", "supplies")
 def _forfeit(text: str) -> str:
     """What a defeat costs: money, supplies, nothing, or the GM's own words."""
     text = values.prose(text)
-    if text.lower() in values.NONE_WORDS:
+    if values.is_none(text):
         return ""
     if text.lower() in _HOLDINGS:
         return text.lower()

@@ -28,7 +28,7 @@ _SPELLINGS = {
     "maneuvre": "maneuver",
     "note": "notes",
 }
-NONE_WORDS = ("", "none", "null", "~", "-")
+_NONE_WORDS = ("", "none", "null", "~", "-")
 
 
 @lru_cache(maxsize=1_024)
@@ -60,8 +60,12 @@ def side(text: str) -> str:
     return OneOf("hero", "foe")(singular)
 
 
+def is_none(text: str) -> bool:
+    return text.strip().lower() in _NONE_WORDS
+
+
 def rating_or_none(text: str) -> int | None:
-    return None if text.strip().lower() in NONE_WORDS else rating(text)
+    return None if is_none(text) else rating(text)
 
 
 def yes_no(text: str) -> bool:

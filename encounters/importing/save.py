@@ -218,12 +218,13 @@ def _folder_with_bestiary_file(path: Path) -> Folder | None:
 def _files(game: Game, foes: Sequence[Imported], most_bytes: int) -> Iterator[tuple[str, list[Imported]]]:
     """The text of as many files as it takes to hold some foes, and the foes of each."""
     head = _yaml_head(game, "foes")
+    room = most_bytes - len(text_bytes(head))
     texts: list[str] = []
     held: list[Imported] = []
     size = 0
     for foe, entry in zip(foes, _yaml_entries(game, foes), strict=True):
         length = len(text_bytes(entry))
-        if held and len(text_bytes(head)) + size + length > most_bytes:
+        if held and size + length > room:
             yield head + "".join(texts), held
             texts, held, size = [], [], 0
         texts.append(entry)

@@ -18,7 +18,7 @@ from tui.input.mode import Keyboard
 from tui.text.lines import BLANK, Line, table, wrapped
 
 
-# These two run in the background, and import the template library there so that no key waits for it.
+# These three run in the background, and import the template library there so that no key waits for it.
 def _chronicles(folder: Folder) -> tuple[Path, Path]:
     from encounters.views.reports.rendering import write_chronicles
 
@@ -31,6 +31,12 @@ def _recaps(folder: Folder, log: Log, lines: list[AnyLine]) -> tuple[Path, Path]
     as_it_was = Log(log.path, log.header, History(log.header.opening))
     as_it_was.follow(*lines)
     return write_recaps(folder, as_it_was)
+
+
+def _recaps_of_file(folder: Folder, path: Path) -> tuple[Path, Path]:
+    from encounters.views.reports.rendering import write_recaps
+
+    return write_recaps(folder, read_log(path))
 
 
 def _write(navigator: Navigation, reports: Callable[[], tuple[Path, Path]]) -> None:
@@ -48,13 +54,7 @@ def begin_recaps(navigator: Navigation, log: Log) -> None:
 
 def begin_recaps_of_file(navigator: Navigation, path: Path) -> None:
     """Write the recaps of a battle that is not open."""
-    folder = navigator.folder
-
-    def recaps() -> tuple[Path, Path]:
-        log = read_log(path)
-        return _recaps(folder, log, log.lines)
-
-    _write(navigator, recaps)
+    _write(navigator, partial(_recaps_of_file, navigator.folder, path))
 
 
 def _story_lines(chronicle: Chronicle, whole: bool) -> Iterator[Line]:

@@ -95,7 +95,7 @@ def item_table(entries: Iterable[str]) -> tuple[str, ...]:
 
 def item_line(text: str) -> tuple[str, ...]:
     """An item table on one line, with commas between its entries."""
-    return () if text.strip().lower() in values.NONE_WORDS else item_table(split_outside_brackets(text))
+    return () if values.is_none(text) else item_table(split_outside_brackets(text))
 
 
 def _items(document: Document, node: Node) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ from encounters.games.fifth_edition.model.conditions import TimedCondition
 from encounters.games.fifth_edition.model.creature import Creature, FifthBlock
 from encounters.games.fifth_edition.model.spells import KnownSpell
 from encounters.games.fifth_edition.model.stats import Stats
-from encounters.games.fifth_edition.model.terms import COINAGE, SCORES, Kind, skill_text
+from encounters.games.fifth_edition.model.terms import COINAGE, SCORES, Kind, modifier_of, skill_text
 from encounters.games.fifth_edition.odds.exact import chance_to_die
 from encounters.games.fifth_edition.rules.d20 import passive_perception
 from encounters.games.fifth_edition.rules.reactions import has_reacted
@@ -95,8 +95,7 @@ def _numbers(c: Creature) -> list[Section]:
 
 
 def _scores(stats: Stats) -> Section:
-    scores = zip(SCORES, stats.scores, strict=True)
-    shown = [Stat(score.capitalize(), f"{value} ({stats.modifier(score):+})") for score, value in scores]
+    shown = [Stat(score.capitalize(), f"{value} ({modifier_of(value):+})") for score, value in stats.by_score.items()]
     return Section("Scores", tuple(shown))
 
 

@@ -11,7 +11,7 @@ from encounters.files.condition_text import condition_name, name_text, read_cond
 from encounters.files.document import Document, Node
 from encounters.files.game_fields import AnyFields
 from encounters.files.values import ReadValue
-from encounters.games.fifth_edition.files.values import defences, is_none, saving_throw, someone
+from encounters.games.fifth_edition.files.values import defences, saving_throw, someone
 from encounters.games.fifth_edition.model.conditions import ROLLS, Effect, TimedCondition, standard_effect
 from encounters.games.fifth_edition.model.terms import CONDITIONS, DAMAGE_TYPES, SCORE_NAMES, SCORES
 from encounters.model import limits
@@ -27,7 +27,7 @@ _ROLL_WORDS: dict[str, str] = {
 
 
 def _rolls(text: str) -> tuple[str, ...]:
-    if is_none(text):
+    if values.is_none(text):
         return ()
     rolls = [_ROLL_WORDS.get(word, word) for word in re.findall(r"[^\s,]+", text.lower())]
     for roll in rolls:

@@ -39,7 +39,6 @@ from encounters.games.fifth_edition.files.values import (
     damage_types,
     defences,
     hit_points,
-    is_none,
     modifier_dice,
     recharge,
     remarked,
@@ -172,7 +171,7 @@ _REGENERATION: Schema = {"hp": values.amount, "unless": _UNLESS, "undying": valu
 
 def _regeneration_line(text: str) -> Regeneration | None:
     """`10`, or `10 unless acid, fire undying`."""
-    if is_none(text) or text.strip() == "0":
+    if values.is_none(text) or text.strip() == "0":
         return None
     plain = text.lower().replace("undying", "").strip(" ,")
     hp, _, unless = plain.partition(" unless ")

@@ -12,7 +12,7 @@ from encounters.files.ability_lists import allowance_text, effect_schema, read_c
 from encounters.files.condition_text import read_condition
 from encounters.files.document import Document, MayBeBlank, Nested, Node, Schema
 from encounters.files.game_fields import AnyFields
-from encounters.games.fifth_edition.files.values import is_none, score_named
+from encounters.games.fifth_edition.files.values import score_named
 from encounters.games.fifth_edition.model.creature import FifthBlock
 from encounters.games.fifth_edition.model.spells import (
     ALL,
@@ -155,7 +155,7 @@ def spellcasting_field(game: AnyFields) -> Nested:
 
     def read(document: Document, node: Node) -> Spellcasting | None:
         if node.text is not None:
-            return None if is_none(node.text) else document.scalar(node, "spellcasting", _dc_alone)
+            return None if values.is_none(node.text) else document.scalar(node, "spellcasting", _dc_alone)
         fields = document.fields(node, "spellcasting", schema)
         if "dc" not in fields:
             raise document.error(node.line, "spellcasting needs the DC of its saves, as in dc: 13")

@@ -45,10 +45,6 @@ _BONUS_EXAMPLES = {
 }
 
 
-def is_none(text: str) -> bool:
-    return text.strip().lower() in values.NONE_WORDS
-
-
 def remarked(read: ReadValue) -> ReadValue:
     """A reader that passes over a remark in brackets, as in `15 (natural armor)`."""
 
@@ -70,7 +66,7 @@ def hit_points(text: str) -> int | Notation:
 
 def challenge_rating(text: str) -> str:
     text = text.strip().lower().removeprefix("cr").replace(" ", "").replace("⁄", "/")
-    if is_none(text):
+    if values.is_none(text):
         return ""
     rating = _FRACTIONS.get(text, text.removesuffix(".0"))
     if rating not in XP_BY_CR:
@@ -118,7 +114,7 @@ def bonuses(field: str, pairs: Iterable[tuple[str, str]]) -> tuple[tuple[str, in
 
 def bonuses_line(field: str, text: str) -> tuple[tuple[str, int], ...]:
     """`Dex +5, Con +3`, or `Perception +4, Sleight of Hand +5`."""
-    if is_none(text):
+    if values.is_none(text):
         return ()
     entries = [re.fullmatch(r"([a-z][a-z_ ]*+):? *(\S+)", entry.strip()) for entry in plain_signs(text).split(",")]
     if not all(entries):
@@ -145,7 +141,7 @@ def _defence_words(text: str) -> Iterator[tuple[str, bool, str]]:
 @lru_cache(maxsize=256)
 def defences(conditions: tuple[str, ...], text: str) -> tuple[str, ...]:
     """Damage types and, where they may be among them, `conditions`."""
-    if is_none(text):
+    if values.is_none(text):
         return ()
     entries = []
     for word, mundane, metal in _defence_words(text):
@@ -163,7 +159,7 @@ def defences(conditions: tuple[str, ...], text: str) -> tuple[str, ...]:
 
 def carried_items(text: str) -> tuple[str, ...]:
     """A foe's items on one line, with commas between them."""
-    if is_none(text):
+    if values.is_none(text):
         return ()
     items = split_outside_brackets(text)
     for item in items:
